@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Connector;
 import dev.cairn.evals.harness.OpenIdProvider;
 import dev.cairn.evals.harness.Reply;
+import dev.cairn.evals.harness.Rest;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.io.IOException;
 import java.net.CookieManager;
 import java.net.HttpCookie;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -33,6 +36,8 @@ import org.junit.jupiter.api.Test;
 @Tag(BlackBox.STANDALONE)
 @Order(Integer.MAX_VALUE)
 class OidcIT {
+    private static final String METADATA = "/.well-known/oauth-protected-resource";
+
     private static OpenIdProvider provider;
 
     @BeforeAll
@@ -41,8 +46,11 @@ class OidcIT {
         provider.setDown(true);
         Map<String, String> settings = new HashMap<>(provider.settings());
         settings.put("CAIRN_OIDC_REQUIRED_CLAIM", "groups=cairn");
+        settings.put("CAIRN_OIDC_SCOPES", "profile,memory");
+        settings.put("CAIRN_OIDC_PERSON_CLIENTS", "intranet");
         stack.use(settings);
         stack.admin().mcp().call("memory_status");
+        stack.anonymous().root().get(METADATA).expect(200);
         assertThat(provider.requests())
                 .as("calls to the provider before anybody signs in")
                 .isZero();
@@ -70,6 +78,87 @@ class OidcIT {
                         .toString())
                 .contains("third floor");
         assertThat(renamed.agent().found("global", "desk floor")).hasSize(1);
+    }
+
+    @Test
+    void challengeLeadsToMetadataThatNamesTheProvider(Stack stack) {
+        Rest visitor = stack.anonymous().root();
+
+        assertThat(visitor.post("/mcp?tools=core", Body.of()).expect(401).header("WWW-Authenticate"))
+                .isEqualTo("Bearer resource_metadata=\"" + stack.url() + METADATA + "/mcp\", scope=\"profile memory\"");
+        assertThat(stack.as("eve", "stale").root().get("/mcp/sse").expect(401).header("WWW-Authenticate"))
+                .contains(METADATA + "/mcp/sse\"", "error=\"invalid_token\"");
+        for (String path : List.of("", "/mcp", "/mcp/sse")) {
+            Reply metadata = visitor.get(METADATA + path).expect(200);
+            assertThat(metadata.text("resource")).isEqualTo(stack.url() + path);
+            assertThat(metadata.text("authorization_servers.0")).isEqualTo(provider.issuer());
+        }
+        visitor.header("Host", "example.com").get(METADATA).problem(403);
+    }
+
+    @Test
+    void officialClientSignsInAndIsAnAgentOverRestToo(Stack stack) throws IOException, InterruptedException {
+        ObjectNode walter = account("walter");
+        provider.signIn(walter);
+
+        Connector connector =
+                Connector.signIn(stack, "/mcp?tools=all", page -> browse(URI.create(page), new CookieManager()));
+
+        assertThat(connector.text("status.token_kind")).isEqualTo("agent");
+        User agent = stack.as("walter", connector.text("access_token"));
+        agent.post("/tokens", Body.of("name", "mine", "kind", "person")).problem(403);
+        agent.post("/sign-in-links", Body.of()).problem(403);
+        assertThat(holder(stack, walter).get("/me").text("name"))
+                .isEqualTo(agent.get("/me").text("name"));
+    }
+
+    @Test
+    void onlyTokensOfCairnsOwnAndNamedClientsAreAPersonsAndOnlyOverRest(Stack stack) {
+        for (ObjectNode claims :
+                List.of(Body.of(), Body.of("azp", OpenIdProvider.CLIENT), Body.of("azp", "intranet"))) {
+            User user = holder(stack, account("john").setAll(claims));
+            assertThat(user.get("/status").text("token_kind")).isEqualTo("person");
+            assertThat(user.mcp().call("memory_status").text("token_kind")).isEqualTo("agent");
+        }
+        for (ObjectNode claims : List.of(
+                Body.of("azp", "connector"),
+                Body.of("cid", "connector"),
+                Body.of("aud", stack.url() + "/"),
+                Body.of("aud", List.of(OpenIdProvider.CLIENT, stack.url() + "/mcp"), "azp", OpenIdProvider.CLIENT))) {
+            assertThat(holder(stack, account("john").setAll(claims))
+                            .get("/status")
+                            .text("token_kind"))
+                    .isEqualTo("agent");
+        }
+    }
+
+    @Test
+    void revokedClientStaysOutUntilItsUserSignsInAgain(Stack stack) {
+        long now = Instant.now().getEpochSecond();
+        ObjectNode monica = account("monica");
+        ObjectNode connector = monica.deepCopy().put("azp", "connector").put("auth_time", now - 60);
+        holder(stack, connector).get("/me").expect(200);
+        Reply tokens = holder(stack, monica).get("/tokens");
+        assertThat(tokens.each("items", "name")).containsExactly("oidc-connector", "oidc");
+
+        holder(stack, monica).delete("/tokens/" + tokens.text("items.0.id"));
+
+        assertThat(holder(stack, connector).get("/me").problem(401)).contains("revoked");
+        holder(stack, connector.put("auth_time", now + 600)).get("/me").expect(200);
+    }
+
+    @Test
+    void refusalNamesTheMissingAudience(Stack stack) {
+        for (ObjectNode flaw : List.of(
+                Body.of("aud", "account"), Body.of().putNull("aud"), Body.of("aud", "http://127.0.0.1:1/mcp"))) {
+            User eve = holder(stack, account("eve").setAll(flaw));
+            assertThat(eve.root()
+                            .header("Host", "127.0.0.1:1")
+                            .post("/mcp", Body.of())
+                            .problem(401))
+                    .contains("audience (aud) holds neither cairn nor " + stack.url() + "/mcp");
+        }
+        assertThat(stack.logs()).contains("audience (aud) holds neither");
     }
 
     @Test
@@ -107,7 +196,7 @@ class OidcIT {
         provider.signIn(fox);
         CookieManager cookies = new CookieManager();
 
-        HttpResponse<String> home = browse(stack, cookies);
+        HttpResponse<String> home = browse(stack.url().resolve("/oidc/login"), cookies);
 
         assertThat(home.uri().getPath()).isEqualTo("/");
         assertThat(home.body()).contains(holder(stack, fox).get("/me").text("name"));
@@ -116,20 +205,19 @@ class OidcIT {
                 .noneMatch(name -> name.startsWith("q_"));
 
         provider.signIn(account("outsider").without("groups"));
-        assertThat(browse(stack, new CookieManager()).statusCode()).isEqualTo(401);
+        assertThat(browse(stack.url().resolve("/oidc/login"), new CookieManager())
+                        .statusCode())
+                .isEqualTo(401);
     }
 
-    private static HttpResponse<String> browse(Stack stack, CookieManager cookies)
+    private static HttpResponse<String> browse(URI page, CookieManager cookies)
             throws IOException, InterruptedException {
         return HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .cookieHandler(cookies)
                 .followRedirects(HttpClient.Redirect.NORMAL)
                 .build()
-                .send(
-                        HttpRequest.newBuilder(stack.url().resolve("/oidc/login"))
-                                .build(),
-                        HttpResponse.BodyHandlers.ofString());
+                .send(HttpRequest.newBuilder(page).build(), HttpResponse.BodyHandlers.ofString());
     }
 
     private static ObjectNode account(String name) {

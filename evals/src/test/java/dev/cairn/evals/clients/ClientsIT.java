@@ -4,12 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Prerequisite;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -31,11 +30,7 @@ class ClientsIT {
 
     @Test
     void typescriptClientPassesItsChecks(Stack stack) {
-        require(
-                "the TypeScript client's tests, lint and type check need Node.js 20 or newer, with npm.",
-                "sh",
-                "-c",
-                "command -v npm && node -e 'process.exit(+(parseInt(process.versions.node) < 20))'");
+        Prerequisite.node("the TypeScript client's tests, lint and type check");
 
         String out = check(stack, "typescript", "--test-reporter=tap");
 
@@ -44,7 +39,7 @@ class ClientsIT {
 
     @Test
     void pythonClientPassesItsChecks(Stack stack) {
-        require(
+        Prerequisite.require(
                 "the Python client's tests, ruff and mypy need Python 3.11 or newer with venv, as python3 or in PYTHON.",
                 System.getenv().getOrDefault("PYTHON", "python3"),
                 "-c",
@@ -66,30 +61,5 @@ class ClientsIT {
                 .out();
         System.out.println(out);
         return out;
-    }
-
-    private static void require(String need, String... probe) {
-        if (!succeeds(probe)) {
-            assertThat(System.getenv("CI"))
-                    .as("With CI=true nothing may be skipped, and " + need)
-                    .isNotEqualTo("true");
-            System.err.println("SKIPPED: " + need);
-            Assumptions.abort(need);
-        }
-    }
-
-    private static boolean succeeds(String... command) {
-        try {
-            return new ProcessBuilder(command)
-                            .redirectErrorStream(true)
-                            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                            .start()
-                            .onExit()
-                            .join()
-                            .exitValue()
-                    == 0;
-        } catch (IOException notInstalled) {
-            return false;
-        }
     }
 }

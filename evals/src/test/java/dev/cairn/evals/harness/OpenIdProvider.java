@@ -26,7 +26,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** An OpenID provider on loopback: discovery, keys, and the code flow with PKCE, for whoever a test has signed in. */
+/** An OpenID provider on loopback: discovery, keys, registration, and the code flow with PKCE, for whoever a test has signed in. */
 public final class OpenIdProvider implements AutoCloseable {
     public static final String CLIENT = "cairn";
     private static final String SECRET = "a-client-secret-of-the-test-provider";
@@ -103,12 +103,29 @@ public final class OpenIdProvider implements AutoCloseable {
                                     issuer() + "/authorize",
                                     "token_endpoint",
                                     issuer() + "/token",
+                                    "registration_endpoint",
+                                    issuer() + "/register",
+                                    "response_types_supported",
+                                    List.of("code"),
+                                    "subject_types_supported",
+                                    List.of("public"),
+                                    "id_token_signing_alg_values_supported",
+                                    List.of("RS256"),
+                                    "code_challenge_methods_supported",
+                                    List.of("S256"),
                                     "jwks_uri",
                                     issuer() + "/keys"));
                 case "/keys" -> send(exchange, 200, Body.of("keys", List.of(publicKey())));
                 case "/authorize" -> authorize(exchange);
                 case "/token" -> redeem(exchange);
-                default -> send(exchange, 503, Body.of());
+                case "/register" ->
+                    send(
+                            exchange,
+                            201,
+                            Json.MAPPER
+                                    .readValue(exchange.getRequestBody(), ObjectNode.class)
+                                    .put("client_id", "connector"));
+                default -> send(exchange, down ? 503 : 404, Body.of());
             }
         } catch (GeneralSecurityException e) {
             throw new IOException(e);
@@ -129,10 +146,14 @@ public final class OpenIdProvider implements AutoCloseable {
         Map<String, String> asked = authorizations.remove(sent.get("code"));
         String client = "Basic " + Base64.getEncoder().encodeToString(bytes(CLIENT + ":" + SECRET));
         String challenge = encode(MessageDigest.getInstance("SHA-256").digest(bytes(sent.get("code_verifier"))));
-        if (asked == null
-                || !challenge.equals(asked.get("code_challenge"))
-                || !client.equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+        if (asked == null || !challenge.equals(asked.get("code_challenge"))) {
             send(exchange, 400, Body.of("error", "invalid_grant"));
+        } else if (!asked.get("client_id").equals(CLIENT)) {
+            ObjectNode claims =
+                    signedIn.deepCopy().put("aud", sent.get("resource")).put("client_id", asked.get("client_id"));
+            send(exchange, 200, Body.of("token_type", "Bearer", "access_token", token(claims)));
+        } else if (!client.equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+            send(exchange, 401, Body.of("error", "invalid_client"));
         } else {
             send(
                     exchange,

@@ -25,7 +25,7 @@ public class Rest {
     private final String prefix;
     private final Map<String, String> headers;
 
-    Rest(URI server, Map<String, String> headers) {
+    public Rest(URI server, Map<String, String> headers) {
         this(server, "/api/v1", headers);
     }
 

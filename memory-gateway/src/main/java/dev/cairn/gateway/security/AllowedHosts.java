@@ -24,19 +24,40 @@ public class AllowedHosts {
                         "CAIRN_PUBLIC_URL must be an http or https URL, such as https://cairn.example.com")));
     }
 
-    private record Origin(String host, int port) {
+    private record Origin(String scheme, String host, int port) {
         static Optional<Origin> parse(String url) {
             try {
                 URI uri = new URI(url.strip().toLowerCase(Locale.ROOT));
                 if (uri.getHost() == null || !Set.of("http", "https").contains(String.valueOf(uri.getScheme()))) {
                     return Optional.empty();
                 }
-                int usualPort = uri.getScheme().equals("https") ? 443 : 80;
-                return Optional.of(new Origin(uri.getHost(), uri.getPort() < 0 ? usualPort : uri.getPort()));
+                int port = uri.getPort() < 0 ? usualPort(uri.getScheme()) : uri.getPort();
+                return Optional.of(new Origin(uri.getScheme(), uri.getHost(), port));
             } catch (URISyntaxException e) {
                 return Optional.empty();
             }
         }
+
+        String url() {
+            return scheme + "://" + host + (port == usualPort(scheme) ? "" : ":" + port);
+        }
+
+        private static int usualPort(String scheme) {
+            return scheme.equals("https") ? 443 : 80;
+        }
+    }
+
+    /**
+     * The server's own address, for a request that passed {@link #check}. The port is never the one in the Host
+     * header, with which a caller could pass this server off as another on the same machine.
+     */
+    String address(HttpServerRequest request) {
+        return publicOrigin
+                .orElseGet(() -> new Origin(
+                        "http",
+                        request.authority().host().toLowerCase(Locale.ROOT),
+                        request.localAddress().port()))
+                .url();
     }
 
     public void check(HttpServerRequest request) {

@@ -4,6 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.identity.OidcAccountService;
+import dev.cairn.domain.identity.OidcSettings;
 import dev.cairn.gateway.console.BrowserSessions;
 import dev.cairn.service.Problem;
 import io.quarkus.oidc.AccessTokenCredential;
@@ -19,7 +20,10 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.jboss.logging.Logger;
 
@@ -29,11 +33,23 @@ public class OidcSignIn {
     private static final Logger LOG = Logger.getLogger(OidcSignIn.class);
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 
+    /** Where providers name the client that a token was issued to: OpenID Connect, RFC 9068, Okta, Entra ID. */
+    private static final List<String> CLIENT_CLAIMS = List.of("azp", "client_id", "cid", "appid");
+
+    private final OidcSettings settings;
+    private final ProtectedResource resource;
     private final OidcTenants tenants;
     private final IdentityProviderManager verifier;
     private final OidcAccountService accounts;
 
-    OidcSignIn(OidcTenants tenants, IdentityProviderManager verifier, OidcAccountService accounts) {
+    OidcSignIn(
+            OidcSettings settings,
+            ProtectedResource resource,
+            OidcTenants tenants,
+            IdentityProviderManager verifier,
+            OidcAccountService accounts) {
+        this.settings = settings;
+        this.resource = resource;
         this.tenants = tenants;
         this.verifier = verifier;
         this.accounts = accounts;
@@ -52,7 +68,41 @@ public class OidcSignIn {
         if (!tenants.isOn() || !OidcTenants.isJwt(token)) {
             return Optional.empty();
         }
-        return Optional.of(accounts.of(verify(context, token)));
+        JsonWebToken verified = verify(context, token);
+        Set<String> audiences = Objects.requireNonNullElse(verified.getAudience(), Set.of());
+        boolean forMcp = audiences.stream().anyMatch(audience -> resource.isNamedBy(audience, context.request()));
+        if (!forMcp && !audiences.contains(audience())) {
+            throw missingAudience(context.request());
+        }
+        Optional<String> client = CLIENT_CLAIMS.stream()
+                .flatMap(claim -> verified.claim(claim).stream())
+                .map(Object::toString)
+                .findFirst();
+        // An MCP client's token is an agent's over REST too, or the agent could get a person's rights by going there.
+        boolean person = !ProtectedResource.isMcp(context)
+                && audiences.contains(audience())
+                && client.map(this::actsAsPerson).orElse(true)
+                && !audiences.contains(resource.mcpAddress(context.request()));
+        return Optional.of(person ? accounts.person(verified) : accounts.agent(verified, client.orElse("")));
+    }
+
+    private String audience() {
+        return settings.audience().orElseGet(tenants::clientId);
+    }
+
+    private boolean actsAsPerson(String client) {
+        return client.equals(tenants.clientId())
+                || settings.personClients().orElse(List.of()).contains(client);
+    }
+
+    /** Logged too, since a hosted client shows its user none of the answer. */
+    private CairnException missingAudience(HttpServerRequest request) {
+        String detail = "The OIDC token is genuine, but its audience (aud) holds neither " + audience() + " nor "
+                + resource.mcpAddress(request)
+                + ". Have the provider add one of them to its access tokens (in Keycloak, "
+                + "with an audience mapper), or set CAIRN_OIDC_AUDIENCE.";
+        LOG.warn(detail);
+        return CairnException.unauthenticated("invalid_token", detail);
     }
 
     void install(@Observes Router router, BrowserSessions sessions) {
@@ -71,7 +121,7 @@ public class OidcSignIn {
         } catch (AuthenticationFailedException e) {
             throw CairnException.unauthenticated(
                     "invalid_token",
-                    "This OIDC token has expired, or has the wrong issuer, audience, signature or claims. Sign in again.");
+                    "This OIDC token has expired, or has the wrong issuer, signature or claims. Sign in again.");
         } catch (RuntimeException e) {
             throw unreachable(e);
         }
@@ -84,7 +134,7 @@ public class OidcSignIn {
         context.request().cookies().stream()
                 .filter(cookie -> cookie.getName().startsWith("q_session"))
                 .forEach(cookie -> cookie.setValue("").setMaxAge(0));
-        sessions.start(context, accounts.of(verified).tokenId());
+        sessions.start(context, accounts.person(verified).tokenId());
         var unused = context.redirect("/");
     }
 

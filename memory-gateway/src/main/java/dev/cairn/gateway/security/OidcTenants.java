@@ -1,5 +1,6 @@
 package dev.cairn.gateway.security;
 
+import dev.cairn.core.net.HttpProxy;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.domain.identity.OidcSettings;
 import dev.cairn.service.PortGuard;
@@ -13,6 +14,8 @@ import io.quarkus.runtime.Startup;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -43,7 +46,8 @@ class OidcTenants implements TenantConfigResolver {
         tenants = settings.issuer()
                 .map(issuer -> new Tenants(
                         browser(issuer, secret, https),
-                        tenant("api", issuer, settings.audience().orElseGet(this::clientId))
+                        // OidcSignIn checks the audience, so that its refusal can name the one that is missing.
+                        tenant("api", issuer, "any")
                                 .applicationType(ApplicationType.SERVICE)
                                 .build()));
     }
@@ -93,6 +97,12 @@ class OidcTenants implements TenantConfigResolver {
         OidcTenantConfigBuilder tenant =
                 OidcTenantConfig.authServerUrl(issuer).tenantId(id).clientId(clientId());
         settings.clientSecret().ifPresent(tenant::credentials);
+        proxy(issuer)
+                .ifPresent(proxy -> tenant.proxy(
+                        proxy.address().getHostString(),
+                        proxy.address().getPort(),
+                        proxy.user().orElse(null),
+                        proxy.user().isEmpty() ? null : proxy.password()));
         var token = tenant.token()
                 .audience(audience)
                 .subjectRequired()
@@ -109,7 +119,15 @@ class OidcTenants implements TenantConfigResolver {
         return token.end();
     }
 
-    private String clientId() {
+    private static Optional<HttpProxy> proxy(String issuer) {
+        try {
+            return HttpProxy.of(URI.create(issuer), System.getenv());
+        } catch (IOException badSetting) {
+            throw new IllegalArgumentException(badSetting.getMessage(), badSetting);
+        }
+    }
+
+    String clientId() {
         return settings.clientId()
                 .orElseThrow(() -> new IllegalArgumentException("CAIRN_OIDC_ISSUER needs CAIRN_OIDC_CLIENT_ID too"));
     }

@@ -1,5 +1,6 @@
 package dev.cairn.domain.identity;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Names;
 import dev.cairn.core.identity.TokenKind;
@@ -7,10 +8,12 @@ import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.store.Database;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.jwt.Claims;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 
 /**
@@ -44,9 +47,17 @@ public class OidcAccountService {
         this.database = database;
     }
 
-    public Caller of(JsonWebToken verified) {
-        OidcIdentityRepository.Account account =
-                new OidcIdentityRepository.Account(verified.getIssuer(), verified.getSubject());
+    public Caller person(JsonWebToken verified) {
+        return signIn(new OidcIdentityRepository.Account(verified.getIssuer(), verified.getSubject(), null), verified);
+    }
+
+    /** Each client gets an agent's token of its own, which its user can see and revoke. */
+    public Caller agent(JsonWebToken verified, String client) {
+        return signIn(
+                new OidcIdentityRepository.Account(verified.getIssuer(), verified.getSubject(), client), verified);
+    }
+
+    private Caller signIn(OidcIdentityRepository.Account account, JsonWebToken verified) {
         return known(account)
                 .orElseGet(() -> database.inTransaction(() -> {
                     users.lock();
@@ -60,17 +71,30 @@ public class OidcAccountService {
 
     /** Gives the account a token for its sign-ins: at its first sign-in, and again after that token was revoked. */
     private Caller enrol(OidcIdentityRepository.Account account, JsonWebToken verified) {
-        long userId = identities.userOf(account).orElseGet(() -> {
+        String client = account.client();
+        if (client != null && identities.revokedSince(account, signedInAt(verified))) {
+            throw CairnException.unauthenticated(
+                    "invalid_token", "This client's access was revoked. Sign out at the provider, and sign in again.");
+        }
+        long userId = identities.userOf(account.withoutClient()).orElseGet(() -> {
             long added = users.create(freeName(verified), false);
             audit.record(null, added, "user.added", added);
+            identities.link(account.withoutClient(), added, null);
             return added;
         });
-        long tokenId = tokens.create(userId, "oidc", TokenKind.PERSON, TokenLimits.NONE)
+        String name = client == null ? "oidc" : "oidc-" + (client.isEmpty() ? "agent" : Names.nearest(client));
+        long tokenId = tokens.create(
+                        userId, name, client == null ? TokenKind.PERSON : TokenKind.AGENT, TokenLimits.NONE)
                 .token()
                 .id();
         audit.record(null, userId, "token.added", tokenId);
         identities.link(account, userId, tokenId);
         return callers.ofToken(tokenId).orElseThrow();
+    }
+
+    /** A refreshed token keeps its {@code auth_time}, so refreshing does not undo a revocation. */
+    private static Instant signedInAt(JsonWebToken verified) {
+        return Instant.ofEpochSecond(verified.<Long>claim(Claims.auth_time).orElseGet(verified::getIssuedAtTime));
     }
 
     private String freeName(JsonWebToken verified) {
