@@ -97,7 +97,13 @@ class UpgradeTrial {
                 bridge.client().close();
             }
             assertThat(owner.get("/jobs?status=failed").each("items", "job_id")).isEmpty();
-            laptop.cli().run("doctor").expect(0);
+
+            assertThat(laptop.cli().run("doctor").out()).contains("earlier version", "Run `cairn connect codex`");
+            HOSTS.forEach(host -> laptop.cli().run("connect", host).expect(0));
+            assertThat(laptop.cli().run("doctor").out().lines())
+                    .filteredOn(line -> line.startsWith("failed"))
+                    .as("all but the trust that a user gives inside Codex")
+                    .allMatch(line -> line.contains("codex hook trust"));
         }
     }
 

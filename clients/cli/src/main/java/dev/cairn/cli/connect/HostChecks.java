@@ -61,7 +61,7 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
         if (amiss.isEmpty()) {
             checkup.ok(host + " files", registration.plugin() ? "left to the plugin" : "in place");
         } else {
-            checkup.fail(host + " files", "Not as Cairn left them: " + amiss + "." + again);
+            checkup.fail(host + " files", "Changed, or written by an earlier version of Cairn: " + amiss + "." + again);
         }
         grants(host, byGranting.getOrDefault(true, List.of()), again);
         Path folder = new HostFiles(host, settings, registration.tools()).folder();

@@ -19,6 +19,7 @@ final class UpgradeCommand implements Callable<Integer> {
         return site.print(
                 new Upgraded(backup.toString()),
                 "Cairn is upgraded and ready. The backup from before is " + backup
-                        + ". It is deleted after 14 days, or two more upgrades.");
+                        + ". It is deleted after 14 days, or two more upgrades."
+                        + "\nConnected agents keep working. `cairn doctor` says which need `cairn connect` again for what is new.");
     }
 }
