@@ -8,9 +8,14 @@ import java.util.List;
 public enum Service {
     /**
      * The heap leaves room below 1 GB for the JVM itself and for a model, which ONNX Runtime keeps off the heap. One
-     * person's traffic does not repay the time that the optimising compiler takes from the model and PostgreSQL.
+     * person's traffic does not repay the time that the optimising compiler takes from the model and PostgreSQL. The
+     * young generation is large enough that few searches meet a collection, and the old one shrinks after use.
      */
-    STANDALONE("standalone", "deploy/standalone", "-Xmx384m " + JavaCommand.QUICK_COMPILER_ONLY),
+    STANDALONE(
+            "standalone",
+            "deploy/standalone",
+            "-Xmx384m -Xms112m -Xmn48m -XX:MaxHeapFreeRatio=45 -XX:-ShrinkHeapInSteps "
+                    + JavaCommand.QUICK_COMPILER_ONLY),
     /** Parses and redacts several bodies of the largest size at once. */
     GATEWAY("memory-gateway", "memory-gateway", "-Xmx384m"),
     INGEST("ingest-worker", "ingest-worker", "-Xmx384m"),

@@ -136,7 +136,8 @@ final class HitSelector implements CandidateTexts {
     private void readAhead(List<Scored> ranking, int count, int chars) {
         List<Long> entryIds = new ArrayList<>();
         int length = 0;
-        int spare = SPARE;
+        // Having to read again means many duplicates, so each further read takes as many more as were read before.
+        int spare = SPARE + turnsAskedFor.size();
         for (Scored scored : ranking) {
             IndexedPassage passage = found.passages().get(scored.entryId());
             if (passage != null) {
@@ -162,7 +163,8 @@ final class HitSelector implements CandidateTexts {
         Map<Long, TextCuts> deleted = anyDeleted && !unread.isEmpty() ? archive.deletedQuotes(unread) : Map.of();
         archive.pages(visibility, unread).flatMap(List::stream).forEach(turn -> {
             turns.put(turn.id(), turn.saying("", turn.speaker()));
-            String shown = deleted.getOrDefault(turn.id(), TextCuts.NONE).strikeOut(turn.text(), TextCuts.STRUCK_OUT);
+            TextCuts cuts = deleted.get(turn.id());
+            String shown = cuts == null ? turn.text() : cuts.strikeOut(turn.text(), TextCuts.STRUCK_OUT);
             List<TextRange> own =
                     unasked && turn.role() == Role.USER ? OwnWords.sentences(Role.USER, turn.text()) : null;
             for (IndexedPassage passage : found.passages().values()) {

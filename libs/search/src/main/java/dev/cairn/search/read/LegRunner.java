@@ -17,7 +17,9 @@ import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
 import dev.cairn.store.index.LegLimits;
 import dev.cairn.store.index.LexicalLeg;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Status;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,6 +29,8 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Runs the lexical and the dense leg, and reads what ranking needs to know about their hits. */
@@ -43,6 +47,11 @@ class LegRunner {
 
     /** How many passages are listed for a query that only names a time, or asks for a group such as open items. */
     private static final int LISTED_PASSAGES = 100;
+
+    /** {@code timely} holds the nearest of those said at a time that the query names. */
+    private record DenseHits(List<DenseLeg.Hit> nearest, List<DenseLeg.Hit> timely) {
+        static final DenseHits NONE = new DenseHits(List.of(), List.of());
+    }
 
     private final LexicalSearch lexical;
     private final DenseLeg dense;
@@ -68,15 +77,18 @@ class LegRunner {
         CompletableFuture<Optional<float[]>> embedding = query.onlyLeg() == Leg.LEXICAL
                 ? CompletableFuture.completedFuture(Optional.empty())
                 : vectors.start(filter.view(), plan.denseText());
+        Function<Optional<float[]>, DenseHits> denseLeg = found ->
+                found.map(vector -> byMeaning(filter, plan, vector, quota)).orElse(DenseHits.NONE);
+        // The legs run side by side, except in a transaction, whose changes no other thread would see.
+        CompletableFuture<DenseHits> beside =
+                QuarkusTransaction.getStatus() == Status.STATUS_NO_TRANSACTION ? embedding.thenApply(denseLeg) : null;
         LexicalSearch.Result byTerms = lexicalChannel == LegUse.OFF
                 ? LexicalSearch.Result.NONE
                 : times.of("lexical", () -> lexical.search(filter, plan.lexicalText(), quota));
         Optional<float[]> vector = embedding.join();
-        List<DenseLeg.Hit> nearest = vector.map(found -> times.of("dense", () -> dense.search(filter, found, quota)))
-                .orElse(List.of());
-        List<DenseLeg.Hit> timely = vector.filter(found -> quota.passages() > 0)
-                .map(found -> inPeriod(filter, plan, found))
-                .orElse(List.of());
+        DenseHits denseHits = beside == null ? denseLeg.apply(vector) : resultOf(beside);
+        List<DenseLeg.Hit> nearest = denseHits.nearest();
+        List<DenseLeg.Hit> timely = denseHits.timely();
         List<DenseLeg.Hit> byMeaning =
                 Stream.concat(nearest.stream(), timely.stream()).toList();
         Map<Long, LegScores> matches = matches(byTerms, byMeaning);
@@ -123,6 +135,20 @@ class LegRunner {
                 denseChannel,
                 byTerms.knownShare(),
                 byTerms.allTermsKnown());
+    }
+
+    private DenseHits byMeaning(EntryFilter filter, QueryPlan plan, float[] vector, LegLimits quota) {
+        return new DenseHits(
+                times.of("dense", () -> dense.search(filter, vector, quota)),
+                quota.passages() > 0 ? inPeriod(filter, plan, vector) : List.of());
+    }
+
+    private static DenseHits resultOf(CompletableFuture<DenseHits> leg) {
+        try {
+            return leg.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
     }
 
     private List<DenseLeg.Hit> inPeriod(EntryFilter filter, QueryPlan plan, float[] vector) {

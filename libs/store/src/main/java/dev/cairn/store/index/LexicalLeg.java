@@ -19,10 +19,26 @@ public class LexicalLeg {
 
     private static final double B = 0.75;
 
+    /** Reading the postings for this many scopes, one by one, costs as much as filtering out a view's worth of entries. */
+    private static final int SCOPES_PER_VIEW = 20;
+
     /**
-     * Scope by scope: given a list of scopes, the planner would read every user's postings and filter them. Entries
-     * of one length that hold the same of the terms are scored once. The sums are
-     * rounded, since their last bits depend on the order of an entry's terms, which sealing changes.
+     * The postings are read scope by scope, which passes over other users' entries. For many scopes that are much of the
+     * whole index, it is cheaper to read them once and to filter.
+     */
+    private static final String SELECTED = """
+            select e.* from unnest(:shelves) h (id),
+                lateral (select id, version_id, length, terms from index_entries where shelf_id = h.id and %1$s offset 0) e
+            where not %2$s
+            union all
+            select id, version_id, length, terms from index_entries where (shelf_id = any (:shelves)) is true and %1$s and %2$s
+            """.formatted(
+                    "terms @@ (select cast(:selector as tsquery)) and case when version_id is null then :passages else :memories end > 0",
+                    "(:manyScopes and (select reltuples < :readOnceBelow from pg_class where oid = 'index_entries'::regclass))");
+
+    /**
+     * Entries of one length that hold the same of the terms are scored once. The sums are rounded, since their last bits
+     * depend on the order of an entry's terms, which sealing changes.
      */
     private static final String SEARCH =
             """
@@ -30,11 +46,7 @@ public class LexicalLeg {
                 select unnest(e.ids) as id, e.memory, s.*
                 from (select version_id is not null as memory, length, array_agg(entry.id) as ids,
                              cast(ts_filter(setweight(terms, 'A', cast(:terms as text[])), '{a}') as text) collate "C" as held
-                      from unnest(:shelves) h (id), lateral (
-                          select id, version_id, length, terms from index_entries
-                          where shelf_id = h.id and terms @@ (select cast(:selector as tsquery))
-                            and case when version_id is null then :passages else :memories end > 0
-                          offset 0) entry
+                      from (%5$s) entry
                       group by memory, length, held) e
                 cross join lateral (
                     select sum(weight * count * (%1$s + 1) / (count + %1$s * (1 - %2$s + %2$s * e.length / :average)))
@@ -51,7 +63,7 @@ public class LexicalLeg {
             union all
             (select * from (select * from scored where memory order by exact desc, score desc, id desc offset 0) o
              where :anyMemory and %4$s limit :memories)
-            """.formatted(K1, B, EntryFilter.admits("o.id", false), EntryFilter.admits("o.id", true));
+            """.formatted(K1, B, EntryFilter.admits("o.id", false), EntryFilter.admits("o.id", true), SELECTED);
 
     /**
      * A term to score by.
@@ -110,6 +122,7 @@ public class LexicalLeg {
             stored.put(term.text(), forms);
             forms.forEach(form -> places.putIfAbsent(form, stored.size()));
         }
+        int scopes = filter.view().parts().size();
         return IndexedPlan.list(
                 database,
                 SEARCH,
@@ -123,6 +136,8 @@ public class LexicalLeg {
                                         .toArray())
                         .bind("exact", (int)
                                 exactFirst.stream().filter(WeightedTerm::exact).count())
+                        .bind("manyScopes", scopes > SCOPES_PER_VIEW)
+                        .bind("readOnceBelow", filter.view().entries() * scopes / SCOPES_PER_VIEW)
                         .bind("average", filter.view().averageLength())
                         .bind(
                                 "selector",

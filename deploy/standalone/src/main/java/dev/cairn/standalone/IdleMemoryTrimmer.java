@@ -1,0 +1,50 @@
+package dev.cairn.standalone;
+
+import dev.cairn.store.DatabaseActivity;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.lang.management.ManagementFactory;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import org.jboss.logging.Logger;
+
+/** Gives back to the system the memory that a burst of work took, once the server is idle again. */
+@Singleton
+class IdleMemoryTrimmer {
+    private static final Logger LOG = Logger.getLogger(IdleMemoryTrimmer.class);
+
+    private final DatabaseActivity activity;
+    private boolean worked;
+    private long trimmedHeap;
+
+    IdleMemoryTrimmer(DatabaseActivity activity) {
+        this.activity = activity;
+    }
+
+    @Scheduled(every = "5s")
+    synchronized void trimAfterWork() {
+        boolean working = activity.mayHaveWork();
+        if (worked && !working) {
+            // The heap shrinks only in a full collection, which an idle server would never have.
+            if (Runtime.getRuntime().totalMemory() > trimmedHeap) {
+                System.gc();
+                trimmedHeap = Runtime.getRuntime().totalMemory();
+            }
+            trimNativeHeap();
+        }
+        worked = working;
+    }
+
+    private static void trimNativeHeap() {
+        try {
+            ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "systemTrimNativeHeap",
+                            null,
+                            null);
+        } catch (JMException unsupported) {
+            LOG.debug("This JVM cannot give back native memory");
+        }
+    }
+}
