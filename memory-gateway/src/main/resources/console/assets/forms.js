@@ -27,7 +27,7 @@ function clearRefusal() {
 function showRefusal(form, button, reason) {
   const field = [...form.elements].find((one) => one.name && one.name === reason.dataset.field && one.labels?.length);
   let above = field?.closest("label") ?? button ?? form;
-  while (above.parentElement.matches(".fields, .row, .ask, .head, p, form:not([class])")) above = above.parentElement;
+  while (above.parentElement.matches(".fields, .row, .ask, .head, .actions, .offer, p, form:not([class])")) above = above.parentElement;
   const note = Object.assign(document.createElement("p"), { id: "refusal", className: "note bad", role: "alert" });
   note.append(...reason.querySelector("span").childNodes);
   const bar = above.closest(".bulk");

@@ -2,14 +2,20 @@ package dev.cairn.evals.console;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import com.microsoft.playwright.Locator;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Browser;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -38,7 +44,47 @@ class SettingsPageIT {
         browser.button("Save").click();
         assertThat(browser.refusal()).containsText("Somebody changed this");
         browser.follow("Audit log");
-        assertThat(browser.main()).containsText("admission.changed");
+        assertThat(browser.main()).containsText("Changed the admission rules");
+        assertThat(browser.open("/settings?scope=repo:till").main().locator(".panes"))
+                .containsText(Pattern.compile("Inherited from the space.*Fewest characters\\s*20", Pattern.DOTALL));
+    }
+
+    @Test
+    void theAuditLogIsFoundByOrdinaryWordsInEitherLanguage(User ann) {
+        String token = ann.post("/tokens", Body.of("name", "nightly job")).text("id");
+        ann.delete("/tokens/" + token);
+        ann.post("/projects", Body.of("name", "till", "aliases", List.of("register")));
+        ann.patch("/projects/till", Body.of("status", "archived")).expect(200);
+        Browser browser = Browser.of(ann, "/settings/audit");
+        Map.of(
+                        "revoking tokens",
+                        "Revoked a token nightly job",
+                        "撤销",
+                        "Revoked a token nightly job",
+                        "alias",
+                        "Added an alias to a project repo:till",
+                        "archive till",
+                        "Archived a project")
+                .forEach((words, row) -> {
+                    browser.open("/settings/audit?q=" + URLEncoder.encode(words, StandardCharsets.UTF_8));
+                    assertThat(browser.main().locator("li")).containsText(row);
+                });
+    }
+
+    @Test
+    void whatWouldBeRefusedIsNotOfferedAndAnExpiredTokenSaysSo(User ann, Stack stack) {
+        assertThat(Browser.of(ann, "/settings/members?space=" + ann.team()).button("Leave"))
+                .hasCount(0);
+        User spare = stack.admin().withToken("kind", "person");
+        Locator first =
+                Browser.of(spare, "/settings/tokens").main().locator("li").first();
+        assertThat(first).containsText("CAIRN_ADMIN_TOKEN");
+        assertThat(first.locator("button")).hasCount(0);
+
+        User brief = ann.withToken("expires_at", Instant.now().plusSeconds(5).toString());
+        await().atMost(Stack.PATIENCE).until(() -> brief.get("/me").status() == 401);
+        assertThat(Browser.of(ann, "/settings/tokens").main().locator("li").last())
+                .containsText("Expired");
     }
 
     @Test

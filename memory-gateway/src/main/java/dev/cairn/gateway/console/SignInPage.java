@@ -1,6 +1,7 @@
 package dev.cairn.gateway.console;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.SignInService;
 import dev.cairn.domain.requests.Fields;
 import io.quarkus.qute.CheckedTemplate;
@@ -50,7 +51,9 @@ public class SignInPage {
 
     /** Whether the request needs no session. */
     static boolean isOpen(PageCall call) {
-        return call.path().equals(PATH) || (call.isPost() && call.path().equals(SignOutPage.PATH));
+        return call.path().equals(PATH)
+                || call.path().equals(InvitationService.LINK_PATH)
+                || (call.isPost() && call.path().equals(SignOutPage.PATH));
     }
 
     @GET

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReplyFields {
     /** The reply to a repeated write has none of these. */
-    private static final Set<String> SHOWN_ONCE = Set.of("token", "secret", "login", "login_code", "quote");
+    private static final Set<String> SHOWN_ONCE = Set.of("token", "secret", "login", "login_code", "link", "quote");
 
     private final SchemaGraph graph;
     private final Set<String> requests;

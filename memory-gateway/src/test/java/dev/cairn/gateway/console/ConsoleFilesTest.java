@@ -65,7 +65,8 @@ class ConsoleFilesTest {
 
     @Test
     void chineseSaysAllThatEnglishDoes() throws IOException {
-        for (String name : List.of("console/texts", "messages/msg")) {
+        for (String name :
+                List.of("console/texts", "console/teams", "console/audit", "messages/msg", "messages/team")) {
             assertThat(keys(Path.of("src/main/resources/" + name + "_zh.properties")))
                     .containsExactlyInAnyOrderElementsOf(keys(Path.of("src/main/resources/" + name + ".properties")));
         }

@@ -32,7 +32,8 @@ public final class UserCommand {
 
     @Command(
             name = "invite",
-            description = "Print a one-time `cairn login` command for a new user. You never see their token.")
+            description =
+                    "Print a one-time link, and a `cairn login` command, for a new user. You never see their token.")
     static final class Invite extends ApiCommand {
         @Parameters(paramLabel = "NAME", description = NAME)
         String name;
@@ -63,8 +64,10 @@ public final class UserCommand {
         protected ExitCode run(Api api) {
             JsonNode invited = api.post("/invitations", new Invitation(name, space, role, expires));
             String login = invited.path("login").asText();
-            note("Send this to " + invited.path("name").asText() + ". It works once, until "
+            note("Send this link to " + invited.path("name").asText() + ". It works once, until "
                     + TextTable.day(invited, "expires_at") + ":");
+            note(invited.path("link").asText());
+            note("With no browser, they can run this instead:");
             print(invited, login);
             if (login.matches(".*://(127\\.0\\.0\\.1|localhost|\\[::1])[: ].*")) {
                 note("That address works only on this machine. For others, set CAIRN_PUBLIC_URL on the server.");

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Lets a newcomer make their own account with a one-time code, so that no admin ever holds their token. */
 @Singleton
 public class InvitationService {
+    /** The console's page that takes a code. */
+    public static final String LINK_PATH = "/sign-in/invitation";
+
     private static final Duration DEFAULT_LIFETIME = Duration.ofDays(7);
 
     private final InvitationRepository invitations;
@@ -50,8 +53,12 @@ public class InvitationService {
         this.audit = audit;
     }
 
-    /** {@code login} is the command for the newcomer to run. It and the code are shown this once. */
-    public record Invited(String name, Instant expiresAt, String loginCode, String login) {}
+    /** The newcomer opens {@code link} in a browser, or runs {@code login}. They and the code are shown this once. */
+    public record Invited(String name, Instant expiresAt, String loginCode, String login, String link) {}
+
+    /** What an invitation's holder is about to accept. {@code space} is the team space that they join, if any. */
+    public record Terms(
+            String name, String invitedBy, @Nullable String space, SpaceRole role) {}
 
     public record Invitation(String name, String invitedBy, Instant expiresAt) {}
 
@@ -59,6 +66,13 @@ public class InvitationService {
     @Transactional
     public void requireOpen(String code) {
         open(code);
+    }
+
+    @Transactional
+    public Terms terms(String code) {
+        InvitationEntity invitation = open(code);
+        String space = invitations.spaceOf(invitation).orElse(null);
+        return new Terms(invitation.name, users.findById(invitation.invitedBy).name, space, invitation.role());
     }
 
     private InvitationEntity open(String code) {
@@ -90,7 +104,12 @@ public class InvitationService {
         InvitationEntity invitation = new InvitationEntity(name, code, caller, spaceId, role, expiresAt);
         invitations.add(invitation);
         audit.record(null, caller.userId(), "invitation.added", invitation.id);
-        return new Invited(name, expiresAt, code, "cairn login " + serverUrl + " " + code);
+        return new Invited(
+                name,
+                expiresAt,
+                code,
+                "cairn login " + serverUrl + " " + code,
+                serverUrl + LINK_PATH + "?code=" + code);
     }
 
     @Transactional

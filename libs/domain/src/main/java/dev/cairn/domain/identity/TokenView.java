@@ -1,10 +1,12 @@
 package dev.cairn.domain.identity;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Times;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param madeBy the id of the token that made it
  * @param current whether the request was made with it
  * @param token the secret, in the reply that makes it and in no other
+ * @param bootstrap whether it is CAIRN_ADMIN_TOKEN, which only that setting can revoke
  */
 public record TokenView(
         long id,
@@ -28,7 +31,13 @@ public record TokenView(
         @Nullable Instant expiresAt,
         @Nullable Long madeBy,
         boolean current,
-        @Nullable String token) {
+        @Nullable String token,
+        @JsonIgnore boolean bootstrap) {
+    @JsonIgnore
+    public boolean isExpired() {
+        return expiresAt != null && !expiresAt.isAfter(Times.now());
+    }
+
     static TokenView of(Caller caller, TokenRepository.Token token, @Nullable String secret) {
         TokenLimits limits = token.limits();
         return new TokenView(
@@ -42,6 +51,7 @@ public record TokenView(
                 limits.expiresAt(),
                 token.madeBy(),
                 token.id() == caller.tokenId(),
-                secret);
+                secret,
+                token.bootstrap());
     }
 }

@@ -97,7 +97,7 @@ public class IdempotencyService {
     private static JsonNode storable(JsonNode reply) {
         JsonNode copy = reply.deepCopy();
         if (copy instanceof ObjectNode object) {
-            object.remove(List.of("token", "secret", "login", "login_code"));
+            object.remove(List.of("token", "secret", "login", "login_code", "link"));
         }
         copy.findParents("quote").forEach(evidence -> ((ObjectNode) evidence).remove("quote"));
         return copy;

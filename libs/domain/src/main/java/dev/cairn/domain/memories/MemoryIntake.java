@@ -127,7 +127,10 @@ public class MemoryIntake {
 
     /** Checks an approved claim for a conflict with similar memories, which was skipped while it waited for review. */
     void approved(@Observes ClaimApproved event) {
-        Memory memory = event.memory();
+        flagConflict(event.memory());
+    }
+
+    void flagConflict(Memory memory) {
         List<Memory> others = similarMemoryFinder.near(memory.scopeRef(), memory.claim(), Optional.empty()).stream()
                 .filter(other -> !other.id().equals(memory.id()))
                 .toList();

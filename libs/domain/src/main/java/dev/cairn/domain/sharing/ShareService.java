@@ -21,12 +21,13 @@ import dev.cairn.store.jobs.Job;
 import dev.cairn.store.memory.CopyRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Previews, starts, lists and stops the caller's shares. Every change needs a transaction. */
+/** Previews, starts, lists and stops the caller's shares.  */
 @Singleton
 public class ShareService {
     public record ShareRequest(
@@ -89,6 +90,7 @@ public class ShareService {
                         .toList());
     }
 
+    @Transactional
     public Job start(Caller caller, ShareRequest request) {
         Scope scope = Scope.parse(request.scope());
         Space team = team(caller, request.to(), scope);
@@ -114,6 +116,7 @@ public class ShareService {
     }
 
     /** The team keeps its copies, unless they are to be withdrawn. */
+    @Transactional
     public Stopped stop(Caller caller, long id, boolean withdraw) {
         Share share = own(caller).stream()
                 .filter(each -> each.id() == id)

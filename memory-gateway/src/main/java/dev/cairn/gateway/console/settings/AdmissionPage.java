@@ -1,8 +1,10 @@
 package dev.cairn.gateway.console.settings;
 
+import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.screening.AdmissionRulesService;
+import dev.cairn.domain.screening.ScreeningService;
 import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
@@ -35,17 +37,23 @@ public class AdmissionPage {
     private final PageCall call;
     private final Redirects redirects;
     private final AdmissionRulesService rules;
+    private final ScreeningService screening;
 
-    AdmissionPage(PageCall call, Redirects redirects, AdmissionRulesService rules) {
+    AdmissionPage(PageCall call, Redirects redirects, AdmissionRulesService rules, ScreeningService screening) {
         this.call = call;
         this.redirects = redirects;
         this.rules = rules;
+        this.screening = screening;
     }
 
     @CheckedTemplate(basePath = "settings")
     static class Templates {
         static native TemplateInstance admission(
-                AdmissionRulesService.Rules rules, RuleOverrides stated, String ignoreWords, List<Tried> trials);
+                AdmissionRulesService.Rules rules,
+                AdmissionRules inherited,
+                RuleOverrides stated,
+                String ignoreWords,
+                List<Tried> trials);
     }
 
     public record Tried(String sample, AdmissionRulesService.Trial trial) {}
@@ -103,9 +111,13 @@ public class AdmissionPage {
         return redirects.to("/settings?scope=" + Inputs.escape(target.name()), "settings_saved");
     }
 
-    private static TemplateInstance page(
-            AdmissionRulesService.Rules current, RuleOverrides stated, List<Tried> trials) {
+    private TemplateInstance page(AdmissionRulesService.Rules current, RuleOverrides stated, List<Tried> trials) {
         String ignoreWords = String.join(", ", Objects.requireNonNullElse(stated.ignoreWords(), List.of()));
-        return Templates.admission(current, stated, ignoreWords, trials);
+        return Templates.admission(
+                current,
+                screening.rules(call.space().id(), Scope.parse(current.scope()), RuleOverrides.NONE),
+                stated,
+                ignoreWords,
+                trials);
     }
 }

@@ -56,7 +56,7 @@ public class MembersPage {
         static native TemplateInstance members(
                 boolean team,
                 List<SpaceService.MemberView> members,
-                List<SpaceService.WaitingSpace> waiting,
+                boolean soleAdmin,
                 List<SpaceRole> roles,
                 List<InvitationService.Invitation> invitations,
                 InvitationService.@Nullable Invited invited);
@@ -107,7 +107,7 @@ public class MembersPage {
     public Response remove(@Valid @BeanParam UserForm form) {
         spaces.removeMember(call.caller(), call.spaceName(), form.user());
         return call.caller().userName().equals(form.user())
-                ? switchTo(Space.PERSONAL, "settings_removed")
+                ? switchTo(Space.PERSONAL, "settings_left")
                 : redirects.back("settings_removed");
     }
 
@@ -115,20 +115,24 @@ public class MembersPage {
     @Path("invitations/withdrawal")
     public Response withdraw(@Valid @BeanParam NameForm form) {
         invitations.withdraw(call.caller(), form.name());
-        return redirects.outsideSpace(call.here(), "settings_removed");
+        return redirects.outsideSpace(call.here(), "settings_withdrawn");
     }
 
     @POST
     @Path("spaces/acceptance")
     public Response accept(@Valid @BeanParam NameForm form) {
-        return switchTo(spaces.accept(call.caller(), form.name()).name(), "settings_accepted");
+        return redirects.outsideSpace(
+                "/?space="
+                        + Inputs.escape(
+                                spaces.accept(call.caller(), form.name()).name()),
+                "settings_accepted");
     }
 
     @POST
     @Path("spaces/refusal")
     public Response decline(@Valid @BeanParam NameForm form) {
         spaces.removeMember(call.caller(), form.name(), call.caller().userName());
-        return redirects.outsideSpace(call.here(), "settings_removed");
+        return redirects.outsideSpace("/settings/members", "settings_declined");
     }
 
     @POST
@@ -138,10 +142,14 @@ public class MembersPage {
     }
 
     private TemplateInstance page(InvitationService.@Nullable Invited invited) {
+        List<SpaceService.MemberView> members = isTeam() ? spaces.members(call.caller(), call.spaceName()) : List.of();
         return Templates.members(
                 isTeam(),
-                isTeam() ? spaces.members(call.caller(), call.spaceName()) : List.of(),
-                spaces.waiting(call.caller()),
+                members,
+                members.stream()
+                                .filter(member -> member.accepted() && member.role() == SpaceRole.ADMIN)
+                                .count()
+                        == 1,
                 List.of(SpaceRole.values()),
                 call.caller().admin() ? invitations.list(call.caller()) : List.of(),
                 invited);

@@ -1,0 +1,79 @@
+package dev.cairn.gateway.console;
+
+import io.quarkus.arc.Arc;
+import io.quarkus.qute.TemplateExtension;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Puts the server's explanations into a person's words and language. Many are stored in English, such as why a memory
+ * waits for review, so they are matched sentence by sentence against {@code console/explanations.txt}. A sentence that is
+ * not there stays as it is.
+ */
+final class Explanations {
+    private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.)\\s+");
+    private static final Pattern VALUE = Pattern.compile("\\{(\\*?)(\\d)}");
+    private static final List<Wording> WORDINGS = read().lines()
+            .filter(line -> !line.isBlank() && !line.startsWith("#"))
+            .map(Wording::of)
+            .toList();
+
+    private record Wording(Pattern said, String english, String chinese) {
+        static Wording of(String line) {
+            String[] columns = line.split("\\|", -1);
+            String pattern = Pattern.quote(columns[0].strip()).replace("{}", "\\E(.+?)\\Q");
+            return new Wording(Pattern.compile(pattern), columns[1].strip(), columns[2].strip());
+        }
+    }
+
+    private Explanations() {}
+
+    /** In a template, {@code {reason.explained}}. */
+    @TemplateExtension
+    static String explained(String text) {
+        return in(Arc.container().instance(PageCall.class).get().language(), text);
+    }
+
+    static String in(ConsoleLanguage language, String text) {
+        return SENTENCE_END
+                .splitAsStream(text.strip())
+                .map(sentence -> reword(language, sentence))
+                .filter(sentence -> !sentence.isEmpty())
+                .collect(Collectors.joining(" "))
+                .replace("。 ", "。");
+    }
+
+    private static String reword(ConsoleLanguage language, String part) {
+        for (Wording wording : WORDINGS) {
+            Matcher said = wording.said().matcher(part);
+            // A phrase's pattern, such as "{} and {}", is not for whole sentences.
+            if (part.endsWith(".") == wording.said().pattern().endsWith(".\\E") && said.matches()) {
+                String words = language == ConsoleLanguage.ZH ? wording.chinese() : wording.english();
+                if (words.isEmpty()) {
+                    return part;
+                }
+                return words.equals("-")
+                        ? ""
+                        : VALUE.matcher(words).replaceAll(value -> {
+                            String found = said.group(Integer.parseInt(value.group(2)));
+                            return Matcher.quoteReplacement(value.group(1).isEmpty() ? found : reword(language, found));
+                        });
+            }
+        }
+        return part;
+    }
+
+    private static String read() {
+        try (InputStream file = Explanations.class.getResourceAsStream("/console/explanations.txt")) {
+            return new String(file.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.cairn.gateway.console;
+
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.domain.identity.InvitationService;
+import dev.cairn.domain.identity.SignInService;
+import dev.cairn.domain.identity.UserService;
+import dev.cairn.gateway.http.ServerAddress;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.PermitAll;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.util.Objects;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestQuery;
+
+/** Turns an invitation's link into an account, signs its holder in, and shows them how to connect an agent. */
+@Path(InvitationService.LINK_PATH)
+@PermitAll
+public class InvitationPage {
+    private final InvitationService invitations;
+    private final SignInService signIn;
+    private final BrowserSessions sessions;
+    private final ServerAddress address;
+
+    InvitationPage(
+            InvitationService invitations, SignInService signIn, BrowserSessions sessions, ServerAddress address) {
+        this.invitations = invitations;
+        this.signIn = signIn;
+        this.sessions = sessions;
+        this.address = address;
+    }
+
+    @CheckedTemplate(basePath = "invitation")
+    static class Templates {
+        static native TemplateInstance offer(String code, InvitationService.Terms terms);
+
+        static native TemplateInstance welcome(UserService.NewUser user, String space, boolean writer, String url);
+    }
+
+    public record Opening(@RestQuery @NotBlank String code) {}
+
+    public record Acceptance(@RestForm @NotBlank String code) {}
+
+    /** Opening the link does not use it up, since chat programs open links to preview them. */
+    @GET
+    public TemplateInstance show(@Valid @BeanParam Opening link) {
+        return Templates.offer(link.code(), invitations.terms(link.code()));
+    }
+
+    @POST
+    public TemplateInstance accept(@Valid @BeanParam Acceptance form, RoutingContext context) {
+        InvitationService.Terms terms = invitations.terms(form.code());
+        UserService.NewUser user = invitations.accept(form.code());
+        sessions.start(context, signIn.idOfToken(user.token()));
+        return Templates.welcome(
+                user,
+                Objects.requireNonNullElse(terms.space(), Space.PERSONAL),
+                terms.space() == null || terms.role().includes(SpaceRole.WRITER),
+                address.seenBy(context.request()));
+    }
+}
