@@ -11,6 +11,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.PlainVisitor;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.ScriptedLlm;
 import dev.cairn.evals.harness.ScriptedLlm.Answer;
@@ -84,6 +85,18 @@ class LlmFaultsIT {
         llm.answer("memories", FACT, GOOD);
         ann.job("/jobs/" + failed.text("job_id") + "/retry", Body.of());
         assertThat(active(ann)).containsExactly(FACT);
+    }
+
+    @Test
+    void aFailedJobCanBeDismissed(User ann, Stack stack) {
+        llm.answer("memories", FACT, Answer.of("Nothing but this: " + FACT));
+        String job = "/jobs/"
+                + ann.post("/conversations?wait=60", conversation(FACT)).text("job_id");
+        ann.agent().delete(job).problem(403);
+
+        PlainVisitor console = PlainVisitor.of(ann, stack);
+        console.submit(console.get("/jobs"), job + "/dismissal").expect(303);
+        ann.get(job).problem(404);
     }
 
     @Test

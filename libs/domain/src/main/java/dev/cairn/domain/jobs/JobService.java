@@ -10,28 +10,40 @@ import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.Limits;
+import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobCounts;
 import dev.cairn.store.jobs.JobRepository;
 import dev.cairn.store.jobs.JobStatus;
 import dev.cairn.store.jobs.NewJob;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** A caller's jobs: queued within their allowance, found and retried. */
+/** A caller's jobs: queued within their allowance, found, retried and dismissed. */
 @Singleton
 public class JobService {
     private static final Logger LOG = Logger.getLogger(JobService.class);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(5);
 
+    private static final Set<String> INPUT_GONE = Set.of(
+            "draft_not_found",
+            "memory_not_found",
+            "session_not_found",
+            "proposal_not_found",
+            "import_erased",
+            "request_cleared");
+
     private final JobRepository jobs;
     private final long limit;
     private final JobCounts counts;
+    private final AuditLog audit;
     /**
      * Each user's count of waiting jobs, cached for a second, because counting a long backlog on every write would be
      * slow.
@@ -39,7 +51,8 @@ public class JobService {
     private final Cache<Long, AtomicLong> unfinished =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).build();
 
-    JobService(JobRepository jobs, Limits limits, JobCounts counts) {
+    JobService(JobRepository jobs, Limits limits, JobCounts counts, AuditLog audit) {
+        this.audit = audit;
         this.jobs = jobs;
         this.limit = limits.unfinishedJobs();
         this.counts = counts;
@@ -81,6 +94,23 @@ public class JobService {
         caller.writable(job.spaceId());
         return jobs.retry(job)
                 .orElseThrow(() -> CairnException.conflict("job_not_failed", "Only a failed job can be retried."));
+    }
+
+    /** Gives up a failed job. What it was to do stays undone. */
+    @Transactional
+    public void dismiss(Caller caller, String id) {
+        Job job = find(caller, id);
+        caller.writable(job.spaceId());
+        caller.requirePerson("dismiss a job");
+        if (!jobs.dismiss(job)) {
+            throw CairnException.conflict("job_not_failed", "Only a failed job can be dismissed.");
+        }
+        audit.record(job.spaceId(), caller.userId(), "job.dismissed", job.id());
+    }
+
+    /** Whether the job failed because what it works on is gone, so that no retry can succeed. */
+    public static boolean isHopeless(Job job) {
+        return job.error() != null && INPUT_GONE.contains(job.error().code());
     }
 
     public Page<Job> list(Caller caller, Visibility visibility, @Nullable JobStatus status, PageRequest page) {

@@ -66,8 +66,17 @@ public class PublicationService {
 
     public record Unpublished(MemoryId id, String space, String ref, boolean active) {}
 
-    /** {@code removable} says whether the caller may reword or remove it. */
-    public record Listed(PublicationView view, boolean removable) {}
+    /**
+     * A publication as its reader may act on it.
+     *
+     * @param removable whether the caller may reword or remove it
+     * @param changedSource the memory that it was made from, if that has been reworded or ended since
+     */
+    public record Listed(
+            PublicationView view,
+            PublishedText text,
+            boolean removable,
+            @Nullable Memory changedSource) {}
 
     /** What a publication takes over from its source. */
     private record SourceFacts(
@@ -112,6 +121,10 @@ public class PublicationService {
     }
 
     public Published publish(Caller caller, PublishRequest request) {
+        return publish(caller, request, true);
+    }
+
+    private Published publish(Caller caller, PublishRequest request, boolean titled) {
         caller.requireWriting();
         SourceFacts sourceFacts = sourceFacts(
                 caller,
@@ -122,7 +135,10 @@ public class PublicationService {
         Scope scope = request.project() != null
                 ? projects.scopeOf(caller.visibility(), request.project())
                 : open ? Scope.GLOBAL : sourceFacts.scopeRef().scope();
-        Claim claim = Claim.of(content(space.id(), request.title(), request.summary()))
+        Claim claim = Claim.of(content(
+                        space.id(),
+                        titled ? Fields.required("title", request.title()) : request.title(),
+                        request.summary()))
                 .ofKind(sourceFacts.kind())
                 .from(sourceFacts.origin())
                 .expiring(sourceFacts.expiresAt());
@@ -134,22 +150,44 @@ public class PublicationService {
                         .id());
     }
 
-    /** Refuses if the memory has changed since the version that the caller saw. */
+    /** Refuses if the memory has changed since the version that the caller saw. The title may be empty. */
     public Published publish(Caller caller, Memory memory, int version, String title, String summary, String to) {
         String id = editor.open(memory, version).id().toString();
-        return publish(caller, new PublishRequest(id, title, summary, null, to));
+        return publish(caller, new PublishRequest(id, title, summary, null, to), false);
     }
 
     public Page<Listed> list(Caller caller, PageRequest page) {
-        return publications
-                .list(caller.searching(null), page)
-                .map(found -> found.stream()
-                        .map(one -> new Listed(views.of(caller, List.of(one)).get(0), mayMaintain(caller, one)))
-                        .toList());
+        return publications.list(caller.searching(null), page).map(found -> listed(caller, found));
+    }
+
+    /** The publications that were made from these memories. */
+    public List<Listed> ofSources(Caller caller, List<MemoryId> ids) {
+        List<MemoryId> visible = ids.stream()
+                .filter(id -> lookup.find(caller.visibility(), id.toString()).isPresent())
+                .toList();
+        return listed(caller, publications.ofSources(caller.searching(null), visible));
+    }
+
+    private List<Listed> listed(Caller caller, List<Publication> found) {
+        return found.stream()
+                .map(one -> new Listed(
+                        views.of(caller, List.of(one)).get(0),
+                        PublishedText.read(one.memory().claim().content()).withoutRepeat(),
+                        mayMaintain(caller, one),
+                        publications.changedSource(caller.visibility(), one).orElse(null)))
+                .toList();
     }
 
     public Published update(Caller caller, String id, @Nullable String title, @Nullable String summary) {
-        Publication publication = maintained(caller, id);
+        return reword(caller, maintained(caller, id), Fields.required("title", title), summary);
+    }
+
+    /** The same, where the title may be empty. */
+    public Published reword(Caller caller, String id, String title, String summary) {
+        return reword(caller, maintained(caller, id), title, summary);
+    }
+
+    private Published reword(Caller caller, Publication publication, String title, @Nullable String summary) {
         publicationWriter.reword(
                 publication, content(publication.memory().scopeRef().spaceId(), title, summary), Actor.of(caller));
         return shown(caller, publication.memory().id());
@@ -239,9 +277,8 @@ public class PublicationService {
         return publication;
     }
 
-    private String content(long spaceId, @Nullable String title, @Nullable String summary) {
-        PublishedText text =
-                PublishedText.of(Fields.required("title", title), Fields.required("summary", summary), redactor);
+    private String content(long spaceId, String title, @Nullable String summary) {
+        PublishedText text = PublishedText.of(title, Fields.required("summary", summary), redactor);
         return (spaceId == Space.PUBLIC.id() ? text.withoutPlaces() : text).content();
     }
 

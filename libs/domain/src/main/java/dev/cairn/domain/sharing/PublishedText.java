@@ -18,18 +18,28 @@ public record PublishedText(String title, String summary) {
     /** Checks an author's words. A secret is refused and not redacted, so that they read again what will be shown. */
     public static PublishedText of(String title, String summary, Redactor redactor) {
         return new PublishedText(
-                checked("title", title, TITLE_CHARS, redactor).replaceAll("[\\s\\v]+", " "),
+                title.isBlank()
+                        ? ""
+                        : checked("title", title, TITLE_CHARS, redactor).replaceAll("[\\s\\v]+", " "),
                 checked("summary", summary, SUMMARY_CHARS, redactor));
     }
 
-    /** A teammate's edit may have left a single line, which is then the summary. */
+    /** A single line is a summary with no title. */
     public static PublishedText read(String content) {
         int end = content.indexOf('\n');
         return new PublishedText(content.substring(0, Math.max(0, end)), content.substring(end + 1));
     }
 
     public String content() {
-        return title + "\n" + summary;
+        return title.isEmpty() ? summary : title + "\n" + summary;
+    }
+
+    /** Drops a title that only repeats how the summary begins. */
+    public PublishedText withoutRepeat() {
+        return summary.replaceAll("\\s+", " ")
+                        .startsWith(title.replaceFirst("…$", "").strip())
+                ? new PublishedText("", summary)
+                : this;
     }
 
     /** Removes addresses and paths, which would tell readers outside the author's teams where the author works. */

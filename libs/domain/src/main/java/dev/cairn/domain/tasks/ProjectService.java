@@ -80,7 +80,7 @@ public class ProjectService {
             throw CairnException.conflict("alias_conflict", "That alias already means " + meant + " in this space.");
         }
         projects.addAlias(project, alias);
-        return true;
+        return recorded(true, caller, project, "project.alias_added");
     }
 
     /** The registered projects that a name, alias or path means: one in each space that has it. */
@@ -123,16 +123,29 @@ public class ProjectService {
     }
 
     /** False if the project has no such alias. */
-    public boolean removeAlias(Project project, String alias) {
-        return projects.removeAlias(project, Scope.ofProject(alias));
+    public boolean removeAlias(Caller caller, Project project, String alias) {
+        return recorded(
+                projects.removeAlias(project, Scope.ofProject(alias)), caller, project, "project.alias_removed");
     }
 
     /** False if the project has no such workspace. */
-    public boolean unbind(Project project, long workspaceId) {
-        return workspaces.unbind(project, workspaceId);
+    public boolean unbind(Caller caller, Project project, long workspaceId) {
+        return recorded(workspaces.unbind(project, workspaceId), caller, project, "project.workspace_unbound");
     }
 
-    public Project setArchived(Project project, boolean archived) {
+    public Project setArchived(Caller caller, Project project, boolean archived) {
+        recorded(archived != project.archived(), caller, project, archived ? "project.archived" : "project.reopened");
         return projects.setArchived(project, archived);
+    }
+
+    private boolean recorded(boolean changed, Caller caller, Project project, String action) {
+        if (changed) {
+            audit.record(
+                    project.spaceId(),
+                    caller.userId(),
+                    action,
+                    project.scopeRef().id());
+        }
+        return changed;
     }
 }

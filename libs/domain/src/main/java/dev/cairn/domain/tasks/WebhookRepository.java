@@ -4,11 +4,14 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobStatus;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +92,25 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
                 update jobs set due_at = now(), relayed = false
                 where order_key = ? and finished_at is null and status = 'retrying'
                 """, WebhookDelivery.orderKey(webhook.id()));
+    }
+
+    /** The latest deliveries that have failed, or that wait for another attempt. */
+    public List<WebhookService.FailedDelivery> failures(Webhook webhook, int limit) {
+        return database.query(sql -> sql.select("""
+                        select j.status, j.error, j.attempts, j.created_at, t.id as task, h.scope
+                        from jobs j join tasks t on t.id = j.input ->> 'task' join shelves h on h.id = t.shelf_id
+                        where j.user_id in (select user_id from memberships where space_id = ?) and j.order_key = ?
+                            and j.status in ('failed', 'retrying') and j.error is not null
+                        order by j.seq desc limit ?
+                        """, webhook.spaceId(), WebhookDelivery.orderKey(webhook.id()), limit)
+                .map((row, context) -> new WebhookService.FailedDelivery(
+                        ProjectNames.nameOf(new Scope(row.getString("scope"))),
+                        row.getString("task"),
+                        SqlTypes.labelled(row, "status", JobStatus.class),
+                        Objects.requireNonNull(SqlTypes.json(row, "error", Job.Cause.class)),
+                        row.getInt("attempts"),
+                        SqlTypes.instant(row, "created_at")))
+                .list());
     }
 
     /** Why the webhook's latest attempt failed, if it did. */

@@ -8,6 +8,8 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobStatus;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import jakarta.validation.Valid;
@@ -17,6 +19,8 @@ import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public class WebhookService {
     private static final int SECRET_BYTES = 32;
     private static final int MIN_SECRET_CHARS = 16;
+    private static final int FAILURES_SHOWN = 5;
 
     private final WebhookRepository webhooks;
     private final WebhookSettings settings;
@@ -54,6 +59,16 @@ public class WebhookService {
             @Nullable Scope scope,
             @Nullable String secret,
             Instant createdAt) {}
+
+    /** A change to a task that a webhook has not been told of. */
+    public record FailedDelivery(
+            String project, String task, JobStatus status, Job.Cause cause, int attempts, Instant at) {}
+
+    /** Each webhook's latest failures, by its id. */
+    public Map<Long, List<FailedDelivery>> failures(Caller caller, String spaceName) {
+        return webhooks.all(administered(caller, spaceName)).stream()
+                .collect(Collectors.toMap(Webhook::id, webhook -> webhooks.failures(webhook, FAILURES_SHOWN)));
+    }
 
     @Transactional
     public WebhookView register(Caller caller, @Nullable String spaceName, @Valid WebhookRequest request) {

@@ -1,14 +1,17 @@
 package dev.cairn.store.audit;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Records who did what to which row, in the same transaction as the change. It never holds content. */
@@ -25,7 +28,8 @@ public class AuditLog {
      *
      * @param space null for what concerns the server, such as a user or a token
      * @param user null when Cairn acted by itself, or the user has been deleted
-     * @param subjectName the name of the user or space that {@code subject} is the id of, while it exists
+     * @param subjectName the name of the user, space, project or own token that {@code subject} is the id of, while it exists
+     * @param words how the memory begins that {@code subject} is the id of, while it is active
      */
     public record Entry(
             long id,
@@ -35,13 +39,23 @@ public class AuditLog {
             @Nullable String user,
             String action,
             String subject,
-            @Nullable String subjectName) {}
+            @Nullable String subjectName,
+            @JsonIgnore @Nullable String words) {}
+
+    /**
+     * Which entries to list.
+     *
+     * @param action what the action begins with
+     * @param words each must be in the entry's action, its description or one of its names
+     * @param descriptions the ordinary words for each action
+     */
+    public record Search(String action, List<String> words, Map<String, String> descriptions) {}
 
     /**
      * Newest first: the entries of the spaces that the caller administers and, unless a space is named, the server's. Of
      * those an admin gets all, and anyone else what they did or what was done to their account.
      */
-    public Page<Entry> list(Caller caller, @Nullable String space, @Nullable String action, PageRequest page) {
+    public Page<Entry> list(Caller caller, @Nullable String space, Search search, PageRequest page) {
         caller.requireFullRights("read the audit log");
         boolean named = space != null && !space.isBlank();
         Visibility administered = named
@@ -50,20 +64,34 @@ public class AuditLog {
                         .filter(own -> own.role() == SpaceRole.ADMIN)
                         .toList());
         List<Entry> rows = database.query(sql -> sql.createQuery("""
-                        select a.*, s.name as space, u.name as user,
-                               case when a.action ~ '^(user|member)[.]' then (select name from users where id::text = a.subject)
-                                    when a.space_id::text = a.subject and a.action ~ '^space[.]' then s.name end as subject_name
-                        from audit_entries a left join spaces s on s.id = a.space_id left join users u on u.id = a.user_id
+                        select a.*, s.name as space, u.name as "user", named.*
+                        from audit_entries a left join spaces s on s.id = a.space_id left join users u on u.id = a.user_id,
+                        lateral (select case when a.subject ~ '^[0-9]{1,18}$' then cast(a.subject as bigint) end as id) subject,
+                        lateral (select case split_part(a.action, '.', 1)
+                                     when 'user' then (select name from users where id = subject.id)
+                                     when 'member' then (select name from users where id = subject.id)
+                                     when 'space' then case when a.space_id = subject.id then s.name end
+                                     when 'token' then (select name from tokens where id = subject.id and user_id = :user)
+                                     when 'invitation' then (select name from invitations where id = subject.id)
+                                     when 'project' then (select scope from shelves where id = subject.id and space_id = a.space_id)
+                                 end as subject_name,
+                                 case when a.action ~ '^memory[.]' then (
+                                     select left(content, 200) from current_memories
+                                     where id = subject.id and space_id = a.space_id and status = 'active') end as words) named
                         where (a.space_id = any(:visibility) or a.space_id is null and :server and (
                                 :admin or a.user_id = :user or a.action ~ '^user[.]' and a.subject = cast(:user as text)))
                           and starts_with(a.action, :action) and a.id < :before
+                          and not exists (select from unnest(:words) word where 0 = strpos(lower(concat_ws(' ', a.action, a.subject,
+                              cast(:descriptions as jsonb) ->> a.action, u.name, named.subject_name, named.words)), word))
                         order by a.id desc limit :limit
                         """)
                 .bind("visibility", administered)
                 .bind("server", !named)
                 .bind("admin", caller.admin())
                 .bind("user", caller.userId())
-                .bind("action", action == null ? "" : action.strip())
+                .bind("action", search.action())
+                .bindArray("words", String.class, search.words())
+                .bind("descriptions", Json.write(search.descriptions()))
                 .bind("before", page.before())
                 .bind("limit", page.limit() + 1)
                 .mapTo(Entry.class)

@@ -125,6 +125,11 @@ public class JobRepository {
                         """, job.id()).map(JobRepository::job).findOne());
     }
 
+    /** Deletes a failed job with its input; false if it has not failed. */
+    public boolean dismiss(Job job) {
+        return database.query(sql -> sql.execute("delete from jobs where id = ? and status = 'failed'", job.id())) > 0;
+    }
+
     /**
      * Deletes up to {@code limit} jobs that ended more than {@code age} ago, and says how many. A failed job whose work
      * nothing else would take up again stays, because its input was acknowledged.

@@ -9,7 +9,9 @@ import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Records which of a team's memories are shared copies, and of which source. */
 @Singleton
@@ -39,6 +41,38 @@ public class CopyRepository {
                 share.userId(),
                 share.targetSpaceId(),
                 share.source().scope());
+    }
+
+    /** A copy that a share made and that is in use. It is {@code following} its source while the share lasts. */
+    public record InUse(MemoryId id, String space, boolean following) {}
+
+    /** Who brought a copy into its space, and whether by publishing it. */
+    public record Provenance(@Nullable String author, boolean published) {}
+
+    public List<InUse> inUse(Visibility visibility, MemoryId source) {
+        return database.query(sql -> sql.select("""
+                        select c.copy_id, c.space_id, exists (
+                            select from shares s join memories o on o.shelf_id = s.shelf_id
+                            where o.id = c.source_id and s.space_id = c.space_id) and not c.withdrawn
+                        from copies c join memories m on m.id = c.copy_id
+                        where c.source_id = ? and not c.published and m.status = 'active' and c.space_id = any(?)
+                        order by c.copy_id
+                        """, source, visibility)
+                .map((row, context) -> new InUse(
+                        new MemoryId(row.getLong(1)),
+                        visibility.space(row.getLong(2)).name(),
+                        row.getBoolean(3)))
+                .list());
+    }
+
+    /** Empty unless the memory is a copy. */
+    public Optional<Provenance> provenance(Visibility visibility, MemoryId copy) {
+        return database.query(sql -> sql.select("""
+                        select u.name, c.published from copies c left join users u on u.id = c.author_id
+                        where c.copy_id = ? and c.space_id = any(?)
+                        """, copy, visibility)
+                .map((row, context) -> new Provenance(row.getString(1), row.getBoolean(2)))
+                .findOne());
     }
 
     /** The memories without those that were copied from a source which the reader can see. */

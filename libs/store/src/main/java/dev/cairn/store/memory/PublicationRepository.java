@@ -102,6 +102,34 @@ public class PublicationRepository {
                 .findFirst();
     }
 
+    /** The active publications of these memories. */
+    public List<Publication> ofSources(Visibility visibility, List<MemoryId> sources) {
+        return read(
+                visibility,
+                "m.status = 'active' and c.source_id = any(:sources) order by c.copy_id desc",
+                query -> query.bindArray(
+                        "sources",
+                        Long.class,
+                        sources.stream().map(MemoryId::value).toList()));
+    }
+
+    /** The source as it is now, if the reader can see it, and it was reworded or ended after the publication was last worded. */
+    public Optional<Memory> changedSource(Visibility visibility, Publication publication) {
+        return database.query(sql -> sql.select(
+                        """
+                        select m.* from copies c join current_memories m on m.id = c.source_id
+                        where c.copy_id = ? and m.space_id = any(?) and (m.status <> 'active' or m.content <> (
+                            select content from memory_versions
+                            where memory_id = m.id and recorded_at <= (select recorded_at from memory_versions where id = ?)
+                            order by number desc limit 1))
+                        """,
+                        publication.memory().id(),
+                        visibility,
+                        publication.memory().current().id())
+                .map(MemoryRepository::memory)
+                .findOne());
+    }
+
     /** Newest first. */
     public Page<Publication> list(Visibility visibility, PageRequest page) {
         return Page.of(

@@ -12,6 +12,7 @@ import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobStatus;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -53,6 +54,13 @@ public class JobResource {
         Caller caller = call.caller();
         return waiter.await(caller, jobService.find(caller, id), call.patience())
                 .map(job -> related.view(caller, job));
+    }
+
+    @DELETE
+    @Path("/{id}")
+    @Operation(summary = "Give up a failed job, and delete its input (person)")
+    public void dismissJob(String id) {
+        jobService.dismiss(call.caller(), id);
     }
 
     @POST

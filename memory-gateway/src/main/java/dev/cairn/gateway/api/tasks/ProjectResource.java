@@ -71,7 +71,8 @@ public class ProjectResource {
 
         return views.of(
                 call.caller(),
-                projectService.setArchived(writable(edit.space(), name), edit.status() == ProjectStatus.ARCHIVED));
+                projectService.setArchived(
+                        call.caller(), writable(edit.space(), name), edit.status() == ProjectStatus.ARCHIVED));
     }
 
     @PUT
@@ -88,7 +89,7 @@ public class ProjectResource {
     @Path("/{name}/aliases/{alias}")
     @Operation(summary = "Take an alias away")
     public void removeProjectAlias(String name, String alias) {
-        if (!projectService.removeAlias(writable(null, name), alias)) {
+        if (!projectService.removeAlias(call.caller(), writable(null, name), alias)) {
             throw Fields.notFound("alias");
         }
     }
@@ -104,7 +105,7 @@ public class ProjectResource {
     @Path("/{name}/workspaces/{id}")
     @Operation(summary = "Unbind a workspace; its tasks stay")
     public void unbindWorkspace(String name, String id) {
-        if (!projectService.unbind(writable(null, name), Fields.id("workspace", id))) {
+        if (!projectService.unbind(call.caller(), writable(null, name), Fields.id("workspace", id))) {
             throw Fields.notFound("workspace");
         }
     }

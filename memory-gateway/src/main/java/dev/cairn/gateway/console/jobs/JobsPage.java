@@ -26,7 +26,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the user's background jobs in the space, and lets them retry one. */
+/** Lists the user's background jobs in the space, and lets them retry or dismiss a failed one. */
 @Path("/jobs")
 @RolesAllowed(Roles.PERSON)
 @ReportsRedactions
@@ -48,7 +48,8 @@ public class JobsPage {
                 List<JobStatus> statuses,
                 @Nullable JobStatus status,
                 Page<Job> page,
-                Map<UUID, List<String>> outcomes);
+                Map<UUID, List<String>> outcomes,
+                List<Job> hopeless);
     }
 
     @GET
@@ -59,7 +60,8 @@ public class JobsPage {
                 List.of(JobStatus.values()),
                 chosen,
                 page,
-                page.items().stream().collect(Collectors.toMap(Job::id, JobsPage::outcome)));
+                page.items().stream().collect(Collectors.toMap(Job::id, JobsPage::outcome)),
+                page.items().stream().filter(JobService::isHopeless).toList());
     }
 
     @POST
@@ -67,6 +69,13 @@ public class JobsPage {
     public Response retry(@RestPath String id) {
         jobs.retry(call.caller(), id);
         return redirects.back("jobs_retried");
+    }
+
+    @POST
+    @Path("{id}/dismissal")
+    public Response dismiss(@RestPath String id) {
+        jobs.dismiss(call.caller(), id);
+        return redirects.back("jobs_dismissed");
     }
 
     private static List<String> outcome(Job job) {

@@ -1,5 +1,6 @@
 package dev.cairn.gateway.console.memories;
 
+import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
@@ -8,7 +9,6 @@ import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.ReportsRedactions;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
@@ -30,19 +30,19 @@ import org.jspecify.annotations.Nullable;
 @ReportsRedactions
 public class MemoryActions {
     private final PageCall call;
-    private final Redirects redirects;
+    private final CopyOffers offers;
     private final MemorySelection selection;
     private final MemoryService memories;
     private final CorrectionService corrections;
 
     MemoryActions(
             PageCall call,
-            Redirects redirects,
+            CopyOffers offers,
             MemorySelection selection,
             MemoryService memories,
             CorrectionService corrections) {
         this.call = call;
-        this.redirects = redirects;
+        this.offers = offers;
         this.selection = selection;
         this.memories = memories;
         this.corrections = corrections;
@@ -78,7 +78,14 @@ public class MemoryActions {
             case DELETE -> picked -> setStatus(picked, MemoryStatus.DELETED);
             case RESTORE -> picked -> setStatus(picked, MemoryStatus.ACTIVE);
         };
-        return selection.apply(form.memory(), each, count -> redirects.back("memories_did_" + action.label(), count));
+        boolean ending = action == Action.ARCHIVE || action == Action.DELETE;
+        List<MemoryId> ended = ending
+                ? selection.of(form.memory()).stream()
+                        .map(picked -> picked.memory().id())
+                        .toList()
+                : List.of();
+        return selection.apply(
+                form.memory(), each, count -> offers.back(ended, "memories_did_" + action.label(), count));
     }
 
     private void setTier(MemorySelection.Picked picked, Tier tier) {

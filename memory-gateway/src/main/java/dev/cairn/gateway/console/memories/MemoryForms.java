@@ -6,6 +6,7 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
+import dev.cairn.domain.memories.SaveService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
@@ -44,6 +45,8 @@ public class MemoryForms {
     private final CorrectionService corrections;
     private final MemoryLookup lookup;
     private final JobWaits jobWaits;
+    private final SaveService saves;
+    private final CopyOffers offers;
 
     MemoryForms(
             PageCall call,
@@ -51,13 +54,17 @@ public class MemoryForms {
             MemoryService memories,
             CorrectionService corrections,
             MemoryLookup lookup,
-            JobWaits jobWaits) {
+            JobWaits jobWaits,
+            SaveService saves,
+            CopyOffers offers) {
         this.call = call;
         this.redirects = redirects;
         this.memories = memories;
         this.corrections = corrections;
         this.lookup = lookup;
         this.jobWaits = jobWaits;
+        this.saves = saves;
+        this.offers = offers;
     }
 
     public record Typed(
@@ -109,10 +116,10 @@ public class MemoryForms {
         MemoryRequest request = form.request(
                 form.content(), form.detail(), tags.isEmpty() ? null : tags, Objects.toString(form.expiresAt(), null));
         return jobWaits.after(memories.accept(call.caller(), call.spaceName(), request), job -> {
-            WriteResult result = job.result(WriteResult.class).orElseThrow().orThrowIfRejected();
+            WriteResult result = job.result(WriteResult.class).orElseThrow();
             return redirects.to(
                     "/memories/" + result.memoryId(),
-                    "memories_" + result.outcome().label());
+                    "memories_" + saves.finish(call.caller(), request, result).label());
         });
     }
 
@@ -134,8 +141,9 @@ public class MemoryForms {
                         ? null
                         : Words.of(form.tags()),
                 expiry);
-        WriteResult result = memories.edit(call.caller(), memory, request).result();
-        return redirects.back("memories_" + result.outcome().label());
+        return offers.back(
+                List.of(memory.id()),
+                "memories_" + saves.edit(call.caller(), memory, request).label());
     }
 
     @POST

@@ -2,33 +2,36 @@ package dev.cairn.gateway.console.memories;
 
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
-import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.sharing.PublicationService;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.ReportsRedactions;
-import dev.cairn.gateway.console.Shortened;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import java.util.Objects;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
-import org.jspecify.annotations.Nullable;
+import org.jboss.resteasy.reactive.RestQuery;
 
 /** Publishes memories to a team or to everyone, in words that the person has seen and may change. */
 @Path("/memories")
 @RolesAllowed(Roles.PERSON)
 @ReportsRedactions
 public class PublishingPage {
-    private static final int TITLE_CHARS = 60;
 
     private final PageCall call;
     private final Redirects redirects;
@@ -44,21 +47,25 @@ public class PublishingPage {
 
     @CheckedTemplate(basePath = "memories")
     static class Templates {
-        static native TemplateInstance publish(List<Wording> wordings, List<Space> teams);
+        static native TemplateInstance publish(List<MemorySelection.Picked> selected, List<Space> teams);
 
         static native TemplateInstance publications(Page<PublicationService.Listed> page);
     }
 
-    public record Wording(MemorySelection.Picked picked, String title) {}
+    public record PublishForm(
+            @RestForm List<String> memory,
+            @RestForm @NotBlank String to) {}
+
+    public record Rewording(
+            @RestForm @DefaultValue("") String title,
+            @RestForm @NotBlank String summary) {}
 
     @POST
     @Path("publishing")
     public TemplateInstance propose(@RestForm List<String> memory) {
         call.caller().writable(call.spaceName());
         return Templates.publish(
-                selection.of(memory).stream()
-                        .map(picked -> new Wording(picked, title(picked.memory())))
-                        .toList(),
+                selection.of(memory),
                 call.caller().spaces().stream()
                         .filter(space -> space.role().includes(SpaceRole.WRITER))
                         .filter(space ->
@@ -68,23 +75,36 @@ public class PublishingPage {
 
     @POST
     @Path("publications")
-    public Response publish(@RestForm List<String> memory, @RestForm @Nullable String to) {
+    public Response publish(@Valid @BeanParam PublishForm form) {
         return selection.apply(
-                memory,
+                form.memory(),
                 picked -> publications.publish(
                         call.caller(),
                         picked.memory(),
                         picked.version(),
                         typed("title", picked),
                         typed("summary", picked),
-                        Fields.required("to", to)),
+                        form.to()),
                 count -> redirects.outsideSpace("/memories/publications", "memories_did_publish", count));
     }
 
+    /** With {@code source}, only the publications of those memories. */
     @GET
     @Path("publications")
-    public TemplateInstance list() {
-        return Templates.publications(publications.list(call.caller(), call.paging()));
+    public TemplateInstance list(@RestQuery List<String> source) {
+        List<MemoryId> sources =
+                source.stream().map(id -> new MemoryId(Fields.id("memory", id))).toList();
+        return Templates.publications(
+                sources.isEmpty()
+                        ? publications.list(call.caller(), call.paging())
+                        : new Page<>(publications.ofSources(call.caller(), sources), null));
+    }
+
+    @POST
+    @Path("publications/{id}/edit")
+    public Response reword(@RestPath String id, @Valid @BeanParam Rewording form) {
+        publications.reword(call.caller(), id, form.title(), form.summary());
+        return redirects.outsideSpace(call.here(), "memories_republished");
     }
 
     @POST
@@ -96,13 +116,7 @@ public class PublishingPage {
 
     /** The form has this field once for each memory. */
     private String typed(String field, MemorySelection.Picked picked) {
-        String name = field + "-" + picked.memory().id();
-        return Fields.required(name, call.value(name));
-    }
-
-    private static String title(Memory memory) {
-        return memory.keyGiven()
-                ? memory.key()
-                : Shortened.to(TITLE_CHARS, memory.claim().content().replaceAll("\\s+", " "));
+        return Objects.requireNonNullElse(
+                call.value(field + "-" + picked.memory().id()), "");
     }
 }

@@ -55,21 +55,21 @@ public class ProjectForms {
     @POST
     @Path("{name}/aliases/removal")
     public Response removeAlias(@RestPath String name, @Valid @BeanParam AliasForm form) {
-        projects.removeAlias(register(name), form.alias());
+        projects.removeAlias(call.caller(), register(name), form.alias());
         return redirects.back("projects_saved");
     }
 
     @POST
     @Path("{name}/workspaces/{id}/removal")
     public Response unbind(@RestPath String name, @RestPath String id) {
-        projects.unbind(register(name), Fields.id("workspace", id));
+        projects.unbind(call.caller(), register(name), Fields.id("workspace", id));
         return redirects.back("projects_saved");
     }
 
     @POST
     @Path("{name}/status")
     public Response setStatus(@RestPath String name, @RestForm boolean archive) {
-        projects.setArchived(register(name), archive);
+        projects.setArchived(call.caller(), register(name), archive);
         return redirects.back("projects_saved");
     }
 

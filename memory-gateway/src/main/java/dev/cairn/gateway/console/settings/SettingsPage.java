@@ -7,6 +7,7 @@ import dev.cairn.domain.identity.AuditService;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.Texts;
 import dev.cairn.gateway.http.ServerAddress;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.audit.AuditLog;
@@ -21,7 +22,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
-import org.jspecify.annotations.Nullable;
 
 /** The smaller tabs of Settings: how to connect an agent, retention, and the audit log. */
 @Path("/settings")
@@ -75,8 +75,8 @@ public class SettingsPage {
     /** The personal space also shows the server's own entries, which belong to no space. */
     @GET
     @Path("audit")
-    public TemplateInstance audit(@RestQuery @Nullable String action) {
+    public TemplateInstance audit(@RestQuery @DefaultValue("") String q) {
         String space = call.spaceName().equals(Space.PERSONAL) ? null : call.spaceName();
-        return Templates.audit(audit.list(call.caller(), space, action, call.paging()));
+        return Templates.audit(audit.search(call.caller(), space, q, Texts.inAllLanguages("audit_"), call.paging()));
     }
 }

@@ -17,6 +17,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import java.util.Map;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,10 @@ public class WebhooksPage {
     static class Templates {
         /** {@code made} has the secret of a webhook that was just made, which is shown this once. */
         static native TemplateInstance webhooks(
-                boolean on, List<WebhookService.WebhookView> webhooks, WebhookService.@Nullable WebhookView made);
+                boolean on,
+                List<WebhookService.WebhookView> webhooks,
+                Map<Long, List<WebhookService.FailedDelivery>> failures,
+                WebhookService.@Nullable WebhookView made);
     }
 
     public record WebhookForm(
@@ -69,6 +73,9 @@ public class WebhooksPage {
 
     private TemplateInstance page(WebhookService.@Nullable WebhookView made) {
         return Templates.webhooks(
-                !settings.receivers().isEmpty(), webhooks.list(call.caller(), call.spaceName()), made);
+                !settings.receivers().isEmpty(),
+                webhooks.list(call.caller(), call.spaceName()),
+                webhooks.failures(call.caller(), call.spaceName()),
+                made);
     }
 }

@@ -1,0 +1,46 @@
+package dev.cairn.gateway.console.memories;
+
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.domain.sharing.CopyService;
+import dev.cairn.domain.sharing.PublicationService;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import jakarta.inject.Named;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Shows a memory's copies, and after a change leads to publications that still say the old thing. Templates call it {@code cdi:copies}. */
+@Singleton
+@Named("copies")
+public class CopyOffers {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final PublicationService publications;
+    private final CopyService copies;
+
+    CopyOffers(PageCall call, Redirects redirects, PublicationService publications, CopyService copies) {
+        this.call = call;
+        this.redirects = redirects;
+        this.publications = publications;
+        this.copies = copies;
+    }
+
+    public CopyService.Copies of(MemoryId id) {
+        return copies.of(call.caller(), id);
+    }
+
+    /** Goes back with the notice, or on to the offer. A memory's own page makes the offer itself. */
+    public Response back(List<MemoryId> changed, String notice, long... numbers) {
+        String behind = publications.ofSources(call.caller(), changed).stream()
+                .filter(PublicationService.Listed::removable)
+                .flatMap(publication -> Stream.ofNullable(publication.changedSource()))
+                .map(source -> "source=" + source.id())
+                .collect(Collectors.joining("&"));
+        return behind.isEmpty() || call.here().matches("/memories/\\d+\\?.*")
+                ? redirects.back(notice, numbers)
+                : redirects.to("/memories/publications?" + behind, notice, numbers);
+    }
+}
