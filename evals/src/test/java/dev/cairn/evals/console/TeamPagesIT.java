@@ -103,7 +103,8 @@ class TeamPagesIT {
     @Test
     void aShareIsPreviewedStartedSeenAndStopped(User ann) {
         String team = ann.team();
-        String memory = "/memories/" + ann.remember(SHOP, TUESDAY).text("result.memory_id");
+        String memory =
+                "/memories/" + ann.remember(SHOP, TUESDAY, "kind", "decision").text("result.memory_id");
         Browser browser = Browser.of(ann, "/memories/shares");
         browser.button("Preview").click();
         assertThat(browser.main()).containsText(TUESDAY);

@@ -76,7 +76,11 @@ public class PublicationService {
             PublicationView view,
             PublishedText text,
             boolean removable,
-            @Nullable Memory changedSource) {}
+            @Nullable Memory changedSource) {
+        public boolean sourceReworded() {
+            return changedSource != null && changedSource.status() == MemoryStatus.ACTIVE;
+        }
+    }
 
     /** What a publication takes over from its source. */
     private record SourceFacts(

@@ -3,7 +3,9 @@ package dev.cairn.gateway.console.memories;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.memory.Kind;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.sharing.Share;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.requests.Fields;
@@ -54,6 +56,7 @@ public class SharesPage {
                 List<ShareService.ShareView> shares,
                 List<Scope> scopes,
                 List<Space> teams,
+                List<Kind> kinds,
                 @Nullable Page<ShareService.Offered> preview);
     }
 
@@ -72,6 +75,7 @@ public class SharesPage {
                         .filter(space -> space.role().includes(SpaceRole.WRITER)
                                 && !space.name().equals(Space.PERSONAL))
                         .toList(),
+                Share.KINDS.stream().sorted().toList(),
                 scope == null ? null : shares.preview(caller, new ShareService.ShareRequest(scope, to), call.paging()));
     }
 
