@@ -121,11 +121,7 @@ public class MembersPage {
     @POST
     @Path("spaces/acceptance")
     public Response accept(@Valid @BeanParam NameForm form) {
-        return redirects.outsideSpace(
-                "/?space="
-                        + Inputs.escape(
-                                spaces.accept(call.caller(), form.name()).name()),
-                "settings_accepted");
+        return switchTo(spaces.accept(call.caller(), form.name()).name(), "settings_accepted");
     }
 
     @POST
