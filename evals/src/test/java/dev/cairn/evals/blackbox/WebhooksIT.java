@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Mcp;
+import dev.cairn.evals.harness.PlainVisitor;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.io.IOException;
@@ -92,6 +93,7 @@ class WebhooksIT {
         assertThat(received.get(1).signature())
                 .isEqualTo(signature(secret, received.get(1).body()));
 
+        PlainVisitor console = PlainVisitor.of(stack.admin(), stack);
         statuses.add(307);
         mcp.call("continuity_checkpoint", "action", "complete", "workspace_path", path, "expected_state_version", 1);
         await().atMost(Stack.PATIENCE)
@@ -99,6 +101,8 @@ class WebhooksIT {
                         .at("last_error.code")
                         .asText()
                         .equals("receiver_refused"));
+        assertThat(console.get("/settings/webhooks").body())
+                .contains("Not delivered", "The receiver answered 307", "hx-confirm=\"Remove the webhook");
         assertThat(mcp.call("project_board_sync", "workspace_path", path).text("status"))
                 .isEqualTo("synced");
         assertThat(mcp.call("project_board_sync", "workspace_path", path).text("status"))

@@ -16,7 +16,6 @@ import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.ws.rs.BeanParam;
-import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -26,6 +25,7 @@ import java.util.Objects;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 /** Publishes memories to a team or to everyone, in words that the person has seen and may change. */
 @Path("/memories")
@@ -57,7 +57,7 @@ public class PublishingPage {
             @RestForm @NotBlank String to) {}
 
     public record Rewording(
-            @RestForm @DefaultValue("") String title,
+            @RestForm @Nullable String title,
             @RestForm @NotBlank String summary) {}
 
     @POST
@@ -103,7 +103,7 @@ public class PublishingPage {
     @POST
     @Path("publications/{id}/edit")
     public Response reword(@RestPath String id, @Valid @BeanParam Rewording form) {
-        publications.reword(call.caller(), id, form.title(), form.summary());
+        publications.reword(call.caller(), id, Objects.requireNonNullElse(form.title(), ""), form.summary());
         return redirects.outsideSpace(call.here(), "memories_republished");
     }
 
