@@ -133,6 +133,26 @@ class EndUsersIT {
     }
 
     @Test
+    void anEndUsersTimeZoneHoldsForItsRequestAlone(User app) {
+        Rest inTokyo = app.header("Cairn-Timezone", "Asia/Tokyo");
+        app.header("Cairn-Timezone", "Europe/Paris").get("/me").expect(200);
+
+        inTokyo.header("Cairn-Scope", encoded(ANN)).get("/me").expect(200);
+        String job = inTokyo.post("/memories?wait=60", Body.of("scope", ANN, "content", ASTHMA))
+                .text("job_id");
+        inTokyo.get("/jobs/" + job).expect(200);
+        app.post("/hooks/start", Body.of("scope", ANN, "host", "app", "session_id", "s1", "timezone", "Asia/Tokyo"))
+                .expect(200);
+
+        assertThat(inTokyo.get("/timeline?scope=" + encoded(ANN)).text("timezone"))
+                .isEqualTo("Asia/Tokyo");
+        assertThat(app.get("/timeline").text("timezone")).isEqualTo("Europe/Paris");
+
+        inTokyo.get("/timeline?scope=repo:shop").expect(200);
+        assertThat(app.get("/timeline").text("timezone")).isEqualTo("Asia/Tokyo");
+    }
+
+    @Test
     void whatNamesAnEndUserIsNeitherDemandedTwiceNorIgnored(User app) {
         app.remember(ANN, ASTHMA);
         User bound = app.withToken("scopes", List.of(ANN));

@@ -15,7 +15,7 @@ import org.jdbi.v3.core.statement.StatementCustomizer;
  * statement with none of them refuses a visibility that is bound to scopes.
  */
 public final class VisibilitySql {
-    /** Bound here, from the visibility that stands before it in each condition. */
+    /** The name of the parameter that holds the visible scopes. It is bound automatically, from {@code :visibility}. */
     static final String SCOPES = "visibleScopes";
 
     private VisibilitySql() {}

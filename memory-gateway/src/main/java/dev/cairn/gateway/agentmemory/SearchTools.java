@@ -149,8 +149,7 @@ class SearchTools implements ToolProvider {
     }
 
     private Object search(Caller caller, Search search) {
-        Visibility visibility = caller.searching(search.space())
-                .in(zones.forScope(caller, search.scope(), search.timezone(), search.asOf()));
+        Visibility visibility = caller.searching(search.space()).in(zones.of(caller, search.timezone(), search.asOf()));
         Integer topK = search.topK();
         Integer k = search.k();
         int chars = QueryFields.chars(search.maxChars(), k == null ? Budget.FILLED_CHARS : QueryFields.DEFAULT_CHARS);

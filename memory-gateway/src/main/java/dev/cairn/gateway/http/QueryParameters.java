@@ -1,5 +1,6 @@
 package dev.cairn.gateway.http;
 
+import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.status.ScopeService;
 import dev.cairn.gateway.security.CurrentCaller;
 import dev.cairn.service.UnknownField;
@@ -20,8 +21,10 @@ class QueryParameters {
 
     private final CurrentCaller caller;
     private final ScopeService scopes;
+    private final TimeZoneService zones;
 
-    QueryParameters(CurrentCaller caller, ScopeService scopes) {
+    QueryParameters(CurrentCaller caller, ScopeService scopes, TimeZoneService zones) {
+        this.zones = zones;
         this.caller = caller;
         this.scopes = scopes;
     }
@@ -45,6 +48,10 @@ class QueryParameters {
             caller.find()
                     .map(who -> scopes.meant(who, sent.get("scope"), false))
                     .ifPresent(meant -> sent.set("scope", meant));
+        }
+        // A request with a body names its scope there, where ScopeArgument finds it.
+        if (Stream.of(route.getResourceMethod().getParameterTypes()).noneMatch(Class::isRecord)) {
+            caller.find().ifPresent(who -> zones.rememberUnlessEndUser(who, sent.get("scope"), sent.get("timezone")));
         }
     }
 

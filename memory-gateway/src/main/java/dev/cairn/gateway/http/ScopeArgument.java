@@ -1,9 +1,11 @@
 package dev.cairn.gateway.http;
 
 import dev.cairn.core.identity.Caller;
+import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.status.ScopeService;
 import jakarta.inject.Singleton;
 import java.lang.reflect.RecordComponent;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,8 +19,10 @@ public class ScopeArgument {
     private static final Map<Class<?>, RecordComponent[]> FIELDS = new ConcurrentHashMap<>();
 
     private final ScopeService scopes;
+    private final TimeZoneService zones;
 
-    ScopeArgument(ScopeService scopes) {
+    ScopeArgument(ScopeService scopes, TimeZoneService zones) {
+        this.zones = zones;
         this.scopes = scopes;
     }
 
@@ -27,27 +31,27 @@ public class ScopeArgument {
         return scopes.meant(caller, null, false);
     }
 
+    /** Returns the request with the scope that it means, and remembers its time zone. */
     @SuppressWarnings("unchecked")
     public <R extends Record> R settle(Caller caller, R request, boolean writing) {
         RecordComponent[] fields = FIELDS.computeIfAbsent(request.getClass(), Class::getRecordComponents);
-        int at = Stream.of(fields)
+        List<String> texts = Stream.of(fields)
                 .map(field -> field.getType() == String.class ? field.getName() : "")
-                .toList()
-                .indexOf("scope");
-        if (at < 0) {
-            return request;
-        }
+                .toList();
+        int scope = texts.indexOf("scope");
+        int zone = texts.indexOf("timezone");
         try {
             @Nullable Object[] values = new Object[fields.length];
             for (int index = 0; index < fields.length; index++) {
                 fields[index].getAccessor().setAccessible(true);
                 values[index] = fields[index].getAccessor().invoke(request);
             }
-            String meant = scopes.meant(caller, (String) values[at], writing);
-            if (Objects.equals(meant, values[at])) {
+            String meant = scope < 0 ? null : scopes.meant(caller, (String) values[scope], writing);
+            zones.rememberUnlessEndUser(caller, meant, zone < 0 ? null : (String) values[zone]);
+            if (scope < 0 || Objects.equals(meant, values[scope])) {
                 return request;
             }
-            values[at] = meant;
+            values[scope] = meant;
             var constructor = request.getClass()
                     .getDeclaredConstructor(
                             Stream.of(fields).map(RecordComponent::getType).toArray(Class<?>[]::new));

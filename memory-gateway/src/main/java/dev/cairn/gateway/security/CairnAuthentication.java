@@ -3,6 +3,7 @@ package dev.cairn.gateway.security;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Times;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.gateway.console.BrowserSessions;
 import dev.cairn.gateway.console.ConsoleGuard;
@@ -81,6 +82,10 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
                 .orElseThrow(() -> CairnException.unauthenticated(
                         "invalid_token",
                         "This token is unknown, expired or revoked. `cairn token create NAME` makes a new one."));
+        String zone = context.request().getHeader(Times.ZONE_HEADER);
+        if (zone != null && !zone.isBlank()) {
+            caller = caller.in(Times.zone(Times.ZONE_HEADER, zone));
+        }
         String scope = context.request().getHeader(SCOPE_HEADER);
         return Optional.of(scope == null ? caller : caller.boundTo(Scope.parse(decoded(scope))));
     }

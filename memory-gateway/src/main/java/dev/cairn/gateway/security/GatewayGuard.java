@@ -2,9 +2,7 @@ package dev.cairn.gateway.security;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.text.Times;
 import dev.cairn.domain.identity.InvitationService;
-import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.gateway.api.transfer.ImportBodyLimit;
 import dev.cairn.gateway.console.ConsoleGuard;
 import dev.cairn.gateway.http.LargeBodies;
@@ -33,7 +31,6 @@ public class GatewayGuard implements PortGuard {
     private final LargeBodies bodies;
     private final Limits limits;
     private final ConsoleGuard console;
-    private final TimeZoneService zones;
 
     GatewayGuard(
             AllowedHosts hosts,
@@ -42,8 +39,7 @@ public class GatewayGuard implements PortGuard {
             RateLimiter rate,
             LargeBodies bodies,
             Limits limits,
-            ConsoleGuard console,
-            TimeZoneService zones) {
+            ConsoleGuard console) {
         this.console = console;
         this.invitationService = invitationService;
         this.oidc = oidc;
@@ -52,7 +48,6 @@ public class GatewayGuard implements PortGuard {
         this.rate = rate;
         this.bodies = bodies;
         this.limits = limits;
-        this.zones = zones;
     }
 
     @Override
@@ -82,7 +77,7 @@ public class GatewayGuard implements PortGuard {
             return Future.succeededFuture();
         }
         return CurrentCaller.resolve(context)
-                .compose(caller -> rememberZone(context, limit(context, caller.orElseThrow())))
+                .map(caller -> limit(context, caller.orElseThrow()))
                 .andThen(admitted -> {
                     if (admitted.succeeded()) {
                         bodies.admit(context);
@@ -108,12 +103,5 @@ public class GatewayGuard implements PortGuard {
                             + " bytes (CAIRN_LIMITS_BODY_BYTES); send it in parts.");
         }
         return caller;
-    }
-
-    private Future<?> rememberZone(RoutingContext context, Caller caller) {
-        String zone = context.request().getHeader(Times.ZONE_HEADER);
-        return zone == null
-                ? Future.succeededFuture()
-                : context.vertx().executeBlocking(() -> zones.remember(caller, Times.ZONE_HEADER, zone), false);
     }
 }

@@ -8,7 +8,10 @@ import java.util.stream.Stream;
 
 /** Finds the lines of a program's output that say what went wrong. */
 public final class ErrorLines {
-    /** How compilers, test runners and runtimes mark a failure. The look at the first letter spares most places the rest. */
+    /**
+     * Matches the ways in which compilers, test runners and runtimes mark a failure. The first letter is checked first,
+     * for speed.
+     */
     private static final Pattern MARK = Pattern.compile(
             "(?=[EFefp✗✘×错失异])(?:(?<!\\b0 )(?:\\b(?:ERR(?:OR)?|FAIL(?:ED|URE)?|FATAL|[Ff]ailed|[Ff]atal|panic(?:ked)?)\\b"
                     + "|(?:[Ee]rror|Exception)(?=[:\\[( ]|$))|[✗✘×]\\s|错误|失败|异常)");

@@ -3,7 +3,7 @@ package dev.cairn.core.archive;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Finds cited words in a turn, and tells a result from a mere search hit. */
+/** Finds a quote in a turn, and tells a tool's real result from text that it only found by searching. */
 public final class ProofQuotes {
 
     private static final Pattern SEARCH_TOOL = Pattern.compile(

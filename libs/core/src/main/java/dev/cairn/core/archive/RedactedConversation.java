@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A conversation that is ready for the archive, which takes nothing else. */
+/** A redacted conversation. The archive accepts only this type, so nothing unredacted can be stored. */
 public record RedactedConversation(String source, @Nullable String sessionId, Instant occurredAt, List<Said> turns) {
     /** One turn as sent. */
     public record Said(

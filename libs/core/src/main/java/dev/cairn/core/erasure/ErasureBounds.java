@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where an erasure may act.
+ * The spaces and scopes in which an erasure may act.
  *
  * @param spaces those that its user may write to
  * @param administered those of them that the user is an admin of
@@ -42,7 +42,7 @@ public record ErasureBounds(
                 .toList());
     }
 
-    /** The same, in those of its spaces alone. */
+    /** A copy that is limited to those of its spaces. */
     public ErasureBounds within(Collection<Long> wanted) {
         return new ErasureBounds(
                 userId,

@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A text without the differences that do not make it another phrase: letter case, Unicode form, invisible characters,
- * and whether words are parted by spaces, line breaks, hyphens or underscores. Each character knows where it came from.
+ * A text normalised for finding phrases. It ignores letter case, Unicode form, invisible characters, and whether words
+ * are separated by spaces, line breaks, hyphens or underscores. Each character keeps its position in the original.
  */
 public final class FoldedText {
     /** Stands for a placeholder, so that no phrase is found inside one or across one. */

@@ -16,7 +16,10 @@ public final class HashedPhrases {
     private static final int ENTRY_BYTES = Integer.BYTES + Character.BYTES + Long.BYTES;
     private static final int MAX_WINDOW = 32;
 
-    /** {@code probe} is 16 bits of a rolling hash of the phrase's start, which tell where the real hash is worth taking. */
+    /**
+     * {@code probe} is 16 bits of a rolling hash of the phrase's start. The slower keyed hash is computed only where it
+     * matches.
+     */
     private record Entry(int length, char probe, long hash) {}
 
     private final KeyedHash key;

@@ -4,7 +4,7 @@ import dev.cairn.core.text.Labelled;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a caller says came of a method. */
+/** What a caller reports about how a method worked. */
 public record OutcomeStatement(
         String taskId, Outcome outcome, @Nullable Level level, Map<String, String> conditions, String note) {
 

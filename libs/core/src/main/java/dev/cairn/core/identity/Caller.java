@@ -3,6 +3,7 @@ package dev.cairn.core.identity;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * {@code admin} and {@code spaces} are what is left of the user's rights.
  *
  * @param binding stands for the scope that this one request was {@linkplain #boundTo bound to}, without naming it
+ * @param zone the time zone in this one request's header, if it has one
  */
 public record Caller(
         long userId,
@@ -23,7 +25,8 @@ public record Caller(
         TokenKind kind,
         TokenLimits limits,
         List<Space> spaces,
-        @Nullable UUID binding) {
+        @Nullable UUID binding,
+        @Nullable ZoneId zone) {
     public Caller {
         // An agent that works for an admin is not an admin.
         admin = admin && kind == TokenKind.PERSON && !limits.restricts();
@@ -38,7 +41,7 @@ public record Caller(
             TokenKind kind,
             TokenLimits limits,
             List<Space> spaces) {
-        this(userId, userName, admin, tokenId, kind, limits, spaces, null);
+        this(userId, userName, admin, tokenId, kind, limits, spaces, null, null);
     }
 
     public boolean isPerson() {
@@ -51,7 +54,12 @@ public record Caller(
         TokenLimits bound =
                 new TokenLimits(limits.readOnly(), List.of(scope), limits.defaultSpaceId(), limits.expiresAt());
         UUID id = UUID.nameUUIDFromBytes(scope.name().getBytes(StandardCharsets.UTF_8));
-        return new Caller(userId, userName, admin, tokenId, kind, bound, spaces, id);
+        return new Caller(userId, userName, admin, tokenId, kind, bound, spaces, id, zone);
+    }
+
+    /** The same caller, for a request whose header names a time zone. */
+    public Caller in(ZoneId named) {
+        return new Caller(userId, userName, admin, tokenId, kind, limits, spaces, binding, named);
     }
 
     public long personalSpaceId() {
@@ -79,7 +87,7 @@ public record Caller(
         return space == null || space.isBlank() ? visibility() : Visibility.of(member(space));
     }
 
-    /** What a search sees: as {@link #visibility(String)}, with the public space too. Never for what is injected. */
+    /** What a search sees: as {@code visibility}, with the public space too. It is never used for text that hooks inject. */
     public Visibility searching(@Nullable String space) {
         Space open = limits.narrow(Space.PUBLIC);
         if (space == null || space.isBlank()) {
@@ -151,7 +159,7 @@ public record Caller(
         }
     }
 
-    /** For what only the user themself decides, such as who is in a space. */
+    /** Requires a person's token with no limits, as for deciding who is in a space. */
     public void requireFullRights(String action) {
         requirePerson(action);
         requireWriting();

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a token falls short of its user's rights, and where it writes.
+ * The limits of a token compared with its user's rights, and the space that it writes to by default.
  *
  * @param scopes the only scopes that it reads and writes; empty for all
  * @param defaultSpaceId null for the personal space

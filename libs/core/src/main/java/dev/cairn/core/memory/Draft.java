@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A redacted claim on its way in.
+ * A redacted claim that is about to be written as a memory.
  *
  * @param stated the fields that the writer chose; the others are defaults, and yield to the version that it replaces
  * @param forceReview send it to review if the gate refuses it
@@ -63,7 +63,10 @@ public record Draft(
         return changed;
     }
 
-    /** The claim as it reads when it takes over from {@code previous}. An expiry that has passed is not inherited. */
+    /**
+     * The claim with the fields that the writer left out taken from {@code previous}. An expiry that has passed is not
+     * taken.
+     */
     public Claim over(Claim previous) {
         boolean sameText = claim.content().equals(previous.content());
         boolean lapsed = previous.expiresAt() != null && !previous.expiresAt().isAfter(validFrom);
@@ -106,7 +109,7 @@ public record Draft(
         return new Draft(key, claim, stated, other, validFrom, evidence, completeness, actor, forceReview);
     }
 
-    /** Words that stay keep their origin, but do not lend it to a detail that someone less trusted adds. */
+    /** Unchanged words keep their origin, unless a less trusted writer adds a detail to them. */
     private Origin keptOrigin(Claim previous) {
         return claim.detail() == null || claim.detail().equals(previous.detail())
                 ? previous.origin()

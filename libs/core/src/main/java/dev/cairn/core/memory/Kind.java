@@ -25,7 +25,7 @@ public enum Kind implements Labelled {
         };
     }
 
-    /** Whether a memory of this kind can be gone against, so that a part of its text could mislead. */
+    /** Whether a memory of this kind is a rule that can be broken. Showing only a part of its text could mislead. */
     public boolean isRule() {
         return this == CONSTRAINT || this == DECISION || this == PREFERENCE;
     }

@@ -3,7 +3,7 @@ package dev.cairn.core.memory;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 
-/** The number that a memory keeps for life. */
+/** A memory's id, which stays the same through all its versions. */
 public record MemoryId(@JsonValue long value) {
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static MemoryId of(long value) {

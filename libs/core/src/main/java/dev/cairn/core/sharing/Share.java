@@ -7,9 +7,9 @@ import dev.cairn.core.scope.ScopeRef;
 import java.time.Instant;
 import java.util.Set;
 
-/** A user's standing order to keep a team space supplied from one scope of their personal space. */
+/** A rule that copies the memories of one scope of a user's personal space to a team space, now and in future. */
 public record Share(long id, ScopeRef source, long targetSpaceId, long userId, Instant createdAt) {
-    /** What a team needs to work alike. Facts, preferences and episodes are more often about the person. */
+    /** The kinds that are shared. Facts, preferences and episodes are left out, since they are more often personal. */
     public static final Set<Kind> KINDS = Set.of(Kind.DECISION, Kind.CONSTRAINT, Kind.PROCEDURE);
 
     /** Whether a share of this scope gives the memory to the team at that time. */

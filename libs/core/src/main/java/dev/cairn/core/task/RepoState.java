@@ -33,7 +33,10 @@ public record RepoState(
         return (shared >= SHORT_HASH || one.length() == other.length()) && one.regionMatches(true, 0, other, 0, shared);
     }
 
-    /** One match is enough to be the same: a fork has another remote, and a shallow clone another root. */
+    /**
+     * Whether both the remote and the root commit differ. One match is enough, since a fork has another remote and a
+     * shallow clone another root.
+     */
     public boolean isAnotherRepository(RepoState other) {
         if (remote != null && remote.equals(other.remote)) {
             return false;

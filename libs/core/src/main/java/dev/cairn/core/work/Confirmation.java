@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A decision that an agent has parked for a person. Its text is redacted.
+ * A question that an agent has left for a person to decide. Its text is redacted.
  *
  * @param position its place in lists
  * @param answer null while it is pending

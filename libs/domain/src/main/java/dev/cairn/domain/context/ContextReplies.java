@@ -140,7 +140,7 @@ public class ContextReplies {
         Context context = contextService.read(
                 new Occasion(
                         caller,
-                        visibility.in(zones.forScope(caller, request.scope(), request.timezone(), null)),
+                        visibility.in(zones.of(caller, request.timezone())),
                         scope,
                         fields.optionalQuery(request.query()),
                         request.currentTurn(),
@@ -172,7 +172,7 @@ public class ContextReplies {
         Context context = contextService.read(
                 new Occasion(
                         caller,
-                        visibility.in(zones.forScope(caller, scope.name(), start.timezone(), null)),
+                        visibility.in(zones.of(caller, start.timezone())),
                         scope,
                         query,
                         null,

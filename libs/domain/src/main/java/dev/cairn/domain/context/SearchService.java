@@ -76,8 +76,7 @@ public class SearchService {
     }
 
     public SearchReply answer(Caller caller, @Nullable String space, SearchRequest request) {
-        Visibility visibility =
-                caller.searching(space).in(zones.forScope(caller, request.scope(), request.timezone(), request.asOf()));
+        Visibility visibility = caller.searching(space).in(zones.of(caller, request.timezone(), request.asOf()));
         Integer k = request.k();
         Budget budget = k == null
                 ? Budget.filling(QueryFields.chars(request.maxChars(), Budget.FILLED_CHARS))

@@ -94,8 +94,7 @@ public class SurfacingService {
         if (request.message() == null) {
             throw CairnException.invalid("missing_field", "message is required.");
         }
-        Visibility visibility = caller.visibility(space)
-                .in(zones.forScope(caller, request.scope(), request.timezone(), request.date()));
+        Visibility visibility = caller.visibility(space).in(zones.of(caller, request.timezone(), request.date()));
         ConversationPoint moment = ConversationPoint.of(request, visibility.zone(), redactor);
         Verdict verdict = moment.message().isEmpty()
                 ? Verdict.ofRules(List.of(), null)

@@ -20,11 +20,12 @@ public class TimeZoneService {
         this.users = users;
     }
 
-    /** The user's last known zone. */
+    /** The zone in the request's header, else the user's last known zone. */
     public ZoneId of(Caller caller) {
-        return of(caller.userId());
+        return of(caller, null, null);
     }
 
+    /** The user's last known zone. */
     public ZoneId of(long userId) {
         return users.zone(userId);
     }
@@ -33,32 +34,44 @@ public class TimeZoneService {
         return of(caller, timezone, null);
     }
 
-    /** For a read of one scope. An end user's zone holds for that read alone, since the account is that of all the application's users. */
+    /** The request's {@code timezone}, else the offset of its {@code asOf}, else its header, else the last known zone. */
+    public ZoneId of(Caller caller, @Nullable String timezone, @Nullable String asOf) {
+        return named(timezone)
+                .or(() -> Optional.ofNullable(asOf).flatMap(Times::offset))
+                .or(() -> Optional.ofNullable(caller.zone()))
+                .orElseGet(() -> of(caller.userId()));
+    }
+
+    /** The same as {@link #of(Caller, String, String)}. */
     public ZoneId forScope(Caller caller, @Nullable String scope, @Nullable String timezone, @Nullable String asOf) {
-        if (timezone != null
-                && !timezone.isBlank()
-                && scope != null
-                && scope.contains(":")
-                && Scope.parse(scope).isEndUser()) {
-            return Times.zone("timezone", timezone);
-        }
         return of(caller, timezone, asOf);
     }
 
-    /** The zone that the request names, else the offset of its {@code asOf}, else the user's last known zone. */
-    public ZoneId of(Caller caller, @Nullable String timezone, @Nullable String asOf) {
-        return remember(caller, "timezone", timezone)
-                .or(() -> Optional.ofNullable(asOf).flatMap(Times::offset))
-                .orElseGet(() -> of(caller));
+    /** Refuses a zone that is not valid. */
+    public void remember(Caller caller, String field, @Nullable String timezone) {
+        var unused = named(timezone);
     }
 
-    /** Makes a zone that the caller named the user's last known one. */
-    public Optional<ZoneId> remember(Caller caller, String field, @Nullable String timezone) {
-        if (timezone == null || timezone.isBlank()) {
-            return Optional.empty();
+    /**
+     * Makes the request's zone the user's last known one, unless the request may be made for an application's end user:
+     * all of those share one account. A request that names no scope may be one if the account has any end users.
+     */
+    public void rememberUnlessEndUser(Caller caller, @Nullable String scope, @Nullable String timezone) {
+        ZoneId zone = named(timezone).orElse(caller.zone());
+        if (zone == null || caller.limits().scopes().stream().anyMatch(Scope::isEndUser)) {
+            return;
         }
-        ZoneId zone = Times.zone(field, timezone);
-        users.setZone(caller.userId(), zone);
-        return Optional.of(zone);
+        boolean forEndUser = (scope == null || scope.isBlank())
+                ? users.hasEndUsers(caller.userId())
+                : (scope.contains(":") && Scope.parse(scope).isEndUser());
+        if (!forEndUser) {
+            users.setZone(caller.userId(), zone);
+        }
+    }
+
+    private static Optional<ZoneId> named(@Nullable String timezone) {
+        return timezone == null || timezone.isBlank()
+                ? Optional.empty()
+                : Optional.of(Times.zone("timezone", timezone));
     }
 }

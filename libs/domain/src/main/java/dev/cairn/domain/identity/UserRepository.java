@@ -2,6 +2,7 @@ package dev.cairn.domain.identity;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Names;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.identity.UserService.User;
@@ -109,5 +110,14 @@ class UserRepository implements PanacheRepository<UserEntity> {
     void setZone(long userId, ZoneId zone) {
         database.update(
                 "update users set timezone = ? where id = ? and timezone <> ?", zone.getId(), userId, zone.getId());
+    }
+
+    /** Whether any of the user's spaces holds the scope of an application's end user. */
+    boolean hasEndUsers(long userId) {
+        return database.query(
+                sql -> sql.select("""
+                select exists (select from memberships m join shelves h on h.space_id = m.space_id
+                               where m.user_id = ? and starts_with(h.scope, ?))
+                """, userId, Scope.USER).mapTo(Boolean.class).one());
     }
 }

@@ -1,5 +1,7 @@
 package dev.cairn.domain.screening;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.review.RuleOverrides;
@@ -66,9 +68,12 @@ class RulesTransfer implements ItemTransfer<RulesItem> {
     @Override
     public RulesItem clean(RulesItem item) {
         return new RulesItem(
-                item.scope(),
-                item.versions().stream()
-                        .map(json -> Json.tree(admission.checked(ItemJson.read(json, RuleOverrides.class))))
-                        .toList());
+                item.scope(), item.versions().stream().map(this::checked).toList());
+    }
+
+    /** An absent list of ignore words is read as an empty one, and must stay absent to keep the level above in force. */
+    private JsonNode checked(JsonNode json) {
+        ObjectNode rules = Json.MAPPER.valueToTree(admission.checked(ItemJson.read(json, RuleOverrides.class)));
+        return json.hasNonNull("ignore_words") ? rules : rules.without("ignore_words");
     }
 }

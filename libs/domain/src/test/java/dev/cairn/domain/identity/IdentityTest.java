@@ -85,7 +85,7 @@ class IdentityTest {
     void aNamedTimeZoneIsRemembered() {
         Caller ann = fixture.newUser();
 
-        zones.remember(ann, "timezone", "Asia/Tokyo");
+        zones.rememberUnlessEndUser(ann, null, "Asia/Tokyo");
 
         assertThat(zones.of(ann)).isEqualTo(ZoneId.of("Asia/Tokyo"));
     }

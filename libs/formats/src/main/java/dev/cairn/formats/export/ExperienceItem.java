@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A method and what was reported of it. It carries no verdict on itself: that follows from the proofs. */
+/** A method and the reports on it. Whether it is verified is not exported, but worked out again from the proofs. */
 @JsonTypeName("experience")
 public record ExperienceItem(
         String ref, Scope scope, Method method, @Nullable String parent, Instant createdAt, List<Event> reports)

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One edition of a notes file, redacted.
+ * A notes file as it was uploaded, redacted.
  *
  * @param path a keyed hash of what tells the file from all others of its scope, if the sender knows that
  * @param name a keyed hash of its name, which other files may share

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Names who wrote what a caller has already been allowed to read. */
+/** Looks up the authors of memories and turns. It checks no rights, so pass only what the caller may read. */
 @Singleton
 public class AuthorRepository {
     private final Database database;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/index")
 public class IndexResource {
-    /** After the same user's new writes, which someone is waiting for. */
+    /** Runs after the same user's new writes, since someone is waiting for those. */
     private static final int REBUILD_PRIORITY = 10;
 
     public record RebuildRequest(@Nullable String space) {}
