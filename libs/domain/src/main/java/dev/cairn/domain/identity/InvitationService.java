@@ -62,7 +62,7 @@ public class InvitationService {
 
     public record Invitation(String name, String invitedBy, Instant expiresAt) {}
 
-    /** Refuses a code that is no longer good with a 401. */
+    /** Answers 401 if the code is unknown, expired or used. */
     @Transactional
     public void requireOpen(String code) {
         open(code);

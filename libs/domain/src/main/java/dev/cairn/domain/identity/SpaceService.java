@@ -105,7 +105,7 @@ public class SpaceService {
                 : List.of();
     }
 
-    /** Takes a waiting space into the caller's reads. Accepting it again changes nothing. */
+    /** Accepts membership of a space that the caller was added to. Accepting again changes nothing. */
     @Transactional
     public SpaceView accept(Caller caller, String name) {
         caller.requireFullRights("accept a space");
@@ -147,7 +147,10 @@ public class SpaceService {
         audit.record(space.id(), caller.userId(), "member.removed", member.userId());
     }
 
-    /** A team space that the caller administers. That stays so until the transaction ends. */
+    /**
+     * Returns the team space if the caller is its admin, and locks memberships so that this holds until the transaction
+     * ends.
+     */
     public Space administered(Caller caller, String name) {
         Space space = team(caller, name);
         caller.requireFullRights("manage a space");
@@ -159,14 +162,17 @@ public class SpaceService {
         return space;
     }
 
-    /** Adds an invited user, if whoever invited them still has the right to. Using the code was their acceptance. */
+    /** Adds an invited user to the space, if the inviter is still its admin. The user need not accept separately. */
     void admit(long spaceId, long inviterId, long userId, SpaceRole role) {
         if (isAdmin(spaceId, inviterId)) {
             grant(spaceId, inviterId, userId, role);
         }
     }
 
-    /** Before a user is deleted: a space with nobody else goes too, and one with no other admin gets its senior member. */
+    /**
+     * Prepares a user's teams for the user's deletion. An otherwise empty space is deleted, and one left without an
+     * admin gets its most senior member as admin.
+     */
     void handOver(Caller caller, long userId) {
         for (long spaceId : spaces.of(userId)) {
             Optional<TeamSpaceRepository.Member> senior = spaces.members(spaceId).stream()

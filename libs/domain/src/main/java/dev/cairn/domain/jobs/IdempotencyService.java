@@ -39,7 +39,7 @@ public class IdempotencyService {
         this.jobs = jobs;
     }
 
-    /** One try at a write. Without a key it always takes effect. */
+    /** One attempt at a write. Without a key, every attempt takes effect. */
     public record Attempt(
             Caller caller, String route, @Nullable String key, Object request) {
         /**
@@ -52,7 +52,10 @@ public class IdempotencyService {
         }
     }
 
-    /** Gives the write's job as it now stands if it made one, and else its reply as JSON. */
+    /**
+     * Runs the write, unless its key was used before. Returns its job in its current state if it made one, and else its
+     * reply as JSON.
+     */
     public Object once(Attempt attempt, Supplier<?> write) {
         return database.inTransaction(() -> Redactions.counting(() -> {
             if (attempt.key() == null || attempt.key().isBlank()) {

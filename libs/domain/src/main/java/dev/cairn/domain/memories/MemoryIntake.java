@@ -77,7 +77,10 @@ public class MemoryIntake {
         };
     }
 
-    /** The same key makes a new version, a restatement changes nothing, and a near miss is stored and flagged. */
+    /**
+     * Compares the draft with existing memories. The same key makes a new version, the same words change nothing, and a
+     * possible conflict is stored and flagged for review.
+     */
     public WriteResult reconcile(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
         scopes.lock(scopeRef);
         Optional<Memory> keyed = keyed(scopeRef, draft);
@@ -197,7 +200,10 @@ public class MemoryIntake {
                 .findFirst();
     }
 
-    /** Under a key only the very same words count; a writer who rewords on purpose gets a new version. */
+    /**
+     * Whether the draft only repeats the version. Under a key the words must be identical, so that deliberate rewording
+     * makes a new version.
+     */
     private static boolean restates(Draft draft, Version held) {
         String said = held.claim().content();
         if (draft.key() != null) {

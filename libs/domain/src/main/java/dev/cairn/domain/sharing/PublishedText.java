@@ -42,7 +42,7 @@ public record PublishedText(String title, String summary) {
                 : this;
     }
 
-    /** Removes addresses and paths, which would tell readers outside the author's teams where the author works. */
+    /** Refuses URLs and paths, which would tell readers outside the author's teams where the author works. */
     public PublishedText withoutPlaces() {
         if (ADDRESS.matcher(content()).find()) {
             throw refused("A public text may hold no URL");

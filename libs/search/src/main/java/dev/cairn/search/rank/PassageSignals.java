@@ -2,7 +2,7 @@ package dev.cairn.search.rank;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
-import dev.cairn.search.rank.QueryPlan.Intent;
+import dev.cairn.search.rank.QueryPlan.WordingCue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -134,7 +134,7 @@ final class PassageSignals {
             Score match = matched.get(passage.entryId());
             double neighbours = neighbours(Place.of(passage));
             double exchange = exchange(passage);
-            if (match != null || (neighbours + exchange > 0 && !plan.asksFor(Intent.ANYTHING_THEN))) {
+            if (match != null || (neighbours + exchange > 0 && !plan.asksFor(WordingCue.ANYTHING_THEN))) {
                 Score score = (match == null ? new Score(passage.entryId()) : match)
                         .add(Signal.NEIGHBOURS, neighbours)
                         .add(Signal.EXCHANGE, exchange)
@@ -142,7 +142,7 @@ final class PassageSignals {
                         .add(Signal.SPEAKER, speaker(passage))
                         .add(Signal.PERIOD, period(passage))
                         .add(Signal.LISTED, LISTED * plan.kind().wants(passage))
-                        .add(Signal.WORDING, plan.asksFor(Intent.UNASKED) ? 0 : wording(passage))
+                        .add(Signal.WORDING, plan.asksFor(WordingCue.UNASKED) ? 0 : wording(passage))
                         .times(Signal.ROLE, unlessComplete(passage, role(passage)))
                         .times(Signal.LENGTH, unlessComplete(passage, 1 / Math.hypot(1, passage.length() / LONG_CHARS)))
                         .times(Signal.SAME_TURN, unlessComplete(passage, passage.ordinal() > 0 ? LATER_IN_TURN : 1));
@@ -173,7 +173,7 @@ final class PassageSignals {
 
     /** A time in a prompt is mostly part of the task, and seldom says when something was said. */
     private double period(PassageCandidate passage) {
-        boolean asked = !plan.asksFor(Intent.UNASKED) || plan.asksFor(Intent.ANYTHING_THEN);
+        boolean asked = !plan.asksFor(WordingCue.UNASKED) || plan.asksFor(WordingCue.ANYTHING_THEN);
         return (asked && plan.namesTimeOf(passage.at()) ? PERIOD : 0) + (plan.namesDayOf(passage.at()) ? NAMED_DAY : 0);
     }
 
@@ -221,21 +221,21 @@ final class PassageSignals {
                 + (passage.has(PassageTrait.DATED) && !plan.speakers().isEmpty() ? 1 : 0)
                 - (passage.has(PassageTrait.ENDS_IN_QUESTION) ? 1 : 0);
         return WORDING * signs
-                + (passage.has(PassageTrait.DATED) && plan.asksFor(Intent.A_TIME) ? DATED_WHEN_ASKED : 0);
+                + (passage.has(PassageTrait.DATED) && plan.asksFor(WordingCue.A_TIME) ? DATED_WHEN_ASKED : 0);
     }
 
     private double role(PassageCandidate passage) {
         if (passage.role() == Role.USER) {
             return 1;
         }
-        if (passage.role() == Role.ASSISTANT && plan.asksFor(Intent.ASSISTANTS_WORDS)) {
+        if (passage.role() == Role.ASSISTANT && plan.asksFor(WordingCue.ASSISTANTS_WORDS)) {
             return ASSISTANT_WHEN_ASKED_FOR;
         }
         // Whoever looks up an error code wants what was said in reply to it.
         if (identifiers.contains(Place.of(passage).plus(-1))) {
             return 1;
         }
-        return (plan.asksFor(Intent.THE_USER) ? NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES : NOT_THE_USER)
+        return (plan.asksFor(WordingCue.THE_USER) ? NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES : NOT_THE_USER)
                 * (passage.role() == Role.TOOL ? tool(passage) : 1);
     }
 }

@@ -1,7 +1,7 @@
 package dev.cairn.search.rank;
 
 import dev.cairn.search.analysis.TextLanguages;
-import dev.cairn.search.rank.QueryPlan.Intent;
+import dev.cairn.search.rank.QueryPlan.WordingCue;
 import dev.cairn.search.rank.time.Days;
 import dev.cairn.search.rank.time.NamedTimes;
 import java.time.ZonedDateTime;
@@ -63,25 +63,25 @@ final class QueryParser {
     static QueryPlan plan(String query, Set<String> speakers, ZonedDateTime now) {
         NamedTimes times = NamedTimes.in(query, now.toLocalDate());
         NamedSpeakers named = NamedSpeakers.in(query, speakers);
-        Set<Intent> intents = EnumSet.noneOf(Intent.class);
+        Set<WordingCue> intents = EnumSet.noneOf(WordingCue.class);
         if (ASSISTANTS_WORDS.matcher(query).find()) {
-            intents.add(Intent.ASSISTANTS_WORDS);
+            intents.add(WordingCue.ASSISTANTS_WORDS);
         }
         if (THE_USER.matcher(query).find()) {
-            intents.add(Intent.THE_USER);
+            intents.add(WordingCue.THE_USER);
         }
         if (A_TIME.matcher(query).find()) {
-            intents.add(Intent.A_TIME);
+            intents.add(WordingCue.A_TIME);
         }
 
         if (!times.days().isEmpty()
                 && !hasSubject(NamedSpeakers.in(times.rest(), speakers).rest())) {
-            intents.add(Intent.ANYTHING_THEN);
+            intents.add(WordingCue.ANYTHING_THEN);
         } else if (times.inOtherLanguage() && hasFewWords(times.rest())) {
-            intents.addAll(Set.of(Intent.ANYTHING_THEN, Intent.PERHAPS_A_SUBJECT));
+            intents.addAll(Set.of(WordingCue.ANYTHING_THEN, WordingCue.PERHAPS_A_SUBJECT));
         }
         // With no subject to go by, the days around would only crowd out the ones asked for.
-        List<Days> days = intents.contains(Intent.ANYTHING_THEN)
+        List<Days> days = intents.contains(WordingCue.ANYTHING_THEN)
                 ? times.days()
                 : times.days().stream()
                         .map(each -> each.widened(DAYS_BEFORE, DAYS_AFTER))

@@ -28,13 +28,13 @@ public record QueryPlan(
         List<String> speakers,
         List<Days> times,
         List<Days> named,
-        Set<Intent> intents,
+        Set<WordingCue> intents,
         QueryKind kind) {
     /** From {@code from} until {@code to}, excluded. */
     public record Period(Instant from, Instant to) {}
 
     /** What the wording of a query gives away. */
-    public enum Intent {
+    public enum WordingCue {
         /** "What did you recommend?" */
         ASSISTANTS_WORDS,
         /** "Which editor do I use?" */
@@ -68,15 +68,15 @@ public record QueryPlan(
 
     /** The same plan for a prompt. */
     public QueryPlan unasked() {
-        Set<Intent> all = EnumSet.of(Intent.UNASKED);
+        Set<WordingCue> all = EnumSet.of(WordingCue.UNASKED);
         all.addAll(intents);
         // In a request, "I" and "you" say who is to act, and not whose words are wanted.
-        all.removeAll(Set.of(Intent.THE_USER, Intent.ASSISTANTS_WORDS));
+        all.removeAll(Set.of(WordingCue.THE_USER, WordingCue.ASSISTANTS_WORDS));
         // "Deploy it today" is short too. Only a question about earlier days brings all that was said on them.
-        if (all.contains(Intent.PERHAPS_A_SUBJECT)
+        if (all.contains(WordingCue.PERHAPS_A_SUBJECT)
                 && !(original.strip().matches("(?s).*[?？؟]")
                         && named.get(0).start().isBefore(now.toLocalDate()))) {
-            all.removeAll(Set.of(Intent.ANYTHING_THEN, Intent.PERHAPS_A_SUBJECT));
+            all.removeAll(Set.of(WordingCue.ANYTHING_THEN, WordingCue.PERHAPS_A_SUBJECT));
         }
         return new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, all, QueryKind.UNKNOWN);
     }
@@ -95,7 +95,7 @@ public record QueryPlan(
         return named.stream().anyMatch(days -> days.covers(LocalDate.ofInstant(time, now.getZone())));
     }
 
-    public boolean asksFor(Intent intent) {
+    public boolean asksFor(WordingCue intent) {
         return intents.contains(intent);
     }
 

@@ -3,7 +3,7 @@ package dev.cairn.search.rank;
 import dev.cairn.models.embedding.Embedders;
 import dev.cairn.models.embedding.RelevanceFloor;
 import dev.cairn.models.reranking.Rerankers;
-import dev.cairn.search.rank.QueryPlan.Intent;
+import dev.cairn.search.rank.QueryPlan.WordingCue;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -29,8 +29,8 @@ public class Ranker {
     public Ranking rank(QueryPlan plan, Candidates candidates, CandidateTexts texts, LaterWords.Finder later) {
         List<Score> scores = new Scoring(plan, candidates, floorFor(plan, candidates)).bestFirst();
         LegUse reranker = reranking.apply(plan.original(), scores, candidates, texts);
-        boolean unasked = plan.asksFor(Intent.UNASKED);
-        Companions companions = new Companions(scores, candidates.passages(), unasked);
+        boolean unasked = plan.asksFor(WordingCue.UNASKED);
+        RelatedEntryBooster companions = new RelatedEntryBooster(scores, candidates.passages(), unasked);
         companions.raise(later);
         return new Ranking(
                 scores.stream()
@@ -47,7 +47,7 @@ public class Ranker {
      */
     private Optional<RelevanceFloor> floorFor(QueryPlan plan, Candidates candidates) {
         return Optional.ofNullable(candidates.embeddingModel())
-                .filter(model -> candidates.denseComplete() || plan.asksFor(Intent.UNASKED))
+                .filter(model -> candidates.denseComplete() || plan.asksFor(WordingCue.UNASKED))
                 .flatMap(embedders::floorOf);
     }
 }

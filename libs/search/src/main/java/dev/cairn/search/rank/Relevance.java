@@ -226,7 +226,7 @@ final class Relevance {
                 || (match.cosine().isPresent()
                         && clears(
                                 closeness(match),
-                                plan.asksFor(QueryPlan.Intent.UNASKED) ? EACH_HIT_FOR_PROMPT : EACH_HIT));
+                                plan.asksFor(QueryPlan.WordingCue.UNASKED) ? EACH_HIT_FOR_PROMPT : EACH_HIT));
     }
 
     boolean keepsMemory(LegScores match) {

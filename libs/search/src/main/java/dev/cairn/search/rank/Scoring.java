@@ -1,7 +1,7 @@
 package dev.cairn.search.rank;
 
 import dev.cairn.models.embedding.RelevanceFloor;
-import dev.cairn.search.rank.QueryPlan.Intent;
+import dev.cairn.search.rank.QueryPlan.WordingCue;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -50,7 +50,7 @@ final class Scoring {
                 .toList();
         this.plan = plan;
         this.candidates = candidates;
-        this.fusion = new Fusion(matches, candidates.denseComplete(), plan.asksFor(Intent.UNASKED));
+        this.fusion = new Fusion(matches, candidates.denseComplete(), plan.asksFor(WordingCue.UNASKED));
         this.relevance = new Relevance(plan, floor, matches);
     }
 
@@ -60,8 +60,8 @@ final class Scoring {
                 .map(PassageCandidate::match)
                 .toList();
         // A question about a time alone has no topic, so what resembles its words on other days is noise.
-        boolean unasked = plan.asksFor(Intent.UNASKED);
-        boolean onTopic = !plan.asksFor(Intent.ANYTHING_THEN)
+        boolean unasked = plan.asksFor(WordingCue.UNASKED);
+        boolean onTopic = !plan.asksFor(WordingCue.ANYTHING_THEN)
                 && (unasked ? relevance.bearsOnPrompt(candidates) : relevance.isOnTopic(candidates, timely));
         List<Score> scores = new ArrayList<>();
         Map<Long, Double> cited = new HashMap<>();
@@ -127,8 +127,8 @@ final class Scoring {
 
     /** Whether to keep an entry for a query about a time. "Termin am 15. März" also matches mentions on other days. */
     private boolean wantedForItsTime(boolean named, LegScores match) {
-        return (plan.asksFor(Intent.ANYTHING_THEN) && named)
-                || (plan.asksFor(Intent.PERHAPS_A_SUBJECT) && Relevance.byWordsAlone(match));
+        return (plan.asksFor(WordingCue.ANYTHING_THEN) && named)
+                || (plan.asksFor(WordingCue.PERHAPS_A_SUBJECT) && Relevance.byWordsAlone(match));
     }
 
     private Set<Long> exactMatches() {

@@ -9,7 +9,7 @@ import dev.cairn.search.rank.LegScores;
 import dev.cairn.search.rank.LegUse;
 import dev.cairn.search.rank.PassageTrait;
 import dev.cairn.search.rank.QueryPlan;
-import dev.cairn.search.rank.QueryPlan.Intent;
+import dev.cairn.search.rank.QueryPlan.WordingCue;
 import dev.cairn.store.index.DenseLeg;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.EntryRows;
@@ -153,7 +153,7 @@ class LegRunner {
 
     private List<DenseLeg.Hit> inPeriod(EntryFilter filter, QueryPlan plan, float[] vector) {
         QueryPlan.Period period = plan.period();
-        int limit = plan.asksFor(Intent.ANYTHING_THEN) ? LISTED_PASSAGES : PERIOD_PASSAGES;
+        int limit = plan.asksFor(WordingCue.ANYTHING_THEN) ? LISTED_PASSAGES : PERIOD_PASSAGES;
         return period == null ? List.of() : dense.searchPeriod(filter, vector, period.from(), period.to(), limit);
     }
 

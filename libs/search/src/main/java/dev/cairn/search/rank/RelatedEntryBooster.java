@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * Raises the entries that a top hit would be misleading without: later statements on the same subject, and the rest of
  * the hit's exchange, such as the answer to a question.
  */
-final class Companions {
+final class RelatedEntryBooster {
     /** How many of the top hits have the rest of their exchange raised. */
     private static final int LEADS = 6;
 
@@ -70,7 +70,7 @@ final class Companions {
     private final boolean unasked;
 
     /** With {@code unasked}, for a prompt, a later statement goes above the earlier one, in case only one fits. */
-    Companions(List<Score> scores, List<PassageCandidate> passages, boolean unasked) {
+    RelatedEntryBooster(List<Score> scores, List<PassageCandidate> passages, boolean unasked) {
         ranked = new ArrayList<>(scores);
         scores.forEach(score -> this.scores.put(score.entryId(), score));
         passages.stream()
