@@ -6,24 +6,39 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 
 /**
  * One step of a schedule.
  *
+ * @param peer for a link, the service at its other end; otherwise empty
  * @param llm how the LLM behaves while the fault lasts
  * @param percentBefore how much of this step's writes is answered before it strikes
  */
-record Fault(Action action, String process, Duration lasts, Mood llm, int percentBefore) {
+record Fault(Action action, String process, String peer, Duration lasts, Mood llm, int percentBefore) {
     /** The run's workers hold a job for this long, and every freeze is longer, so a thawed worker has lost its jobs. */
     static final Duration LEASE = Duration.ofSeconds(5);
+
+    /** Longer than the time-outs of the database and its driver, so that both ends give their connections up. */
+    private static final Duration LONG_CUT = Duration.ofSeconds(80);
+
+    private static final Map<String, List<String>> LINKS = new TreeMap<>(Map.of(
+            "memory-gateway", List.of("postgres", "kafka", "retrieval-service"),
+            "ingest-worker", List.of("postgres", "kafka"),
+            "retrieval-service", List.of("postgres"),
+            "evolve-worker", List.of("postgres", "kafka")));
 
     enum Action implements Labelled {
         KILL,
         FREEZE,
         /** Kill, and delete the data. */
         WIPE,
-        TERMINATE
+        TERMINATE,
+        /** Drop every packet between the process and its peer. A service's name stands for all its replicas. */
+        CUT,
+        DELAY
     }
 
     /** Each service, Kafka and PostgreSQL is killed once and frozen once. The seed picks replicas, order and times. */
@@ -44,12 +59,34 @@ record Fault(Action action, String process, Duration lasts, Mood llm, int percen
         return faults;
     }
 
+    /** Adds to the schedule: each link is cut once and delayed once, and two replicas lose the database for long. */
+    static List<Fault> scheduleWithLinks(long seed) {
+        Random random = new Random(seed);
+        List<Fault> faults = new ArrayList<>(schedule(seed));
+        LINKS.forEach((service, peers) -> {
+            for (String peer : peers) {
+                faults.add(ofLink(Action.CUT, service, peer, LEASE, random));
+                faults.add(ofLink(Action.DELAY, service, peer, LEASE, random));
+            }
+        });
+        faults.add(ofLink(Action.CUT, "memory-gateway-2", "postgres", LONG_CUT, random));
+        faults.add(ofLink(Action.CUT, "ingest-worker-2", "postgres", LONG_CUT, random));
+        Collections.shuffle(faults, random);
+        return faults;
+    }
+
+    private static Fault ofLink(Action action, String process, String peer, Duration atLeast, Random random) {
+        Duration lasts = atLeast.plusMillis(1_000 + random.nextInt(2_000));
+        return new Fault(action, process, peer, lasts, Mood.WELL, 20 + random.nextInt(40));
+    }
+
     private static Fault of(Action action, String service, Mood llm, Random random) {
         boolean second = service.matches("memory-gateway|ingest-worker") && random.nextBoolean();
         Duration lasts = Duration.ofMillis(1_000 + random.nextInt(2_000));
         return new Fault(
                 action,
                 second ? service + "-2" : service,
+                "",
                 action == Action.FREEZE ? lasts.plus(LEASE) : lasts,
                 llm,
                 20 + random.nextInt(40));
@@ -57,7 +94,7 @@ record Fault(Action action, String process, Duration lasts, Mood llm, int percen
 
     @Override
     public String toString() {
-        return action.label() + " " + process
+        return action.label() + " " + process + (peer.isEmpty() ? "" : " to " + peer)
                 + (llm == Mood.WELL ? "" : ", LLM " + llm.label().replace('_', ' '));
     }
 }

@@ -2,8 +2,10 @@ package dev.cairn.evals.faults;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.evals.http.HttpReply;
+import dev.cairn.evals.measure.Stopwatch;
+import dev.cairn.evals.scratch.Breakable;
 import dev.cairn.evals.scratch.Pause;
-import dev.cairn.evals.scratch.ScratchServer;
+import dev.cairn.evals.scratch.Rehearsal;
 import dev.cairn.evals.scratch.ServerProcess;
 import dev.cairn.evals.scratch.StandInLlm;
 import java.time.Duration;
@@ -16,16 +18,20 @@ final class FaultInjector {
     /** Above the gateway's own time-outs, and far below the database driver's. */
     private static final Duration QUICK = Duration.ofSeconds(20);
 
+    private static final Duration RECOVERY = Duration.ofSeconds(60);
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(250);
+    private static final int SEARCHES_IN_A_ROW = 6;
+
     /** A request during a fault, with the status that is promised. */
     record Probe(String fault, String request, int promised, int status, long millis) {}
 
-    private final ScratchServer cluster;
+    private final Breakable cluster;
     private final StandInLlm llm;
     private final CanaryMemory canary;
     private final List<Probe> probes = new ArrayList<>();
     private List<ServerProcess> processes;
 
-    FaultInjector(ScratchServer cluster, StandInLlm llm, CanaryMemory canary) {
+    FaultInjector(Breakable cluster, StandInLlm llm, CanaryMemory canary) {
         this.cluster = cluster;
         this.llm = llm;
         this.canary = canary;
@@ -33,25 +39,39 @@ final class FaultInjector {
     }
 
     void strike(Fault fault) {
-        ServerProcess victim = processes.stream()
-                .filter(process -> process.name().equals(fault.process()))
-                .findFirst()
-                .orElseThrow();
         switch (fault.action()) {
+            case CUT, DELAY -> {
+                Rehearsal.link(fault.action().label(), fault.process(), fault.peer());
+                endure(fault);
+                Rehearsal.link("mend");
+            }
             case FREEZE -> {
-                try (ServerProcess.Thaw unused = victim.freeze()) {
+                try (ServerProcess.Thaw unused = victim(fault).freeze()) {
                     endure(fault);
                 }
-                return;
             }
-            case TERMINATE -> victim.terminate();
-            case KILL, WIPE -> victim.kill();
+            case TERMINATE, KILL, WIPE -> {
+                ServerProcess victim = victim(fault);
+                if (fault.action() == Fault.Action.TERMINATE) {
+                    victim.terminate();
+                } else {
+                    victim.kill();
+                }
+                if (fault.action() == Fault.Action.WIPE) {
+                    cluster.wipeKafka();
+                }
+                endure(fault);
+                restart(victim);
+            }
         }
-        if (fault.action() == Fault.Action.WIPE) {
-            cluster.wipeKafka();
+        awaitSearches(fault, "searches afterwards", RECOVERY);
+    }
+
+    /** Fails if a process has ended by itself. */
+    void checkAllRun() {
+        if (!cluster.processes().containsAll(processes)) {
+            throw CairnException.unavailable("crashed", "A process ended without being told to.");
         }
-        endure(fault);
-        restart(victim);
     }
 
     List<Probe> probes() {
@@ -70,23 +90,54 @@ final class FaultInjector {
         }
     }
 
+    private ServerProcess victim(Fault fault) {
+        return processes.stream()
+                .filter(process -> process.name().equals(fault.process()))
+                .findFirst()
+                .orElseThrow();
+    }
+
     private void endure(Fault fault) {
         Instant end = Instant.now().plus(fault.lasts());
         llm.become(fault.llm());
-        switch (fault.process()) {
-            case "kafka" -> probe(fault, 202, canary.write(QUICK));
-            case "retrieval-service" -> {
-                probe(fault, 503, canary.search(QUICK));
+        if (fault.action() != Fault.Action.DELAY) {
+            probeDuring(fault);
+        }
+        Pause.of(Duration.between(Instant.now(), end));
+        llm.become(StandInLlm.Mood.WELL);
+    }
+
+    private void probeDuring(Fault fault) {
+        boolean hasTwin = processes.stream().anyMatch(process -> process.name().equals(fault.process() + "-2"));
+        switch ((fault.process() + " " + fault.peer()).strip()) {
+            case "kafka", "memory-gateway kafka", "ingest-worker kafka", "ingest-worker postgres" ->
+                probe(fault, 202, canary.write(QUICK));
+            case "retrieval-service", "memory-gateway retrieval-service", "retrieval-service postgres" -> {
+                if (fault.action() == Fault.Action.CUT || !hasTwin) {
+                    probe(fault, 503, canary.search(QUICK));
+                } else if (fault.action() == Fault.Action.KILL) {
+                    awaitSearches(fault, "searches through the other replica", QUICK);
+                }
                 probe(fault, 202, canary.write(QUICK));
             }
-            case "postgres" -> {
+            case "postgres", "memory-gateway postgres" -> {
                 probe(fault, 503, canary.search(QUICK));
                 probe(fault, 503, canary.write(QUICK));
             }
             default -> {}
         }
-        Pause.of(Duration.between(Instant.now(), end));
-        llm.become(StandInLlm.Mood.WELL);
+    }
+
+    /** Several in a row must succeed, so that every replica has had its turn. */
+    private void awaitSearches(Fault fault, String what, Duration patience) {
+        Stopwatch watch = new Stopwatch();
+        int inARow = 0;
+        while (inARow < SEARCHES_IN_A_ROW && watch.millis() < patience.toMillis()) {
+            inARow = canary.search(QUICK).succeeded() ? inARow + 1 : 0;
+            Pause.of(inARow == 0 ? BETWEEN_TRIES : Duration.ZERO);
+        }
+        int status = inARow == SEARCHES_IN_A_ROW ? 200 : 503;
+        probes.add(new Probe(fault.toString(), what, 200, status, Math.round(watch.millis())));
     }
 
     private void probe(Fault fault, int promised, HttpReply answer) {

@@ -5,7 +5,8 @@ import dev.cairn.evals.faults.WriteTraffic.Ledger;
 import dev.cairn.evals.measure.Stopwatch;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.ProgressLog;
-import dev.cairn.evals.scratch.ScratchServer;
+import dev.cairn.evals.scratch.Breakable;
+import dev.cairn.evals.scratch.Rehearsal;
 import dev.cairn.evals.scratch.ServerSetup;
 import dev.cairn.evals.scratch.StandInEmbedder;
 import dev.cairn.evals.scratch.StandInLlm;
@@ -29,12 +30,16 @@ import picocli.CommandLine.Option;
 public final class FaultsBenchmark extends Benchmark {
     private static final int USERS = 4;
 
+    /** A longer run has more users, since an erasure reads all that its user has stored. */
+    private static final int WRITES_PER_USER = 1_250;
+
     /** Long enough that a fault usually finds calls under way. */
     private static final Duration LLM_THINKING = Duration.ofMillis(50);
 
-    private static final Map<String, String> CLUSTER = Map.of(
-            "CAIRN_REPLICAS_GATEWAY", "2",
-            "CAIRN_REPLICAS_INGEST", "2",
+    private static final Map<String, String> REPLICAS =
+            Map.of("CAIRN_REPLICAS_GATEWAY", "2", "CAIRN_REPLICAS_INGEST", "2");
+
+    private static final Map<String, String> SETTINGS = Map.of(
             "CAIRN_JOBS_LEASE", Fault.LEASE.toSeconds() + "s",
             "CAIRN_LLM_TIMEOUT", "3s",
             // Servers that are soon killed would spend more on the optimising compiler than it saves.
@@ -63,6 +68,12 @@ public final class FaultsBenchmark extends Benchmark {
             description = "Count one write as acknowledged without sending it. The run must then fail.")
     boolean dropWrite;
 
+    @Option(
+            names = "--rehearsal",
+            description =
+                    "Run compose.yaml with two replicas of every service, and also cut and delay its links. Put deploy/rehearsal/run before the command.")
+    boolean rehearsal;
+
     @Option(names = "--logs", paramLabel = "FOLDER", description = "Keep the servers' logs there.")
     @Nullable
     Path logs;
@@ -90,12 +101,19 @@ public final class FaultsBenchmark extends Benchmark {
         Stopwatch watch = new Stopwatch();
         try (StandInEmbedder embedder = StandInEmbedder.hashingWords();
                 StandInLlm llm = new StandInLlm(LLM_THINKING);
-                ScratchServer cluster = new ServerSetup(true, CLUSTER)
-                        .with(embedder.settings())
-                        .with(llm.settings())
-                        .start()) {
-            try (WriteTraffic traffic = new WriteTraffic(cluster.admin(), USERS, seed)) {
-                return run(traffic, new FaultInjector(cluster, llm, traffic.canary()), llm, watch, progress);
+                Breakable cluster = rehearsal
+                        ? new Rehearsal(SETTINGS, llm)
+                        : new ServerSetup(true, SETTINGS)
+                                .with(REPLICAS)
+                                .with(embedder.settings())
+                                .with(llm.settings())
+                                .start()) {
+            try {
+                cluster.up();
+                try (WriteTraffic traffic =
+                        new WriteTraffic(cluster.admin(), Math.max(USERS, writes / WRITES_PER_USER), seed)) {
+                    return run(traffic, new FaultInjector(cluster, llm, traffic.canary()), llm, watch, progress);
+                }
             } finally {
                 if (logs != null) {
                     cluster.copyLogs(logs);
@@ -106,7 +124,8 @@ public final class FaultsBenchmark extends Benchmark {
 
     private FaultsReport run(
             WriteTraffic traffic, FaultInjector injector, StandInLlm llm, Stopwatch watch, ProgressLog progress) {
-        List<Fault> schedule = Fault.schedule(seed).stream().limit(faults).toList();
+        List<Fault> schedule = (rehearsal ? Fault.scheduleWithLinks(seed) : Fault.schedule(seed))
+                .stream().limit(faults).toList();
         int left = writes;
         for (int step = 0; step < schedule.size(); step++) {
             Fault fault = schedule.get(step);
@@ -132,13 +151,17 @@ public final class FaultsBenchmark extends Benchmark {
                     .forEach(job -> jobs.merge(
                             job.status().equals("failed") ? "failed: " + job.error() : job.status(), 1L, Long::sum));
         }
+        injector.checkAllRun();
         violations.addAll(traffic.wrongAnswers());
         injector.probes().stream()
                 .filter(probe -> probe.status() != probe.promised())
                 .forEach(probe -> violations.add(new Violation(Violation.Kind.WRONG_ANSWER, probe.toString())));
         Map<String, Integer> llmCalls = new TreeMap<>();
         Stream.of(StandInLlm.Mood.values()).forEach(mood -> llmCalls.put(mood.label(), llm.calls(mood)));
-        note(StandInEmbedder.HASHED_NOTICE);
+        note(
+                rehearsal
+                        ? "Vectors came from " + Rehearsal.MODEL + ". No container engine was used."
+                        : StandInEmbedder.HASHED_NOTICE);
         if (violations.isEmpty()) {
             note("PASSED");
         } else {

@@ -19,6 +19,9 @@ final class WriteTraffic implements AutoCloseable {
     /** They share a space and a scope, so that they contend for its locks and meet each other's erasures. */
     private static final int CLIENTS_PER_USER = 2;
 
+    /** However many clients there are. */
+    private static final int AT_ONCE = 8;
+
     private static final Duration BETWEEN_WRITES = Duration.ofMillis(100);
     private static final int WRITES_PER_SEARCH = 25;
 
@@ -30,7 +33,8 @@ final class WriteTraffic implements AutoCloseable {
     private final List<RetryingWriter> clients = new ArrayList<>();
     private final List<CompletableFuture<Void>> running = new ArrayList<>();
     private final Queue<Violation> wrongAnswers = new ConcurrentLinkedQueue<>();
-    private final Semaphore ration = new Semaphore(0);
+    private final Semaphore ration = new Semaphore(0, true);
+    private final Semaphore turns = new Semaphore(AT_ONCE, true);
     private final AtomicInteger sent = new AtomicInteger();
     private final CanaryMemory canary;
     private volatile boolean ended;
@@ -99,7 +103,12 @@ final class WriteTraffic implements AutoCloseable {
 
     private void serve(RetryingWriter client, WriteGenerator workload) {
         for (ration.acquireUninterruptibly(); !ended; ration.acquireUninterruptibly()) {
-            client.send(workload.next());
+            turns.acquireUninterruptibly();
+            try {
+                client.send(workload.next());
+            } finally {
+                turns.release();
+            }
             if (sent.incrementAndGet() % WRITES_PER_SEARCH == 0) {
                 HttpReply search = canary.search(RetryingWriter.TIMEOUT);
                 if (!CanaryMemory.isHonest(search)) {

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Cairn in a temporary home. It is stopped however this program ends, and deleted unless that is by kill -9. */
-public final class ScratchServer implements AutoCloseable {
+public final class ScratchServer implements Breakable {
     private final String launcher;
     private final boolean cluster;
     private final TemporaryHome home;
@@ -58,7 +58,7 @@ public final class ScratchServer implements AutoCloseable {
         return server;
     }
 
-    /** Starts whatever is not running. */
+    @Override
     public void up() {
         run(cluster ? home.command(launcher, "up", "--cluster") : home.command(launcher, "up"));
     }
@@ -68,7 +68,7 @@ public final class ScratchServer implements AutoCloseable {
         up();
     }
 
-    /** Every replica that serves the API, as the admin. */
+    @Override
     public CairnClient admin() {
         return new CairnClient(
                 processes().stream()
@@ -83,6 +83,7 @@ public final class ScratchServer implements AutoCloseable {
                 .orElseThrow(() -> CairnException.unavailable("no_embedder", "The embedding model did not load."));
     }
 
+    @Override
     public List<ServerProcess> processes() {
         return Json.read(run(home.command(launcher, "status", "--json")), Status.class)
                 .processes();
@@ -110,10 +111,12 @@ public final class ScratchServer implements AutoCloseable {
         return home.tree("postgres/base").stream().mapToLong(File::length).sum();
     }
 
+    @Override
     public void wipeKafka() {
         home.delete("kafka");
     }
 
+    @Override
     public void copyLogs(Path folder) {
         try {
             Files.createDirectories(folder);

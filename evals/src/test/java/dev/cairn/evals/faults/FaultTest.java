@@ -15,7 +15,10 @@ class FaultTest {
 
         assertThat(schedule).isEqualTo(Fault.schedule(seed)).isNotEqualTo(Fault.schedule(seed + 1));
         assertThat(schedule).map(Fault::llm).contains(Mood.values());
-        assertThat(schedule).map(Fault::action).contains(Fault.Action.values());
+        assertThat(Fault.scheduleWithLinks(seed))
+                .containsAll(schedule)
+                .map(Fault::action)
+                .contains(Fault.Action.values());
         for (Fault.Action action : List.of(Fault.Action.KILL, Fault.Action.FREEZE)) {
             assertThat(schedule)
                     .filteredOn(fault -> fault.action() == action)
