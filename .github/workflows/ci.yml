@@ -23,7 +23,7 @@ jobs:
           distribution: temurin
           java-version: "17"
           cache: maven
-      - run: shellcheck --external-sources cairn mvnw .ci/run deploy/docker/cairn* deploy/docker/smoke-test
+      - run: shellcheck --external-sources cairn mvnw .ci/run deploy/docker/cairn* deploy/docker/smoke-test deploy/rehearsal/run deploy/rehearsal/bases/kafka-run deploy/rehearsal/bases/postgres-entrypoint
       - run: .ci/run
 
   compose:

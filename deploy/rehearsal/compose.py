@@ -20,7 +20,11 @@ from containers import Container
 from network import STATE
 
 # The .env file is the rehearsal's own, and never the checkout's.
-COMPOSE = [f"{images.PROGRAMS}/bin/docker-compose", f"--file={images.CHECKOUT}/compose.yaml", f"--project-directory={STATE}"]
+COMPOSE = [
+    f"{images.PROGRAMS}/bin/docker-compose",
+    f"--file={images.CHECKOUT}/compose.yaml",
+    f"--project-directory={STATE}",
+]
 Services = dict[str, dict[str, Any]]
 
 

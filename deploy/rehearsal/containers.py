@@ -87,7 +87,9 @@ class Container:
         (self.folder / "address").write_text(str(address))
         (self.folder / "parent").unlink(missing_ok=True)
         hosts = [("localhost", "127.0.0.1"), (self.name, str(address))]
-        hosts += [entry.replace("host-gateway", str(network.HOST)).split("=") for entry in self.spec.get("extra_hosts", [])]
+        hosts += [
+            entry.replace("host-gateway", str(network.HOST)).split("=") for entry in self.spec.get("extra_hosts", [])
+        ]
         (self.folder / "changes/etc/hosts").write_text("".join(f"{ip} {name}\n" for name, ip in hosts))
         (self.folder / "changes/etc/resolv.conf").write_text(f"nameserver {network.HOST}\noptions ndots:0\n")
         entry = STATE / "names" / f"{self.service}@{address}"
@@ -102,7 +104,9 @@ class Container:
             echo $! >{self.folder}/parent; wait $!; echo "{self.name} ended with $?."
             trap '' TERM; kill 0; rm {entry}; ip netns delete {self.name}"""
         with (STATE / "logs" / f"{self.name}.log").open("a") as log:
-            subprocess.Popen(["bash", "-c", script], stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True)
+            subprocess.Popen(
+                ["bash", "-c", script], stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
+            )
 
     def mounts(self, root: str) -> list[list[str]]:
         for part in "root", "changes/etc", "work":
@@ -145,7 +149,7 @@ class Container:
         interval = seconds(check["interval"])
         end = time.monotonic() + min(patience, seconds(check["start_period"]) + check["retries"] * interval)
         command = ["timeout", str(seconds(check["timeout"])), *(test if kind == "CMD" else ["sh", "-c", *test])]
-        while subprocess.run(self.inside(command), capture_output=True).returncode != 0:
+        while subprocess.run(self.inside(command), check=False, capture_output=True).returncode != 0:
             time.sleep(1)
             if not self.pid() or time.monotonic() > end:
                 raise SystemExit(f"{self.name} {'is unhealthy' if self.pid() else 'has ended'}.")

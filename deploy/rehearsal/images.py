@@ -82,7 +82,7 @@ def build(dockerfile: Path, arguments: dict[str, str], files: Path) -> Image:
             case "ARG":
                 declared[rest] = arguments.get(rest, "")
             case "ENV":
-                image.environment.update(word.split("=", 1) for word in words)
+                image.environment.update(dict(word.split("=", 1) for word in words))
             case "USER":
                 image.user = rest
             case "WORKDIR":
