@@ -16,6 +16,7 @@ FROM eclipse-temurin:17-jre-noble
 RUN useradd --system --non-unique --uid 999 --no-user-group --home-dir /var/cache/cairn cairn \
  && install -d -o 999 -g 999 -m 700 /var/lib/cairn /var/cache/cairn
 COPY --chmod=755 deploy/docker/cairn deploy/docker/cairn-ready deploy/docker/cairn-service /usr/local/bin/
+COPY --chmod=644 deploy/docker/java.security /etc/cairn.security
 COPY --from=build /src/clients/cli/target/cairn-cli.jar /opt/cairn/
 COPY --from=build /certificates /certificates
 ARG SERVICE

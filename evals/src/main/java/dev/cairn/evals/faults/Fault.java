@@ -69,6 +69,8 @@ record Fault(Action action, String process, String peer, Duration lasts, Mood ll
                 faults.add(ofLink(Action.DELAY, service, peer, LEASE, random));
             }
         });
+        // The gateways may all be using one replica, so each is killed.
+        faults.add(new Fault(Action.KILL, "retrieval-service-2", "", Duration.ZERO, Mood.WELL, 50));
         faults.add(ofLink(Action.CUT, "memory-gateway-2", "postgres", LONG_CUT, random));
         faults.add(ofLink(Action.CUT, "ingest-worker-2", "postgres", LONG_CUT, random));
         Collections.shuffle(faults, random);

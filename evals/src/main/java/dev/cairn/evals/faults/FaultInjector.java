@@ -19,6 +19,7 @@ final class FaultInjector {
     private static final Duration QUICK = Duration.ofSeconds(20);
 
     private static final Duration RECOVERY = Duration.ofSeconds(60);
+    private static final Duration FAILOVER = Duration.ofSeconds(10);
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(250);
     private static final int SEARCHES_IN_A_ROW = 6;
 
@@ -108,15 +109,18 @@ final class FaultInjector {
     }
 
     private void probeDuring(Fault fault) {
-        boolean hasTwin = processes.stream().anyMatch(process -> process.name().equals(fault.process() + "-2"));
+        boolean hasTwin = processes.stream().anyMatch(process -> process.name().equals("retrieval-service-2"));
         switch ((fault.process() + " " + fault.peer()).strip()) {
             case "kafka", "memory-gateway kafka", "ingest-worker kafka", "ingest-worker postgres" ->
                 probe(fault, 202, canary.write(QUICK));
-            case "retrieval-service", "memory-gateway retrieval-service", "retrieval-service postgres" -> {
+            case "retrieval-service",
+                    "retrieval-service-2",
+                    "memory-gateway retrieval-service",
+                    "retrieval-service postgres" -> {
                 if (fault.action() == Fault.Action.CUT || !hasTwin) {
                     probe(fault, 503, canary.search(QUICK));
                 } else if (fault.action() == Fault.Action.KILL) {
-                    awaitSearches(fault, "searches through the other replica", QUICK);
+                    awaitSearches(fault, "searches through the other replica", FAILOVER);
                 }
                 probe(fault, 202, canary.write(QUICK));
             }

@@ -39,11 +39,11 @@ public final class FaultsBenchmark extends Benchmark {
     private static final Map<String, String> REPLICAS =
             Map.of("CAIRN_REPLICAS_GATEWAY", "2", "CAIRN_REPLICAS_INGEST", "2");
 
-    private static final Map<String, String> SETTINGS = Map.of(
-            "CAIRN_JOBS_LEASE", Fault.LEASE.toSeconds() + "s",
-            "CAIRN_LLM_TIMEOUT", "3s",
-            // Servers that are soon killed would spend more on the optimising compiler than it saves.
-            "CAIRN_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+    private static final Map<String, String> SETTINGS =
+            Map.of("CAIRN_JOBS_LEASE", Fault.LEASE.toSeconds() + "s", "CAIRN_LLM_TIMEOUT", "3s");
+
+    /** In a shorter run, the servers would spend more on the optimising compiler than it saves. */
+    private static final int LONG_RUN = 20_000;
 
     @Option(
             names = "--seed",
@@ -99,11 +99,15 @@ public final class FaultsBenchmark extends Benchmark {
     protected Record measure(ProgressLog progress) throws IOException {
         require(writes >= 1 && faults >= 1, "--writes and --faults must be at least 1.");
         Stopwatch watch = new Stopwatch();
+        Map<String, String> settings = new TreeMap<>(SETTINGS);
+        if (writes < LONG_RUN) {
+            settings.put("CAIRN_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+        }
         try (StandInEmbedder embedder = StandInEmbedder.hashingWords();
                 StandInLlm llm = new StandInLlm(LLM_THINKING);
                 Breakable cluster = rehearsal
-                        ? new Rehearsal(SETTINGS, llm)
-                        : new ServerSetup(true, SETTINGS)
+                        ? new Rehearsal(settings, llm)
+                        : new ServerSetup(true, settings)
                                 .with(REPLICAS)
                                 .with(embedder.settings())
                                 .with(llm.settings())
@@ -131,6 +135,7 @@ public final class FaultsBenchmark extends Benchmark {
             Fault fault = schedule.get(step);
             int ration = left / (schedule.size() - step);
             left -= ration;
+            traffic.awaitShortBacklog();
             traffic.allow(ration, ration - ration * fault.percentBefore() / 100);
             progress.say(
                     Math.round(watch.seconds()) + " s, fault " + (step + 1) + "/" + schedule.size() + ": " + fault);

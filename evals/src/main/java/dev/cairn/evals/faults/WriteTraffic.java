@@ -4,6 +4,7 @@ import dev.cairn.evals.cairn.CairnClient;
 import dev.cairn.evals.http.HttpReply;
 import dev.cairn.evals.scratch.Pause;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -24,6 +25,8 @@ final class WriteTraffic implements AutoCloseable {
 
     private static final Duration BETWEEN_WRITES = Duration.ofMillis(100);
     private static final int WRITES_PER_SEARCH = 25;
+    private static final int SHORT_BACKLOG = 2_000;
+    private static final Duration CATCHING_UP = Duration.ofMinutes(5);
 
     /** One user's acknowledgements, each client's in its order. */
     record Ledger(CairnClient user, List<AcknowledgedWrite> writes) {}
@@ -65,6 +68,21 @@ final class WriteTraffic implements AutoCloseable {
         while (sent.get() < allowed - left) {
             running.stream().filter(CompletableFuture::isDone).forEach(CompletableFuture::join);
             Pause.of(BETWEEN_WRITES);
+        }
+    }
+
+    /**
+     * Writes are accepted faster than they are carried out. Without this wait, most of a long run's work would come after
+     * its last fault. Workers take users in turn, so one user's backlog stands for everyone's.
+     */
+    void awaitShortBacklog() {
+        Instant giveUp = Instant.now().plus(CATCHING_UP);
+        while (Instant.now().isBefore(giveUp)) {
+            HttpReply status = users.get(0).tryGet("/status", CairnClient.TIMEOUT);
+            if (status.succeeded() && status.json().at("/jobs/queued").asInt() * users.size() < SHORT_BACKLOG) {
+                return;
+            }
+            Pause.of(Duration.ofSeconds(1));
         }
     }
 

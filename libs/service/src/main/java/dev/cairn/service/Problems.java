@@ -11,6 +11,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlFailures;
 import dev.cairn.store.jobs.TraceId;
+import io.vertx.core.http.HttpClosedException;
 import jakarta.validation.ConstraintViolationException;
 import jakarta.ws.rs.WebApplicationException;
 import java.io.CharConversionException;
@@ -93,7 +94,9 @@ public final class Problems {
             return Problem.of(503, "database_unavailable", "The database is down or busy. Try again shortly.");
         }
         // A caller who gave up waiting is no fault of the server's, and should set off no alert.
-        if (failure instanceof IOException && failure.getCause() instanceof ClosedChannelException) {
+        if (failure instanceof IOException
+                && (failure.getCause() instanceof ClosedChannelException
+                        || cause(failure, HttpClosedException.class).isPresent())) {
             return Problem.of(400, "request_broken_off", "The connection closed before the body had been read.");
         }
         TraceId trace = TraceId.current();
