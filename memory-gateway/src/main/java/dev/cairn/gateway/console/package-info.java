@@ -12,6 +12,14 @@
  *   <li>Answer a change with {@code Redirects}, and refuse one with a {@code CairnException}.
  *   <li>A fixed text is a line in {@code console/texts.properties}. A text with values is a line in {@code
  *       messages/msg.properties} and a method of {@code Messages}. Each file has a Chinese twin.
+ *   <li>A form is a record of {@code @RestForm} fields with validation annotations. {@code forms.js} puts a refusal
+ *       beside the field whose name begins its message. A form that removes something asks first, by {@code hx-confirm}.
+ *   <li>{@code console/explanations.txt} rewords and translates the server's own sentences. A new audit action needs a
+ *       text too.
+ *   <li>A new stylesheet or script is named in {@code Assets} and in {@code layout.html}.
  * </ul>
+ *
+ * <p>Quarkus's CSRF extension is not used, because its filter would also run on the API's routes, it refuses with an empty
+ * reply, and its token is not tied to the session.
  */
 package dev.cairn.gateway.console;
