@@ -56,6 +56,7 @@ class ModelChangeIT {
             Path log = home.resolve("logs/standalone.log");
             await().atMost(Stack.PATIENCE).until(() -> Files.readString(log).contains("Built a vector graph"));
             assertFoundByMeaning(cli);
+            assertSmallScopesShareAGraph(cli, log);
 
             Cli changed = cli.with(Map.of("CAIRN_EMBEDDING_MODEL", second.toString()));
             changed.run("up").expect(0);
@@ -69,6 +70,23 @@ class ModelChangeIT {
         } finally {
             cli.run("down");
         }
+    }
+
+    private static void assertSmallScopesShareAGraph(Cli cli, Path log) {
+        Map.of("repo:a", "The kettle is broken", "repo:b", "We sail at dawn", "repo:c", "My passport expires in May")
+                .forEach((scope, text) -> cli.reading("[{\"role\":\"user\",\"content\":\"" + text + "\"}]")
+                        .run("ingest", "--scope=" + scope)
+                        .expect(0));
+        await().atMost(Stack.PATIENCE)
+                .until(() -> Files.readAllLines(log).stream()
+                                .filter(line -> line.contains("Built a vector graph"))
+                                .count()
+                        > 1);
+        await().atMost(Stack.PATIENCE)
+                .untilAsserted(() -> assertThat(cli.run("search", "early boat trip", "--scope=*", "--json")
+                                .expect(0)
+                                .text("hits.0.text"))
+                        .isEqualTo("We sail at dawn"));
     }
 
     private static void assertFoundByMeaning(Cli cli) {

@@ -2,6 +2,7 @@ package dev.cairn.store;
 
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -11,10 +12,12 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.ConnectionException;
+import org.jdbi.v3.core.ConnectionFactory;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
 
 /** Runs SQL in the caller's transaction when there is one. {@link SqlTypes} lists what binds and maps by itself. */
@@ -22,15 +25,17 @@ import org.jspecify.annotations.Nullable;
 public class Database {
     private static final String DISK_FULL = "53100";
 
+    private final ConnectionFactory connections;
     private final Jdbi jdbi;
     private final Disk disk;
 
     Database(DataSource dataSource, DatabaseMonitor monitor, Disk disk) {
         this.disk = disk;
-        jdbi = Jdbi.create(() -> {
+        connections = () -> {
             monitor.requireAnswering();
             return dataSource.getConnection();
-        });
+        };
+        jdbi = Jdbi.create(connections);
         // By default a failure's message lists the bound values.
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
         SqlTypes.register(jdbi);
@@ -40,9 +45,39 @@ public class Database {
         try {
             return jdbi.withHandle(query::apply);
         } catch (JdbiException e) {
-            boolean refused = e.getCause() instanceof SQLException sql && DISK_FULL.equals(sql.getSQLState());
-            throw refused || (isOutage(e) && disk.isLow()) ? disk.refusal() : e;
+            throw reported(e);
         }
+    }
+
+    public <T> List<T> list(DirectQuery query, DirectQuery.RowReader<T> reader) {
+        return connected(connection -> query.list(connection, 0, reader));
+    }
+
+    /** Work on a connection, without Jdbi. */
+    public interface ConnectionWork<T> {
+        T run(Connection connection) throws SQLException;
+    }
+
+    /** Fails as {@link #query} does. */
+    public <T> T connected(ConnectionWork<T> work) {
+        try (Connection connection = open()) {
+            return work.run(connection);
+        } catch (SQLException e) {
+            throw reported(new UnableToExecuteStatementException(e, null));
+        }
+    }
+
+    private Connection open() {
+        try {
+            return connections.openConnection();
+        } catch (SQLException e) {
+            throw reported(new ConnectionException(e));
+        }
+    }
+
+    private RuntimeException reported(JdbiException failure) {
+        boolean refused = failure.getCause() instanceof SQLException sql && DISK_FULL.equals(sql.getSQLState());
+        return refused || (isOutage(failure) && disk.isLow()) ? disk.refusal() : failure;
     }
 
     /** Runs a statement with {@code ?} parameters, and returns how many rows it changed. */

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGStatement;
 
@@ -58,7 +57,7 @@ public final class DirectQuery {
     }
 
     /** The rows of one of the SQL's statements, counted from 0. */
-    public <T> List<T> list(Connection connection, int statementIndex, RowReader<T> reader) {
+    public <T> List<T> list(Connection connection, int statementIndex, RowReader<T> reader) throws SQLException {
         List<Object> parameters = new ArrayList<>();
         try (PreparedStatement statement = connection.prepareStatement(positional(parameters))) {
             // By default each connection would plan the first five runs anew.
@@ -77,8 +76,6 @@ public final class DirectQuery {
                 }
             }
             return rows;
-        } catch (SQLException e) {
-            throw new UnableToExecuteStatementException(e, null);
         }
     }
 

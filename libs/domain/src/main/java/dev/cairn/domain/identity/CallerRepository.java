@@ -8,16 +8,15 @@ import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Digests;
 import dev.cairn.store.Database;
+import dev.cairn.store.DirectQuery;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a token with its user and spaces, in one query. */
 @Singleton
@@ -58,30 +57,33 @@ class CallerRepository {
     }
 
     private Optional<Caller> find(String query, Object token) {
-        return Optional.ofNullable(database.query(sql -> sql.createQuery(query)
-                .bind("token", token)
-                .scanResultSet((results, context) -> caller(results.get()))));
+        List<Caller> bySpace = database.list(new DirectQuery(query).bind("token", token), CallerRepository::inOneSpace);
+        List<Space> spaces =
+                bySpace.stream().flatMap(caller -> caller.spaces().stream()).toList();
+        return bySpace.stream()
+                .findFirst()
+                .map(first -> new Caller(
+                        first.userId(),
+                        first.userName(),
+                        first.admin(),
+                        first.tokenId(),
+                        first.kind(),
+                        first.limits(),
+                        spaces));
     }
 
-    private static @Nullable Caller caller(ResultSet row) throws SQLException {
-        List<Space> spaces = new ArrayList<>();
-        while (row.next()) {
-            spaces.add(new Space(
-                    row.getLong("space_id"),
-                    row.getString("space_name"),
-                    SqlTypes.labelled(row, "role", SpaceRole.class)));
-            if (row.isLast()) {
-                return new Caller(
-                        row.getLong("user_id"),
-                        row.getString("user_name"),
-                        row.getBoolean("admin"),
-                        row.getLong("token_id"),
-                        SqlTypes.labelled(row, "kind", TokenKind.class),
-                        limits(row),
-                        spaces);
-            }
-        }
-        return null;
+    private static Caller inOneSpace(ResultSet row) throws SQLException {
+        return new Caller(
+                row.getLong("user_id"),
+                row.getString("user_name"),
+                row.getBoolean("admin"),
+                row.getLong("token_id"),
+                SqlTypes.labelled(row, "kind", TokenKind.class),
+                limits(row),
+                List.of(new Space(
+                        row.getLong("space_id"),
+                        row.getString("space_name"),
+                        SqlTypes.labelled(row, "role", SpaceRole.class))));
     }
 
     private static TokenLimits limits(ResultSet row) throws SQLException {

@@ -4,6 +4,8 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.review.GateMode;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
+import dev.cairn.store.DirectQuery;
+import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -13,6 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** Each space's review gate, and how many items wait behind it. */
 @Singleton
 public class ReviewGateRepository {
+    private static final String WAITING = """
+            select p.id, coalesce(p.review_gate, :fallback) as mode, count(*)
+            from reviews r join shelves s on s.id = r.shelf_id join spaces p on p.id = r.space_id
+            where %s and r.status = 'pending'
+              and (cast(:scope as text) is null and %s or s.scope in (:scope, 'global'))
+            group by 1
+            """.formatted(VisibilitySql.rows("r"), VisibilitySql.unnamed("s.scope"));
+
     private final Database database;
     private final GateMode fallback;
 
@@ -27,19 +37,13 @@ public class ReviewGateRepository {
 
     /** Counts what a read of the scope sees: the scope and {@code global}. Null stands for every scope. */
     public List<Waiting> waiting(Visibility visibility, @Nullable Scope scope) {
-        return database.query(
-                sql -> sql.createQuery("""
-                        select p.id as space_id, coalesce(p.review_gate, :fallback) as mode, count(*)
-                        from reviews r join shelves s on s.id = r.shelf_id join spaces p on p.id = r.space_id
-                        where %s and r.status = 'pending'
-                          and (cast(:scope as text) is null and %s or s.scope in (:scope, 'global'))
-                        group by 1
-                        """.formatted(VisibilitySql.rows("r"), VisibilitySql.unnamed("s.scope")))
-                        .bind("fallback", fallback)
+        return database.list(
+                new DirectQuery(WAITING)
+                        .bind("fallback", fallback.label())
                         .bind("visibility", visibility)
-                        .bind("scope", scope == null ? null : scope.name())
-                        .mapTo(Waiting.class)
-                        .list());
+                        .bind("scope", scope == null ? null : scope.name()),
+                row -> new Waiting(
+                        row.getLong("id"), SqlTypes.labelled(row, "mode", GateMode.class), row.getLong("count")));
     }
 
     public GateMode mode(long spaceId) {

@@ -141,11 +141,10 @@ public class EntryRows {
                 database, sql, query -> filter.bind(query).bindArray("entries", Long.class, entryIds), mapper);
     }
 
-    @SuppressWarnings("NullAway") // The mapper does not use its context.
     private static IndexedMemory memory(ResultSet row) throws SQLException {
         return new IndexedMemory(
                 row.getLong("entry_id"),
-                MemoryRepository.memory(row, null),
+                MemoryRepository.read(row),
                 List.of((Long[]) row.getArray("cited").getArray()),
                 new MemoryId(row.getLong("original")));
     }

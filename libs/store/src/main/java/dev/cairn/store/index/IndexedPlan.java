@@ -30,8 +30,8 @@ public final class IndexedPlan {
 
     public static <T> List<T> list(
             Database database, String sql, UnaryOperator<DirectQuery> bindings, DirectQuery.RowReader<T> reader) {
-        return database.query(
-                handle -> bindings.apply(new DirectQuery(SETTINGS + sql + (handle.isInTransaction() ? RESET : "")))
-                        .list(handle.getConnection(), 1, reader));
+        return database.connected(connection -> bindings.apply(
+                        new DirectQuery(SETTINGS + sql + (connection.getAutoCommit() ? "" : RESET)))
+                .list(connection, 1, reader));
     }
 }

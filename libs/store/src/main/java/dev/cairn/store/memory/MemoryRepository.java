@@ -186,6 +186,10 @@ public class MemoryRepository {
 
     /** Maps a row of {@code current_memories}. */
     public static Memory memory(ResultSet row, StatementContext context) throws SQLException {
+        return read(row);
+    }
+
+    public static Memory read(ResultSet row) throws SQLException {
         return new Memory(
                 new MemoryId(row.getLong("id")),
                 SqlTypes.scopeRef(row),
@@ -197,6 +201,6 @@ public class MemoryRepository {
                 row.getBoolean("decided_by_person"),
                 SqlTypes.instant(row, "created_at"),
                 SqlTypes.instant(row, "verified_at"),
-                VersionRepository.version(row, context));
+                VersionRepository.read(row));
     }
 }

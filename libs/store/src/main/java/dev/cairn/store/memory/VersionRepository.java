@@ -121,6 +121,10 @@ public class VersionRepository {
 
     /** Maps a row of {@code memory_versions} whose id is named {@code version_id}. */
     public static Version version(ResultSet row, StatementContext context) throws SQLException {
+        return read(row);
+    }
+
+    static Version read(ResultSet row) throws SQLException {
         return new Version(
                 row.getLong("version_id"),
                 new MemoryId(row.getLong("memory_id")),
