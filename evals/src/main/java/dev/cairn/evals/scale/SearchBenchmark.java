@@ -49,7 +49,7 @@ public final class SearchBenchmark extends Benchmark {
             names = "--idle",
             paramLabel = "SECONDS",
             description = "The rest before memory is read. Default: ${DEFAULT-VALUE}.")
-    int idleSeconds = 30;
+    int idleSeconds = 90;
 
     record Build(String build, Latency oneClientMs, double searchesPerSecond, long idleResidentMib) {}
 
