@@ -58,7 +58,7 @@ final class Relevance {
 
     /**
      * The bonus for a question about work that is put to an agent's work. An agent asks in general terms, such as
-     * "policy on secrets", which are far from the user's own.
+     * "policy on secrets", which are far from the user's own. Saved memories get half, as they may be on anything.
      */
     private static final double ABOUT_WORK = 0.13;
 
@@ -145,14 +145,18 @@ final class Relevance {
                 .orElse(0.0);
         double allowance = KNOWN_WORDS * (candidates.knownShare() - KNOWN_BY_CHANCE)
                 + (plan.speakers().isEmpty() ? 0 : NAMES_SPEAKER)
-                + (plan.kind().aboutWork() && holdsWork(candidates) ? ABOUT_WORK : 0)
+                + forWork(candidates)
                 - (chinese && candidates.knownShare() > 0 ? CHINESE_CHANCE : 0);
         return matches.stream().anyMatch(Relevance::byWordsAlone)
                 || clears(closest + allowance, crowd(candidates.searched()));
     }
 
-    private static boolean holdsWork(Candidates candidates) {
-        return candidates.passages().stream().anyMatch(passage -> passage.role() == Role.TOOL);
+    private double forWork(Candidates candidates) {
+        if (!plan.kind().aboutWork()) {
+            return 0;
+        }
+        boolean toolCalls = candidates.passages().stream().anyMatch(passage -> passage.role() == Role.TOOL);
+        return toolCalls ? ABOUT_WORK : candidates.memories().isEmpty() ? 0 : ABOUT_WORK / 2;
     }
 
     private double forLanguage(boolean textInOtherLanguage) {

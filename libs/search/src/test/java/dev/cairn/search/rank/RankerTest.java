@@ -309,6 +309,17 @@ class RankerTest {
         assertThat(order("cut a release")).containsExactly(1L, 3L);
     }
 
+    @Test
+    void generalQuestionAboutWorkFindsASavedMemoryInOtherWords() {
+        memory(1, cosine(0.2), 0.9, 5, NOW);
+        said(2, cosine(0.02));
+        said(3, cosine(0.02));
+        assertThat(order("Which message broker do we use?")).isEmpty();
+
+        kind = new QueryKind(null, 0, true);
+        assertThat(order("Which message broker do we use?")).containsExactly(1L);
+    }
+
     private static LegScores cosine(double cosine) {
         return new LegScores(0, 0, false, OptionalDouble.of(cosine));
     }
