@@ -49,9 +49,35 @@ class EvolveProgressRepository {
                                 where finished_at > now() - interval '1 day' and kind = 'evolve' and exists (
                                     select from jsonb_path_query(result, '$.skipped[*]') task
                                     where task ->> 'what' = 'write_summaries' and task ->> 'code' = any (:paidFor))),
+                            wanting (shelf_id) as materialized (
+                                select shelf_id from evolve_marks k join shelves h on h.id = k.shelf_id
+                                where k.ran_at < now() - make_interval(secs => :age) and not starts_with(h.scope, 'user:')
+                                union
+                                select shelf_id from evolve_marks k join memories m using (shelf_id)
+                                where k.ran_at < now() - make_interval(secs => :age) and m.verified_at > k.ran_at
+                                union
+                                select shelf_id from memories
+                                where status = 'active' and not derived and examined_version <> latest_version
+                                group by 1 having count(*) >= :changes
+                                union
+                                select shelf_id from evolve_marks k join reviews r using (shelf_id)
+                                where r.status = 'pending' and r.created_at > k.ran_at group by 1 having count(*) >= :reviews
+                                union
+                                select shelf_id from evolve_marks k join proposals p using (shelf_id)
+                                where p.outdated_at > k.ran_at
+                                union
+                                select s.shelf_id
+                                from (select s.* from sessions s left join summarised_sessions d on d.session_id = s.id
+                                      where s.turn_count > coalesce(d.through, 0) offset 0) s
+                                join shelves h on h.id = s.shelf_id
+                                where %s and not exists (
+                                    select from misspent j, turns t
+                                    where j.space_id = h.space_id and j.scope = h.scope
+                                      and t.session_id = s.id and t.line = s.turn_count
+                                      and t.at < j.created_at - make_interval(secs => :quiet))),
                             due as (
                                 select k.shelf_id, h.space_id, h.scope, member.user_id
-                                from evolve_marks k join shelves h on h.id = k.shelf_id
+                                from wanting join evolve_marks k using (shelf_id) join shelves h on h.id = k.shelf_id
                                 join spaces p on p.id = h.space_id and p.kind <> 'public'
                                 cross join lateral (
                                     select coalesce(p.owner_id, min(user_id)) as user_id from memberships
@@ -59,23 +85,6 @@ class EvolveProgressRepository {
                                 where member.user_id is not null and k.ran_at < now()
                                   and not exists (
                                       select from jobs where order_key = :key || p.id and finished_at is null)
-                                  and (k.ran_at < now() - make_interval(secs => :age) and (
-                                        not starts_with(h.scope, 'user:') or exists (
-                                            select from memories where shelf_id = h.id and verified_at > k.ran_at))
-                                    or exists (
-                                        select from memories
-                                        where shelf_id = h.id and status = 'active' and not derived
-                                          and examined_version <> latest_version offset :changes - 1)
-                                    or exists (
-                                        select from reviews
-                                        where space_id = p.id and shelf_id = h.id and status = 'pending'
-                                          and created_at > k.ran_at offset :reviews - 1)
-                                    or exists (select from proposals where shelf_id = h.id and outdated_at > k.ran_at)
-                                    or exists (select from sessions s where s.shelf_id = h.id and %s and not exists (
-                                        select from misspent j, turns t
-                                        where j.space_id = p.id and j.scope = h.scope
-                                          and t.session_id = s.id and t.line = s.turn_count
-                                          and t.at < j.created_at - make_interval(secs => :quiet))))
                                 for update of k skip locked)
                             update evolve_marks k set ran_at = now() from due where k.shelf_id = due.shelf_id
                             returning due.*
