@@ -19,7 +19,7 @@ public record Budget(int hits, int turns, int memories, int chars, int blockChar
         return new Budget(hits, hits, hits, chars, chars);
     }
 
-    /** As many hits as the block has room for. */
+    /** Allows as many hits as fit into a block of this size. */
     public static Budget filling(int chars) {
         return of(MAX_HITS, chars);
     }

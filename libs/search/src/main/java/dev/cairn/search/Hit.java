@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One thing that a search found: words that were said, or a memory. */
+/** One search result: a passage of a turn, or a memory. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Hit.OfTurn.class, name = "turn"),
@@ -50,7 +50,7 @@ public sealed interface Hit {
             @Nullable Double bm25, @Nullable Double cosine, boolean exactIdentifier, Map<String, Double> signals) {}
 
     /**
-     * A claim that was made from a turn and has stopped holding.
+     * A memory that was made from a turn and is not valid any more.
      *
      * @param current what the memory says instead; null if nothing took its place
      */

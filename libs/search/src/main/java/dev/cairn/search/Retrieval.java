@@ -14,7 +14,7 @@ public interface Retrieval {
     /** Finds, without an LLM, the remembered rules that the message may be about to break. */
     Reminders reminders(Visibility visibility, ReminderQuery query);
 
-    /** What might bear on the message, for an LLM to judge. */
+    /** Finds every memory that might be relevant to the message, for an LLM to choose from. */
     Reminders associations(Visibility visibility, ReminderQuery.Widened query);
 
     /** Ranks a program's stored items by their similarity to a query. */
@@ -23,7 +23,7 @@ public interface Retrieval {
     /** Reports which configured models failed to load. */
     MissingModels missingModels();
 
-    /** Why each could not be loaded; null for one that has loaded, is still loading, or is turned off. */
+    /** Why each model failed to load; null for one that has loaded, is still loading, or is turned off. */
     record MissingModels(
             @Nullable String embedder, @Nullable String reranker) {}
 

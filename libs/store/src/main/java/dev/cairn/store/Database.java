@@ -58,7 +58,7 @@ public class Database {
         T run(Connection connection) throws SQLException;
     }
 
-    /** Fails as {@link #query} does. */
+    /** Runs the work on a plain JDBC connection. Failures are reported as by {@link #query}. */
     public <T> T connected(ConnectionWork<T> work) {
         try (Connection connection = open()) {
             return work.run(connection);

@@ -7,12 +7,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says whether polling could find any work, so that an idle server need not query its database. It could for a while
- * after any replica has written anything, and whenever a job is due.
+ * Tells whether polling could find any work, so that an idle server need not query its database. There may be work for
+ * a while after any replica has written, and whenever a job is due.
  */
 @Singleton
 public class DatabaseActivity {
-    /** Covers the short waits that a write starts, such as that of a follow-up. */
+    /**
+     * Polling continues this long after a write, to cover the short delays that a write starts, such as that of a
+     * follow-up.
+     */
     private static final Duration AFTER_WRITE = Duration.ofSeconds(20);
 
     private static final Duration BETWEEN_READS = Duration.ofSeconds(1);
@@ -31,7 +34,10 @@ public class DatabaseActivity {
         this.monitor = monitor;
     }
 
-    /** Also true while the database cannot be asked, so that the caller meets and reports the failure. */
+    /**
+     * Whether there may be work. It is also true while the database is unreachable, so that the caller hits and reports
+     * the failure.
+     */
     public synchronized boolean mayHaveWork() {
         Instant now = Instant.now();
         try {
@@ -66,7 +72,10 @@ public class DatabaseActivity {
         return database.one(String.class, DatabaseMonitor.SNAPSHOT);
     }
 
-    /** As a span, since this machine's clock may differ from the database's. */
+    /**
+     * Returns the time until the next job is due. It is a duration, since this machine's clock may differ from the
+     * database's.
+     */
     private Optional<Duration> untilJobIsDue() {
         return database.find(
                         Long.class,

@@ -70,7 +70,7 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
                     while (true) {
                         snapshot = readSnapshot(statement);
                         silent = false;
-                        // While nobody uses the database, nobody waits for it either.
+                        // The monitor pauses while the database is unused, since no call can be stuck then.
                         var unused = used.tryAcquire(IDLE_PAUSE.toMillis(), TimeUnit.MILLISECONDS);
                         Thread.sleep(INTERVAL.toMillis());
                         used.drainPermits();

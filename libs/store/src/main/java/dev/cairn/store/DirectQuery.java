@@ -37,7 +37,7 @@ public final class DirectQuery {
     private final String sql;
     private final Map<String, @Nullable Object> values = new HashMap<>();
 
-    /** The SQL must be one of a bounded number of texts, since each is kept. */
+    /** Takes SQL that comes from a bounded set of texts, since each text is cached. */
     public DirectQuery(String sql) {
         this.sql = sql;
     }
@@ -99,7 +99,7 @@ public final class DirectQuery {
         return text.append(pieces[pieces.length - 1]).toString();
     }
 
-    /** SQL and parameters' names in turn, with SQL first and last. */
+    /** Splits the SQL into alternating pieces of SQL and parameter names, with SQL first and last. */
     private static String[] pieces(String sql) {
         return PARAMETER.matcher(sql).replaceAll("\0$1\0").split("\0", -1);
     }

@@ -8,13 +8,18 @@ import java.time.Instant;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Whether the database's disk has room. For a database on another machine, this is known only from its errors. */
+/**
+ * Checks whether the database's disk has room. For a database on another machine, this is known only from its errors.
+ */
 @Singleton
 public class Disk {
-    /** The code of the error. */
+    /** The error code for a full disk. */
     public static final String FULL = "disk_full";
 
-    /** Two files of PostgreSQL's write-ahead log. It shuts down when it cannot make the next. */
+    /**
+     * The space that is kept free: two files of PostgreSQL's write-ahead log. PostgreSQL shuts down if it cannot create
+     * the next.
+     */
     private static final long RESERVE_BYTES = 32 << 20;
 
     private static final Duration REFUSAL_HOLDS = Duration.ofSeconds(10);
@@ -39,7 +44,9 @@ public class Disk {
         return isLow() || refusedAt.plus(REFUSAL_HOLDS).isAfter(Instant.now());
     }
 
-    /** Refuses to store what would cut into the reserve. It is written twice: to the log, and to its table. */
+    /**
+     * Refuses a write that would use the reserve. The bytes count twice, because they go to the log and to the table.
+     */
     public void requireRoom(long bytes) {
         if (lacks(2 * bytes)) {
             throw refusal();

@@ -5,7 +5,7 @@ import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** The redactor that all text passes before it is stored. */
+/** Provides the redactor that is applied to all text before it is stored. */
 @Singleton
 class RedactorProducer {
     @Produces

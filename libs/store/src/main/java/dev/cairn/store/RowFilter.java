@@ -34,7 +34,7 @@ public record RowFilter(
             and %1$s < coalesce(cast(:onlyUntil as timestamptz), 'infinity')
             """;
 
-    /** For a row with the columns of {@code memory_versions}, whose id is in {@code idColumn}. */
+    /** Returns the condition for a row with the columns of {@code memory_versions}, whose id is in {@code idColumn}. */
     public static String version(String row, String idColumn) {
         return """
                 (not :filtered or cardinality(:onlyRoles) = 0 and %3$s and %4$s
@@ -45,7 +45,7 @@ public record RowFilter(
                 """.formatted(row, idColumn, METADATA.formatted(row), PERIOD.formatted(row + ".valid_from"));
     }
 
-    /** For a turn, or a passage of one: a row with {@code session_id}, {@code role} and {@code at}. */
+    /** Returns the condition for a turn or a passage: a row with {@code session_id}, {@code role} and {@code at}. */
     public static String said(String row) {
         return """
                 (not :filtered or cardinality(:onlyTags) + cardinality(:onlyKinds) = 0 and %2$s

@@ -20,27 +20,30 @@ public final class VisibilitySql {
 
     private VisibilitySql() {}
 
-    /** For a table with {@code space_id} and {@code shelf_id}. */
+    /** Returns the condition for a table with {@code space_id} and {@code shelf_id}. */
     public static String rows(String table) {
         return condition(table, "(select scope from shelves bound where bound.id = " + table + ".shelf_id)");
     }
 
-    /** For {@code shelves}, or anything else with {@code space_id} and {@code scope}. */
+    /** Returns the condition for {@code shelves}, or any other table with {@code space_id} and {@code scope}. */
     public static String scopeRefs(String table) {
         return condition(table, table + ".scope");
     }
 
-    /** For a table with {@code space_id} and {@code session_id}. */
+    /** Returns the condition for a table with {@code space_id} and {@code session_id}. */
     public static String bySession(String table) {
         return condition(table, scopeOf("sessions", table + ".session_id"));
     }
 
-    /** For a table with {@code space_id} and {@code memory_id}. */
+    /** Returns the condition for a table with {@code space_id} and {@code memory_id}. */
     public static String byMemory(String table) {
         return condition(table, scopeOf("memories", table + ".memory_id"));
     }
 
-    /** For a read that names no scope. It leaves out end users' scopes, except those that the token is bound to. */
+    /**
+     * Returns the condition for a read that names no scope. It leaves out end users' scopes, except those that the
+     * token is bound to.
+     */
     public static String unnamed(String scopeColumn) {
         return " (not starts_with(%s, '%s') or cardinality(:%s) > 0) ".formatted(scopeColumn, Scope.USER, SCOPES);
     }

@@ -19,14 +19,14 @@ import java.util.stream.Stream;
 record ActionSubject(List<List<String>> commands, List<String> paths) {
     private static final Pattern BETWEEN_COMMANDS = Pattern.compile("[;|&\\n↵()]+");
 
-    /** A here-document, a quoted sentence or a variable's value is data that the command is given. */
+    /** Matches the data in a command line: a here-document, a quoted sentence or a variable's value. */
     private static final Pattern DATA = Pattern.compile(
             "(?s)<<.*|\"[^\"\\s]*+\\s[^\"]*+\"|'[^'\\s]*+\\s[^']*+'|(?<![\\w.-])[A-Z_]++=\\S*|\\d?>&?\\S*");
 
     /** Matches a word of a shell command, also where it stands inside prose in another script. */
     private static final Pattern WORD = Pattern.compile("[\\w@.:/+*-]*[\\w/*]");
 
-    /** A name that no sentence uses as an ordinary word: db:reset, reset_db.sh, full-refresh, OrderService. */
+    /** Matches a name that cannot be an ordinary word, such as db:reset, reset_db.sh, full-refresh or OrderService. */
     private static final Pattern NAME = Pattern.compile("(?=.{6})\\W*\\w*(?:[a-zA-Z]\\d*[_:.-][a-zA-Z]|[a-z][A-Z]).*");
 
     /** These words only launch the real command, so they are skipped. */
@@ -81,7 +81,7 @@ record ActionSubject(List<List<String>> commands, List<String> paths) {
         return TermCounts.of(text).counts().keySet().stream().anyMatch(own::contains);
     }
 
-    /** The share of this command's words that another has too. */
+    /** Returns the share of this command's words that the other command also has. */
     double shareIn(ActionSubject other) {
         Set<String> theirs = other.commands.stream().flatMap(List::stream).collect(Collectors.toSet());
         return commands.stream()
@@ -105,7 +105,7 @@ record ActionSubject(List<List<String>> commands, List<String> paths) {
                 || (NAME.matcher(word).matches() && file.startsWith(word + "."));
     }
 
-    /** Either may give more of the path than the other. */
+    /** Whether the word names this argument. Either of the two may be the longer path. */
     private static boolean namesArgument(String word, String own) {
         String said = "/" + word.replaceFirst("^-+", "");
         String given = "/" + own.replaceFirst("^-+", "");

@@ -135,7 +135,10 @@ class AgentConversationRepository {
         update("update agent_conversations set task_id = ? where id = ?", taskId, conversation.id());
     }
 
-    /** Leases a conversation that has had {@code userTurns} since its last refresh, or has gone idle. */
+    /**
+     * Leases a conversation that has gone idle, or has had {@code userTurns} user turns since its working memory was
+     * refreshed.
+     */
     public Optional<Claimed> claim(int userTurns, Duration idle, Duration term) {
         return database.query(sql -> sql.createQuery("""
                         update agent_conversations c set busy_until = now() + make_interval(secs => :term)

@@ -37,6 +37,6 @@ public interface ContextSource {
     /** Returns this section's key in the reply's {@code sections}. */
     String name();
 
-    /** A block longer than {@code maxChars} is left out. */
+    /** Builds the section. If its block is longer than {@code maxChars}, it is left out of the context. */
     Section read(Occasion occasion, int maxChars);
 }

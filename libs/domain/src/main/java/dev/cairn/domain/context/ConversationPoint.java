@@ -30,7 +30,7 @@ record ConversationPoint(
         @Nullable String sessionId) {
     private static final int RECENT_TURNS = 50;
 
-    /** A hook sends whatever was pasted, and must not be refused for it; the middle of a long text is left out. */
+    /** Only this much of each end of a long message is kept, so that a hook is never refused for a large paste. */
     private static final int CHARS_AT_EACH_END = 4000;
 
     static ConversationPoint of(SurfaceRequest request, ZoneId zone, Redactor redactor) {

@@ -16,7 +16,7 @@ record ErrorText(List<String> lines) {
             "[\\w.~@:-]*+[/\\\\][\\w.~@:/\\\\-]*|[\\w-]++\\.\\w{1,6}:\\[?\\d[\\d:,]*|\\b(?:0x)?(?=[a-f]*\\d)[\\da-f-]{6,}\\b");
     private static final Pattern WORD = Pattern.compile("\\p{L}[\\p{L}\\p{N}_]*");
 
-    /** Such as ECONNREFUSED, TS2345 or ORA-00904. */
+    /** Matches an error code, such as ECONNREFUSED, TS2345 or ORA-00904. */
     private static final Pattern CODE = Pattern.compile("\\b(?:E[A-Z_]{7,}|[A-Z]{1,4}-?\\d{4,})\\b");
 
     /** Two errors are the same if their shared words make up this share of their letters, so long words count more. */

@@ -4,7 +4,7 @@ import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.time.Duration;
 
-/** What comes with a prompt, and when the server follows up on a captured conversation. */
+/** Settings for the text that is added to a prompt, and for the follow-up work on a captured conversation. */
 @ConfigMapping(prefix = "cairn.hooks")
 public interface HookSettings {
     /** With an LLM, working memory is refreshed after this many of the user's turns. */

@@ -41,7 +41,7 @@ class LlmSurfacing {
     private static final int TURNS = 3;
     private static final int TURN_CHARS = 1000;
 
-    /** The time that is left is divided by this to give the search's limit. The LLM's choice gets the rest. */
+    /** The search gets the remaining time divided by this number. The LLM gets the rest to make its choice. */
     private static final int SEARCH_PARTS = 3;
 
     record Judged(List<Reminder> reminders, int candidates) {}

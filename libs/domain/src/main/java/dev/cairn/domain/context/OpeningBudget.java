@@ -23,7 +23,7 @@ final class OpeningBudget {
         return Math.max(0, chars);
     }
 
-    /** How much of the room that is left a block would take. */
+    /** Returns the share of the remaining room that the block would take. */
     double shareOf(String block) {
         return Math.max(
                 (block.length() + GAP.length()) / (chars() + 1.0), bytes(block + GAP) / (Math.max(0, bytes) + 1.0));

@@ -12,7 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Tells what a session was about and where it stopped, in the words that were used. */
+/** Quotes the first and last turns of a session, to show what it was about and where it stopped. */
 @Singleton
 class SessionOutlines {
     private static final int TURNS_READ = 6;
@@ -23,7 +23,7 @@ class SessionOutlines {
     private static final int PROMPT_WIDTH = 220;
     private static final int REPLY_WIDTH = 600;
 
-    /** A turn's own words, shortened and on one line. */
+    /** A turn's text without anything pasted into it, shortened to one line. */
     record Excerpt(Turn turn, String text) {}
 
     private final BriefRepository briefs;

@@ -8,7 +8,7 @@ import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.Set;
 
-/** Which reminders each conversation has had. It holds hashes and ids, and no text. */
+/** Stores which reminders each conversation has been shown, as hashes and ids without any text. */
 @Singleton
 class ShownMemoryRepository {
     /** After this many days, a reminder may be shown to the same conversation again. */

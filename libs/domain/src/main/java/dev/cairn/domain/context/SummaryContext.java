@@ -7,7 +7,7 @@ import dev.cairn.search.block.Markup;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** The summaries' section of a context: the project's, then those of the latest sessions, as far as they fit. */
+/** Provides the context section for summaries: the project's, and then those of the latest sessions that fit. */
 @Singleton
 class SummaryContext implements ContextSource {
     private static final String FENCE = "cairn_summary";

@@ -5,7 +5,7 @@ import dev.cairn.domain.requests.Arg;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What memory_surface and its route take. */
+/** The request of the {@code memory_surface} tool and of its REST route. */
 public record SurfaceRequest(
         @Arg("The user's latest message.") String message,
 

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Brings a memory up unasked, and only when staying silent would risk a mistake. */
+/** Picks reminders: memories that the agent did not ask for, but without which it might make a mistake. */
 @Singleton
 public class SurfacingService {
     /** The most reminders that are shown at once. */
@@ -115,7 +115,7 @@ public class SurfacingService {
                 verdict.fallback());
     }
 
-    /** The message is the caller's, so it goes to the LLM only if their own space allows that. */
+    /** Picks the reminders. The message is sent to the LLM only if the caller's own space allows that. */
     private Verdict decide(Caller caller, Visibility visibility, ConversationPoint moment, boolean rulesOnly) {
         List<Hit.OfMemory> byRule = retrieval.reminders(visibility, moment.query()).memories().stream()
                 .filter(moment::isCurrent)

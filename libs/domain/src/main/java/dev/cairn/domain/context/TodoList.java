@@ -79,7 +79,10 @@ final class TodoList {
                 .toList();
     }
 
-    /** The list that a session's calls have built, an entry at a time. Each entry keeps the turn that worded it. */
+    /**
+     * Rebuilds a session's todo list from calls that each change one entry. Each entry keeps the turn that wrote its
+     * text.
+     */
     private static List<Entry> afterChanges(List<Turn> turns, long sessionId) {
         Map<String, Entry> entries = new LinkedHashMap<>();
         for (Turn turn : turns) {

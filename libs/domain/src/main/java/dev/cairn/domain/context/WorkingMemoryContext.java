@@ -9,7 +9,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 
-/** The working memory's section of a context: the named session's, or else the latest in the scope. */
+/** Provides the context section for working memory: that of the named session, or else the latest in the scope. */
 @Singleton
 class WorkingMemoryContext implements ContextSource {
     private static final Section NONE = new Section("", false);

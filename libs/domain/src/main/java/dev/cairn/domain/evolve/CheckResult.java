@@ -5,7 +5,7 @@ import dev.cairn.core.text.Labelled;
 /** One check's verdict on a proposal. The detail quotes no content and no query. */
 public record CheckResult(Check check, boolean passed, String detail) {
 
-    /** Any of the three vetoes a proposal. */
+    /** The three checks. A proposal that fails any of them is vetoed. */
     public enum Check implements Labelled {
         BOUNDARY,
         RETENTION,

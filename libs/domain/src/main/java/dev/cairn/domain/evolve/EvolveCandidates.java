@@ -17,10 +17,10 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.statement.Query;
 
-/** The memories of a scope that a run should look at, and what it needs to know about them. */
+/** Selects the memories of a scope that a run should examine, and reads their history. */
 @Singleton
 class EvolveCandidates {
-    /** Active memories {@code c} that hold now, summaries aside. */
+    /** The SQL that selects the active memories {@code c} that are valid now, except summaries. */
     static final String HOLDING = """
             select c.* from current_memories c
             where c.shelf_id = :shelf and c.status = 'active' and c.kind <> 'summary'
@@ -59,7 +59,10 @@ class EvolveCandidates {
         this.database = database;
     }
 
-    /** The next ids after {@code after}: of the memories that have changed since they were examined, or of all. */
+    /**
+     * Returns the next ids after {@code after}, of all memories or only of those that changed since they were last
+     * examined.
+     */
     public List<MemoryId> toExamine(ScopeRef scopeRef, boolean all, long after, int limit) {
         return database.query(sql -> sql.select(
                         "select id from memories where shelf_id = ? and status = 'active' and not derived and id > ?"
@@ -117,7 +120,7 @@ class EvolveCandidates {
                 query -> query.bind("after", after).bind("age", age.toSeconds()).bind("grace", grace.toSeconds()));
     }
 
-    /** Those with evidence that have gone longest without being verified or rechecked, and at least {@code age}. */
+    /** Returns the memories with evidence that were verified or rechecked longest ago, and at least {@code age} ago. */
     public List<Memory> leastVerified(ScopeRef scopeRef, Duration age, int limit) {
         return read(scopeRef, limit, """
                 and c.verified_at < now() - make_interval(secs => :age) and not c.decided_by_person and not %s
@@ -130,7 +133,10 @@ class EvolveCandidates {
                 """.formatted(IN_REVIEW), query -> query.bind("age", age.toSeconds()));
     }
 
-    /** Those that were reported as contradicted, or as failing more often than not, since anyone was asked. */
+    /**
+     * Returns the memories that were reported as contradicted, or as failing more often than not, since their last
+     * change or review.
+     */
     public List<Memory> reportedWrong(ScopeRef scopeRef, int limit) {
         return read(scopeRef, limit, """
                 and c.id in (select memory_id from memory_outcomes where outcome in ('failure', 'contradicted'))
@@ -150,7 +156,7 @@ class EvolveCandidates {
         return read(scopeRef, limit, "and c.kind = 'episode' order by c.id desc", query -> query);
     }
 
-    /** The last report on each experience of the scope that has several with proof, latest first. */
+    /** Maps each experience that has several reports with proof to the id of its last report, latest first. */
     public Map<Long, Long> lastReports(ScopeRef scopeRef, int limit) {
         Map<Long, Long> reports = new LinkedHashMap<>();
         database.execute(sql -> sql.select("""

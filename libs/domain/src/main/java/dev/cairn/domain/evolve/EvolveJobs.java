@@ -4,14 +4,14 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
 
-/** The jobs that the evolve worker takes. */
+/** Creates the jobs that the evolve worker runs. */
 public final class EvolveJobs {
     /** The kind of a run that only writes summaries, of its user's sessions and with that user's own model. */
     public static final String SUMMARIES = "summaries";
 
     static final String RUN_KEY = "evolve:";
 
-    /** Behind a promotion or a rollback, which someone is waiting for. */
+    /** Runs rank below promotions and rollbacks, because someone is waiting for those. */
     private static final int RUN_PRIORITY = 1;
 
     /** The input of a promotion or a rollback. */
@@ -19,12 +19,17 @@ public final class EvolveJobs {
 
     private EvolveJobs() {}
 
-    /** A space's runs share an order key, so no two replicas ever work on one of its scopes at once. */
+    /**
+     * Creates the job for a run. A space's runs share an order key, so two replicas never work on one scope at once.
+     */
     public static NewJob run(long spaceId, EvolveRequest order) {
         return new NewJob("evolve", Stage.EVOLVING, RUN_KEY + spaceId, RUN_PRIORITY, order);
     }
 
-    /** It may wait for days, so it has no order key. Other runs leave its sessions alone. */
+    /**
+     * Creates a summaries job for a user's own model. It may wait for days, so it has no order key, and other runs skip
+     * its sessions.
+     */
     public static NewJob summaries(Scope scope, boolean quietOnly) {
         return new NewJob(
                 SUMMARIES, Stage.EVOLVING, null, RUN_PRIORITY, new EvolveRequest(scope, false, quietOnly, null));

@@ -14,7 +14,7 @@ import org.jboss.logging.Logger;
 public class EvolvePlanner {
     private static final Logger LOG = Logger.getLogger(EvolvePlanner.class);
 
-    /** How long a proposal that came to nothing can still be read. */
+    /** How long a proposal that was never applied is kept. */
     private static final Duration KEPT = Duration.ofDays(30);
 
     private final Database database;

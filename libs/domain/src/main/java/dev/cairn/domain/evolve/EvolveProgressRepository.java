@@ -8,7 +8,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 
-/** When each scope last had a run, how far that got, and which scopes are due for another. */
+/** Stores when each scope last had a run and how far it got, and finds the scopes that are due for another. */
 @Singleton
 class EvolveProgressRepository {
     /** The failures that cost tokens and tend to recur. A session that has met one is tried again only a day later. */
@@ -34,7 +34,10 @@ class EvolveProgressRepository {
         this.database = database;
     }
 
-    /** Takes the due scopes for this transaction to queue. Another replica waits, and then sees their jobs. Age alone makes no end user's scope due, or idle users would make work. */
+    /**
+     * Claims the due scopes, so that this transaction can queue their runs; another replica waits and then sees those
+     * jobs. An end user's scope is never due by age alone, or idle users would cause work.
+     */
     public List<Due> claimDue(Triggers triggers) {
         return database.query(sql -> {
             sql.execute("select pg_advisory_xact_lock(hashtext('cairn evolve schedule'))");

@@ -18,8 +18,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * A run, in short steps that any replica can take up: a finder proposes a batch, each proposal is checked, and so on
- * through every finder and every scope.
+ * Carries out a run in short steps, so that any replica can continue it. In each step one finder proposes a batch for
+ * one scope, or the proposals are checked.
  */
 @Singleton
 class EvolveRunHandler implements JobHandler {

@@ -6,7 +6,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import java.time.Instant;
 
-/** A memory at one moment, without its text. Nothing that is kept for a rollback can bring erased words back. */
+/** A snapshot of a memory for a rollback. It holds no text, so that a rollback cannot bring erased words back. */
 public record MemoryState(
         MemoryId id,
         @JsonProperty("shelf_id") long scopeId,

@@ -23,16 +23,19 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Turns one batch of memories and their neighbours into merges and flags that do not get in each other's way. */
+/** Plans the merges and review flags for one batch of memories, so that no two of them conflict. */
 final class MergePlanner {
     private static final String RESTATED = "They say the same, apart from case, punctuation, grammar or word order.";
 
-    /** Longer texts are left to a person: a model would be shown only a part. */
+    /** Longer texts go to a person, because the model would see only a part of them. */
     private static final int MAX_JUDGED_CHARS = 1000;
 
     private static final int PAIRS_PER_CALL = 10;
 
-    /** This many texts that each differ from a memory in one value are a list, such as of hosts, and no dispute. */
+    /**
+     * When this many texts each differ from a memory in one value, they are taken for a list, such as of hosts, and are
+     * not flagged.
+     */
     private static final int SERIES = 3;
 
     /** A neighbour, and how it compares with the memory being examined. A {@code rival} differs from it in one value. */
@@ -136,7 +139,10 @@ final class MergePlanner {
         }
     }
 
-    /** A protected copy gets a proposal of its own, so that its veto does not hold up the others. */
+    /**
+     * Plans the merge of duplicates. A protected one gets a separate proposal, so that its veto does not block the
+     * others.
+     */
     private void mergeAll(Memory memory, List<Near> duplicates) {
         List<Near> group = Stream.concat(
                         Stream.of(new Near(memory, MergeSimilarity.RESTATES, false, 1)), duplicates.stream())
@@ -185,8 +191,8 @@ final class MergePlanner {
     }
 
     /**
-     * Writes are flagged on the way in. This finds what an edit, an approval or an import has brought about since.
-     * False if there is a near miss that the run may no longer flag.
+     * Flags a near miss that an edit, an approval or an import has caused; ordinary writes are flagged when they are
+     * stored. Returns false if there is one but the run has reached its limit of flags.
      */
     private boolean flagNearMiss(Memory memory, List<Near> neighbours) {
         Past past = past(memory);
@@ -234,7 +240,10 @@ final class MergePlanner {
                         ProposalMemory.of(Part.RETIRED, pair.other()).alike(pair.similarity())));
     }
 
-    /** A memory in review comes early, because retiring it would withdraw the question. */
+    /**
+     * Orders duplicates by which to keep. One that is in review is preferred, because retiring it would close its
+     * review item.
+     */
     private Comparator<Memory> bestFirst() {
         return Comparator.comparing((Memory memory) -> !isProtected(memory))
                 .thenComparing(memory -> memory.claim().detail() == null)

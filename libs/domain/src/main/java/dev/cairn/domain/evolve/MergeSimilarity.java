@@ -10,24 +10,29 @@ import java.util.stream.Collectors;
 
 /** How two texts that might be merged compare, as far as rules can tell. */
 public enum MergeSimilarity {
-    /** They say the same. */
+    /** The texts say the same thing. */
     RESTATES,
-    /** A copy with a word or two added, dropped or replaced. Their vectors are close whatever those words mean. */
+    /**
+     * One text is the other with a word or two added, dropped or replaced. Their vectors are close whatever those words
+     * mean.
+     */
     VARIES,
-    /** Other words, which may be synonyms or another fact. */
+    /** The texts use different words, which may be synonyms or may state another fact. */
     REWORDS,
-    /** Another number, name, polarity, spelling, symbol or order: never the same fact. */
+    /**
+     * The texts differ in a number, name, negation, spelling, symbol or word order, so they are never the same fact.
+     */
     DIFFERS;
 
     private static final int FEW_WORDS = 2;
 
-    /** Words that announce a note and say nothing themselves. */
+    /** Matches the words that only introduce a note and add nothing to its meaning. */
     private static final Pattern LEAD_IN = Pattern.compile(
             "^\\s*(?:(?:please )?(?:note|remember)(?: that |\\s*[:,])|(?:fyi|reminder|for the record)\\s*[:,]"
                     + "|请?(?:注意|记住|备注)\\s*[:：,，])\\s*",
             Pattern.CASE_INSENSITIVE);
 
-    /** What is compared of a text. */
+    /** Prepares a text for comparison. */
     public static ComparedText read(String text) {
         return new ComparedText(LEAD_IN.matcher(text).replaceFirst(""));
     }
@@ -56,7 +61,7 @@ public enum MergeSimilarity {
         return lacking(read(other), read(text)) == 0 && lacking(read(text), read(other)) > 0;
     }
 
-    /** How many words of the one the other lacks. */
+    /** Counts the words of the first text that the second lacks. */
     private static long lacking(ComparedText one, ComparedText other) {
         Set<String> present = other.terms().stream().map(ComparedTerm::text).collect(Collectors.toSet());
         return one.terms().stream()

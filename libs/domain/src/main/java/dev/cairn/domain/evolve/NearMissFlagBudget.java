@@ -1,6 +1,6 @@
 package dev.cairn.domain.evolve;
 
-/** How many more near misses a run may flag, so that one run cannot bury the review queue. */
+/** Limits how many near misses a run may flag, so that one run cannot flood the review queue. */
 public final class NearMissFlagBudget {
     private int raised;
     private final int limit;

@@ -7,7 +7,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Shares out the summaries between the server's runs and those for a user's own model. */
+/** Decides which sessions are summarised by the server's LLM, and which by a user's own model. */
 @Singleton
 public class OwnSummaryRepository {
     private static final String DISTILLED = " not " + DistillationProgressRepository.UNDISTILLED;
@@ -21,7 +21,7 @@ public class OwnSummaryRepository {
         this.database = database;
     }
 
-    /** Has those of the user's sessions looked at again that were passed over for want of a model. */
+    /** Makes the user's sessions due for a summary again if they were skipped because there was no model. */
     public void reopenUnwritten(long userId) {
         database.execute(sql -> sql.execute("""
                 delete from summarised_sessions d using sessions s

@@ -5,7 +5,7 @@ import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 
-/** Each space's choice of who promotes. */
+/** Stores each space's promotion policy, which says whether Cairn or a person applies proposals. */
 @Singleton
 public class PolicyRepository {
     private final Database database;

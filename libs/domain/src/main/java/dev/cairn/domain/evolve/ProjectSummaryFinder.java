@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Has the LLM keep one summary of a project, from its leading memories and its latest sessions. It is made anew from them each
- * time and never from its predecessor, so nothing of a source that has gone can linger in it.
+ * Has the LLM write one summary of a project, from its most important memories and its latest sessions. The previous
+ * summary is never an input, so nothing from a deleted source can survive in it.
  */
 @Singleton
 class ProjectSummaryFinder implements ProposalFinder {
@@ -79,7 +79,7 @@ class ProjectSummaryFinder implements ProposalFinder {
                 text.map(claim -> new ProposalDraft(plan, claim)).stream().toList());
     }
 
-    /** Memories and sessions take turns, so that neither crowds out the other. */
+    /** Alternates memories and sessions, so that neither crowds out the other. */
     private List<Line> candidates(RunContext survey) {
         List<Line> memories = summaries.leadingMemories(survey.scopeRef(), MEMORIES).stream()
                 .map(memory ->

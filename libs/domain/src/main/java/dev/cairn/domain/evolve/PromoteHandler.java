@@ -8,7 +8,10 @@ import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 
-/** Checks a proposal again for the person who wants it, and applies it. A veto is a result, not a failure. */
+/**
+ * Checks a proposal again when a person promotes it, and applies it. A veto is the job's result, and does not fail the
+ * job.
+ */
 @Singleton
 class PromoteHandler implements JobHandler {
     private final LockedProposals proposals;

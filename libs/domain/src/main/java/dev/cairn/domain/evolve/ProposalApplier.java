@@ -36,7 +36,7 @@ class ProposalApplier {
         this.reviews = reviews;
     }
 
-    /** {@code named} holds every subject of the plan, as it is now. */
+    /** Applies the proposal. {@code named} holds the current state of every memory that its plan names. */
     public PromotionSnapshot apply(Proposal proposal, Map<MemoryId, Memory> named, Actor actor) {
         ProposalPlan plan = proposal.plan();
         if (plan.kind().isSummary()) {
@@ -67,7 +67,7 @@ class ProposalApplier {
                 changes.add(
                         new PromotionSnapshot.Change(subject.part(), MemoryState.of(before), MemoryState.of(after)));
             } else if (subject.part() == Part.QUESTIONED) {
-                // Not through the queue, whose saved guidance could answer at once and change the memory.
+                // This bypasses ReviewQueue, whose saved guidance could answer the item at once and change the memory.
                 opened = reviews.add(before, Objects.requireNonNull(plan.doubt()))
                         .id();
             }

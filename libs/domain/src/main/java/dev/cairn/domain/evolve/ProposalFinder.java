@@ -4,10 +4,13 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 
-/** Looks through one scope for one sort of improvement, a batch at a time, and changes no memory. */
+/** Searches one scope for one kind of improvement, a batch at a time. It changes no memory. */
 public interface ProposalFinder {
 
-    /** Runs with no transaction open. {@code after} is 0 at first, and then what the last batch gave as next. */
+    /**
+     * Finds the next batch, with no transaction open. {@code after} is 0 at first, and then the previous batch's
+     * {@code next}.
+     */
     Batch find(RunContext survey, long after);
 
     /**
@@ -21,7 +24,7 @@ public interface ProposalFinder {
             return new Batch(() -> ideas, OptionalLong.empty());
         }
 
-        /** Where to go on after a page of ids, if it was full. */
+        /** Returns the id to continue after, or empty if this page was the last. */
         static OptionalLong after(List<Long> ids, int pageSize) {
             return ids.size() < pageSize ? OptionalLong.empty() : OptionalLong.of(ids.get(ids.size() - 1));
         }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record ProposalMemory(
         Part part, MemoryState seen, @Nullable Double similarity) {
 
-    /** What happens to it. */
+    /** What the proposal does with the memory. */
     public enum Part implements Labelled {
         KEPT,
         RETIRED,

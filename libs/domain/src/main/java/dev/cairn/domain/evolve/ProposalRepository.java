@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** The proposals. They change under the lock of their scope. */
+/** Stores proposals. Changing one needs the lock of its scope. */
 @Singleton
 class ProposalRepository {
     private static final String SELECT =
@@ -102,7 +102,7 @@ class ProposalRepository {
                 .list());
     }
 
-    /** How many wait for a person. */
+    /** Counts the proposals that wait for a person. */
     public long waiting(Visibility visibility) {
         return database.query(
                 sql -> sql.createQuery("select count(*) from (" + SELECT + " and status = 'needs_review') p")
@@ -111,7 +111,7 @@ class ProposalRepository {
                         .one());
     }
 
-    /** Newest first. A null scope or status is any. */
+    /** Lists proposals, newest first. A null scope or status means no filter. */
     public Page<Proposal> list(
             Visibility visibility, @Nullable Scope scope, @Nullable ProposalStatus status, PageRequest page) {
         List<Proposal> rows = database.query(sql -> sql.createQuery(SELECT + """
@@ -147,7 +147,7 @@ class ProposalRepository {
                 .list());
     }
 
-    /** Records a verdict that applies nothing. Text that has been refused is not kept. */
+    /** Records the result of checks that did not apply the proposal. Its new text is deleted if it was refused. */
     public void judge(Proposal proposal, ProposalStatus status, List<CheckResult> checks) {
         database.execute(sql -> sql.createUpdate("""
                         update proposals

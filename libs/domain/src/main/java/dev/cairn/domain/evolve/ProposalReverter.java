@@ -35,7 +35,7 @@ class ProposalReverter {
         this.audit = audit;
     }
 
-    /** Refuses what has never been promoted, and keeps an agent from undoing what a person did. */
+    /** Throws if the proposal was never promoted, or if an agent tries to undo what a person promoted. */
     public static void requirePossible(Proposal proposal, Actor actor) {
         if (proposal.snapshot() == null) {
             throw CairnException.conflict(
@@ -47,7 +47,7 @@ class ProposalReverter {
         }
     }
 
-    /** A second rollback changes nothing. */
+    /** Undoes the promotion. Calling it a second time changes nothing. */
     public void undo(Proposal proposal, Actor actor) {
         requirePossible(proposal, actor);
         if (proposal.status() == ProposalStatus.ROLLED_BACK) {

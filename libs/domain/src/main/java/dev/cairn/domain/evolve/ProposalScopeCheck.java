@@ -36,7 +36,10 @@ class ProposalScopeCheck {
         this.summaries = summaries;
     }
 
-    /** Before anything is applied. {@code named} holds those of the subjects that still exist in the space. */
+    /**
+     * Checks the proposal before it is applied. {@code named} holds the memories that it names and that still exist in
+     * the space.
+     */
     CheckResult before(Proposal proposal, Map<MemoryId, Memory> named) {
         return proposal.plan().subjects().stream()
                 .flatMap(subject -> Optional.ofNullable(named.get(subject.id()))
@@ -50,7 +53,7 @@ class ProposalScopeCheck {
                 .orElse(BOUNDARY.passes("It touches only what it names, in one scope, and none of that has changed."));
     }
 
-    /** A veto if applying it has written to a memory that it does not name. */
+    /** Returns a veto if applying the proposal changed a memory that it does not name. */
     Optional<CheckResult> after(Proposal proposal, PromotionSnapshot snapshot, List<MemoryId> touched) {
         Set<MemoryId> allowed = new HashSet<>();
         proposal.plan().subjects().stream()

@@ -45,7 +45,7 @@ public class ProposalService {
         this.audit = audit;
     }
 
-    /** A null scope is every scope of the space. */
+    /** Queues a run. A null scope means every scope of the space. */
     @Transactional
     public Job run(Caller caller, @Nullable String space, @Nullable Scope scope, boolean dryRun) {
         return start(caller, space, new EvolveRequest(scope, dryRun, false, null));
@@ -93,7 +93,7 @@ public class ProposalService {
         return jobs.enqueue(caller, space, EvolveJobs.rollback(proposal, caller.isPerson()));
     }
 
-    /** It is not proposed again while its memories stay as they are. */
+    /** Rejects the proposal. It is not proposed again unless its memories change. */
     @Transactional
     public ProposalView reject(Caller caller, Proposal proposal) {
         caller.writable(proposal.scopeRef().spaceId());
@@ -124,7 +124,7 @@ public class ProposalService {
         return chosen;
     }
 
-    /** How many proposals wait for a person. */
+    /** Counts the proposals that wait for a person. */
     public long waiting(Visibility visibility) {
         return proposals.waiting(visibility);
     }

@@ -47,7 +47,7 @@ public record ProposalView(
 
     public record Rating(MemoryStatus status, double confidence) {}
 
-    /** Something that the proposal rests on. Its type is memory, session or experience. */
+    /** A source of the proposal. Its type is memory, session or experience. */
     public record Ground(
             String type,
             long id,

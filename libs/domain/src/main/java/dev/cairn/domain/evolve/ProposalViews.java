@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Sets proposals beside the memories that they name. */
+/** Builds the views of proposals, with the current text of the memories that they name. */
 @Singleton
 public class ProposalViews {
     private final MemoryRepository memories;

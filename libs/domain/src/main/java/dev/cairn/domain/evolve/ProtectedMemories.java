@@ -5,11 +5,11 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.Tier;
 import java.util.Optional;
 
-/** Which memories Cairn never changes by itself. */
+/** Identifies the memories that only a person may change. */
 public final class ProtectedMemories {
     private ProtectedMemories() {}
 
-    /** The reason, worded to follow "Memory 7". */
+    /** Returns why the memory is protected, as the rest of a sentence that starts "Memory 7". Empty if it is not. */
     public static Optional<String> of(Memory memory) {
         if (memory.claim().tier() == Tier.PINNED) {
             return Optional.of("is pinned");

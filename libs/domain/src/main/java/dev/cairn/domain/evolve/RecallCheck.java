@@ -32,10 +32,13 @@ import java.util.stream.Stream;
 /** Searches before and after a proposal is applied, and vetoes it if anything that was found is lost. */
 @Singleton
 class RecallCheck {
-    /** What a caller gets by default. */
+    /** This many hits of each search are compared, which is what a caller gets by default. */
     private static final int FOUND = 10;
 
-    /** Any write moves the term statistics a little, and so may swap near-equal hits around the last place. */
+    /**
+     * A hit may drop this many places further, because any write shifts the term statistics and can swap near-equal
+     * hits.
+     */
     private static final int SLACK = 2;
 
     /** Replaying all of a scope's queries would hold its lock for seconds, so only the closest ones are. */
@@ -165,7 +168,7 @@ class RecallCheck {
                 && proposal.plan().ids().contains(memory.memoryId());
     }
 
-    /** Names a hit. The memories of a merge count as the one that stays. */
+    /** Returns a key by which hits are compared. All the memories of a merge get the key of the one that is kept. */
     private static String place(Proposal proposal, Hit hit) {
         if (hit instanceof Hit.OfTurn turn) {
             return "line " + turn.line() + " of archive " + turn.archiveId();

@@ -21,7 +21,10 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One step of a run on one scope: what was ordered, the way to the LLM, and a record of what had to be left out. */
+/**
+ * What a finder needs during one step of a run: the request, the scope and the LLM. It also records the work that was
+ * skipped.
+ */
 public final class RunContext {
 
     /** The work that needs an LLM. */
@@ -73,7 +76,7 @@ public final class RunContext {
         return examined;
     }
 
-    /** Lists the tasks as skipped if there is no LLM for this space, whether or not they would have had work. */
+    /** Reports these tasks as skipped if the space has no LLM, even if they would have had nothing to do. */
     public void noteMissingLlm(List<Task> tasks) {
         if (!hasLlm()) {
             llm.obstacle(payer).ifPresent(reason -> tasks.forEach(task -> skip(task, reason)));
@@ -96,7 +99,7 @@ public final class RunContext {
         examined += memories;
     }
 
-    /** False, and noted, when the run has flagged all the near misses that it may. */
+    /** Whether the run may flag another near miss. Reaching the limit is reported as skipped work. */
     boolean mayFlag() {
         boolean allowed = flags.take();
         if (!allowed) {
@@ -119,7 +122,10 @@ public final class RunContext {
         return llm.isOn(scopeRef.spaceId());
     }
 
-    /** Empty if there is no answer, which is noted. An endpoint that is down is not tried again in the same run. */
+    /**
+     * Asks the LLM. Without an answer it returns empty and reports the task as skipped. An endpoint that is down is not
+     * tried again in the same run.
+     */
     <T> Optional<T> ask(Task task, Object data, Function<JsonNode, Optional<T>> reader) {
         Optional<Reason> outage = Arrays.stream(Reason.values())
                 .filter(reason -> reason.remedy() != Remedy.ASK_AGAIN)
@@ -138,7 +144,10 @@ public final class RunContext {
         }
     }
 
-    /** The verdicts on items that each have an {@code id}. One that is missing or unknown is left out. */
+    /**
+     * Asks the LLM for a verdict on each item, and returns them by the item's {@code id}. Missing and unknown verdicts
+     * are left out.
+     */
     <V extends Enum<V> & Labelled> Map<Long, V> verdicts(Task task, String name, List<?> items, Class<V> type) {
         Map<Long, V> verdicts = new HashMap<>();
         if (!items.isEmpty()) {

@@ -11,7 +11,10 @@ import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.Optional;
 
-/** Only a person changes a pinned memory, a constraint or a person's decision, and new text passes the gate. */
+/**
+ * Vetoes new text that the admission gate refuses, and any automatic change to a pinned memory, a constraint or a
+ * person's decision.
+ */
 @Singleton
 class SafetyCheck {
     private final ScreeningService screeningService;

@@ -28,7 +28,10 @@ class SessionSummaryFinder implements ProposalFinder {
     private static final int BATCH = 10;
     private static final int MAX_CHARS = 450;
 
-    /** Older sessions get none, so that importing years of history does not spend tokens unasked. */
+    /**
+     * Only this many of the latest sessions are summarised, so that importing years of history does not spend many
+     * tokens.
+     */
     private static final int WRITTEN_SESSIONS = 20;
 
     /** A long session is read at its start, where the goal is, and at its end, where the outcome is. */
@@ -38,7 +41,7 @@ class SessionSummaryFinder implements ProposalFinder {
     private static final int LINES_PER_READ = 20;
     private static final int TURN_CHARS = 2000;
 
-    /** What a session's summary is made from. Two readings are equal only if none of it has changed. */
+    /** The input of a session's summary. It is read twice and compared, to detect a change in between. */
     private record Material(List<Turn> turns, @Nullable Instant until) {}
 
     private final SummaryRepository summaries;
@@ -93,7 +96,7 @@ class SessionSummaryFinder implements ProposalFinder {
             return Optional::empty;
         }
         return () -> {
-            // From here on triggers watch the sources; until here, this does.
+            // Checks that the sources did not change while the LLM ran. After this transaction, triggers do that.
             if (!summaries.hold(session) || !read(survey, session).equals(material)) {
                 return Optional.empty();
             }
@@ -135,7 +138,7 @@ class SessionSummaryFinder implements ProposalFinder {
         return new Material(turns, limits.until());
     }
 
-    /** The turn with only those of its sentences that lie within its first characters, and that no deleted memory quotes. */
+    /** Shortens a turn to the sentences at its start, leaving out those that a deleted memory quotes. */
     private static Turn opening(Turn turn, TextCuts deleted) {
         List<String> sentences = Sentences.of(Sentences.head(turn.text(), TURN_CHARS));
         int whole = turn.text().length() > TURN_CHARS ? Math.max(0, sentences.size() - 1) : sentences.size();
@@ -145,7 +148,7 @@ class SessionSummaryFinder implements ProposalFinder {
                 turn.speaker());
     }
 
-    /** The longest turns are shortened until the conversation fits in a prompt. */
+    /** Formats the turns as lines, shortening the longest until the conversation fits in a prompt. */
     private static List<String> lines(List<Turn> turns) {
         int longest = IntStream.iterate(TURN_CHARS, chars -> chars * 9 / 10)
                 .filter(chars -> turns.stream()

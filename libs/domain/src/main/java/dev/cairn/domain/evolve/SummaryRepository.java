@@ -18,7 +18,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads Cairn's own summaries and what they are made from. Triggers delete one whose source changes. */
+/**
+ * Reads the summaries that Cairn wrote, and their sources. A database trigger deletes a summary when its source
+ * changes.
+ */
 @Singleton
 public class SummaryRepository {
     /**
@@ -98,7 +101,7 @@ public class SummaryRepository {
                         .list());
     }
 
-    /** Keeps the session and its turns as they are until the transaction ends. False if it has left its scope. */
+    /** Locks the session and its turns until the transaction ends. Returns false if it has moved to another scope. */
     public boolean hold(Session session) {
         database.execute(
                 sql -> sql.execute("select from turns where session_id = ? order by id for share", session.id()));

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Has the LLM word a summary. */
+/** Has the LLM write a summary, and checks the result. */
 @Singleton
 class SummaryText {
     /** The most that a summary is made from. With the instructions and the reply, it fits a context of 4,096 tokens. */

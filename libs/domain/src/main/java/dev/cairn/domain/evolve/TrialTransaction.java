@@ -6,7 +6,7 @@ import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Lets a change be made, looked at and taken back, all inside the caller's transaction. */
+/** Lets a change be made, inspected and rolled back, all inside the caller's transaction. */
 @Singleton
 class TrialTransaction {
     private final Database database;
@@ -25,7 +25,7 @@ class TrialTransaction {
             this.lastEntry = lastEntry;
         }
 
-        /** The memories changed since it began, by the audit log. An entry bears its transaction's time. */
+        /** Lists the memories that the trial changed, from the audit entries that have this transaction's timestamp. */
         public List<MemoryId> touched() {
             return database.query(sql -> sql.select("""
                             select distinct subject from audit_entries

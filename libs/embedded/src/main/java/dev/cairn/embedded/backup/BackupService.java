@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Backs up, restores and upgrades an {@link Installation}. */
 public final class BackupService {
-    /** A sealed archive is safe in a backup only while its key is somewhere else. */
+    /** This setting is kept out of backups, because the key must not be stored with the data that it encrypts. */
     private static final String ARCHIVE_KEY = "CAIRN_ARCHIVE_KEY";
 
     /** Settings that name the server's and the database's addresses. A restored copy must not take the original's. */
@@ -72,7 +72,7 @@ public final class BackupService {
         return write(file, new BackupFile.Manifest(BackupFile.FORMAT, schema, now, site.secrets(), settings));
     }
 
-    /** An upgrade changes neither secrets nor settings, so going back needs only the database. */
+    /** Backs up the database alone. That is enough to undo an upgrade, which changes neither secrets nor settings. */
     private Path backUpDatabase() throws IOException, InterruptedException {
         Instant now = Instant.now();
         Path file = Folders.provide(site.backups(), "rwx------", "CAIRN_HOME").resolve(UpgradeBackups.name(now));
@@ -86,7 +86,7 @@ public final class BackupService {
         });
     }
 
-    /** What was running is started again. */
+    /** Restores the backup, and restarts the services if they were running. */
     public Restored restore(BackupFile backup, boolean replace) throws IOException, InterruptedException {
         DatabaseDumps.Contents present = DatabaseDumps.survey(site);
         if (present.tables() && present.schema() == 0) {
@@ -120,7 +120,10 @@ public final class BackupService {
                 toRepeat.orElse(0));
     }
 
-    /** The services stop first, so that the backup holds every write that they acknowledged. Returns the backup. */
+    /**
+     * Backs up and upgrades, and returns the backup. The services stop first, so that it holds every acknowledged
+     * write.
+     */
     public Path upgrade() throws IOException, InterruptedException {
         schema();
         DatabaseDumps.rehearse(site);
@@ -174,7 +177,7 @@ public final class BackupService {
         return portable;
     }
 
-    /** The installation's own settings stay, with their comments. */
+    /** Adds the backup's settings to the settings file. The existing settings and comments are kept. */
     private void addSettings(Map<String, String> settings) throws IOException {
         Path file = site.settingsFile();
         settings.keySet().removeAll(EnvFile.read(file).keySet());

@@ -62,7 +62,7 @@ public final class ComposeInstallation implements Installation {
         return secrets;
     }
 
-    /** The containers' scripts take each value as it stands, without quotes. */
+    /** Writes the secrets without quotes, because the containers' scripts read each value literally. */
     @Override
     public void setSecrets(Map<String, String> secrets) throws IOException, InterruptedException {
         run(
@@ -91,7 +91,7 @@ public final class ComposeInstallation implements Installation {
         return running;
     }
 
-    /** Docker restarts no container that was told to stop. */
+    /** Does nothing, because Docker does not restart a container that was told to stop. */
     @Override
     public void keepStopped() {}
 

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Dumps and restores an installation's database with pg_dump and psql. */
 final class DatabaseDumps {
-    /** Extensions stay, since only a superuser could make them again. */
+    /** Empties the database. Extensions are kept, since only a superuser could create them again. */
     private static final String EMPTY_THE_DATABASE = """
             set client_min_messages = error;
             do $$
@@ -71,7 +71,7 @@ final class DatabaseDumps {
                 .orFail("backup_failed", "pg_dump fails, so nothing was changed:");
     }
 
-    /** One snapshot, which holds up no reader or writer. */
+    /** Dumps the database from one snapshot, which blocks no reader or writer. */
     static void dump(Installation site, OutputStream out) throws IOException, InterruptedException {
         Command dump = site.client("pg_dump").with("--no-owner", "--no-privileges", "--no-comments");
         run(
@@ -83,9 +83,9 @@ final class DatabaseDumps {
     }
 
     /**
-     * One transaction, whose commit is sent only after the last byte: a restore that breaks off changes nothing. If the
-     * backup is this server's own, what was revoked and erased since is applied again, and the result is the number of
-     * erasures for which that is not possible.
+     * Loads the backup in one transaction, so an interrupted restore changes nothing. If the backup is this server's
+     * own, later revocations and erasures are applied again, and the result is the number of erasures that could not
+     * be.
      */
     static OptionalInt load(Installation site, BackupFile backup) throws IOException, InterruptedException {
         String said = run(
@@ -141,7 +141,7 @@ final class DatabaseDumps {
                 }
                 exchange.with(process);
             } catch (IOException e) {
-                // A program that has failed closes its end, and its own words say more than a broken pipe.
+                // A program that failed closes the pipe. Its error message is more useful than this exception.
                 broken = e;
                 process.getInputStream().close();
             }

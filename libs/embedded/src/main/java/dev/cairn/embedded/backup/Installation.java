@@ -17,7 +17,7 @@ public interface Installation {
     /** The file with the owner's settings. It need not exist. */
     Path settingsFile();
 
-    /** Where a backup goes that nobody has named. */
+    /** The default folder for backups. */
     Path backups();
 
     /** Stops all that uses the database. Returns whether any of it was running. */

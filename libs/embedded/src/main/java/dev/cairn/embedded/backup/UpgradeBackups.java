@@ -9,9 +9,11 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 
-/** The backups that an upgrade makes. They are for going back soon, and keep erased text, so they do not stay. */
+/**
+ * Manages the backups that upgrades make. Only the latest are kept, because they still hold text that is erased later.
+ */
 public final class UpgradeBackups {
-    /** Two, so that running a failed upgrade again does not cost the backup from before it. */
+    /** Two are kept, so that repeating a failed upgrade does not delete the backup from before the first attempt. */
     private static final int KEPT = 2;
 
     private static final Duration KEPT_FOR = Duration.ofDays(14);

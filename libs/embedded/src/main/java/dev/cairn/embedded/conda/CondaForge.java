@@ -25,7 +25,7 @@ public final class CondaForge {
     /** Installs into a folder that does not exist yet. The caller keeps other installs out of the cache meanwhile. */
     public Command.Result install(String title, Path prefix, List<String> packages)
             throws IOException, InterruptedException {
-        // They may stand in config.env, which the installer does not read.
+        // Proxy settings may be in config.env, which the installer does not read, so they are passed on.
         Map<String, String> proxies = new HashMap<>(settings.all());
         proxies.keySet().removeIf(HttpProxy.VARIABLES.asMatchPredicate().negate());
         Command create = installer()

@@ -35,7 +35,7 @@ final class Micromamba {
         this.progress = progress;
     }
 
-    /** The program, which is put into the folder only once it matches the checksum published beside it. */
+    /** Returns the program's path. A download is moved into the folder only once it matches its published checksum. */
     Path provide(Path folder) throws IOException, InterruptedException {
         Path program = folder.resolve("micromamba-" + VERSION).resolve("micromamba");
         if (Files.isExecutable(program)) {

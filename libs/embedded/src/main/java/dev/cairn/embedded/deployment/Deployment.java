@@ -30,7 +30,7 @@ public final class Deployment {
     static final Set<String> STORES = Set.of(ProcessLayout.POSTGRES, ProcessLayout.KAFKA);
     private static final String LOCK_HOLDER = "another `cairn up` or `cairn down` in this home";
 
-    /** A server that is ready, with what it wants its owner to know. */
+    /** A server that is ready, with its notices for the owner. */
     public record Ready(String url, String signInLink, List<String> notices) {}
 
     private final Map<String, String> environment;
@@ -142,7 +142,7 @@ public final class Deployment {
                 stopped);
     }
 
-    /** What the running server says is degraded. */
+    /** Asks the running server for its notices about degraded features. */
     public List<String> notices(HomeStatus status) {
         return settings.get("CAIRN_ADMIN_TOKEN")
                 .map(token -> ServiceProbe.notices(status.url(), token))
@@ -211,7 +211,7 @@ public final class Deployment {
         return !chosen.isEmpty();
     }
 
-    /** The services go first, so that they can finish their work. */
+    /** Stops the servers. The services go first, so that they can finish their work. */
     private void stop(List<Server> servers) throws IOException, InterruptedException {
         if (servers.isEmpty()) {
             return;

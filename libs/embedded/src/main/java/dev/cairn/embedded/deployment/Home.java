@@ -7,11 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What is kept where in CAIRN_HOME. */
+/** The paths of the files and folders in CAIRN_HOME. */
 public record Home(Path root) {
     private static final String LOG_SUFFIX = ".log";
 
-    /** The home under its one real name, by which its servers are known. It need not exist. */
+    /** Resolves the home to its real path, which identifies its servers. The folder need not exist. */
     public static Home of(Settings settings) throws IOException {
         Path existing = settings.home();
         while (!Files.exists(existing) && existing.getParent() != null) {

@@ -34,12 +34,14 @@ final class ServerSettings {
     private static final String INGEST_WORKERS = "CAIRN_REPLICAS_INGEST";
 
     /**
-     * These say where the server and its data are. Given once in the environment they hold for later commands, which
-     * would otherwise move the server or start it on an empty database.
+     * The settings that say where the server and its data are. Once given in the environment they are saved, or a later
+     * command would move the server or start it on an empty database.
      */
     private static final List<String> REMEMBERED = List.of(PORT, BIND, CACHE, DB_URL, DB_PASSWORD);
 
-    /** Meant for clients, or worked out for each service. */
+    /**
+     * The settings that are not passed on to services, because they are for clients or are computed for each service.
+     */
     private static final Set<String> WITHHELD = Set.of(
             "CAIRN_URL",
             "CAIRN_TOKEN",
@@ -100,7 +102,7 @@ final class ServerSettings {
         };
     }
 
-    /** A topic has eight partitions, so a ninth worker would never be woken. */
+    /** Reads a number of replicas. A topic has eight partitions, so a ninth worker would never get a message. */
     private int replicas(String name) {
         String count = settings.get(name).orElse("1");
         if (!count.matches("[1-8]")) {
@@ -146,7 +148,7 @@ final class ServerSettings {
         environment.keySet().removeAll(WITHHELD);
         // Without this, glibc keeps a pool of memory for nearly every thread.
         environment.putIfAbsent("MALLOC_ARENA_MAX", "2");
-        // A service does not run in the caller's folder.
+        // Paths are made absolute, because a service does not run in the caller's folder.
         for (String name : List.of("CAIRN_EMBEDDING_MODEL", "CAIRN_RERANKER_MODEL")) {
             settings.path(name).filter(Files::isDirectory).ifPresent(path -> environment.put(name, path.toString()));
         }

@@ -4,7 +4,7 @@ import dev.cairn.embedded.process.JavaCommand;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Cairn's own servers, with where each is built and what its JVM is given. */
+/** Cairn's services, each with its build folder and its JVM options. */
 public enum Service {
     /**
      * The heap leaves room below 1 GB for the JVM itself and for a model, which ONNX Runtime keeps off the heap. One
@@ -16,7 +16,7 @@ public enum Service {
             "deploy/standalone",
             "-Xmx384m -Xms112m -Xmn48m -XX:MaxHeapFreeRatio=45 -XX:-ShrinkHeapInSteps "
                     + JavaCommand.QUICK_COMPILER_ONLY),
-    /** Parses and redacts several bodies of the largest size at once. */
+    /** The gateway needs enough heap to parse and redact several of the largest bodies at once. */
     GATEWAY("memory-gateway", "memory-gateway", "-Xmx384m"),
     INGEST("ingest-worker", "ingest-worker", "-Xmx384m"),
     RETRIEVAL("retrieval-service", "retrieval-service", "-Xmx256m"),

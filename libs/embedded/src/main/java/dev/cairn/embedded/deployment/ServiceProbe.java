@@ -15,7 +15,7 @@ import java.util.List;
 final class ServiceProbe {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-    /** A link that signs the admin in once; failing that, the console's plain address. */
+    /** Returns a one-time sign-in link for the admin, or else the console's plain address. */
     static String signInLink(String url, String token) {
         try {
             HttpURLConnection request = open(url + "/api/v1/sign-in-links");

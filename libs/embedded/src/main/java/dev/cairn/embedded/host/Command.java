@@ -17,7 +17,7 @@ import java.util.Optional;
 
 /** A program with its arguments and its whole environment. Secrets go in the environment or the input. */
 public record Command(List<String> words, Map<String, String> environment) {
-    /** Enough of a failed program's output to show the cause. */
+    /** This many of a failed program's last lines are shown, which is enough to see the cause. */
     private static final int LINES_SHOWN = 15;
 
     /** How a program ended, with both of its output streams. */
@@ -26,7 +26,7 @@ public record Command(List<String> words, Map<String, String> environment) {
             return exitCode == 0;
         }
 
-        /** The output, or a failure that gives the explanation and the end of the output. */
+        /** Returns the output. If the program failed, throws with the explanation and the end of the output. */
         public String orFail(String code, String explanation) {
             if (!succeeded()) {
                 throw CairnException.unavailable(code, explanation + "\n" + lastLines(output));

@@ -16,7 +16,10 @@ import java.util.stream.Stream;
 public final class Folders {
     private Folders() {}
 
-    /** Makes sure of a writable folder that a setting names. New parents are open to all, whatever the umask. */
+    /**
+     * Creates the folder that a setting names, and checks that it is writable. New parent folders are accessible to
+     * all, whatever the umask.
+     */
     public static Path provide(Path folder, String permissions, String setting) {
         try {
             create(folder, permissions);
@@ -44,7 +47,7 @@ public final class Folders {
         }
     }
 
-    /** What stands directly in a folder, which need not exist. */
+    /** Lists a folder's direct children. The folder need not exist. */
     public static List<Path> children(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             return List.of();

@@ -12,7 +12,10 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class Ports {
     public static final String LOOPBACK = "127.0.0.1";
 
-    /** Below the range of outgoing connections, so that none takes a server's port while the server restarts. */
+    /**
+     * Ports are picked below the range for outgoing connections, so that none of those takes a port while its server
+     * restarts.
+     */
     private static final int FIRST = 20_000;
 
     private static final int LAST = 32_000;
@@ -41,7 +44,7 @@ public final class Ports {
         }
     }
 
-    /** Fails as a server would that tried to listen there. */
+    /** Opens the port briefly, and throws the error that a server would get there. */
     public static void tryListening(String address, int port) throws IOException {
         try (ServerSocket socket = new ServerSocket()) {
             socket.setReuseAddress(true);

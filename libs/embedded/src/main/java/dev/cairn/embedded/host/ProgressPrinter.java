@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Tells a person what is going on, in whole lines that read as well in a CI log as in a terminal. */
 public final class ProgressPrinter {
-    /** A longer silence looks like a hang. */
+    /** A line is printed this often during a long step, so that it does not look like a hang. */
     private static final Duration HEARTBEAT = Duration.ofSeconds(10);
 
     /** Work on files and processes. */
@@ -34,7 +34,7 @@ public final class ProgressPrinter {
         return quietly(step);
     }
 
-    /** Says nothing of a step unless it takes long. */
+    /** Runs a step, and prints nothing unless it takes long. */
     public <T> T quietly(Step<T> step) throws IOException, InterruptedException {
         long start = System.nanoTime();
         ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();

@@ -54,7 +54,10 @@ public final class PostgresAccount {
         }
     }
 
-    /** Lets the account pass through one of Cairn's own folders. The folders above it are not Cairn's to open. */
+    /**
+     * Lets the account traverse one of Cairn's own folders. Cairn does not change the permissions of the folders above
+     * it.
+     */
     public static void admitTo(Path folder, String setting) throws IOException, InterruptedException {
         if (!Settings.runningAsRoot() || canEnter(folder)) {
             return;

@@ -66,7 +66,7 @@ public final class PostgresData {
         }
     }
 
-    /** The server, in the foreground, on loopback only. */
+    /** Returns the command that runs the server in the foreground, on loopback only. */
     public Command server(int port) {
         return programs.command("postgres")
                 .with("-D", folder.toString(), "-p", String.valueOf(port))
@@ -82,7 +82,10 @@ public final class PostgresData {
                 .succeeded();
     }
 
-    /** Made under another name and then moved in, so that an interrupted first start leaves nothing half made. */
+    /**
+     * Creates the data folder under a temporary name and then renames it, so that an interrupted first start leaves
+     * nothing incomplete.
+     */
     private void create(boolean durable) throws IOException, InterruptedException {
         Path draft = folder.resolveSibling(folder.getFileName() + ".new");
         Folders.delete(draft);
@@ -101,7 +104,7 @@ public final class PostgresData {
         Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** Single-user mode needs no password, and reads the statement from its input rather than the command line. */
+    /** Runs a statement in single-user mode, which needs no password and keeps the statement off the command line. */
     private void execute(Path data, String statement, boolean durable) throws IOException, InterruptedException {
         programs.command("postgres")
                 .with("--single", "-D", data.toString(), "--exit_on_error=on", "--log_min_error_statement=panic")
@@ -123,8 +126,8 @@ public final class PostgresData {
     }
 
     /**
-     * PostgreSQL takes any live process with the recorded id, a zombie included, for a running server. Its shared
-     * memory still keeps a second server off the folder.
+     * Removes a stale lock file, because PostgreSQL takes any process with the recorded id, even a zombie, for a
+     * running server. Its shared memory still keeps a second server out.
      */
     private void removeStaleLock() throws IOException {
         Path lock = folder.resolve("postmaster.pid");

@@ -52,7 +52,10 @@ public final class PostgresPrograms {
         return Files.exists(completionMark()) && Files.isExecutable(prefix.resolve("bin/postgres"));
     }
 
-    /** Conda writes the prefix into the programs, so they cannot be installed elsewhere and then moved in. */
+    /**
+     * The file that marks a finished install. The folder cannot be renamed into place instead, because conda writes its
+     * path into the programs.
+     */
     private Path completionMark() {
         return prefix.resolve("cairn-installed");
     }

@@ -12,11 +12,14 @@ import java.nio.file.StandardCopyOption;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 
-/** Servers run from copies of the build that are named after their content, so a rebuild disturbs none of them. */
+/**
+ * Copies the build to a folder that is named after its content. Servers run from the copy, so a rebuild does not
+ * disturb them.
+ */
 public final class BuildCopy {
     private BuildCopy() {}
 
-    /** The copy of a built folder below {@code copies}, which is made unless it is there. */
+    /** Returns the copy of a built folder below {@code copies}, and makes it if it does not exist. */
     public static Path provide(Path built, Path copies, String name) throws IOException {
         if (Folders.children(built).isEmpty()) {
             throw CairnException.notFound(
@@ -41,7 +44,10 @@ public final class BuildCopy {
         return Files.move(draft, copy, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** A checksum per file, because a cryptographic hash of hundreds of megabytes would slow every `up`. */
+    /**
+     * Identifies the folder's content by a checksum per file. A cryptographic hash of hundreds of megabytes would slow
+     * every {@code up}.
+     */
     private static String fingerprint(Path folder) throws IOException {
         StringBuilder listing = new StringBuilder();
         for (Path file : Folders.tree(folder)) {

@@ -10,7 +10,7 @@ import java.util.Map;
 
 /** The Java command of a server: this JDK, with flags for a small machine. */
 public final class JavaCommand {
-    /** Leaves out the optimising compiler, and its memory, where the time goes to waiting on others. */
+    /** Turns off the optimising compiler, which saves memory in a service that mostly waits for others. */
     public static final String QUICK_COMPILER_ONLY = "-XX:TieredStopAtLevel=1";
 
     private JavaCommand() {}
@@ -23,7 +23,7 @@ public final class JavaCommand {
                 .toList();
         List<String> words = new ArrayList<>();
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        // Two collectors are an error, not an override.
+        // The JVM refuses to start with two garbage collectors, so the default is added only if the user chose none.
         if (own.stream().noneMatch(flag -> flag.matches("-XX:\\+Use\\w+GC"))) {
             words.add("-XX:+UseSerialGC");
         }

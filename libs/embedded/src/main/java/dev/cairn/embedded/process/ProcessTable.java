@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
  * pid file that could go stale or name another process.
  */
 public final class ProcessTable {
-    /** Time to finish the requests under way and write a checkpoint. */
+    /** How long a server gets to finish its requests and write a checkpoint before it is killed. */
     private static final Duration GRACE = Duration.ofSeconds(30);
 
     private static final Duration POLL = Duration.ofMillis(50);
@@ -60,7 +60,10 @@ public final class ProcessTable {
                 .start();
     }
 
-    /** In a session of its own, neither Ctrl-C nor a closed terminal reaches it. macOS has Perl, and no setsid. */
+    /**
+     * Wraps the command to run in its own session, out of reach of Ctrl-C and a closed terminal. macOS has no setsid,
+     * so Perl is used there.
+     */
     static Command inOwnSession(Command command, Optional<Path> setsid) {
         return setsid.map(program -> command.through(program.toString()))
                 .orElseGet(() ->

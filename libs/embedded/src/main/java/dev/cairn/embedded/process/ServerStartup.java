@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** Starts one server and follows it until it is ready. */
 public final class ServerStartup {
-    /** Counted from the last sign of progress. Enough for four JVMs that share a busy core. */
+    /** How long to wait after the last sign of progress. It is enough for four JVMs that share a busy core. */
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     /** A log of this size is set aside when its server next starts. */
@@ -24,7 +24,7 @@ public final class ServerStartup {
 
     private static final Pattern DOWNLOAD = Pattern.compile("(?:^|\\s)(Downloading .*)");
 
-    /** The sessions of a PostgreSQL that was killed hold its memory until they notice. */
+    /** PostgreSQL logs this while the sessions of a killed server still hold its shared memory. */
     private static final String LINGERING_SESSIONS = "pre-existing shared memory block";
 
     private final ServerSpec launch;

@@ -62,7 +62,7 @@ final class StartupDiagnosis {
 
     private StartupDiagnosis() {}
 
-    /** What to do, when the cause is a known one, and the end of the log without its stack frames. */
+    /** Returns advice if the cause is a known one, and the end of the log without its stack frames. */
     static String of(List<String> log) {
         String text = String.join(
                 "\n",

@@ -13,10 +13,13 @@ import java.util.regex.Pattern;
 public final class Analyser {
     private static final String JOINERS = "/\\:@#._-'";
 
-    /** From the outside in: a path, a dotted name, a snake or kebab name. Changes of case and digits come last. */
+    /**
+     * The separators at which an identifier is split, in order: of paths, of dotted names, and of snake or kebab names.
+     * Changes of case and digits come last.
+     */
     private static final List<String> SEPARATORS = List.of("/\\:@#", ".", "_-");
 
-    /** Kept whole, so that v1.2.3 does not match v1.2.4 by its parts. */
+    /** Matches a version number, which is kept whole so that v1.2.3 does not match v1.2.4 by its parts. */
     private static final Pattern DOTTED_NUMBER = Pattern.compile("[vV]?\\d++(?:\\.\\d++){1,7}");
 
     /** Hashes and UUIDs, whose parts mean nothing. */
@@ -25,7 +28,10 @@ public final class Analyser {
     /** The length of git's short hashes, by which a long one can be found. */
     private static final int SHORT_HASH = 7;
 
-    /** Years, ordinals, decades, clock times, ranges and dates read as prose, however many digits they have. */
+    /**
+     * Matches years, ordinals, decades, clock times, ranges and dates. They are not identifiers, however many digits
+     * they have.
+     */
     private static final Pattern PROSE_NUMBER =
             Pattern.compile("(?i)(?:19|20)\\d\\d|\\d{1,4}(?:st|nd|rd|th|s|am|pm|k)|\\d{1,2}:\\d\\d(?:am|pm)?"
                     + "|\\d{1,4}-\\d{1,2}(?:-\\d{1,2})?|\\d{1,3}(?:-[a-z]++){1,4}");
@@ -234,7 +240,7 @@ public final class Analyser {
         return token.isEmpty() || (at == token.length() && Character.isLetter(token.charAt(0)));
     }
 
-    /** An elision such as l'école is two words; a contraction or a possessive is one. */
+    /** Adds a word. An elision such as l'école counts as two words, and a contraction or a possessive as one. */
     private void word(String word) {
         if (word.isEmpty() || (!keepStopWords && WordStemmer.isStopWord(word))) {
             return;

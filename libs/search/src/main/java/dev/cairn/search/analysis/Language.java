@@ -96,7 +96,7 @@ public enum Language {
         this.analyzer = analyzer;
     }
 
-    /** As in ISO 639-1. */
+    /** The language's ISO 639-1 code. */
     public String code() {
         return code;
     }

@@ -18,7 +18,10 @@ public final class OwnWords {
     /** A sentence that is longer than this is split into pieces. */
     private static final int LONGEST = 420;
 
-    /** Code fences, tagged blocks, quoted or indented lines, a program's errors, long quotations, and all below a rule or a log's line. */
+    /**
+     * Matches text that is visibly quoted or pasted: code fences, tagged blocks, quoted or indented lines, a program's
+     * errors, long quotations, and everything after a horizontal rule or a log line.
+     */
     private static final Pattern MARKED = Pattern.compile("(?s)(```|~~~|\"\"\"|''').*?(?:\\1|\\z)"
             + "|<([\\w-]{1,40})(?: [^<>\\n]{0,200})?>(?:(?=\\R).*?(?:</\\2>|\\z)|[^\\n]*?</\\2>|(?<=^<[\\w-]{1,40}>).*?</\\2>)"
             + "|(?m:^(?:\\h*[>|│]|\\h{4}|\\t)[^\\n]*)"

@@ -12,14 +12,14 @@ public final class PassageSplitter {
      * @param minShare no boundary is good enough to make a passage shorter than this share of the target
      */
     public record Size(int target, int slack, double minShare) {
-        /** About what a small embedding model reads. */
+        /** About as much text as a small embedding model reads. */
         public static final Size LONG = new Size(800, 100, 0.45);
 
         /** A few sentences: mostly on one subject, and enough to be understood alone. */
         public static final Size SHORT = new Size(480, 120, 0.68);
     }
 
-    /** From the weakest to the strongest. */
+    /** The kinds of place to cut at, from the worst to the best. */
     private enum Boundary {
         NONE,
         PUNCTUATION,

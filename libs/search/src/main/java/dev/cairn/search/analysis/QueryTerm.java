@@ -19,7 +19,10 @@ public record QueryTerm(String text, List<String> stems, double weight, boolean 
     /** A single character weighs less, because it is usually half of a two-character word that is counted too. */
     private static final double CHARACTER_WEIGHT = 0.5;
 
-    /** The index holds other languages' stop words, since a short text does not show its language for certain. */
+    /**
+     * A stop word of another language weighs little. The index keeps such words, since a short text's language is
+     * uncertain.
+     */
     private static final double STOP_WORD_WEIGHT = 0.1;
 
     public static List<QueryTerm> of(String query) {

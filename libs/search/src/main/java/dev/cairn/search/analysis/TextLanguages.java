@@ -89,7 +89,7 @@ public final class TextLanguages {
         return scripts.contains(script);
     }
 
-    /** Whether it has too few words to be sure to show its language. */
+    /** Whether the text is too short for its language to be certain. */
     public boolean isShort() {
         return words.size() <= SHORT_WORDS;
     }
@@ -123,7 +123,7 @@ public final class TextLanguages {
                         && WORDS_PER_STOP_WORD * stopWords >= latinWords);
     }
 
-    /** The number of words of several letters that are no stop word of a language that fits. */
+    /** Counts the words of several letters, except the stop words of the languages that fit. */
     public long contentWords() {
         return words.stream()
                 .filter(word -> word.length() > 1 && !isOwnStopWord(word))

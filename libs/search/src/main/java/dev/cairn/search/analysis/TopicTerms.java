@@ -10,7 +10,7 @@ import java.util.TreeSet;
  */
 public record TopicTerms(Set<String> all, Set<String> identifiers) {
 
-    /** Words that nearly any account of work on software holds. */
+    /** Words that occur in nearly any text about software, and so say nothing about its topic. */
     private static final Set<String> COMMONPLACE =
             Set.copyOf(Analyser.terms("""
             fix fixed fixing error errors problem issue bug fail fails failed failure broken wrong solve solution work

@@ -7,7 +7,10 @@ import org.tartarus.snowball.ext.EnglishStemmer;
 
 /** Folds and stems single words. Not thread-safe, since the stemmer is not. */
 final class WordStemmer {
-    /** Far below PostgreSQL's 2,046 bytes. Longer terms are cut, which still matches them with themselves. */
+    /**
+     * Terms are cut to this length, well below PostgreSQL's limit of 2,046 bytes. A query's terms are cut alike, so
+     * they still match.
+     */
     private static final int MAX_CHARS = 128;
 
     private final EnglishStemmer stemmer = new EnglishStemmer();
@@ -35,7 +38,9 @@ final class WordStemmer {
                 : word.substring(0, Character.isLowSurrogate(word.charAt(MAX_CHARS)) ? MAX_CHARS - 1 : MAX_CHARS);
     }
 
-    /** Lucene's method is too large for the JVM to compile, so a word in ASCII is kept from it. */
+    /**
+     * Removes accents. ASCII words skip Lucene's method, which is slow because it is too large for the JVM to compile.
+     */
     private static String withoutAccents(String word) {
         if (word.getBytes(StandardCharsets.UTF_8).length == word.length()) {
             return word;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shortens a text to the stretch that has most to do with a query. */
 public final class Excerpts {
-    /** Tiny excerpts of a long text are not worth looking at every position for. */
+    /** The smallest step between the positions that are tried, so that a short excerpt of a long text stays cheap. */
     private static final int MIN_STEP = 20;
 
     /** An identifier weighs more than a word, because it is usually the point of the query. */
@@ -18,7 +18,7 @@ public final class Excerpts {
 
     private final String query;
 
-    /** Found when first needed, since most texts fit whole. */
+    /** The query's terms. They are computed on first use, since most texts fit whole. */
     private @Nullable List<QueryTerm> terms;
 
     public Excerpts(String query) {

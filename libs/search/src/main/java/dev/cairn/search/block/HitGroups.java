@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Groups hits for reading: a memory with the turns that it cites, and other turns by session and day. */
 final class HitGroups {
-    /** Without a memory, the turns are of one session and one day. They are in the order in which they were said. */
+    /**
+     * A memory with the turns that it cites or, without a memory, turns of one session and day. The turns are in time
+     * order.
+     */
     record Bundle(Hit.@Nullable OfMemory memory, List<Hit.OfTurn> turns) {}
 
     private record Sitting(long archiveId, LocalDate day, Byline byline) {}

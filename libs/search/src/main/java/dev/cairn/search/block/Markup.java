@@ -16,12 +16,12 @@ public final class Markup {
     private final StringBuilder out = new StringBuilder();
     private final ZoneId zone;
 
-    /** For a block whose dates are in the reader's zone. */
+    /** Starts a block whose dates are written in the reader's time zone. */
     public Markup(ZoneId zone) {
         this.zone = zone;
     }
 
-    /** For a block with no dates, or one that is only measured. */
+    /** Starts a block that has no dates, or that is only measured. */
     public Markup() {
         this(ZoneOffset.UTC);
     }
@@ -36,7 +36,7 @@ public final class Markup {
         return this;
     }
 
-    /** Left out when the value is null. An instant is written as its date. */
+    /** Adds an attribute, unless the value is null. An instant is written as its date. */
     public Markup attribute(String name, @Nullable Object value) {
         if (value != null) {
             String text = (value instanceof Instant time ? LocalDate.ofInstant(time, zone) : value).toString();
@@ -47,7 +47,7 @@ public final class Markup {
         return this;
     }
 
-    /** An attribute for the day on which a memory starts or stops holding. */
+    /** Adds an attribute with the day on which a memory starts or stops being valid. */
     public Markup validity(String name, @Nullable Instant time) {
         return attribute(name, time == null ? null : Times.validityDate(time, zone));
     }
@@ -62,7 +62,7 @@ public final class Markup {
         return this;
     }
 
-    /** The content of the tag just started, and its end. */
+    /** Writes the content of the tag just started, and closes the tag. */
     public Markup text(String text, String name) {
         out.append('>').append(escape(text));
         return end(name);
@@ -74,7 +74,7 @@ public final class Markup {
         return this;
     }
 
-    /** What someone said, after a label. Content cannot forge a label, since its {@code >} is escaped. */
+    /** Writes a label and what was said. The content cannot forge a label, since its {@code >} is escaped. */
     public Markup said(String label, String words) {
         out.append(LINE_BREAK.matcher(escape(label)).replaceAll(" ")).append("> ");
         return line(words);

@@ -25,7 +25,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes hits as one fenced block within a budget. Quoted words come before any claim that was made from them. */
+/** Writes hits as one tagged block within a budget. A quote comes before the memory that was made from it. */
 public final class RecallBlock {
     public static final String RECALL = "recalled_memories";
     public static final String RAW_HISTORY = "raw_history";

@@ -11,7 +11,10 @@ public final class RuleText {
 
     private RuleText() {}
 
-    /** The text if it has at most {@code chars}, else a pointer, which may be longer than that. */
+    /**
+     * Returns the text if it has at most {@code chars} characters, or else a reference to the memory, which may be
+     * longer.
+     */
     public static String within(int chars, MemoryId id, String text) {
         String pointer = pointer(id);
         return text.length() <= Math.max(chars, pointer.length()) ? text : pointer;
@@ -21,7 +24,7 @@ public final class RuleText {
         return "[Too long to show whole. Read memory %s before acting: %s.]".formatted(id, WHERE);
     }
 
-    /** A line for the memories that a block had no room for. */
+    /** Returns a line that names the memories that did not fit into a block. */
     public static String leftOut(List<MemoryId> ids) {
         return "[No room for memory %s%s: %s.]"
                 .formatted(

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Working memory as a fenced block, with what is most costly to forget first. */
+/** Writes working memory as a tagged block, starting with what would be most costly to forget. */
 public final class WorkBlock {
     private static final String FENCE = "working_memory";
     private static final String OPENING =
@@ -90,7 +90,7 @@ public final class WorkBlock {
         return entries;
     }
 
-    /** Each entry names its task, so that none is taken for another's when some are left out. */
+    /** Formats a subtask's entries. Each names its task, so that it stays clear when others are left out. */
     private static Stream<String> subtask(Subtask task) {
         Stream<String> parts = Stream.of(
                         task.constraints().stream().map(text -> "constraint: " + text),

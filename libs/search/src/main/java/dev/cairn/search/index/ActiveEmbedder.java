@@ -41,7 +41,7 @@ public class ActiveEmbedder {
         return state.settled();
     }
 
-    /** Empty while the model is loading or cannot be had. */
+    /** Returns the embedder, or empty while the model is loading or unavailable. */
     public Optional<Embedder> of(Optional<EmbeddingModel> active) {
         String name = name(active);
         String previous = lastUsed.getAndSet(name);

@@ -23,8 +23,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The neighbours of many stored memories at once. {@link NeighbourSearch} scans a scope's vectors, which for every memory
- * would be comparing all pairs. This looks each up by its rarest terms, and compares vectors only with what that finds.
+ * Finds the neighbours of many stored memories at once. Using {@link NeighbourSearch} for each would compare all pairs
+ * of vectors. This looks each memory up by its rarest terms, and compares vectors only with those results.
  */
 @Singleton
 public class BulkNeighbourSearch {
@@ -60,7 +60,10 @@ public class BulkNeighbourSearch {
         this.similar = similar;
     }
 
-    /** The matches of each memory that has any, by the id of its current version. Notes of one file are no matches: they stand side by side on purpose. */
+    /**
+     * Returns each memory's matches, by the id of its current version. Notes from the same file do not match, since
+     * their author kept them separate.
+     */
     public Map<Long, List<Match>> of(ScopeRef scopeRef, Collection<Memory> memories) {
         IndexView view = views.ofScope(Visibility.ofSpace(scopeRef.spaceId()), scopeRef);
         if (view.parts().isEmpty()) {

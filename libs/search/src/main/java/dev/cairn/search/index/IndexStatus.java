@@ -8,7 +8,7 @@ import dev.cairn.store.index.IndexCounts;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 
-/** Reports on the index from the database alone, so any service can, without loading a model. */
+/** Reports the state of the index. It reads only the database, so any service can use it without loading a model. */
 @Singleton
 public class IndexStatus {
     private final IndexCounts counts;

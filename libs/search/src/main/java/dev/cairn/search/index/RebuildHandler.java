@@ -25,7 +25,7 @@ class RebuildHandler implements JobHandler {
     private static final int BATCH = 64;
     private static final int BATCH_BYTES = 32 << 10;
 
-    /** How much is done, and the ids to go on after. */
+    /** How many turns and versions are done, and the ids to continue after. */
     record Progress(long turns, long versions, long afterTurn, long afterVersion) {}
 
     private final IndexSources sources;

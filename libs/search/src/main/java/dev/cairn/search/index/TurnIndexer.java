@@ -21,7 +21,10 @@ import java.util.stream.IntStream;
 /** Makes turns searchable, in two steps so that no transaction is open while a model runs. */
 @Singleton
 public class TurnIndexer {
-    /** Beyond this many passages of a turn the backfill takes over, so that a huge one cannot hold up the fast lane. */
+    /**
+     * At most this many passages of a turn are embedded at once, so that a huge turn cannot block the fast lane. The
+     * backfill does the rest.
+     */
     private static final int MAX_EMBEDDED = 80;
 
     /** How far either side of a cut to look for an instruction that the cut has split. */

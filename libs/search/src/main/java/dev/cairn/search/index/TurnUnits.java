@@ -18,8 +18,8 @@ final class TurnUnits {
     private TurnUnits() {}
 
     /**
-     * Whether the passage is a call's output, other than a short error, or names what a call read. That is most of a
-     * coding log, and is looked up by its words. What was done and said around it carries the meaning.
+     * Whether the passage is indexed by keywords only, with no vector. That holds for a tool's output, except a short
+     * error, and for the names of what it read. These are most of a coding log, and are searched for by exact words.
      */
     static boolean isWordsOnly(Turn turn, Passage passage) {
         ToolNote note = turn.role() == Role.TOOL ? ToolNote.of(turn.text()) : null;

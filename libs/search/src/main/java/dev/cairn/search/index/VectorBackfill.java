@@ -30,10 +30,10 @@ import org.jboss.logging.Logger;
 public class VectorBackfill {
     private static final Logger LOG = Logger.getLogger(VectorBackfill.class);
 
-    /** A few seconds of a local model's work, so an edit never waits long behind a large scope. */
+    /** A batch takes a local model a few seconds, so an edit never waits long behind a large scope. */
     private static final int BATCH = 256;
 
-    /** Small enough that deleting holds a scope's statistics only briefly. */
+    /** Old vectors are deleted in batches of this size, so that a scope's statistics are locked only briefly. */
     private static final int RETIRE_BATCH = 5000;
 
     /**
@@ -91,7 +91,7 @@ public class VectorBackfill {
 
     private boolean fill(EmbeddingModel model, Embedder embedder) {
         for (long scopeId : vectors.scopesBehind(model)) {
-            // Texts of like length go together, since a model pads each to the longest.
+            // Texts of similar length are batched together, since a model pads each to the longest.
             List<Missing> missing = vectors.missing(model, scopeId, BATCH).stream()
                     .sorted(Comparator.comparingInt(entry -> entry.span() == null
                             ? 0
@@ -114,8 +114,8 @@ public class VectorBackfill {
     }
 
     /**
-     * An endpoint may refuse one text, say for its length, and that text would then hold up all the others for ever.
-     * So a batch that is refused twice is halved, and such a text is cut. Any other failure leaves the batch for later.
+     * Embeds the texts. A batch that is refused twice is halved, and a single refused text is shortened, so that one
+     * text cannot block the others for ever. Any other failure leaves the batch for later.
      */
     static List<float[]> embed(Embedder embedder, List<String> texts) {
         try {

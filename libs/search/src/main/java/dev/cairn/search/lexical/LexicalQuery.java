@@ -93,8 +93,8 @@ final class LexicalQuery {
     }
 
     /**
-     * The best entries hold a rare term or several common ones. So this selects by the rarest terms alone while they
-     * fit the budget, then by the rarest pairs of the others, counting terms as independent.
+     * Selects the entries that are likely to score best: those with a rare term or several common ones. It takes the
+     * rarest single terms until the budget is used, and then the rarest pairs, assuming that terms are independent.
      */
     List<Clause> likelyBest() {
         if (rarestFirst.size() == 1

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 
 /**
- * Puts the two legs on one scale, from each leg's last match to its best, and adds them. Unlike fusion by rank,
- * this keeps how far the best match stands out.
+ * Combines keyword and vector scores: each is scaled from its worst match to its best, and the two are added. Unlike
+ * fusion by rank, this preserves how far the best match stands out.
  */
 public final class Fusion {
     /** How many passages each leg returns. With only a hundred, long replies can crowd out the user's own words. */
@@ -19,7 +19,10 @@ public final class Fusion {
 
     private static final double COVERAGE_FOR_PROMPT = 0.6;
 
-    /** BM25 can favour one rare word said often; holding more of the query's words is worth something by itself. */
+    /**
+     * The weight of the share of the query's words that an entry has. BM25 alone can favour one rare word that is
+     * repeated.
+     */
     private static final double COVERAGE = 0.3;
 
     /**
@@ -27,7 +30,10 @@ public final class Fusion {
      */
     private static final double IDENTIFIER = 1;
 
-    /** Among few candidates the worst may be nearly as good as the best, and must not be scaled down to nothing. */
+    /**
+     * The smallest range over which cosines are scaled. Among few candidates the worst may be nearly as good as the
+     * best, and must not drop to zero.
+     */
     private static final double LEAST_COSINE_SPREAD = 0.25;
 
     private record Scale(double low, double high) {

@@ -13,8 +13,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Finds what was said later on a statement's subject. It goes by meaning, since the later word often never names the
- * earlier choice, and by the rare words that the two share. It does not judge whether that choice still holds: the reader sees both, dated.
+ * Links index entries to later ones on the same subject. It compares meaning as well as rare words, since a later
+ * statement often does not name the choice that it changes. It does not judge which one is still true: the reader sees
+ * both, with their dates.
  */
 @Singleton
 public class LaterWords {
@@ -26,7 +27,7 @@ public class LaterWords {
 
     private static final double SAME_SUBJECT = 2.1;
 
-    /** What sharing all their words adds to two entries' cosine. */
+    /** The bonus that is added to the cosine of two entries that share all their words. */
     private static final double SHARED_TERMS = 2;
 
     /**

@@ -17,7 +17,10 @@ final class MemorySignals {
     private static final int MEDIUM_IMPORTANCE = 5;
     private static final double PER_IMPORTANCE = 0.02;
 
-    /** An old fact is still the answer when nothing newer matches, so age takes at most this share. */
+    /**
+     * A memory loses at most this share of its score with age, since an old fact is still the answer when nothing newer
+     * matches.
+     */
     private static final double MOST_LOST_TO_AGE = 0.15;
 
     private static final Duration HALF_LIFE = Duration.ofDays(180);

@@ -48,7 +48,10 @@ record NamedSpeakers(List<String> speakers, String rest) {
                 named.isEmpty() ? query : rest.replaceAll(" +", " ").strip());
     }
 
-    /** Case tells Will from will, unless the query or the name is all in lower case. */
+    /**
+     * Returns a pattern for the name. It matches case, to tell Will from will, unless the query or the name is all in
+     * lower case.
+     */
     private static Pattern mentionOf(String name, boolean lowerCaseQuery) {
         boolean anyCase = lowerCaseQuery || name.equals(name.toLowerCase(Locale.ROOT));
         String quoted = Pattern.quote(name);

@@ -15,7 +15,10 @@ final class PassageSignals {
     /** The bonus for a passage that was said at a time that the query names. */
     static final double PERIOD = 0.6;
 
-    /** Shares of the neighbours' matches. A reply repeats the subject, so it points back at what it replies to. */
+    /**
+     * The shares of its neighbours' scores that a passage gains. A reply repeats the subject, so it raises the turn
+     * that it answers.
+     */
     private static final double NEXT_TURN = 0.4;
 
     private static final double PREVIOUS_TURN = 0.2;
@@ -28,15 +31,18 @@ final class PassageSignals {
 
     private static final double TWO_AFTER = 0.1;
 
-    /** A share of the session's best match, since a subject tends to fill a session. */
+    /** A passage gains this share of its session's best score, since a session tends to stay on one subject. */
     private static final double SESSION = 0.4;
 
-    /** A share of the best match elsewhere in the exchange, where tool calls put it beyond the neighbours. */
+    /**
+     * A passage gains this share of the best score in its exchange, where tool calls may separate a prompt from its
+     * reply.
+     */
     private static final double EXCHANGE = 0.3;
 
     private static final int NEIGHBOUR_LINES = 2;
 
-    /** On top of {@link #PERIOD}, for the very days that are named. */
+    /** An extra bonus, added to {@link #PERIOD}, for a passage from the exact days that the query names. */
     private static final double NAMED_DAY = 0.3;
 
     /** The bonus for an open item, a rule or a refusal, when the query asks for those. */
@@ -53,7 +59,10 @@ final class PassageSignals {
 
     private static final double ONLY_SPEAKER_NAMED = 0.6;
 
-    /** In "What did Ana tell Bo?" the first name is the likelier speaker. */
+    /**
+     * The bonus for the first speaker that the query names. In "What did Ana tell Bo?" the answer was probably said by
+     * Ana.
+     */
     private static final double FIRST_SPEAKER_NAMED = 0.2;
 
     /** The bonus for each sign that a passage states a fact. It is subtracted if the passage ends in a question. */
@@ -159,7 +168,7 @@ final class PassageSignals {
         return scores;
     }
 
-    /** A passage that holds all of the query's words is what was asked for, and is not discounted. */
+    /** Returns the factor, but at least 1 for a passage that has all of the query's words. */
     private static double unlessComplete(PassageCandidate passage, double factor) {
         return passage.match().termShare() >= ALL_WORDS ? Math.max(1, factor) : factor;
     }
@@ -171,7 +180,10 @@ final class PassageSignals {
                 + TWO_AFTER * matchAt(place.plus(2));
     }
 
-    /** A time in a prompt is mostly part of the task, and seldom says when something was said. */
+    /**
+     * Returns the bonus for the named time. In a prompt, a time is mostly part of the task, and seldom says when
+     * something was said.
+     */
     private double period(PassageCandidate passage) {
         boolean asked = !plan.asksFor(WordingCue.UNASKED) || plan.asksFor(WordingCue.ANYTHING_THEN);
         return (asked && plan.namesTimeOf(passage.at()) ? PERIOD : 0) + (plan.namesDayOf(passage.at()) ? NAMED_DAY : 0);

@@ -49,7 +49,7 @@ public enum PassageTrait {
     /** The user turns something down. */
     REFUSAL(4096, passage -> false);
 
-    /** The scorer's chances from which a user's sentence counts as lasting, and as leaving something open. */
+    /** The probabilities above which a user's sentence counts as lasting, and as leaving something open. */
     private static final double LIKELY_LASTING = 0.35;
 
     private static final double LIKELY_OPEN = 0.35;
@@ -58,7 +58,7 @@ public enum PassageTrait {
             "\\b(?:no|nope|nah|without|rather not|absolutely not)\\b|(?:^|[，。,；\\s])[不别]|不[要用做]",
             Pattern.CASE_INSENSITIVE);
 
-    /** Three bits from here on hold the kind of a tool's note, counted from one. */
+    /** The kind of a tool call's summary line is stored in three bits at this offset, counted from one. */
     private static final int NOTE_SHIFT = 4;
 
     private static final int NOTE_MASK = 7;
@@ -105,7 +105,7 @@ public enum PassageTrait {
         return (NOTES.indexOf(note) + 1) << NOTE_SHIFT;
     }
 
-    /** Null for speech and for a tool's output. */
+    /** Decodes the kind of a tool call's summary line. Null for speech and for a tool's output. */
     public static @Nullable ToolNote noteIn(int bits) {
         int number = (bits >> NOTE_SHIFT) & NOTE_MASK;
         return number == 0 ? null : NOTES.get(number - 1);

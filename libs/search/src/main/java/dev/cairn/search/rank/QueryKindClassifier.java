@@ -14,12 +14,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a query's kind from its vector, by the nearest group of the examples in {@code query-examples.tsv}. A question
- * such as "What did we decide against?" shares neither words nor meaning with its answers, so no search finds them.
+ * Classifies a query by comparing its vector with the examples in {@code query-examples.tsv}. This is for questions
+ * such as "What did we decide against?", which share neither words nor meaning with their answers.
  */
 @Singleton
 public class QueryKindClassifier {
-    /** The cosines at which a query begins to ask for a group, and surely does, in units of the model's floor. */
+    /**
+     * The cosines at which a query possibly and surely asks for a group, as multiples of the model's relevance floor.
+     */
     private static final double PERHAPS = 1.15;
 
     private static final double SURELY = 1.65;

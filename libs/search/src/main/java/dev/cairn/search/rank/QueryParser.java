@@ -12,10 +12,13 @@ import java.util.regex.Pattern;
 
 /** Works out from a query's wording whom and when it asks about. */
 final class QueryParser {
-    /** People speak of an event the day before, and may have been in another time zone. */
+    /**
+     * A named period is widened by a day at its start, since people speak of an event beforehand or in another time
+     * zone.
+     */
     private static final int DAYS_BEFORE = 1;
 
-    /** People tell of an event for a few days afterwards. */
+    /** A named period is widened by this many days at its end, since people tell of an event afterwards. */
     private static final int DAYS_AFTER = 3;
 
     private static final Pattern ASSISTANTS_WORDS = words(
@@ -53,7 +56,10 @@ final class QueryParser {
                     + "|work(?:ed|ing)?|decided?|decisions?|sessions?|recap|summary|ask(?:ed)?|changed?|changes|made|get|got",
             "发生|决定|事情|内容|工作|话题|以来|修?改动?|[我你们的了过都在做干说谈忙有些啥事到呢吗]");
 
-    /** In other languages, a question with no subject is known by its length: a question word and a verb. */
+    /**
+     * In other languages, a question of at most this many words is taken to have no subject: just a question word and a
+     * verb.
+     */
     private static final int FEW_WORDS = 2;
 
     private static final Pattern HIRAGANA = Pattern.compile("\\p{IsHiragana}+");
@@ -80,7 +86,7 @@ final class QueryParser {
         } else if (times.inOtherLanguage() && hasFewWords(times.rest())) {
             intents.addAll(Set.of(WordingCue.ANYTHING_THEN, WordingCue.PERHAPS_A_SUBJECT));
         }
-        // With no subject to go by, the days around would only crowd out the ones asked for.
+        // Without a subject the period is not widened, since the days around it would crowd out the ones asked for.
         List<Days> days = intents.contains(WordingCue.ANYTHING_THEN)
                 ? times.days()
                 : times.days().stream()

@@ -33,15 +33,15 @@ public record QueryPlan(
     /** From {@code from} until {@code to}, excluded. */
     public record Period(Instant from, Instant to) {}
 
-    /** What the wording of a query gives away. */
+    /** What the wording of a query shows about the results that are wanted. */
     public enum WordingCue {
-        /** "What did you recommend?" */
+        /** The query asks what the assistant said, as in "What did you recommend?" */
         ASSISTANTS_WORDS,
-        /** "Which editor do I use?" */
+        /** The query is about the user, as in "Which editor do I use?" */
         THE_USER,
-        /** "When did we move?" */
+        /** The query asks for a time, as in "When did we move?" */
         A_TIME,
-        /** "What did we talk about yesterday?", which has a time and no subject. */
+        /** The query has a time and no subject, as in "What did we talk about yesterday?" */
         ANYTHING_THEN,
         /**
          * Set with {@link #ANYTHING_THEN} when the other words are in a language whose question words are not known.
@@ -52,12 +52,12 @@ public record QueryPlan(
         UNASKED
     }
 
-    /** The query as it stands, for a search by one leg alone. */
+    /** Plans the query without interpreting it, for a search by keywords alone or vectors alone. */
     public static QueryPlan literal(String query, ZonedDateTime now) {
         return new QueryPlan(query, query, query, now, List.of(), List.of(), List.of(), Set.of(), QueryKind.UNKNOWN);
     }
 
-    /** The first time that the query names; the passages said then are searched as well, by themselves. */
+    /** Returns the first period that the query names. Its passages get an extra search of their own. */
     public @Nullable Period period() {
         return times.isEmpty()
                 ? null
@@ -81,7 +81,9 @@ public record QueryPlan(
         return new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, all, QueryKind.UNKNOWN);
     }
 
-    /** The same plan with the kind that the query's vector shows, unless its words have shown more. */
+    /**
+     * Returns the plan with the kind that the classifier found, unless the wording has already shown what is wanted.
+     */
     public QueryPlan ofKind(QueryKind shown) {
         // A question about a time or a named person has other answers than a project's rules.
         QueryKind known = times.isEmpty() && speakers.isEmpty() ? shown : new QueryKind(null, 0, shown.aboutWork());

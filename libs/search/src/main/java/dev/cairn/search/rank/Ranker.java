@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Orders what the two legs found. */
+/** Ranks the candidates that keyword search and vector search found. */
 @ApplicationScoped
 public class Ranker {
     private final Embedders embedders;

@@ -22,14 +22,18 @@ final class RelatedEntryBooster {
     /** How many of the top hits have the rest of their exchange raised. */
     private static final int LEADS = 6;
 
-    /** So many hits can fit a block. A proposal among them comes after its answer, so that it is never shown alone. */
+    /**
+     * A proposal among this many top hits, which is as many as fit in a block, is placed after its answer so that it is
+     * never shown alone.
+     */
     private static final int PROPOSALS = 30;
 
     /** How many of the top memories and user statements have a later statement on their subject raised. */
     private static final int FOLLOWED = 8;
 
     /**
-     * In a search, a later statement is raised only from this similarity on. The block is long enough for most others.
+     * In a search, a later statement is raised only if it is at least this similar. Most less similar ones fit into the
+     * block anyway.
      */
     private static final double PLAINLY_SAME_SUBJECT = 3.2;
 
@@ -53,8 +57,8 @@ final class RelatedEntryBooster {
     private static final double USERS_OWN_MATCH = 0.05;
 
     /**
-     * An old request or question tells the agent nothing by itself, so a prompt brings it only at these shares of the
-     * best score.
+     * For a prompt, an earlier request or question is kept only if it reaches these shares of the best score, since it
+     * tells the agent little.
      */
     private static final double REQUEST_SHARE = 0.7;
 
@@ -150,7 +154,7 @@ final class RelatedEntryBooster {
         return passage == null || passage.role() == Role.USER;
     }
 
-    /** Whether the entry is more than a neighbour of a match: it matches by itself, or a leading hit needs it. */
+    /** Whether the entry matches the query itself or completes a top hit, and is not just next to a match. */
     boolean earnsItsPlace(Score score) {
         PassageCandidate passage = passages.get(score.entryId());
         double own = Stream.of(Signal.DENSE, Signal.LEXICAL, Signal.MEMORY, Signal.PERIOD)
@@ -234,7 +238,7 @@ final class RelatedEntryBooster {
         return ranked.stream().map(Score::entryId).filter(wanted).limit(most).toList();
     }
 
-    /** A memory, or what a person or the assistant said. */
+    /** Whether the entry is a memory, or something that a person or the assistant said. */
     private boolean isStatement(long entryId) {
         PassageCandidate passage = passages.get(entryId);
         return passage == null || passage.role() != Role.TOOL;

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * scale even an unrelated best match to one. The floor is the model's threshold cosine for relatedness.
  */
 final class Relevance {
-    /** What holding all of the query's words adds to a cosine. */
+    /** The bonus that is added to the cosine of a text that has all of the query's words. */
     private static final double SHARED_WORDS = 0.2;
 
     /** Many of a Chinese query's character pairs straddle two words and match nothing, which halves its share. */
@@ -39,7 +39,9 @@ final class Relevance {
     /** The floor is measured on English and Chinese. In other languages a question is further from its answer. */
     private static final double OTHER_LANGUAGE = 0.05;
 
-    /** Holding this much of the query's words is enough under any model. Off-topic questions stay below 0.4. */
+    /**
+     * A text that has this share of the query's words is related under any model. Off-topic questions stay below 0.4.
+     */
     private static final double MOST_WORDS = 0.6;
 
     /** A model's floor is measured for the best of this many texts. */

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A score in the making. Its parts always add up to its total, so the explanation cannot drift from the ranking. */
+/**
+ * A score that is being built from signals. Its parts always add up to its total, so the explanation matches the
+ * ranking.
+ */
 // Every candidate of every search has one, so its parts are in an array and not boxed in a map.
 @SuppressWarnings("EnumOrdinal")
 final class Score {

@@ -14,12 +14,15 @@ import java.util.stream.Stream;
 
 /** Scores one search's candidates, and leaves out those that are unrelated to the query. */
 final class Scoring {
-    /** Of two equals the one stored later comes first, as it may correct the other. */
+    /** Orders by score. In a tie the entry that was stored later comes first, as it may correct the other. */
     static final Comparator<Score> BEST_FIRST = Comparator.comparingDouble(Score::total)
             .thenComparingLong(Score::entryId)
             .reversed();
 
-    /** More than all other signals together, so that an exact error code or identifier is always at the top. */
+    /**
+     * The bonus for an exact error code or identifier. It exceeds all other signals together, so that such a match is
+     * always at the top.
+     */
     private static final double IDENTIFIER = 10;
 
     /** A match gets a bonus if it beats, by {@link #STANDOUT_MARGIN}, the best match outside the top this many. */
@@ -27,7 +30,7 @@ final class Scoring {
 
     private static final double STANDOUT_MARGIN = 0.2;
 
-    /** Enough to keep a clear answer ahead of its neighbours, whoever gave it and however long it is. */
+    /** The bonus for such a match. It keeps a clear answer ahead of its neighbours, whatever its speaker or length. */
     private static final double STANDOUT = 2;
 
     /**

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** How much of their rarer words two entries share. Rarity is counted among the entries that are compared. */
+/** Measures how many rare words two entries share. Rarity is counted among the entries that are compared. */
 final class SharedTerms {
     /** Rarity is computed as if there were at least this many entries, since in a handful every word seems common. */
     private static final int FEWEST_ENTRIES = 50;

@@ -32,7 +32,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Makes hits of the chosen candidates: where each turn was said, and each memory's evidence and history. */
+/**
+ * Builds the hits for the chosen candidates, adding where each turn was said and each memory's evidence and history.
+ */
 @Singleton
 class HitDetails {
     private final SessionRepository sessions;

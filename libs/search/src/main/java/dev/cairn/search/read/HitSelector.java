@@ -35,7 +35,7 @@ final class HitSelector implements CandidateTexts {
     /** A text too long for what is left is cut to about a passage, so that the next hits still have room. */
     private static final int EXCERPT_CHARS = 900;
 
-    /** A shorter excerpt is not worth its place, unless there would be no hit at all. */
+    /** An excerpt that is shorter than this is left out, unless there would be no hit at all. */
     private static final int MIN_EXCERPT_CHARS = 300;
 
     /** Turns read beyond those that should fill the budget, in case some are duplicates. */
@@ -136,7 +136,7 @@ final class HitSelector implements CandidateTexts {
     private void readAhead(List<Scored> ranking, int count, int chars) {
         List<Long> entryIds = new ArrayList<>();
         int length = 0;
-        // Having to read again means many duplicates, so each further read takes as many more as were read before.
+        // A second read means that there are many duplicates, so each further read is larger by the number read so far.
         int spare = SPARE + turnsAskedFor.size();
         for (Scored scored : ranking) {
             IndexedPassage passage = found.passages().get(scored.entryId());

@@ -33,7 +33,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Runs the lexical and the dense leg, and reads what ranking needs to know about their hits. */
+/** Runs keyword search and vector search, and reads what ranking needs to know about their hits. */
 @Singleton
 class LegRunner {
     /**
@@ -157,7 +157,10 @@ class LegRunner {
         return period == null ? List.of() : dense.searchPeriod(filter, vector, period.from(), period.to(), limit);
     }
 
-    /** Fused scores depend on how deep each leg looks, so the depth of passages does not follow the caller's k. */
+    /**
+     * Returns how many entries each leg fetches. The number of passages is fixed, because it affects the combined
+     * scores.
+     */
     private static LegLimits quota(SearchQuery query) {
         Budget budget = query.budget();
         return new LegLimits(

@@ -59,7 +59,7 @@ class QueryVectors {
         return embedder.of(view.model()).isPresent();
     }
 
-    /** Never fails: the result is empty when the model cannot answer in time. */
+    /** Starts embedding the query. The future never fails: its result is empty if the model does not answer in time. */
     CompletableFuture<Optional<float[]>> start(IndexView view, String text) {
         Optional<Embedder> model = embedder.of(view.model());
         if (model.isEmpty() || view.model().isEmpty()) {

@@ -17,7 +17,10 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
-/** Records use and queries off the request path. They are statistics: under overload or in a crash some are lost. */
+/**
+ * Records queries and the use of memories in the background. These are only statistics, so some may be lost under
+ * overload or in a crash.
+ */
 @Singleton
 class ReadLog {
     private static final Logger LOG = Logger.getLogger(ReadLog.class);

@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the memories that might be worth bringing up unasked. */
+/** Finds the memories that might be worth showing as reminders. */
 @Singleton
 public class ReminderReader {
     /** The kinds of memory that an action can violate. A fact that matches is only related. */
@@ -62,7 +62,10 @@ public class ReminderReader {
         this.embedder = embedder;
     }
 
-    /** The constraints, decisions and preferences that bear strongly on what the message sets out to do. */
+    /**
+     * Finds the constraints, decisions and preferences that are strongly related to the action that the message asks
+     * for.
+     */
     public Reminders byRule(Visibility visibility, ReminderQuery query) {
         List<String> actions =
                 atEnds(Intent.actions(Intent.isGoAhead(query.message()) ? query.previous() : query.message()));
@@ -138,7 +141,9 @@ public class ReminderReader {
                 .forInjection();
     }
 
-    /** Every search's first hit, then every second one, so that no cue is crowded out by another. */
+    /**
+     * Interleaves the results: the first hit of every search, then the second, so that no search crowds out another.
+     */
     private static Stream<Hit.OfMemory> bestOfEach(List<List<Hit.OfMemory>> found) {
         return distinct(IntStream.range(0, HITS_FOR_MESSAGE)
                 .boxed()

@@ -5,7 +5,7 @@ import io.micrometer.core.instrument.Timer;
 import jakarta.inject.Singleton;
 import java.util.function.Supplier;
 
-/** Times the parts of a search. */
+/** Records how long each part of a search takes, as a metric. */
 @Singleton
 class SearchTimes {
     private final MeterRegistry metrics;

@@ -37,7 +37,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The one read path. It runs in the caller's transaction when there is one, and calls no LLM. */
+/** Runs every search. It uses the caller's transaction when there is one, and calls no LLM. */
 @Singleton
 public class Searcher {
     private record Outcome(SearchResult result, LegResults found) {}

@@ -5,8 +5,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * How strongly a memory bears on an action. Meaning alone confuses neighbouring subjects, and words alone confuse the
- * senses of a word, so the two are added up. The figures were chosen on the tuning cases of {@code cairn eval governance}.
+ * Scores how relevant a memory is to an action, by adding similarity of meaning and shared words. Meaning alone
+ * confuses neighbouring subjects, and words alone confuse the senses of a word. The figures were chosen on the tuning
+ * cases of {@code cairn eval governance}.
  */
 public final class ActionRelevance {
     /** A memory that scores at least this is shown as a reminder. */

@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * Tells the sentences that lead to something being done from those that ask for knowledge, report or chat. Only the
- * first kind can lead to a mistake, and similarity cannot tell them apart: both are about the same subject.
+ * Separates the sentences that ask for or announce an action from questions, reports and small talk. Only an action can
+ * break a rule, and similarity cannot tell them apart because they are about the same subject.
  */
 public final class Intent {
     private static final Pattern FILLER = Pattern.compile(

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * What a sentence is for and against, as far as its wording shows.
+ * The keywords of what a sentence chooses and of what it rules out, as in "use pnpm, not npm".
  *
  * @param favoured the keywords of a choice that it makes
  * @param rejected the keywords of what it rules out

@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public class ArchiveCipher {
-    /** Starts a sealed value in a column that may also hold plain ones. */
+    /** The prefix of an encrypted value, in a column that may also hold plain ones. */
     public static final String MARK = "sealed:";
 
-    /** No analysed term holds a space, so a hashed one cannot be taken for a word. */
+    /** The prefix of a hashed term. No analysed term contains a space, so a hash cannot be mistaken for a word. */
     private static final String TERM_MARK = " ";
 
     /** 96 bits, which makes a collision among a billion different terms less likely than one in a hundred billion. */
@@ -41,7 +41,7 @@ public class ArchiveCipher {
     /** Caches decrypted speakers' names, because a search reads the same few hundreds of times. */
     private final Map<String, String> speakers = new ConcurrentHashMap<>();
 
-    /** A key is taken as it is written: one that holds a dollar sign is not an expression. */
+    /** Reads the key without expanding expressions, since it may contain a dollar sign. */
     @Inject
     ArchiveCipher(Config config) {
         this(Expressions.withoutExpansion(() -> config.getOptionalValue("cairn.archive.key", String.class))
@@ -63,14 +63,19 @@ public class ArchiveCipher {
                 .orElse(text);
     }
 
-    /** The text behind {@link #hide} or {@link #hideSpeaker}. What was stored before there was a key is its own text. */
+    /**
+     * Decrypts a value from {@link #hide} or {@link #hideSpeaker}. A value that was stored unencrypted is returned as
+     * it is.
+     */
     public String reveal(String stored) {
         return stored.startsWith(MARK)
                 ? open(stored.substring(MARK.length()), TEXT).orElse(stored)
                 : stored;
     }
 
-    /** The same name always gives the same value, since the index counts entries by speaker. */
+    /**
+     * Encrypts a speaker's name. The same name always gives the same value, since the index counts entries by speaker.
+     */
     public @Nullable String hideSpeaker(@Nullable String name) {
         return name == null || key.isEmpty() ? name : MARK + encode(key.get().sealAlike(name, TEXT));
     }
@@ -86,8 +91,8 @@ public class ArchiveCipher {
     }
 
     /**
-     * Every way that the index may hold the term. A memory's terms stay plain: beside its readable text, their hashes
-     * would be a dictionary for the passages.
+     * Returns the forms in which the index may hold the term. A memory's terms are not hashed, because next to its
+     * readable text they would reveal which hash is which word.
      */
     public List<String> forms(String term) {
         return key.map(with -> List.of(term, hashed(with.hash(), term))).orElse(List.of(term));

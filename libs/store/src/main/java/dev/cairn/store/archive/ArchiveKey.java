@@ -55,7 +55,9 @@ public final class ArchiveKey {
         return seal(plain, place, nonce);
     }
 
-    /** Gives equal texts equal bytes, so that SQL can count them. Texts that differ still get different nonces. */
+    /**
+     * Encrypts so that equal texts give equal bytes, which SQL can count. Different texts still get different nonces.
+     */
     public byte[] sealAlike(String text, String place) {
         return seal(text.getBytes(UTF_8), place, Arrays.copyOf(hash().of("nonce", place, text), NONCE_BYTES));
     }

@@ -16,7 +16,7 @@ public record ConversationJob(
         List<String> conflicts,
         boolean forceReview,
         boolean deferVectors) {
-    /** A job that the first release stored has no conflicts field. */
+    /** Supplies the default for {@code conflicts}, which jobs stored by the first release lack. */
     public ConversationJob {
         conflicts = Objects.requireNonNullElse(conflicts, List.of());
     }

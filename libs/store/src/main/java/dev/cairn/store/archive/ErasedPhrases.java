@@ -19,7 +19,7 @@ public class ErasedPhrases {
         this.keys = keys;
     }
 
-    /** Only erasures that reached this scope and this author's words count. */
+    /** Whether the text contains an erased phrase. Only erasures that covered this scope and this author count. */
     public boolean occurIn(ScopeRef scopeRef, @Nullable Long authorId, String text) {
         List<byte[]> marks = database.query(sql -> sql.createQuery("""
                         select phrases from erasure_marks

@@ -29,8 +29,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cleans the turns that arrive after an erasure but were said before it, or in the exchange that asked for it. An
- * exchange is a user's turn with all that answers it. Each erasure leaves marks, which hold its phrases as keyed hashes.
+ * Removes erased words from turns that arrive after the erasure but were said before it, or in the exchange that asked
+ * for it. An exchange is a user's turn with all the replies to it. Each erasure stores marks for this, which hold its
+ * phrases as keyed hashes.
  */
 @Singleton
 public class LateTurns {
@@ -40,7 +41,10 @@ public class LateTurns {
     /** How long after an erasure a prompt may be dated and still be the one that asked for it, since clocks can be wrong. */
     private static final Duration DELAY = Duration.ofHours(1);
 
-    /** A turn this fresh may have been dated on arrival, which says nothing about when it was said. */
+    /**
+     * A turn that is dated this recently may have been given its arrival time, which says nothing about when it was
+     * said.
+     */
     private static final Duration ARRIVAL = Duration.ofSeconds(30);
 
     /**
@@ -81,10 +85,13 @@ public class LateTurns {
                 """, jobId, at, bounds, phrases, sessions));
     }
 
-    /** Marks words that go only from the exchange that asked, in whichever of the spaces its user keeps it. */
+    /**
+     * Stores marks for phrases that are removed only from the exchange that asked for the erasure, in any of these
+     * spaces.
+     */
     public void markExchange(
             UUID jobId, Instant at, ErasureBounds bounds, Collection<Long> spaces, PhraseMatcher phrases) {
-        // An end user asks in their own scope, while other people's exchanges go on.
+        // An end user's request is in their own scope, so other people's exchanges are not marked.
         String scopes = bounds.scopes().stream().anyMatch(Scope::isEndUser) ? ":scopes" : "cast('{}' as text[])";
         spaces.forEach(space -> insert(space, """
                 select :job, id, :user, %s, :at, :phrases, :sessions, :job
@@ -100,7 +107,7 @@ public class LateTurns {
             String phrases,
             List<Long> sessionIds) {}
 
-    /** Leaves the mark again, unless its author is gone, and returns what finds its phrases. */
+    /** Stores the mark again after a restore, unless its author is gone, and returns a matcher for its phrases. */
     public HashedPhrases restore(long space, CarriedMark mark) {
         byte[] phrases = HexFormat.of().parseHex(mark.phrases());
         database.execute(sql -> sql.createUpdate("""
@@ -123,7 +130,10 @@ public class LateTurns {
         return new HashedPhrases(keys.hash(space), List.of(phrases));
     }
 
-    /** What to do to the words of each new turn of the session. Needs a transaction, and the session's lock. */
+    /**
+     * Returns, for each new turn, the function that removes its erased words. Needs a transaction, and the session's
+     * lock.
+     */
     List<UnaryOperator<String>> cleaners(Session session, List<Said> turns) {
         List<Mark> marks = turns.isEmpty() ? List.of() : marks(session, turns);
         List<List<Mark>> covering = new ArrayList<>();

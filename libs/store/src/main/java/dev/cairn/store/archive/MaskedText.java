@@ -13,7 +13,10 @@ final class MaskedText {
 
     private MaskedText() {}
 
-    /** Whether {@code masked} can be {@code text}, with an erased part for any words and a redacted one for one word. */
+    /**
+     * Whether {@code masked} could have come from {@code text}. An erased part matches any words, and a redacted part
+     * matches one.
+     */
     static boolean fits(String masked, String text) {
         Matcher mask = MASK.matcher(masked);
         if (!mask.find()) {

@@ -23,7 +23,7 @@ final class ResentTurns {
         return fingerprints(key, "", turns);
     }
 
-    /** For turns that follow one with this chain hash. */
+    /** Computes the fingerprints of turns that follow a turn with the chain hash {@code before}. */
     static List<Fingerprint> fingerprints(KeyedHash key, String before, List<Said> turns) {
         List<Fingerprint> fingerprints = new ArrayList<>();
         String chain = before;
@@ -47,8 +47,9 @@ final class ResentTurns {
     }
 
     /**
-     * Turns without ids are the conversation from its start, so they are held while they match the session line for
-     * line. The chain hash also recognises a branch that left the stored lines and is now sent a second time.
+     * Returns the positions of the new turns. Turns without ids start at the conversation's beginning, so they count as
+     * stored while they match the session line for line. The chain hash also recognises a branch that is sent a second
+     * time.
      */
     static List<Integer> freshPositions(List<Fingerprint> held, List<Fingerprint> sent) {
         Set<String> ids = new HashSet<>();

@@ -43,7 +43,7 @@ public class SessionListRepository {
     /** A session with the start of the user's first turn, or else of anybody's. */
     public record Opened(Session session, Turn opening) {}
 
-    /** The one stored last comes first. A null scope is every scope. */
+    /** Lists sessions, the most recently stored first. A null scope means every scope. */
     public Page<Opened> page(Space space, @Nullable Scope scope, PageRequest page) {
         List<Long> openings = database.query(sql -> sql.createQuery(
                         """
@@ -76,7 +76,10 @@ public class SessionListRepository {
         return Page.of(rows, page.limit(), row -> row.session().id());
     }
 
-    /** Those with a turn that passes the filter, in all the visible spaces. The one stored last comes first. */
+    /**
+     * Lists the sessions of all visible spaces that have a turn which passes the filter, the most recently stored
+     * first.
+     */
     public Page<SessionSummary> summaries(
             Visibility visibility, @Nullable Scope scope, RowFilter only, PageRequest page) {
         List<SessionSummary> rows = database.query(sql -> only.bind(sql.createQuery("""

@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The sessions of the archive, and how far each has been indexed. */
+/** Stores the archive's sessions, and how far each has been indexed. */
 @Singleton
 public class SessionRepository {
     private static final String SELECT = """
@@ -31,7 +31,7 @@ public class SessionRepository {
             where %s
             """.formatted(VisibilitySql.rows("s"));
 
-    /** "is true" keeps the planner on the ids. */
+    /** The "is true" makes the planner look rows up by id, and not by the visibility condition. */
     private static final String WITH_SENDERS = """
             select s.*, (select scope from shelves where id = s.shelf_id), t.ids as turn_ids,
                    (select name from users where id = coalesce(t.author_id, s.author_id)) as sender

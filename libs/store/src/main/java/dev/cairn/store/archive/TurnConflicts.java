@@ -33,7 +33,10 @@ public class TurnConflicts {
         this.redactor = redactor;
     }
 
-    /** Their ids. Call it after the append, so that an id which one request uses twice is found too. */
+    /**
+     * Returns the ids of the conflicting turns. Call it after the append, so that an id which one request uses twice is
+     * found too.
+     */
     public List<String> among(TurnRepository.Appended appended, List<Said> sent) {
         if (appended.skipped() == 0) {
             return List.of();
@@ -77,7 +80,7 @@ public class TurnConflicts {
             return true;
         }
         if (sent.role() == Role.TOOL && (ToolNote.of(text) == null) != (ToolNote.of(stored.text()) == null)) {
-            // The same result, read by a client that keeps the call and by one that does not.
+            // It is the same tool result, sent once with its call and once without.
             return false;
         }
         String left = redactor.redact(stored.text()).text();

@@ -35,17 +35,20 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
-/** The turns. Their text is written and read here and nowhere else. */
+/** Stores turns. No other class reads or writes their text. */
 @Singleton
 public class TurnRepository {
     private static final String COLUMNS =
             "select id, session_id, line, external_id, role, speaker, at, content, sealed, purged from turns ";
     private static final String VISIBLE = VisibilitySql.bySession("turns");
 
-    /** One turn may be a mebibyte, so a count of turns does not bound memory. */
+    /**
+     * Turns are read in pages of this many bytes. A limit on their number would not bound memory, since one may be a
+     * mebibyte.
+     */
     public static final int PAGE_BYTES = 4 << 20;
 
-    /** "is true" keeps the planner on the ids. */
+    /** The "is true" makes the planner look rows up by id, and not by the visibility condition. */
     private static final String BY_ID =
             COLUMNS + "where id = any(:ids) and (:purgedToo or not purged) and (" + VISIBLE + ") is true";
 
@@ -202,7 +205,7 @@ public class TurnRepository {
                 .list());
     }
 
-    /** The ids of those of the lines that are not purged, in order. */
+    /** Returns the turn ids of these lines in order, except for purged turns. */
     public List<Long> ids(long sessionId, int first, int last) {
         return database.query(sql -> sql.select(
                         "select id from turns where session_id = ? and line between ? and ? and not purged order by line",
@@ -226,7 +229,7 @@ public class TurnRepository {
                 .one());
     }
 
-    /** The first of the ids whose turns fit into the bytes; at least one, if there is any. */
+    /** Returns the leading ids whose turns fit into the bytes, and at least one if there is any. */
     public List<Long> leading(List<Long> ids, int bytes) {
         return split(ids, bytes).stream().findFirst().orElse(List.of());
     }
@@ -268,12 +271,12 @@ public class TurnRepository {
         return runs;
     }
 
-    /** Leaves out those that have been purged. */
+    /** Reads turns by id, except for purged ones. */
     public Map<Long, Turn> turns(Visibility visibility, Collection<Long> ids) {
         return turns(visibility, ids, false);
     }
 
-    /** With {@code purgedToo}, a purged turn is there with no words. */
+    /** Reads turns by id. With {@code purgedToo}, a purged turn is included with empty text. */
     public Map<Long, Turn> turns(Visibility visibility, Collection<Long> ids, boolean purgedToo) {
         return read(visibility, ids, purgedToo, BY_ID);
     }
@@ -307,7 +310,9 @@ public class TurnRepository {
                         Span::turnId, Collectors.collectingAndThen(Collectors.toList(), TextCuts::of))));
     }
 
-    /** Gives a turn other words. Its hashes stay; the caller indexes it again, unless the words are the same. */
+    /**
+     * Replaces a turn's text and speaker, and keeps its hashes. The caller must index it again if the words changed.
+     */
     public void rewrite(Turn turn, String text, @Nullable String speaker) {
         database.execute(sql -> sql.createUpdate("""
                         update turns set content = :content, speaker = :speaker, sealed = :sealed
@@ -338,7 +343,7 @@ public class TurnRepository {
         database.execute(sql -> sql.execute("set local cairn.keeping_derived = 'on'"));
     }
 
-    /** Turns of any space, which nobody else can change until the transaction ends. */
+    /** Reads turns of any space, and locks them until the transaction ends. */
     public List<Turn> locked(Collection<Long> ids) {
         return database.query(sql -> sql.createQuery(
                         "select * from turns where id = any(:ids) and not purged order by id for no key update")

@@ -24,7 +24,9 @@ public class WithheldTurnRepository {
 
     public record Entry(long turnId, long sessionId, int line) {}
 
-    /** Those of the user's own sessions, and all in the spaces that the user administers, newest first. */
+    /**
+     * Lists the withheld turns of the user's own sessions and of the spaces that the user administers, newest first.
+     */
     public Page<Entry> page(Visibility visibility, long userId, PageRequest page) {
         long[] administered = visibility.spaces().stream()
                 .filter(space -> space.role().includes(SpaceRole.ADMIN))
@@ -49,7 +51,7 @@ public class WithheldTurnRepository {
                 Entry::turnId);
     }
 
-    /** Locks the session and the turn, so that neither changes before it is indexed again. Gives the session as it is. */
+    /** Releases a withheld turn, and returns its current session. Both stay locked until the transaction ends. */
     public Session release(Session known, int line) {
         Session session = sessions.lock(known);
         database.execute(sql -> sql.execute("""

@@ -52,8 +52,8 @@ public class AuditLog {
     public record Search(String action, List<String> words, Map<String, String> descriptions) {}
 
     /**
-     * Newest first: the entries of the spaces that the caller administers and, unless a space is named, the server's. Of
-     * those an admin gets all, and anyone else what they did or what was done to their account.
+     * Lists entries, newest first: those of the spaces that the caller administers and, unless a space is named, those
+     * of the server. An admin sees all of the server's, and anyone else only those by or about their account.
      */
     public Page<Entry> list(Caller caller, @Nullable String space, Search search, PageRequest page) {
         caller.requireFullRights("read the audit log");

@@ -12,17 +12,20 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Follows evidence in both directions for the hits of a search. */
+/** Reads the evidence links of search hits: from a memory to the passages that it cites, and back. */
 @Singleton
 public class ClaimLinks {
     /**
-     * A claim that was made from a passage and has stopped holding.
+     * A memory that was made from a passage and is not valid any more.
      *
      * @param current what the memory says instead; null if it ended with no successor
      */
     public record Superseded(MemoryId memoryId, @Nullable String current, Instant since) {}
 
-    /** A fact that is said every day gathers evidence without end; reading the memory by id gives all of it. */
+    /**
+     * The most quotes that a hit gets, since a fact that is said every day keeps gathering them. Reading the memory by
+     * id gives all.
+     */
     private static final int MAX_QUOTES = 8;
 
     private static final String QUOTABLE = """
@@ -75,7 +78,7 @@ public class ClaimLinks {
                 row -> Map.entry(row.getLong(1), new Span(row.getLong(2), row.getInt(3), row.getInt(4)))));
     }
 
-    /** The claims from each passage that had stopped holding by the time asked about, by entry id. */
+    /** Returns, by entry id, the memories from each passage that were not valid any more at the time asked about. */
     public Map<Long, List<Superseded>> superseded(EntryFilter filter, Collection<Long> entryIds) {
         if (entryIds.isEmpty() || !filter.view().hasMemories()) {
             return Map.of();

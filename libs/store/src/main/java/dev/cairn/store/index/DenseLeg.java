@@ -12,13 +12,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** Nearest vectors: by an exact scan, or through a graph on the scopes that are large enough to have one. */
+/** Runs vector search: by an exact scan, or through an HNSW index for the scopes that are large enough to have one. */
 @Singleton
 public class DenseLeg {
     /** A subquery, so that the array is converted once and not for every row. */
     private static final String QUERY = "(select cast(:vector as real[])::halfvec)";
 
-    /** With nothing to filter out, the limit lets PostgreSQL keep only the best while it sorts. */
+    /**
+     * The exact scan. It has a limit when no filter applies, which lets PostgreSQL keep only the best rows while it
+     * sorts.
+     */
     private static final String SCAN = """
             select entry_id, memory, embedding <#> %s as distance from index_vectors
             where shelf_id = any (:scanned) and model_id = :model and memory = :memory
@@ -97,7 +100,8 @@ public class DenseLeg {
             for (SpaceGraphs.Built graph : SpaceGraphs.built(database, model.id(), spaceId)) {
                 List<Long> covered =
                         graph.scopeIds().stream().filter(scanned::contains).toList();
-                // A walk through mostly other scopes would not find enough.
+                // The shared index is used only if most of its scopes are searched, or it would return too few of their
+                // entries.
                 if (2 * covered.size() > graph.scopeIds().size()) {
                     String predicate = SpaceGraphs.predicate(model.id(), graph.scopeIds())
                             + " and (shelf_id = any (:covered)) is true";
@@ -125,7 +129,10 @@ public class DenseLeg {
                 .toList();
     }
 
-    /** Repeats the graph's own expression and predicate, without which PostgreSQL would not use it. */
+    /**
+     * Builds the SQL for an HNSW search. It repeats the index's expression and predicate, or PostgreSQL would not use
+     * the index.
+     */
     private static String walk(String predicate, EmbeddingModel model) {
         return """
                 select entry_id, memory, embedding::halfvec(%d) <#> %s as distance from index_vectors

@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 
-/** The models that have vectors, and which of them queries use. */
+/** Stores the models that have vectors, and which of them queries use. */
 @Singleton
 public class EmbeddingModelRepository {
     private static final RowMapper<EmbeddingModel> ROW =
@@ -48,7 +48,7 @@ public class EmbeddingModelRepository {
         });
     }
 
-    /** Both statements travel together, and so commit together. */
+    /** Makes this the active model. Both statements are sent together, so they commit together. */
     public void activate(EmbeddingModel model) {
         database.query(handle -> handle.execute("""
                 update embedding_models set active = false where active;

@@ -89,7 +89,7 @@ public record EntryFilter(
                 : "(:everyPassage or (select %s from index_entries e where e.id = %s))".formatted(PASSAGE, entryId);
     }
 
-    /** Whether it passes so few entries that a search which prunes would not find enough. */
+    /** Whether the filter passes so few entries that a search which skips unlikely candidates would not find enough. */
     public boolean isNarrow() {
         return asOf != null || session != null || !kinds.isEmpty() || only.narrows();
     }

@@ -14,7 +14,10 @@ import java.util.List;
 /** Reads what ranking needs to know about the entries that the legs found. */
 @Singleton
 public class EntryRows {
-    /** An answer often stands a turn or two away from the words that match its question. */
+    /**
+     * This many turns either side of a match are read, since an answer often stands a turn or two from the words that
+     * match.
+     */
     private static final int NEIGHBOUR_LINES = 2;
 
     /** How far on to look for the reply that closes an exchange. */
@@ -23,7 +26,7 @@ public class EntryRows {
     /** How far back to look for passages with a trait. */
     private static final int LATEST_PASSAGES = 5000;
 
-    /** Far more than fit in any context. */
+    /** The most pinned and profile memories that are read, which is far more than fit in any context. */
     private static final int MAX_RESIDENT = 200;
 
     private static final String PASSAGES_AROUND =
@@ -93,8 +96,8 @@ public class EntryRows {
     }
 
     /**
-     * These passages, with the first passage of each turn near the {@code leading} ones among them, and of those ones'
-     * exchanges' prompts and last replies.
+     * Reads these passages. For the {@code leading} ones it adds the first passage of each nearby turn, and of their
+     * exchange's prompt and last reply.
      */
     public List<IndexedPassage> passagesAround(
             EntryFilter filter, Collection<Long> entryIds, Collection<Long> leading) {

@@ -78,7 +78,8 @@ public class HnswIndexes {
                             .one()) {
                 return 0;
             }
-            // RESET would give the server's defaults, and not the limits that the pool has set.
+            // The limits are saved here, because RESET would restore the server's defaults and not those that the pool
+            // has set.
             Map<String, Object> limits = handle.select(
                             "select current_setting('statement_timeout') as statement, current_setting('lock_timeout') as lock")
                     .mapToMap()
@@ -125,7 +126,10 @@ public class HnswIndexes {
         handle.execute("drop index concurrently if exists " + name);
     }
 
-    /** Building at once is far cheaper than inserting one by one, so a scope's graph waits for its vectors. */
+    /**
+     * Lists the indexes to build. A scope's index waits until its vectors exist, since one build is far cheaper than
+     * many inserts.
+     */
     private static List<Graph> due(Handle handle, EmbeddingModel model, int fromEntries) {
         return handle.createQuery(
                         """
@@ -142,7 +146,7 @@ public class HnswIndexes {
                 .list();
     }
 
-    /** Includes a graph whose build was interrupted, which PostgreSQL leaves behind as invalid. */
+    /** Lists the indexes to drop, including any that an interrupted build left invalid. */
     private static List<String> obsolete(Handle handle) {
         return handle.select("""
                         select c.oid::regclass::text from pg_index i join pg_class c on c.oid = i.indexrelid

@@ -5,7 +5,7 @@ import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** A scan over all scopes that runs by the clock. Once it has found nothing, it is skipped until the database has changed. */
+/** A periodic scan over all scopes. Once it has found nothing, it is skipped until the database changes. */
 final class IdleScan {
     private record Seen(String snapshot, Object subject) {}
 

@@ -5,7 +5,7 @@ import dev.cairn.store.Database;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 
-/** How much of the index there is, from its running totals. */
+/** Reads the size of the index from its running totals. */
 @Singleton
 public class IndexCounts {
     private final Database database;
@@ -14,7 +14,7 @@ public class IndexCounts {
         this.database = database;
     }
 
-    /** The entries that get a vector. */
+    /** Counts the entries that should have a vector. */
     public long entries(Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select coalesce(sum(passages - words_only + memories), 0)

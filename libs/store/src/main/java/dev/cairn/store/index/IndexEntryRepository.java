@@ -11,7 +11,9 @@ import java.util.Map;
 /** Writes index entries, in the caller's transaction. Triggers keep the term statistics up to date. */
 @Singleton
 public class IndexEntryRepository {
-    /** A turn further than this many lines from the prompt before it stands by itself. */
+    /**
+     * A turn that is more than this many lines after the last prompt is not counted as part of that prompt's exchange.
+     */
     private static final int LONGEST_EXCHANGE = 500;
 
     private final Database database;
@@ -89,7 +91,7 @@ public class IndexEntryRepository {
         });
     }
 
-    /** Hashes the terms of these turns' entries where they stand, and gives them their turns' sealed speakers. */
+    /** Replaces the terms of these turns' entries with hashes, and their speakers with the encrypted names. */
     public void seal(Collection<Long> turnIds) {
         database.execute(handle -> {
             List<Map.Entry<Long, EntryTerms>> held = handle.createQuery("""

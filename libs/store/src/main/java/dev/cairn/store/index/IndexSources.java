@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the index is made from, beside what it holds, for checking and rebuilding it. */
+/**
+ * Reads the memories and turns that the index is made from, together with their entries, for checking and rebuilding
+ * it.
+ */
 @Singleton
 public class IndexSources {
     /**

@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The part of the index that one search may read. Only {@link IndexViews} makes one, from a visibility, and every
- * query over entries needs one.
+ * The part of the index that one search may read. Every query over entries needs one, and only {@link IndexViews} makes
+ * one, from a visibility.
  */
 public final class IndexView {
     /**
@@ -67,7 +67,7 @@ public final class IndexView {
         return parts.stream().allMatch(part -> part.embedded() >= part.entries());
     }
 
-    /** The spaces of which it holds more than one scope and {@code global}. */
+    /** Returns the spaces in which the view covers more than one scope besides {@code global}. */
     List<Long> spacesSearchedWidely() {
         Map<Long, Long> scopes = parts.stream()
                 .collect(Collectors.groupingBy(part -> part.scopeRef().spaceId(), Collectors.counting()));

@@ -64,7 +64,7 @@ public class IndexViews {
         return open(visibility, "and h.id = :shelf", query -> query.bind("shelf", scopeRef.id()));
     }
 
-    /** Every scope that the caller has written to, indexed yet or not, but those of end users. */
+    /** Lists every scope that the caller has written to, indexed yet or not, except end users' scopes. */
     public List<Scope> knownScopes(Visibility visibility) {
         return database.query(handle -> handle.createQuery("select distinct scope from shelves h where"
                         + VisibilitySql.scopeRefs("h") + "and" + VisibilitySql.unnamed("h.scope") + "order by scope")

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * Runs a query by index look-ups alone, with a plan that is made once. Scopes differ a thousandfold in size and grow
- * faster than statistics are gathered, so the planner's own estimates would often have it scan a whole table.
+ * Forces PostgreSQL to run a query by index look-ups, with a plan that is made once. Scopes differ a thousandfold in
+ * size and grow faster than statistics are gathered, so the planner would often choose to scan a whole table.
  */
 public final class IndexedPlan {
-    /** Sent in the query's own round trip; the settings last until its transaction ends. */
+    /** The planner settings. They are sent in the query's own round trip, and last until its transaction ends. */
     private static final String SETTINGS = """
             select set_config('enable_seqscan', 'off', true),
                    set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
@@ -19,7 +19,7 @@ public final class IndexedPlan {
                    set_config('hnsw.ef_search', '%d', true), set_config('hnsw.iterative_scan', 'relaxed_order', true);
             """.formatted(HnswIndexes.SEARCH_BREADTH);
 
-    /** So that the rest of a caller's transaction is planned as usual. */
+    /** Restores the settings, so that the rest of a caller's transaction is planned as usual. */
     private static final String RESET = """
             ;
             set local enable_seqscan to default; set local enable_hashjoin to default;

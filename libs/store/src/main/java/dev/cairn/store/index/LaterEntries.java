@@ -19,7 +19,7 @@ public class LaterEntries {
             where e.shelf_id = any (:shelves)
             """;
 
-    /** Within a session the lines decide, since its turns may all have one time. */
+    /** Within a session, "later" goes by line number, since its turns may all have the same time. */
     private static final String PAIRS = """
             with earlier as materialized (%s), later as materialized (%s)
             select * from (
@@ -39,7 +39,9 @@ public class LaterEntries {
         this.database = database;
     }
 
-    /** The view must have a model. */
+    /**
+     * Finds the pairs of an earlier and a later entry that are similar enough. The view must have an embedding model.
+     */
     public List<Pair> pairs(EntryFilter filter, Collection<Long> earlier, Collection<Long> later, double leastCosine) {
         int model = filter.view().model().orElseThrow().id();
         return IndexedPlan.list(

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** BM25 over the entries' terms. */
+/** Runs keyword search, scoring the entries' terms with BM25. */
 @Singleton
 public class LexicalLeg {
     /** BM25's usual constants: how soon repeats stop counting, and how much length does. */

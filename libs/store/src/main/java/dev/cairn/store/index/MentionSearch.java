@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds the entries that hold the most of some terms. It needs no vector and no score, so it takes a millisecond or two. */
+/**
+ * Finds the entries that contain the largest number of the given terms. It uses no vectors or scores, so it takes a
+ * millisecond or two.
+ */
 @Singleton
 public class MentionSearch {
     /** The rarest terms are looked up until they cover this many entries, which bounds the time in a scope of any size. */
@@ -20,7 +23,7 @@ public class MentionSearch {
 
     private static final int FOUND = 24;
 
-    /** A longer turn is a pasted document, and slow to read. */
+    /** The SQL condition that a turn is short. A longer one is a pasted document, and slow to read. */
     private static final String SHORT = "(select octet_length(content) < 40000 from turns where id = e.turn_id)";
 
     private static final String RANKED = """
@@ -67,7 +70,7 @@ public class MentionSearch {
         this.lexical = lexical;
     }
 
-    /** Those of the terms to search by: the rarest of the ones that the view holds. */
+    /** Returns the terms to search by, which are the rarest of those that occur in the view. */
     public List<String> rarest(IndexView view, Collection<String> terms) {
         List<String> rarest = new ArrayList<>();
         long entries = 0;

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds the memories that share words with each of many others, reading a bounded number of entries for each. */
 @Singleton
 public class SimilarEntries {
-    /** Terms that go together select more entries than their frequencies promise; no more than this are read. */
+    /**
+     * At most this many entries are read for one memory, since terms that occur together select more than their
+     * frequencies predict.
+     */
     private static final int MAX_READ = 100;
 
     private static final String HOLDERS = """
@@ -82,7 +85,10 @@ public class SimilarEntries {
         return anyOf(probe.keys().isEmpty() ? List.of(probe.terms()) : probe.keys());
     }
 
-    /** Keys that begin alike share that term, since the index tests every holder of any term against the whole query. */
+    /**
+     * Builds a tsquery for the keys. Keys with the same first term are grouped, since the index tests every entry that
+     * has any term against the whole query.
+     */
     private static String anyOf(List<List<String>> keys) {
         Map<String, List<List<String>>> rests = new LinkedHashMap<>();
         keys.forEach(key ->

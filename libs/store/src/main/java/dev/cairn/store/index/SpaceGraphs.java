@@ -20,7 +20,10 @@ final class SpaceGraphs {
     /** PostgreSQL limits the size of a predicate, so only this many of the largest scopes are listed. */
     private static final int MAX_SCOPES = 1000;
 
-    /** A space that is still taking in turns is left until they are indexed, since it would soon be due again. */
+    /**
+     * Selects the small scopes. A space that is still indexing turns is skipped, since its index would soon need
+     * rebuilding.
+     */
     private static final String SMALL_SCOPES = """
             select * from (
                 select h.space_id, h.id, passages - words_only as passages,
@@ -98,7 +101,7 @@ final class SpaceGraphs {
         return scopes.mapToLong(Small::passages).sum();
     }
 
-    /** An index that has just been dropped has no predicate. */
+    /** Parses the scope ids of an index's predicate. An index that has just been dropped has none. */
     private static List<Long> ids(@Nullable String list) {
         return list == null
                 ? List.of()

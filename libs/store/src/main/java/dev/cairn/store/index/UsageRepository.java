@@ -13,7 +13,7 @@ import java.util.List;
 /** Records how often each memory was returned, and each scope's latest queries. */
 @Singleton
 public class UsageRepository {
-    /** Enough for evolve to replay a fair sample of what a scope is asked. */
+    /** This many queries are kept for each scope, which is enough for evolve to replay a fair sample. */
     private static final int QUERIES_KEPT = 200;
 
     /**
@@ -72,7 +72,7 @@ public class UsageRepository {
                 .execute());
     }
 
-    /** Those that searched the scope, newest first. A search in any scope reads {@code global} too. */
+    /** Returns the queries that searched the scope, newest first. Every search counts for {@code global} too. */
     public List<ScopedQuery> recentQueries(Visibility visibility, ScopeRef scopeRef) {
         return database.query(sql -> sql.select(
                         """

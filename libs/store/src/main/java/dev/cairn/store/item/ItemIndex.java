@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The texts that items are found by, and their vectors. */
+/** Stores the texts that items are found by, and their vectors. */
 @Singleton
 public class ItemIndex {
     private static final String UNEMBEDDED = "(embedded_by is null or embedded_by < :model or embedded_by > :model)";
@@ -23,7 +23,7 @@ public class ItemIndex {
         this.database = database;
     }
 
-    /** Of every space, for the worker. */
+    /** Returns items of any space that lack vectors of this model, for the worker. */
     public List<Texts> unembedded(String model, int limit) {
         return database.query(
                 sql -> sql.createQuery("select id, texts from items where " + UNEMBEDDED + " limit :limit")
@@ -33,7 +33,7 @@ public class ItemIndex {
                         .list());
     }
 
-    /** The newest first, since the worker begins with the oldest. */
+    /** Returns the caller's items that lack vectors, newest first, since the worker begins with the oldest. */
     public List<Texts> unembedded(Visibility visibility, List<String> prefix, String model, int limit) {
         return database.query(sql -> ItemRepository.below(
                         sql, "id, texts", visibility, prefix, "and " + UNEMBEDDED + " order by id desc limit :limit")

@@ -15,7 +15,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
-/** The items of a space. One that has expired is never served, whether or not it has been swept away. */
+/** Stores a space's items. An expired item is never returned, even before it has been deleted. */
 @Singleton
 public class ItemRepository {
     private static final String LIVE =
@@ -80,7 +80,7 @@ public class ItemRepository {
                         .findOne());
     }
 
-    /** In the order given. */
+    /** Reads the items in the order of the given ids. */
     public List<Item> withIds(Visibility visibility, List<Long> ids) {
         return database.query(sql -> sql.createQuery(
                         SELECT + "and id = any(:ids) order by array_position(cast(:ids as bigint[]), id)")
@@ -90,7 +90,7 @@ public class ItemRepository {
                 .list());
     }
 
-    /** Oldest first, so that paging is not upset by a write. */
+    /** Lists the ids below the prefix, oldest first, so that a write does not shift the pages. */
     public List<Long> idsBelow(Visibility visibility, List<String> prefix) {
         return database.query(sql -> below(sql, "id", visibility, prefix, "order by id")
                 .mapTo(Long.class)
@@ -104,7 +104,7 @@ public class ItemRepository {
                 .list());
     }
 
-    /** Starts their time to live again. A row that is being written gets a new one anyway. */
+    /** Restarts these items' time to live. A row that is being written is skipped, since it gets a new one anyway. */
     public void refresh(Collection<Long> ids) {
         if (!ids.isEmpty()) {
             database.execute(sql ->
@@ -120,7 +120,10 @@ public class ItemRepository {
                 "delete from items where id in (select id from items where expires_at < now() for update skip locked)");
     }
 
-    /** No label holds a NUL, so the namespaces below a prefix are one range of the index. */
+    /**
+     * Builds a query for the namespaces below a prefix. They are one range of the index, because no label contains a
+     * NUL.
+     */
     static Query below(Handle sql, String columns, Visibility visibility, List<String> prefix, String rest) {
         if (prefix.isEmpty()) {
             return sql.createQuery("select " + columns + LIVE + rest).bind("visibility", visibility);

@@ -4,7 +4,7 @@ import dev.cairn.store.Database;
 import dev.cairn.store.Disk;
 import jakarta.inject.Singleton;
 
-/** How much work waits, over all users. */
+/** Measures how much work is waiting, over all users. */
 @Singleton
 public class Backlog {
     private final Database database;

@@ -10,7 +10,7 @@ import org.jboss.logging.Logger;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
 
-/** Hears, through LISTEN, that jobs have become due or have ended, on any replica. */
+/** Listens for PostgreSQL notifications that jobs have become due or have ended, on any replica. */
 @Singleton
 public class JobAnnouncements {
     private static final Logger LOG = Logger.getLogger(JobAnnouncements.class);
@@ -37,7 +37,7 @@ public class JobAnnouncements {
             try (Connection connection = dataSource.getConnection();
                     Statement statement = connection.createStatement()) {
                 while (!Thread.currentThread().isInterrupted()) {
-                    // Repeated, because a statement is what notices a dead connection.
+                    // This is repeated because only running a statement detects a dead connection.
                     statement.execute("listen cairn_jobs");
                     for (int wait = 0;
                             wait < WAITS_PER_CHECK && !Thread.currentThread().isInterrupted();

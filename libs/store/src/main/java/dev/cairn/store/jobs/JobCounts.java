@@ -22,7 +22,7 @@ public class JobCounts {
         }
     }
 
-    /** The jobs that have succeeded, which are nearly all, are not read. */
+    /** Counts the jobs at each stage. Those that have succeeded, which are nearly all, are not read. */
     public List<AtStage> byStage(Caller caller, Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select stage, count(*) filter (where status = 'queued') as queued,

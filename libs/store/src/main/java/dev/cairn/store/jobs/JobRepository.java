@@ -40,12 +40,12 @@ public class JobRepository {
         return enqueue(spaceId, userId, null, work);
     }
 
-    /** {@code tokenId} is null for work that no request asked for. */
+    /** Queues a job. {@code tokenId} is null for work that no request asked for. */
     public Job enqueue(long spaceId, long userId, @Nullable Long tokenId, NewJob work) {
         return enqueue(spaceId, userId, tokenId, null, work);
     }
 
-    /** {@code binding} is that of the {@link Caller}. */
+    /** Queues a job, and records the {@link Caller}'s {@code binding} with it. */
     public Job enqueue(long spaceId, long userId, @Nullable Long tokenId, @Nullable UUID binding, NewJob work) {
         return database.query(sql -> sql.createQuery("""
                         insert into jobs (space_id, user_id, token_id, binding, kind, lane, stage, order_key, priority, input, trace_id)
@@ -76,7 +76,8 @@ public class JobRepository {
 
     /** Newest first. */
     public Page<Job> list(Caller caller, Visibility visibility, @Nullable JobStatus status, PageRequest page) {
-        // Each space and status is read from its own run of the index, so that few jobs are not sought among many.
+        // Each space and status is read from its own range of the index, so that a few jobs are found without scanning
+        // many.
         Stream<JobStatus> statuses = status == null ? Stream.of(JobStatus.values()) : Stream.of(status);
         List<Job> rows = database.query(sql -> own(sql, caller, visibility, """
                         select j.* from unnest(cast(:visibility as bigint[])) as wanted_space, unnest(:statuses) as wanted_status,
@@ -145,8 +146,9 @@ public class JobRepository {
     }
 
     /**
-     * Puts the condition for the caller's jobs in place of {@code %s}. A job has no scope, so a token that is bound to
-     * scopes sees only those that it made, and a request that is bound to a scope only those that were made so too.
+     * Replaces {@code %s} in the query with the condition for the caller's jobs. A job has no scope, so a token that is
+     * limited to scopes sees only the jobs that it queued. Likewise, a request that is bound to a scope sees only jobs
+     * with the same binding.
      */
     public static Query own(Handle sql, Caller caller, Visibility visibility, String query) {
         return sql.createQuery(query.replace("%s", OWN))

@@ -59,7 +59,7 @@ public final class LaneWorkers implements AutoCloseable {
         this.threads = Executors.newScheduledThreadPool(count + 1, task -> new Thread(task, "slot-" + lane.label()));
     }
 
-    /** One more slot of this lane, which is kept free for work of this {@link Priority} or a better one. */
+    /** Adds a slot that is kept free for work of this {@link Priority} or a more urgent one. */
     public LaneWorkers reserve(int priority) {
         return new LaneWorkers(lane, 1, OptionalInt.of(priority), leases, runner, settings, metrics);
     }

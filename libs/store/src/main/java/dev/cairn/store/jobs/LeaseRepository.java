@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Claims jobs under expiring, fenced leases, by the database's clock. */
+/**
+ * Claims jobs under leases that expire by the database's clock. Each claim raises a counter, so a commit under an older
+ * lease is refused.
+ */
 @Singleton
 public class LeaseRepository {
     private static final Job.Cause INTERRUPTED =
@@ -53,7 +56,7 @@ public class LeaseRepository {
         return claim(lane, afterUser, term, arrival, "order by user_id, priority, seq");
     }
 
-    /** Claims only work of this {@link Priority} or a better one, and the newest first, to get past any backlog. */
+    /** Claims only work of this {@link Priority} or a more urgent one, newest first, so that it skips any backlog. */
     public Optional<Lease> claimFresh(Lane lane, int priority, long afterUser, Duration term, WakeReason arrival) {
         return claim(
                 lane,

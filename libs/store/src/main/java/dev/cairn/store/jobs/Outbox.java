@@ -6,7 +6,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.UUID;
 
-/** The jobs whose ids have not been handed to the broker yet. */
+/** Holds the jobs whose ids have not been sent to Kafka yet. */
 @Singleton
 public class Outbox {
     private final Database database;
@@ -18,7 +18,7 @@ public class Outbox {
     /** A job id and the lane whose topic it goes to. */
     public record Entry(UUID jobId, Lane lane, TraceId trace) {}
 
-    /** Takes entries for one try. One that is lost on the way is found by the slots' own polling. */
+    /** Removes entries for one attempt to send them. If the message is lost, the workers find the job by polling. */
     public List<Entry> take(int limit) {
         return database.query(sql -> sql.select("""
                         with taken as (

@@ -25,7 +25,7 @@ public record TraceId(UUID id) {
         return parent.matches() ? ofHex(parent.group(1)) : new TraceId(UUID.randomUUID());
     }
 
-    /** That of the request or job in hand, else a new one. */
+    /** Returns the trace of the current request or job, or else a new one. */
     public static TraceId current() {
         return MDC.get(LOGGED) instanceof String hex ? ofHex(hex) : continuing(null);
     }
@@ -38,7 +38,7 @@ public record TraceId(UUID id) {
         MDC.put(LOGGED, toString());
     }
 
-    /** For work on a thread that the request's own context may not reach. */
+    /** Runs the work under this trace, for a thread that the request's own context may not reach. */
     public <T> T during(Supplier<T> work) {
         enter();
         try {

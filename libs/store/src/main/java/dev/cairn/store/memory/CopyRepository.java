@@ -26,7 +26,7 @@ public class CopyRepository {
         this.database = database;
     }
 
-    /** A copy, whatever the team has done with it since, and the number of the source's version that it was given. */
+    /** A copy, which the team may have changed since, and the number of the source's version that was copied. */
     public record Copy(Memory memory, MemoryId source, int sourceVersion) {}
 
     /** The source's copies on that scope that have not been withdrawn, oldest first. */
@@ -34,7 +34,7 @@ public class CopyRepository {
         return read("and c.source_id = ? and m.shelf_id = ?", source, target);
     }
 
-    /** The same for all that the share's user has copied to the share's scope. */
+    /** Returns the copies that the share's user has made in its target space and scope, except for withdrawn ones. */
     public List<Copy> of(Share share) {
         return read(
                 "and c.source_id is not null and c.author_id = ? and c.space_id = ? and m.scope = ?",
@@ -75,7 +75,7 @@ public class CopyRepository {
                 .findOne());
     }
 
-    /** The memories without those that were copied from a source which the reader can see. */
+    /** Filters out the memories that are copies of a source which the reader can see. */
     public List<Memory> without(Visibility visibility, Collection<Memory> memories) {
         Set<MemoryId> copied = database.query(sql -> sql.createQuery("""
                         select c.copy_id from copies c join memories s on s.id = c.source_id

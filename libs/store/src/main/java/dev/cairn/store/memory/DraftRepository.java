@@ -9,7 +9,7 @@ import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** The drafts that wait for their job. */
+/** Stores the drafts of memories until their job runs. */
 @Singleton
 public class DraftRepository {
     private final Database database;
@@ -30,7 +30,7 @@ public class DraftRepository {
                 Json.tree(draft));
     }
 
-    /** In the order they were added. */
+    /** Returns the job's drafts in the order that they were added. */
     public List<Waiting> of(Job job) {
         return database.query(sql -> sql.select(
                         "select d.*, s.scope from drafts d join shelves s on s.id = d.shelf_id where job_id = ? order by d.id",

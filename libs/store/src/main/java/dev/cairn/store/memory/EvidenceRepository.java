@@ -21,7 +21,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The evidence table: which spans of which turns each version rests on. */
+/** Stores evidence: the spans of turns that each version of a memory cites. */
 @Singleton
 public class EvidenceRepository {
     private final Database database;

@@ -139,7 +139,7 @@ public class MemoryRepository {
                 .execute());
     }
 
-    /** Replaces a made-up key, unless an active or held memory of the scope has the suggested one. */
+    /** Replaces a generated key with the suggested one, unless an active or held memory of the scope already has it. */
     public void suggestKey(MemoryId id, String key) {
         database.execute(
                 sql -> sql.createUpdate("""

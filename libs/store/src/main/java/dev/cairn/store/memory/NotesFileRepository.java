@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The notes files that have been imported, and which memory holds each of their notes. Hashes are in hexadecimal. */
+/** Stores the imported notes files, and which memory holds each of their notes. Hashes are in hexadecimal. */
 @Singleton
 public class NotesFileRepository {
     private final Database database;
@@ -31,7 +31,7 @@ public class NotesFileRepository {
                 .findFirst());
     }
 
-    /** Among the files that may be this one, going by path and name, the one that has most of these notes. */
+    /** Finds the imported file that shares the most notes with this one, among those whose path and name fit. */
     public Optional<Long> closest(ScopeRef scopeRef, NotesFile file, Collection<String> words) {
         return database.query(sql -> sql.createQuery("""
                         select f.id from notes_files f join notes_entries e on e.file_id = f.id
@@ -78,7 +78,10 @@ public class NotesFileRepository {
                 .set());
     }
 
-    /** The imported notes that belong to no file and were stored with one of these, in a list for each transaction. */
+    /**
+     * Finds the imported notes that belong to no file and were stored in the same transaction as one of these memories,
+     * grouped by transaction.
+     */
     public List<List<MemoryId>> storedWith(ScopeRef scopeRef, Collection<MemoryId> memories) {
         return database.query(sql -> sql.createQuery("""
                         select array_agg(m.id order by m.id) from memories m
@@ -100,7 +103,7 @@ public class NotesFileRepository {
                 .list());
     }
 
-    /** A file that is known keeps its path and name, and gains those that it lacked. */
+    /** Saves the file and returns its id. A known file keeps its path and name, and gains either if it lacked it. */
     public long save(ScopeRef scopeRef, @Nullable Long known, NotesFile file) {
         return database.query(sql -> sql.select("""
                         update notes_files set path = coalesce(path, decode(?, 'hex')), name = coalesce(name, decode(?, 'hex'))

@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
-/** The memories that someone published in their own words, each with what it rests on. */
+/** Stores publications: the memories that someone published in their own words, each with its source. */
 @Singleton
 public class PublicationRepository {
     private static final String SELECT = """
@@ -29,7 +29,7 @@ public class PublicationRepository {
         this.database = database;
     }
 
-    /** A memory or an experience. They draw their ids from one sequence. */
+    /** Identifies a memory or an experience. Their ids come from the same sequence. */
     public record Source(long id, boolean experience) {}
 
     /**

@@ -49,7 +49,9 @@ public class VersionRepository {
                 .list());
     }
 
-    /** The active memories of the scope that have ever said this, but for case, spacing and end punctuation. */
+    /**
+     * Finds the scope's active memories that have ever had this content, ignoring case, spacing and end punctuation.
+     */
     public List<MemoryId> saying(ScopeRef scopeRef, String content) {
         return database.list(MemoryId.class, """
                         select distinct m.id from memory_versions v join memories m on m.id = v.memory_id
@@ -58,7 +60,7 @@ public class VersionRepository {
                         """, contentHash(scopeRef, content), scopeRef);
     }
 
-    /** The same for every restatement of a text within one space. */
+    /** Returns a hash that is equal for all restatements of a text within one space. */
     public byte[] contentHash(ScopeRef scopeRef, String content) {
         return keys.hash(scopeRef.spaceId()).of(Differences.canonical(content));
     }

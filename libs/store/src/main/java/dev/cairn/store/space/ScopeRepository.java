@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The scopes that each space has. */
+/** Stores, finds and locks the scopes of each space. */
 @Singleton
 public class ScopeRepository {
     private static final String SELECT =
@@ -35,17 +35,17 @@ public class ScopeRepository {
         this.database = database;
     }
 
-    /** The scope for a write, made on first use. */
+    /** Returns the scope to write to, and creates it on first use. */
     public ScopeRef open(long spaceId, Scope scope) {
         return open(spaceId, scope, null);
     }
 
-    /** The same for an import, whose names may have lost their symbols: see {@link #storedAs}. */
+    /** Like {@link #open}, for an import, whose names may have lost their symbols: see {@link #storedAs}. */
     public ScopeRef openImported(long spaceId, Scope scope) {
         return open(spaceId, scope, "");
     }
 
-    /** The lock keeps the scope from being erased until the transaction ends. */
+    /** Finds or creates the scope, and locks it against erasure until the transaction ends. */
     private ScopeRef open(long spaceId, Scope scope, @Nullable String spelling) {
         Supplier<Optional<ScopeRef>> held = () -> database.find(
                         Long.class,
@@ -64,8 +64,9 @@ public class ScopeRepository {
     }
 
     /**
-     * The name that a scope's data is stored under. Version 0.1.0 dropped a name's symbols, so what it stored as {@code repo:c} may be
-     * that of {@code repo:c++}. Any such spelling reads it until one writes, and that one keeps it.
+     * Returns the name that a scope's data is stored under. Version 0.1.0 dropped symbols from names, so its
+     * {@code repo:c} may hold the data of {@code repo:c++}. Every such spelling can read that data, until the first one
+     * that writes takes it over.
      */
     public Scope storedAs(Visibility visibility, Scope scope, boolean writing) {
         Scope plain = scope.withoutSymbols();
@@ -100,7 +101,7 @@ public class ScopeRepository {
         return exactly(Visibility.ofSpace(spaceId), scope).stream().findFirst();
     }
 
-    /** That scope alone, in each visible space. */
+    /** Finds this scope in each visible space, without {@code global}. */
     public List<ScopeRef> exactly(Visibility visibility, Scope scope) {
         return readable(visibility, scope).stream()
                 .filter(scopeRef -> scopeRef.scope().equals(scope))

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Each space's hash key, which never changes. */
+/** Stores each space's hash key, which never changes. */
 @Singleton
 public class SpaceKeyRepository {
-    /** A sealed key is longer. */
+    /** The length of an unencrypted key. An encrypted one is longer. */
     private static final int PLAIN_BYTES = 32;
 
     private final Database database;
@@ -27,7 +27,10 @@ public class SpaceKeyRepository {
         return new KeyedHash(key(spaceId));
     }
 
-    /** Seals the stored key if it is plain. It never waits for the space's row: false leaves it for the next call. */
+    /**
+     * Encrypts the stored key if it is plain. Returns false without waiting if the space's row is locked, so that a
+     * later call does it.
+     */
     public boolean seal(long spaceId) {
         return seal.isOn() && database.update("""
                         update spaces set hash_key = ? where id = (

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
-/** How Chinese names a time, the more exact phrases first. */
+/** The patterns for dates and periods in Chinese, the most exact first. */
 final class ChineseTimes {
     private static final String DIGITS = "〇一二三四五六七八九";
     private static final String YEAR = "((?:19|20)\\d\\d|二[〇零][〇零一二三四五六七八九]{2}|今|去|前) ?年 ?";

@@ -15,7 +15,10 @@ import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** How English names a time, the more exact phrases first. A form such as 03/04/2024 is ambiguous, and is not read. */
+/**
+ * The patterns for dates and periods in English, the most exact first. A form such as 03/04/2024 is ambiguous, and is
+ * ignored.
+ */
 final class EnglishTimes {
     private static final TimeWords WORDS = TimeWords.ENGLISH;
     private static final List<String> MONTHS =
@@ -23,7 +26,7 @@ final class EnglishTimes {
     private static final Map<String, Integer> SEASON_STARTS =
             Map.of("spring", 3, "summer", 6, "autumn", 9, "fall", 9, "winter", 12);
 
-    /** In full or by three letters. */
+    /** Matches a month's name, in full or as three letters. */
     private static final String MONTH = MONTHS.stream()
             .map(name -> name + "|" + name.substring(0, 3))
             .collect(Collectors.joining("|", "(", "|sept)\\b\\.?"));
@@ -78,7 +81,7 @@ final class EnglishTimes {
 
     private EnglishTimes() {}
 
-    /** A date inside a file name or a ticket's number is part of that name. */
+    /** Builds a phrase that does not match inside a file name or a ticket's number. */
     private static TimePhrase phrase(String regex, BiFunction<Matcher, LocalDate, Days> meaning) {
         return TimePhrase.of("(?<![\\w/.]|(?<!mid)-)(?:" + regex + ")(?!\\w|[-/.]\\w)", meaning);
     }

@@ -28,7 +28,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** How a language other than English and Chinese names a time. Its phrases match a query that has been {@link #folded}. */
+/**
+ * The patterns for dates and periods in a language other than English and Chinese. They match a query that has been
+ * {@link #folded}.
+ */
 final class LocalTimes {
     static final List<LocalTimes> ALL =
             TimeWords.ALL.stream().skip(1).map(LocalTimes::new).toList();
@@ -68,7 +71,7 @@ final class LocalTimes {
         this.script = UnicodeScript.of(words.weekdays().get(0).codePointAt(0));
     }
 
-    /** Without accents, and with plain digits, spaces and apostrophes. Each character keeps its place. */
+    /** Removes accents, and normalises digits, spaces and apostrophes. Offsets stay the same. */
     static String folded(String text) {
         char[] letters = text.replace('’', '\'').replaceAll("[ヶヵカ](?=月)", "か").toCharArray();
         for (int i = 0; i < letters.length; i++) {
@@ -94,7 +97,9 @@ final class LocalTimes {
                         : script != UnicodeScript.LATIN && query.uses(script));
     }
 
-    /** None for a query in another language: "hier" is yesterday in French, and here in German. */
+    /**
+     * Returns the phrases, or none for a query in another language: "hier" is yesterday in French, and here in German.
+     */
     List<TimePhrase> phrasesFor(TextLanguages query) {
         boolean shown = isShownBy(query);
         boolean possible = query.isShort()
@@ -226,7 +231,10 @@ final class LocalTimes {
         }
     }
 
-    /** A time inside a file name is part of that name. Particles and articles join a word in some scripts. */
+    /**
+     * Adds a phrase that does not match inside a file name. In some scripts it may have a particle or an article
+     * attached.
+     */
     private void add(boolean isDistinct, String regex, BiFunction<Matcher, LocalDate, Days> meaning) {
         String start = switch (script) {
             case HAN, THAI -> "(?<![\\w/.-])";
@@ -244,7 +252,10 @@ final class LocalTimes {
         }
     }
 
-    /** With any endings and without a leading article: "letzte Woche" also matches "letzten Woche". */
+    /**
+     * Builds a pattern that allows any word endings and no leading article: "letzte Woche" also matches "letzten
+     * Woche".
+     */
     private String inflected(String phrase, boolean inEitherOrder) {
         List<String> parts = new ArrayList<>(Arrays.asList(phrase.split("[ ']")));
         if (parts.size() == 1 || !ALPHABETS.contains(script)) {
@@ -261,7 +272,7 @@ final class LocalTimes {
                 + (inEitherOrder && parts.size() == 2 ? "|" + parts.get(1) + " " + parts.get(0) : "");
     }
 
-    /** Japanese and Korean are written with and without spaces. */
+    /** Builds a pattern in which spaces are optional, since Japanese and Korean are written with and without them. */
     private String spelled(String phrase) {
         return script == UnicodeScript.HAN || script == UnicodeScript.HANGUL
                 ? String.join(" ?", phrase.replace(" ", "").split("", -1)).replaceFirst(" \\?$", "")

@@ -21,7 +21,10 @@ import java.util.stream.Stream;
  * @param inOtherLanguage whether they are named in a sentence that is neither English nor Chinese
  */
 public record NamedTimes(List<Days> days, String rest, boolean inOtherLanguage) {
-    /** ICU has no words for "since" and "until". These are without accents. */
+    /**
+     * The words for "since" and "until", written without accents. They are listed here because ICU has no data for
+     * them.
+     */
     static final String SINCE_WORDS = "since|seit|seit dem|desde|desde el|depuis|depuis le|dal|sinds|sedan|со?|منذ";
 
     static final String RANGE_WORDS = "to|until|through|bis|bis zum|hasta|hasta el|al?|au|ate|tot|по|до";

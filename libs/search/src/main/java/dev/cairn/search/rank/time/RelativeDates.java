@@ -12,7 +12,10 @@ import java.util.stream.Collectors;
 
 /** Works out what "last week" meant on the day that it was said. */
 public final class RelativeDates {
-    /** Only phrases with one meaning: a bare "Friday" may be past or to come, and "the last week of May" is neither. */
+    /**
+     * Matches only unambiguous phrases. A bare "Friday" may be past or future, and "the last week of May" is not
+     * relative.
+     */
     private static final Pattern PHRASE = Pattern.compile(
             "(?i)\\b(?:(?:day (?:before|after) )?(?:yesterday|tomorrow)|(?<!the )(?:last|next) (?:week|month|year)(?! of)"
                     + "|(?<!the )last (?:weekend|night|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
@@ -31,7 +34,9 @@ public final class RelativeDates {
 
     private RelativeDates() {}
 
-    /** Such as {@code " (yesterday = 2024-02-29)"}, to follow the text; empty if it names no such time. */
+    /**
+     * Returns an explanation to append to the text, such as {@code " (yesterday = 2024-02-29)"}, or an empty string.
+     */
     public static String gloss(String text, LocalDate said) {
         String lower = text.toLowerCase(Locale.ROOT);
         int first = text.length();

@@ -29,7 +29,7 @@ record TimeWords(
         List<String> dates) {
     static final String FILE = "time-words.jsonl";
 
-    /** English first. */
+    /** The words of every language, English first. */
     static final List<TimeWords> ALL = BundledFiles.text(TimeWords.class, FILE)
             .lines()
             .filter(line -> !line.startsWith("#"))
@@ -38,7 +38,7 @@ record TimeWords(
 
     static final TimeWords ENGLISH = ALL.get(0);
 
-    /** Such as "last week". */
+    /** Returns the phrase for this many units ago, such as "last week". */
     String phraseAgo(int count, ChronoUnit unit) {
         return relative.getOrDefault(unit, Map.of()).entrySet().stream()
                 .filter(phrase -> phrase.getValue() == count)
