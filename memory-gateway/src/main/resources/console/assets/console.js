@@ -50,6 +50,7 @@ async function readFiles(input) {
 function complain(text) {
   const toast = Object.assign(document.createElement("p"), { className: "toast bad", role: "alert", textContent: text });
   document.getElementById("notice").replaceChildren(toast);
+  showNotice();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -72,11 +73,6 @@ document.addEventListener("keydown", (event) => {
       menu.querySelector("summary").focus();
     });
     all(".toast").forEach((toast) => toast.remove());
-  } else if (event.key === "/" && !event.target.closest("input, textarea, select") && !event.ctrlKey && !event.metaKey) {
-    event.preventDefault();
-    const field = document.querySelector("input[type=search]");
-    if (field) field.focus();
-    else document.querySelector('.side nav a[href^="/search"]')?.click();
   }
 });
 
@@ -94,8 +90,15 @@ document.addEventListener("htmx:confirm", (event) => {
 
 document.addEventListener("htmx:sendError", () => complain(document.body.dataset.offline));
 
-// On a phone the navigation and the tabs scroll sideways.
-all("nav [aria-current]").forEach((link) => {
-  const row = link.parentElement;
-  row.scrollLeft = link.offsetLeft - row.offsetLeft - (row.clientWidth - link.clientWidth) / 2;
+// What was unfolded stays so when a form loads the page again. So does a tool call that the address points to.
+document.addEventListener("submit", () => {
+  sessionStorage.setItem("unfolded", all("details[id][open]").map((part) => part.id).join(" "));
 });
+for (const id of sessionStorage.getItem("unfolded")?.split(" ") ?? []) document.getElementById(id)?.setAttribute("open", "");
+sessionStorage.removeItem("unfolded");
+document.getElementById(location.hash.slice(1))?.querySelector(".turns details")?.setAttribute("open", "");
+
+// On a phone a notice is part of the page, so that it covers nothing.
+const showNotice = () => document.querySelector(".toast")?.scrollIntoView({ block: "nearest" });
+addEventListener("pageshow", () => setTimeout(showNotice));
+document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "notice" && showNotice());

@@ -146,7 +146,7 @@ class ConsoleConversationsIT {
         assertThat(ann.get("/reviews").text("items.0.key"))
                 .isNotEqualTo(ann.get("/memories/" + id).text("key"));
         assertThat(PlainVisitor.of(ann, stack).get("/review").body())
-                .contains("Approving replaces the text of memory " + id)
+                .contains("Approving replaces", "href=\"/memories/" + id + "?")
                 .doesNotContain("Replace the stored one");
     }
 

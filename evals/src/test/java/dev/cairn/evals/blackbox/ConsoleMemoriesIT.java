@@ -175,7 +175,7 @@ class ConsoleMemoriesIT {
                     .hasCount(0);
         }
         browser.follow("The banner is");
-        assertThat(browser.main().locator("h1")).hasText("\"><u>session</u>");
+        assertThat(browser.main().locator("h1")).containsText("The banner is <img src=x onerror=alert(1)>");
     }
 
     @Test

@@ -7,29 +7,32 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Serves the console's static files. Each address includes a hash of the content, so browsers can cache them forever.
  */
 final class Assets {
-    private static final String SCRIPT = "text/javascript; charset=utf-8";
-    private static final Map<String, Asset> FILES = Map.of(
-            "/assets/console.css",
-            Asset.of("console/assets/console.css", "text/css; charset=utf-8"),
-            "/assets/console.js",
-            Asset.of("console/assets/console.js", SCRIPT),
-            "/assets/forms.css",
-            Asset.of("console/assets/forms.css", "text/css; charset=utf-8"),
-            "/assets/forms.js",
-            Asset.of("console/assets/forms.js", SCRIPT),
-            "/assets/icon.svg",
-            Asset.of("console/assets/icon.svg", "image/svg+xml"),
-            "/assets/htmx.js",
-            Asset.of(htmx(), SCRIPT));
+    private static final Map<String, String> TYPES =
+            Map.of("css", "text/css; charset=utf-8", "js", "text/javascript; charset=utf-8", "svg", "image/svg+xml");
+    private static final Map<String, Asset> FILES = Stream.of(
+                    "console.css",
+                    "console.js",
+                    "forms.css",
+                    "forms.js",
+                    "icon.svg",
+                    "keys.css",
+                    "keys.js",
+                    "project.css",
+                    "htmx.js")
+            .collect(Collectors.toMap(name -> "/assets/" + name, Asset::named));
 
     private record Asset(String text, String type) {
-        static Asset of(String resource, String type) {
-            return new Asset(read(resource), type);
+        static Asset named(String name) {
+            return new Asset(
+                    read(name.equals("htmx.js") ? htmx() : "console/assets/" + name),
+                    Objects.requireNonNull(TYPES.get(name.substring(name.indexOf('.') + 1))));
         }
     }
 

@@ -48,6 +48,10 @@ public class Layout {
                 .toList();
     }
 
+    public List<Section> sections() {
+        return List.of(Section.values());
+    }
+
     public List<Theme> themes() {
         return List.of(Theme.values());
     }

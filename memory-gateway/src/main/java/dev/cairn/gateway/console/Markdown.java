@@ -2,45 +2,101 @@ package dev.cairn.gateway.console;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
+import org.commonmark.node.BlockQuote;
+import org.commonmark.node.Code;
+import org.commonmark.node.Emphasis;
+import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Image;
+import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.Link;
+import org.commonmark.node.LinkReferenceDefinition;
+import org.commonmark.node.ListBlock;
 import org.commonmark.node.Node;
 import org.commonmark.node.Paragraph;
+import org.commonmark.node.StrongEmphasis;
 import org.commonmark.node.Text;
+import org.commonmark.node.ThematicBreak;
 import org.commonmark.parser.Parser;
+import org.commonmark.renderer.Renderer;
 import org.commonmark.renderer.html.DefaultUrlSanitizer;
 import org.commonmark.renderer.html.HtmlRenderer;
+import org.commonmark.renderer.text.TextContentRenderer;
 
-/** Renders stored Markdown. HTML in it stays text, links are web or mail links, and an image is only a link. */
+/**
+ * Renders stored Markdown. HTML in it stays text, links are web or mail links, and an image is only a link. Much stored
+ * text was never meant as Markdown, so the marks in paths, globs and names such as {@code __init__} are kept.
+ */
 final class Markdown {
     /** A page's own headings take the first two levels. */
     private static final int HEADINGS_BELOW = 2;
 
     private static final int LAST_HEADING = 6;
 
-    private static final Parser PARSER = Parser.builder().build();
-    private static final HtmlRenderer RENDERER = HtmlRenderer.builder()
-            .escapeHtml(true)
-            .sanitizeUrls(true)
-            .urlSanitizer(new DefaultUrlSanitizer(List.of("http", "https", "mailto")))
-            .softbreak("<br>")
-            .attributeProviderFactory(context -> Markdown::isolate)
+    /** A noncharacter that stands for a backslash during parsing, which would drop one that is before punctuation. */
+    private static final char BACKSLASH = '\uFDD0';
+
+    private static final Parser BLOCKS = Parser.builder()
+            .extensions(List.of(TablesExtension.create()))
+            .enabledBlockTypes(Set.of(
+                    Heading.class,
+                    FencedCodeBlock.class,
+                    IndentedCodeBlock.class,
+                    BlockQuote.class,
+                    ListBlock.class,
+                    ThematicBreak.class))
             .build();
+    private static final Parser ONE_LINE =
+            Parser.builder().enabledBlockTypes(Set.of()).build();
+    private static final Renderer HTML = htmlRenderer().build();
+    private static final Renderer INLINE_HTML =
+            htmlRenderer().omitSingleParagraphP(true).build();
+    private static final Renderer PLAIN = TextContentRenderer.builder().build();
 
     private Markdown() {}
 
     static String html(String text) {
+        return render(text, BLOCKS, HTML);
+    }
+
+    /** One line with emphasis and code, and no links, so that it can stand in a link or a heading. */
+    static String inline(String text) {
+        return render(oneLine(text), ONE_LINE, INLINE_HTML);
+    }
+
+    /** The words on one line, without Markdown's marks. It is not escaped. */
+    static String plain(String text) {
+        return render(oneLine(text), ONE_LINE, PLAIN);
+    }
+
+    private static String oneLine(String text) {
+        return text.replaceAll("(?m)^(#{1,6} |```\\w+$)", "")
+                .replaceAll("(?m)^```$", "")
+                .replaceAll("\\s+", " ")
+                .strip();
+    }
+
+    private static String render(String text, Parser parser, Renderer renderer) {
         try {
-            Node document = PARSER.parse(text);
-            document.accept(new Taming());
-            return RENDERER.render(document);
+            Node document = parser.parse(text.replace('\\', BACKSLASH));
+            document.accept(new Taming(parser == BLOCKS, renderer != PLAIN));
+            return renderer.render(document).replace(BACKSLASH, '\\');
         } catch (StackOverflowError nestedTooDeeply) {
-            Paragraph plain = new Paragraph();
-            plain.appendChild(new Text(text));
-            return RENDERER.render(plain);
+            return renderer.render(new Text(text));
         }
+    }
+
+    private static HtmlRenderer.Builder htmlRenderer() {
+        return HtmlRenderer.builder()
+                .extensions(List.of(TablesExtension.create()))
+                .escapeHtml(true)
+                .sanitizeUrls(true)
+                .urlSanitizer(new DefaultUrlSanitizer(List.of("http", "https", "mailto")))
+                .softbreak("<br>")
+                .attributeProviderFactory(context -> Markdown::isolate);
     }
 
     private static void isolate(Node node, String tag, Map<String, String> attributes) {
@@ -50,9 +106,16 @@ final class Markdown {
     }
 
     private static final class Taming extends AbstractVisitor {
+        private final boolean withLinks;
+        private final boolean asHtml;
+
+        Taming(boolean withLinks, boolean asHtml) {
+            this.withLinks = withLinks;
+            this.asHtml = asHtml;
+        }
+
         @Override
         public void visit(Image image) {
-            visitChildren(image);
             Link link = new Link(image.getDestination(), image.getTitle());
             if (image.getFirstChild() == null) {
                 link.appendChild(new Text(image.getDestination()));
@@ -62,12 +125,67 @@ final class Markdown {
             }
             image.insertBefore(link);
             image.unlink();
+            visit(link);
+        }
+
+        @Override
+        public void visit(Link link) {
+            visitChildren(link);
+            if (!withLinks) {
+                unwrap(link, "");
+            }
+        }
+
+        /** A line such as {@code [error]: timeout} would otherwise vanish. */
+        @Override
+        public void visit(LinkReferenceDefinition definition) {
+            Paragraph line = new Paragraph();
+            line.appendChild(new Text("[" + definition.getLabel() + "]: " + definition.getDestination()
+                    + (definition.getTitle() == null ? "" : " " + definition.getTitle())));
+            definition.insertBefore(line);
+            definition.unlink();
+        }
+
+        @Override
+        public void visit(Code code) {
+            if (!asHtml) {
+                code.insertBefore(new Text(code.getLiteral()));
+                code.unlink();
+            }
+        }
+
+        @Override
+        public void visit(Emphasis emphasis) {
+            keepIfLiteral(emphasis, emphasis.getOpeningDelimiter());
+        }
+
+        @Override
+        public void visit(StrongEmphasis emphasis) {
+            keepIfLiteral(emphasis, emphasis.getOpeningDelimiter());
         }
 
         @Override
         public void visit(Heading heading) {
             heading.setLevel(Math.min(LAST_HEADING, heading.getLevel() + HEADINGS_BELOW));
             visitChildren(heading);
+        }
+
+        private void keepIfLiteral(Node emphasis, String marks) {
+            visitChildren(emphasis);
+            if (marks.startsWith("_")
+                    || (emphasis.getPrevious() instanceof Text before
+                            && before.getLiteral().matches("(?s).*[\\w/.]"))) {
+                unwrap(emphasis, marks);
+            }
+        }
+
+        private static void unwrap(Node node, String marks) {
+            node.insertBefore(new Text(marks));
+            while (node.getFirstChild() != null) {
+                node.insertBefore(node.getFirstChild());
+            }
+            node.insertBefore(new Text(marks));
+            node.unlink();
         }
     }
 }

@@ -35,13 +35,17 @@ public interface Messages {
 
     String overviewPending(long count);
 
+    String briefBlock(int count);
+
+    String givenCount(int count);
+
+    String givenUnhelpful(long count);
+
     String searchBlocked(long count);
 
     String searchHits(int count);
 
     String searchBlockSize(int characters, int tokens);
-
-    String searchSize(int count);
 
     String searchWhy(String score);
 
@@ -62,8 +66,6 @@ public interface Messages {
     String memoriesImported(long added, long known, long queued, long skipped, long replaced, int ended);
 
     String memoriesLine(int line);
-
-    String reviewReplaces(long id);
 
     String reviewWouldApprove(int count);
 

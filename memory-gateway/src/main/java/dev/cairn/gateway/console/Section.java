@@ -20,6 +20,15 @@ public enum Section implements Labelled {
         return this == OVERVIEW ? "/" : "/" + label();
     }
 
+    /** The key that opens the section after {@code g}. */
+    public String shortcut() {
+        return switch (this) {
+            case OVERVIEW -> "h";
+            case SETTINGS -> ",";
+            default -> label().substring(0, 1);
+        };
+    }
+
     static Optional<Section> holding(String path) {
         return Arrays.stream(values())
                 .filter(section ->

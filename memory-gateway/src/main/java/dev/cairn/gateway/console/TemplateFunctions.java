@@ -1,6 +1,7 @@
 package dev.cairn.gateway.console;
 
 import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.Times;
 import io.quarkus.arc.Arc;
 import io.quarkus.qute.RawString;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 @TemplateExtension(namespace = "ui")
 final class TemplateFunctions {
     private static final int RECENT_DAYS = 14;
+    private static final int NARROWEST_TITLE = 12;
+    private static final int TITLE_CHARS = 90;
+    private static final int INLINE_CHARS = 1000;
     private static final DateTimeFormatter EXACT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss VV", Locale.ROOT);
 
     private TemplateFunctions() {}
@@ -38,7 +42,14 @@ final class TemplateFunctions {
     }
 
     static String refusal(String code, String detail) {
-        return Texts.find(page().language(), "error_" + code).orElse(detail);
+        return Texts.find(page().language(), "error_" + code)
+                .orElseGet(() -> Explanations.in(page().language(), detail));
+    }
+
+    /** Why a memory waits for review. An imported item may have a code that has no text here. */
+    static String reason(String code, String stored) {
+        return Texts.find(page().language(), "review_why_" + code)
+                .orElseGet(() -> Explanations.in(page().language(), stored));
     }
 
     /** What was typed into a field, or else nothing. */
@@ -85,6 +96,33 @@ final class TemplateFunctions {
 
     static RawString markdown(String text) {
         return new RawString(Markdown.html(text));
+    }
+
+    static RawString inline(String text) {
+        return new RawString(Markdown.inline(Shortened.to(INLINE_CHARS, text)));
+    }
+
+    /** The start of a text, without Markdown's marks. */
+    static String title(String text) {
+        String line = text.strip()
+                .lines()
+                .findFirst()
+                .filter(first -> Sentences.width(first) >= NARROWEST_TITLE)
+                .orElse(text);
+        return Shortened.to(TITLE_CHARS, Markdown.plain(Shortened.to(INLINE_CHARS, line)));
+    }
+
+    /** Whether a text can be a heading as it is. One with a link cannot, since a heading shows no address. */
+    static boolean isShort(String text) {
+        return Sentences.width(text) <= 2 * TITLE_CHARS && !text.contains("\n") && !text.contains("](");
+    }
+
+    static List<TextPiece> before(String before, String after) {
+        return WordDiff.side(before, after, TextPiece.Look.REMOVED);
+    }
+
+    static List<TextPiece> after(String before, String after) {
+        return WordDiff.side(before, after, TextPiece.Look.ADDED);
     }
 
     static List<TextPiece> diff(@Nullable Object before, @Nullable Object after) {

@@ -44,6 +44,13 @@ final class WordDiff {
         return pieces.stream().filter(piece -> !piece.text().isEmpty()).toList();
     }
 
+    /** One of the two texts, whole, with the words marked that the other lacks. {@code side} is ADDED or REMOVED. */
+    static List<TextPiece> side(String before, String after, Look side) {
+        return between(before, after).stream()
+                .filter(piece -> piece.look() == side || piece.look() == Look.PLAIN)
+                .toList();
+    }
+
     private static void flush(StringBuilder removed, StringBuilder added, List<TextPiece> pieces) {
         pieces.add(new TextPiece(removed.toString(), Look.REMOVED));
         pieces.add(new TextPiece(added.toString(), Look.ADDED));

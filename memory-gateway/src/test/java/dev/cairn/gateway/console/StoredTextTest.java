@@ -27,6 +27,35 @@ class StoredTextTest {
         assertThat(Markdown.html(markdown)).contains("href=\"\"");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Edit __init__.py and _private_",
+                "Lint src/**/*.java and lib/**/*.kt",
+                "It is in C:\\Users\\.ssh\\_old",
+                "Match \\d+\\.\\d+",
+                "2*3*4 is 24",
+                "[error]: timeout"
+            })
+    void textThatWasNotMeantAsMarkdownKeepsItsMarks(String text) {
+        assertThat(Markdown.html(text).strip()).isEqualTo("<p>" + text + "</p>");
+        assertThat(Markdown.plain(text)).isEqualTo(text);
+    }
+
+    @Test
+    void codeAndTablesAreRendered() {
+        assertThat(Markdown.html("```sh\nmake <all> \\\n```\n\n| Port |\n|---|\n| 80 |"))
+                .contains("<pre><code", "make &lt;all&gt; \\\n", "<td>80</td>");
+    }
+
+    @Test
+    void oneLineHasCodeButNoLinkOrBlock() {
+        String text = "# Plan\n\nRun `make`, 见**文档**, see [the <docs>](https://example.com) ![logo](x.png)";
+        assertThat(Markdown.inline(text))
+                .isEqualTo("Plan Run <code>make</code>, 见<strong>文档</strong>, see the &lt;docs&gt; logo");
+        assertThat(Markdown.plain(text)).isEqualTo("Plan Run make, 见文档, see the <docs> logo");
+    }
+
     @Test
     void imageIsOnlyALink() {
         assertThat(Markdown.html("![plan](https://example.com/p.png)"))

@@ -9,7 +9,10 @@ import dev.cairn.core.json.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Fill a space of its own with a small invented project.")
+@Command(
+        name = "demo",
+        description =
+                "Fill a space of its own with an invented project: a reversed decision, a solved error and an open item.")
 public final class DemoCommand extends ApiCommand {
     @Option(names = "--space", paramLabel = "NAME", description = "The new space's name; demo by default.")
     String space = "demo";
@@ -26,7 +29,7 @@ public final class DemoCommand extends ApiCommand {
         JsonNode filled = Json.MAPPER.valueToTree(new Filled(name, DemoScript.SCOPE, requests));
         return print(filled, """
                 The space %1$s is ready. Next:
-                  cairn open --space %1$s
+                  cairn open --space %1$s    what an agent is told about it, and why
                   cairn search --space %1$s "How are confirmation emails sent?"
                   cairn space delete %1$s --yes    when you have seen enough
                 Until it is deleted, a search of every space and scope finds the invented project too.""".formatted(name));

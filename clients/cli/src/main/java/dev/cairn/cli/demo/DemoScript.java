@@ -1,45 +1,70 @@
 package dev.cairn.cli.demo;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Connection;
 import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.BundledFiles;
+import dev.cairn.formats.settings.Endpoint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Sends the demo's requests, as any client of the API would. */
 record DemoScript(Api api, String space) {
     static final String SCOPE = "repo:lantern";
 
     private static final Duration PATIENCE = Duration.ofMinutes(5);
-    private static final String DATE = "occurred_at";
+    private static final Pattern DAYS_AGO = Pattern.compile("(\\d+) days ago");
 
-    /** @param kind {@code job}, {@code put} or {@code post} */
+    /** @param kind {@code job}, {@code put}, {@code post} or {@code hook} */
     private record Step(String kind, String path, ObjectNode body) {}
 
-    /** Returns how many requests it took. */
+    /**
+     * Returns how many requests it took. The hooks call with a token of their own, which is then revoked, so that the
+     * invented agents do not count as connected.
+     */
     int play() {
-        List<Step> steps = BundledFiles.text(DemoScript.class, "lantern.jsonl")
+        Instant now = Instant.now();
+        List<Step> steps = DAYS_AGO.matcher(BundledFiles.text(DemoScript.class, "lantern.jsonl"))
+                .replaceAll(days -> now.minus(Duration.ofDays(Long.parseLong(days.group(1))))
+                        .toString())
                 .lines()
                 .map(line -> Json.read(line, Step.class))
                 .toList();
-        steps.forEach(this::send);
+        JsonNode token = api.post("/tokens", Map.of("name", "demo", "kind", "agent", "default_space", space));
+        Api agent = new Api(new Connection(new Endpoint(
+                api.endpoint().url(),
+                token.path("token").asText(),
+                false,
+                api.endpoint().proxySettings())));
+        try {
+            steps.forEach(step -> send(step, agent));
+        } finally {
+            api.delete("/tokens/" + token.path("id").asText());
+        }
         return steps.size();
     }
 
-    private void send(Step step) {
-        ObjectNode body = step.body().put("space", space);
-        if (body.has(DATE)) {
-            long days = Long.parseLong(body.path(DATE).asText().replace(" days ago", ""));
-            body.put(DATE, Instant.now().minus(Duration.ofDays(days)).toString());
-        }
+    private void send(Step step, Api agent) {
         switch (step.kind()) {
-            case "job" -> finish(api.submit(step.path(), body, PATIENCE));
-            case "put" -> api.put(step.path(), body);
-            default -> api.post(step.path(), body);
+            case "hook" -> {
+                JsonNode job = agent.post(step.path() + "?space=" + Api.escape(space), step.body())
+                        .path("job_id");
+                if (job.isTextual()) {
+                    finish(api.follow(
+                            new JobReply(api.get("/jobs/" + job.asText())),
+                            Instant.now().plus(PATIENCE)));
+                }
+            }
+            case "job" -> finish(api.submit(step.path(), step.body().put("space", space), PATIENCE));
+            case "put" -> api.put(step.path(), step.body().put("space", space));
+            default -> api.post(step.path(), step.body().put("space", space));
         }
     }
 

@@ -12,7 +12,7 @@ import java.util.List;
  *
  * @param key identifies the memory version (odd keys) or the turn (even keys) that the note comes from
  */
-record ActionNote(long key, Instant at, List<Line> lines) {
+record ActionNote(long key, InjectedItem source, Instant at, List<Line> lines) {
     private static final int MEMORY_CHARS = 600;
 
     /** A line of a note. The label names the speaker or the memory that the text comes from. */
@@ -23,6 +23,7 @@ record ActionNote(long key, Instant at, List<Line> lines) {
                 + (byline.isPersonal() ? "" : " of " + byline.space());
         return new ActionNote(
                 2 * memory.current().id() + 1,
+                InjectedItem.of(memory),
                 memory.current().validFrom(),
                 List.of(new Line(
                         label,
@@ -31,6 +32,12 @@ record ActionNote(long key, Instant at, List<Line> lines) {
     }
 
     static ActionNote of(Turn turn, List<Line> lines) {
-        return new ActionNote(2 * turn.id(), turn.at(), lines);
+        return new ActionNote(2 * turn.id(), InjectedItem.of(turn), turn.at(), lines);
+    }
+
+    /** A note that quotes the user, from this statement on. */
+    static ActionNote of(Statement first, String text) {
+        return new ActionNote(
+                2 * first.turn().id(), InjectedItem.of(first), first.turn().at(), List.of(new Line("user", text)));
     }
 }

@@ -5,7 +5,6 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.domain.context.ActionNote.Line;
 import dev.cairn.domain.context.MentionReader.Mention;
 import dev.cairn.domain.context.MentionReader.Mentions;
 import jakarta.inject.Singleton;
@@ -72,7 +71,7 @@ class ActionRuleFinder {
             }
             if (quoted.stream().anyMatch(each -> each.worth() >= WORTH)) {
                 String text = quoted.stream().map(Statement::text).collect(Collectors.joining(" "));
-                notes.add(ActionNote.of(turn, List.of(new Line("user", text))));
+                notes.add(ActionNote.of(quoted.get(0), text));
             }
         }
         return notes;

@@ -67,6 +67,7 @@ public class ActionService {
     private final ProjectNames projects;
     private final ReviewGate reviews;
     private final AgentConversationRepository conversations;
+    private final InjectionRepository injections;
     private final TimeZoneService zones;
 
     ActionService(
@@ -75,12 +76,14 @@ public class ActionService {
             ProjectNames projects,
             ReviewGate reviews,
             AgentConversationRepository conversations,
+            InjectionRepository injections,
             TimeZoneService zones) {
         this.mentionReader = mentionReader;
         this.rules = rules;
         this.projects = projects;
         this.reviews = reviews;
         this.conversations = conversations;
+        this.injections = injections;
         this.zones = zones;
     }
 
@@ -99,12 +102,21 @@ public class ActionService {
                 conversations.touch(caller, host, call.agentId() == null ? session : session + "/" + call.agentId(), 0);
         ZoneId zone = zones.of(caller);
         List<ActionNote> news = new ArrayList<>();
-        for (ActionNote note : notes.stream().limit(MOST_NOTES).toList()) {
+        UnhelpfulItems unhelpful = injections.unhelpful(caller.userId(), scope);
+        for (ActionNote note : notes.stream()
+                .filter(each -> unhelpful.allow(each.source()))
+                .limit(MOST_NOTES)
+                .toList()) {
             news.add(note);
             if (block(news, zone).length() > MOST_CHARS || !conversations.firstWithAction(conversation, note.key())) {
                 news.remove(news.size() - 1);
             }
         }
+        // A sub-agent's turns are captured into its parent's session.
+        injections.add(
+                call.agentId() == null ? conversation : conversations.touch(caller, host, session, 0),
+                InjectionMoment.ACTION,
+                news.stream().map(ActionNote::source).toList());
         String block = news.isEmpty() ? "" : block(news, zone);
         Stream<FileMention> files = news.stream()
                 .flatMap(note -> note.lines().stream().flatMap(line -> FileMention.in(line.text(), note.at())));

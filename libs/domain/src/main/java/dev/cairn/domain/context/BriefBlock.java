@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The part of an opening that quotes earlier sessions.
@@ -35,7 +36,15 @@ record BriefBlock(
 
     /** The block, and what it holds. */
     record Written(String text, List<Excerpt> excerpts, List<Statement> statements) {
+        static final Written NOTHING = new Written("", List.of(), List.of());
+
         private static final double MOST = 0.7;
+
+        Stream<InjectedItem> items() {
+            return Stream.concat(
+                    statements.stream().map(InjectedItem::of),
+                    excerpts.stream().map(excerpt -> InjectedItem.of(excerpt.turn())));
+        }
 
         /** Returns the turns whose text is mostly quoted in the block. */
         List<Turn> mostlyShown() {
@@ -50,6 +59,19 @@ record BriefBlock(
                     .map(Map.Entry::getKey)
                     .toList();
         }
+    }
+
+    /** A marked statement is still shown beside an earlier one that it may have changed. */
+    BriefBlock without(UnhelpfulItems unhelpful) {
+        return new BriefBlock(
+                lastSession.stream()
+                        .filter(excerpt -> unhelpful.allow(InjectedItem.of(excerpt.turn())))
+                        .toList(),
+                ranked.stream()
+                        .filter(said -> unhelpful.allow(InjectedItem.of(said)))
+                        .toList(),
+                later,
+                zone);
     }
 
     Written write(int maxChars) {
@@ -72,7 +94,7 @@ record BriefBlock(
         }
         String text = text(excerpts, chosen);
         return (excerpts.isEmpty() && chosen.isEmpty()) || text.length() > maxChars
-                ? new Written("", List.of(), List.of())
+                ? Written.NOTHING
                 : new Written(
                         text,
                         excerpts,

@@ -5,19 +5,20 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.domain.tasks.WorkspaceRef;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -76,14 +77,13 @@ public class BriefService {
     public Brief read(Caller caller, @Nullable String space, @Nullable String scopeName, @Nullable String timezone) {
         Visibility visibility = caller.visibility(space).in(zones.forScope(caller, scopeName, timezone, null));
         Scope scope = projects.meantBy(visibility, Scope.parse(scopeName));
-        HookContext visit =
-                new HookContext(caller, visibility, scope, new WorkspaceRef("", "", null, List.of()), null, null, null);
+        HookContext visit = HookContext.preview(caller, visibility, scope);
         OpeningBuilder.Opening opening =
                 openings.build(visit, reviews.check(visibility, scope, false), OpeningBuilder.USUAL_BYTES);
         return new Brief(
                 scope,
                 opening.block(),
-                opening.statements().stream().map(Statement::view).toList());
+                opening.quoted().statements().stream().map(Statement::view).toList());
     }
 
     /** Saves the statement as a memory that is valid from when it was said. Openings then show the memory instead. */
@@ -91,14 +91,31 @@ public class BriefService {
     public Job confirm(Caller caller, String id, StatementConfirmation how) {
         caller.requirePerson("confirm a statement");
         Found found = find(caller, id);
-        Statement statement = found.statement();
-        MemoryRequest request = MemoryRequest.ofKind(
-                found.session().scopeRef().scope().name(),
-                Objects.requireNonNullElse(how.kind(), (statement.open() ? Kind.FACT : Kind.DECISION).label()),
-                Objects.requireNonNullElse(how.content(), statement.text()),
-                statement.turn().at().toString());
+        Kind usual = found.statement().open() ? Kind.FACT : Kind.DECISION;
+        return save(caller, found, null, Objects.requireNonNullElse(how.kind(), usual.label()), how.content());
+    }
+
+    /** Saves the statement, or a correction of it, as the kind that a {@link ProjectBrief} shows it under. */
+    @Transactional
+    public Job keep(Caller caller, String id, @Nullable String correction) {
+        caller.requirePerson("confirm a statement");
+        Found found = find(caller, id);
+        return save(caller, found, null, found.statement().likelyKind().label(), correction);
+    }
+
+    /** Saves the statement as history, and the new text as what holds from now on. Their key keeps the two in order. */
+    @Transactional
+    public Job replace(Caller caller, String id, String content) {
+        caller.requirePerson("replace a statement");
+        Found found = find(caller, id);
+        ScopeRef where = found.session().scopeRef();
+        String key = "statement-" + id;
+        save(caller, found, key, found.statement().likelyKind().label(), null);
         return memories.accept(
-                caller, caller.writable(found.session().scopeRef().spaceId()), request, List.of(statement.span()));
+                caller,
+                caller.writable(where.spaceId()),
+                MemoryRequest.wording(where.scope().name(), key, content, null),
+                List.of());
     }
 
     /** Keeps the statement out of openings and the timeline. Its turn stays in the archive and in search. */
@@ -113,6 +130,20 @@ public class BriefService {
                 caller.userId(),
                 "session.statement_dismissed",
                 found.session().id());
+    }
+
+    private Job save(Caller caller, Found found, @Nullable String key, String kind, @Nullable String content) {
+        Statement statement = found.statement();
+        MemoryRequest request = MemoryRequest.with(memory -> {
+            memory.scope = found.session().scopeRef().scope().name();
+            memory.key = key;
+            memory.kind = kind;
+            memory.content = Objects.requireNonNullElse(content, statement.text());
+            memory.validFrom = statement.turn().at().toString();
+            memory.tags = statement.open() ? new ArrayList<>(List.of(ProjectBrief.OPEN_TAG)) : null;
+        });
+        return memories.accept(
+                caller, caller.writable(found.session().scopeRef().spaceId()), request, List.of(statement.span()));
     }
 
     /** Only the caller's own statements are found. */

@@ -41,6 +41,7 @@ public class CaptureService {
     private final ConversationService archiving;
     private final ProjectNames projects;
     private final AgentConversationRepository conversations;
+    private final InjectionRepository injections;
     private final AgentHostRepository hosts;
     private final SessionRepository sessions;
     private final SessionNoteService work;
@@ -53,6 +54,7 @@ public class CaptureService {
             ConversationService archiving,
             ProjectNames projects,
             AgentConversationRepository conversations,
+            InjectionRepository injections,
             AgentHostRepository hosts,
             SessionRepository sessions,
             SessionNoteService work,
@@ -65,6 +67,7 @@ public class CaptureService {
         this.archiving = archiving;
         this.projects = projects;
         this.conversations = conversations;
+        this.injections = injections;
         this.hosts = hosts;
         this.sessions = sessions;
         this.work = work;
@@ -83,8 +86,10 @@ public class CaptureService {
         ConversationJob appended = job.input(ConversationJob.class);
         if (appended.added() > 0) {
             boolean live = !Boolean.FALSE.equals(request.live());
+            Conversation conversation = conversations.touch(caller, host, session, 0);
+            injections.attach(conversation, appended.session());
             conversations.captured(
-                    conversations.touch(caller, host, session, 0),
+                    conversation,
                     appended.session(),
                     live ? appended.lastLine() : 0,
                     live ? Math.min(prompts(request).size(), appended.added()) : 0);

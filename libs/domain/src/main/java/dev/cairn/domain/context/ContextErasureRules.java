@@ -15,6 +15,7 @@ class ContextErasureRules implements ErasureRules {
         return List.of(
                 table("agent_hosts").labels("host", "problem"),
                 table("agent_conversations").hashes("mark").labels("offered", "task_id"),
+                table("injections").labels("moment"),
                 table("surfaced_memories").hashes("mark"),
                 table("index_entries").derived("terms", "speaker").labels("role"),
                 table("index_vectors").derived("embedding"),

@@ -5,6 +5,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
 import dev.cairn.domain.tasks.WorkspaceRef;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A hook's call, checked: who asks, from where, and in which conversation. */
@@ -15,4 +16,9 @@ record HookContext(
         WorkspaceRef workplace,
         @Nullable String sessionId,
         @Nullable Conversation conversation,
-        @Nullable String captureProblem) {}
+        @Nullable String captureProblem) {
+    /** A call from no conversation, so nothing is recorded as shown. */
+    static HookContext preview(Caller caller, Visibility visibility, Scope scope) {
+        return new HookContext(caller, visibility, scope, new WorkspaceRef("", "", null, List.of()), null, null, null);
+    }
+}

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the text that hooks add to a conversation: the opening, and what is relevant to each prompt. */
@@ -55,6 +56,7 @@ public class InjectionService {
     private final ProjectNames projects;
     private final AgentHostRepository hosts;
     private final AgentConversationRepository conversations;
+    private final InjectionRepository injections;
     private final TurnRepository archive;
     private final MeteredLlm llm;
     private final HookSettings settings;
@@ -70,6 +72,7 @@ public class InjectionService {
             ProjectNames projects,
             AgentHostRepository hosts,
             AgentConversationRepository conversations,
+            InjectionRepository injections,
             TurnRepository archive,
             MeteredLlm llm,
             HookSettings settings,
@@ -83,6 +86,7 @@ public class InjectionService {
         this.projects = projects;
         this.hosts = hosts;
         this.conversations = conversations;
+        this.injections = injections;
         this.archive = archive;
         this.llm = llm;
         this.settings = settings;
@@ -93,6 +97,7 @@ public class InjectionService {
         int maxBytes = maxBytes(call);
         HookContext visit = visit(caller, space, call, 0);
         conversations.forgetOld(caller.userId());
+        injections.forgetUnattached(caller.userId());
         OpeningBuilder.Opening opening = openingBuilder.build(visit, gate(visit), maxBytes);
         return new Injection(visit.scope(), opening.block(), false, "", opening.files());
     }
@@ -127,7 +132,8 @@ public class InjectionService {
                 prompt, visit.scope().name(), recent(visit), null, visit.sessionId(), false, null, call.timezone());
         SurfacingService.Surfaced picked = judged ? surfacingService.propose(caller, space, request) : null;
         boolean byLlm = picked != null && picked.judgedBy().equals("llm");
-        List<Reminder> whole = addReminders(blocks, picked != null && byLlm ? picked.items() : List.of(), zone);
+        List<Reminder> whole =
+                addReminders(blocks, picked != null && byLlm ? helpful(visit, picked.items()) : List.of(), zone);
         List<Hit> hits = byLlm
                 ? List.of()
                 : promptRecall.addTo(
@@ -139,11 +145,27 @@ public class InjectionService {
         if (call.delivered() == null && !callerLeft.getAsBoolean()) {
             deliveryTracker.record(visit, receipt);
         }
+        if (visit.conversation() != null && !callerLeft.getAsBoolean()) {
+            injections.add(
+                    visit.conversation(),
+                    InjectionMoment.PROMPT,
+                    Stream.concat(
+                                    whole.stream().map(InjectedItem::of),
+                                    hits.stream().map(InjectedItem::of))
+                            .toList());
+        }
         whole.forEach(
                 reminder -> FileMention.in(reminder.content(), reminder.since()).forEach(files::add));
         hits.stream().flatMap(FileMention::in).forEach(files::add);
         String block = blocks.toString();
         return new Injection(visit.scope(), block, false, receipt, FileMention.shownIn(block, files.stream()));
+    }
+
+    private List<Reminder> helpful(HookContext visit, List<Reminder> reminders) {
+        UnhelpfulItems unhelpful = injections.unhelpful(visit.caller().userId(), visit.scope());
+        return reminders.stream()
+                .filter(reminder -> unhelpful.allow(InjectedItem.of(reminder)))
+                .toList();
     }
 
     /** Adds the reminders, and returns those that fit whole. The others become short references if there is room. */

@@ -46,8 +46,13 @@ class OpeningBuilder {
     /** Saved memories leave up to this share of the room for quotes. Likewise, the profile leaves it for decisions. */
     private static final double KEPT_SHARE = 0.35;
 
-    /** The opening, and the statements that it quotes and the files that it names. */
-    record Opening(String block, List<Statement> statements, List<FileMention> files) {}
+    /** The opening, what it was written from, and the files that it names. */
+    record Opening(
+            String block,
+            List<Task> tasks,
+            List<Memory> memories,
+            BriefBlock.Written quoted,
+            List<FileMention> files) {}
 
     private final List<ContextSource> sources;
     private final BriefRepository briefs;
@@ -57,6 +62,7 @@ class OpeningBuilder {
     private final AuthorRepository authors;
     private final AgentHostRepository hosts;
     private final AgentConversationRepository conversations;
+    private final InjectionRepository injections;
     private final RepeatFilter repeatFilter;
     private final UsageRepository usage;
 
@@ -69,6 +75,7 @@ class OpeningBuilder {
             AuthorRepository authors,
             AgentHostRepository hosts,
             AgentConversationRepository conversations,
+            InjectionRepository injections,
             RepeatFilter repeatFilter,
             UsageRepository usage) {
         this.sources = sources;
@@ -79,6 +86,7 @@ class OpeningBuilder {
         this.authors = authors;
         this.hosts = hosts;
         this.conversations = conversations;
+        this.injections = injections;
         this.repeatFilter = repeatFilter;
         this.usage = usage;
     }
@@ -91,11 +99,14 @@ class OpeningBuilder {
                 : taskResumer.toResume(visit.caller(), visit.visibility(), visit.scope(), visit.workplace());
         budget.add(1, chars -> HookBlocks.notice(notice(visit, gate, tasks)));
         if (gate.blocked().isPresent()) {
-            return new Opening(budget.text(), List.of(), List.of());
+            return new Opening(budget.text(), tasks, List.of(), BriefBlock.Written.NOTHING, List.of());
         }
         addWorkInHand(budget, visit, tasks);
-        List<Memory> saved = saved(visit);
-        BriefBlock quotes = briefReader.read(visit, saved);
+        UnhelpfulItems unhelpful = injections.unhelpful(visit.caller().userId(), visit.scope());
+        List<Memory> saved = saved(visit).stream()
+                .filter(memory -> unhelpful.allow(InjectedItem.of(memory)))
+                .toList();
+        BriefBlock quotes = briefReader.read(visit, saved).without(unhelpful);
         double quotesShare =
                 Math.min(KEPT_SHARE, budget.shareOf(quotes.write(budget.chars()).text()));
         List<Memory> shown = addSaved(budget, visit, saved, 1 - quotesShare);
@@ -110,7 +121,7 @@ class OpeningBuilder {
                                 .flatMap(said ->
                                         FileMention.in(said.text(), said.turn().at())))
                 .flatMap(each -> each);
-        return new Opening(budget.text(), quoted.statements(), FileMention.shownIn(budget.text(), files));
+        return new Opening(budget.text(), tasks, shown, quoted, FileMention.shownIn(budget.text(), files));
     }
 
     /** Adds the task to resume, the episode card from the last compaction, working memory, and summaries. */
@@ -188,6 +199,11 @@ class OpeningBuilder {
         shown.forEach(memory -> repeatFilter.heard(
                 visit.caller(), session, new Shown(memory.id(), memory.current().number())));
         quoted.mostlyShown().forEach(turn -> conversations.offered(conversation, turn.sessionId(), turn.line()));
+        injections.add(
+                conversation,
+                InjectionMoment.START,
+                Stream.concat(shown.stream().map(InjectedItem::of), quoted.items())
+                        .toList());
     }
 
     private List<String> notice(HookContext visit, ReviewGate.Passage gate, List<Task> tasks) {

@@ -29,16 +29,19 @@ class PromptRecall {
     private final Retrieval retrieval;
     private final RepeatFilter repeatFilter;
     private final AgentConversationRepository conversations;
+    private final InjectionRepository injections;
     private final UsageRepository usage;
 
     PromptRecall(
             Retrieval retrieval,
             RepeatFilter repeatFilter,
             AgentConversationRepository conversations,
+            InjectionRepository injections,
             UsageRepository usage) {
         this.retrieval = retrieval;
         this.repeatFilter = repeatFilter;
         this.conversations = conversations;
+        this.injections = injections;
         this.usage = usage;
     }
 
@@ -117,8 +120,9 @@ class PromptRecall {
                 old.add(turn);
             }
         }
+        UnhelpfulItems unhelpful = injections.unhelpful(visit.caller().userId(), visit.scope());
         return found.hits().subList(0, found.inBlock()).stream()
-                .filter(hit -> !old.contains(hit))
+                .filter(hit -> !old.contains(hit) && unhelpful.allow(InjectedItem.of(hit)))
                 .toList();
     }
 

@@ -3,7 +3,9 @@ package dev.cairn.domain.context;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
+import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
+import dev.cairn.core.text.RuleWords;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.regex.Pattern;
@@ -40,6 +42,13 @@ public record Statement(Turn turn, Span span, String text, boolean open, double 
 
     boolean isSaid() {
         return turn.id() > 0;
+    }
+
+    Kind likelyKind() {
+        if (open) {
+            return Kind.FACT;
+        }
+        return RuleWords.obliges(text) ? Kind.CONSTRAINT : Kind.DECISION;
     }
 
     String id() {

@@ -84,14 +84,21 @@ public class TimelineService {
                 Times.parse("since", query.since(), visibility.zone()),
                 Times.parse("until", query.until(), visibility.zone()),
                 limit + 1);
-        List<TimelineEntry> entries = sessions
-                .find(visibility, latest.stream().limit(limit).toList())
-                .values()
-                .stream()
+        return new Timeline(
+                entries(visibility, latest.stream().limit(limit).toList()),
+                latest.size() > limit,
+                visibility.zone().getId());
+    }
+
+    List<TimelineEntry> latest(Visibility visibility, Scope scope, int limit) {
+        return entries(visibility, briefs.sessions(visibility, scope, null, null, null, limit));
+    }
+
+    private List<TimelineEntry> entries(Visibility visibility, List<Long> sessionIds) {
+        return sessions.find(visibility, sessionIds).values().stream()
                 .sorted(Comparator.comparing(Session::occurredAt).thenComparingLong(Session::id))
                 .map(session -> entry(visibility, session))
                 .toList();
-        return new Timeline(entries, latest.size() > limit, visibility.zone().getId());
     }
 
     private TimelineEntry entry(Visibility visibility, Session session) {

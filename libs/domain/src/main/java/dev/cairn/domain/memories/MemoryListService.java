@@ -25,7 +25,12 @@ public class MemoryListService {
     }
 
     public Page<Memory> page(Space space, MemoryListRepository.Filter filter, PageRequest page) {
-        return memories.page(space, filter, page);
+        return page(space, filter, MemoryListRepository.MemoryOrder.NEWEST, page);
+    }
+
+    public Page<Memory> page(
+            Space space, MemoryListRepository.Filter filter, MemoryListRepository.MemoryOrder order, PageRequest page) {
+        return memories.page(space, filter, order, page);
     }
 
     /** A scope's newest active memories. */

@@ -54,16 +54,6 @@ public record MemoryRequest(
         });
     }
 
-    /** A new memory of a kind, with every other field at its default. */
-    public static MemoryRequest ofKind(String scope, String kind, String content, String validFrom) {
-        return with(memory -> {
-            memory.scope = scope;
-            memory.kind = kind;
-            memory.content = content;
-            memory.validFrom = validFrom;
-        });
-    }
-
     /** Another tier, with every other field left as it is. */
     public static MemoryRequest tiering(Tier tier, int expectedVersion) {
         return with(memory -> {

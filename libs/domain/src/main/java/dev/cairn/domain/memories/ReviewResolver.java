@@ -163,10 +163,13 @@ public class ReviewResolver {
                                 .isPresent());
     }
 
-    /** The other active memory whose text an approval would replace, if any. */
-    public Optional<Memory> replacedByApproval(Review review) {
-        return memories.find(Visibility.ofSpace(review.spaceId()), review.memoryId())
-                .flatMap(memory -> target(review, memory, ReviewAction.APPROVE));
+    /** The other active memories that an approval would replace or end. */
+    public List<Memory> endedByApproval(Review review, Memory memory) {
+        return Stream.concat(
+                        target(review, memory, ReviewAction.APPROVE).stream(),
+                        superseder.active(review.spaceId(), reviews.endings(review.id())).stream())
+                .distinct()
+                .toList();
     }
 
     /** The active memory that the item's text becomes a version of, if any. */

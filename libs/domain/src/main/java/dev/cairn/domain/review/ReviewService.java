@@ -23,7 +23,7 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,16 +92,25 @@ public class ReviewService {
                 Actor.of(caller));
     }
 
-    /** By pending item: the active memory that would be replaced if the item were approved. */
-    public Map<Long, Memory> replaced(Visibility visibility, List<ReviewView> items) {
-        Map<Long, Memory> replaced = new HashMap<>();
-        for (ReviewView item : items) {
-            reviews.find(visibility, item.id())
-                    .filter(review -> review.status() == Review.Status.PENDING)
-                    .flatMap(reviewResolver::replacedByApproval)
-                    .ifPresent(memory -> replaced.put(item.id(), memory));
-        }
-        return replaced;
+    /** The same list for a person to answer, with what each answer would do. */
+    public Page<ReviewQuestion> questions(
+            Caller caller, Visibility visibility, @Nullable Scope scope, Review.Status status, PageRequest page) {
+        return reviews.list(visibility, scope, status, page).map(items -> {
+            List<ReviewView> shown = show(caller, items);
+            Map<MemoryId, Memory> asked = memories.find(
+                    visibility, items.stream().map(Review::memoryId).toList());
+            List<ReviewQuestion> questions = new ArrayList<>();
+            for (int i = 0; i < items.size(); i++) {
+                Review item = items.get(i);
+                Memory memory = asked.get(item.memoryId());
+                if (memory != null) {
+                    List<Memory> ended =
+                            status == Review.Status.PENDING ? reviewResolver.endedByApproval(item, memory) : List.of();
+                    questions.add(ReviewQuestion.of(shown.get(i), memory, views.of(caller, ended)));
+                }
+            }
+            return questions;
+        });
     }
 
     public ReviewView show(Caller caller, Review review) {

@@ -96,6 +96,7 @@ final class ExportCatalogue {
                     "llm_usage",
                     "recent_queries",
                     "surfaced_memories",
+                    "injections",
                     "imported_items",
                     "notes_files",
                     "notes_entries",

@@ -5,12 +5,14 @@ import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pages through one space's memories. A page is read from an index in order, so it costs the same in any space. */
@@ -29,20 +31,36 @@ public class MemoryListRepository {
      *
      * @param kind null for every kind but summaries
      * @param unchecked only those that no person has decided on
+     * @param text words that must all occur in the content, detail, key or tags, in any letter case
      */
     public record Filter(
             @Nullable Scope scope,
             MemoryStatus status,
             @Nullable Kind kind,
             boolean pinned,
-            boolean unchecked) {
+            boolean unchecked,
+            @Nullable String text) {
         public static Filter active(@Nullable Scope scope, @Nullable Kind kind) {
-            return new Filter(scope, MemoryStatus.ACTIVE, kind, false, false);
+            return new Filter(scope, MemoryStatus.ACTIVE, kind, false, false, null);
         }
     }
 
-    /** Newest first. */
-    public Page<Memory> page(Space space, Filter filter, PageRequest page) {
+    /** Only the first order is read from an index. The others sort what matches, and their cursor counts rows. */
+    public enum MemoryOrder implements Labelled {
+        NEWEST,
+        OLDEST,
+        TEXT,
+        IMPORTANCE
+    }
+
+    public Page<Memory> page(Space space, Filter filter, MemoryOrder order, PageRequest page) {
+        boolean newest = order == MemoryOrder.NEWEST;
+        String sorting = switch (order) {
+            case NEWEST -> "id desc";
+            case OLDEST -> "id";
+            case TEXT -> "lower(content), id";
+            case IMPORTANCE -> "tier = 'pinned' desc, importance desc, id desc";
+        };
         List<String> conditions = new ArrayList<>(List.of("space_id = :space", "status = :status", "id < :before"));
         // The condition on any version lets the planner start from an index where few memories match.
         conditions.add(
@@ -53,6 +71,11 @@ public class MemoryListRepository {
         if (filter.pinned()) {
             conditions.add("tier = 'pinned' and " + EVER.formatted("tier = 'pinned'"));
         }
+        if (filter.text() != null) {
+            conditions.add("""
+                    concat_ws(' ', content, detail, case when key_given then key end, array_to_string(tags, ' '))
+                    ilike all (:patterns)""");
+        }
         if (filter.unchecked()) {
             conditions.add("not decided_by_person");
         }
@@ -60,15 +83,24 @@ public class MemoryListRepository {
             conditions.add("(expires_at is null or expires_at > now())");
         }
         List<Memory> rows = database.query(sql -> sql.createQuery("select * from current_memories where "
-                        + String.join(" and ", conditions) + " order by id desc limit :limit")
+                        + String.join(" and ", conditions) + " order by " + sorting + " offset :skipped limit :limit")
                 .bind("space", space.whole().id())
                 .bind("status", filter.status())
-                .bind("before", page.before())
+                .bind("before", newest ? page.before() : Long.MAX_VALUE)
+                .bind("skipped", newest ? 0 : page.after())
+                .bindArray("patterns", String.class, patterns(filter.text()))
                 .bind("scope", filter.scope() == null ? null : filter.scope().name())
                 .bind("kind", filter.kind() == null ? null : filter.kind().label())
                 .bind("limit", page.limit() + 1)
                 .map(MemoryRepository::memory)
                 .list());
-        return Page.of(rows, page.limit(), memory -> memory.id().value());
+        return Page.of(rows, page.limit(), memory -> newest ? memory.id().value() : page.after() + page.limit());
+    }
+
+    private static List<String> patterns(@Nullable String text) {
+        return Stream.ofNullable(text)
+                .flatMap(words -> Stream.of(words.strip().split("(?U)\\s+")))
+                .map(word -> "%" + word.replaceAll("[\\\\%_]", "\\\\$0") + "%")
+                .toList();
     }
 }

@@ -1,6 +1,7 @@
 package dev.cairn.gateway.console.conversations;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.domain.context.InjectionHistoryService;
 import dev.cairn.domain.conversations.WithheldPassageService;
 import dev.cairn.domain.distillation.DistillationInputService;
 import dev.cairn.domain.requests.Fields;
@@ -32,18 +33,21 @@ public class ConversationForms {
     private final DistillationInputService curation;
     private final AttributionService attribution;
     private final WithheldPassageService withheld;
+    private final InjectionHistoryService injections;
 
     ConversationForms(
             PageCall call,
             Redirects redirects,
             DistillationInputService curation,
             AttributionService attribution,
-            WithheldPassageService withheld) {
+            WithheldPassageService withheld,
+            InjectionHistoryService injections) {
         this.call = call;
         this.redirects = redirects;
         this.curation = curation;
         this.attribution = attribution;
         this.withheld = withheld;
+        this.injections = injections;
     }
 
     public record Assignment(@RestForm @NotBlank String project) {}
@@ -85,6 +89,13 @@ public class ConversationForms {
     public Response distil(@RestPath String id) {
         curation.distilAgain(call.caller(), Fields.id("session", id));
         return redirects.back("conversations_distilling");
+    }
+
+    @POST
+    @Path("{id}/injections/{item}")
+    public Response markUnhelpful(@RestPath String id, @RestPath String item, @RestForm boolean unhelpful) {
+        injections.mark(call.caller(), Fields.id("session", id), Fields.id("injection", item), unhelpful);
+        return redirects.back(unhelpful ? "given_did_mark" : "given_did_unmark");
     }
 
     @POST

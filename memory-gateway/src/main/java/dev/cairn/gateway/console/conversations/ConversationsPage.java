@@ -1,10 +1,13 @@
 package dev.cairn.gateway.console.conversations;
 
+import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.context.InjectionHistoryService;
 import dev.cairn.domain.conversations.ConversationReader;
 import dev.cairn.domain.conversations.CurationProgress;
 import dev.cairn.domain.conversations.WithheldPassageService;
@@ -24,9 +27,11 @@ import dev.cairn.search.Hit;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jboss.resteasy.reactive.RestPath;
@@ -40,6 +45,8 @@ public class ConversationsPage {
     private static final Scope UNASSIGNED = ConversationReader.UNASSIGNED;
     private static final int LINES = 50;
     private static final int MEMORIES = 20;
+    private static final int OPENING_LINES = 5;
+    private static final int GIST_CHARS = 200;
 
     /** A longer turn is shown in full only on request, since a turn may hold a mebibyte. */
     private static final int TURN_CHARS = 6000;
@@ -51,6 +58,7 @@ public class ConversationsPage {
     private final WithheldPassageService withheld;
     private final MemoryListService memories;
     private final QueryFields fields;
+    private final InjectionHistoryService injections;
 
     ConversationsPage(
             PageCall call,
@@ -59,7 +67,8 @@ public class ConversationsPage {
             DistillationInputService curation,
             WithheldPassageService withheld,
             MemoryListService memories,
-            QueryFields fields) {
+            QueryFields fields,
+            InjectionHistoryService injections) {
         this.call = call;
         this.redirects = redirects;
         this.reader = reader;
@@ -67,6 +76,7 @@ public class ConversationsPage {
         this.withheld = withheld;
         this.memories = memories;
         this.fields = fields;
+        this.injections = injections;
     }
 
     @CheckedTemplate(basePath = "conversations")
@@ -78,6 +88,8 @@ public class ConversationsPage {
         /** {@code obstacle} says why the conversation cannot be distilled, or is null if it can. */
         static native TemplateInstance show(
                 Session session,
+                String opening,
+                List<InjectionHistoryService.Given> given,
                 boolean unassigned,
                 boolean owner,
                 Page<Line> page,
@@ -90,7 +102,8 @@ public class ConversationsPage {
     public record Said(Hit.OfTurn hit, List<TextPiece> text) {}
 
     /** A turn as the page shows it. The words are in {@code text}, and {@code turn}'s own text is emptied. */
-    public record Line(Turn turn, String text, boolean cut, boolean excluded, boolean note, List<String> withheld) {
+    public record Line(
+            Turn turn, String text, boolean cut, boolean whole, boolean excluded, boolean note, List<String> withheld) {
         static Line of(ConversationReader.Line line, @Nullable Integer whole) {
             Turn turn = line.turn();
             String text = whole != null && whole == turn.line() ? turn.text() : Shortened.to(TURN_CHARS, turn.text());
@@ -98,9 +111,27 @@ public class ConversationsPage {
                     turn.saying("", turn.speaker()),
                     text,
                     !text.equals(turn.text()),
+                    whole != null && whole == turn.line(),
                     line.excluded(),
                     turn.externalId() != null && turn.externalId().startsWith(DistillationInputService.NOTE_ID),
                     line.withheld());
+        }
+
+        /** What a tool's turn did. */
+        public @Nullable ToolNote call() {
+            return turn.role() == Role.TOOL ? ToolNote.of(text) : null;
+        }
+
+        /** The line that stands for a tool's turn while it is folded. */
+        public String gist() {
+            ToolNote call = call();
+            return Shortened.to(
+                    GIST_CHARS,
+                    text.substring(call == null ? 0 : call.line("").length())
+                            .strip()
+                            .lines()
+                            .findFirst()
+                            .orElse(""));
         }
     }
 
@@ -138,20 +169,24 @@ public class ConversationsPage {
         Session session =
                 reader.named(call.caller(), call.visibility(), Fields.required("session", name), source, turn, at);
         call.enter(session.scopeRef().spaceId());
-        return redirects.to("/conversations/" + session.id()
-                + (turn > LINES ? "?cursor=" + (turn - 1) / LINES * LINES : "") + "#turn-" + turn);
+        return redirects.to("/conversations/" + session.id() + "?line=" + turn + "#turn-" + turn);
     }
 
     @GET
     @Path("{id}")
-    public TemplateInstance show(@RestPath String id, @RestQuery("whole") @Nullable Integer whole) {
+    public TemplateInstance show(
+            @RestPath String id,
+            @RestQuery("whole") @Nullable Integer whole,
+            @RestQuery("line") @DefaultValue("1") Integer line) {
         Session session = reader.find(call.caller(), Fields.id("session", id));
         call.enter(session.scopeRef().spaceId());
         return Templates.show(
                 session,
+                opening(session),
+                injections.of(call.caller(), session.id()),
                 session.scopeRef().scope().equals(UNASSIGNED),
                 WithheldPassageService.isOwner(call.caller(), session),
-                lines(session, whole),
+                lines(session, line, whole),
                 reader.progress(session),
                 curation.obstacle(call.caller(), session).orElse(null),
                 reader.memoriesFrom(session, MEMORIES),
@@ -161,8 +196,22 @@ public class ConversationsPage {
                         .toList());
     }
 
-    private Page<Line> lines(Session session, @Nullable Integer whole) {
-        int after = (int) Math.min(call.paging().after(), session.turnCount());
+    /** The user's first turn, or else anybody's. It is empty if the words are gone. */
+    private String opening(Session session) {
+        return reader.lines(call.visibility(), session, 1, OPENING_LINES)
+                .map(ConversationReader.Line::turn)
+                .min(Comparator.comparing(turn -> turn.role() != Role.USER))
+                .map(Turn::text)
+                .orElse("");
+    }
+
+    /** Without a cursor, it is the page that holds the {@code wanted} line. */
+    private Page<Line> lines(Session session, int wanted, @Nullable Integer whole) {
+        int after = (int) Math.min(
+                call.paging().cursor() == null
+                        ? Math.max(0L, wanted - 1L) / LINES * LINES
+                        : call.paging().after(),
+                session.turnCount());
         List<Line> lines = reader.lines(call.visibility(), session, after + 1, after + LINES)
                 .map(line -> Line.of(line, whole))
                 .toList();

@@ -17,6 +17,7 @@ import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.memory.MemoryListRepository;
+import dev.cairn.store.memory.MemoryListRepository.MemoryOrder;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
@@ -63,12 +64,19 @@ public class MemoriesPage {
                 boolean filtered,
                 List<MemoryStatus> statuses,
                 List<Kind> kinds,
+                List<MemoryOrder> orders,
+                MemoryOrder order,
                 Page<Memory> page);
 
         static native TemplateInstance add(Claim claim, List<Kind> kinds, List<Tier> tiers);
 
         static native TemplateInstance show(
-                MemoryView memory, String tags, List<Step> history, List<Kind> kinds, List<Tier> tiers);
+                MemoryView memory,
+                boolean keyGiven,
+                String tags,
+                List<Step> history,
+                List<Kind> kinds,
+                List<Tier> tiers);
     }
 
     /**
@@ -87,15 +95,19 @@ public class MemoriesPage {
             @RestQuery("status") @DefaultValue("active") MemoryStatus status,
             @RestQuery("kind") @Nullable Kind kind,
             @RestQuery boolean pinned,
-            @RestQuery boolean unchecked) {
+            @RestQuery boolean unchecked,
+            @RestQuery @Nullable String q,
+            @RestQuery("order") @DefaultValue("newest") MemoryOrder order) {
         MemoryListRepository.Filter filter =
-                new MemoryListRepository.Filter(Scope.parseFilter(scope), status, kind, pinned, unchecked);
+                new MemoryListRepository.Filter(Scope.parseFilter(scope), status, kind, pinned, unchecked, q);
         return Templates.list(
                 filter,
                 !filter.equals(MemoryListRepository.Filter.active(null, null)),
                 List.of(MemoryStatus.values()),
                 KINDS,
-                memories.page(call.space(), filter, call.paging()));
+                List.of(MemoryOrder.values()),
+                order,
+                memories.page(call.space(), filter, order, call.paging()));
     }
 
     @GET
@@ -114,6 +126,7 @@ public class MemoriesPage {
         }
         return Templates.show(
                 views.of(call.caller(), memory),
+                memory.keyGiven(),
                 String.join(", ", memory.claim().tags()),
                 history(memory),
                 KINDS,

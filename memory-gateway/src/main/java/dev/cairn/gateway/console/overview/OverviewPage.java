@@ -5,9 +5,11 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.context.AgentHostRepository;
 import dev.cairn.domain.context.CaptureService;
+import dev.cairn.domain.context.ProjectActivityService;
 import dev.cairn.domain.distillation.LlmSwitchService;
 import dev.cairn.domain.evolve.ProposalService;
 import dev.cairn.domain.jobs.JobService;
@@ -16,7 +18,9 @@ import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.domain.review.SpotCheckTally;
 import dev.cairn.domain.status.OverviewService;
 import dev.cairn.domain.status.SpaceCounts;
+import dev.cairn.domain.tasks.ProjectListService;
 import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.projects.ProjectViews;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.JobCounts;
 import dev.cairn.store.memory.MemoryListRepository;
@@ -28,13 +32,15 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import java.net.URI;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a space's status. Each part is read separately, and one that fails is shown as unknown rather than zero. */
+/** The home page: the latest project's brief, and below it the space's status. Each part is read separately, and one that fails is shown as unknown rather than zero. */
 @Path(OverviewPage.PATH)
 @RolesAllowed(Roles.PERSON)
 public class OverviewPage {
@@ -42,9 +48,10 @@ public class OverviewPage {
 
     private static final Logger LOG = Logger.getLogger(OverviewPage.class);
     private static final int DAYS = 30;
-    private static final PageRequest LATEST = new PageRequest(null, 5);
+    private static final PageRequest LATEST = new PageRequest(null, 4);
+    private static final int TABS = 7;
     private static final MemoryListRepository.Filter UNCHECKED =
-            new MemoryListRepository.Filter(null, MemoryStatus.ACTIVE, null, false, true);
+            new MemoryListRepository.Filter(null, MemoryStatus.ACTIVE, null, false, true, null);
 
     private final PageCall call;
     private final OverviewService overview;
@@ -54,6 +61,8 @@ public class OverviewPage {
     private final MemoryListService memories;
     private final CorrectionService corrections;
     private final ProposalService proposals;
+    private final ProjectActivityService activity;
+    private final ProjectViews views;
 
     OverviewPage(
             PageCall call,
@@ -63,7 +72,9 @@ public class OverviewPage {
             CaptureService capture,
             MemoryListService memories,
             CorrectionService corrections,
-            ProposalService proposals) {
+            ProposalService proposals,
+            ProjectActivityService activity,
+            ProjectViews views) {
         this.call = call;
         this.overview = overview;
         this.jobs = jobs;
@@ -72,11 +83,15 @@ public class OverviewPage {
         this.memories = memories;
         this.corrections = corrections;
         this.proposals = proposals;
+        this.activity = activity;
+        this.views = views;
     }
 
     @CheckedTemplate(basePath = "overview")
     static class Templates {
         static native TemplateInstance show(
+                @Nullable List<ProjectListService.Listed> projects,
+                ProjectViews.@Nullable ProjectView view,
                 Tiles tiles,
                 @Nullable SpaceCounts counts,
                 OverviewService.@Nullable Index index,
@@ -114,7 +129,16 @@ public class OverviewPage {
     public TemplateInstance show() {
         Caller caller = call.caller();
         Visibility space = call.visibility();
+        Scope wanted = Scope.parseFilter(call.value("scope"));
+        List<ProjectListService.Listed> projects = read(() -> activity.latest(space));
+        ProjectViews.ProjectView view = Stream.ofNullable(projects)
+                .flatMap(List::stream)
+                .min(Comparator.comparing(project -> !project.scope().equals(wanted)))
+                .map(project -> read(() -> views.of(project)))
+                .orElse(null);
         return Templates.show(
+                projects == null || (view == null && !projects.isEmpty()) ? null : tabs(projects),
+                view,
                 tiles(caller, space),
                 read(() -> overview.counts(space)),
                 read(() -> overview.index(space)),
@@ -124,6 +148,16 @@ public class OverviewPage {
                 read(() -> capture.agents(caller)),
                 read(() -> memories.page(call.space(), UNCHECKED, LATEST).items()),
                 read(() -> corrections.tally(space)));
+    }
+
+    /** The latest projects, and the global scope, which is the last of all. */
+    private static List<ProjectListService.Listed> tabs(List<ProjectListService.Listed> projects) {
+        return Stream.concat(
+                        projects.stream().limit(TABS),
+                        projects.stream()
+                                .skip(TABS)
+                                .filter(project -> project.scope().isGlobal()))
+                .toList();
     }
 
     private Tiles tiles(Caller caller, Visibility space) {

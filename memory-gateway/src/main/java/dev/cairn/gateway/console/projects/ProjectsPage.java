@@ -4,6 +4,8 @@ import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.conversations.ConversationReader;
 import dev.cairn.domain.experience.ExperienceService;
 import dev.cairn.domain.experience.ExperienceView;
 import dev.cairn.domain.memories.MemoryListService;
@@ -20,6 +22,7 @@ import jakarta.ws.rs.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
@@ -33,13 +36,22 @@ public class ProjectsPage {
     private final ProjectListService projects;
     private final ExperienceService experiences;
     private final MemoryListService memories;
+    private final ConversationReader conversations;
+    private final ProjectViews views;
 
     ProjectsPage(
-            PageCall call, ProjectListService projects, ExperienceService experiences, MemoryListService memories) {
+            PageCall call,
+            ProjectListService projects,
+            ExperienceService experiences,
+            MemoryListService memories,
+            ConversationReader conversations,
+            ProjectViews views) {
         this.call = call;
         this.projects = projects;
         this.experiences = experiences;
         this.memories = memories;
+        this.conversations = conversations;
+        this.views = views;
     }
 
     @CheckedTemplate(basePath = "projects")
@@ -48,6 +60,7 @@ public class ProjectsPage {
 
         static native TemplateInstance home(
                 ProjectListService.Listed project,
+                ProjectViews.ProjectView view,
                 @Nullable Memory summary,
                 Page<Task> page,
                 List<WorkspaceBinding> workspaces);
@@ -59,14 +72,22 @@ public class ProjectsPage {
         static native TemplateInstance task(ProjectListService.Listed project, Task task, Page<Task> page);
     }
 
-    public record Card(ProjectListService.Listed project, List<Task> unfinished) {}
+    public record Card(
+            ProjectListService.Listed project,
+            List<Task> unfinished,
+            ConversationReader.@Nullable Listed lastSession) {}
 
     @GET
     public TemplateInstance list() {
         Map<Scope, List<Task>> unfinished = projects.unfinishedTasks(call.visibility());
+        Map<Scope, ConversationReader.Listed> latest =
+                conversations.list(call.space(), null, PageRequest.FIRST).items().stream()
+                        .collect(Collectors.toMap(
+                                row -> row.session().scopeRef().scope(), row -> row, (newer, older) -> newer));
         return Templates.list(projects.all(call.visibility()).stream()
                 .sorted(Comparator.comparing(ProjectListService.Listed::archived))
-                .map(project -> new Card(project, unfinished.getOrDefault(project.scope(), List.of())))
+                .map(project -> new Card(
+                        project, unfinished.getOrDefault(project.scope(), List.of()), latest.get(project.scope())))
                 .toList());
     }
 
@@ -76,6 +97,7 @@ public class ProjectsPage {
         var project = projects.named(call.visibility(), name);
         return Templates.home(
                 project,
+                views.of(project),
                 memories.latest(call.space(), project.scope(), Kind.SUMMARY, 1).stream()
                         .findFirst()
                         .orElse(null),

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.console.review;
 
-import dev.cairn.core.memory.Memory;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
 import dev.cairn.core.scope.Scope;
@@ -8,8 +7,8 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.memories.SavedGuidance;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.BatchReview;
+import dev.cairn.domain.review.ReviewQuestion;
 import dev.cairn.domain.review.ReviewService;
-import dev.cairn.domain.review.ReviewView;
 import dev.cairn.domain.status.OverviewService;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
@@ -30,7 +29,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -62,8 +60,7 @@ public class ReviewPage {
                 OverviewService.Waiting count,
                 Review.Status status,
                 List<Review.Status> statuses,
-                Page<ReviewView> page,
-                Map<Long, Memory> replaced);
+                Page<ReviewQuestion> page);
 
         static native TemplateInstance batch(
                 OverviewService.Waiting count,
@@ -93,14 +90,9 @@ public class ReviewPage {
     @GET
     public TemplateInstance queue(
             @RestQuery("status") @DefaultValue("pending") Review.Status chosen, @RestQuery @Nullable String scope) {
-        Page<ReviewView> page =
-                reviews.list(call.caller(), call.visibility(), Scope.parseFilter(scope), chosen, call.paging());
-        return Templates.queue(
-                overview.waiting(call.visibility()),
-                chosen,
-                List.of(Review.Status.values()),
-                page,
-                reviews.replaced(call.visibility(), page.items()));
+        Page<ReviewQuestion> page =
+                reviews.questions(call.caller(), call.visibility(), Scope.parseFilter(scope), chosen, call.paging());
+        return Templates.queue(overview.waiting(call.visibility()), chosen, List.of(Review.Status.values()), page);
     }
 
     @POST

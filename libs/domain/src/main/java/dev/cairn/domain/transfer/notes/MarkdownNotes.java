@@ -5,6 +5,7 @@ import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.ContentLength;
+import dev.cairn.core.text.RuleWords;
 import dev.cairn.domain.transfer.notes.Outline.Section;
 import dev.cairn.formats.export.ItemRefs;
 import dev.cairn.formats.export.MarkdownExport;

@@ -1,6 +1,7 @@
 package dev.cairn.domain.transfer.notes;
 
 import dev.cairn.core.memory.Kind;
+import dev.cairn.core.text.RuleWords;
 import dev.cairn.formats.export.Note;
 import dev.cairn.models.injection.InjectionFinding.Category;
 import dev.cairn.models.injection.PlantedInstructions;

@@ -1,9 +1,9 @@
-package dev.cairn.domain.transfer.notes;
+package dev.cairn.core.text;
 
 import java.util.regex.Pattern;
 
-/** The words and signs that mark a rule. They choose a note's kind, and never change its wording. */
-final class RuleWords {
+/** The words and signs that mark a rule. They choose the kind of a note or a quote, and never change its wording. */
+public final class RuleWords {
     private static final Pattern BAN = words(
             "never|no|not|don['’]?t(?:['’]?s)?|cannot|mustn['’]t|shouldn['’]t|avoid|forbid\\p{L}*|prohibit\\p{L}*|banned|bans|disallowed|off.limits|anti.?patterns?"
                     + "|nie|niemals|nicht|kein\\p{L}{0,2}|verbot\\p{L}*|vermeide\\p{L}*|untersagt|jamais|pas|interdi\\p{L}+|évite\\p{L}*"
@@ -41,31 +41,36 @@ final class RuleWords {
 
     private RuleWords() {}
 
-    static boolean bans(String text) {
+    public static boolean bans(String text) {
         return BAN.matcher(text).find() && !OMISSION.matcher(text).find();
     }
 
     /** Whether the text is a prohibition. Stricter than {@link #bans}: "No problem" and "Not a drill" forbid nothing. */
-    static boolean forbids(String text) {
+    public static boolean forbids(String text) {
         return bans(MERE_NEGATION.matcher(text).replaceAll(""));
     }
 
-    static boolean binds(String text) {
+    public static boolean binds(String text) {
         return BAN.matcher(text).find() || DUTY.matcher(text).find();
     }
 
-    static boolean givesRule(String text) {
+    /** Whether the text forbids or requires something. Stricter than {@link #binds}. */
+    public static boolean obliges(String text) {
+        return forbids(text) || DUTY.matcher(text).find();
+    }
+
+    public static boolean givesRule(String text) {
         return binds(text)
                 || orders(text + " ")
                 || prefers(text)
                 || PERMISSION.matcher(text).find();
     }
 
-    static boolean orders(String text) {
+    public static boolean orders(String text) {
         return ORDER.matcher(text).find();
     }
 
-    static boolean prefers(String text) {
+    public static boolean prefers(String text) {
         return PREFERENCE.matcher(text).find();
     }
 

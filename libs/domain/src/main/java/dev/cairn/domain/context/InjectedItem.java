@@ -1,0 +1,62 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.search.Hit;
+
+/** Names something that a hook gives an agent, without its text. */
+sealed interface InjectedItem {
+    /** Whether both name the same version of a memory, or share words of one turn. */
+    boolean overlaps(InjectedItem other);
+
+    record MemoryVersion(MemoryId memory, int version) implements InjectedItem {
+        @Override
+        public boolean overlaps(InjectedItem other) {
+            return equals(other);
+        }
+    }
+
+    record TurnWords(long sessionId, int line, int start, int end) implements InjectedItem {
+        @Override
+        public boolean overlaps(InjectedItem other) {
+            return other instanceof TurnWords words
+                    && words.sessionId == sessionId
+                    && words.line == line
+                    && words.start < end
+                    && start < words.end;
+        }
+    }
+
+    static InjectedItem of(Memory memory) {
+        return new MemoryVersion(memory.id(), memory.current().number());
+    }
+
+    static InjectedItem of(Reminder reminder) {
+        return new MemoryVersion(reminder.memoryId(), reminder.version());
+    }
+
+    static InjectedItem of(Turn turn) {
+        return new TurnWords(turn.sessionId(), turn.line(), 0, turn.text().length());
+    }
+
+    static InjectedItem of(Statement said) {
+        return new TurnWords(
+                said.turn().sessionId(),
+                said.turn().line(),
+                said.span().start(),
+                said.span().end());
+    }
+
+    static InjectedItem of(Hit hit) {
+        if (hit instanceof Hit.OfTurn turn) {
+            return new TurnWords(
+                    turn.archiveId(),
+                    turn.line(),
+                    turn.start(),
+                    turn.start() + turn.text().length());
+        }
+        Hit.OfMemory memory = (Hit.OfMemory) hit;
+        return new MemoryVersion(memory.memoryId(), memory.version());
+    }
+}

@@ -1,0 +1,134 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.context.InjectionRepository.InjectionRow;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.archive.ForgetRequestRepository;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.VersionRepository;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a person what the hooks gave their agent in a session, and takes their word on what did not help. */
+@Singleton
+public class InjectionHistoryService {
+    private static final int TEXT_CHARS = 600;
+
+    /**
+     * One thing that was given, in the words that are stored for it now.
+     *
+     * @param memory null for a quote
+     * @param turn the quoted turn without its text; null for a memory
+     */
+    public record Given(
+            long id,
+            InjectionMoment moment,
+            String text,
+            @Nullable Memory memory,
+            @Nullable Turn turn,
+            boolean unhelpful) {}
+
+    private final InjectionRepository injections;
+    private final SessionRepository sessions;
+    private final MemoryRepository memories;
+    private final VersionRepository versions;
+    private final TurnRepository archive;
+    private final ForgetRequestRepository hidden;
+    private final AuditLog audit;
+
+    InjectionHistoryService(
+            InjectionRepository injections,
+            SessionRepository sessions,
+            MemoryRepository memories,
+            VersionRepository versions,
+            TurnRepository archive,
+            ForgetRequestRepository hidden,
+            AuditLog audit) {
+        this.injections = injections;
+        this.sessions = sessions;
+        this.memories = memories;
+        this.versions = versions;
+        this.archive = archive;
+        this.hidden = hidden;
+        this.audit = audit;
+    }
+
+    /**
+     * Only the user whose agent it was sees this, since it may come from any of their spaces. What has been deleted, or
+     * is out of their reach by now, is left out.
+     */
+    public List<Given> of(Caller caller, long sessionId) {
+        Visibility visibility = caller.searching(null);
+        List<InjectionRow> rows = injections.of(caller.userId(), sessionId);
+        if (rows.isEmpty()) {
+            return List.of();
+        }
+        Map<MemoryId, Memory> byId = memories.find(
+                visibility,
+                rows.stream().flatMap(row -> Stream.ofNullable(row.memory())).toList());
+        Map<MemoryId, List<Version>> history =
+                versions.of(visibility, byId.keySet()).stream().collect(Collectors.groupingBy(Version::memoryId));
+        Map<Long, Turn> turns = archive.turns(
+                visibility,
+                rows.stream()
+                        .flatMap(row -> Stream.ofNullable(row.span()))
+                        .map(Span::turnId)
+                        .toList());
+        Map<Long, String> shown =
+                hidden.strikeOutHidden(turns.values()).stream().collect(Collectors.toMap(Turn::id, Turn::text));
+        List<Given> given = new ArrayList<>();
+        for (InjectionRow row : rows) {
+            Span span = row.span();
+            Turn turn = span == null ? null : turns.get(span.turnId());
+            Memory memory = row.memory() == null ? null : byId.get(row.memory());
+            if (span != null && turn != null) {
+                // Striking words out shifts the rest, so such a turn is shown from its start.
+                String text = shown.getOrDefault(turn.id(), "");
+                given.add(given(row, text.equals(turn.text()) ? span.of(text) : text, null, turn.saying("", null)));
+            } else if (memory != null && memory.status() != MemoryStatus.DELETED) {
+                history.getOrDefault(memory.id(), List.of()).stream()
+                        .filter(version -> version.number() == row.version())
+                        .forEach(version -> given.add(given(row, version.claim().content(), memory, null)));
+            }
+        }
+        return given;
+    }
+
+    /** While it is marked, hooks do not give it to this user's agents in the session's scope. */
+    @Transactional
+    public void mark(Caller caller, long sessionId, long id, boolean unhelpful) {
+        caller.requirePerson("mark what did not help");
+        Session session = sessions.find(caller.visibility(), sessionId).orElseThrow(() -> Fields.notFound("session"));
+        long spaceId = caller.writable(session.scopeRef().spaceId()).id();
+        if (!injections.mark(caller.userId(), sessionId, id, unhelpful)) {
+            throw Fields.notFound("injection");
+        }
+        audit.record(
+                spaceId,
+                caller.userId(),
+                unhelpful ? "session.injection_marked" : "session.injection_unmarked",
+                sessionId);
+    }
+
+    private static Given given(InjectionRow row, String text, @Nullable Memory memory, @Nullable Turn turn) {
+        return new Given(row.id(), row.moment(), Sentences.shorten(text, TEXT_CHARS), memory, turn, row.unhelpful());
+    }
+}

@@ -1,0 +1,138 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Stores what each session was given, and what its user marked as no help. It holds ids, and no text. */
+@Singleton
+class InjectionRepository {
+    /** An erasure shifts a turn's text, so a row then stands for all that is left of the turn. */
+    private static final String SPAN = """
+            case when t.erased then 0 else i.span_start end as span_start,
+            case when t.erased then octet_length(t.content) else i.span_end end as span_end
+            """;
+
+    /** It has either a memory with the number of its version, or a span. */
+    record InjectionRow(
+            long id,
+            InjectionMoment moment,
+            @Nullable MemoryId memory,
+            int version,
+            @Nullable Span span,
+            boolean unhelpful) {}
+
+    private final Database database;
+
+    InjectionRepository(Database database) {
+        this.database = database;
+    }
+
+    /** Each item is stored once for a conversation. One that is being erased is skipped, so that no hook waits. */
+    void add(Conversation conversation, InjectionMoment moment, List<InjectedItem> items) {
+        if (items.isEmpty()) {
+            return;
+        }
+        database.execute(sql -> {
+            var batch = sql.prepareBatch("""
+                    insert into injections
+                        (user_id, conversation_id, session_id, moment, version_id, turn_id, span_start, span_end)
+                    select user_id, c.id, session_id, :moment, v.id, t.id, :start, :end from agent_conversations c
+                    left join (select id from memory_versions where memory_id = :memory and number = :version
+                               for key share skip locked) v on true
+                    left join (select id from turns where session_id = :session and line = :line
+                               for key share skip locked) t on true
+                    where c.id = :conversation and coalesce(v.id, t.id) is not null on conflict do nothing
+                    """);
+            for (InjectedItem item : items) {
+                var memory = item instanceof InjectedItem.MemoryVersion version ? version : null;
+                var words = item instanceof InjectedItem.TurnWords said ? said : new InjectedItem.TurnWords(0, 0, 0, 0);
+                batch.bind("conversation", conversation.id())
+                        .bind("moment", moment.label())
+                        .bind("memory", memory == null ? 0 : memory.memory().value())
+                        .bind("version", memory == null ? 0 : memory.version())
+                        .bind("session", words.sessionId())
+                        .bind("line", words.line())
+                        .bind("start", words.start())
+                        .bind("end", words.end())
+                        .add();
+            }
+            batch.execute();
+        });
+    }
+
+    /** Gives the session what its conversation received before any turn was captured. */
+    void attach(Conversation conversation, long sessionId) {
+        database.execute(sql -> sql.execute(
+                "update injections set session_id = ? where conversation_id = ? and session_id is null",
+                sessionId,
+                conversation.id()));
+    }
+
+    /** Deletes the rows of conversations that were forgotten before any turn was captured. */
+    void forgetUnattached(long userId) {
+        database.execute(sql -> sql.execute(
+                "delete from injections where session_id is null and user_id = ? and conversation_id is null", userId));
+    }
+
+    /** What was picked for a prompt or a tool call comes before the opening, which is much the same each time. */
+    List<InjectionRow> of(long userId, long sessionId) {
+        return database.query(sql -> sql.select("""
+                        select i.id, moment, unhelpful, v.memory_id, v.number, i.turn_id, %s from injections i
+                        left join memory_versions v on v.id = i.version_id left join turns t on t.id = i.turn_id
+                        where i.session_id = ? and i.user_id = ? order by moment = 'start', i.id
+                        """.formatted(SPAN), sessionId, userId)
+                .map((row, context) -> {
+                    boolean said = row.getObject("turn_id") != null;
+                    return new InjectionRow(
+                            row.getLong("id"),
+                            Labelled.parse(InjectionMoment.class, "moment", row.getString("moment")),
+                            said ? null : new MemoryId(row.getLong("memory_id")),
+                            row.getInt("number"),
+                            said
+                                    ? new Span(row.getLong("turn_id"), row.getInt("span_start"), row.getInt("span_end"))
+                                    : null,
+                            row.getBoolean("unhelpful"));
+                })
+                .list());
+    }
+
+    /** Returns whether the user's session has this row. */
+    boolean mark(long userId, long sessionId, long id, boolean unhelpful) {
+        return database.query(sql -> sql.execute(
+                        "update injections set unhelpful = ? where id = ? and session_id = ? and user_id = ?",
+                        unhelpful,
+                        id,
+                        sessionId,
+                        userId)
+                > 0);
+    }
+
+    /** The words that a marked memory quotes count as marked, or they would be given in its place. */
+    UnhelpfulItems unhelpful(long userId, Scope scope) {
+        return new UnhelpfulItems(database.query(sql -> sql.select("""
+                        with marked as (
+                            select i.* from injections i join sessions s on s.id = i.session_id
+                            join shelves h on h.id = s.shelf_id where i.user_id = ? and unhelpful and h.scope = ?)
+                        select v.memory_id, v.number, t.session_id, t.line, %s
+                        from (select version_id, turn_id, span_start, span_end from marked
+                              union select null, e.turn_id, e.span_start, e.span_end
+                              from marked join evidence e using (version_id)) i
+                        left join memory_versions v on v.id = i.version_id left join turns t on t.id = i.turn_id
+                        """.formatted(SPAN), userId, scope.name())
+                .<InjectedItem>map((row, context) -> row.getObject("memory_id") != null
+                        ? new InjectedItem.MemoryVersion(new MemoryId(row.getLong("memory_id")), row.getInt("number"))
+                        : new InjectedItem.TurnWords(
+                                row.getLong("session_id"),
+                                row.getInt("line"),
+                                row.getInt("span_start"),
+                                row.getInt("span_end")))
+                .list()));
+    }
+}

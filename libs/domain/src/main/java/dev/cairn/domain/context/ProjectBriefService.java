@@ -1,0 +1,135 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Evidence;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.work.Todo;
+import dev.cairn.domain.context.ProjectBrief.BriefEntry;
+import dev.cairn.domain.context.ProjectBrief.BriefGroup;
+import dev.cairn.domain.context.ProjectBrief.BriefHeading;
+import dev.cairn.domain.memories.MemoryView;
+import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.domain.workingmemory.WorkingMemoryService;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Builds a scope's opening as a hook would, and returns its parts for a person to read and correct. */
+@Singleton
+public class ProjectBriefService {
+    /** A quote that scores less is shown apart from the decisions. */
+    private static final double LIKELY_DECISION = 1;
+
+    private final OpeningBuilder openings;
+    private final ReviewGate reviews;
+    private final MemoryViews views;
+    private final WorkingMemoryService work;
+
+    ProjectBriefService(OpeningBuilder openings, ReviewGate reviews, MemoryViews views, WorkingMemoryService work) {
+        this.openings = openings;
+        this.reviews = reviews;
+        this.views = views;
+        this.work = work;
+    }
+
+    public ProjectBrief read(Caller caller, Visibility visibility, Scope scope) {
+        ReviewGate.Passage gate = reviews.check(visibility, scope, false);
+        OpeningBuilder.Opening opening =
+                openings.build(HookContext.preview(caller, visibility, scope), gate, OpeningBuilder.USUAL_BYTES);
+        boolean held = gate.blocked().isPresent();
+        List<String> todos = work.find(visibility, caller.userId(), scope, null).filter(memory -> !held).stream()
+                .flatMap(memory -> memory.state().todos().stream())
+                .filter(todo -> !todo.done())
+                .map(Todo::content)
+                .toList();
+        List<BriefEntry> entries = new ArrayList<>();
+        List<MemoryView> shown = views.of(caller, opening.memories());
+        for (int i = 0; i < shown.size(); i++) {
+            entries.add(entry(caller, opening.memories().get(i), shown.get(i).evidence()));
+        }
+        opening.quoted().statements().forEach(said -> entries.add(entry(said)));
+        entries.sort(Comparator.comparing(BriefEntry::at).reversed());
+        boolean hasWork = !opening.tasks().isEmpty() || !todos.isEmpty();
+        return new ProjectBrief(
+                scope,
+                opening.block(),
+                held,
+                Stream.of(BriefHeading.values())
+                        .map(heading -> new BriefGroup(
+                                heading,
+                                entries.stream()
+                                        .filter(entry -> entry.heading() == heading)
+                                        .toList()))
+                        .filter(group ->
+                                !group.entries().isEmpty() || (group.heading() == BriefHeading.OPEN && hasWork))
+                        .toList(),
+                opening.tasks(),
+                todos,
+                opening.quoted().excerpts().stream()
+                        .map(excerpt -> excerpt.turn().saying(excerpt.text(), null))
+                        .toList());
+    }
+
+    private BriefEntry entry(Caller caller, Memory memory, List<Evidence> evidence) {
+        String text = memory.claim().content();
+        List<Evidence> quotes = evidence;
+        String before = null;
+        Instant since = memory.current().validFrom();
+        for (MemoryViews.VersionView version :
+                memory.latestVersion() == 1 ? List.<MemoryViews.VersionView>of() : views.history(caller, memory)) {
+            boolean sameText = version.claim().content().equals(text);
+            // A correction begins when the text that it corrects did, and rests on the same words.
+            if (quotes.isEmpty() && (sameText || version.validFrom().equals(since))) {
+                quotes = version.evidence();
+            }
+            if (!sameText
+                    && version.validFrom().isBefore(since)
+                    && !version.validFrom().equals(version.validTo())) {
+                before = version.claim().content();
+            }
+        }
+        return new BriefEntry(
+                memory.id().toString(), heading(memory.claim()), text, since, memory, null, quotes, before);
+    }
+
+    private static BriefEntry entry(Statement said) {
+        return new BriefEntry(
+                said.id(),
+                heading(said),
+                said.text(),
+                said.turn().at(),
+                null,
+                said.turn().saying("", null),
+                List.of(),
+                null);
+    }
+
+    private static BriefHeading heading(Statement said) {
+        if (said.worth() < StatementFinder.WORTH_SHOWING) {
+            return BriefHeading.OTHER;
+        }
+        return switch (said.likelyKind()) {
+            case FACT -> BriefHeading.OPEN;
+            case CONSTRAINT -> BriefHeading.RULES;
+            default -> said.worth() >= LIKELY_DECISION ? BriefHeading.DECISIONS : BriefHeading.OTHER;
+        };
+    }
+
+    private static BriefHeading heading(Claim claim) {
+        if (claim.tags().contains(ProjectBrief.OPEN_TAG)) {
+            return BriefHeading.OPEN;
+        }
+        return switch (claim.kind()) {
+            case DECISION -> BriefHeading.DECISIONS;
+            case CONSTRAINT, PREFERENCE, PROCEDURE -> BriefHeading.RULES;
+            case FACT, PROFILE, EPISODE, SUMMARY -> BriefHeading.FACTS;
+        };
+    }
+}

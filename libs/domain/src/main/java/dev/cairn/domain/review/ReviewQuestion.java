@@ -1,0 +1,85 @@
+package dev.cairn.domain.review;
+
+import dev.cairn.core.compare.ComparedText;
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewAction;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.memories.MemoryView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A review item as a person is asked it.
+ *
+ * @param stored the memories that its text is set against
+ * @param answers those that can be given, the likeliest first; none once it is resolved
+ */
+public record ReviewQuestion(ReviewView item, List<MemoryView> stored, List<ReviewAnswer> answers) {
+    /** The reasons for which the text is more likely wrong than right. */
+    private static final Set<String> DOUBTS = Set.of("older_conversation", "weaker_evidence", "mismatch", "unhelpful");
+
+    /** What an answer does. */
+    public enum ReviewEffect implements Labelled {
+        /** The text becomes, or stays, a memory. */
+        KEEP,
+        /** The same, beside the stored one. */
+        KEEP_BOTH,
+        /** Approving puts it in the place of the stored one. */
+        REPLACE,
+        /** It takes the stored one's place, though approving would keep both. */
+        SUPERSEDE,
+        /** A text that agents have never had is archived. */
+        DISCARD,
+        /** A memory that is in use is deleted. */
+        DELETE
+    }
+
+    public record ReviewAnswer(ReviewAction action, ReviewEffect effect) {}
+
+    /** {@code ended} are the memories that an approval would replace or end. */
+    static ReviewQuestion of(ReviewView item, Memory memory, List<MemoryView> ended) {
+        MemoryView related = item.related();
+        boolean other = related != null && ended.stream().noneMatch(each -> each.id() == related.id());
+        List<MemoryView> stored = Stream.concat(ended.stream(), other ? Stream.of(related) : Stream.empty())
+                .toList();
+        if (item.status() != Review.Status.PENDING) {
+            return new ReviewQuestion(item, stored, List.of());
+        }
+        boolean rival = related != null
+                && other
+                && related.status() == MemoryStatus.ACTIVE
+                && related.scope().equals(item.scope());
+        ReviewEffect keeps = rival ? ReviewEffect.KEEP_BOTH : ReviewEffect.KEEP;
+        ReviewAnswer approve = new ReviewAnswer(ReviewAction.APPROVE, ended.isEmpty() ? keeps : ReviewEffect.REPLACE);
+        ReviewAnswer supersede = new ReviewAnswer(ReviewAction.SUPERSEDE, ReviewEffect.SUPERSEDE);
+        ReviewAnswer discard = new ReviewAnswer(
+                ReviewAction.DISCARD,
+                memory.status() == MemoryStatus.CANDIDATE ? ReviewEffect.DISCARD : ReviewEffect.DELETE);
+        List<ReviewAnswer> answers =
+                new ArrayList<>(rival ? List.of(approve, supersede, discard) : List.of(approve, discard));
+        ReviewAnswer likely = approve;
+        if (item.refused()
+                || DOUBTS.contains(item.code())
+                || (item.code().equals("low_confidence") && !ended.isEmpty())) {
+            likely = discard;
+        } else if (related != null && rival && contradicts(item, related)) {
+            likely = memory.current().validFrom().isBefore(related.validFrom()) ? discard : supersede;
+        }
+        answers.remove(likely);
+        answers.add(0, likely);
+        return new ReviewQuestion(item, stored, answers);
+    }
+
+    /** Two similar texts contradict each other if they differ in one value, and not if they only share a sentence frame. */
+    private static boolean contradicts(ReviewView item, MemoryView related) {
+        return !item.code().equals("near_miss")
+                || Differences.inOneValue(
+                        new ComparedText(item.content()),
+                        new ComparedText(related.claim().content()));
+    }
+}

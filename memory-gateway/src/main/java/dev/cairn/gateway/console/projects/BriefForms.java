@@ -1,0 +1,75 @@
+package dev.cairn.gateway.console.projects;
+
+import dev.cairn.domain.context.BriefEditService;
+import dev.cairn.domain.context.BriefEditService.BriefChange;
+import dev.cairn.domain.memories.WriteResult;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.console.JobWaits;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
+
+/** Handles the buttons on a project's brief. */
+@Path("/memories/brief")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class BriefForms {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final JobWaits jobWaits;
+    private final BriefEditService edits;
+
+    BriefForms(PageCall call, Redirects redirects, JobWaits jobWaits, BriefEditService edits) {
+        this.call = call;
+        this.redirects = redirects;
+        this.jobWaits = jobWaits;
+        this.edits = edits;
+    }
+
+    /** Only a memory has a version. */
+    public record EntryChange(
+            @RestForm("change") @NotNull BriefChange change,
+            @RestForm @Nullable String content,
+            @RestForm("version") @Nullable Integer version) {}
+
+    @POST
+    @Path("{id}")
+    @Blocking
+    public Uni<Response> change(@RestPath String id, @Valid @BeanParam EntryChange form) {
+        Integer version = form.version();
+        if (version != null) {
+            return Uni.createFrom()
+                    .item(done(
+                            form.change(),
+                            edits.changeMemory(
+                                    call.caller(), Fields.id("memory", id), form.change(), form.content(), version)));
+        }
+        return edits.changeStatement(call.caller(), id, form.change(), form.content())
+                .map(job -> jobWaits.after(job, saved -> {
+                    WriteResult result = saved.result(WriteResult.class).orElseThrow();
+                    edits.settle(call.caller(), result);
+                    return done(form.change(), result);
+                }))
+                .orElseGet(() -> Uni.createFrom().item(redirects.back("brief_did_dismiss_quote")));
+    }
+
+    private Response done(BriefChange change, WriteResult result) {
+        return redirects.back(
+                result.outcome() == WriteResult.Outcome.QUEUED_FOR_REVIEW
+                        ? "memories_queued_for_review"
+                        : "brief_did_" + change.label());
+    }
+}
