@@ -29,8 +29,15 @@ class StoredDatabaseTest {
     private static final String QUERIES = """
             select format('select row(%s)::text from %I order by 1', string_agg(quote_ident(column_name), ','), table_name)
             from information_schema.columns join information_schema.tables using (table_schema, table_name)
-            where table_schema = 'public' and table_type = 'BASE TABLE' and table_name <> 'flyway_schema_history'
+            where table_schema = 'public' and table_type = 'BASE TABLE'
+              and table_name not in ('flyway_schema_history', 'term_statistics')
             group by table_name
+            """;
+
+    /** The statistics change their form, so they are compared with the entries that they count. */
+    private static final String COUNTED_TERMS = """
+            select row(shelf_id, hashtext(term), count(*))::text
+            from index_entries, unnest(tsvector_to_array(terms)) term group by shelf_id, hashtext(term)
             """;
 
     static List<Path> dumps() throws IOException {
@@ -58,6 +65,9 @@ class StoredDatabaseTest {
             Flyway.configure().dataSource(postgres.jdbcUrl(), null, null).load().migrate();
 
             assertThat(column(sql, "select id from memories")).isNotEmpty();
+            assertThat(column(sql, "select row(shelf_id, term_hash, entries)::text from term_statistics"))
+                    .isNotEmpty()
+                    .containsExactlyInAnyOrderElementsOf(column(sql, COUNTED_TERMS));
             for (Map.Entry<String, List<String>> table : stored.entrySet()) {
                 assertThat(column(sql, table.getKey())).as(table.getKey()).containsAll(table.getValue());
             }

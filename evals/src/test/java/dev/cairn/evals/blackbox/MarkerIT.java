@@ -29,7 +29,6 @@ class MarkerIT {
     private static final List<String> PLANTED = List.of(
             "turns",
             "index_entries",
-            "term_statistics",
             "speaker_statistics",
             "memories",
             "memory_versions",

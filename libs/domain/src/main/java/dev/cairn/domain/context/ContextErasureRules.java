@@ -19,7 +19,6 @@ class ContextErasureRules implements ErasureRules {
                 table("surfaced_memories").hashes("mark"),
                 table("index_entries").derived("terms", "speaker").labels("role"),
                 table("index_vectors").derived("embedding"),
-                table("term_statistics").derived("term"),
                 table("speaker_statistics").derived("speaker"),
                 table("recent_queries", ON_SCOPE).own("true").takesRow("query").sealed(),
                 table("embedding_models").account("name"));

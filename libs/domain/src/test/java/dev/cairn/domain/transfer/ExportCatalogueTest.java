@@ -7,8 +7,9 @@ import dev.cairn.formats.export.ExportItem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,7 +20,7 @@ class ExportCatalogueTest {
 
     @Test
     void everyTableIsExportedOrLeftOutForAReason() throws IOException {
-        List<String> tables = new ArrayList<>();
+        Set<String> tables = new HashSet<>();
         try (Stream<Path> migrations = Files.list(Path.of("../store/src/main/resources/db/migration"))) {
             for (Path migration : migrations.toList()) {
                 TABLE.matcher(Files.readString(migration)).results().forEach(table -> tables.add(table.group(1)));

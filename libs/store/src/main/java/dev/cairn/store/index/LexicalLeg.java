@@ -98,7 +98,8 @@ public class LexicalLeg {
                         """
                         select t.term, sum(s.entries)
                         from unnest(:shelves) h (id), unnest(cast(:terms as text[])) t (term),
-                             lateral (select entries from term_statistics where shelf_id = h.id and term = t.term offset 0) s
+                             lateral (select entries from term_statistics
+                                      where shelf_id = h.id and term_hash = hashtext(t.term) offset 0) s
                         group by 1
                         """,
                         query -> query.bind("shelves", view.scopeIds())
