@@ -3,7 +3,7 @@ package dev.cairn.retrieval;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
 import dev.cairn.search.ReminderQuery;
-import dev.cairn.search.Reminders;
+import dev.cairn.search.ReminderHits;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
@@ -34,13 +34,13 @@ public class RetrievalResource {
 
     @POST
     @Path("/reminders")
-    public Reminders reminders(Retrieval.Call<ReminderQuery> call) {
+    public ReminderHits reminders(Retrieval.Call<ReminderQuery> call) {
         return retrieval.reminders(call.visibility(), call.query());
     }
 
     @POST
     @Path("/associations")
-    public Reminders associations(Retrieval.Call<ReminderQuery.Widened> call) {
+    public ReminderHits associations(Retrieval.Call<ReminderQuery.Widened> call) {
         return retrieval.associations(call.visibility(), call.query());
     }
 

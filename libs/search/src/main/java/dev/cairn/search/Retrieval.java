@@ -12,10 +12,10 @@ public interface Retrieval {
     ContextResult context(Visibility visibility, ContextQuery query);
 
     /** Finds, without an LLM, the remembered rules that the message may be about to break. */
-    Reminders reminders(Visibility visibility, ReminderQuery query);
+    ReminderHits reminders(Visibility visibility, ReminderQuery query);
 
     /** Finds every memory that might be relevant to the message, for an LLM to choose from. */
-    Reminders associations(Visibility visibility, ReminderQuery.Widened query);
+    ReminderHits associations(Visibility visibility, ReminderQuery.Widened query);
 
     /** Ranks a program's stored items by their similarity to a query. */
     ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query);

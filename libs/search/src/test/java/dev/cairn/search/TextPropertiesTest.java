@@ -11,7 +11,7 @@ import dev.cairn.search.analysis.PassageSplitter;
 import dev.cairn.search.analysis.PassageSplitter.Passage;
 import dev.cairn.search.analysis.QueryTerm;
 import dev.cairn.search.analysis.Term;
-import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.RecallBlock;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
@@ -124,7 +124,7 @@ class TextPropertiesTest {
         for (int round = 0; round < ROUNDS; round++) {
             String text = text(300).strip();
             int limit = 1 + dice.nextInt(dice.nextBoolean() ? 20 : 1000);
-            Excerpts excerpts = new Excerpts(text(4));
+            ExcerptSelector excerpts = new ExcerptSelector(text(4));
 
             assertThat(List.of(excerpts.best(text, limit).of(text), excerpts.marked(text, limit)))
                     .as("%d of %s", limit, text)
@@ -139,7 +139,7 @@ class TextPropertiesTest {
             List<Hit> hits =
                     IntStream.range(0, dice.nextInt(8)).mapToObj(this::turn).toList();
             int budget = dice.nextInt(3000);
-            RecallBlock block = new RecallBlock(RecallBlock.RECALL, new Excerpts(text(4)), Map.of(), ZoneOffset.UTC);
+            RecallBlock block = new RecallBlock(RecallBlock.RECALL, new ExcerptSelector(text(4)), Map.of(), ZoneOffset.UTC);
 
             RecallBlock.Written written = block.write(hits, budget);
 

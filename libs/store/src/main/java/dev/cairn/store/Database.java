@@ -27,9 +27,9 @@ public class Database {
 
     private final ConnectionFactory connections;
     private final Jdbi jdbi;
-    private final Disk disk;
+    private final DiskSpace disk;
 
-    Database(DataSource dataSource, DatabaseMonitor monitor, Disk disk) {
+    Database(DataSource dataSource, DatabaseMonitor monitor, DiskSpace disk) {
         this.disk = disk;
         connections = () -> {
             monitor.requireAnswering();

@@ -11,7 +11,7 @@ import dev.cairn.domain.evolve.Proposal;
 import dev.cairn.domain.evolve.ProposalMemory;
 import dev.cairn.domain.evolve.ProposalService;
 import dev.cairn.domain.evolve.ProposalStatus;
-import dev.cairn.domain.evolve.ProposalViews;
+import dev.cairn.domain.evolve.ProposalViewBuilder;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
@@ -62,9 +62,9 @@ class ConsolidateTool implements ToolProvider {
     record Reply(String status, UUID jobId, boolean dryRun, long merged, List<Pair> pairs, int pairCount) {}
 
     private final ProposalService proposalService;
-    private final ProposalViews views;
+    private final ProposalViewBuilder views;
 
-    ConsolidateTool(ProposalService proposalService, ProposalViews views) {
+    ConsolidateTool(ProposalService proposalService, ProposalViewBuilder views) {
         this.proposalService = proposalService;
         this.views = views;
     }

@@ -5,7 +5,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
 import dev.cairn.search.ReminderQuery;
-import dev.cairn.search.Reminders;
+import dev.cairn.search.ReminderHits;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
@@ -41,12 +41,12 @@ class RemoteRetrieval implements Retrieval {
     }
 
     @Override
-    public Reminders reminders(Visibility visibility, ReminderQuery query) {
+    public ReminderHits reminders(Visibility visibility, ReminderQuery query) {
         return call(() -> client.reminders(new Call<>(visibility, query)));
     }
 
     @Override
-    public Reminders associations(Visibility visibility, ReminderQuery.Widened query) {
+    public ReminderHits associations(Visibility visibility, ReminderQuery.Widened query) {
         return call(() -> client.associations(new Call<>(visibility, query)));
     }
 

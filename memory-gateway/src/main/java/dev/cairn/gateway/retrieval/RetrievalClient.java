@@ -6,7 +6,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
 import dev.cairn.search.ReminderQuery;
-import dev.cairn.search.Reminders;
+import dev.cairn.search.ReminderHits;
 import dev.cairn.search.Retrieval.Call;
 import dev.cairn.search.Retrieval.MissingModels;
 import dev.cairn.search.SearchQuery;
@@ -47,11 +47,11 @@ public interface RetrievalClient {
 
     @POST
     @Path("/reminders")
-    Reminders reminders(Call<ReminderQuery> call);
+    ReminderHits reminders(Call<ReminderQuery> call);
 
     @POST
     @Path("/associations")
-    Reminders associations(Call<ReminderQuery.Widened> call);
+    ReminderHits associations(Call<ReminderQuery.Widened> call);
 
     @POST
     @Path("/items")

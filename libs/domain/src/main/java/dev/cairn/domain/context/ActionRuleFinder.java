@@ -32,8 +32,8 @@ class ActionRuleFinder {
         this.statements = statements;
     }
 
-    /** Memories first, then statements, the latest first. */
-    List<ActionNote> find(Caller caller, Visibility visibility, Mentions mentions, ActionSubject subject) {
+    /** Returns the notes from memories and then those from statements, each with the latest first. */
+    List<ActionNote> find(Caller caller, Visibility visibility, Mentions mentions, ToolCallTarget subject) {
         List<ActionNote> notes = new ArrayList<>(mentions.memories(
                 claim -> subject.isNamedIn(claim.content(), claim.kind().isRule())));
         List<Mention> said = mentions.passages(Role.USER);
@@ -81,8 +81,11 @@ class ActionRuleFinder {
         return rule.worth() >= WORTH && Sentences.width(rule.text()) >= StatementFinder.SELF_CONTAINED;
     }
 
-    /** A decision on something else may have been reversed since, and the later word would not come with it. */
-    private static boolean isOfAnotherMatter(Statement next, ActionSubject subject) {
+    /**
+     * Whether the next sentence is a decision on another subject. It is not quoted, because it may have been reversed
+     * since.
+     */
+    private static boolean isOfAnotherMatter(Statement next, ToolCallTarget subject) {
         return next.worth() > 0 && !subject.isHintedAtIn(next.text());
     }
 

@@ -128,7 +128,7 @@ public class ActionService {
         Function<String, Mentions> mentions = text -> mentionReader.of(caller, visibility, scope, session, asOf, text);
         ErrorText error =
                 ErrorText.in(Objects.requireNonNullElse(call.output(), ""), Boolean.TRUE.equals(call.failed()));
-        ActionSubject subject = ActionSubject.of(
+        ToolCallTarget subject = ToolCallTarget.of(
                 Sentences.head(Objects.requireNonNullElse(call.command(), ""), COMMAND_CHARS),
                 Objects.requireNonNullElse(call.paths(), List.of()));
         List<ActionNote> notes = new ArrayList<>();

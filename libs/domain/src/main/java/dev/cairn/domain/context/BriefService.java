@@ -23,7 +23,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a person the opening that their agent gets, and lets them confirm or dismiss the quoted statements. */
+/**
+ * Serves the brief, which is the API's name for an opening shown to a person. They can confirm or dismiss the
+ * statements that it quotes.
+ */
 @Singleton
 public class BriefService {
     /** {@code statements} are those that the block quotes. */
@@ -42,7 +45,7 @@ public class BriefService {
 
     private final OpeningBuilder openings;
     private final StatementFinder finder;
-    private final BriefRepository briefs;
+    private final OpeningRepository openingRepository;
     private final TurnRepository archive;
     private final SessionRepository sessions;
     private final MemoryService memories;
@@ -54,7 +57,7 @@ public class BriefService {
     BriefService(
             OpeningBuilder openings,
             StatementFinder finder,
-            BriefRepository briefs,
+            OpeningRepository openingRepository,
             TurnRepository archive,
             SessionRepository sessions,
             MemoryService memories,
@@ -64,7 +67,7 @@ public class BriefService {
             AuditLog audit) {
         this.openings = openings;
         this.finder = finder;
-        this.briefs = briefs;
+        this.openingRepository = openingRepository;
         this.archive = archive;
         this.sessions = sessions;
         this.memories = memories;
@@ -77,9 +80,9 @@ public class BriefService {
     public Brief read(Caller caller, @Nullable String space, @Nullable String scopeName, @Nullable String timezone) {
         Visibility visibility = caller.visibility(space).in(zones.forScope(caller, scopeName, timezone, null));
         Scope scope = projects.meantBy(visibility, Scope.parse(scopeName));
-        HookContext visit = HookContext.preview(caller, visibility, scope);
+        HookContext hook = HookContext.preview(caller, visibility, scope);
         OpeningBuilder.Opening opening =
-                openings.build(visit, reviews.check(visibility, scope, false), OpeningBuilder.USUAL_BYTES);
+                openings.build(hook, reviews.check(visibility, scope, false), OpeningBuilder.USUAL_BYTES);
         return new Brief(
                 scope,
                 opening.block(),
@@ -124,7 +127,7 @@ public class BriefService {
         caller.requirePerson("dismiss a statement");
         Found found = find(caller, id);
         long spaceId = caller.writable(found.session().scopeRef().spaceId()).id();
-        briefs.dismiss(found.statement().span());
+        openingRepository.dismiss(found.statement().span());
         audit.record(
                 spaceId,
                 caller.userId(),
@@ -146,7 +149,7 @@ public class BriefService {
                 caller, caller.writable(found.session().scopeRef().spaceId()), request, List.of(statement.span()));
     }
 
-    /** Only the caller's own statements are found. */
+    /** Finds a statement by its id, among the caller's own only. */
     private Found find(Caller caller, String id) {
         Visibility visibility = caller.visibility();
         long turnId = Fields.id("statement", id.replaceFirst("-\\d+$", ""));

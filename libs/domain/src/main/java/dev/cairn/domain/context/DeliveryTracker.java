@@ -46,13 +46,13 @@ class DeliveryTracker {
         return "m" + memory.memoryId() + "." + memory.version() + ",";
     }
 
-    void record(HookContext visit, String receipt) {
+    void record(HookContext hook, String receipt) {
         if (!RECEIPT.matcher(receipt).matches()) {
             throw CairnException.invalid(
                     "invalid_delivered", "delivered must be the receipt of an earlier reply, or empty.");
         }
-        Conversation conversation = visit.conversation();
-        String session = visit.sessionId();
+        Conversation conversation = hook.conversation();
+        String session = hook.sessionId();
         if (conversation == null || session == null) {
             return;
         }
@@ -62,9 +62,9 @@ class DeliveryTracker {
             if (entry.group(1).equals("t")) {
                 conversations.offered(conversation, id, number);
             } else {
-                memories.find(visit.visibility(), new MemoryId(id))
+                memories.find(hook.visibility(), new MemoryId(id))
                         .ifPresent(
-                                memory -> repeatFilter.heard(visit.caller(), session, new Shown(memory.id(), number)));
+                                memory -> repeatFilter.heard(hook.caller(), session, new Shown(memory.id(), number)));
             }
         });
     }

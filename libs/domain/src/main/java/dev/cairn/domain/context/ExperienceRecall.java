@@ -21,7 +21,7 @@ import dev.cairn.domain.sharing.PublicationViews;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.TaskRepository;
 import dev.cairn.search.analysis.TopicTerms;
-import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.ExcerptSelector;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,7 +48,7 @@ public class ExperienceRecall {
     private static final double EVIDENCE_WEIGHT = 0.15;
     private static final double PROJECT_WEIGHT = 0.10;
 
-    private static final Excerpts FROM_START = new Excerpts("");
+    private static final ExcerptSelector FROM_START = new ExcerptSelector("");
 
     /** In {@code HOOK} mode only the best method is returned, because the agent did not ask for any. */
     enum Mode implements Labelled {

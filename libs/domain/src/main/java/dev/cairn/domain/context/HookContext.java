@@ -8,7 +8,7 @@ import dev.cairn.domain.tasks.WorkspaceRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A hook's call, checked: who asks, from where, and in which conversation. */
+/** The validated details of a hook's call: the caller, the workspace and the conversation. */
 record HookContext(
         Caller caller,
         Visibility visibility,

@@ -95,59 +95,59 @@ public class InjectionService {
 
     public Injection atStart(Caller caller, @Nullable String space, HookCall call) {
         int maxBytes = maxBytes(call);
-        HookContext visit = visit(caller, space, call, 0);
+        HookContext hook = hook(caller, space, call, 0);
         conversations.forgetOld(caller.userId());
         injections.forgetUnattached(caller.userId());
-        OpeningBuilder.Opening opening = openingBuilder.build(visit, gate(visit), maxBytes);
-        return new Injection(visit.scope(), opening.block(), false, "", opening.files());
+        OpeningBuilder.Opening opening = openingBuilder.build(hook, gate(hook), maxBytes);
+        return new Injection(hook.scope(), opening.block(), false, "", opening.files());
     }
 
     public Injection atPrompt(Caller caller, @Nullable String space, HookCall call, BooleanSupplier callerLeft) {
         HookBlocks blocks = new HookBlocks(maxBytes(call));
         boolean judged = Boolean.TRUE.equals(call.judged());
-        HookContext visit = visit(caller, space, call, judged ? 0 : 1);
-        ReviewGate.Passage gate = gate(visit);
+        HookContext hook = hook(caller, space, call, judged ? 0 : 1);
+        ReviewGate.Passage gate = gate(hook);
         List<FileMention> files = new ArrayList<>();
         if (Boolean.TRUE.equals(call.opening())) {
-            OpeningBuilder.Opening opening = openingBuilder.build(visit, gate, (int) (blocks.room() * OPENING_SHARE));
+            OpeningBuilder.Opening opening = openingBuilder.build(hook, gate, (int) (blocks.room() * OPENING_SHARE));
             blocks.add(opening.block());
             files.addAll(opening.files());
         }
         String prompt = Objects.requireNonNullElse(call.prompt(), "");
         if (prompt.isBlank() || gate.blocked().isPresent()) {
-            return new Injection(visit.scope(), blocks.toString(), false, "", files);
+            return new Injection(hook.scope(), blocks.toString(), false, "", files);
         }
         if (!judged
                 && settings.judge()
                 && llm.obstacle(LlmAccount.of(caller.personalSpaceId(), caller.userId()))
                         .isEmpty()) {
-            return new Injection(visit.scope(), blocks.toString(), true, "", files);
+            return new Injection(hook.scope(), blocks.toString(), true, "", files);
         }
         int before = blocks.toString().length();
-        if (!Boolean.TRUE.equals(call.readOnly()) && isNudgeDue(visit)) {
-            blocks.add(nudge(visit));
+        if (!Boolean.TRUE.equals(call.readOnly()) && isNudgeDue(hook)) {
+            blocks.add(nudge(hook));
         }
-        ZoneId zone = visit.visibility().zone();
+        ZoneId zone = hook.visibility().zone();
         SurfaceRequest request = new SurfaceRequest(
-                prompt, visit.scope().name(), recent(visit), null, visit.sessionId(), false, null, call.timezone());
+                prompt, hook.scope().name(), recent(hook), null, hook.sessionId(), false, null, call.timezone());
         SurfacingService.Surfaced picked = judged ? surfacingService.propose(caller, space, request) : null;
         boolean byLlm = picked != null && picked.judgedBy().equals("llm");
         List<Reminder> whole =
-                addReminders(blocks, picked != null && byLlm ? helpful(visit, picked.items()) : List.of(), zone);
+                addReminders(blocks, picked != null && byLlm ? helpful(hook, picked.items()) : List.of(), zone);
         List<Hit> hits = byLlm
                 ? List.of()
                 : promptRecall.addTo(
                         blocks,
-                        visit,
-                        ConversationPoint.of(request, zone, redactor),
+                        hook,
+                        LatestMessage.of(request, zone, redactor),
                         settings.promptChars() - blocks.charsSince(before));
         String receipt = DeliveryTracker.receipt(whole, hits);
         if (call.delivered() == null && !callerLeft.getAsBoolean()) {
-            deliveryTracker.record(visit, receipt);
+            deliveryTracker.record(hook, receipt);
         }
-        if (visit.conversation() != null && !callerLeft.getAsBoolean()) {
+        if (hook.conversation() != null && !callerLeft.getAsBoolean()) {
             injections.add(
-                    visit.conversation(),
+                    hook.conversation(),
                     InjectionMoment.PROMPT,
                     Stream.concat(
                                     whole.stream().map(InjectedItem::of),
@@ -158,11 +158,11 @@ public class InjectionService {
                 reminder -> FileMention.in(reminder.content(), reminder.since()).forEach(files::add));
         hits.stream().flatMap(FileMention::in).forEach(files::add);
         String block = blocks.toString();
-        return new Injection(visit.scope(), block, false, receipt, FileMention.shownIn(block, files.stream()));
+        return new Injection(hook.scope(), block, false, receipt, FileMention.shownIn(block, files.stream()));
     }
 
-    private List<Reminder> helpful(HookContext visit, List<Reminder> reminders) {
-        UnhelpfulItems unhelpful = injections.unhelpful(visit.caller().userId(), visit.scope());
+    private List<Reminder> helpful(HookContext hook, List<Reminder> reminders) {
+        UnhelpfulItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
         return reminders.stream()
                 .filter(reminder -> unhelpful.allow(InjectedItem.of(reminder)))
                 .toList();
@@ -184,7 +184,7 @@ public class InjectionService {
         return reminders.stream().filter(written::contains).toList();
     }
 
-    private HookContext visit(Caller caller, @Nullable String space, HookCall call, int prompts) {
+    private HookContext hook(Caller caller, @Nullable String space, HookCall call, int prompts) {
         String host = HookRequests.host(call.host());
         String problem =
                 call.captureProblem() == null ? null : HookRequests.label("capture_problem", call.captureProblem());
@@ -199,22 +199,22 @@ public class InjectionService {
                 List.of());
         hosts.seen(caller.tokenId(), host, problem);
         Conversation conversation = session == null ? null : conversations.touch(caller, host, session, prompts);
-        HookContext visit = new HookContext(caller, visibility, scope, workplace, session, conversation, problem);
-        deliveryTracker.record(visit, Objects.requireNonNullElse(call.delivered(), ""));
-        return visit;
+        HookContext hook = new HookContext(caller, visibility, scope, workplace, session, conversation, problem);
+        deliveryTracker.record(hook, Objects.requireNonNullElse(call.delivered(), ""));
+        return hook;
     }
 
-    private ReviewGate.Passage gate(HookContext visit) {
-        return reviews.check(visit.visibility(), visit.scope(), false);
+    private ReviewGate.Passage gate(HookContext hook) {
+        return reviews.check(hook.visibility(), hook.scope(), false);
     }
 
-    private List<@Nullable String> recent(HookContext visit) {
-        Conversation conversation = visit.conversation();
+    private List<@Nullable String> recent(HookContext hook) {
+        Conversation conversation = hook.conversation();
         List<@Nullable String> recent = new ArrayList<>();
         if (conversation != null && conversation.sessionId() != null) {
             int last = conversation.lastLine();
             for (Turn turn :
-                    archive.lines(visit.visibility(), conversation.sessionId(), last - RECENT_LINES + 1, last)) {
+                    archive.lines(hook.visibility(), conversation.sessionId(), last - RECENT_LINES + 1, last)) {
                 if (turn.role() != Role.TOOL) {
                     recent.add(turn.text());
                 }
@@ -227,23 +227,23 @@ public class InjectionService {
      * Whether to remind the agent to save its work. The reminder is sent with a prompt, because hosts treat any output
      * of a stop hook as a reason to keep going.
      */
-    private boolean isNudgeDue(HookContext visit) {
-        Conversation conversation = visit.conversation();
+    private boolean isNudgeDue(HookContext hook) {
+        Conversation conversation = hook.conversation();
         return conversation != null
                 && settings.nudgePrompts() > 0
                 && conversation.prompts() % settings.nudgePrompts() == 0
-                && !visit.caller().limits().readOnly()
-                && visit.caller()
+                && !hook.caller().limits().readOnly()
+                && hook.caller()
                         .defaultSpace()
                         .filter(space -> !llm.isOn(space.id()))
                         .isPresent();
     }
 
-    private static String nudge(HookContext visit) {
+    private static String nudge(HookContext hook) {
         return HookBlocks.notice(
                 List.of(
                         "Cairn has no LLM to keep notes for you. Once you have answered, save new decisions with memory_add (scope "
-                                + visit.scope()
+                                + hook.scope()
                                 + "), and unfinished work with continuity_begin or continuity_checkpoint. Skip whatever has not changed."));
     }
 

@@ -27,7 +27,7 @@ import dev.cairn.search.Leg;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
-import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.RuleText;
 import dev.cairn.store.memory.EvidenceRepository;
 import jakarta.inject.Singleton;
@@ -48,7 +48,7 @@ public class MemoryDetailLevels {
     private static final int DETAIL_CHARS = 1200;
     private static final int DEFAULT_HITS = 10;
     private static final String REFERENCE = "reference";
-    private static final Excerpts FROM_START = new Excerpts("");
+    private static final ExcerptSelector FROM_START = new ExcerptSelector("");
 
     public record SummaryQuery(
             @Arg("A question or keywords.") String query,

@@ -11,12 +11,12 @@ import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.search.analysis.TermCounts;
-import dev.cairn.search.read.PromptLimits;
+import dev.cairn.search.read.PromptHitFilter;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.EntryFilter;
-import dev.cairn.store.index.EntryRows;
+import dev.cairn.store.index.CandidateRepository;
 import dev.cairn.store.index.IndexView;
-import dev.cairn.store.index.IndexViews;
+import dev.cairn.store.index.IndexViewFactory;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
 import dev.cairn.store.index.MentionSearch;
@@ -48,23 +48,23 @@ class MentionReader {
         }
 
         /** The command of a tool's turn; empty for any other turn. */
-        ActionSubject command() {
+        ToolCallTarget command() {
             ToolNote note = note();
             String line = note == ToolNote.RAN || note == ToolNote.FAILED
                     ? turn.text().substring(note.line("").length(), ToolNote.outputStart(turn.text()))
                     : "";
-            return ActionSubject.of(line.split(" → ", 2)[0], List.of());
+            return ToolCallTarget.of(line.split(" → ", 2)[0], List.of());
         }
     }
 
-    private final IndexViews views;
+    private final IndexViewFactory views;
     private final MentionSearch search;
-    private final EntryRows rows;
+    private final CandidateRepository rows;
     private final TurnRepository archive;
     private final AuthorRepository authors;
 
     MentionReader(
-            IndexViews views, MentionSearch search, EntryRows rows, TurnRepository archive, AuthorRepository authors) {
+            IndexViewFactory views, MentionSearch search, CandidateRepository rows, TurnRepository archive, AuthorRepository authors) {
         this.views = views;
         this.search = search;
         this.rows = rows;
@@ -103,7 +103,7 @@ class MentionReader {
                             .map(IndexedMemory::memory)
                             .filter(memory -> memory.claim().kind() != Kind.EPISODE
                                     && about.test(memory.claim())
-                                    && PromptLimits.isTrusted(memory))
+                                    && PromptHitFilter.isTrusted(memory))
                             .sorted(Comparator.comparing((Memory memory) ->
                                             memory.claim().kind().isRule())
                                     .thenComparing(memory -> memory.current().validFrom())

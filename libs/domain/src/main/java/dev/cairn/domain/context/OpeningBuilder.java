@@ -14,7 +14,7 @@ import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.TaskBlock;
 import dev.cairn.domain.tasks.TaskResumer;
-import dev.cairn.search.block.ClaimList;
+import dev.cairn.search.block.MemoryListBlock;
 import dev.cairn.store.index.UsageRepository;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.AuthorRepository;
@@ -37,7 +37,7 @@ class OpeningBuilder {
     /** A caller that allows more than the usual bytes gets more characters in proportion. */
     private static final int USUAL_CHARS = 5_000;
 
-    /** Each part takes at most this share of the room that the ones before it leave. The quotes get the rest. */
+    /** The largest share of the remaining room that each part may take. The quotes get what is left at the end. */
     private static final double TASK_SHARE = 0.25;
 
     private static final double EPISODE_SHARE = 0.4;
@@ -51,12 +51,12 @@ class OpeningBuilder {
             String block,
             List<Task> tasks,
             List<Memory> memories,
-            BriefBlock.Written quoted,
+            OpeningQuotes.Written quoted,
             List<FileMention> files) {}
 
     private final List<ContextSource> sources;
-    private final BriefRepository briefs;
-    private final BriefReader briefReader;
+    private final OpeningRepository openingRepository;
+    private final OpeningQuoteReader openingQuoteReader;
     private final TaskResumer taskResumer;
     private final MemoryRepository memories;
     private final AuthorRepository authors;
@@ -68,8 +68,8 @@ class OpeningBuilder {
 
     OpeningBuilder(
             @All List<ContextSource> sources,
-            BriefRepository briefs,
-            BriefReader briefReader,
+            OpeningRepository openingRepository,
+            OpeningQuoteReader openingQuoteReader,
             TaskResumer taskResumer,
             MemoryRepository memories,
             AuthorRepository authors,
@@ -79,8 +79,8 @@ class OpeningBuilder {
             RepeatFilter repeatFilter,
             UsageRepository usage) {
         this.sources = sources;
-        this.briefs = briefs;
-        this.briefReader = briefReader;
+        this.openingRepository = openingRepository;
+        this.openingQuoteReader = openingQuoteReader;
         this.taskResumer = taskResumer;
         this.memories = memories;
         this.authors = authors;
@@ -92,26 +92,26 @@ class OpeningBuilder {
     }
 
     /** Builds the opening. If the call belongs to a conversation, the contents are recorded as shown to it. */
-    Opening build(HookContext visit, ReviewGate.Passage gate, int maxBytes) {
+    Opening build(HookContext hook, ReviewGate.Passage gate, int maxBytes) {
         OpeningBudget budget = new OpeningBudget(maxBytes, Math.max(USUAL_CHARS, maxBytes * USUAL_CHARS / USUAL_BYTES));
         List<Task> tasks = gate.blocked().isPresent()
                 ? List.of()
-                : taskResumer.toResume(visit.caller(), visit.visibility(), visit.scope(), visit.workplace());
-        budget.add(1, chars -> HookBlocks.notice(notice(visit, gate, tasks)));
+                : taskResumer.toResume(hook.caller(), hook.visibility(), hook.scope(), hook.workplace());
+        budget.add(1, chars -> HookBlocks.notice(notice(hook, gate, tasks)));
         if (gate.blocked().isPresent()) {
-            return new Opening(budget.text(), tasks, List.of(), BriefBlock.Written.NOTHING, List.of());
+            return new Opening(budget.text(), tasks, List.of(), OpeningQuotes.Written.NOTHING, List.of());
         }
-        addWorkInHand(budget, visit, tasks);
-        UnhelpfulItems unhelpful = injections.unhelpful(visit.caller().userId(), visit.scope());
-        List<Memory> saved = saved(visit).stream()
+        addWorkInHand(budget, hook, tasks);
+        UnhelpfulItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
+        List<Memory> saved = saved(hook).stream()
                 .filter(memory -> unhelpful.allow(InjectedItem.of(memory)))
                 .toList();
-        BriefBlock quotes = briefReader.read(visit, saved).without(unhelpful);
+        OpeningQuotes quotes = openingQuoteReader.read(hook, saved).without(unhelpful);
         double quotesShare =
                 Math.min(KEPT_SHARE, budget.shareOf(quotes.write(budget.chars()).text()));
-        List<Memory> shown = addSaved(budget, visit, saved, 1 - quotesShare);
-        BriefBlock.Written quoted = budget.add(1, quotes::write, BriefBlock.Written::text);
-        record(visit, shown, quoted);
+        List<Memory> shown = addSaved(budget, hook, saved, 1 - quotesShare);
+        OpeningQuotes.Written quoted = budget.add(1, quotes::write, OpeningQuotes.Written::text);
+        record(hook, shown, quoted);
         Stream<FileMention> files = Stream.of(
                         shown.stream().flatMap(FileMention::in),
                         quoted.statements().stream()
@@ -125,25 +125,25 @@ class OpeningBuilder {
     }
 
     /** Adds the task to resume, the episode card from the last compaction, working memory, and summaries. */
-    private void addWorkInHand(OpeningBudget budget, HookContext visit, List<Task> tasks) {
-        Conversation conversation = visit.conversation();
+    private void addWorkInHand(OpeningBudget budget, HookContext hook, List<Task> tasks) {
+        Conversation conversation = hook.conversation();
         if (!tasks.isEmpty()) {
             budget.add(
                     TASK_SHARE,
                     chars ->
-                            TaskBlock.of(tasks.get(0), chars, visit.visibility().zone()));
+                            TaskBlock.of(tasks.get(0), chars, hook.visibility().zone()));
             if (conversation != null && conversation.taskId() == null) {
                 conversations.worksOn(conversation, tasks.get(0).id());
             }
         }
         Optional.ofNullable(conversation)
                 .map(Conversation::episodeId)
-                .flatMap(id -> memories.find(visit.visibility(), id))
+                .flatMap(id -> memories.find(hook.visibility(), id))
                 .filter(MemoryDetailLevels::holdsNow)
                 .ifPresent(card -> budget.add(
-                        EPISODE_SHARE, writer(ClaimList.EPISODE, visit, List.of(card)), ClaimList.Written::text));
+                        EPISODE_SHARE, writer(MemoryListBlock.EPISODE, hook, List.of(card)), MemoryListBlock.Written::text));
         Occasion occasion =
-                new Occasion(visit.caller(), visit.visibility(), visit.scope(), null, null, visit.sessionId(), null);
+                new Occasion(hook.caller(), hook.visibility(), hook.scope(), null, null, hook.sessionId(), null);
         // The task source is skipped: it knows only the focused task, and the task to resume was added above.
         sources.stream()
                 .filter(source -> !source.name().equals("task"))
@@ -155,9 +155,9 @@ class OpeningBuilder {
      * Lists the memories to show, without unpinned ones of low confidence, and without duplicates such as shared
      * copies.
      */
-    private List<Memory> saved(HookContext visit) {
+    private List<Memory> saved(HookContext hook) {
         Set<String> said = new HashSet<>();
-        return briefs.memories(visit.visibility(), visit.scope()).stream()
+        return openingRepository.memories(hook.visibility(), hook.scope()).stream()
                 .filter(memory -> memory.claim().tier() == Tier.PINNED
                         || Confidence.nearest(memory.confidence()) != Confidence.LOW)
                 .filter(memory -> said.add(memory.claim().content()))
@@ -165,39 +165,39 @@ class OpeningBuilder {
     }
 
     /** Adds the profile and the decisions within this share of the room, and returns the memories that fit. */
-    private List<Memory> addSaved(OpeningBudget budget, HookContext visit, List<Memory> saved, double share) {
+    private List<Memory> addSaved(OpeningBudget budget, HookContext hook, List<Memory> saved, double share) {
         List<Memory> decided = saved.stream()
                 .filter(memory ->
                         memory.claim().kind() == Kind.DECISION && memory.claim().tier() != Tier.PINNED)
                 .toList();
-        IntFunction<ClaimList.Written> decisions = writer(ClaimList.DECISIONS, visit, decided);
-        IntFunction<ClaimList.Written> profile = writer(
-                ClaimList.PROFILE,
-                visit,
+        IntFunction<MemoryListBlock.Written> decisions = writer(MemoryListBlock.DECISIONS, hook, decided);
+        IntFunction<MemoryListBlock.Written> profile = writer(
+                MemoryListBlock.PROFILE,
+                hook,
                 saved.stream().filter(memory -> !decided.contains(memory)).toList());
         double decisionsShare = Math.min(
                 KEPT_SHARE * share,
                 budget.shareOf(decisions.apply(budget.chars()).text()));
         double before = budget.chars();
-        Set<MemoryId> shown = new HashSet<>(budget.add(share - decisionsShare, profile, ClaimList.Written::text)
+        Set<MemoryId> shown = new HashSet<>(budget.add(share - decisionsShare, profile, MemoryListBlock.Written::text)
                 .memories());
         double rest = 1 - (1 - share) * before / Math.max(1, budget.chars());
-        shown.addAll(budget.add(rest, decisions, ClaimList.Written::text).memories());
+        shown.addAll(budget.add(rest, decisions, MemoryListBlock.Written::text).memories());
         return saved.stream().filter(memory -> shown.contains(memory.id())).toList();
     }
 
     /**
      * Records what was shown. A turn that was only partly quoted is not recorded, so a prompt can still bring it up.
      */
-    private void record(HookContext visit, List<Memory> shown, BriefBlock.Written quoted) {
-        Conversation conversation = visit.conversation();
-        String session = visit.sessionId();
+    private void record(HookContext hook, List<Memory> shown, OpeningQuotes.Written quoted) {
+        Conversation conversation = hook.conversation();
+        String session = hook.sessionId();
         if (conversation == null || session == null) {
             return;
         }
         usage.addUses(shown.stream().map(Memory::id).toList());
         shown.forEach(memory -> repeatFilter.heard(
-                visit.caller(), session, new Shown(memory.id(), memory.current().number())));
+                hook.caller(), session, new Shown(memory.id(), memory.current().number())));
         quoted.mostlyShown().forEach(turn -> conversations.offered(conversation, turn.sessionId(), turn.line()));
         injections.add(
                 conversation,
@@ -206,11 +206,11 @@ class OpeningBuilder {
                         .toList());
     }
 
-    private List<String> notice(HookContext visit, ReviewGate.Passage gate, List<Task> tasks) {
+    private List<String> notice(HookContext hook, ReviewGate.Passage gate, List<Task> tasks) {
         List<String> lines = new ArrayList<>();
-        String project = ProjectNames.nameOf(visit.scope());
+        String project = ProjectNames.nameOf(hook.scope());
         lines.add("Cairn memory is on, and this conversation is captured. In its tools, use exactly the scope "
-                + visit.scope() + (project.isEmpty() ? "" : " (project " + project + ")") + ".");
+                + hook.scope() + (project.isEmpty() ? "" : " (project " + project + ")") + ".");
         if (!tasks.isEmpty()) {
             lines.add("The task below is unfinished; continuity_resume takes it up if the user wants that."
                     + (tasks.size() == 1 ? "" : " Other unfinished tasks here: " + (tasks.size() - 1) + "."));
@@ -221,10 +221,10 @@ class OpeningBuilder {
         } else if (gate.pending() > 0) {
             waiting.add("Memories waiting for review: " + gate.pending() + " (`cairn review`).");
         }
-        if (visit.captureProblem() != null) {
-            waiting.add("Capture is failing with " + visit.captureProblem() + " (`cairn capture status`).");
+        if (hook.captureProblem() != null) {
+            waiting.add("Capture is failing with " + hook.captureProblem() + " (`cairn capture status`).");
         }
-        int failed = hosts.failedJobs(visit.caller().userId());
+        int failed = hosts.failedJobs(hook.caller().userId());
         if (failed > 0) {
             waiting.add("Captured conversations that the server failed to process: " + failed + " (see its jobs).");
         }
@@ -234,8 +234,8 @@ class OpeningBuilder {
         return lines;
     }
 
-    private IntFunction<ClaimList.Written> writer(ClaimList list, HookContext visit, List<Memory> claims) {
-        Function<Memory, Byline> bylines = authors.ofMemories(visit.visibility(), claims);
-        return chars -> list.write(claims, bylines, chars, visit.visibility().zone());
+    private IntFunction<MemoryListBlock.Written> writer(MemoryListBlock list, HookContext hook, List<Memory> claims) {
+        Function<Memory, Byline> bylines = authors.ofMemories(hook.visibility(), claims);
+        return chars -> list.write(claims, bylines, chars, hook.visibility().zone());
     }
 }

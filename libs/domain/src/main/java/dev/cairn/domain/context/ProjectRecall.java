@@ -20,8 +20,8 @@ import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
-import dev.cairn.search.block.ClaimList;
-import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.MemoryListBlock;
+import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.memory.CopyRepository;
 import dev.cairn.store.memory.MemoryRepository;
@@ -216,7 +216,7 @@ public class ProjectRecall {
 
     private Gathered search(Visibility visibility, SearchQuery query) {
         SearchResult result = retrieval.search(visibility, query);
-        Excerpts excerpts = new Excerpts(query.text());
+        ExcerptSelector excerpts = new ExcerptSelector(query.text());
         Map<Long, PastSession> history = new LinkedHashMap<>();
         for (Hit.OfTurn turn : result.turnsInBlock()) {
             String summary = excerpts.marked(turn.text(), SUMMARY_CHARS);
@@ -242,8 +242,8 @@ public class ProjectRecall {
                         MemoryDetailLevels.holdsNow(memory) && memory.claim().tier() != Tier.REFERENCE)
                 .limit(memoryCount)
                 .toList();
-        ClaimList.Written block =
-                ClaimList.LATEST.write(newest, authors.ofMemories(visibility, newest), maxChars, visibility.zone());
+        MemoryListBlock.Written block =
+                MemoryListBlock.LATEST.write(newest, authors.ofMemories(visibility, newest), maxChars, visibility.zone());
         List<Answer> answers = newest.stream()
                 .filter(memory -> block.memories().contains(memory.id()))
                 .map(memory -> new Answer(

@@ -7,10 +7,10 @@ import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
-import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.RecallBlock;
 import dev.cairn.search.block.RuleText;
-import dev.cairn.search.surface.Intent;
+import dev.cairn.search.surface.IntentClassifier;
 import dev.cairn.store.index.UsageRepository;
 import jakarta.inject.Singleton;
 import java.util.HashSet;
@@ -46,24 +46,24 @@ class PromptRecall {
     }
 
     /** Adds a block of at most {@code maxChars}, and returns the hits that it holds. */
-    List<Hit> addTo(HookBlocks blocks, HookContext visit, ConversationPoint moment, int maxChars) {
-        String text = subject(moment);
+    List<Hit> addTo(HookBlocks blocks, HookContext hook, LatestMessage latest, int maxChars) {
+        String text = subject(latest);
         if (text.isBlank() || maxChars <= 0) {
             return List.of();
         }
-        Conversation conversation = visit.conversation();
+        Conversation conversation = hook.conversation();
         SearchResult found = retrieval.search(
-                visit.visibility(),
-                SearchQuery.of(text, visit.scope(), Budget.filling(maxChars))
+                hook.visibility(),
+                SearchQuery.of(text, hook.scope(), Budget.filling(maxChars))
                         .forPrompt(new SearchQuery.Prompt(
-                                conversation == null ? null : conversation.sessionId(), capturedInto(visit))));
+                                conversation == null ? null : conversation.sessionId(), capturedInto(hook))));
         // Hits that were already shown are not replaced, or each prompt would bring weaker matches than the last.
-        List<Hit> news = news(visit, moment, found);
+        List<Hit> news = news(hook, latest, found);
         RecallBlock writer = new RecallBlock(
                 RecallBlock.SURFACED,
-                new Excerpts(text),
+                new ExcerptSelector(text),
                 Map.of(),
-                visit.visibility().zone());
+                hook.visibility().zone());
         RecallBlock.Written block = writer.write(news, maxChars);
         while (block.hits() > 0 && !blocks.add(block.text())) {
             block = writer.write(news, block.text().length() * 9 / 10);
@@ -87,11 +87,11 @@ class PromptRecall {
     /**
      * Returns the text to search for: the message, the previous turn for a bare "go ahead", or nothing for a greeting.
      */
-    private static String subject(ConversationPoint moment) {
-        if (Intent.isCourtesy(moment.message())) {
+    private static String subject(LatestMessage latest) {
+        if (IntentClassifier.isCourtesy(latest.message())) {
             return "";
         }
-        String text = Intent.isGoAhead(moment.message()) ? moment.query().previous() : moment.message();
+        String text = IntentClassifier.isGoAhead(latest.message()) ? latest.query().previous() : latest.message();
         if (text.length() <= 2 * CHARS_AT_EACH_END) {
             return text;
         }
@@ -100,11 +100,11 @@ class PromptRecall {
                         Sentences.head(text, text.length() - CHARS_AT_EACH_END).length());
     }
 
-    private List<Hit> news(HookContext visit, ConversationPoint moment, SearchResult found) {
-        Conversation conversation = visit.conversation();
+    private List<Hit> news(HookContext hook, LatestMessage latest, SearchResult found) {
+        Conversation conversation = hook.conversation();
         List<Reminder> unheard = repeatFilter.unheard(
-                visit.caller(),
-                moment,
+                hook.caller(),
+                latest,
                 found.memoriesInBlock().stream().map(Reminder::byRule).toList(),
                 Integer.MAX_VALUE);
         List<Hit.OfMemory> heard = found.memoriesInBlock().stream()
@@ -113,23 +113,23 @@ class PromptRecall {
                 .toList();
         Set<Hit> old = new HashSet<>(heard);
         for (Hit.OfTurn turn : found.turnsInBlock()) {
-            if (Objects.equals(turn.sessionId(), visit.sessionId())
+            if (Objects.equals(turn.sessionId(), hook.sessionId())
                     || heard.stream().anyMatch(memory -> memory.cites(turn))
                     || (conversation != null
                             && conversations.wasOffered(conversation, turn.archiveId(), turn.line()))) {
                 old.add(turn);
             }
         }
-        UnhelpfulItems unhelpful = injections.unhelpful(visit.caller().userId(), visit.scope());
+        UnhelpfulItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
         return found.hits().subList(0, found.inBlock()).stream()
                 .filter(hit -> !old.contains(hit) && unhelpful.allow(InjectedItem.of(hit)))
                 .toList();
     }
 
     /** Returns the spaces that hold the caller's own turns: their personal space and their token's default space. */
-    private static Set<Long> capturedInto(HookContext visit) {
-        Set<Long> own = new HashSet<>(Set.of(visit.caller().personalSpaceId()));
-        visit.caller().defaultSpace().ifPresent(space -> own.add(space.id()));
+    private static Set<Long> capturedInto(HookContext hook) {
+        Set<Long> own = new HashSet<>(Set.of(hook.caller().personalSpaceId()));
+        hook.caller().defaultSpace().ifPresent(space -> own.add(space.id()));
         return own;
     }
 }

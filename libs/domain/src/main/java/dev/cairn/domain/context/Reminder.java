@@ -7,7 +7,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.search.Hit;
-import dev.cairn.search.Reminders;
+import dev.cairn.search.ReminderHits;
 import dev.cairn.search.block.Markup;
 import dev.cairn.search.block.RuleText;
 import java.time.Instant;
@@ -66,8 +66,8 @@ public record Reminder(
 
     private static String content(Hit.OfMemory memory) {
         return memory.kind().isRule()
-                ? RuleText.within(Reminders.RULE_CHARS, memory.memoryId(), memory.text())
-                : Sentences.shorten(memory.text(), Reminders.TEXT_CHARS);
+                ? RuleText.within(ReminderHits.RULE_CHARS, memory.memoryId(), memory.text())
+                : Sentences.shorten(memory.text(), ReminderHits.TEXT_CHARS);
     }
 
     /** Replaces the text with a short reference to the memory, for a block that has no room for the text. */

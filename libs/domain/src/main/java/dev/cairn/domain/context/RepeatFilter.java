@@ -26,19 +26,19 @@ class RepeatFilter {
     }
 
     /** Returns up to {@code most} reminders that the conversation has not seen, and records them as shown. */
-    List<Reminder> firstNew(Caller caller, ConversationPoint moment, List<Reminder> reminders, int most) {
+    List<Reminder> firstNew(Caller caller, LatestMessage latest, List<Reminder> reminders, int most) {
         if (reminders.isEmpty()) {
             return reminders;
         }
         KeyedHash hash = keys.hash(caller.personalSpaceId());
-        String session = moment.sessionId();
-        String mark = session == null ? mark(hash, "message", moment.message()) : sessionMark(caller, session);
+        String session = latest.sessionId();
+        String mark = session == null ? mark(hash, "message", latest.message()) : sessionMark(caller, session);
         Set<Shown> heard = session != null
                 ? Set.of()
                 : surfaced.under(
                         caller.visibility(),
                         caller.userId(),
-                        moment.recent().stream()
+                        latest.recent().stream()
                                 .map(turn -> mark(hash, "message", turn))
                                 .toList());
         List<Reminder> news = new ArrayList<>();
@@ -47,7 +47,7 @@ class RepeatFilter {
             Shown shown = new Shown(reminder.memoryId(), reminder.version());
             // A repeat is recorded under this message too, since the earlier message will drop out of the recent turns.
             boolean firstUnderMark = surfaced.add(caller.userId(), mark, shown);
-            if ((session == null ? !heard.contains(shown) : firstUnderMark) && !isQuoted(moment, reminder)) {
+            if ((session == null ? !heard.contains(shown) : firstUnderMark) && !isQuoted(latest, reminder)) {
                 news.add(reminder);
             }
         }
@@ -55,18 +55,18 @@ class RepeatFilter {
     }
 
     /** Like {@link #firstNew}, but records nothing. The caller reports what it showed through {@link #heard}. */
-    List<Reminder> unheard(Caller caller, ConversationPoint moment, List<Reminder> reminders, int most) {
-        String session = moment.sessionId();
+    List<Reminder> unheard(Caller caller, LatestMessage latest, List<Reminder> reminders, int most) {
+        String session = latest.sessionId();
         if (session == null || reminders.isEmpty()) {
             return reminders.stream()
-                    .filter(reminder -> !isQuoted(moment, reminder))
+                    .filter(reminder -> !isQuoted(latest, reminder))
                     .limit(most)
                     .toList();
         }
         Set<Shown> heard = surfaced.under(caller.visibility(), caller.userId(), List.of(sessionMark(caller, session)));
         return reminders.stream()
                 .filter(reminder -> !heard.contains(new Shown(reminder.memoryId(), reminder.version())))
-                .filter(reminder -> !isQuoted(moment, reminder))
+                .filter(reminder -> !isQuoted(latest, reminder))
                 .limit(most)
                 .toList();
     }
@@ -79,9 +79,9 @@ class RepeatFilter {
         return mark(keys.hash(caller.personalSpaceId()), "session", session);
     }
 
-    private static boolean isQuoted(ConversationPoint moment, Reminder reminder) {
-        return moment.alreadySaid().contains(reminder.content())
-                || moment.alreadySaid().contains(Markup.escape(reminder.content()));
+    private static boolean isQuoted(LatestMessage latest, Reminder reminder) {
+        return latest.alreadySaid().contains(reminder.content())
+                || latest.alreadySaid().contains(Markup.escape(reminder.content()));
     }
 
     private static String mark(KeyedHash hash, String kind, String text) {

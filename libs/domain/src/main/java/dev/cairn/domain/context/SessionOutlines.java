@@ -4,8 +4,8 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.domain.context.BriefRepository.Quotable;
-import dev.cairn.search.analysis.OwnWords;
+import dev.cairn.domain.context.OpeningRepository.Quotable;
+import dev.cairn.search.analysis.PastedTextFilter;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,24 +26,24 @@ class SessionOutlines {
     /** A turn's text without anything pasted into it, shortened to one line. */
     record Excerpt(Turn turn, String text) {}
 
-    private final BriefRepository briefs;
+    private final OpeningRepository openingRepository;
     private final StatementFinder statements;
 
-    SessionOutlines(BriefRepository briefs, StatementFinder statements) {
-        this.briefs = briefs;
+    SessionOutlines(OpeningRepository openingRepository, StatementFinder statements) {
+        this.openingRepository = openingRepository;
         this.statements = statements;
     }
 
     /** Returns the session's first prompt that is more than a greeting. */
     Optional<Excerpt> beginning(Visibility visibility, long sessionId) {
-        return excerpts(visibility, briefs.speech(sessionId, false, TURNS_READ)).stream()
+        return excerpts(visibility, openingRepository.speech(sessionId, false, TURNS_READ)).stream()
                 .findFirst();
     }
 
     /** Returns the last prompt and the last reply that are more than a greeting or thanks, in order. */
     List<Excerpt> ending(Visibility visibility, long sessionId) {
         List<Excerpt> last = new ArrayList<>();
-        for (Excerpt excerpt : excerpts(visibility, briefs.speech(sessionId, true, TURNS_READ))) {
+        for (Excerpt excerpt : excerpts(visibility, openingRepository.speech(sessionId, true, TURNS_READ))) {
             last.removeIf(earlier -> earlier.turn().role() == excerpt.turn().role());
             last.add(excerpt);
         }
@@ -60,7 +60,7 @@ class SessionOutlines {
 
     /** A long turn keeps its start and its last sentence, where what comes next is usually said. */
     private static Excerpt excerpt(Turn turn) {
-        List<String> sentences = OwnWords.sentences(turn.role(), turn.text()).stream()
+        List<String> sentences = PastedTextFilter.sentences(turn.role(), turn.text()).stream()
                 .map(range -> Statement.oneLine(range.of(turn.text())))
                 .toList();
         String text = String.join(" ", sentences);

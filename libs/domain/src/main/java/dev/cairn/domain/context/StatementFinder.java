@@ -7,9 +7,9 @@ import dev.cairn.core.text.OfferedOptions;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.TextCuts;
 import dev.cairn.core.text.TextRange;
-import dev.cairn.domain.context.BriefRepository.Quotable;
+import dev.cairn.domain.context.OpeningRepository.Quotable;
 import dev.cairn.models.statements.StatementScorer;
-import dev.cairn.search.analysis.OwnWords;
+import dev.cairn.search.analysis.PastedTextFilter;
 import dev.cairn.search.index.TurnIndexer;
 import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
@@ -53,11 +53,11 @@ class StatementFinder {
     /** A todo list from before this many sessions has probably been dealt with. */
     private static final int TODO_SESSIONS = 4;
 
-    private final BriefRepository briefs;
+    private final OpeningRepository openingRepository;
     private final TurnRepository archive;
 
-    StatementFinder(BriefRepository briefs, TurnRepository archive) {
-        this.briefs = briefs;
+    StatementFinder(OpeningRepository openingRepository, TurnRepository archive) {
+        this.openingRepository = openingRepository;
         this.archive = archive;
     }
 
@@ -70,9 +70,9 @@ class StatementFinder {
      */
     List<Statement> in(
             Visibility visibility, Collection<Long> sessionIds, @Nullable Long authorId, boolean withRemembered) {
-        List<Quotable> prompts = briefs.prompts(sessionIds, authorId);
+        List<Quotable> prompts = openingRepository.prompts(sessionIds, authorId);
         Map<Long, Turn> turns = read(visibility, prompts);
-        Map<Long, Quotable> answered = briefs.answered(turns.values().stream()
+        Map<Long, Quotable> answered = openingRepository.answered(turns.values().stream()
                 .filter(turn -> OfferedOptions.mayChoose(turn.text()))
                 .map(Turn::id)
                 .toList());
@@ -89,11 +89,11 @@ class StatementFinder {
             }
         }
         List<Quotable> todoLists =
-                briefs.todoLists(sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId);
+                openingRepository.todoLists(sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId);
         TodoList.unfinished(read(visibility, todoLists).values()).ifPresent(found::add);
         Set<Long> quoted = found.stream().map(said -> said.turn().id()).collect(Collectors.toSet());
-        Map<Long, List<Span>> cited = briefs.cited(quoted, !withRemembered);
-        Map<Long, List<Span>> dismissed = briefs.dismissed(quoted);
+        Map<Long, List<Span>> cited = openingRepository.cited(quoted, !withRemembered);
+        Map<Long, List<Span>> dismissed = openingRepository.dismissed(quoted);
         Set<String> seen = found.stream()
                 .filter(said -> touches(dismissed, said.span()) || touches(cited, said.span()))
                 .map(StatementFinder::wording)
@@ -111,7 +111,7 @@ class StatementFinder {
                 .map(Quotable::turnId)
                 .collect(Collectors.toSet());
         return archive.turns(visibility, quotable.stream().map(Quotable::turnId).toList()).values().stream()
-                .map(turn -> turn.saying(Sentences.head(turn.text(), OwnWords.TYPED_CHARS), turn.speaker()))
+                .map(turn -> turn.saying(Sentences.head(turn.text(), PastedTextFilter.TYPED_CHARS), turn.speaker()))
                 .filter(turn -> !unscreened.contains(turn.id())
                         || TurnIndexer.plantedPassages(turn.text()).isEmpty())
                 .collect(Collectors.toMap(Turn::id, turn -> turn));
@@ -120,7 +120,7 @@ class StatementFinder {
     private static List<Statement> statements(Turn turn, Optional<String> choice, boolean first) {
         List<Statement> found = new ArrayList<>();
         TextRange previous = null;
-        for (TextRange range : OwnWords.sentences(turn.role(), turn.text())) {
+        for (TextRange range : PastedTextFilter.sentences(turn.role(), turn.text())) {
             String text = Statement.oneLine(range.of(turn.text()));
             StatementScorer.Chances chances = StatementScorer.score(text);
             Span span = new Span(turn.id(), range.start(), range.end());

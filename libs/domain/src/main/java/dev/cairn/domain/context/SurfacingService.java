@@ -5,7 +5,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.domain.context.LlmSurfacing.Judged;
+import dev.cairn.domain.context.LlmReminderPicker.Judged;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
@@ -52,7 +52,7 @@ public class SurfacingService {
     }
 
     private final Retrieval retrieval;
-    private final LlmSurfacing llmSurfacing;
+    private final LlmReminderPicker llmReminderPicker;
     private final RepeatFilter repeatFilter;
     private final MeteredLlm llm;
     private final ScopeRepository scopes;
@@ -62,7 +62,7 @@ public class SurfacingService {
 
     SurfacingService(
             Retrieval retrieval,
-            LlmSurfacing llmSurfacing,
+            LlmReminderPicker llmReminderPicker,
             RepeatFilter repeatFilter,
             MeteredLlm llm,
             ScopeRepository scopes,
@@ -70,7 +70,7 @@ public class SurfacingService {
             Redactor redactor,
             TimeZoneService zones) {
         this.retrieval = retrieval;
-        this.llmSurfacing = llmSurfacing;
+        this.llmReminderPicker = llmReminderPicker;
         this.repeatFilter = repeatFilter;
         this.llm = llm;
         this.scopes = scopes;
@@ -95,13 +95,13 @@ public class SurfacingService {
             throw CairnException.invalid("missing_field", "message is required.");
         }
         Visibility visibility = caller.visibility(space).in(zones.of(caller, request.timezone(), request.date()));
-        ConversationPoint moment = ConversationPoint.of(request, visibility.zone(), redactor);
-        Verdict verdict = moment.message().isEmpty()
+        LatestMessage latest = LatestMessage.of(request, visibility.zone(), redactor);
+        Verdict verdict = latest.message().isEmpty()
                 ? Verdict.ofRules(List.of(), null)
-                : decide(caller, visibility, moment, Boolean.TRUE.equals(request.rulesOnly()));
+                : decide(caller, visibility, latest, Boolean.TRUE.equals(request.rulesOnly()));
         List<Reminder> items = heard
-                ? repeatFilter.firstNew(caller, moment, verdict.judged().reminders(), MOST)
-                : repeatFilter.unheard(caller, moment, verdict.judged().reminders(), MOST);
+                ? repeatFilter.firstNew(caller, latest, verdict.judged().reminders(), MOST)
+                : repeatFilter.unheard(caller, latest, verdict.judged().reminders(), MOST);
         if (!items.isEmpty()) {
             records.addUses(items.stream().map(Reminder::memoryId).toList());
         }
@@ -116,9 +116,9 @@ public class SurfacingService {
     }
 
     /** Picks the reminders. The message is sent to the LLM only if the caller's own space allows that. */
-    private Verdict decide(Caller caller, Visibility visibility, ConversationPoint moment, boolean rulesOnly) {
-        List<Hit.OfMemory> byRule = retrieval.reminders(visibility, moment.query()).memories().stream()
-                .filter(moment::isCurrent)
+    private Verdict decide(Caller caller, Visibility visibility, LatestMessage latest, boolean rulesOnly) {
+        List<Hit.OfMemory> byRule = retrieval.reminders(visibility, latest.query()).memories().stream()
+                .filter(latest::isCurrent)
                 .toList();
         long own = caller.personalSpaceId();
         if (rulesOnly || !llm.isOn(own)) {
@@ -129,15 +129,15 @@ public class SurfacingService {
                         .filter(space -> llm.isOn(space.id()))
                         .toList(),
                 visibility.zone());
-        if (scopes.readable(open, moment.scope()).isEmpty()) {
+        if (scopes.readable(open, latest.scope()).isEmpty()) {
             return Verdict.ofRules(byRule, null);
         }
         Set<String> openNames = open.spaces().stream().map(Space::name).collect(Collectors.toSet());
         Map<Boolean, List<Hit.OfMemory>> mayBeSent =
                 byRule.stream().collect(Collectors.partitioningBy(memory -> openNames.contains(memory.space())));
         try {
-            Judged judged = llmSurfacing.judge(
-                    LlmAccount.of(own, caller.userId()), open, moment, mayBeSent.getOrDefault(true, List.of()));
+            Judged judged = llmReminderPicker.judge(
+                    LlmAccount.of(own, caller.userId()), open, latest, mayBeSent.getOrDefault(true, List.of()));
             List<Hit.OfMemory> keptBack = mayBeSent.getOrDefault(false, List.of());
             List<Reminder> all = Stream.concat(
                             judged.reminders().stream(), keptBack.stream().map(Reminder::byRule))

@@ -50,7 +50,7 @@ public class TimelineService {
             List<Statement.View> open,
             @Nullable String ended) {}
 
-    private final BriefRepository briefs;
+    private final OpeningRepository openingRepository;
     private final StatementFinder finder;
     private final SessionOutlines outlines;
     private final SessionRepository sessions;
@@ -58,13 +58,13 @@ public class TimelineService {
     private final TimeZoneService zones;
 
     TimelineService(
-            BriefRepository briefs,
+            OpeningRepository openingRepository,
             StatementFinder finder,
             SessionOutlines outlines,
             SessionRepository sessions,
             ProjectNames projects,
             TimeZoneService zones) {
-        this.briefs = briefs;
+        this.openingRepository = openingRepository;
         this.finder = finder;
         this.outlines = outlines;
         this.sessions = sessions;
@@ -77,7 +77,7 @@ public class TimelineService {
                 caller.visibility(space).in(zones.forScope(caller, query.scope(), query.timezone(), null));
         int limit = PageRequest.parse(null, query.limit() == null ? USUAL_SESSIONS : query.limit())
                 .limit();
-        List<Long> latest = briefs.sessions(
+        List<Long> latest = openingRepository.sessions(
                 visibility,
                 query.scope() == null ? null : projects.meantBy(visibility, Scope.parse(query.scope())),
                 null,
@@ -91,7 +91,7 @@ public class TimelineService {
     }
 
     List<TimelineEntry> latest(Visibility visibility, Scope scope, int limit) {
-        return entries(visibility, briefs.sessions(visibility, scope, null, null, null, limit));
+        return entries(visibility, openingRepository.sessions(visibility, scope, null, null, null, limit));
     }
 
     private List<TimelineEntry> entries(Visibility visibility, List<Long> sessionIds) {

@@ -5,7 +5,7 @@ import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.text.TextCuts;
-import dev.cairn.search.analysis.OwnWords;
+import dev.cairn.search.analysis.PastedTextFilter;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -100,6 +100,6 @@ final class TodoList {
     }
 
     private static String ownWords(String entry) {
-        return OwnWords.within(OwnWords.sentences(Role.ASSISTANT, entry), entry, 0, entry.length());
+        return PastedTextFilter.within(PastedTextFilter.sentences(Role.ASSISTANT, entry), entry, 0, entry.length());
     }
 }

@@ -4,7 +4,7 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
-import dev.cairn.search.block.WorkBlock;
+import dev.cairn.search.block.WorkingMemoryBlock;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +40,7 @@ class WorkingMemoryContext implements ContextSource {
                 .map(memory -> {
                     boolean stale = WorkingMemoryService.isStale(memory, occasion.currentTurn());
                     return new Section(
-                            WorkBlock.write(
+                            WorkingMemoryBlock.write(
                                     memory,
                                     stale,
                                     maxChars,

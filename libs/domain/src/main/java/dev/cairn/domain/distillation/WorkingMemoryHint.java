@@ -5,7 +5,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.workingmemory.WorkingMemoryRepository;
-import dev.cairn.search.block.WorkBlock;
+import dev.cairn.search.block.WorkingMemoryBlock;
 import jakarta.inject.Singleton;
 import java.time.ZoneId;
 import java.util.Optional;
@@ -28,7 +28,7 @@ class WorkingMemoryHint {
     String before(Session session, long userId, int windowTokens, ZoneId zone) {
         Optional<WorkingMemory> memory =
                 memories.behind(Visibility.ofSpace(session.scopeRef().spaceId()), userId, session);
-        return memory.map(found -> WorkBlock.write(
+        return memory.map(found -> WorkingMemoryBlock.write(
                         found.withFinishedTodos(), false, Math.min(MAX_CHARS, windowTokens / WINDOW_PARTS), zone))
                 .filter(block -> !block.isEmpty())
                 .map(block -> "[notes] " + Json.write(block) + "\n")

@@ -8,7 +8,7 @@ import dev.cairn.domain.erasure.ErasureReceipt.Item;
 import dev.cairn.domain.erasure.ErasureReceipt.Status;
 import dev.cairn.domain.memories.ErasedMemoryRepository;
 import dev.cairn.store.Database;
-import dev.cairn.store.archive.LateTurns;
+import dev.cairn.store.archive.LateTurnCleaner;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -43,7 +43,7 @@ class Eraser {
     private final ErasedMemoryRepository memories;
     private final ColumnScanner columnScanner;
     private final CatalogueCoverage catalogueCoverage;
-    private final LateTurns lateTurns;
+    private final LateTurnCleaner lateTurnCleaner;
     private final ScopeEraser scopeEraser;
 
     Eraser(
@@ -55,7 +55,7 @@ class Eraser {
             ErasedMemoryRepository memories,
             ColumnScanner columnScanner,
             CatalogueCoverage catalogueCoverage,
-            LateTurns lateTurns,
+            LateTurnCleaner lateTurnCleaner,
             ScopeEraser scopeEraser) {
         this.scopeEraser = scopeEraser;
         this.database = database;
@@ -66,7 +66,7 @@ class Eraser {
         this.memories = memories;
         this.columnScanner = columnScanner;
         this.catalogueCoverage = catalogueCoverage;
-        this.lateTurns = lateTurns;
+        this.lateTurnCleaner = lateTurnCleaner;
     }
 
     /** Empty when this round erased something, so that another must follow. */
@@ -127,9 +127,9 @@ class Eraser {
         List<String> wordings = erasurePlanner.wordings(erasure.reach(), target);
         PhraseMatcher words = PhraseMatcher.of(target.phrases()).and(PhraseMatcher.of(wordings));
         if (goesAhead) {
-            lateTurns.mark(job.id(), job.createdAt(), erasure.reach(), words, target.sessions());
+            lateTurnCleaner.mark(job.id(), job.createdAt(), erasure.reach(), words, target.sessions());
         }
-        lateTurns.markExchange(
+        lateTurnCleaner.markExchange(
                 job.id(),
                 job.createdAt(),
                 erasure.reach(),

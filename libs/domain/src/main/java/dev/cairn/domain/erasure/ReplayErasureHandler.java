@@ -8,8 +8,8 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.TextCuts;
 import dev.cairn.domain.erasure.ErasureTarget.Quote;
 import dev.cairn.domain.memories.ErasedMemoryRepository;
-import dev.cairn.store.archive.LateTurns;
-import dev.cairn.store.archive.LateTurns.CarriedMark;
+import dev.cairn.store.archive.LateTurnCleaner;
+import dev.cairn.store.archive.LateTurnCleaner.CarriedMark;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
@@ -49,7 +49,7 @@ class ReplayErasureHandler implements JobHandler {
     private final ColumnScanner columns;
     private final ErasedMemoryRepository memories;
     private final TurnRepository archive;
-    private final LateTurns lateTurns;
+    private final LateTurnCleaner lateTurnCleaner;
 
     ReplayErasureHandler(
             ErasureRequestRepository erasures,
@@ -58,14 +58,14 @@ class ReplayErasureHandler implements JobHandler {
             ColumnScanner columns,
             ErasedMemoryRepository memories,
             TurnRepository archive,
-            LateTurns lateTurns) {
+            LateTurnCleaner lateTurnCleaner) {
         this.erasures = erasures;
         this.reach = reach;
         this.planner = planner;
         this.columns = columns;
         this.memories = memories;
         this.archive = archive;
-        this.lateTurns = lateTurns;
+        this.lateTurnCleaner = lateTurnCleaner;
     }
 
     @Override
@@ -100,7 +100,7 @@ class ReplayErasureHandler implements JobHandler {
         ErasureBounds bounds = mark.authorId() == null
                 ? new ErasureBounds(job.userId(), space, space, mark.scopes(), false, List.of(), null)
                 : new ErasureBounds(mark.authorId(), space, List.of(), mark.scopes(), false, space, null);
-        HashedPhrases hashed = lateTurns.restore(job.spaceId(), mark);
+        HashedPhrases hashed = lateTurnCleaner.restore(job.spaceId(), mark);
         Set<String> phrases = new LinkedHashSet<>();
         List<Quote> quotes = new ArrayList<>();
         Consumer<String> reader = text -> phrases.addAll(found(hashed, text));

@@ -19,9 +19,9 @@ class AgeingFinder implements ProposalFinder {
     }
 
     @Override
-    public Batch find(RunContext survey, long after) {
+    public Batch find(RunContext run, long after) {
         List<Memory> unused =
-                evolveCandidates.unused(survey.scopeRef(), settings.staleAge(), settings.grace(), after, BATCH);
+                evolveCandidates.unused(run.scopeRef(), settings.staleAge(), settings.grace(), after, BATCH);
         return new Batch(
                 () -> unused.stream().map(this::plan).map(ProposalDraft::of).toList(),
                 Batch.after(unused.stream().map(memory -> memory.id().value()).toList(), BATCH));

@@ -47,15 +47,15 @@ class DuplicateFinder implements ProposalFinder {
     }
 
     @Override
-    public Batch find(RunContext survey, long after) {
-        boolean consolidating = survey.order().threshold() != null;
-        List<MemoryId> ids = evolveCandidates.toExamine(survey.scopeRef(), consolidating, after, BATCH);
-        List<Memory> changed = memories.find(survey.space(), ids).values().stream()
+    public Batch find(RunContext run, long after) {
+        boolean consolidating = run.order().threshold() != null;
+        List<MemoryId> ids = evolveCandidates.toExamine(run.scopeRef(), consolidating, after, BATCH);
+        List<Memory> changed = memories.find(run.space(), ids).values().stream()
                 .sorted(Comparator.comparingLong(memory -> memory.id().value()))
                 .toList();
-        Map<Long, List<Match>> matches = bulkNeighbourSearch.of(survey.scopeRef(), changed);
+        Map<Long, List<Match>> matches = bulkNeighbourSearch.of(run.scopeRef(), changed);
         Map<MemoryId, Memory> neighbours = memories.find(
-                survey.space(),
+                run.space(),
                 matches.values().stream()
                         .flatMap(List::stream)
                         .map(Match::other)
@@ -64,7 +64,7 @@ class DuplicateFinder implements ProposalFinder {
         Map<MemoryId, Past> pasts = evolveCandidates.pasts(Stream.concat(ids.stream(), neighbours.keySet().stream())
                 .distinct()
                 .toList());
-        MergePlanner pairing = new MergePlanner(survey, pasts, settings.similarity());
+        MergePlanner pairing = new MergePlanner(run, pasts, settings.similarity());
         Map<String, ComparedText> wordings = new HashMap<>();
         List<Memory> settled = new ArrayList<>();
         for (Memory memory : changed) {
@@ -79,14 +79,14 @@ class DuplicateFinder implements ProposalFinder {
                 settled.add(memory);
             }
         }
-        survey.countExamined(changed.size());
-        List<ProposalDraft> ideas = pairing.ideas();
+        run.countExamined(changed.size());
+        List<ProposalDraft> proposalDrafts = pairing.proposalDrafts();
         return new Batch(
                 () -> {
-                    if (!survey.order().dryRun() && !consolidating) {
+                    if (!run.order().dryRun() && !consolidating) {
                         memoryWriter.markExamined(settled);
                     }
-                    return ideas;
+                    return proposalDrafts;
                 },
                 Batch.after(ids.stream().map(MemoryId::value).toList(), BATCH));
     }

@@ -40,7 +40,7 @@ class EvolveRunHandler implements JobHandler {
     }
 
     /** {@code examined} is how many memories were compared with their neighbours. */
-    record Result(boolean dryRun, int examined, List<ProposalRepository.Brief> proposals, List<Skipped> skipped) {}
+    record Result(boolean dryRun, int examined, List<ProposalRepository.ListedProposal> proposals, List<Skipped> skipped) {}
 
     private final ProposalFinders proposalFinders;
     private final ProposalChecker proposalChecker;
@@ -115,20 +115,20 @@ class EvolveRunHandler implements JobHandler {
         }
         LlmAccount payer = order.scheduled() ? new LlmAccount(job.spaceId(), null, job.id(), true) : LlmAccount.of(job);
         NearMissFlagBudget flags = new NearMissFlagBudget(progress.flagged(), settings.maxFlags());
-        RunContext survey = new RunContext(
+        RunContext run = new RunContext(
                 scopeRef, order, llm, own ? LlmAccount.of(job).asOwnWork() : payer, progress.skipped(), flags);
-        survey.noteMissingLlm(proposalFinders.llmTasksOf(order));
-        ProposalFinder.Batch batch = all.get(finder).find(survey, begun ? progress.after() : 0);
+        run.noteMissingLlm(proposalFinders.llmTasksOf(order));
+        ProposalFinder.Batch batch = all.get(finder).find(run, begun ? progress.after() : 0);
         return () -> {
             scopes.lock(scopeRef);
-            batch.ideas().get().forEach(idea -> proposals.propose(scopeRef, job.id(), idea.plan(), idea.draft()));
+            batch.proposalDrafts().get().forEach(idea -> proposals.propose(scopeRef, job.id(), idea.plan(), idea.draft()));
             return NextStep.again(new Progress(
                     scopeRef.id(),
                     batch.next().isPresent() ? finder : finder + 1,
                     batch.next().orElse(0),
-                    progress.examined() + survey.examined(),
+                    progress.examined() + run.examined(),
                     flags.raised(),
-                    survey.skipped()));
+                    run.skipped()));
         };
     }
 

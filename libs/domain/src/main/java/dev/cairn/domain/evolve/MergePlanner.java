@@ -39,13 +39,13 @@ final class MergePlanner {
     private static final int SERIES = 3;
 
     /** A neighbour, and how it compares with the memory being examined. A {@code rival} differs from it in one value. */
-    record Near(Memory memory, MergeSimilarity likeness, boolean rival, double similarity) {
+    record Near(Memory memory, MergeSimilarity comparison, boolean rival, double similarity) {
         static Near of(Memory memory, ComparedText inHand, ComparedText theirs, double similarity) {
-            MergeSimilarity likeness = MergeSimilarity.of(inHand, theirs);
+            MergeSimilarity comparison = MergeSimilarity.of(inHand, theirs);
             return new Near(
                     memory,
-                    likeness,
-                    likeness == MergeSimilarity.DIFFERS && Differences.inOneValue(inHand, theirs),
+                    comparison,
+                    comparison == MergeSimilarity.DIFFERS && Differences.inOneValue(inHand, theirs),
                     similarity);
         }
     }
@@ -60,7 +60,7 @@ final class MergePlanner {
         DISTINCT
     }
 
-    private final RunContext survey;
+    private final RunContext run;
     private final Map<MemoryId, Past> pasts;
     private final boolean consolidating;
     private final double threshold;
@@ -68,11 +68,11 @@ final class MergePlanner {
     private final List<ProposalPlan> plans = new ArrayList<>();
     private final List<Pair> reworded = new ArrayList<>();
 
-    MergePlanner(RunContext survey, Map<MemoryId, Past> pasts, double defaultThreshold) {
-        this.survey = survey;
+    MergePlanner(RunContext run, Map<MemoryId, Past> pasts, double defaultThreshold) {
+        this.run = run;
         this.pasts = pasts;
-        this.consolidating = survey.order().threshold() != null;
-        this.threshold = Objects.requireNonNullElse(survey.order().threshold(), defaultThreshold);
+        this.consolidating = run.order().threshold() != null;
+        this.threshold = Objects.requireNonNullElse(run.order().threshold(), defaultThreshold);
     }
 
     /**
@@ -84,7 +84,7 @@ final class MergePlanner {
             return true;
         }
         List<Near> same = neighbours.stream()
-                .filter(near -> near.likeness() == MergeSimilarity.RESTATES && canMerge(memory, near.memory()))
+                .filter(near -> near.comparison() == MergeSimilarity.RESTATES && canMerge(memory, near.memory()))
                 .filter(near -> !consolidating || near.similarity() >= threshold)
                 .toList();
         List<Near> free = same.stream().filter(this::isFree).toList();
@@ -92,8 +92,8 @@ final class MergePlanner {
             mergeAll(memory, free);
         } else if (same.isEmpty()) {
             Optional<Near> closest = neighbours.stream()
-                    .filter(near -> near.likeness() == MergeSimilarity.REWORDS
-                            || (near.likeness() == MergeSimilarity.VARIES && survey.hasLlm()))
+                    .filter(near -> near.comparison() == MergeSimilarity.REWORDS
+                            || (near.comparison() == MergeSimilarity.VARIES && run.hasLlm()))
                     .filter(near -> near.similarity() >= threshold && isFree(near) && canMerge(memory, near.memory()))
                     .filter(near ->
                             !past(memory).comparedWith().contains(near.memory().id()))
@@ -107,7 +107,7 @@ final class MergePlanner {
     }
 
     /** The proposals of the batch, once the LLM has been asked about the pairs that rules cannot settle. */
-    List<ProposalDraft> ideas() {
+    List<ProposalDraft> proposalDrafts() {
         for (int from = 0; from < reworded.size(); from += PAIRS_PER_CALL) {
             List<Pair> pairs = reworded.subList(from, Math.min(from + PAIRS_PER_CALL, reworded.size()));
             List<Question> questions = IntStream.range(0, pairs.size())
@@ -117,7 +117,7 @@ final class MergePlanner {
                             Math.max(asked.first().length(), asked.second().length()) <= MAX_JUDGED_CHARS)
                     .toList();
             Map<Long, Verdict> verdicts =
-                    survey.verdicts(RunContext.Task.COMPARE_WORDINGS, "pairs", questions, Verdict.class);
+                    run.verdicts(RunContext.Task.COMPARE_WORDINGS, "pairs", questions, Verdict.class);
             for (int id = 0; id < pairs.size(); id++) {
                 settle(pairs.get(id), Optional.ofNullable(verdicts.get((long) id)));
             }
@@ -214,7 +214,7 @@ final class MergePlanner {
                 .toList();
         Optional<ReviewReason> doubt = SimilarMemoryFinder.nearMiss(
                 memory.claim(), earlier.stream().map(Near::memory).toList());
-        if (doubt.isPresent() && !survey.mayFlag()) {
+        if (doubt.isPresent() && !run.mayFlag()) {
             return false;
         }
         doubt.ifPresent(found -> earlier.stream()

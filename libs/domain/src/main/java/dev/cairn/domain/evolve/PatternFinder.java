@@ -87,21 +87,21 @@ class PatternFinder implements ProposalFinder {
     }
 
     @Override
-    public Batch find(RunContext survey, long after) {
-        if (!survey.hasLlm()) {
+    public Batch find(RunContext run, long after) {
+        if (!run.hasLlm()) {
             return Batch.last(List.of());
         }
-        Induced before = marks.induced(survey.scopeRef());
-        List<ProposalDraft> ideas = new ArrayList<>();
+        Induced before = marks.induced(run.scopeRef());
+        List<ProposalDraft> proposalDrafts = new ArrayList<>();
         Induced now = new Induced(
-                induce(survey, Lesson.PATTERN, episodes(survey), before.episodesThrough(), ideas),
-                induce(survey, Lesson.PLAYBOOK, provenMethods(survey), before.reportsThrough(), ideas));
+                induce(run, Lesson.PATTERN, episodes(run), before.episodesThrough(), proposalDrafts),
+                induce(run, Lesson.PLAYBOOK, provenMethods(run), before.reportsThrough(), proposalDrafts));
         return new Batch(
                 () -> {
-                    if (!survey.order().dryRun()) {
-                        marks.markInduced(survey.scopeRef(), now);
+                    if (!run.order().dryRun()) {
+                        marks.markInduced(run.scopeRef(), now);
                     }
-                    return ideas;
+                    return proposalDrafts;
                 },
                 OptionalLong.empty());
     }
@@ -110,7 +110,7 @@ class PatternFinder implements ProposalFinder {
      * Proposes the patterns found in the sources, and returns how far they have been read. That does not advance if the
      * LLM gave no answer.
      */
-    private long induce(RunContext survey, Lesson lesson, List<Source> sources, long mark, List<ProposalDraft> ideas) {
+    private long induce(RunContext run, Lesson lesson, List<Source> sources, long mark, List<ProposalDraft> proposalDrafts) {
         long newest = sources.stream().mapToLong(Source::position).max().orElse(0);
         if (sources.size() < lesson.minSources || newest <= mark) {
             return mark;
@@ -120,7 +120,7 @@ class PatternFinder implements ProposalFinder {
                 sources.stream()
                         .map(source -> new Shown(source.id(), source.text()))
                         .toList());
-        Optional<JsonNode> lessons = survey.ask(
+        Optional<JsonNode> lessons = run.ask(
                 RunContext.Task.INDUCE,
                 question,
                 reply -> Optional.of(reply.path("lessons")).filter(JsonNode::isArray));
@@ -136,8 +136,8 @@ class PatternFinder implements ProposalFinder {
             String said = cited.stream().map(Source::text).collect(Collectors.joining("\n"));
             if (cited.size() >= lesson.minSources
                     && cited.stream().anyMatch(source -> source.position() > mark)
-                    && InventedFigures.areAllFrom(content, said)) {
-                ideas.add(idea(lesson, content, cited));
+                    && FigureCheck.areAllFrom(content, said)) {
+                proposalDrafts.add(idea(lesson, content, cited));
             }
         });
         return lessons.isPresent() ? newest : mark;
@@ -171,23 +171,23 @@ class PatternFinder implements ProposalFinder {
                         .from(Origin.ASSISTANT));
     }
 
-    private List<Source> episodes(RunContext survey) {
-        return evolveCandidates.latestEpisodes(survey.scopeRef(), RECORDS).stream()
+    private List<Source> episodes(RunContext run) {
+        return evolveCandidates.latestEpisodes(run.scopeRef(), RECORDS).stream()
                 .map(episode -> new Source(
                         episode.id().value(),
                         episode.id().value(),
                         Sentences.head(episode.claim().content(), SHOWN_CHARS),
-                        memoryWriter.spans(survey.scopeRef(), episode.current()),
+                        memoryWriter.spans(run.scopeRef(), episode.current()),
                         episode))
                 .toList();
     }
 
-    private List<Source> provenMethods(RunContext survey) {
+    private List<Source> provenMethods(RunContext run) {
         List<Source> proven = new ArrayList<>();
         evolveCandidates
-                .lastReports(survey.scopeRef(), RECORDS)
+                .lastReports(run.scopeRef(), RECORDS)
                 .forEach((id, lastReport) -> experiences
-                        .find(survey.space(), id)
+                        .find(run.space(), id)
                         .ifPresent(experience -> {
                             VerificationLevel standing = VerificationLevel.of(reports.of(experience));
                             if (standing.validation() == VerificationLevel.Validation.REPEATED_VERIFIED) {

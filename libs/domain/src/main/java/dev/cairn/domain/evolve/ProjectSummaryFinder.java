@@ -28,15 +28,15 @@ class ProjectSummaryFinder implements ProposalFinder {
     private record Line(Memory source, String text) {}
 
     private final SummaryRepository summaries;
-    private final OwnSummaryRepository shares;
+    private final OwnModelSummaryRepository shares;
     private final ProposalRepository proposals;
-    private final SummaryText wording;
+    private final SummaryWriter wording;
 
     ProjectSummaryFinder(
             SummaryRepository summaries,
-            OwnSummaryRepository shares,
+            OwnModelSummaryRepository shares,
             ProposalRepository proposals,
-            SummaryText wording) {
+            SummaryWriter wording) {
         this.summaries = summaries;
         this.shares = shares;
         this.proposals = proposals;
@@ -44,26 +44,26 @@ class ProjectSummaryFinder implements ProposalFinder {
     }
 
     @Override
-    public Batch find(RunContext survey, long after) {
+    public Batch find(RunContext run, long after) {
         // A team's project is summarised from other members' sessions too, so it never goes to one member's model.
-        boolean leftToServer = survey.ownUser() != null
-                && (survey.serverHasLlm()
-                        || !shares.isPersonal(survey.scopeRef().spaceId()));
+        boolean leftToServer = run.ownUser() != null
+                && (run.serverHasLlm()
+                        || !shares.isPersonal(run.scopeRef().spaceId()));
         if (leftToServer
-                || !survey.hasLlm()
-                || !survey.scopeRef().scope().name().startsWith("repo:")) {
+                || !run.hasLlm()
+                || !run.scopeRef().scope().name().startsWith("repo:")) {
             return Batch.last(List.of());
         }
-        List<Line> lines = fitting(candidates(survey));
+        List<Line> lines = fitting(candidates(run));
         List<ProposalMemory> subjects = new ArrayList<>();
         summaries
-                .current(survey.scopeRef(), null)
+                .current(run.scopeRef(), null)
                 .ifPresent(old -> subjects.add(ProposalMemory.of(ProposalMemory.Part.RETIRED, old)));
         String cause =
                 subjects.isEmpty() ? "The project has no summary." : "The project has moved on since its summary.";
         lines.forEach(line -> subjects.add(ProposalMemory.of(ProposalMemory.Part.SOURCE, line.source())));
         ProposalPlan plan = ProposalPlan.of(KIND, cause, subjects);
-        if (lines.isEmpty() || proposals.isSettled(survey.scopeRef(), plan)) {
+        if (lines.isEmpty() || proposals.isSettled(run.scopeRef(), plan)) {
             return Batch.last(List.of());
         }
         Instant until = lines.stream()
@@ -74,22 +74,22 @@ class ProjectSummaryFinder implements ProposalFinder {
                 .min(Comparator.naturalOrder())
                 .orElse(null);
         List<String> texts = lines.stream().map(Line::text).toList();
-        Optional<Claim> text = wording.written(survey, KIND, texts, MAX_CHARS, until);
+        Optional<Claim> text = wording.written(run, KIND, texts, MAX_CHARS, until);
         return Batch.last(
                 text.map(claim -> new ProposalDraft(plan, claim)).stream().toList());
     }
 
     /** Alternates memories and sessions, so that neither crowds out the other. */
-    private List<Line> candidates(RunContext survey) {
-        List<Line> memories = summaries.leadingMemories(survey.scopeRef(), MEMORIES).stream()
+    private List<Line> candidates(RunContext run) {
+        List<Line> memories = summaries.leadingMemories(run.scopeRef(), MEMORIES).stream()
                 .map(memory ->
-                        new Line(memory, SummaryText.oneLine(memory.claim().content())))
+                        new Line(memory, SummaryWriter.oneLine(memory.claim().content())))
                 .toList();
         List<Line> sessions = new ArrayList<>();
         for (SummaryRepository.Summary summary :
-                summaries.served(survey.space(), survey.scopeRef().scope(), SESSIONS + 1)) {
+                summaries.served(run.space(), run.scopeRef().scope(), SESSIONS + 1)) {
             if (summary.sessionAt() != null) {
-                String shown = SummaryText.oneLine(summary.memory().claim().content());
+                String shown = SummaryWriter.oneLine(summary.memory().claim().content());
                 sessions.add(new Line(
                         summary.memory(), LocalDate.ofInstant(summary.sessionAt(), summary.zone()) + ", " + shown));
             }
@@ -108,7 +108,7 @@ class ProjectSummaryFinder implements ProposalFinder {
      */
     private static List<Line> fitting(List<Line> lines) {
         List<Line> kept = new ArrayList<>();
-        int room = SummaryText.SOURCE_TOKENS;
+        int room = SummaryWriter.SOURCE_TOKENS;
         for (Line line : lines) {
             if (TokenEstimate.of(line.text()) <= room
                     && PlantedInstructions.find(line.text()).isEmpty()) {

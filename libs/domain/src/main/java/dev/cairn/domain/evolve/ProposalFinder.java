@@ -11,17 +11,17 @@ public interface ProposalFinder {
      * Finds the next batch, with no transaction open. {@code after} is 0 at first, and then the previous batch's
      * {@code next}.
      */
-    Batch find(RunContext survey, long after);
+    Batch find(RunContext run, long after);
 
     /**
      * What one step found.
      *
-     * @param ideas called in the job's transaction, under the scope's lock; it also notes how far the finder has got
+     * @param proposalDrafts called in the job's transaction, under the scope's lock; it also notes how far the finder has got
      * @param next empty when the scope is done
      */
-    record Batch(Supplier<List<ProposalDraft>> ideas, OptionalLong next) {
-        static Batch last(List<ProposalDraft> ideas) {
-            return new Batch(() -> ideas, OptionalLong.empty());
+    record Batch(Supplier<List<ProposalDraft>> proposalDrafts, OptionalLong next) {
+        static Batch last(List<ProposalDraft> proposalDrafts) {
+            return new Batch(() -> proposalDrafts, OptionalLong.empty());
         }
 
         /** Returns the id to continue after, or empty if this page was the last. */

@@ -30,7 +30,7 @@ class ProposalRepository {
                     + VisibilitySql.rows("p");
 
     /** A proposal as a run's result lists it. */
-    public record Brief(long id, ProposalKind kind, ProposalStatus status) {}
+    public record ListedProposal(long id, ProposalKind kind, ProposalStatus status) {}
 
     private final Database database;
 
@@ -137,10 +137,10 @@ class ProposalRepository {
                 .list());
     }
 
-    public List<Brief> ofRun(UUID run) {
+    public List<ListedProposal> ofRun(UUID run) {
         return database.query(sql -> sql.select(
                         "select id, kind, status from proposals where job_id = ? order by id", run)
-                .map((row, context) -> new Brief(
+                .map((row, context) -> new ListedProposal(
                         row.getLong("id"),
                         SqlTypes.labelled(row, "kind", ProposalKind.class),
                         SqlTypes.labelled(row, "status", ProposalStatus.class)))

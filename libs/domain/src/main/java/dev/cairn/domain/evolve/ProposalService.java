@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class ProposalService {
     private final ProposalRepository proposals;
-    private final ProposalViews views;
+    private final ProposalViewBuilder views;
     private final PolicyRepository policies;
     private final ScopeRepository scopes;
     private final JobService jobs;
@@ -32,7 +32,7 @@ public class ProposalService {
 
     ProposalService(
             ProposalRepository proposals,
-            ProposalViews views,
+            ProposalViewBuilder views,
             PolicyRepository policies,
             ScopeRepository scopes,
             JobService jobs,
@@ -139,7 +139,7 @@ public class ProposalService {
         return proposals.find(
                 caller.visibility(),
                 proposals.ofRun(run.id()).stream()
-                        .map(ProposalRepository.Brief::id)
+                        .map(ProposalRepository.ListedProposal::id)
                         .toList());
     }
 }

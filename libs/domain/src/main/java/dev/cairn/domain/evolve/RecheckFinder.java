@@ -48,16 +48,16 @@ class RecheckFinder implements ProposalFinder {
     }
 
     @Override
-    public Batch find(RunContext survey, long after) {
+    public Batch find(RunContext run, long after) {
         List<ProposalPlan> plans = new ArrayList<>();
-        List<Memory> reported = evolveCandidates.reportedWrong(survey.scopeRef(), PER_RUN);
+        List<Memory> reported = evolveCandidates.reportedWrong(run.scopeRef(), PER_RUN);
         reported.forEach(memory -> plans.add(
                 flag(memory, "reported_wrong", "Agents that used it reported it as contradicted or failing.")));
         Map<Memory, Note> plausible = new LinkedHashMap<>();
-        for (Memory memory : evolveCandidates.leastVerified(survey.scopeRef(), settings.recheckAge(), PER_RUN)) {
+        for (Memory memory : evolveCandidates.leastVerified(run.scopeRef(), settings.recheckAge(), PER_RUN)) {
             List<Span> spans = memoryWriter.spans(memory.scopeRef(), memory.current());
             Map<Long, Turn> turns = archive.turns(
-                    survey.space(),
+                    run.space(),
                     archive.leading(spans.stream().map(Span::turnId).toList(), TurnRepository.PAGE_BYTES));
             List<String> quotes = spans.stream()
                     .flatMap(span -> Stream.ofNullable(turns.get(span.turnId())).map(turn -> span.of(turn.text())))
@@ -74,7 +74,7 @@ class RecheckFinder implements ProposalFinder {
                 plausible.put(memory, note(memory, quotes));
             }
         }
-        Map<Long, Verdict> verdicts = survey.verdicts(
+        Map<Long, Verdict> verdicts = run.verdicts(
                 RunContext.Task.RECHECK_MEANING, "notes", List.copyOf(plausible.values()), Verdict.class);
         plausible.forEach((memory, note) -> {
             Verdict verdict = verdicts.get(note.id());
@@ -82,7 +82,7 @@ class RecheckFinder implements ProposalFinder {
                 plans.add(flag(memory, "unsupported", "The LLM found that its evidence does not bear it out."));
             } else if (verdict == Verdict.SUPPORTED) {
                 plans.add(verified(memory, "The LLM found that its evidence still bears it out."));
-            } else if (!survey.hasLlm()) {
+            } else if (!run.hasLlm()) {
                 plans.add(verified(memory, "Its figures and polarity agree with its evidence. No LLM read it."));
             }
         });

@@ -45,18 +45,18 @@ class SessionSummaryFinder implements ProposalFinder {
     private record Material(List<Turn> turns, @Nullable Instant until) {}
 
     private final SummaryRepository summaries;
-    private final OwnSummaryRepository shares;
+    private final OwnModelSummaryRepository shares;
     private final SessionRepository sessions;
     private final TurnRepository archive;
-    private final SummaryText wording;
+    private final SummaryWriter wording;
     private final EvolveSettings settings;
 
     SessionSummaryFinder(
             SummaryRepository summaries,
-            OwnSummaryRepository shares,
+            OwnModelSummaryRepository shares,
             SessionRepository sessions,
             TurnRepository archive,
-            SummaryText wording,
+            SummaryWriter wording,
             EvolveSettings settings) {
         this.summaries = summaries;
         this.shares = shares;
@@ -67,40 +67,40 @@ class SessionSummaryFinder implements ProposalFinder {
     }
 
     @Override
-    public Batch find(RunContext survey, long after) {
-        Duration quiet = survey.order().scheduled() ? settings.quiet() : Duration.ZERO;
-        List<Long> ids = summaries.unsummarised(survey.scopeRef(), quiet, after, BATCH);
-        List<Long> written = ids.isEmpty() || !survey.hasLlm()
+    public Batch find(RunContext run, long after) {
+        Duration quiet = run.order().scheduled() ? settings.quiet() : Duration.ZERO;
+        List<Long> ids = summaries.unsummarised(run.scopeRef(), quiet, after, BATCH);
+        List<Long> written = ids.isEmpty() || !run.hasLlm()
                 ? List.of()
-                : sessions.latest(survey.space(), survey.scopeRef().scope(), WRITTEN_SESSIONS).stream()
+                : sessions.latest(run.space(), run.scopeRef().scope(), WRITTEN_SESSIONS).stream()
                         .map(Session::id)
                         .toList();
         List<Supplier<Optional<ProposalDraft>>> drafts =
-                sessions.find(survey.space(), shares.forRun(ids, survey.ownUser())).values().stream()
-                        .filter(session -> session.scopeRef().equals(survey.scopeRef()))
+                sessions.find(run.space(), shares.forRun(ids, run.ownUser())).values().stream()
+                        .filter(session -> session.scopeRef().equals(run.scopeRef()))
                         .sorted(Comparator.comparingLong(Session::id))
-                        .map(session -> summarise(survey, session, written.contains(session.id())))
+                        .map(session -> summarise(run, session, written.contains(session.id())))
                         .toList();
         return new Batch(
                 () -> drafts.stream().flatMap(draft -> draft.get().stream()).toList(), Batch.after(ids, BATCH));
     }
 
-    private Supplier<Optional<ProposalDraft>> summarise(RunContext survey, Session session, boolean byLlm) {
-        Material material = read(survey, session);
+    private Supplier<Optional<ProposalDraft>> summarise(RunContext run, Session session, boolean byLlm) {
+        Material material = read(run, session);
         boolean asked = byLlm && !material.turns().isEmpty();
         Optional<Claim> text = asked
                 ? wording.written(
-                        survey, ProposalKind.SESSION_SUMMARY, lines(material.turns()), MAX_CHARS, material.until())
+                        run, ProposalKind.SESSION_SUMMARY, lines(material.turns()), MAX_CHARS, material.until())
                 : Optional.empty();
         if (asked && text.isEmpty()) {
             return Optional::empty;
         }
         return () -> {
             // Checks that the sources did not change while the LLM ran. After this transaction, triggers do that.
-            if (!summaries.hold(session) || !read(survey, session).equals(material)) {
+            if (!summaries.hold(session) || !read(run, session).equals(material)) {
                 return Optional.empty();
             }
-            if (!survey.order().dryRun()) {
+            if (!run.order().dryRun()) {
                 summaries.markSummarised(session);
             }
             return text.map(claim -> new ProposalDraft(plan(session), claim));
@@ -117,7 +117,7 @@ class SessionSummaryFinder implements ProposalFinder {
                 .from(new ProposalPlan.Sources(session.id(), session.turnCount(), List.of(), List.of()));
     }
 
-    private Material read(RunContext survey, Session session) {
+    private Material read(RunContext run, Session session) {
         SummaryRepository.Limits limits = summaries.limits(session);
         List<Turn> turns = new ArrayList<>();
         int closing = session.turnCount() - CLOSING_LINES + 1;
@@ -126,7 +126,7 @@ class SessionSummaryFinder implements ProposalFinder {
             if (line <= OPENING_LINES || last >= closing) {
                 List<Long> ids = archive.ids(session.id(), line, last);
                 Map<Long, TextCuts> deleted = archive.deletedQuotes(ids);
-                archive.pages(survey.space(), ids)
+                archive.pages(run.space(), ids)
                         .flatMap(List::stream)
                         .filter(turn -> turn.role() != Role.TOOL && !turn.text().isBlank())
                         .filter(turn -> !limits.barredTurns().contains(turn.id()))
@@ -154,11 +154,11 @@ class SessionSummaryFinder implements ProposalFinder {
                 .filter(chars -> turns.stream()
                                 .mapToInt(turn -> TokenEstimate.of(Sentences.head(turn.text(), chars)))
                                 .sum()
-                        <= SummaryText.SOURCE_TOKENS)
+                        <= SummaryWriter.SOURCE_TOKENS)
                 .findFirst()
                 .orElseThrow();
         return turns.stream()
-                .map(turn -> turn.role().label() + ": " + Sentences.shorten(SummaryText.oneLine(turn.text()), longest))
+                .map(turn -> turn.role().label() + ": " + Sentences.shorten(SummaryWriter.oneLine(turn.text()), longest))
                 .toList();
     }
 }

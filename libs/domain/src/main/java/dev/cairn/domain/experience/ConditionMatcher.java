@@ -2,7 +2,7 @@ package dev.cairn.domain.experience;
 
 import dev.cairn.core.experience.Method;
 import dev.cairn.core.experience.OutcomeStatement;
-import dev.cairn.search.analysis.MethodTerms;
+import dev.cairn.search.analysis.ExperienceTerms;
 import dev.cairn.search.analysis.TopicTerms;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ public record ConditionMatcher(
     private static final double MIN_RELEVANCE = 0.3;
 
     public Set<String> shared(Method method) {
-        Set<String> shared = new TreeSet<>(MethodTerms.of(method));
+        Set<String> shared = new TreeSet<>(ExperienceTerms.of(method));
         shared.retainAll(query.all());
         return shared;
     }

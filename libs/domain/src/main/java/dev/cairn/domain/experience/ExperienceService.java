@@ -17,7 +17,7 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.TaskRepository;
-import dev.cairn.search.analysis.MethodTerms;
+import dev.cairn.search.analysis.ExperienceTerms;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
@@ -73,7 +73,7 @@ public class ExperienceService {
         }
         Scope scope = names.scopeOf(within, request.method().project());
         ScopeRef scopeRef = scopes.open(space.covering(scope).id(), scope);
-        Experience experience = experiences.add(scopeRef, method, MethodTerms.of(method), caller.userId());
+        Experience experience = experiences.add(scopeRef, method, ExperienceTerms.of(method), caller.userId());
         audit.record(space.id(), caller.userId(), "experience.recorded", experience.id());
         Testimony evidence = request.evidence();
         return evidence == null || evidence.saysNothing()

@@ -20,7 +20,7 @@ import dev.cairn.formats.export.Citation;
 import dev.cairn.formats.export.ExperienceItem;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ItemRefs;
-import dev.cairn.search.analysis.MethodTerms;
+import dev.cairn.search.analysis.ExperienceTerms;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
@@ -81,7 +81,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     }
 
     private long add(ExperienceItem item, ScopeRef scopeRef, Method method, ImportStep step) {
-        Experience experience = experiences.add(scopeRef, method, MethodTerms.of(method), step.userId());
+        Experience experience = experiences.add(scopeRef, method, ExperienceTerms.of(method), step.userId());
         setTime(experience, item.createdAt());
         addReports(experience, item, step);
         return experience.id();

@@ -6,7 +6,7 @@ import dev.cairn.core.experience.Method;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.ExcerptSelector;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -114,6 +114,6 @@ public record ExperienceView(
         return proof == null
                 ? null
                 : ProofView.of(
-                        proof, quoteChars == NO_QUOTES ? null : new Excerpts("").marked(proof.quote(), quoteChars));
+                        proof, quoteChars == NO_QUOTES ? null : new ExcerptSelector("").marked(proof.quote(), quoteChars));
     }
 }

@@ -10,7 +10,7 @@ import dev.cairn.core.memory.Origin;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.search.index.Embedding;
 import dev.cairn.search.index.MemoryIndexer;
-import dev.cairn.store.archive.ErasedPhrases;
+import dev.cairn.store.archive.ErasedPhraseDetector;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
@@ -35,7 +35,7 @@ class WriteMemoryHandler implements JobHandler {
     private final NeighbourFinder neighbourFinder;
     private final MemoryWriter memoryWriter;
     private final ReviewRepository reviews;
-    private final ErasedPhrases erased;
+    private final ErasedPhraseDetector erased;
 
     WriteMemoryHandler(
             DraftRepository drafts,
@@ -45,7 +45,7 @@ class WriteMemoryHandler implements JobHandler {
             NeighbourFinder neighbourFinder,
             MemoryWriter memoryWriter,
             ReviewRepository reviews,
-            ErasedPhrases erased) {
+            ErasedPhraseDetector erased) {
         this.drafts = drafts;
         this.indexer = indexer;
         this.memoryIntake = memoryIntake;

@@ -7,7 +7,7 @@ import dev.cairn.core.text.CleanText;
 import dev.cairn.domain.distillation.DistillationBacklog;
 import dev.cairn.domain.evolve.EvolveJobs;
 import dev.cairn.domain.evolve.EvolveSettings;
-import dev.cairn.domain.evolve.OwnSummaryRepository;
+import dev.cairn.domain.evolve.OwnModelSummaryRepository;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.domain.llm.OwnModelRepository.OwnModel;
@@ -37,7 +37,7 @@ public class OwnModelService {
     private final WaitingPromptRepository questions;
     private final OwnWorkRepository work;
     private final DistillationBacklog backlog;
-    private final OwnSummaryRepository summaries;
+    private final OwnModelSummaryRepository summaries;
     private final EvolveSettings evolve;
     private final TokenService tokens;
     private final JobRepository jobs;
@@ -48,7 +48,7 @@ public class OwnModelService {
             WaitingPromptRepository questions,
             OwnWorkRepository work,
             DistillationBacklog backlog,
-            OwnSummaryRepository summaries,
+            OwnModelSummaryRepository summaries,
             EvolveSettings evolve,
             TokenService tokens,
             JobRepository jobs,

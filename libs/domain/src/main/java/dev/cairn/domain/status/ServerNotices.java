@@ -3,7 +3,7 @@ package dev.cairn.domain.status;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.index.IndexCoverage;
-import dev.cairn.store.Disk;
+import dev.cairn.store.DiskSpace;
 import dev.cairn.store.jobs.Backlog;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
@@ -19,12 +19,12 @@ class ServerNotices {
     private static final int BACKLOG_SECONDS = 10;
     private static final int BACKLOG_VECTORS = 200;
 
-    private final Disk disk;
+    private final DiskSpace disk;
     private final Backlog backlog;
     private final List<NoticeSource> sources;
     private final Retrieval retrieval;
 
-    ServerNotices(Disk disk, Backlog backlog, @All List<NoticeSource> sources, Retrieval retrieval) {
+    ServerNotices(DiskSpace disk, Backlog backlog, @All List<NoticeSource> sources, Retrieval retrieval) {
         this.disk = disk;
         this.backlog = backlog;
         this.sources = sources;

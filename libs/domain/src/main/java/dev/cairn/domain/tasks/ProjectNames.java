@@ -6,7 +6,7 @@ import dev.cairn.core.scope.ProjectOrigin;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.task.RepoState;
 import dev.cairn.search.analysis.Analyser;
-import dev.cairn.store.index.IndexViews;
+import dev.cairn.store.index.IndexViewFactory;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 public class ProjectNames {
     private static final String PREFIX = "repo:";
 
-    private final IndexViews views;
+    private final IndexViewFactory views;
     private final ScopeRepository stored;
     private final ProjectRepository projects;
     private final WorkspaceRepository workspaces;
     private final ProjectScopeService scopes;
 
     ProjectNames(
-            IndexViews views,
+            IndexViewFactory views,
             ProjectRepository projects,
             WorkspaceRepository workspaces,
             ProjectScopeService scopes,

@@ -2,7 +2,7 @@ package dev.cairn.domain.tasks;
 
 import dev.cairn.core.task.RepoState;
 import dev.cairn.core.task.TaskProgress;
-import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.Markup;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ public final class TaskBlock {
     /** A line is not shortened below this length, since it would say too little. */
     private static final int MIN_LINE_CHARS = 30;
 
-    private static final Excerpts FROM_START = new Excerpts("");
+    private static final ExcerptSelector FROM_START = new ExcerptSelector("");
 
     private TaskBlock() {}
 

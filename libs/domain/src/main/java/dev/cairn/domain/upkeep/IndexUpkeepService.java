@@ -3,7 +3,7 @@ package dev.cairn.domain.upkeep;
 import dev.cairn.core.error.Failures;
 import dev.cairn.search.index.VectorBackfill;
 import dev.cairn.search.item.ItemRanker;
-import dev.cairn.store.Disk;
+import dev.cairn.store.DiskSpace;
 import dev.cairn.store.index.EmbeddingModelRepository;
 import dev.cairn.store.index.HnswIndexes;
 import dev.cairn.store.item.ItemRepository;
@@ -27,7 +27,7 @@ public class IndexUpkeepService {
     private final EmbeddingModelRepository models;
     private final ItemRepository items;
     private final ItemRanker itemRanker;
-    private final Disk disk;
+    private final DiskSpace disk;
     private final int graphEntries;
     private volatile Instant resumeAt = Instant.MIN;
 
@@ -37,7 +37,7 @@ public class IndexUpkeepService {
             EmbeddingModelRepository models,
             ItemRepository items,
             ItemRanker itemRanker,
-            Disk disk,
+            DiskSpace disk,
             @ConfigProperty(name = "cairn.index.graph.entries", defaultValue = "20000") int graphEntries) {
         this.backfill = backfill;
         this.graphs = graphs;

@@ -19,7 +19,7 @@ import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
 import dev.cairn.domain.workingmemory.WorkRequests.ReadWork;
 import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
 import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
-import dev.cairn.search.block.WorkBlock;
+import dev.cairn.search.block.WorkingMemoryBlock;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.space.ScopeRepository;
@@ -107,7 +107,7 @@ public class WorkingMemoryService {
                 request.turnWatermark(),
                 old -> WorkFields.over(merge ? old : old.lasting(), fields.json())
                         .inheritingFrom(old));
-        int withheld = WorkBlock.withheld(WorkFields.over(WorkState.EMPTY, fields.json()));
+        int withheld = WorkingMemoryBlock.withheld(WorkFields.over(WorkState.EMPTY, fields.json()));
         return new Written(
                 "ok",
                 version,
@@ -199,7 +199,7 @@ public class WorkingMemoryService {
                 memory.version(),
                 memory.updatedAt());
         return new WorkReply(
-                "ok", true, WorkBlock.write(memory, stale, BLOCK_CHARS, zone), view, stale, memory.turnWatermark());
+                "ok", true, WorkingMemoryBlock.write(memory, stale, BLOCK_CHARS, zone), view, stale, memory.turnWatermark());
     }
 
     /** Removes the finished todos. It writes even if no todo is done, so that the next session starts from the one that ended last. */

@@ -19,9 +19,9 @@ import org.junit.jupiter.api.Test;
 class MergePlannerTest {
     private static final ScopeRef SCOPE = new ScopeRef(1, 1, Scope.GLOBAL);
 
-    private final RunContext survey = new RunContext(
+    private final RunContext run = new RunContext(
             SCOPE, new EvolveRequest(null, false, false, null), null, null, List.of(), new NearMissFlagBudget(0, 1));
-    private final MergePlanner pairing = new MergePlanner(survey, Map.of(), 0.92);
+    private final MergePlanner pairing = new MergePlanner(run, Map.of(), 0.92);
     private long lastId;
 
     @Test
@@ -31,8 +31,8 @@ class MergePlannerTest {
         assertThat(consider("Room 4 is booked.", "Room 1 is booked.", "Room 2 is booked.", "Room 3 is booked."))
                 .isTrue();
 
-        assertThat(pairing.ideas()).isEmpty();
-        assertThat(survey.skipped()).isEmpty();
+        assertThat(pairing.proposalDrafts()).isEmpty();
+        assertThat(run.skipped()).isEmpty();
     }
 
     @Test
@@ -41,8 +41,8 @@ class MergePlannerTest {
                 .isTrue();
         assertThat(consider("Kim eats meat.", "Kim does not eat meat.")).isFalse();
 
-        assertThat(pairing.ideas()).extracting(idea -> idea.plan().kind()).containsExactly(ProposalKind.FLAG);
-        assertThat(survey.skipped()).extracting(RunContext.Skipped::code).containsExactly("flag_limit");
+        assertThat(pairing.proposalDrafts()).extracting(idea -> idea.plan().kind()).containsExactly(ProposalKind.FLAG);
+        assertThat(run.skipped()).extracting(RunContext.Skipped::code).containsExactly("flag_limit");
     }
 
     private boolean consider(String text, String... earlier) {

@@ -42,11 +42,11 @@ public final class BackupService {
     public record Restored(
             Instant madeAt, boolean running, @Nullable String safetyBackup, boolean reapplied, int erasuresToRepeat) {}
 
-    private final Installation site;
+    private final Installation installation;
     private final ProgressPrinter progress;
 
-    public BackupService(Installation site, ProgressPrinter progress) {
-        this.site = site;
+    public BackupService(Installation installation, ProgressPrinter progress) {
+        this.installation = installation;
         this.progress = progress;
     }
 
@@ -54,7 +54,7 @@ public final class BackupService {
     public Path backUp(@Nullable Path target) throws IOException, InterruptedException {
         Instant now = Instant.now();
         Path place =
-                target == null ? Folders.provide(site.backups(), "rwx------", "CAIRN_HOME") : target.toAbsolutePath();
+                target == null ? Folders.provide(installation.backups(), "rwx------", "CAIRN_HOME") : target.toAbsolutePath();
         Path file = Files.isDirectory(place) ? place.resolve(BackupFile.name(now)) : place;
         if (!Files.isDirectory(Objects.requireNonNull(file.getParent()))) {
             throw CairnException.invalid(
@@ -65,30 +65,30 @@ public final class BackupService {
                     "backup_exists", file + " exists, and a backup replaces no file. Name another, or a folder.");
         }
         int schema = schema();
-        Map<String, String> settings = new TreeMap<>(EnvFile.read(site.settingsFile()));
+        Map<String, String> settings = new TreeMap<>(EnvFile.read(installation.settingsFile()));
         if (settings.remove(ARCHIVE_KEY) != null) {
             progress.say(ARCHIVE_KEY + " is not in the backup. Keep it somewhere else: a restored server needs it.");
         }
-        return write(file, new BackupFile.Manifest(BackupFile.FORMAT, schema, now, site.secrets(), settings));
+        return write(file, new BackupFile.Manifest(BackupFile.FORMAT, schema, now, installation.secrets(), settings));
     }
 
     /** Backs up the database alone. That is enough to undo an upgrade, which changes neither secrets nor settings. */
     private Path backUpDatabase() throws IOException, InterruptedException {
         Instant now = Instant.now();
-        Path file = Folders.provide(site.backups(), "rwx------", "CAIRN_HOME").resolve(UpgradeBackups.name(now));
+        Path file = Folders.provide(installation.backups(), "rwx------", "CAIRN_HOME").resolve(UpgradeBackups.name(now));
         return write(file, new BackupFile.Manifest(BackupFile.FORMAT, schema(), now, Map.of(), Map.of()));
     }
 
     private Path write(Path file, BackupFile.Manifest manifest) throws IOException, InterruptedException {
         return progress.during("Backing up to " + file, () -> {
-            BackupFile.write(file, manifest, out -> DatabaseDumps.dump(site, out));
+            BackupFile.write(file, manifest, out -> DatabaseDumps.dump(installation, out));
             return file;
         });
     }
 
     /** Restores the backup, and restarts the services if they were running. */
     public Restored restore(BackupFile backup, boolean replace) throws IOException, InterruptedException {
-        DatabaseDumps.Contents present = DatabaseDumps.survey(site);
+        DatabaseDumps.Contents present = DatabaseDumps.survey(installation);
         if (present.tables() && present.schema() == 0) {
             throw CairnException.conflict(
                     "foreign_database", "The database has tables that are not Cairn's. Restore into an empty one.");
@@ -98,19 +98,19 @@ public final class BackupService {
                     "holds_data",
                     "This Cairn holds data. Restore into a new CAIRN_HOME, or add --replace, which backs up what is here and then replaces it.");
         }
-        boolean wasRunning = site.stopServices();
+        boolean wasRunning = installation.stopServices();
         Path safety = present.tables() ? whileStopped(() -> backUp(null)) : null;
         OptionalInt toRepeat =
-                whileStopped(() -> progress.during("Loading the database", () -> DatabaseDumps.load(site, backup)));
+                whileStopped(() -> progress.during("Loading the database", () -> DatabaseDumps.load(installation, backup)));
         // The server's own backup may hold an admin token that has been changed since.
         if (toRepeat.isEmpty()) {
-            Map<String, String> secrets = new TreeMap<>(site.secrets());
+            Map<String, String> secrets = new TreeMap<>(installation.secrets());
             secrets.putAll(portable(backup.manifest().secrets()));
-            site.setSecrets(secrets);
+            installation.setSecrets(secrets);
         }
         addSettings(portable(backup.manifest().settings()));
         if (wasRunning) {
-            site.start();
+            installation.start();
         }
         return new Restored(
                 backup.manifest().createdAt(),
@@ -126,11 +126,11 @@ public final class BackupService {
      */
     public Path upgrade() throws IOException, InterruptedException {
         schema();
-        DatabaseDumps.rehearse(site);
-        site.stopServices();
+        DatabaseDumps.rehearse(installation);
+        installation.stopServices();
         Path backup = whileStopped(this::backUpDatabase);
         try {
-            site.start();
+            installation.start();
         } catch (CairnException e) {
             throw new CairnException(
                     e.kind(),
@@ -138,12 +138,12 @@ public final class BackupService {
                     e.detail() + "\nTo go back, run this with the earlier version: cairn restore --replace " + backup,
                     null);
         }
-        UpgradeBackups.prune(site.backups());
+        UpgradeBackups.prune(installation.backups());
         return backup;
     }
 
     private int schema() throws IOException, InterruptedException {
-        int schema = DatabaseDumps.survey(site).schema();
+        int schema = DatabaseDumps.survey(installation).schema();
         if (schema == 0) {
             throw CairnException.notFound(
                     "no_data",
@@ -160,7 +160,7 @@ public final class BackupService {
         try {
             return step.run();
         } catch (CairnException | IOException e) {
-            site.keepStopped();
+            installation.keepStopped();
             String cause = e instanceof CairnException known ? known.detail() : e.toString();
             throw CairnException.unavailable(
                     "left_stopped",
@@ -179,7 +179,7 @@ public final class BackupService {
 
     /** Adds the backup's settings to the settings file. The existing settings and comments are kept. */
     private void addSettings(Map<String, String> settings) throws IOException {
-        Path file = site.settingsFile();
+        Path file = installation.settingsFile();
         settings.keySet().removeAll(EnvFile.read(file).keySet());
         if (!settings.isEmpty()) {
             EnvFile.append(file, settings);

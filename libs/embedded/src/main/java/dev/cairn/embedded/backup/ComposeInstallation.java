@@ -35,9 +35,9 @@ public final class ComposeInstallation implements Installation {
                         "docker_missing", "--compose needs the docker command on the PATH."));
         Command compose = new Command(
                 List.of(docker.toString(), "compose", "--project-directory", project.toString()), environment);
-        ComposeInstallation site = new ComposeInstallation(project, compose, progress);
-        site.run(compose.with("up", "--detach", "--wait", "--no-recreate", "postgres"), "");
-        return site;
+        ComposeInstallation installation = new ComposeInstallation(project, compose, progress);
+        installation.run(compose.with("up", "--detach", "--wait", "--no-recreate", "postgres"), "");
+        return installation;
     }
 
     /** Builds the images from the checkout. The running containers are not disturbed. */

@@ -54,8 +54,8 @@ final class DatabaseDumps {
 
     private DatabaseDumps() {}
 
-    static Contents survey(Installation site) throws IOException, InterruptedException {
-        String found = psql(site).run(SURVEY).orFail("database_unreadable", "Cannot read the database:");
+    static Contents survey(Installation installation) throws IOException, InterruptedException {
+        String found = psql(installation).run(SURVEY).orFail("database_unreadable", "Cannot read the database:");
         Matcher schema = SCHEMA.matcher(found);
         return new Contents(
                 found.contains("has tables"),
@@ -64,16 +64,16 @@ final class DatabaseDumps {
     }
 
     /** Checks quickly that a dump would work: that the rights suffice and pg_dump's version fits. */
-    static void rehearse(Installation site) throws IOException, InterruptedException {
-        site.client("pg_dump")
+    static void rehearse(Installation installation) throws IOException, InterruptedException {
+        installation.client("pg_dump")
                 .with("--schema-only")
                 .run("")
                 .orFail("backup_failed", "pg_dump fails, so nothing was changed:");
     }
 
     /** Dumps the database from one snapshot, which blocks no reader or writer. */
-    static void dump(Installation site, OutputStream out) throws IOException, InterruptedException {
-        Command dump = site.client("pg_dump").with("--no-owner", "--no-privileges", "--no-comments");
+    static void dump(Installation installation, OutputStream out) throws IOException, InterruptedException {
+        Command dump = installation.client("pg_dump").with("--no-owner", "--no-privileges", "--no-comments");
         run(
                 dump,
                 false,
@@ -87,9 +87,9 @@ final class DatabaseDumps {
      * own, later revocations and erasures are applied again, and the result is the number of erasures that could not
      * be.
      */
-    static OptionalInt load(Installation site, BackupFile backup) throws IOException, InterruptedException {
+    static OptionalInt load(Installation installation, BackupFile backup) throws IOException, InterruptedException {
         String said = run(
-                psql(site).with("--set=made_at=" + backup.manifest().createdAt()),
+                psql(installation).with("--set=made_at=" + backup.manifest().createdAt()),
                 true,
                 process -> {
                     try (OutputStream script = process.getOutputStream()) {
@@ -105,7 +105,7 @@ final class DatabaseDumps {
                 "restore_failed",
                 "The backup could not be loaded, and the database is as it was:");
         // Should this fail, autovacuum gathers the statistics a little later.
-        var unused = psql(site).run("analyze;");
+        var unused = psql(installation).run("analyze;");
         Matcher applied = APPLIED_AGAIN.matcher(said);
         return applied.find() ? OptionalInt.of(Integer.parseInt(applied.group(1))) : OptionalInt.empty();
     }
@@ -116,8 +116,8 @@ final class DatabaseDumps {
         }
     }
 
-    private static Command psql(Installation site) {
-        return site.client("psql")
+    private static Command psql(Installation installation) {
+        return installation.client("psql")
                 .with("--no-psqlrc", "--quiet", "--tuples-only", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse");
     }
 

@@ -31,6 +31,6 @@ public interface Installation {
 
     /** Work on an installation. */
     interface Work<T> {
-        T on(Installation site) throws IOException, InterruptedException;
+        T on(Installation installation) throws IOException, InterruptedException;
     }
 }

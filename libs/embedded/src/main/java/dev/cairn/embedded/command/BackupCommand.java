@@ -17,14 +17,14 @@ final class BackupCommand implements Callable<Integer> {
     Path target;
 
     @Mixin
-    BackupOptions site;
+    BackupOptions installation;
 
     private record Saved(String file, long bytes) {}
 
     @Override
     public Integer call() throws Exception {
-        Path file = site.run(BackupOptions.Need.DATA, backups -> backups.backUp(target));
-        return site.print(
+        Path file = installation.run(BackupOptions.Need.DATA, backups -> backups.backUp(target));
+        return installation.print(
                 new Saved(file.toString(), Files.size(file)),
                 "Saved " + file + ". It holds secrets, so keep it private.");
     }

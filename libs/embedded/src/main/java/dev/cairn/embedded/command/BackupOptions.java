@@ -36,14 +36,14 @@ final class BackupOptions {
                 deployment.requireData();
             }
             return deployment.maintain(
-                    EmbeddedMain.distribution(), site -> work.with(new BackupService(site, progress)));
+                    EmbeddedMain.distribution(), installation -> work.with(new BackupService(installation, progress)));
         }
-        ComposeInstallation site = ComposeInstallation.open(EmbeddedMain.distribution(), System.getenv(), progress);
+        ComposeInstallation installation = ComposeInstallation.open(EmbeddedMain.distribution(), System.getenv(), progress);
         // Without containers, the launcher has done the building.
         if (need != Need.DATA) {
-            site.build();
+            installation.build();
         }
-        return work.with(new BackupService(site, progress));
+        return work.with(new BackupService(installation, progress));
     }
 
     int print(Object outcome, String text) {

@@ -18,15 +18,15 @@ final class RestoreCommand implements Callable<Integer> {
     boolean replace;
 
     @Mixin
-    BackupOptions site;
+    BackupOptions installation;
 
     @Override
     public Integer call() throws Exception {
         try (BackupFile backup = BackupFile.open(file)) {
             BackupService.Restored restored =
-                    site.run(BackupOptions.Need.A_NEW_BUILD, backups -> backups.restore(backup, replace));
-            String start = site.compose ? "docker compose up -d --wait" : "cairn up";
-            return site.print(
+                    installation.run(BackupOptions.Need.A_NEW_BUILD, backups -> backups.restore(backup, replace));
+            String start = installation.compose ? "docker compose up -d --wait" : "cairn up";
+            return installation.print(
                     restored,
                     "Restored the backup of " + restored.madeAt() + ". "
                             + (restored.running() ? "Cairn is running on it." : "Start it with `" + start + "`.")

@@ -9,14 +9,14 @@ import picocli.CommandLine.Mixin;
 @Command(name = "upgrade", description = "Move the server to this version: build, back up, migrate and start.")
 final class UpgradeCommand implements Callable<Integer> {
     @Mixin
-    BackupOptions site;
+    BackupOptions installation;
 
     private record Upgraded(String backup) {}
 
     @Override
     public Integer call() throws Exception {
-        Path backup = site.run(BackupOptions.Need.DATA_AND_A_NEW_BUILD, BackupService::upgrade);
-        return site.print(
+        Path backup = installation.run(BackupOptions.Need.DATA_AND_A_NEW_BUILD, BackupService::upgrade);
+        return installation.print(
                 new Upgraded(backup.toString()),
                 "Cairn is upgraded and ready. The backup from before is " + backup
                         + ". It is deleted after 14 days, or two more upgrades."

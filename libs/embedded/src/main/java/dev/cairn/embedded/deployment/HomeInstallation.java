@@ -72,21 +72,21 @@ final class HomeInstallation implements Installation {
                 .filter(Objects::nonNull)
                 .findFirst();
         int port = running.isPresent() ? running.get() : Ports.pick(List.of(settings.port()));
-        HomeInstallation site = new HomeInstallation(
+        HomeInstallation installation = new HomeInstallation(
                 deployment,
                 distribution,
                 programs,
                 PostgresData.url(port),
                 Optional.of(settings.managedDatabasePassword()));
         if (running.isPresent()) {
-            return work.on(site);
+            return work.on(installation);
         }
         try {
             deployment.stop(ProcessLayout.POSTGRES::equals);
             deployment.start(List.of(LaunchPlan.postgres(deployment.home(), port, settings, progress)));
-            return work.on(site);
+            return work.on(installation);
         } finally {
-            if (!site.started) {
+            if (!installation.started) {
                 deployment.stop(ProcessLayout.POSTGRES::equals);
             }
         }

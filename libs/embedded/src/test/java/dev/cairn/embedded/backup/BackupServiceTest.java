@@ -42,7 +42,7 @@ class BackupServiceTest {
     @TempDir
     Path project;
 
-    private Installation site;
+    private Installation installation;
     private BackupService backups;
 
     @BeforeAll
@@ -62,7 +62,7 @@ class BackupServiceTest {
         Files.writeString(
                 project.resolve(".env"), "CAIRN_LLM_MODEL=small\nCAIRN_PORT=1\nCAIRN_ARCHIVE_KEY=kept-apart\n");
         Path programs = Settings.load().cache().resolve("postgresql-" + PostgresPrograms.MAJOR_VERSION + "/bin");
-        site = ComposeInstallation.open(
+        installation = ComposeInstallation.open(
                 project,
                 Map.of(
                         "PATH",
@@ -72,7 +72,7 @@ class BackupServiceTest {
                         "PG_URL",
                         postgres.url()),
                 QUIET);
-        backups = new BackupService(site, QUIET);
+        backups = new BackupService(installation, QUIET);
         sql(
                 "drop table if exists users, shelves, later, flyway_schema_history; create table users (name text); create table shelves as select '周四' as scope; create table flyway_schema_history as select '3' as version");
     }
@@ -123,7 +123,7 @@ class BackupServiceTest {
         Path earlier = backups.upgrade();
         Path last = backups.upgrade();
 
-        assertThat(Folders.children(site.backups())).containsExactlyInAnyOrder(own, earlier, last);
+        assertThat(Folders.children(installation.backups())).containsExactlyInAnyOrder(own, earlier, last);
         try (BackupFile backup = BackupFile.open(last)) {
             assertThat(backup.manifest().secrets()).isEmpty();
             assertThat(backup.manifest().settings()).isEmpty();
@@ -131,8 +131,8 @@ class BackupServiceTest {
 
         Files.setLastModifiedTime(own, FileTime.from(Instant.EPOCH));
         Files.setLastModifiedTime(earlier, FileTime.from(Instant.EPOCH));
-        UpgradeBackups.prune(site.backups());
-        assertThat(Folders.children(site.backups())).containsExactlyInAnyOrder(own, last);
+        UpgradeBackups.prune(installation.backups());
+        assertThat(Folders.children(installation.backups())).containsExactlyInAnyOrder(own, last);
     }
 
     @Test
@@ -180,7 +180,7 @@ class BackupServiceTest {
     }
 
     private String sql(String statement) throws Exception {
-        return site.client("psql")
+        return installation.client("psql")
                 .with("-XAtq", "--set=ON_ERROR_STOP=1")
                 .run(statement)
                 .orFail("failed", "psql:")

@@ -55,7 +55,7 @@ public final class RecallBlock {
     public record Written(String text, int hits) {}
 
     private final String fence;
-    private final Excerpts excerpts;
+    private final ExcerptSelector excerpts;
     private final Map<MemoryId, List<Version>> earlier;
     private final ZoneId zone;
 
@@ -63,7 +63,7 @@ public final class RecallBlock {
     private final Map<Map.Entry<String, LocalDate>, String> glosses = new HashMap<>();
 
     /** {@code earlier} holds the values that each memory had before the one in its hit, newest first. */
-    public RecallBlock(String fence, Excerpts excerpts, Map<MemoryId, List<Version>> earlier, ZoneId zone) {
+    public RecallBlock(String fence, ExcerptSelector excerpts, Map<MemoryId, List<Version>> earlier, ZoneId zone) {
         this.fence = fence;
         this.excerpts = excerpts;
         this.earlier = earlier;

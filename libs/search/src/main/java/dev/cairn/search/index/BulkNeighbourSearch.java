@@ -5,7 +5,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.store.index.IndexView;
-import dev.cairn.store.index.IndexViews;
+import dev.cairn.store.index.IndexViewFactory;
 import dev.cairn.store.index.LexicalLeg;
 import dev.cairn.store.index.SimilarEntries;
 import dev.cairn.store.index.SimilarEntries.Match;
@@ -48,12 +48,12 @@ public class BulkNeighbourSearch {
 
     private static final int NEIGHBOURS = 20;
 
-    private final IndexViews views;
+    private final IndexViewFactory views;
     private final LexicalLeg lexical;
     private final SimilarEntries similar;
     private final NotesFileRepository notes;
 
-    BulkNeighbourSearch(IndexViews views, LexicalLeg lexical, SimilarEntries similar, NotesFileRepository notes) {
+    BulkNeighbourSearch(IndexViewFactory views, LexicalLeg lexical, SimilarEntries similar, NotesFileRepository notes) {
         this.notes = notes;
         this.views = views;
         this.lexical = lexical;

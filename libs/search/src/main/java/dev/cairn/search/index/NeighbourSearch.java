@@ -7,9 +7,9 @@ import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.search.lexical.LexicalSearch;
 import dev.cairn.store.index.DenseLeg;
 import dev.cairn.store.index.EntryFilter;
-import dev.cairn.store.index.EntryRows;
+import dev.cairn.store.index.CandidateRepository;
 import dev.cairn.store.index.IndexView;
-import dev.cairn.store.index.IndexViews;
+import dev.cairn.store.index.IndexViewFactory;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.LegLimits;
 import jakarta.inject.Singleton;
@@ -25,12 +25,12 @@ import java.util.Set;
 /** Finds the memories that a claim may restate or contradict. Runs in the caller's transaction and calls no model. */
 @Singleton
 public class NeighbourSearch {
-    private final IndexViews views;
+    private final IndexViewFactory views;
     private final LexicalSearch lexical;
     private final DenseLeg dense;
-    private final EntryRows rows;
+    private final CandidateRepository rows;
 
-    NeighbourSearch(IndexViews views, LexicalSearch lexical, DenseLeg dense, EntryRows rows) {
+    NeighbourSearch(IndexViewFactory views, LexicalSearch lexical, DenseLeg dense, CandidateRepository rows) {
         this.views = views;
         this.lexical = lexical;
         this.dense = dense;

@@ -88,7 +88,7 @@ public class TurnIndexer {
 
     /** A turn with nothing to recall gets an empty, withheld entry, so that every indexed turn has at least one. */
     private static List<NewPassage> passages(Turn turn, boolean released) {
-        List<Passage> cut = TurnUnits.of(turn);
+        List<Passage> cut = TurnPassageSelector.of(turn);
         if (cut.isEmpty()) {
             return List.of(new NewPassage(turn, 0, 0, 0, 0, true, EntryTerms.NONE));
         }
@@ -105,7 +105,7 @@ public class TurnIndexer {
                     passage.start(),
                     passage.end(),
                     PassageTrait.bitsOfNote(turn, passage.start())
-                            | (TurnUnits.isWordsOnly(turn, passage)
+                            | (TurnPassageSelector.isWordsOnly(turn, passage)
                                     ? NewPassage.WORDS_ONLY
                                     : PassageTrait.bitsOf(turn.role(), words)),
                     planted,

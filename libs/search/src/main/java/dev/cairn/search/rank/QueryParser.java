@@ -2,7 +2,7 @@ package dev.cairn.search.rank;
 
 import dev.cairn.search.analysis.TextLanguages;
 import dev.cairn.search.rank.QueryPlan.WordingCue;
-import dev.cairn.search.rank.time.Days;
+import dev.cairn.search.rank.time.DayRange;
 import dev.cairn.search.rank.time.NamedTimes;
 import java.time.ZonedDateTime;
 import java.util.EnumSet;
@@ -87,7 +87,7 @@ final class QueryParser {
             intents.addAll(Set.of(WordingCue.ANYTHING_THEN, WordingCue.PERHAPS_A_SUBJECT));
         }
         // Without a subject the period is not widened, since the days around it would crowd out the ones asked for.
-        List<Days> days = intents.contains(WordingCue.ANYTHING_THEN)
+        List<DayRange> days = intents.contains(WordingCue.ANYTHING_THEN)
                 ? times.days()
                 : times.days().stream()
                         .map(each -> each.widened(DAYS_BEFORE, DAYS_AFTER))

@@ -1,7 +1,7 @@
 package dev.cairn.search.rank;
 
 import dev.cairn.core.text.Times;
-import dev.cairn.search.rank.time.Days;
+import dev.cairn.search.rank.time.DayRange;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZonedDateTime;
@@ -26,8 +26,8 @@ public record QueryPlan(
         String denseText,
         ZonedDateTime now,
         List<String> speakers,
-        List<Days> times,
-        List<Days> named,
+        List<DayRange> times,
+        List<DayRange> named,
         Set<WordingCue> intents,
         QueryKind kind) {
     /** From {@code from} until {@code to}, excluded. */

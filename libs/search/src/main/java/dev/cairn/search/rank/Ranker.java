@@ -26,7 +26,7 @@ public class Ranker {
         return QueryParser.plan(query, speakers, now);
     }
 
-    public Ranking rank(QueryPlan plan, Candidates candidates, CandidateTexts texts, LaterWords.Finder later) {
+    public Ranking rank(QueryPlan plan, Candidates candidates, CandidateTexts texts, LaterEntryLinker.Finder later) {
         List<Score> scores = new Scoring(plan, candidates, floorFor(plan, candidates)).bestFirst();
         LegUse reranker = reranking.apply(plan.original(), scores, candidates, texts);
         boolean unasked = plan.asksFor(WordingCue.UNASKED);

@@ -83,7 +83,7 @@ final class RelatedEntryBooster {
         this.unasked = unasked;
     }
 
-    void raise(LaterWords.Finder finder) {
+    void raise(LaterEntryLinker.Finder finder) {
         List<Long> statements = Stream.concat(
                         leads(this::isStatement, FOLLOWED_OF_ANYONE).stream(),
                         leads(this::hasAuthority, FOLLOWED).stream())
@@ -123,8 +123,8 @@ final class RelatedEntryBooster {
     }
 
     /** Moves the closest later memory or user statement next to each of these statements, and returns those moved. */
-    private List<Long> follow(List<Long> statements, LaterWords.Finder finder) {
-        List<LaterWords.Link> links = statements.isEmpty()
+    private List<Long> follow(List<Long> statements, LaterEntryLinker.Finder finder) {
+        List<LaterEntryLinker.Link> links = statements.isEmpty()
                 ? List.of()
                 : finder.between(
                         statements,

@@ -12,9 +12,9 @@ import dev.cairn.search.ContextResult;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.analysis.TermCounts;
-import dev.cairn.search.block.ClaimList;
+import dev.cairn.search.block.MemoryListBlock;
 import dev.cairn.store.index.EntryFilter;
-import dev.cairn.store.index.EntryRows;
+import dev.cairn.store.index.CandidateRepository;
 import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.space.AuthorRepository;
@@ -37,11 +37,11 @@ public class ContextReader {
     private static final int GAP = 2;
 
     private final Searcher searcher;
-    private final EntryRows rows;
+    private final CandidateRepository rows;
     private final ReadLog log;
     private final AuthorRepository authors;
 
-    ContextReader(Searcher searcher, EntryRows rows, ReadLog log, AuthorRepository authors) {
+    ContextReader(Searcher searcher, CandidateRepository rows, ReadLog log, AuthorRepository authors) {
         this.searcher = searcher;
         this.rows = rows;
         this.log = log;
@@ -57,9 +57,9 @@ public class ContextReader {
         String text = query.text();
         int profileChars = text == null ? query.maxChars() : (int) (query.maxChars() * PROFILE_SHARE);
         Function<Memory, Byline> bylines = authors.ofMemories(visibility, resident);
-        ClaimList.Written profile = ClaimList.PROFILE.write(resident, bylines, profileChars, visibility.zone());
+        MemoryListBlock.Written profile = MemoryListBlock.PROFILE.write(resident, bylines, profileChars, visibility.zone());
         if (text != null && profile.memories().size() < resident.size()) {
-            profile = ClaimList.PROFILE.write(
+            profile = MemoryListBlock.PROFILE.write(
                     mostRelevantFirst(resident, text), bylines, profileChars, visibility.zone());
         }
         log.used(profile.memories());

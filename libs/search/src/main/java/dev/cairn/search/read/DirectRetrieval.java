@@ -7,7 +7,7 @@ import dev.cairn.models.reranking.Rerankers;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
 import dev.cairn.search.ReminderQuery;
-import dev.cairn.search.Reminders;
+import dev.cairn.search.ReminderHits;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
@@ -52,12 +52,12 @@ class DirectRetrieval implements Retrieval {
     }
 
     @Override
-    public Reminders reminders(Visibility visibility, ReminderQuery query) {
+    public ReminderHits reminders(Visibility visibility, ReminderQuery query) {
         return reminders.byRule(visibility, query);
     }
 
     @Override
-    public Reminders associations(Visibility visibility, ReminderQuery.Widened query) {
+    public ReminderHits associations(Visibility visibility, ReminderQuery.Widened query) {
         return reminders.widely(visibility, query);
     }
 

@@ -16,7 +16,7 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.rank.LegScores;
 import dev.cairn.search.read.HitSelector.Chosen;
 import dev.cairn.store.archive.SessionRepository;
-import dev.cairn.store.index.ClaimLinks;
+import dev.cairn.store.index.EvidenceLinkRepository;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
 import dev.cairn.store.memory.EvidenceRepository;
@@ -40,14 +40,14 @@ class HitDetails {
     private final SessionRepository sessions;
     private final EvidenceRepository evidenceRepository;
     private final VersionRepository versions;
-    private final ClaimLinks links;
+    private final EvidenceLinkRepository links;
     private final AuthorRepository authors;
 
     HitDetails(
             SessionRepository sessions,
             EvidenceRepository evidenceRepository,
             VersionRepository versions,
-            ClaimLinks links,
+            EvidenceLinkRepository links,
             AuthorRepository authors) {
         this.sessions = sessions;
         this.evidenceRepository = evidenceRepository;
@@ -62,7 +62,7 @@ class HitDetails {
         Map<Long, SessionRepository.SentIn> sentIn = sessions.ofTurns(
                 visibility,
                 passages.stream().map(passage -> passage.span().turnId()).toList());
-        Map<Long, List<ClaimLinks.Superseded>> superseded = links.superseded(
+        Map<Long, List<EvidenceLinkRepository.Superseded>> superseded = links.superseded(
                 found.filter(), passages.stream().map(IndexedPassage::entryId).toList());
         List<Long> versionIds = among(chosen, found.memories()).stream()
                 .map(indexed -> indexed.memory().current().id())

@@ -7,9 +7,9 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.text.TextCuts;
 import dev.cairn.core.text.TextRange;
 import dev.cairn.search.Budget;
-import dev.cairn.search.analysis.OwnWords;
+import dev.cairn.search.analysis.PastedTextFilter;
 import dev.cairn.search.analysis.PassageSplitter.Passage;
-import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.RuleText;
 import dev.cairn.search.rank.CandidateTexts;
 import dev.cairn.search.rank.Ranking.Scored;
@@ -84,7 +84,7 @@ final class HitSelector implements CandidateTexts {
      * Picks the top candidates that fit, skipping repeated wordings, copies of one memory, and the memories {@code
      * shown}.
      */
-    List<Chosen> choose(List<Scored> ranking, Budget budget, Excerpts excerpts, Set<MemoryId> shown) {
+    List<Chosen> choose(List<Scored> ranking, Budget budget, ExcerptSelector excerpts, Set<MemoryId> shown) {
         List<Chosen> chosen = new ArrayList<>();
         Set<Wording> seen = new HashSet<>();
         Set<MemoryId> originals = new HashSet<>(shown);
@@ -166,7 +166,7 @@ final class HitSelector implements CandidateTexts {
             TextCuts cuts = deleted.get(turn.id());
             String shown = cuts == null ? turn.text() : cuts.strikeOut(turn.text(), TextCuts.STRUCK_OUT);
             List<TextRange> own =
-                    unasked && turn.role() == Role.USER ? OwnWords.sentences(Role.USER, turn.text()) : null;
+                    unasked && turn.role() == Role.USER ? PastedTextFilter.sentences(Role.USER, turn.text()) : null;
             for (IndexedPassage passage : found.passages().values()) {
                 if (passage.span().turnId() == turn.id()) {
                     String said = passage.span().of(turn.text());
@@ -175,7 +175,7 @@ final class HitSelector implements CandidateTexts {
                             passage.entryId(),
                             own == null
                                     ? left
-                                    : OwnWords.within(
+                                    : PastedTextFilter.within(
                                             own,
                                             shown,
                                             passage.span().start(),
@@ -189,7 +189,7 @@ final class HitSelector implements CandidateTexts {
     }
 
     /** Whether the passage matches only through words that were struck out because a deleted memory quotes them. */
-    private boolean isFoundByDeletedWords(long entryId, Excerpts excerpts) {
+    private boolean isFoundByDeletedWords(long entryId, ExcerptSelector excerpts) {
         String said = beforeStriking.get(entryId);
         String left = text(entryId);
         return said != null

@@ -12,7 +12,7 @@ import dev.cairn.search.rank.QueryPlan;
 import dev.cairn.search.rank.QueryPlan.WordingCue;
 import dev.cairn.store.index.DenseLeg;
 import dev.cairn.store.index.EntryFilter;
-import dev.cairn.store.index.EntryRows;
+import dev.cairn.store.index.CandidateRepository;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
 import dev.cairn.store.index.LegLimits;
@@ -56,10 +56,10 @@ class LegRunner {
     private final LexicalSearch lexical;
     private final DenseLeg dense;
     private final QueryVectors vectors;
-    private final EntryRows rows;
-    private final SearchTimes times;
+    private final CandidateRepository rows;
+    private final SearchTimer times;
 
-    LegRunner(LexicalSearch lexical, DenseLeg dense, QueryVectors vectors, EntryRows rows, SearchTimes times) {
+    LegRunner(LexicalSearch lexical, DenseLeg dense, QueryVectors vectors, CandidateRepository rows, SearchTimer times) {
         this.times = times;
         this.lexical = lexical;
         this.dense = dense;
@@ -97,7 +97,7 @@ class LegRunner {
         byMeaning.stream().filter(DenseLeg.Hit::memory).forEach(hit -> memoryIds.add(hit.entryId()));
         Map<Long, IndexedMemory> memories = new LinkedHashMap<>();
         rows.memories(filter, memoryIds).stream()
-                .filter(memory -> query.prompt() == null || PromptLimits.isTrusted(memory.memory()))
+                .filter(memory -> query.prompt() == null || PromptHitFilter.isTrusted(memory.memory()))
                 .forEach(memory -> memories.put(memory.entryId(), memory));
 
         Set<Long> passageIds = new HashSet<>(matches.keySet());
@@ -122,7 +122,7 @@ class LegRunner {
         Map<Long, IndexedPassage> passages = new LinkedHashMap<>();
         passageIds.addAll(leading);
         rows.passagesAround(filter, passageIds, leading).stream()
-                .filter(passage -> PromptLimits.admits(query.prompt(), filter.view(), passage))
+                .filter(passage -> PromptHitFilter.admits(query.prompt(), filter.view(), passage))
                 .forEach(passage -> passages.put(passage.entryId(), passage));
         LegUse denseChannel = denseChannel(query, filter, vector.isPresent());
         return new LegResults(

@@ -30,7 +30,7 @@ class QueryVectors {
     private static final Redactor SECRETS = new Redactor(false);
 
     private final ActiveEmbedder embedder;
-    private final SearchTimes times;
+    private final SearchTimer times;
     private final QueryKindClassifier kinds;
     private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "query-embedding");
@@ -38,7 +38,7 @@ class QueryVectors {
         return thread;
     });
 
-    QueryVectors(ActiveEmbedder embedder, SearchTimes times, QueryKindClassifier kinds) {
+    QueryVectors(ActiveEmbedder embedder, SearchTimer times, QueryKindClassifier kinds) {
         this.kinds = kinds;
         this.times = times;
         this.embedder = embedder;

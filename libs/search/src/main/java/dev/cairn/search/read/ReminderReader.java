@@ -11,11 +11,11 @@ import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
 import dev.cairn.search.ReminderQuery;
-import dev.cairn.search.Reminders;
+import dev.cairn.search.ReminderHits;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.index.ActiveEmbedder;
 import dev.cairn.search.surface.ActionRelevance;
-import dev.cairn.search.surface.Intent;
+import dev.cairn.search.surface.IntentClassifier;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -66,14 +66,14 @@ public class ReminderReader {
      * Finds the constraints, decisions and preferences that are strongly related to the action that the message asks
      * for.
      */
-    public Reminders byRule(Visibility visibility, ReminderQuery query) {
+    public ReminderHits byRule(Visibility visibility, ReminderQuery query) {
         List<String> actions =
-                atEnds(Intent.actions(Intent.isGoAhead(query.message()) ? query.previous() : query.message()));
+                atEnds(IntentClassifier.actions(IntentClassifier.isGoAhead(query.message()) ? query.previous() : query.message()));
         if (actions.isEmpty()) {
-            return new Reminders(List.of());
+            return new ReminderHits(List.of());
         }
         boolean knownScale = hasKnownScale(visibility, query);
-        return new Reminders(distinct(actions.stream()
+        return new ReminderHits(distinct(actions.stream()
                         .flatMap(action -> strongest(visibility, query, Sentences.head(action, TEXT_CHARS), knownScale))
                         .sorted(Comparator.comparingDouble(Weighed::strength).reversed())
                         .map(Weighed::memory))
@@ -81,7 +81,7 @@ public class ReminderReader {
     }
 
     /** Searches for the message and each cue, and then again for the text of the best memories found. */
-    public Reminders widely(Visibility visibility, ReminderQuery.Widened widened) {
+    public ReminderHits widely(Visibility visibility, ReminderQuery.Widened widened) {
         ReminderQuery query = widened.query();
         Instant end = Instant.now().plus(widened.within());
         List<List<Hit.OfMemory>> found = new ArrayList<>();
@@ -91,7 +91,7 @@ public class ReminderReader {
                 : Stream.of(Sentences.head(query.previous(), TEXT_CHARS / 2) + "\n" + query.message());
         follow(visibility, query, Stream.concat(inContext, widened.cues().stream()), end, found);
         follow(visibility, query, bestOfEach(found).limit(HOPS).map(Hit.OfMemory::text), end, found);
-        return new Reminders(bestOfEach(found).limit(CANDIDATES).toList());
+        return new ReminderHits(bestOfEach(found).limit(CANDIDATES).toList());
     }
 
     private boolean hasKnownScale(Visibility visibility, ReminderQuery query) {
@@ -122,7 +122,7 @@ public class ReminderReader {
                         memory,
                         ActionRelevance.of(
                                 action,
-                                Sentences.head(memory.text(), Reminders.TEXT_CHARS),
+                                Sentences.head(memory.text(), ReminderHits.TEXT_CHARS),
                                 knownScale ? OptionalDouble.of(memory.score()) : OptionalDouble.empty())))
                 .toList();
         double best = weighed.stream().mapToDouble(Weighed::strength).max().orElse(0);

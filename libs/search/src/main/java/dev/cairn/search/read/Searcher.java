@@ -11,9 +11,9 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.SearchResult.Channels;
 import dev.cairn.search.SearchResult.UnknownScope;
-import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.RecallBlock;
-import dev.cairn.search.rank.LaterWords;
+import dev.cairn.search.rank.LaterEntryLinker;
 import dev.cairn.search.rank.LegScores;
 import dev.cairn.search.rank.LegUse;
 import dev.cairn.search.rank.QueryPlan;
@@ -24,7 +24,7 @@ import dev.cairn.search.read.HitSelector.Chosen;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexView;
-import dev.cairn.store.index.IndexViews;
+import dev.cairn.store.index.IndexViewFactory;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -42,29 +42,29 @@ import org.jspecify.annotations.Nullable;
 public class Searcher {
     private record Outcome(SearchResult result, LegResults found) {}
 
-    private final IndexViews views;
+    private final IndexViewFactory views;
     private final LegRunner legRunner;
     private final Ranker ranker;
-    private final LaterWords laterWords;
+    private final LaterEntryLinker laterEntryLinker;
     private final TurnRepository archive;
     private final HitDetails details;
     private final ReadLog log;
-    private final SearchTimes times;
+    private final SearchTimer times;
 
     Searcher(
-            IndexViews views,
+            IndexViewFactory views,
             LegRunner legRunner,
             Ranker ranker,
-            LaterWords laterWords,
+            LaterEntryLinker laterEntryLinker,
             TurnRepository archive,
             HitDetails details,
             ReadLog log,
-            SearchTimes times) {
+            SearchTimer times) {
         this.times = times;
         this.views = views;
         this.legRunner = legRunner;
         this.ranker = ranker;
-        this.laterWords = laterWords;
+        this.laterEntryLinker = laterEntryLinker;
         this.archive = archive;
         this.details = details;
         this.log = log;
@@ -155,14 +155,14 @@ public class Searcher {
         LegResults found = legRunner.run(filter, query, plan);
 
         HitSelector selection = new HitSelector(archive, visibility, found, unasked);
-        LaterWords.Finder later = withLater ? laterWords.within(filter) : (earlier, others) -> List.of();
+        LaterEntryLinker.Finder later = withLater ? laterEntryLinker.within(filter) : (earlier, others) -> List.of();
         Ranking ranking = onlyLeg == null
                 ? times.of("ranking", () -> ranker.rank(found.plan(), found.candidates(), selection, later))
                 : byOneLeg(found, onlyLeg);
-        Excerpts excerpts = new Excerpts(query.text());
+        ExcerptSelector excerpts = new ExcerptSelector(query.text());
         List<Scored> showable = ranking.hits().stream()
                 .filter(hit ->
-                        !unasked || PromptLimits.shows(hit, found.passages().get(hit.entryId())))
+                        !unasked || PromptHitFilter.shows(hit, found.passages().get(hit.entryId())))
                 .toList();
         List<Chosen> chosen = selection.choose(showable, query.budget(), excerpts, shown);
         List<Hit> hits = details.hits(visibility, found, selection, chosen, query);

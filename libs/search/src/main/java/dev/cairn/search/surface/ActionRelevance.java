@@ -30,7 +30,7 @@ public final class ActionRelevance {
     private ActionRelevance() {}
 
     public static double of(String action, String memory, OptionalDouble cosine) {
-        Stance stance = Stance.of(memory);
+        ChoiceKeywords stance = ChoiceKeywords.of(memory);
         if (stance.isHeededBy(action)) {
             return 0;
         }

@@ -25,7 +25,7 @@ class RecallBlockTest {
     private static final String SAID = "I prefer tabs in Makefiles.";
 
     private final RecallBlock block =
-            new RecallBlock(RecallBlock.RECALL, new Excerpts("tabs"), Map.of(), ZoneOffset.UTC);
+            new RecallBlock(RecallBlock.RECALL, new ExcerptSelector("tabs"), Map.of(), ZoneOffset.UTC);
 
     @Test
     void openingGivesTheDatesThatTheRecordsSpan() {

@@ -40,7 +40,7 @@ class RankerTest {
 
     record Settings(Optional<String> model, int depth, Duration deadline) implements RerankerSettings {}
 
-    private List<LaterWords.Link> links = List.of();
+    private List<LaterEntryLinker.Link> links = List.of();
 
     @Test
     void unrelatedQuestionReturnsNothing() {
@@ -215,7 +215,7 @@ class RankerTest {
         said(1, cosine(0.8));
         said(2, cosine(0.7));
         said(3, cosine(0.3));
-        links = List.of(new LaterWords.Link(1, 3, 0.6, 4));
+        links = List.of(new LaterEntryLinker.Link(1, 3, 0.6, 4));
 
         assertThat(order("job queue")).containsSubsequence(1L, 3L, 2L);
     }

@@ -11,7 +11,7 @@ import dev.cairn.core.redact.Redacted;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.TextCuts;
 import dev.cairn.store.Database;
-import dev.cairn.store.Disk;
+import dev.cairn.store.DiskSpace;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.archive.ResentTurns.Fingerprint;
@@ -59,17 +59,17 @@ public class TurnRepository {
     private final SessionRepository sessions;
     private final SpaceKeyRepository keys;
     private final ArchiveCipher seal;
-    private final Disk disk;
-    private final LateTurns lateTurns;
+    private final DiskSpace disk;
+    private final LateTurnCleaner lateTurnCleaner;
 
     TurnRepository(
             Database database,
             SessionRepository sessions,
             SpaceKeyRepository keys,
             ArchiveCipher seal,
-            Disk disk,
-            LateTurns lateTurns) {
-        this.lateTurns = lateTurns;
+            DiskSpace disk,
+            LateTurnCleaner lateTurnCleaner) {
+        this.lateTurnCleaner = lateTurnCleaner;
         this.disk = disk;
         this.database = database;
         this.sessions = sessions;
@@ -97,7 +97,7 @@ public class TurnRepository {
                 conversation.turns(),
                 sent,
                 fresh,
-                lateTurns.cleaners(
+                lateTurnCleaner.cleaners(
                         session, fresh.stream().map(conversation.turns()::get).toList()));
         return new Appended(
                 session,
@@ -148,7 +148,7 @@ public class TurnRepository {
         disk.requireRoom(fresh.stream()
                 .mapToLong(position -> turns.get(position).text().text().length())
                 .sum());
-        Map<String, Long> erased = database.query(sql -> ErasedTurns.among(
+        Map<String, Long> erased = database.query(sql -> ErasedTurnDetector.among(
                 sql, session, unnamed, fresh.stream().map(sent::get).toList()));
         Map<Long, Turn> left = turns(Visibility.ofSpace(session.scopeRef().spaceId()), erased.values());
         database.execute(sql -> {

@@ -97,13 +97,13 @@ public class DenseLeg {
         for (long spaceId : memory || limit == 0 || filter.isNarrow()
                 ? List.<Long>of()
                 : filter.view().spacesSearchedWidely()) {
-            for (SpaceGraphs.Built graph : SpaceGraphs.built(database, model.id(), spaceId)) {
+            for (SpaceHnswIndexes.Built graph : SpaceHnswIndexes.built(database, model.id(), spaceId)) {
                 List<Long> covered =
                         graph.scopeIds().stream().filter(scanned::contains).toList();
                 // The shared index is used only if most of its scopes are searched, or it would return too few of their
                 // entries.
                 if (2 * covered.size() > graph.scopeIds().size()) {
-                    String predicate = SpaceGraphs.predicate(model.id(), graph.scopeIds())
+                    String predicate = SpaceHnswIndexes.predicate(model.id(), graph.scopeIds())
                             + " and (shelf_id = any (:covered)) is true";
                     hits.addAll(run(
                             best(walk(predicate, model), false),

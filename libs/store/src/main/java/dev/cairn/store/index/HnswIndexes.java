@@ -11,7 +11,7 @@ import org.jdbi.v3.core.Handle;
 
 /**
  * Gives the passages or memories of a large scope an HNSW index of their own. One graph over all scopes would lose
- * rows to the filter, and would make every small scope pay for inserts into it. {@link SpaceGraphs} has
+ * rows to the filter, and would make every small scope pay for inserts into it. {@link SpaceHnswIndexes} has
  * the index for a search of many small scopes.
  */
 @Singleton
@@ -70,7 +70,7 @@ public class HnswIndexes {
                             List.of(model, fromEntries),
                             () -> Stream.concat(
                                             due(handle, model, fromEntries).stream(),
-                                            SpaceGraphs.due(database, model.id(), fromEntries).stream())
+                                            SpaceHnswIndexes.due(database, model.id(), fromEntries).stream())
                                     .toList());
             if ((due.isEmpty() && obsolete(handle).isEmpty())
                     || !handle.select("select pg_try_advisory_lock(" + LOCK + ")")

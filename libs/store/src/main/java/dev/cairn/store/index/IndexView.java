@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The part of the index that one search may read. Every query over entries needs one, and only {@link IndexViews} makes
+ * The part of the index that one search may read. Every query over entries needs one, and only {@link IndexViewFactory} makes
  * one, from a visibility.
  */
 public final class IndexView {

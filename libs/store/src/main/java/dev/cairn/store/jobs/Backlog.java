@@ -1,7 +1,7 @@
 package dev.cairn.store.jobs;
 
 import dev.cairn.store.Database;
-import dev.cairn.store.Disk;
+import dev.cairn.store.DiskSpace;
 import jakarta.inject.Singleton;
 
 /** Measures how much work is waiting, over all users. */
@@ -21,7 +21,7 @@ public class Backlog {
         return database.one(
                 Boolean.class,
                 "select exists (select from jobs where finished_at is null and error ->> 'code' = ?)",
-                Disk.FULL);
+                DiskSpace.FULL);
     }
 
     public OfLane of(Lane lane) {

@@ -2,7 +2,7 @@ package dev.cairn.store.jobs;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.store.Database;
-import dev.cairn.store.Disk;
+import dev.cairn.store.DiskSpace;
 import dev.cairn.store.SqlFailures;
 import dev.cairn.store.jobs.LeaseRepository.Lease;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -105,7 +105,7 @@ public final class JobRunner {
     private NextStep afterFailure(Job job, Throwable failure) {
         if (failure instanceof CairnException known) {
             Job.Cause cause = new Job.Cause(known.code(), known.detail());
-            if (known.code().equals(Disk.FULL)) {
+            if (known.code().equals(DiskSpace.FULL)) {
                 return NextStep.postpone(DISK_WAIT, cause);
             }
             return known.kind() == CairnException.Kind.UNAVAILABLE

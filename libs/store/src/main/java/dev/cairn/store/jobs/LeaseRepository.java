@@ -3,7 +3,7 @@ package dev.cairn.store.jobs;
 import dev.cairn.core.json.Json;
 import dev.cairn.store.Database;
 import dev.cairn.store.DatabaseActivity;
-import dev.cairn.store.Disk;
+import dev.cairn.store.DiskSpace;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -24,10 +24,10 @@ public class LeaseRepository {
     private final Set<String> own = ConcurrentHashMap.newKeySet();
 
     private final Database database;
-    private final Disk disk;
+    private final DiskSpace disk;
     private final DatabaseActivity activity;
 
-    LeaseRepository(Database database, Disk disk, DatabaseActivity activity) {
+    LeaseRepository(Database database, DiskSpace disk, DatabaseActivity activity) {
         this.activity = activity;
         this.disk = disk;
         this.database = database;

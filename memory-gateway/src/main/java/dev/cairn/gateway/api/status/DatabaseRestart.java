@@ -2,7 +2,7 @@ package dev.cairn.gateway.api.status;
 
 import dev.cairn.formats.settings.EnvFile;
 import dev.cairn.formats.settings.Settings;
-import dev.cairn.store.Disk;
+import dev.cairn.store.DiskSpace;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -14,10 +14,10 @@ import org.jboss.logging.Logger;
 class DatabaseRestart {
     private static final Logger LOG = Logger.getLogger(DatabaseRestart.class);
 
-    private final Disk disk;
+    private final DiskSpace disk;
     private volatile boolean wasLow;
 
-    DatabaseRestart(Disk disk) {
+    DatabaseRestart(DiskSpace disk) {
         this.disk = disk;
     }
 

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.api.transfer;
 
 import dev.cairn.gateway.http.LargeBodies;
-import dev.cairn.store.Disk;
+import dev.cairn.store.DiskSpace;
 import dev.cairn.store.Limits;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.container.ContainerRequestContext;
@@ -14,10 +14,10 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 /** Counts what an import has in memory as it streams in: a line of an export, or all of a file of notes. */
 class ImportMeter {
     private final LargeBodies bodies;
-    private final Disk disk;
+    private final DiskSpace disk;
     private final Limits limits;
 
-    ImportMeter(LargeBodies bodies, Disk disk, Limits limits) {
+    ImportMeter(LargeBodies bodies, DiskSpace disk, Limits limits) {
         this.limits = limits;
         this.bodies = bodies;
         this.disk = disk;

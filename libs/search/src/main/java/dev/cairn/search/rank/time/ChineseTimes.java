@@ -26,32 +26,32 @@ final class ChineseTimes {
     static final List<TimePhrase> PHRASES = List.of(
             TimePhrase.of(
                     "(?:" + YEAR + ")?" + NUMBER + "月份? ?(?:" + NUMBER + "[日号])?",
-                    (m, today) -> Days.ofDate(year(m.group(1), today), number(m.group(2)), number(m.group(3)), today)),
+                    (m, today) -> DayRange.ofDate(year(m.group(1), today), number(m.group(2)), number(m.group(3)), today)),
             TimePhrase.of(
                     "(?:" + YEAR + ")?的?([春夏秋冬])[天季]",
                     (m, today) ->
-                            Days.threeMonths(year(m.group(1), today), 3 * ("春夏秋冬".indexOf(m.group(2)) + 1), today)),
+                            DayRange.threeMonths(year(m.group(1), today), 3 * ("春夏秋冬".indexOf(m.group(2)) + 1), today)),
             TimePhrase.of(
                     "(?:" + YEAR + ")?第([一二三四1-4])季度",
-                    (m, today) -> Days.threeMonths(year(m.group(1), today), 3 * number(m.group(2)) - 2, today)),
+                    (m, today) -> DayRange.threeMonths(year(m.group(1), today), 3 * number(m.group(2)) - 2, today)),
             TimePhrase.of(
                     "(?<![目当之以提\\d])" + YEAR,
-                    (m, today) -> Days.containing(LocalDate.of(year(m.group(1), today), 1, 1), YEARS)),
+                    (m, today) -> DayRange.containing(LocalDate.of(year(m.group(1), today), 1, 1), YEARS)),
             TimePhrase.of(
                     "(?:最近|过去|近|前)的? ?" + NUMBER + UNIT,
-                    (m, today) -> Days.past(today, number(m.group(1)), unit(m.group(2)))),
+                    (m, today) -> DayRange.past(today, number(m.group(1)), unit(m.group(2)))),
             TimePhrase.of(
-                    NUMBER + UNIT + "[之以]?前", (m, today) -> Days.ago(today, number(m.group(1)), unit(m.group(2)))),
-            TimePhrase.of("(?<![目当之以提])前天", (m, today) -> Days.ago(today, 2, DAYS)),
-            TimePhrase.of("昨[天日晚]", (m, today) -> Days.ago(today, 1, DAYS)),
-            TimePhrase.of("今[天日早晚]", (m, today) -> Days.ago(today, 0, DAYS)),
-            TimePhrase.of("上个?周末", (m, today) -> Days.lastWeekend(today)),
+                    NUMBER + UNIT + "[之以]?前", (m, today) -> DayRange.ago(today, number(m.group(1)), unit(m.group(2)))),
+            TimePhrase.of("(?<![目当之以提])前天", (m, today) -> DayRange.ago(today, 2, DAYS)),
+            TimePhrase.of("昨[天日晚]", (m, today) -> DayRange.ago(today, 1, DAYS)),
+            TimePhrase.of("今[天日早晚]", (m, today) -> DayRange.ago(today, 0, DAYS)),
+            TimePhrase.of("上个?周末", (m, today) -> DayRange.lastWeekend(today)),
             TimePhrase.of(
                     BACK + WEEK + "([一二三四五六日天])(?![起共直些])",
-                    (m, today) -> Days.containing(today.minusWeeks(back(m)).with(weekday(m.group(2))), DAYS)),
-            TimePhrase.of(BACK + WEEK + "(?!期)", (m, today) -> Days.ago(today, back(m), WEEKS)),
-            TimePhrase.of(BACK + "月", (m, today) -> Days.ago(today, back(m), MONTHS)),
-            TimePhrase.of("(?<![每下个])" + WEEK + "([一二三四五六日])", (m, today) -> Days.latest(today, weekday(m.group(1)))));
+                    (m, today) -> DayRange.containing(today.minusWeeks(back(m)).with(weekday(m.group(2))), DAYS)),
+            TimePhrase.of(BACK + WEEK + "(?!期)", (m, today) -> DayRange.ago(today, back(m), WEEKS)),
+            TimePhrase.of(BACK + "月", (m, today) -> DayRange.ago(today, back(m), MONTHS)),
+            TimePhrase.of("(?<![每下个])" + WEEK + "([一二三四五六日])", (m, today) -> DayRange.latest(today, weekday(m.group(1)))));
 
     private ChineseTimes() {}
 

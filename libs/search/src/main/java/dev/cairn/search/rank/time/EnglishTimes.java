@@ -46,43 +46,43 @@ final class EnglishTimes {
     static final List<TimePhrase> PHRASES = List.of(
             phrase(
                     YEAR + "[-/](\\d\\d?)[-/](\\d\\d?)(?:T[\\d:]{2,8}Z?)?",
-                    (m, today) -> Days.ofDate(digits(m, 1), digits(m, 2), digits(m, 3), today)),
+                    (m, today) -> DayRange.ofDate(digits(m, 1), digits(m, 2), digits(m, 3), today)),
             phrase(
                     DAY + " (?:of )?" + MONTH + AND_YEAR + "?",
-                    (m, today) -> Days.ofDate(digits(m, 3), month(m, 2), digits(m, 1), today)),
+                    (m, today) -> DayRange.ofDate(digits(m, 3), month(m, 2), digits(m, 1), today)),
             phrase(
                     MONTH + " " + DAY + AND_YEAR + "?",
-                    (m, today) -> Days.ofDate(digits(m, 3), month(m, 1), digits(m, 2), today)),
-            phrase(MONTH + AND_YEAR, (m, today) -> Days.ofDate(digits(m, 2), month(m, 1), 0, today)),
+                    (m, today) -> DayRange.ofDate(digits(m, 3), month(m, 1), digits(m, 2), today)),
+            phrase(MONTH + AND_YEAR, (m, today) -> DayRange.ofDate(digits(m, 2), month(m, 1), 0, today)),
             phrase(
                     MONTH + ",? (?:of )?last year",
-                    (m, today) -> Days.ofDate(today.getYear() - 1, month(m, 1), 0, today)),
-            phrase(AFTER_PREPOSITION + MONTH, (m, today) -> Days.ofDate(0, month(m, 1), 0, today)),
-            phrase(YEAR + "-(\\d\\d)", (m, today) -> Days.ofDate(digits(m, 1), digits(m, 2), 0, today)),
-            phrase("q([1-4])" + AND_YEAR, (m, today) -> Days.threeMonths(digits(m, 2), 3 * digits(m, 1) - 2, today)),
-            phrase(SEASON + AND_YEAR, (m, today) -> Days.threeMonths(digits(m, 2), season(m), today)),
+                    (m, today) -> DayRange.ofDate(today.getYear() - 1, month(m, 1), 0, today)),
+            phrase(AFTER_PREPOSITION + MONTH, (m, today) -> DayRange.ofDate(0, month(m, 1), 0, today)),
+            phrase(YEAR + "-(\\d\\d)", (m, today) -> DayRange.ofDate(digits(m, 1), digits(m, 2), 0, today)),
+            phrase("q([1-4])" + AND_YEAR, (m, today) -> DayRange.threeMonths(digits(m, 2), 3 * digits(m, 1) - 2, today)),
+            phrase(SEASON + AND_YEAR, (m, today) -> DayRange.threeMonths(digits(m, 2), season(m), today)),
             phrase(
                     "(?:last|this|in the|during the) " + SEASON + "(?! boot)",
-                    (m, today) -> Days.threeMonths(0, season(m), today)),
-            phrase(AFTER_PREPOSITION + YEAR, (m, today) -> Days.containing(LocalDate.of(digits(m, 1), 1, 1), YEARS)),
-            phrase("day before yesterday", (m, today) -> Days.ago(today, 2, DAYS)),
-            phrase("yesterday|last night", (m, today) -> Days.ago(today, 1, DAYS)),
-            phrase("today|tonight|this (?:morning|afternoon|evening)", (m, today) -> Days.ago(today, 0, DAYS)),
-            phrase(COUNT + " " + UNIT + " ago", (m, today) -> Days.ago(today, count(m), unit(m, 2))),
-            phrase("(?:last|past) " + COUNT + " " + UNIT, (m, today) -> Days.past(today, count(m), unit(m, 2))),
-            phrase("(?:last|past|over the) weekend(?! of)", (m, today) -> Days.lastWeekend(today)),
-            phrase("past " + UNIT, (m, today) -> Days.past(today, 1, unit(m, 1))),
-            phrase("last " + UNIT + "(?! of)", (m, today) -> Days.ago(today, 1, unit(m, 1))),
-            phrase("this " + UNIT, (m, today) -> Days.ago(today, 0, unit(m, 1))),
+                    (m, today) -> DayRange.threeMonths(0, season(m), today)),
+            phrase(AFTER_PREPOSITION + YEAR, (m, today) -> DayRange.containing(LocalDate.of(digits(m, 1), 1, 1), YEARS)),
+            phrase("day before yesterday", (m, today) -> DayRange.ago(today, 2, DAYS)),
+            phrase("yesterday|last night", (m, today) -> DayRange.ago(today, 1, DAYS)),
+            phrase("today|tonight|this (?:morning|afternoon|evening)", (m, today) -> DayRange.ago(today, 0, DAYS)),
+            phrase(COUNT + " " + UNIT + " ago", (m, today) -> DayRange.ago(today, count(m), unit(m, 2))),
+            phrase("(?:last|past) " + COUNT + " " + UNIT, (m, today) -> DayRange.past(today, count(m), unit(m, 2))),
+            phrase("(?:last|past|over the) weekend(?! of)", (m, today) -> DayRange.lastWeekend(today)),
+            phrase("past " + UNIT, (m, today) -> DayRange.past(today, 1, unit(m, 1))),
+            phrase("last " + UNIT + "(?! of)", (m, today) -> DayRange.ago(today, 1, unit(m, 1))),
+            phrase("this " + UNIT, (m, today) -> DayRange.ago(today, 0, unit(m, 1))),
             phrase(
                     "(?:last|on) (" + String.join("|", WORDS.weekdays()) + ")(?! before| after)",
                     (m, today) ->
-                            Days.latest(today, DayOfWeek.valueOf(m.group(1).toUpperCase(Locale.ROOT)))));
+                            DayRange.latest(today, DayOfWeek.valueOf(m.group(1).toUpperCase(Locale.ROOT)))));
 
     private EnglishTimes() {}
 
     /** Builds a phrase that does not match inside a file name or a ticket's number. */
-    private static TimePhrase phrase(String regex, BiFunction<Matcher, LocalDate, Days> meaning) {
+    private static TimePhrase phrase(String regex, BiFunction<Matcher, LocalDate, DayRange> meaning) {
         return TimePhrase.of("(?<![\\w/.]|(?<!mid)-)(?:" + regex + ")(?!\\w|[-/.]\\w)", meaning);
     }
 

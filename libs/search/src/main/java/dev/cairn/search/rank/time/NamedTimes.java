@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * @param rest the query without them
  * @param inOtherLanguage whether they are named in a sentence that is neither English nor Chinese
  */
-public record NamedTimes(List<Days> days, String rest, boolean inOtherLanguage) {
+public record NamedTimes(List<DayRange> days, String rest, boolean inOtherLanguage) {
     /**
      * The words for "since" and "until", written without accents. They are listed here because ICU has no data for
      * them.
@@ -41,15 +41,15 @@ public record NamedTimes(List<Days> days, String rest, boolean inOtherLanguage) 
     /** Arabic's short vowels, and the marks that set the direction of writing. */
     private static final Pattern VOWEL_MARKS = Pattern.compile("[\\u064B-\\u065F\\u200E\\u200F]");
 
-    private record Mention(int start, int end, Days days, boolean local) {}
+    private record Mention(int start, int end, DayRange days, boolean local) {}
 
     public static NamedTimes in(String written, LocalDate today) {
         String query = withoutVowelMarks(written);
-        String folded = LocalTimes.folded(query);
+        String folded = OtherLanguageTimes.folded(query);
         TextLanguages languages = new TextLanguages(query);
         List<Mention> found = new ArrayList<>();
         PHRASES.forEach(phrase -> find(phrase, query, today, false, found));
-        for (LocalTimes language : LocalTimes.ALL) {
+        for (OtherLanguageTimes language : OtherLanguageTimes.ALL) {
             language.phrasesFor(languages).forEach(phrase -> find(phrase, folded, today, true, found));
         }
         // Of phrases that overlap, the longest is the most exact.
@@ -70,11 +70,11 @@ public record NamedTimes(List<Days> days, String rest, boolean inOtherLanguage) 
                 rest.toString(),
                 mentions.stream()
                         .anyMatch(mention -> mention.local()
-                                || LocalTimes.ALL.stream().anyMatch(language -> language.isShownBy(languages))));
+                                || OtherLanguageTimes.ALL.stream().anyMatch(language -> language.isShownBy(languages))));
     }
 
     /** What an English or Chinese phrase means. One that is known as a whole is read much faster than a sentence. */
-    static Optional<Days> ofPhrase(String text, LocalDate today) {
+    static Optional<DayRange> ofPhrase(String text, LocalDate today) {
         for (TimePhrase phrase : PHRASES) {
             Matcher match = phrase.pattern().matcher(text);
             if (match.matches()) {
@@ -96,7 +96,7 @@ public record NamedTimes(List<Days> days, String rest, boolean inOtherLanguage) 
         }
     }
 
-    private static Optional<Days> meaning(TimePhrase phrase, Matcher match, LocalDate today) {
+    private static Optional<DayRange> meaning(TimePhrase phrase, Matcher match, LocalDate today) {
         try {
             return Optional.of(phrase.meaning().apply(match, today));
         } catch (DateTimeException e) {
@@ -106,13 +106,13 @@ public record NamedTimes(List<Days> days, String rest, boolean inOtherLanguage) 
     }
 
     /** Makes one period of "from A to B", of "between A and B" and of "since A". */
-    private static List<Days> joined(List<Mention> mentions, String query, LocalDate today) {
-        List<Days> periods = new ArrayList<>();
+    private static List<DayRange> joined(List<Mention> mentions, String query, LocalDate today) {
+        List<DayRange> periods = new ArrayList<>();
         int previousEnd = 0;
         boolean between = false;
         for (Mention mention : mentions) {
             String before = query.substring(previousEnd, mention.start()).toLowerCase(Locale.ROOT);
-            Days days = mention.days();
+            DayRange days = mention.days();
             previousEnd = mention.end();
             if (!periods.isEmpty() && (RANGE.matcher(before).matches() || (between && before.equals(" and ")))) {
                 periods.add(periods.remove(periods.size() - 1).through(days));

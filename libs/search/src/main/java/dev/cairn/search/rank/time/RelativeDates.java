@@ -65,23 +65,23 @@ public final class RelativeDates {
         return meanings.isEmpty() ? "" : " (" + meanings + ")";
     }
 
-    private static Optional<Days> resolve(String phrase, LocalDate said) {
+    private static Optional<DayRange> resolve(String phrase, LocalDate said) {
         return switch (phrase.toLowerCase(Locale.ROOT)) {
-            case "tomorrow", "明天" -> Optional.of(Days.ago(said, -1, ChronoUnit.DAYS));
-            case "day after tomorrow" -> Optional.of(Days.ago(said, -2, ChronoUnit.DAYS));
-            case "next week", "下周" -> Optional.of(Days.ago(said, -1, ChronoUnit.WEEKS));
-            case "next month", "下个月" -> Optional.of(Days.ago(said, -1, ChronoUnit.MONTHS));
-            case "next year", "明年" -> Optional.of(Days.ago(said, -1, ChronoUnit.YEARS));
+            case "tomorrow", "明天" -> Optional.of(DayRange.ago(said, -1, ChronoUnit.DAYS));
+            case "day after tomorrow" -> Optional.of(DayRange.ago(said, -2, ChronoUnit.DAYS));
+            case "next week", "下周" -> Optional.of(DayRange.ago(said, -1, ChronoUnit.WEEKS));
+            case "next month", "下个月" -> Optional.of(DayRange.ago(said, -1, ChronoUnit.MONTHS));
+            case "next year", "明年" -> Optional.of(DayRange.ago(said, -1, ChronoUnit.YEARS));
             default -> NamedTimes.ofPhrase(phrase, said);
         };
     }
 
-    private static String written(Days days) {
+    private static String written(DayRange days) {
         LocalDate start = days.start();
-        if (days.equals(Days.containing(start, ChronoUnit.YEARS))) {
+        if (days.equals(DayRange.containing(start, ChronoUnit.YEARS))) {
             return String.valueOf(start.getYear());
         }
-        if (days.equals(Days.containing(start, ChronoUnit.MONTHS))) {
+        if (days.equals(DayRange.containing(start, ChronoUnit.MONTHS))) {
             return YearMonth.from(start).toString();
         }
         LocalDate last = days.end().minusDays(1);

@@ -6,8 +6,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One way of naming a time, and how to work out its days from the match and today's date. */
-record TimePhrase(Pattern pattern, BiFunction<Matcher, LocalDate, Days> meaning) {
-    static TimePhrase of(String regex, BiFunction<Matcher, LocalDate, Days> meaning) {
+record TimePhrase(Pattern pattern, BiFunction<Matcher, LocalDate, DayRange> meaning) {
+    static TimePhrase of(String regex, BiFunction<Matcher, LocalDate, DayRange> meaning) {
         return new TimePhrase(Pattern.compile(regex, Pattern.CASE_INSENSITIVE), meaning);
     }
 

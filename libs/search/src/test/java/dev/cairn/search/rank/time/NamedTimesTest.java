@@ -155,13 +155,13 @@ class NamedTimesTest {
             String query =
                     words.phraseAgo(1, ChronoUnit.WEEKS) + (words.language().equals("ja") ? "は" : "");
 
-            assertThat(NamedTimes.in(query, TODAY).days()).as(query).contains(Days.ago(TODAY, 1, ChronoUnit.WEEKS));
+            assertThat(NamedTimes.in(query, TODAY).days()).as(query).contains(DayRange.ago(TODAY, 1, ChronoUnit.WEEKS));
         });
     }
 
     @Test
     void monthWithoutAYearCoversThatMonthOfEveryYear() {
-        Days august = NamedTimes.in("in August", TODAY).days().get(0);
+        DayRange august = NamedTimes.in("in August", TODAY).days().get(0);
 
         assertThat(august.covers(LocalDate.parse("2019-08-20"))).isTrue();
         assertThat(august.covers(LocalDate.parse("2019-09-01"))).isFalse();

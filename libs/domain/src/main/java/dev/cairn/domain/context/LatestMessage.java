@@ -1,0 +1,68 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.search.Hit;
+import dev.cairn.search.ReminderQuery;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The latest message of a conversation, with the turns before it.
+ *
+ * @param message redacted and without Cairn's own blocks, as are the {@code recent} turns
+ * @param alreadySaid the recent turns and the message as they were sent, including Cairn's blocks
+ */
+record LatestMessage(
+        @Nullable Scope scope,
+        String message,
+        List<String> recent,
+        String alreadySaid,
+        ZonedDateTime today,
+        @Nullable String sessionId) {
+    private static final int RECENT_TURNS = 50;
+
+    /** Only this much of each end of a long message is kept, so that a hook is never refused for a large paste. */
+    private static final int CHARS_AT_EACH_END = 4000;
+
+    static LatestMessage of(SurfaceRequest request, ZoneId zone, Redactor redactor) {
+        List<String> sent = request.recentTurns() == null
+                ? List.of()
+                : request.recentTurns().stream().filter(Objects::nonNull).toList();
+        List<String> latest = sent.subList(Math.max(0, sent.size() - RECENT_TURNS), sent.size());
+        return new LatestMessage(
+                QueryFields.scope(request.scope(), Scope.GLOBAL),
+                clean(request.message(), redactor),
+                latest.stream().map(turn -> clean(turn, redactor)).toList(),
+                String.join("\n", latest) + "\n" + request.message(),
+                Objects.requireNonNullElseGet(Times.parse("date", request.date(), zone), Times::now)
+                        .atZone(zone),
+                Fields.name("session_id", request.sessionId()));
+    }
+
+    /** Whether the memory is unexpired at the caller's date, which may be later than the clock that search used. */
+    boolean isCurrent(Hit.OfMemory memory) {
+        return memory.expiresAt() == null || memory.expiresAt().isAfter(today.toInstant());
+    }
+
+    ReminderQuery query() {
+        return new ReminderQuery(scope, message, recent.isEmpty() ? "" : recent.get(recent.size() - 1));
+    }
+
+    private static String clean(String sent, Redactor redactor) {
+        String text = redactor.redact(InjectedBlocks.strip(sent)).text().strip();
+        if (text.length() <= 2 * CHARS_AT_EACH_END) {
+            return text;
+        }
+        int tail = Sentences.head(text, text.length() - CHARS_AT_EACH_END).length();
+        return Sentences.head(text, CHARS_AT_EACH_END) + "\n" + text.substring(tail);
+    }
+}

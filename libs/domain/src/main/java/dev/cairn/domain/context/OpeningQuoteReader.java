@@ -1,0 +1,188 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.context.SessionOutlines.Excerpt;
+import dev.cairn.search.rank.LaterEntryLinker;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.IndexViewFactory;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what an opening may quote from the caller's own earlier sessions. */
+@Singleton
+class OpeningQuoteReader {
+    private static final int SESSIONS = 2_000;
+
+    /** How many recent sessions are searched for one that has something to quote. */
+    private static final int LAST_SESSIONS = 4;
+
+    /** The most statements that are considered, which is more than fit in an opening. */
+    private static final int STATEMENTS = 90;
+
+    /**
+     * The score bonus of the newest statement, which decays with age. It is doubled for open items, since old ones are
+     * probably done.
+     */
+    private static final double RECENCY_WORTH = 1.5;
+
+    private static final double HALF_LIFE_DAYS = 21;
+
+    /** The scorer is often wrong below this score, so only a few such statements are taken. */
+    private static final double SURE_WORTH = 1.5;
+
+    private static final int UNSURE_STATEMENTS = 10;
+
+    /**
+     * Sentences that score at least this are checked for changes to earlier statements. The bar is low because a change
+     * is often said in a few plain words.
+     */
+    private static final double CHANGE_WORTH = -2.5;
+
+    private static final int CHANGES_SEARCHED = 1_000;
+
+    /** The most memories that are checked for later changes, which is more than fit in an opening. */
+    private static final int MEMORIES_FOLLOWED = 40;
+
+    private record EntryPair(
+            @Nullable Long earlier, @Nullable Long later) {}
+
+    private final OpeningRepository openingRepository;
+    private final StatementFinder finder;
+    private final SessionOutlines outlines;
+    private final SessionRepository sessions;
+    private final IndexViewFactory views;
+    private final LaterEntryLinker laterEntryLinker;
+
+    OpeningQuoteReader(
+            OpeningRepository openingRepository,
+            StatementFinder finder,
+            SessionOutlines outlines,
+            SessionRepository sessions,
+            IndexViewFactory views,
+            LaterEntryLinker laterEntryLinker) {
+        this.openingRepository = openingRepository;
+        this.finder = finder;
+        this.outlines = outlines;
+        this.sessions = sessions;
+        this.views = views;
+        this.laterEntryLinker = laterEntryLinker;
+    }
+
+    /** Gathers the quotes for an opening, leaving out those that one of the given memories already contains. */
+    OpeningQuotes read(HookContext hook, List<Memory> memories) {
+        Visibility visibility = hook.visibility();
+        long user = hook.caller().userId();
+        List<Long> here = openingRepository.sessions(visibility, hook.scope(), user, null, null, SESSIONS);
+        Set<Long> all = new LinkedHashSet<>(here);
+        all.addAll(openingRepository.sessions(visibility, Scope.GLOBAL, user, null, null, SESSIONS));
+        List<Statement> said = finder.in(visibility, all, user, false).stream()
+                .filter(statement -> statement.worth() >= CHANGE_WORTH)
+                .toList();
+        List<Statement> worthiest = ranked(said, memories);
+        List<Statement> saved = memories.stream()
+                .limit(MEMORIES_FOLLOWED)
+                .map(Statement::standingFor)
+                .toList();
+        LaterStatementFinder later = later(hook, said, worthiest, saved);
+        // Statements that may have changed a saved memory come first, because the memory is shown in any case.
+        List<Statement> ranked = Stream.concat(
+                        saved.stream().flatMap(memory -> later.after(memory).stream()), worthiest.stream())
+                .distinct()
+                .toList();
+        return new OpeningQuotes(
+                lastSession(hook, here).stream()
+                        .filter(excerpt -> !isSaved(excerpt.text(), memories))
+                        .toList(),
+                ranked,
+                ranked.stream().collect(Collectors.toMap(statement -> statement, later::after)),
+                visibility.zone());
+    }
+
+    private static List<Statement> ranked(List<Statement> said, List<Memory> memories) {
+        Instant newest = said.isEmpty()
+                ? Instant.EPOCH
+                : said.get(said.size() - 1).turn().at();
+        Comparator<Statement> worthiest = Comparator.comparingDouble(statement -> -rank(statement, newest));
+        Stream<Statement> unsure = said.stream()
+                .filter(statement ->
+                        statement.worth() >= StatementFinder.WORTH_SHOWING && statement.worth() < SURE_WORTH)
+                .sorted(worthiest)
+                .limit(UNSURE_STATEMENTS);
+        return Stream.concat(said.stream().filter(statement -> statement.worth() >= SURE_WORTH), unsure)
+                .sorted(worthiest)
+                .filter(statement -> !isSaved(statement.text(), memories))
+                .limit(STATEMENTS)
+                .toList();
+    }
+
+    private static boolean isSaved(String text, List<Memory> memories) {
+        return memories.stream().anyMatch(memory -> memory.claim().content().contains(text));
+    }
+
+    private LaterStatementFinder later(
+            HookContext hook, List<Statement> said, List<Statement> ranked, List<Statement> saved) {
+        List<Statement> compared = Stream.of(
+                        saved, ranked, said.subList(Math.max(0, said.size() - CHANGES_SEARCHED), said.size()))
+                .flatMap(List::stream)
+                .distinct()
+                .sorted(Statement.AS_SAID)
+                .toList();
+        Map<Span, Long> entries = new HashMap<>(
+                openingRepository.entries(compared.stream().map(Statement::span).toList()));
+        openingRepository.versionEntries(
+                        saved.stream().map(memory -> -memory.span().turnId()).toList())
+                .forEach((version, entry) -> entries.put(new Span(-version, 0, 0), entry));
+        Set<Long> earlier = Stream.concat(saved.stream(), ranked.stream())
+                .flatMap(statement -> Stream.ofNullable(entries.get(statement.span())))
+                .collect(Collectors.toSet());
+        Map<EntryPair, Double> cosines = laterEntryLinker
+                .within(EntryFilter.current(views.ofScopes(hook.visibility(), List.of(hook.scope(), Scope.GLOBAL))))
+                .between(earlier, Set.copyOf(entries.values()))
+                .stream()
+                .collect(
+                        Collectors.toMap(link -> new EntryPair(link.earlier(), link.later()), LaterEntryLinker.Link::cosine));
+        return new LaterStatementFinder(
+                compared,
+                (first, second) -> cosines.getOrDefault(
+                        new EntryPair(entries.get(first.span()), entries.get(second.span())), 0.0));
+    }
+
+    private static double rank(Statement statement, Instant newest) {
+        double recency =
+                Math.pow(0.5, Duration.between(statement.turn().at(), newest).toDays() / HALF_LIFE_DAYS);
+        return statement.worth() + RECENCY_WORTH * recency * (statement.open() ? 2 : 1);
+    }
+
+    private List<Excerpt> lastSession(HookContext hook, List<Long> latestFirst) {
+        for (long id : latestFirst.stream().limit(LAST_SESSIONS).toList()) {
+            boolean current = sessions.find(hook.visibility(), id)
+                    .filter(session -> session.externalId().equals(hook.sessionId()))
+                    .isPresent();
+            List<Excerpt> ending = current ? List.of() : outlines.ending(hook.visibility(), id);
+            if (!ending.isEmpty()) {
+                Stream<Excerpt> beginning = outlines.beginning(hook.visibility(), id).stream()
+                        .filter(first ->
+                                ending.stream().noneMatch(last -> last.text().equals(first.text())));
+                return Stream.concat(beginning, ending.stream())
+                        .sorted(Comparator.comparingInt(
+                                excerpt -> excerpt.turn().line()))
+                        .toList();
+            }
+        }
+        return List.of();
+    }
+}

@@ -1,0 +1,17 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.text.Figures;
+import java.util.regex.Pattern;
+
+/** Detects numbers that a model made up. They are the only kind of invention that code can detect for certain. */
+final class FigureCheck {
+    private static final Pattern LIST_MARK = Pattern.compile("(?<=^|[\\n.:;。：；])\\s*\\(?\\d{1,2}[.)、](?!\\d)");
+
+    private FigureCheck() {}
+
+    /** Whether every number in the text also occurs in the sources. The numbering of a list is ignored. */
+    static boolean areAllFrom(String text, String sources) {
+        return Figures.in(sources)
+                .containsAll(Figures.besidesDates(LIST_MARK.matcher(text).replaceAll(" ")));
+    }
+}

@@ -1,0 +1,58 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.redact.Redactor;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Has the LLM write a summary, and checks the result. */
+@Singleton
+class SummaryWriter {
+    /** The most that a summary is made from. With the instructions and the reply, it fits a context of 4,096 tokens. */
+    static final int SOURCE_TOKENS = 2_800;
+
+    /** Models count characters badly, so a reply may be this much longer than was asked. */
+    private static final double OVERRUN = 1.5;
+
+    private static final Pattern SPACE = Pattern.compile("\\s+");
+
+    record Question(String of, int maxChars, List<String> lines) {}
+
+    private final Redactor redactor;
+
+    SummaryWriter(Redactor redactor) {
+        this.redactor = redactor;
+    }
+
+    static String oneLine(String text) {
+        return SPACE.matcher(text).replaceAll(" ").strip();
+    }
+
+    /** The LLM's summary. Empty if the LLM fails, writes far too much, or gives a number that the lines do not contain. */
+    Optional<Claim> written(
+            RunContext run, ProposalKind kind, List<String> lines, int maxChars, @Nullable Instant until) {
+        String said = String.join("\n", lines);
+        return run.ask(
+                        RunContext.Task.WRITE_SUMMARIES,
+                        new Question(kind == ProposalKind.SESSION_SUMMARY ? "session" : "project", maxChars, lines),
+                        reply -> Optional.ofNullable(reply.path("summary").textValue())
+                                .map(String::strip)
+                                .filter(text -> !text.isEmpty() && text.length() <= maxChars * OVERRUN)
+                                .filter(text -> FigureCheck.areAllFrom(text, said)))
+                .map(text -> claim(redactor.redact(text).text(), kind, until));
+    }
+
+    private static Claim claim(String content, ProposalKind kind, @Nullable Instant until) {
+        return Claim.of(content)
+                .ofKind(Kind.SUMMARY)
+                .withTags(List.of(kind.label(), "llm"))
+                .from(Origin.ASSISTANT)
+                .expiring(until);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.cairn.search.block;
+
+import dev.cairn.core.text.Sentences;
+import dev.cairn.search.analysis.PassageSplitter.Passage;
+import dev.cairn.search.analysis.QueryTerm;
+import dev.cairn.search.analysis.TermCounts;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Shortens a text to the stretch that has most to do with a query. */
+public final class ExcerptSelector {
+    /** The smallest step between the positions that are tried, so that a short excerpt of a long text stays cheap. */
+    private static final int MIN_STEP = 20;
+
+    /** An identifier weighs more than a word, because it is usually the point of the query. */
+    private static final int IDENTIFIER_WEIGHT = 5;
+
+    private final String query;
+
+    /** The query's terms. They are computed on first use, since most texts fit whole. */
+    private @Nullable List<QueryTerm> terms;
+
+    public ExcerptSelector(String query) {
+        this.query = query;
+    }
+
+    /** Returns the best-matching stretch of at most {@code limit} characters, or the earliest of equally good ones. */
+    public Passage best(String text, int limit) {
+        Passage best = window(text, 0, limit);
+        if (best.end() == text.length()) {
+            return best;
+        }
+        double bestWeight = weight(best.of(text));
+        int step = Math.max(MIN_STEP, limit / 3);
+        Passage window = best;
+        for (int from = step; from < text.length() && window.end() < text.length(); from += step) {
+            window = window(text, from, limit);
+            double weight = weight(window.of(text));
+            if (weight > bestWeight) {
+                best = window;
+                bestWeight = weight;
+            }
+        }
+        return best;
+    }
+
+    /** The excerpt with an ellipsis wherever words were left out, in at most {@code limit} characters. */
+    public String marked(String text, int limit) {
+        if (text.length() <= limit) {
+            return text;
+        }
+        Passage best = best(text, Math.max(0, limit - 2));
+        return (best.start() > 0 ? "…" : "") + best.of(text) + (best.end() < text.length() ? "…" : "");
+    }
+
+    /** Whether the text holds a word of the query. */
+    public boolean touches(String text) {
+        return weight(text) > 0;
+    }
+
+    private double weight(String text) {
+        if (terms == null) {
+            terms = QueryTerm.of(query);
+        }
+        Map<String, Integer> held = TermCounts.withStems(text).counts();
+        return terms.stream()
+                .filter(term -> term.forms().stream().anyMatch(held::containsKey))
+                .mapToDouble(term -> term.identifier() ? IDENTIFIER_WEIGHT : term.weight())
+                .sum();
+    }
+
+    private static Passage window(String text, int from, int limit) {
+        int start = from == 0 ? 0 : Sentences.wordBoundary(text, 0, Math.min(from, text.length() - 1));
+        while (start > 0 && start < text.length() && Character.isWhitespace(text.charAt(start))) {
+            start++;
+        }
+        return new Passage(
+                start,
+                text.length() - start <= limit ? text.length() : Sentences.wordBoundary(text, start, start + limit));
+    }
+}

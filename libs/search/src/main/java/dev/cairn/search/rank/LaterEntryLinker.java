@@ -1,0 +1,88 @@
+package dev.cairn.search.rank;
+
+import dev.cairn.models.embedding.Embedders;
+import dev.cairn.store.index.EmbeddingModel;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.LaterEntryRepository;
+import dev.cairn.store.index.LaterEntryRepository.Pair;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Links index entries to later ones on the same subject. It compares meaning as well as rare words, since a later
+ * statement often does not name the choice that it changes. It does not judge which one is still true: the reader sees
+ * both, with their dates.
+ */
+@Singleton
+public class LaterEntryLinker {
+    /**
+     * The similarities at which two texts are related, and on the same subject, as multiples of the model's relevance
+     * floor.
+     */
+    private static final double RELATED = 0.5;
+
+    private static final double SAME_SUBJECT = 2.1;
+
+    /** The bonus that is added to the cosine of two entries that share all their words. */
+    private static final double SHARED_TERMS = 2;
+
+    /**
+     * An entry that was said after another, in another exchange.
+     *
+     * @param nearness by meaning and words together, in units of the model's floor
+     */
+    public record Link(long earlier, long later, double cosine, double nearness) {
+        public boolean sameSubject() {
+            return nearness >= SAME_SUBJECT;
+        }
+    }
+
+    /** The links between some of a search's candidates, the nearest first. */
+    public interface Finder {
+        List<Link> between(Collection<Long> earlier, Collection<Long> later);
+    }
+
+    private final LaterEntryRepository entries;
+    private final Embedders embedders;
+
+    LaterEntryLinker(LaterEntryRepository entries, Embedders embedders) {
+        this.entries = entries;
+        this.embedders = embedders;
+    }
+
+    public Finder within(EntryFilter filter) {
+        return (earlier, later) -> links(filter, earlier, later);
+    }
+
+    /** Returns no links if the embedding model has no known relevance floor. */
+    private List<Link> links(EntryFilter filter, Collection<Long> earlier, Collection<Long> later) {
+        return filter.view()
+                .model()
+                .filter(model -> !earlier.isEmpty() && !later.isEmpty())
+                .map(EmbeddingModel::name)
+                .flatMap(embedders::floorOf)
+                .map(floor -> links(
+                        filter, entries.pairs(filter, earlier, later, RELATED * floor.cosine()), later, floor.cosine()))
+                .orElse(List.of());
+    }
+
+    private List<Link> links(EntryFilter filter, List<Pair> pairs, Collection<Long> later, double floor) {
+        Set<Long> compared = new HashSet<>(later);
+        pairs.forEach(pair -> compared.add(pair.earlier()));
+        SharedTerms shared = new SharedTerms(pairs.isEmpty() ? Map.of() : entries.terms(filter, compared));
+        return pairs.stream()
+                .map(pair ->
+                        Map.entry(pair, pair.cosine() + SHARED_TERMS * shared.between(pair.earlier(), pair.later())))
+                .sorted(Map.Entry.<Pair, Double>comparingByValue().reversed())
+                .map(near -> new Link(
+                        near.getKey().earlier(),
+                        near.getKey().later(),
+                        near.getKey().cosine(),
+                        near.getValue() / floor))
+                .toList();
+    }
+}

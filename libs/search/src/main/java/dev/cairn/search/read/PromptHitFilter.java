@@ -1,0 +1,52 @@
+package dev.cairn.search.read;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.rank.PassageTrait;
+import dev.cairn.search.rank.Ranking.Scored;
+import dev.cairn.store.index.IndexView;
+import dev.cairn.store.index.IndexedPassage;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which memories and passages may be injected with a prompt. */
+public final class PromptHitFilter {
+    /** A passage that scores below this is not injected. The best match scores about 2. */
+    private static final double LEAST_SCORE = 0.4;
+
+    private PromptHitFilter() {}
+
+    /**
+     * Whether a passage may be a candidate. For a prompt, it must come from another session in the caller's own spaces.
+     */
+    static boolean admits(SearchQuery.@Nullable Prompt prompt, IndexView view, IndexedPassage passage) {
+        return prompt == null
+                || (!Objects.equals(prompt.session(), passage.sessionId())
+                        && view.parts().stream()
+                                .map(IndexView.Part::scopeRef)
+                                .anyMatch(scope -> scope.id() == passage.scopeId()
+                                        && prompt.ownSpaces().contains(scope.spaceId())));
+    }
+
+    public static boolean isTrusted(Memory memory) {
+        return !memory.claim().origin().isUntrusted()
+                && Confidence.nearest(memory.confidence()) != Confidence.LOW
+                && PlantedInstructions.find(memory.claim().content()).isEmpty();
+    }
+
+    /**
+     * Whether a hit may be injected. Of a tool's passages, only the summary line of a command that ran or failed is.
+     */
+    static boolean shows(Scored hit, @Nullable IndexedPassage passage) {
+        if (passage == null) {
+            return true;
+        }
+        ToolNote note = PassageTrait.noteIn(passage.traits());
+        return hit.score() >= LEAST_SCORE
+                && (passage.role() != Role.TOOL || note == ToolNote.RAN || note == ToolNote.FAILED);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.store.Database;
+import dev.cairn.store.DirectQuery;
+import dev.cairn.store.archive.ArchiveCipher;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+
+/** Reads what ranking needs to know about the entries that the legs found. */
+@Singleton
+public class CandidateRepository {
+    /**
+     * This many turns either side of a match are read, since an answer often stands a turn or two from the words that
+     * match.
+     */
+    private static final int NEIGHBOUR_LINES = 2;
+
+    /** How far on to look for the reply that closes an exchange. */
+    private static final int EXCHANGE_LINES = 60;
+
+    /** How far back to look for passages with a trait. */
+    private static final int LATEST_PASSAGES = 5000;
+
+    /** The most pinned and profile memories that are read, which is far more than fit in any context. */
+    private static final int MAX_RESIDENT = 200;
+
+    private static final String PASSAGES_AROUND =
+            """
+            select %s from index_entries e
+            where e.id = any (cast(:entries as bigint[]) || array(
+                select n.id from index_entries f,
+                    lateral (select id from index_entries
+                             where session_id = f.session_id and ordinal = 0 and line between f.line - %3$d and f.line + %3$d
+                             offset 0) n
+                where f.id = any (:leading)
+                union all
+                select n.id
+                from (select session_id, exchange, min(line) as line from index_entries
+                      where id = any (:leading) group by 1, 2) f,
+                    lateral ((select id from index_entries
+                              where session_id = f.session_id and ordinal = 0 and line = f.exchange)
+                             union all
+                             (select id from index_entries
+                              where session_id = f.session_id and ordinal = 0 and line between f.line and f.line + %4$d
+                                and exchange = f.exchange and role = 'assistant'
+                              order by line desc limit 1)) n))
+              and %2$s
+            """.formatted(IndexedPassage.COLUMNS, EntryFilter.PASSAGE, NEIGHBOUR_LINES, EXCHANGE_LINES);
+
+    private static final String MARKED = """
+            select e.id from unnest(:shelves) h (id),
+                lateral (select * from index_entries where shelf_id = h.id and at is not null
+                         order by at desc limit %d) e
+            where e.traits & :trait <> 0 and %s
+            order by e.at desc limit :limit
+            """.formatted(LATEST_PASSAGES, EntryFilter.PASSAGE);
+
+    private static final String MEMORY_COLUMNS = """
+            select e.id as entry_id, m.*, (select scope from shelves where id = m.shelf_id), v.id as version_id,
+                   v.*,
+                   array(select distinct p.id from evidence c,
+                             lateral (select id from index_entries
+                                      where turn_id = c.turn_id and span_start < c.span_end and span_end > c.span_start
+                                      offset 0) p
+                         where c.version_id = v.id) as cited,
+                   coalesce((select coalesce(source_id, experience_id) from copies where copy_id = m.id and published),
+                            m.id) as original
+            """;
+
+    private static final String MEMORIES = MEMORY_COLUMNS + """
+            from (select id, shelf_id, version_id from index_entries where id = any (:entries) offset 0) e,
+                 lateral (select * from memory_versions where id = e.version_id offset 0) v,
+                 lateral (select * from memories where id = v.memory_id offset 0) m
+            where e.shelf_id = any (:shelves) and\s""" + EntryFilter.VERSION;
+
+    private static final String RESIDENT = MEMORY_COLUMNS + """
+            from memory_versions v,
+                 lateral (select * from memories where id = v.memory_id offset 0) m,
+                 lateral (select id from index_entries where version_id = v.id offset 0) e
+            where v.space_id = any (:spaces) and (v.tier = 'pinned' or v.kind = 'profile')
+              and m.shelf_id = any (:shelves) and %s
+            order by v.tier = 'pinned' desc, v.importance desc, m.confidence desc, v.valid_from desc limit %d
+            """.formatted(EntryFilter.VERSION, MAX_RESIDENT);
+
+    private final Database database;
+    private final ArchiveCipher seal;
+
+    CandidateRepository(Database database, ArchiveCipher seal) {
+        this.database = database;
+        this.seal = seal;
+    }
+
+    /**
+     * Reads these passages. For the {@code leading} ones it adds the first passage of each nearby turn, and of their
+     * exchange's prompt and last reply.
+     */
+    public List<IndexedPassage> passagesAround(
+            EntryFilter filter, Collection<Long> entryIds, Collection<Long> leading) {
+        if (entryIds.isEmpty()) {
+            return List.of();
+        }
+        return IndexedPlan.list(
+                database,
+                PASSAGES_AROUND,
+                query -> filter.bind(query)
+                        .bindArray("entries", Long.class, entryIds)
+                        .bindArray("leading", Long.class, leading),
+                row -> IndexedPassage.read(row, seal));
+    }
+
+    /** The ids of the latest passages that have this bit among their traits. */
+    public List<Long> latestWith(EntryFilter filter, int trait, int limit) {
+        return IndexedPlan.list(
+                database,
+                MARKED,
+                query -> filter.bind(query).bind("trait", trait).bind("limit", limit),
+                row -> row.getLong(1));
+    }
+
+    public List<IndexedMemory> memories(EntryFilter filter, Collection<Long> entryIds) {
+        return read(MEMORIES, filter, entryIds, CandidateRepository::memory);
+    }
+
+    /** The memories that belong in every context: the pinned ones, then the profile, the most important first. */
+    public List<IndexedMemory> resident(EntryFilter filter) {
+        long[] spaces = filter.view().parts().stream()
+                .mapToLong(part -> part.scopeRef().spaceId())
+                .toArray();
+        return IndexedPlan.list(
+                database, RESIDENT, query -> filter.bind(query).bind("spaces", spaces), CandidateRepository::memory);
+    }
+
+    private <T> List<T> read(
+            String sql, EntryFilter filter, Collection<Long> entryIds, DirectQuery.RowReader<T> mapper) {
+        if (entryIds.isEmpty()) {
+            return List.of();
+        }
+        return IndexedPlan.list(
+                database, sql, query -> filter.bind(query).bindArray("entries", Long.class, entryIds), mapper);
+    }
+
+    private static IndexedMemory memory(ResultSet row) throws SQLException {
+        return new IndexedMemory(
+                row.getLong("entry_id"),
+                MemoryRepository.read(row),
+                List.of((Long[]) row.getArray("cited").getArray()),
+                new MemoryId(row.getLong("original")));
+    }
+}

@@ -1,0 +1,110 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.scope.Scope;
+import dev.cairn.store.Database;
+import dev.cairn.store.index.HnswIndexes.Graph;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The HNSW index that the small scopes of a space share once they are large together, for a search of all of them. Its
+ * predicate lists the scopes, so one that comes later is scanned until the index is built again. End users' scopes are
+ * left out, since they are never searched together.
+ */
+final class SpaceHnswIndexes {
+    /** PostgreSQL limits the size of a predicate, so only this many of the largest scopes are listed. */
+    private static final int MAX_SCOPES = 1000;
+
+    /**
+     * Selects the small scopes. A space that is still indexing turns is skipped, since its index would soon need
+     * rebuilding.
+     */
+    private static final String SMALL_SCOPES = """
+            select * from (
+                select h.space_id, h.id, passages - words_only as passages,
+                       sum(passages - words_only) over (partition by h.space_id) as together,
+                       sum(passages - words_only + memories - vectors) over (partition by h.space_id) as missing,
+                       row_number() over (partition by h.space_id order by passages - words_only desc, h.id) as place
+                from shelves h join shelf_statistics s on s.shelf_id = h.id join vector_statistics v on v.shelf_id = h.id
+                where v.model_id = :model and passages - words_only between 1 and :entries - 1
+                  and not starts_with(h.scope, '%s')) small
+            where together >= :entries and missing <= together / 100 and place <= %d
+              and not exists (select from jobs where space_id = small.space_id and lane = 'fast' and finished_at is null)
+            order by id
+            """.formatted(Scope.USER, MAX_SCOPES);
+
+    /** A name is the prefix, the model, the first scope, "space", the space, and a hash of the scopes. */
+    private static final String BUILT = """
+            select name, substring(pg_get_expr(indpred, indrelid) from '[{](.*)[}]')
+            from pg_index, lateral (select relname::text as name from pg_class where oid = indexrelid) c
+            where indrelid = 'index_vectors'::regclass and indisvalid
+              and name ~ ('^%s' || :model || '_[0-9]+_space_' || :space || '_')
+            order by indexrelid desc
+            """.formatted(HnswIndexes.PREFIX);
+
+    /** An index that exists, with the ids of its scopes in the order of its predicate. */
+    record Built(String name, List<Long> scopeIds) {}
+
+    private record Small(long spaceId, long scopeId, long passages) {}
+
+    private SpaceHnswIndexes() {}
+
+    /** The space's indexes for this model, the newest first. There is more than one only while one is replaced. */
+    static List<Built> built(Database database, int modelId, long spaceId) {
+        return IndexedPlan.list(
+                database,
+                BUILT,
+                query -> query.bind("model", modelId).bind("space", spaceId),
+                row -> new Built(row.getString(1), ids(row.getString(2))));
+    }
+
+    /** An index is due when the scopes that it lacks hold a tenth of the passages, and a quarter of {@code fromEntries}. */
+    static List<Graph> due(Database database, int modelId, int fromEntries) {
+        Map<Long, List<Small>> spaces = database.query(sql -> sql.createQuery(SMALL_SCOPES)
+                .bind("model", modelId)
+                .bind("entries", fromEntries)
+                .map((row, context) -> new Small(row.getLong("space_id"), row.getLong("id"), row.getLong("passages")))
+                .collect(Collectors.groupingBy(Small::spaceId)));
+        List<Graph> due = new ArrayList<>();
+        spaces.forEach((spaceId, scopes) -> {
+            List<Built> built = built(database, modelId, spaceId);
+            Set<Long> listed =
+                    built.isEmpty() ? Set.of() : Set.copyOf(built.get(0).scopeIds());
+            long lacking = passages(scopes.stream().filter(scope -> !listed.contains(scope.scopeId())));
+            if (lacking > Math.max(fromEntries / 4, passages(scopes.stream()) / 10)) {
+                List<Long> ids = scopes.stream().map(Small::scopeId).toList();
+                String name = HnswIndexes.PREFIX + modelId + "_" + ids.get(0) + "_space_" + spaceId + "_"
+                        + Integer.toHexString(ids.hashCode());
+                due.add(new Graph(
+                        name,
+                        predicate(modelId, ids),
+                        built.stream()
+                                .map(Built::name)
+                                .filter(old -> !old.equals(name))
+                                .toList()));
+            }
+        });
+        return due;
+    }
+
+    static String predicate(int modelId, List<Long> scopeIds) {
+        return "model_id = " + modelId + " and not memory and shelf_id = any ("
+                + scopeIds.stream().map(String::valueOf).collect(Collectors.joining(",", "'{", "}'::bigint[])"));
+    }
+
+    private static long passages(Stream<Small> scopes) {
+        return scopes.mapToLong(Small::passages).sum();
+    }
+
+    /** Parses the scope ids of an index's predicate. An index that has just been dropped has none. */
+    private static List<Long> ids(@Nullable String list) {
+        return list == null
+                ? List.of()
+                : Stream.of(list.split(",")).map(Long::valueOf).toList();
+    }
+}
