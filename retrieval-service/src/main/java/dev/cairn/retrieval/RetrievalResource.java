@@ -2,8 +2,8 @@ package dev.cairn.retrieval;
 
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
-import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.ReminderHits;
+import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;

@@ -139,7 +139,8 @@ class TextPropertiesTest {
             List<Hit> hits =
                     IntStream.range(0, dice.nextInt(8)).mapToObj(this::turn).toList();
             int budget = dice.nextInt(3000);
-            RecallBlock block = new RecallBlock(RecallBlock.RECALL, new ExcerptSelector(text(4)), Map.of(), ZoneOffset.UTC);
+            RecallBlock block =
+                    new RecallBlock(RecallBlock.RECALL, new ExcerptSelector(text(4)), Map.of(), ZoneOffset.UTC);
 
             RecallBlock.Written written = block.write(hits, budget);
 

@@ -78,7 +78,7 @@ public class BriefService {
     }
 
     public Brief read(Caller caller, @Nullable String space, @Nullable String scopeName, @Nullable String timezone) {
-        Visibility visibility = caller.visibility(space).in(zones.forScope(caller, scopeName, timezone, null));
+        Visibility visibility = caller.visibility(space).in(zones.of(caller, timezone));
         Scope scope = projects.meantBy(visibility, Scope.parse(scopeName));
         HookContext hook = HookContext.preview(caller, visibility, scope);
         OpeningBuilder.Opening opening =

@@ -11,7 +11,6 @@ import dev.cairn.domain.context.HookRequests.Compaction;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.distillation.LiveSessionBatcher;
-import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.workingmemory.SessionNoteService;
 import dev.cairn.store.Database;
@@ -46,7 +45,6 @@ public class CaptureService {
     private final SessionRepository sessions;
     private final SessionNoteService work;
     private final Database database;
-    private final TimeZoneService zones;
     private final LiveSessionBatcher batcher;
     private final HookSettings settings;
 
@@ -59,7 +57,6 @@ public class CaptureService {
             SessionRepository sessions,
             SessionNoteService work,
             Database database,
-            TimeZoneService zones,
             LiveSessionBatcher batcher,
             HookSettings settings) {
         this.batcher = batcher;
@@ -72,12 +69,10 @@ public class CaptureService {
         this.sessions = sessions;
         this.work = work;
         this.database = database;
-        this.zones = zones;
     }
 
     @Transactional
     public Captured accept(Caller caller, @Nullable String space, CapturedTurns request) {
-        zones.remember(caller, "timezone", request.timezone());
         String host = HookRequests.host(request.host());
         String session = HookRequests.session(request.sessionId());
         Scope scope = projects.meantBy(caller.visibility(space), Scope.parse(request.scope()));
@@ -103,7 +98,6 @@ public class CaptureService {
 
     public Carded pack(Caller caller, Compaction request) {
         caller.requireWriting();
-        zones.remember(caller, "timezone", request.timezone());
         Conversation conversation = conversations.touch(
                 caller, HookRequests.host(request.host()), HookRequests.session(request.sessionId()), 0);
         Optional<Session> session =

@@ -16,8 +16,8 @@ import dev.cairn.models.injection.PlantedInstructions;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.Prompt;
 import dev.cairn.search.Hit;
-import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.ReminderHits;
+import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Retrieval;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -76,7 +76,8 @@ class LlmReminderPicker {
     Judged judge(LlmAccount payer, Visibility open, LatestMessage latest, List<Hit.OfMemory> byRule) {
         Instant end = Instant.now().plus(deadline);
         Situation situation = situation(latest);
-        List<String> cues = llm.ask(payer, new Prompt(EXPAND, Json.write(situation)), left(end), LlmReminderPicker::cues);
+        List<String> cues =
+                llm.ask(payer, new Prompt(EXPAND, Json.write(situation)), left(end), LlmReminderPicker::cues);
         ReminderQuery.Widened search =
                 new ReminderQuery.Widened(latest.query(), cues, left(end).dividedBy(SEARCH_PARTS));
         Map<String, Hit.OfMemory> found = new LinkedHashMap<>();
@@ -145,7 +146,8 @@ class LlmReminderPicker {
                 memory.kind(),
                 memory.origin(),
                 Times.validityDate(memory.validFrom(), zone),
-                Sentences.shorten(memory.text(), memory.kind().isRule() ? ReminderHits.RULE_CHARS : ReminderHits.TEXT_CHARS));
+                Sentences.shorten(
+                        memory.text(), memory.kind().isRule() ? ReminderHits.RULE_CHARS : ReminderHits.TEXT_CHARS));
     }
 
     private static Duration left(Instant end) {

@@ -13,8 +13,8 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.search.read.PromptHitFilter;
 import dev.cairn.store.archive.TurnRepository;
-import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.CandidateRepository;
+import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexViewFactory;
 import dev.cairn.store.index.IndexedMemory;
@@ -64,7 +64,11 @@ class MentionReader {
     private final AuthorRepository authors;
 
     MentionReader(
-            IndexViewFactory views, MentionSearch search, CandidateRepository rows, TurnRepository archive, AuthorRepository authors) {
+            IndexViewFactory views,
+            MentionSearch search,
+            CandidateRepository rows,
+            TurnRepository archive,
+            AuthorRepository authors) {
         this.views = views;
         this.search = search;
         this.rows = rows;

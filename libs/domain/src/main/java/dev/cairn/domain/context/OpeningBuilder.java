@@ -130,8 +130,7 @@ class OpeningBuilder {
         if (!tasks.isEmpty()) {
             budget.add(
                     TASK_SHARE,
-                    chars ->
-                            TaskBlock.of(tasks.get(0), chars, hook.visibility().zone()));
+                    chars -> TaskBlock.of(tasks.get(0), chars, hook.visibility().zone()));
             if (conversation != null && conversation.taskId() == null) {
                 conversations.worksOn(conversation, tasks.get(0).id());
             }
@@ -141,7 +140,9 @@ class OpeningBuilder {
                 .flatMap(id -> memories.find(hook.visibility(), id))
                 .filter(MemoryDetailLevels::holdsNow)
                 .ifPresent(card -> budget.add(
-                        EPISODE_SHARE, writer(MemoryListBlock.EPISODE, hook, List.of(card)), MemoryListBlock.Written::text));
+                        EPISODE_SHARE,
+                        writer(MemoryListBlock.EPISODE, hook, List.of(card)),
+                        MemoryListBlock.Written::text));
         Occasion occasion =
                 new Occasion(hook.caller(), hook.visibility(), hook.scope(), null, null, hook.sessionId(), null);
         // The task source is skipped: it knows only the focused task, and the task to resume was added above.

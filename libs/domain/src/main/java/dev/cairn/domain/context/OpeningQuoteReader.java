@@ -143,7 +143,8 @@ class OpeningQuoteReader {
                 .toList();
         Map<Span, Long> entries = new HashMap<>(
                 openingRepository.entries(compared.stream().map(Statement::span).toList()));
-        openingRepository.versionEntries(
+        openingRepository
+                .versionEntries(
                         saved.stream().map(memory -> -memory.span().turnId()).toList())
                 .forEach((version, entry) -> entries.put(new Span(-version, 0, 0), entry));
         Set<Long> earlier = Stream.concat(saved.stream(), ranked.stream())
@@ -153,8 +154,8 @@ class OpeningQuoteReader {
                 .within(EntryFilter.current(views.ofScopes(hook.visibility(), List.of(hook.scope(), Scope.GLOBAL))))
                 .between(earlier, Set.copyOf(entries.values()))
                 .stream()
-                .collect(
-                        Collectors.toMap(link -> new EntryPair(link.earlier(), link.later()), LaterEntryLinker.Link::cosine));
+                .collect(Collectors.toMap(
+                        link -> new EntryPair(link.earlier(), link.later()), LaterEntryLinker.Link::cosine));
         return new LaterStatementFinder(
                 compared,
                 (first, second) -> cosines.getOrDefault(

@@ -20,8 +20,8 @@ import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
-import dev.cairn.search.block.MemoryListBlock;
 import dev.cairn.search.block.ExcerptSelector;
+import dev.cairn.search.block.MemoryListBlock;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.memory.CopyRepository;
 import dev.cairn.store.memory.MemoryRepository;
@@ -242,8 +242,8 @@ public class ProjectRecall {
                         MemoryDetailLevels.holdsNow(memory) && memory.claim().tier() != Tier.REFERENCE)
                 .limit(memoryCount)
                 .toList();
-        MemoryListBlock.Written block =
-                MemoryListBlock.LATEST.write(newest, authors.ofMemories(visibility, newest), maxChars, visibility.zone());
+        MemoryListBlock.Written block = MemoryListBlock.LATEST.write(
+                newest, authors.ofMemories(visibility, newest), maxChars, visibility.zone());
         List<Answer> answers = newest.stream()
                 .filter(memory -> block.memories().contains(memory.id()))
                 .map(memory -> new Answer(

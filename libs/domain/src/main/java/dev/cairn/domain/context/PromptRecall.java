@@ -91,7 +91,8 @@ class PromptRecall {
         if (IntentClassifier.isCourtesy(latest.message())) {
             return "";
         }
-        String text = IntentClassifier.isGoAhead(latest.message()) ? latest.query().previous() : latest.message();
+        String text =
+                IntentClassifier.isGoAhead(latest.message()) ? latest.query().previous() : latest.message();
         if (text.length() <= 2 * CHARS_AT_EACH_END) {
             return text;
         }

@@ -88,8 +88,8 @@ class StatementFinder {
                 found.addAll(statements(turn, choice, prompt.first()));
             }
         }
-        List<Quotable> todoLists =
-                openingRepository.todoLists(sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId);
+        List<Quotable> todoLists = openingRepository.todoLists(
+                sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId);
         TodoList.unfinished(read(visibility, todoLists).values()).ifPresent(found::add);
         Set<Long> quoted = found.stream().map(said -> said.turn().id()).collect(Collectors.toSet());
         Map<Long, List<Span>> cited = openingRepository.cited(quoted, !withRemembered);

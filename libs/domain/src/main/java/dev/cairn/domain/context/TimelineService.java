@@ -73,8 +73,7 @@ public class TimelineService {
     }
 
     public Timeline read(Caller caller, @Nullable String space, TimelineQuery query) {
-        Visibility visibility =
-                caller.visibility(space).in(zones.forScope(caller, query.scope(), query.timezone(), null));
+        Visibility visibility = caller.visibility(space).in(zones.of(caller, query.timezone()));
         int limit = PageRequest.parse(null, query.limit() == null ? USUAL_SESSIONS : query.limit())
                 .limit();
         List<Long> latest = openingRepository.sessions(

@@ -40,7 +40,8 @@ class EvolveRunHandler implements JobHandler {
     }
 
     /** {@code examined} is how many memories were compared with their neighbours. */
-    record Result(boolean dryRun, int examined, List<ProposalRepository.ListedProposal> proposals, List<Skipped> skipped) {}
+    record Result(
+            boolean dryRun, int examined, List<ProposalRepository.ListedProposal> proposals, List<Skipped> skipped) {}
 
     private final ProposalFinders proposalFinders;
     private final ProposalChecker proposalChecker;
@@ -121,7 +122,9 @@ class EvolveRunHandler implements JobHandler {
         ProposalFinder.Batch batch = all.get(finder).find(run, begun ? progress.after() : 0);
         return () -> {
             scopes.lock(scopeRef);
-            batch.proposalDrafts().get().forEach(idea -> proposals.propose(scopeRef, job.id(), idea.plan(), idea.draft()));
+            batch.proposalDrafts()
+                    .get()
+                    .forEach(idea -> proposals.propose(scopeRef, job.id(), idea.plan(), idea.draft()));
             return NextStep.again(new Progress(
                     scopeRef.id(),
                     batch.next().isPresent() ? finder : finder + 1,

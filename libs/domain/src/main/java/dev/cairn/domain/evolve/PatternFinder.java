@@ -110,7 +110,8 @@ class PatternFinder implements ProposalFinder {
      * Proposes the patterns found in the sources, and returns how far they have been read. That does not advance if the
      * LLM gave no answer.
      */
-    private long induce(RunContext run, Lesson lesson, List<Source> sources, long mark, List<ProposalDraft> proposalDrafts) {
+    private long induce(
+            RunContext run, Lesson lesson, List<Source> sources, long mark, List<ProposalDraft> proposalDrafts) {
         long newest = sources.stream().mapToLong(Source::position).max().orElse(0);
         if (sources.size() < lesson.minSources || newest <= mark) {
             return mark;
@@ -186,18 +187,16 @@ class PatternFinder implements ProposalFinder {
         List<Source> proven = new ArrayList<>();
         evolveCandidates
                 .lastReports(run.scopeRef(), RECORDS)
-                .forEach((id, lastReport) -> experiences
-                        .find(run.space(), id)
-                        .ifPresent(experience -> {
-                            VerificationLevel standing = VerificationLevel.of(reports.of(experience));
-                            if (standing.validation() == VerificationLevel.Validation.REPEATED_VERIFIED) {
-                                List<Span> proofs = standing.successes().stream()
-                                        .flatMap(report -> Stream.ofNullable(report.proof()))
-                                        .map(proof -> proof.span())
-                                        .toList();
-                                proven.add(new Source(id, lastReport, describe(experience), proofs, null));
-                            }
-                        }));
+                .forEach((id, lastReport) -> experiences.find(run.space(), id).ifPresent(experience -> {
+                    VerificationLevel standing = VerificationLevel.of(reports.of(experience));
+                    if (standing.validation() == VerificationLevel.Validation.REPEATED_VERIFIED) {
+                        List<Span> proofs = standing.successes().stream()
+                                .flatMap(report -> Stream.ofNullable(report.proof()))
+                                .map(proof -> proof.span())
+                                .toList();
+                        proven.add(new Source(id, lastReport, describe(experience), proofs, null));
+                    }
+                }));
         return proven;
     }
 

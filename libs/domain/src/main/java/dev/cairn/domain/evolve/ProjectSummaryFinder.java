@@ -47,11 +47,8 @@ class ProjectSummaryFinder implements ProposalFinder {
     public Batch find(RunContext run, long after) {
         // A team's project is summarised from other members' sessions too, so it never goes to one member's model.
         boolean leftToServer = run.ownUser() != null
-                && (run.serverHasLlm()
-                        || !shares.isPersonal(run.scopeRef().spaceId()));
-        if (leftToServer
-                || !run.hasLlm()
-                || !run.scopeRef().scope().name().startsWith("repo:")) {
+                && (run.serverHasLlm() || !shares.isPersonal(run.scopeRef().spaceId()));
+        if (leftToServer || !run.hasLlm() || !run.scopeRef().scope().name().startsWith("repo:")) {
             return Batch.last(List.of());
         }
         List<Line> lines = fitting(candidates(run));

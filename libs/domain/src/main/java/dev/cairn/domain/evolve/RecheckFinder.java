@@ -74,8 +74,8 @@ class RecheckFinder implements ProposalFinder {
                 plausible.put(memory, note(memory, quotes));
             }
         }
-        Map<Long, Verdict> verdicts = run.verdicts(
-                RunContext.Task.RECHECK_MEANING, "notes", List.copyOf(plausible.values()), Verdict.class);
+        Map<Long, Verdict> verdicts =
+                run.verdicts(RunContext.Task.RECHECK_MEANING, "notes", List.copyOf(plausible.values()), Verdict.class);
         plausible.forEach((memory, note) -> {
             Verdict verdict = verdicts.get(note.id());
             if (verdict == Verdict.UNSUPPORTED) {

@@ -158,7 +158,8 @@ class SessionSummaryFinder implements ProposalFinder {
                 .findFirst()
                 .orElseThrow();
         return turns.stream()
-                .map(turn -> turn.role().label() + ": " + Sentences.shorten(SummaryWriter.oneLine(turn.text()), longest))
+                .map(turn ->
+                        turn.role().label() + ": " + Sentences.shorten(SummaryWriter.oneLine(turn.text()), longest))
                 .toList();
     }
 }

@@ -114,6 +114,7 @@ public record ExperienceView(
         return proof == null
                 ? null
                 : ProofView.of(
-                        proof, quoteChars == NO_QUOTES ? null : new ExcerptSelector("").marked(proof.quote(), quoteChars));
+                        proof,
+                        quoteChars == NO_QUOTES ? null : new ExcerptSelector("").marked(proof.quote(), quoteChars));
     }
 }

@@ -42,16 +42,6 @@ public class TimeZoneService {
                 .orElseGet(() -> of(caller.userId()));
     }
 
-    /** The same as {@link #of(Caller, String, String)}. */
-    public ZoneId forScope(Caller caller, @Nullable String scope, @Nullable String timezone, @Nullable String asOf) {
-        return of(caller, timezone, asOf);
-    }
-
-    /** Refuses a zone that is not valid. */
-    public void remember(Caller caller, String field, @Nullable String timezone) {
-        var unused = named(timezone);
-    }
-
     /**
      * Makes the request's zone the user's last known one, unless the request may be made for an application's end user:
      * all of those share one account. A request that names no scope may be one if the account has any end users.

@@ -199,7 +199,12 @@ public class WorkingMemoryService {
                 memory.version(),
                 memory.updatedAt());
         return new WorkReply(
-                "ok", true, WorkingMemoryBlock.write(memory, stale, BLOCK_CHARS, zone), view, stale, memory.turnWatermark());
+                "ok",
+                true,
+                WorkingMemoryBlock.write(memory, stale, BLOCK_CHARS, zone),
+                view,
+                stale,
+                memory.turnWatermark());
     }
 
     /** Removes the finished todos. It writes even if no todo is done, so that the next session starts from the one that ended last. */

@@ -41,7 +41,9 @@ class MergePlannerTest {
                 .isTrue();
         assertThat(consider("Kim eats meat.", "Kim does not eat meat.")).isFalse();
 
-        assertThat(pairing.proposalDrafts()).extracting(idea -> idea.plan().kind()).containsExactly(ProposalKind.FLAG);
+        assertThat(pairing.proposalDrafts())
+                .extracting(idea -> idea.plan().kind())
+                .containsExactly(ProposalKind.FLAG);
         assertThat(run.skipped()).extracting(RunContext.Skipped::code).containsExactly("flag_limit");
     }
 

@@ -53,8 +53,9 @@ public final class BackupService {
     /** {@code target} is a file or a folder; null is the installation's own folder. Returns the file. */
     public Path backUp(@Nullable Path target) throws IOException, InterruptedException {
         Instant now = Instant.now();
-        Path place =
-                target == null ? Folders.provide(installation.backups(), "rwx------", "CAIRN_HOME") : target.toAbsolutePath();
+        Path place = target == null
+                ? Folders.provide(installation.backups(), "rwx------", "CAIRN_HOME")
+                : target.toAbsolutePath();
         Path file = Files.isDirectory(place) ? place.resolve(BackupFile.name(now)) : place;
         if (!Files.isDirectory(Objects.requireNonNull(file.getParent()))) {
             throw CairnException.invalid(
@@ -75,7 +76,8 @@ public final class BackupService {
     /** Backs up the database alone. That is enough to undo an upgrade, which changes neither secrets nor settings. */
     private Path backUpDatabase() throws IOException, InterruptedException {
         Instant now = Instant.now();
-        Path file = Folders.provide(installation.backups(), "rwx------", "CAIRN_HOME").resolve(UpgradeBackups.name(now));
+        Path file = Folders.provide(installation.backups(), "rwx------", "CAIRN_HOME")
+                .resolve(UpgradeBackups.name(now));
         return write(file, new BackupFile.Manifest(BackupFile.FORMAT, schema(), now, Map.of(), Map.of()));
     }
 
@@ -100,8 +102,8 @@ public final class BackupService {
         }
         boolean wasRunning = installation.stopServices();
         Path safety = present.tables() ? whileStopped(() -> backUp(null)) : null;
-        OptionalInt toRepeat =
-                whileStopped(() -> progress.during("Loading the database", () -> DatabaseDumps.load(installation, backup)));
+        OptionalInt toRepeat = whileStopped(
+                () -> progress.during("Loading the database", () -> DatabaseDumps.load(installation, backup)));
         // The server's own backup may hold an admin token that has been changed since.
         if (toRepeat.isEmpty()) {
             Map<String, String> secrets = new TreeMap<>(installation.secrets());

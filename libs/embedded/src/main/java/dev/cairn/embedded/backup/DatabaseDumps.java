@@ -65,7 +65,8 @@ final class DatabaseDumps {
 
     /** Checks quickly that a dump would work: that the rights suffice and pg_dump's version fits. */
     static void rehearse(Installation installation) throws IOException, InterruptedException {
-        installation.client("pg_dump")
+        installation
+                .client("pg_dump")
                 .with("--schema-only")
                 .run("")
                 .orFail("backup_failed", "pg_dump fails, so nothing was changed:");
@@ -117,7 +118,8 @@ final class DatabaseDumps {
     }
 
     private static Command psql(Installation installation) {
-        return installation.client("psql")
+        return installation
+                .client("psql")
                 .with("--no-psqlrc", "--quiet", "--tuples-only", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse");
     }
 

@@ -38,7 +38,8 @@ final class BackupOptions {
             return deployment.maintain(
                     EmbeddedMain.distribution(), installation -> work.with(new BackupService(installation, progress)));
         }
-        ComposeInstallation installation = ComposeInstallation.open(EmbeddedMain.distribution(), System.getenv(), progress);
+        ComposeInstallation installation =
+                ComposeInstallation.open(EmbeddedMain.distribution(), System.getenv(), progress);
         // Without containers, the launcher has done the building.
         if (need != Need.DATA) {
             installation.build();

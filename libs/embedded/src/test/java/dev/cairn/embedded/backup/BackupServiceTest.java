@@ -180,7 +180,8 @@ class BackupServiceTest {
     }
 
     private String sql(String statement) throws Exception {
-        return installation.client("psql")
+        return installation
+                .client("psql")
                 .with("-XAtq", "--set=ON_ERROR_STOP=1")
                 .run(statement)
                 .orFail("failed", "psql:")

@@ -13,8 +13,8 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.search.block.MemoryListBlock;
-import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.CandidateRepository;
+import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.space.AuthorRepository;
@@ -57,7 +57,8 @@ public class ContextReader {
         String text = query.text();
         int profileChars = text == null ? query.maxChars() : (int) (query.maxChars() * PROFILE_SHARE);
         Function<Memory, Byline> bylines = authors.ofMemories(visibility, resident);
-        MemoryListBlock.Written profile = MemoryListBlock.PROFILE.write(resident, bylines, profileChars, visibility.zone());
+        MemoryListBlock.Written profile =
+                MemoryListBlock.PROFILE.write(resident, bylines, profileChars, visibility.zone());
         if (text != null && profile.memories().size() < resident.size()) {
             profile = MemoryListBlock.PROFILE.write(
                     mostRelevantFirst(resident, text), bylines, profileChars, visibility.zone());

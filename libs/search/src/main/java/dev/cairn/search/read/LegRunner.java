@@ -10,9 +10,9 @@ import dev.cairn.search.rank.LegUse;
 import dev.cairn.search.rank.PassageTrait;
 import dev.cairn.search.rank.QueryPlan;
 import dev.cairn.search.rank.QueryPlan.WordingCue;
+import dev.cairn.store.index.CandidateRepository;
 import dev.cairn.store.index.DenseLeg;
 import dev.cairn.store.index.EntryFilter;
-import dev.cairn.store.index.CandidateRepository;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
 import dev.cairn.store.index.LegLimits;
@@ -59,7 +59,8 @@ class LegRunner {
     private final CandidateRepository rows;
     private final SearchTimer times;
 
-    LegRunner(LexicalSearch lexical, DenseLeg dense, QueryVectors vectors, CandidateRepository rows, SearchTimer times) {
+    LegRunner(
+            LexicalSearch lexical, DenseLeg dense, QueryVectors vectors, CandidateRepository rows, SearchTimer times) {
         this.times = times;
         this.lexical = lexical;
         this.dense = dense;

@@ -10,8 +10,8 @@ import dev.cairn.models.injection.PlantedInstructions;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
-import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.ReminderHits;
+import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.index.ActiveEmbedder;
 import dev.cairn.search.surface.ActionRelevance;
@@ -67,8 +67,8 @@ public class ReminderReader {
      * for.
      */
     public ReminderHits byRule(Visibility visibility, ReminderQuery query) {
-        List<String> actions =
-                atEnds(IntentClassifier.actions(IntentClassifier.isGoAhead(query.message()) ? query.previous() : query.message()));
+        List<String> actions = atEnds(IntentClassifier.actions(
+                IntentClassifier.isGoAhead(query.message()) ? query.previous() : query.message()));
         if (actions.isEmpty()) {
             return new ReminderHits(List.of());
         }

@@ -58,7 +58,8 @@ class PastedTextFilterTest {
     void aPassageKeepsWhatWasTypedOnBothSidesOfAPaste() {
         String turn = "Skip this. It broke.\nAgain.\n> walrus\n\nnever use tabs. And this.";
 
-        assertThat(PastedTextFilter.within(PastedTextFilter.sentences(Role.USER, turn), turn, turn.indexOf("It"), turn.indexOf(" And")))
+        assertThat(PastedTextFilter.within(
+                        PastedTextFilter.sentences(Role.USER, turn), turn, turn.indexOf("It"), turn.indexOf(" And")))
                 .isEqualTo("It broke.\nAgain. … never use tabs.");
     }
 

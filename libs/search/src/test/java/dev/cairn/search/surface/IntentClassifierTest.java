@@ -15,7 +15,8 @@ class IntentClassifierTest {
                         "The build is red, so disable the check.",
                         "把旧表删了",
                         "我打算明天上线。"))
-                .allSatisfy(message -> assertThat(IntentClassifier.actions(message)).containsExactly(message));
+                .allSatisfy(
+                        message -> assertThat(IntentClassifier.actions(message)).containsExactly(message));
     }
 
     @Test
@@ -28,7 +29,8 @@ class IntentClassifierTest {
                         "什么是分库分表？",
                         "昨天已经上线了。",
                         " "))
-                .allSatisfy(message -> assertThat(IntentClassifier.actions(message)).isEmpty());
+                .allSatisfy(
+                        message -> assertThat(IntentClassifier.actions(message)).isEmpty());
     }
 
     @Test

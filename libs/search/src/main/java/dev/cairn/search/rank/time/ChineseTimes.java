@@ -26,7 +26,8 @@ final class ChineseTimes {
     static final List<TimePhrase> PHRASES = List.of(
             TimePhrase.of(
                     "(?:" + YEAR + ")?" + NUMBER + "月份? ?(?:" + NUMBER + "[日号])?",
-                    (m, today) -> DayRange.ofDate(year(m.group(1), today), number(m.group(2)), number(m.group(3)), today)),
+                    (m, today) ->
+                            DayRange.ofDate(year(m.group(1), today), number(m.group(2)), number(m.group(3)), today)),
             TimePhrase.of(
                     "(?:" + YEAR + ")?的?([春夏秋冬])[天季]",
                     (m, today) ->
@@ -51,7 +52,8 @@ final class ChineseTimes {
                     (m, today) -> DayRange.containing(today.minusWeeks(back(m)).with(weekday(m.group(2))), DAYS)),
             TimePhrase.of(BACK + WEEK + "(?!期)", (m, today) -> DayRange.ago(today, back(m), WEEKS)),
             TimePhrase.of(BACK + "月", (m, today) -> DayRange.ago(today, back(m), MONTHS)),
-            TimePhrase.of("(?<![每下个])" + WEEK + "([一二三四五六日])", (m, today) -> DayRange.latest(today, weekday(m.group(1)))));
+            TimePhrase.of(
+                    "(?<![每下个])" + WEEK + "([一二三四五六日])", (m, today) -> DayRange.latest(today, weekday(m.group(1)))));
 
     private ChineseTimes() {}
 

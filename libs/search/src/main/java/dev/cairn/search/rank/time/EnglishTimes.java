@@ -59,12 +59,16 @@ final class EnglishTimes {
                     (m, today) -> DayRange.ofDate(today.getYear() - 1, month(m, 1), 0, today)),
             phrase(AFTER_PREPOSITION + MONTH, (m, today) -> DayRange.ofDate(0, month(m, 1), 0, today)),
             phrase(YEAR + "-(\\d\\d)", (m, today) -> DayRange.ofDate(digits(m, 1), digits(m, 2), 0, today)),
-            phrase("q([1-4])" + AND_YEAR, (m, today) -> DayRange.threeMonths(digits(m, 2), 3 * digits(m, 1) - 2, today)),
+            phrase(
+                    "q([1-4])" + AND_YEAR,
+                    (m, today) -> DayRange.threeMonths(digits(m, 2), 3 * digits(m, 1) - 2, today)),
             phrase(SEASON + AND_YEAR, (m, today) -> DayRange.threeMonths(digits(m, 2), season(m), today)),
             phrase(
                     "(?:last|this|in the|during the) " + SEASON + "(?! boot)",
                     (m, today) -> DayRange.threeMonths(0, season(m), today)),
-            phrase(AFTER_PREPOSITION + YEAR, (m, today) -> DayRange.containing(LocalDate.of(digits(m, 1), 1, 1), YEARS)),
+            phrase(
+                    AFTER_PREPOSITION + YEAR,
+                    (m, today) -> DayRange.containing(LocalDate.of(digits(m, 1), 1, 1), YEARS)),
             phrase("day before yesterday", (m, today) -> DayRange.ago(today, 2, DAYS)),
             phrase("yesterday|last night", (m, today) -> DayRange.ago(today, 1, DAYS)),
             phrase("today|tonight|this (?:morning|afternoon|evening)", (m, today) -> DayRange.ago(today, 0, DAYS)),

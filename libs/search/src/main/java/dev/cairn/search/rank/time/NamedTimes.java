@@ -70,7 +70,8 @@ public record NamedTimes(List<DayRange> days, String rest, boolean inOtherLangua
                 rest.toString(),
                 mentions.stream()
                         .anyMatch(mention -> mention.local()
-                                || OtherLanguageTimes.ALL.stream().anyMatch(language -> language.isShownBy(languages))));
+                                || OtherLanguageTimes.ALL.stream()
+                                        .anyMatch(language -> language.isShownBy(languages))));
     }
 
     /** What an English or Chinese phrase means. One that is known as a whole is read much faster than a sentence. */

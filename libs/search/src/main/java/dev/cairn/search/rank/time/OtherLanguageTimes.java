@@ -125,8 +125,9 @@ final class OtherLanguageTimes {
         for (int i = 0; i < words.months().size(); i++) {
             int month = i + 1;
             BiFunction<Matcher, LocalDate, DayRange> meaning = (m, today) -> DayRange.ofDate(0, month, 0, today);
-            List<String> names =
-                    words.months().get(i).stream().map(OtherLanguageTimes::plain).toList();
+            List<String> names = words.months().get(i).stream()
+                    .map(OtherLanguageTimes::plain)
+                    .toList();
             names.forEach(name -> months.put(name, month));
             String name = names.get(0);
             String last = names.get(names.size() - 1);
