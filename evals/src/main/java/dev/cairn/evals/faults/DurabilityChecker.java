@@ -80,7 +80,7 @@ final class DurabilityChecker {
         });
     }
 
-    /** An erased turn keeps its place, and loses some of its words. */
+    /** Compares each session's stored turns with those that were sent. An erased turn is compared by its id alone. */
     private void turns() {
         Map<String, List<Say>> wanted = new LinkedHashMap<>();
         stored.sessions().keySet().forEach(session -> wanted.put(session, new ArrayList<>()));

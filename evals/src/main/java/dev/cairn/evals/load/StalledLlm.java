@@ -19,7 +19,7 @@ record StalledLlm(Latency withNoLlmMs, Latency stalledMs, double p95Ratio) {
     private static final int WARM_UP = 200;
     private static final int WRITES = 600;
 
-    /** Time for a write to be indexed, so that the next, on the other server, does not compete with that. */
+    /** The pause that lets one write be indexed before the next is sent to the other server. */
     private static final Duration BETWEEN_WRITES = Duration.ofMillis(25);
 
     /** The two servers run side by side and take turns, so whatever else the machine does slows both alike. */

@@ -17,7 +17,10 @@ import java.util.stream.Collectors;
 
 /** Asks the work histories of Cairn, and of systems that have only a search and so give no opening. */
 public final class WorkComparison {
-    /** A limit in tokens holds fewer characters of Chinese or of code, so more is asked for than is counted. */
+    /**
+     * Each system is asked for this many times the characters that are scored, since one that limits by tokens returns
+     * fewer characters of Chinese or code.
+     */
     private static final int SPARE = 3;
 
     public record Result(Map<String, Figures> system) {}

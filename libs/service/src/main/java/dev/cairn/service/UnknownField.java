@@ -16,7 +16,7 @@ public final class UnknownField {
     /** What other memory servers call the parts of a scope. */
     private static final Set<String> OWNERS = Set.of("user_id", "userId", "user", "agent_id", "agentId");
 
-    /** What they call other fields, where the spelling gives no hint. */
+    /** Maps field names that other products use to Cairn's, where the spellings are not alike. */
     private static final Map<String, String> OTHER_NAMES =
             Map.of("messages", "turns", "limit", "k", "top_k", "k", "run_id", "session_id", "thread_id", "session_id");
 

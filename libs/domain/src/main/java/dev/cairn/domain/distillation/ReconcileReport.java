@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param distilled how many were proposed
  * @param dropped how many the checks left out, by reason
  * @param queuedInvalid how many the checks sent to review
- * @param reconcile how many of the rest were each of add, update, delete, noop and queued
+ * @param reconcile the number of remaining memories by outcome: add, update, delete, noop or queued
  * @param memoryIds the memories that were added, changed or confirmed
  * @param forgetRequestIds the requests to forget that wait for a person
  */

@@ -31,7 +31,7 @@ public class ForgetRequestService {
     /**
      * What confirming a request would erase.
      *
-     * @param asked the user's own words, if it was found in a conversation; its matches are then hidden meanwhile
+     * @param asked the user's words, for a request made in a conversation; its matches are hidden until it is answered
      * @param agent what an agent asked for, if it is an agent's erasure; nothing is hidden then
      */
     public record ForgetRequestView(

@@ -174,7 +174,7 @@ public final class ImportStep {
         return Outcome.ADDED;
     }
 
-    /** Imports a state that has no history. Of the stored and the imported one, the later stays. */
+    /** Imports an item that has no versions. It replaces the stored one, unless that was written later. */
     public Outcome replace(Optional<Instant> heldSince, Instant written, Runnable write, String... name) {
         if (marked(name).isPresent() || heldSince.filter(written::equals).isPresent()) {
             return holds(NO_ROW, name);

@@ -71,7 +71,7 @@ public class TaskFields {
                 request.blockers() == null ? earlier.blockers() : listOr("blockers", request.blockers(), List.of()));
     }
 
-    /** Applies the same limits to imported progress. */
+    /** Checks imported progress against the limits that apply to a request. */
     public TaskProgress checked(TaskProgress progress) {
         TaskProgress checked = progress(Json.read(Json.tree(progress), TaskRequests.Begin.class), TaskProgress.NONE);
         Fields.required("objective", checked.objective());

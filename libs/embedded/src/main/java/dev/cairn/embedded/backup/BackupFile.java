@@ -60,7 +60,10 @@ public final class BackupFile implements AutoCloseable {
         return "cairn-" + STAMP.format(time) + ".zip";
     }
 
-    /** The file is its owner's alone from its first byte, and gets its name only once it is whole and on disk. */
+    /**
+     * Writes the backup. Only its owner can ever read the file, and it gets its final name once it is complete and on
+     * disk.
+     */
     static void write(Path file, Manifest manifest, Dump dump) throws IOException, InterruptedException {
         Path draft = Files.createTempFile(Objects.requireNonNull(file.getParent()), ".cairn-backup", ".part");
         // Ctrl-C ends the JVM without running a finally.
@@ -126,7 +129,7 @@ public final class BackupFile implements AutoCloseable {
         copy(zip, DUMP, out);
     }
 
-    /** The JDK does not compare an entry with its checksum. */
+    /** Copies an entry and verifies its checksum, which the JDK does not do. */
     private static void copy(ZipFile zip, String name, OutputStream out) throws IOException {
         ZipEntry entry = zip.getEntry(name);
         if (entry == null) {

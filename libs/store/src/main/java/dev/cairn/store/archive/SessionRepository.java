@@ -11,7 +11,7 @@ import dev.cairn.core.text.Metadata;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
-import dev.cairn.store.index.IndexedPlan;
+import dev.cairn.store.index.ForcedIndexPlan;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -67,7 +67,7 @@ public class SessionRepository {
             return Map.of();
         }
         Map<Long, SentIn> byTurn = new HashMap<>();
-        IndexedPlan.list(
+        ForcedIndexPlan.list(
                         database,
                         WITH_SENDERS,
                         query -> query.bind("visibility", visibility).bindArray("ids", Long.class, turnIds),

@@ -15,7 +15,7 @@ import dev.cairn.store.DiskSpace;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.archive.ResentTurns.Fingerprint;
-import dev.cairn.store.index.IndexedPlan;
+import dev.cairn.store.index.ForcedIndexPlan;
 import dev.cairn.store.jobs.Priority;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
@@ -285,7 +285,7 @@ public class TurnRepository {
         if (ids.isEmpty()) {
             return Map.of();
         }
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                         database,
                         sql,
                         query -> query.bind("purgedToo", purgedToo)

@@ -104,7 +104,7 @@ public class CandidateRepository {
         if (entryIds.isEmpty()) {
             return List.of();
         }
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database,
                 PASSAGES_AROUND,
                 query -> filter.bind(query)
@@ -115,7 +115,7 @@ public class CandidateRepository {
 
     /** The ids of the latest passages that have this bit among their traits. */
     public List<Long> latestWith(EntryFilter filter, int trait, int limit) {
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database,
                 MARKED,
                 query -> filter.bind(query).bind("trait", trait).bind("limit", limit),
@@ -131,7 +131,7 @@ public class CandidateRepository {
         long[] spaces = filter.view().parts().stream()
                 .mapToLong(part -> part.scopeRef().spaceId())
                 .toArray();
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database, RESIDENT, query -> filter.bind(query).bind("spaces", spaces), CandidateRepository::memory);
     }
 
@@ -140,7 +140,7 @@ public class CandidateRepository {
         if (entryIds.isEmpty()) {
             return List.of();
         }
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database, sql, query -> filter.bind(query).bindArray("entries", Long.class, entryIds), mapper);
     }
 

@@ -147,7 +147,7 @@ public class DenseLeg {
 
     private List<Hit> run(String sql, EntryFilter filter, float[] vector, UnaryOperator<DirectQuery> bindings) {
         int model = filter.view().model().orElseThrow().id();
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database,
                 sql,
                 query -> bindings.apply(filter.bind(query)).bind("model", model).bind("vector", vector),

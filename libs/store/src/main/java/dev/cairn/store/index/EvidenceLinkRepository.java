@@ -71,7 +71,7 @@ public class EvidenceLinkRepository {
         if (versionIds.isEmpty()) {
             return Map.of();
         }
-        return grouped(IndexedPlan.list(
+        return grouped(ForcedIndexPlan.list(
                 database,
                 QUOTABLE,
                 query -> filter.bind(query).bindArray("versions", Long.class, versionIds),
@@ -83,7 +83,7 @@ public class EvidenceLinkRepository {
         if (entryIds.isEmpty() || !filter.view().hasMemories()) {
             return Map.of();
         }
-        return grouped(IndexedPlan.list(
+        return grouped(ForcedIndexPlan.list(
                 database,
                 SUPERSEDED,
                 query -> filter.bind(query).bindArray("entries", Long.class, entryIds),

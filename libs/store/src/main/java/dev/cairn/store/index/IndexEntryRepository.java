@@ -28,7 +28,7 @@ public class IndexEntryRepository {
     public List<Long> replacePassages(ScopeRef scopeRef, List<NewPassage> passages) {
         long[] turnIds = passages.stream().mapToLong(p -> p.turn().id()).toArray();
         return database.query(handle -> {
-            IndexedPlan.list(
+            ForcedIndexPlan.list(
                     database,
                     "delete from index_entries where turn_id = any (:turns) returning id",
                     query -> query.bind("turns", turnIds),
@@ -121,7 +121,7 @@ public class IndexEntryRepository {
     /** Replaces the entry of a memory's version; returns the new id. */
     public long replaceVersion(ScopeRef scopeRef, long versionId, EntryTerms terms) {
         return database.query(handle -> {
-            IndexedPlan.list(
+            ForcedIndexPlan.list(
                     database,
                     "delete from index_entries where version_id = :version returning id",
                     query -> query.bind("version", versionId),

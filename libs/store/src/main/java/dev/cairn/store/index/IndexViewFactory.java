@@ -74,7 +74,7 @@ public class IndexViewFactory {
     }
 
     private IndexView open(Visibility visibility, String condition, UnaryOperator<DirectQuery> bindings) {
-        List<Row> rows = IndexedPlan.list(
+        List<Row> rows = ForcedIndexPlan.list(
                 database,
                 SELECT + condition + " order by h.id",
                 query -> bindings.apply(query).bind("visibility", visibility),

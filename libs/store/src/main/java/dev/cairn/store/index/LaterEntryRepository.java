@@ -44,7 +44,7 @@ public class LaterEntryRepository {
      */
     public List<Pair> pairs(EntryFilter filter, Collection<Long> earlier, Collection<Long> later, double leastCosine) {
         int model = filter.view().model().orElseThrow().id();
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database,
                 PAIRS,
                 query -> filter.bind(query)
@@ -57,7 +57,7 @@ public class LaterEntryRepository {
 
     /** The terms of each entry as the index holds them, which for a sealed one is as hashes. */
     public Map<Long, List<String>> terms(EntryFilter filter, Collection<Long> entryIds) {
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                         database,
                         """
                         select id, tsvector_to_array(terms) as terms from index_entries

@@ -93,7 +93,7 @@ public class LexicalLeg {
     public Map<String, Long> frequencies(IndexView view, Collection<String> terms) {
         Map<String, String> termOfForm = new HashMap<>();
         terms.forEach(term -> seal.forms(term).forEach(form -> termOfForm.put(form, term)));
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                         database,
                         """
                         select t.term, sum(s.entries)
@@ -124,7 +124,7 @@ public class LexicalLeg {
             forms.forEach(form -> places.putIfAbsent(form, stored.size()));
         }
         int scopes = filter.view().parts().size();
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database,
                 SEARCH,
                 query -> filter.bind(query)

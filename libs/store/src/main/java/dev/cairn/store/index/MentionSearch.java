@@ -87,13 +87,13 @@ public class MentionSearch {
 
     /** The ids of memories' entries. */
     public List<Long> memories(EntryFilter filter, List<String> terms) {
-        return IndexedPlan.list(database, MEMORIES, query -> bind(query, filter, terms), row -> row.getLong(1));
+        return ForcedIndexPlan.list(database, MEMORIES, query -> bind(query, filter, terms), row -> row.getLong(1));
     }
 
     /** Passages of these roles in these spaces, from any session but the one whose sender calls it {@code except}. */
     public List<IndexedPassage> passages(
             EntryFilter filter, List<String> terms, Set<Role> roles, Set<Long> spaces, String except) {
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database,
                 PASSAGES,
                 query -> bind(query, filter, terms)
@@ -108,7 +108,7 @@ public class MentionSearch {
 
     /** The tool calls that are one or two lines before these entries, and hold most of the terms. */
     public List<IndexedPassage> callsBefore(EntryFilter filter, List<String> terms, List<Long> entryIds) {
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database,
                 CALLS_BEFORE,
                 query -> bind(query, filter, terms)
@@ -119,7 +119,7 @@ public class MentionSearch {
 
     /** The first passage of each of these lines of a session, in order. */
     public List<IndexedPassage> lines(EntryFilter filter, long sessionId, int first, int last) {
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database,
                 LINES,
                 query -> filter.bind(query)

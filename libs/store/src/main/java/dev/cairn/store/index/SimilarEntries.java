@@ -63,7 +63,7 @@ public class SimilarEntries {
 
     /** For each probe, up to {@code limit} memories of the view's one scope that hold half its terms, best first. */
     public List<Match> find(IndexView view, List<Probe> probes, int limit) {
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database,
                 SIMILAR,
                 query -> EntryFilter.current(view)

@@ -56,7 +56,7 @@ final class SpaceHnswIndexes {
 
     /** The space's indexes for this model, the newest first. There is more than one only while one is replaced. */
     static List<Built> built(Database database, int modelId, long spaceId) {
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                 database,
                 BUILT,
                 query -> query.bind("model", modelId).bind("space", spaceId),

@@ -30,7 +30,7 @@ public class VectorRepository {
         for (int i = 0; i < vectors.size(); i++) {
             System.arraycopy(vectors.get(i), 0, joined, i * dimension, dimension);
         }
-        IndexedPlan.list(
+        ForcedIndexPlan.list(
                 database,
                 """
                 insert into index_vectors (entry_id, shelf_id, model_id, memory, embedding)

@@ -4,7 +4,7 @@ import dev.cairn.core.identity.Byline;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.store.Database;
-import dev.cairn.store.index.IndexedPlan;
+import dev.cairn.store.index.ForcedIndexPlan;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
@@ -34,7 +34,7 @@ public class AuthorRepository {
         if (versionIds.isEmpty()) {
             return Map.of();
         }
-        return IndexedPlan.list(
+        return ForcedIndexPlan.list(
                         database,
                         "select v.id, u.name from memory_versions v join users u on u.id = v.author_id where v.id = any(:ids)",
                         query -> query.bindArray("ids", Long.class, versionIds),

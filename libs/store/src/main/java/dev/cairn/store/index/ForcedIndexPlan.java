@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
  * Forces PostgreSQL to run a query by index look-ups, with a plan that is made once. Scopes differ a thousandfold in
  * size and grow faster than statistics are gathered, so the planner would often choose to scan a whole table.
  */
-public final class IndexedPlan {
+public final class ForcedIndexPlan {
     /** The planner settings. They are sent in the query's own round trip, and last until its transaction ends. */
     private static final String SETTINGS = """
             select set_config('enable_seqscan', 'off', true),
@@ -26,7 +26,7 @@ public final class IndexedPlan {
             set local enable_mergejoin to default; set local plan_cache_mode to default
             """;
 
-    private IndexedPlan() {}
+    private ForcedIndexPlan() {}
 
     public static <T> List<T> list(
             Database database, String sql, UnaryOperator<DirectQuery> bindings, DirectQuery.RowReader<T> reader) {
