@@ -5,7 +5,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.search.Hit;
 
-/** Names something that a hook gives an agent, without its text. */
+/** Identifies a memory or a quote that a hook gives an agent. It holds no text. */
 sealed interface InjectedItem {
     /** Whether both name the same version of a memory, or share words of one turn. */
     boolean overlaps(InjectedItem other);

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a person what the hooks gave their agent in a session, and takes their word on what did not help. */
+/** Shows a person what the hooks gave their agent in a session, and lets them mark what did not help. */
 @Singleton
 public class InjectionHistoryService {
     private static final int TEXT_CHARS = 600;
@@ -112,7 +112,7 @@ public class InjectionHistoryService {
         return given;
     }
 
-    /** While it is marked, hooks do not give it to this user's agents in the session's scope. */
+    /** Marks or unmarks an item as unhelpful. Hooks keep a marked one from this user's agents in the session's scope. */
     @Transactional
     public void mark(Caller caller, long sessionId, long id, boolean unhelpful) {
         caller.requirePerson("mark what did not help");

@@ -10,7 +10,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Stores what each session was given, and what its user marked as no help. It holds ids, and no text. */
+/** Stores what each session was given, and what its user marked as unhelpful. It holds ids, and no text. */
 @Singleton
 class InjectionRepository {
     /** An erasure shifts a turn's text, so a row then stands for all that is left of the turn. */
@@ -19,7 +19,7 @@ class InjectionRepository {
             case when t.erased then octet_length(t.content) else i.span_end end as span_end
             """;
 
-    /** It has either a memory with the number of its version, or a span. */
+    /** A row that refers either to a version of a memory or to a span of a turn. */
     record InjectionRow(
             long id,
             InjectionMoment moment,
@@ -67,7 +67,7 @@ class InjectionRepository {
         });
     }
 
-    /** Gives the session what its conversation received before any turn was captured. */
+    /** Links to the session the rows that its conversation got before any turn was captured. */
     void attach(Conversation conversation, long sessionId) {
         database.execute(sql -> sql.execute(
                 "update injections set session_id = ? where conversation_id = ? and session_id is null",
@@ -81,7 +81,7 @@ class InjectionRepository {
                 "delete from injections where session_id is null and user_id = ? and conversation_id is null", userId));
     }
 
-    /** What was picked for a prompt or a tool call comes before the opening, which is much the same each time. */
+    /** Lists the session's rows. Those of the opening come last, since it is much the same each time. */
     List<InjectionRow> of(long userId, long sessionId) {
         return database.query(sql -> sql.select("""
                         select i.id, moment, unhelpful, v.memory_id, v.number, i.turn_id, %s from injections i
@@ -114,7 +114,7 @@ class InjectionRepository {
                 > 0);
     }
 
-    /** The words that a marked memory quotes count as marked, or they would be given in its place. */
+    /** Returns the marked items, with the quotes of marked memories, which would otherwise be injected instead. */
     UnhelpfulItems unhelpful(long userId, Scope scope) {
         return new UnhelpfulItems(database.query(sql -> sql.select("""
                         with marked as (

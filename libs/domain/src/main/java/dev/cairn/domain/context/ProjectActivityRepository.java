@@ -41,7 +41,7 @@ public class ProjectActivityRepository {
                 .list());
     }
 
-    /** The latest first. A text that never held, because it was corrected or discarded, is no change. */
+    /** Lists changes, latest first. A text that was corrected or discarded was never valid, and does not count. */
     List<ChangedMemory> changes(Visibility visibility, Scope scope, int limit) {
         return database.query(sql -> sql.createQuery("""
                         select * from (

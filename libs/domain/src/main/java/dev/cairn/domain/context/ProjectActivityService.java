@@ -59,7 +59,7 @@ public class ProjectActivityService {
                 .toList();
     }
 
-    /** The latest first. */
+    /** Lists the project's sessions and changed memories, latest first. */
     public List<ProjectEvent> events(Caller caller, Visibility visibility, Scope scope) {
         Stream<ProjectEvent> sessions = timeline.latest(visibility, scope, SESSIONS).stream()
                 .map(entry -> new ProjectEvent(entry.at(), entry, injections.of(caller, entry.archiveId()), null));

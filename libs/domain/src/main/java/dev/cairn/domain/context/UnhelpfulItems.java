@@ -2,7 +2,7 @@ package dev.cairn.domain.context;
 
 import java.util.List;
 
-/** What a user has marked as no help in one scope. Hooks leave it out, and a search still finds it. */
+/** The items that a user has marked as unhelpful in one scope. Hooks leave them out, but a search still finds them. */
 record UnhelpfulItems(List<InjectedItem> marked) {
     boolean allow(InjectedItem item) {
         return marked.stream().noneMatch(item::overlaps);
