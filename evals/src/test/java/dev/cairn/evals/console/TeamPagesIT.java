@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Locator;
 import dev.cairn.evals.harness.BlackBox;
+import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Browser;
 import dev.cairn.evals.harness.PlainVisitor;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -20,7 +22,9 @@ import org.junit.jupiter.api.Test;
 @BlackBox
 @Tag(BlackBox.STANDALONE)
 class TeamPagesIT {
+    private static final String SHOP = "repo:shop";
     private static final String TUESDAY = "We deploy the shop on Tuesdays.";
+    private static final String THURSDAY = "We deploy the shop on Thursdays.";
 
     @Test
     void anInvitationLeadsFromItsLinkToAFirstMemory(User ann, Stack stack) {
@@ -52,6 +56,73 @@ class TeamPagesIT {
     }
 
     @Test
+    void aLinkToATeamsProjectLeadsThroughAcceptingItsSpace(User ann, User bob) {
+        String team = ann.team();
+        ann.remember(SHOP, TUESDAY, "space", team);
+        ann.put("/spaces/" + team + "/members/" + bob.name(), Body.of("role", "reader"));
+        Browser browser = Browser.of(bob, "/projects/shop?space=" + team);
+        assertThat(browser.main()).containsText("The space " + team + " waits for you");
+        browser.button("Accept").click();
+        assertThat(browser.notice()).containsText("joined");
+        assertThat(browser.open("/projects/shop").page().locator(".spaces summary"))
+                .containsText(team);
+    }
+
+    @Test
+    void aPublicationFollowsItsMemoryWhenAskedTo(User ann) {
+        String team = ann.team();
+        String twoLines = TUESDAY + "\nAsk in the channel first.";
+        String memory = "/memories/" + ann.remember(SHOP, twoLines).text("result.memory_id");
+        Browser browser = Browser.of(ann, memory);
+        List<String> asked = new ArrayList<>();
+        browser.page().onDialog(dialog -> asked.add(dialog.message()));
+        browser.button("Publish…").click();
+        browser.button("Publish").click();
+        assertThat(browser.notice()).containsText("Published: 1");
+        assertThat(contents(ann, team)).containsExactly(twoLines);
+        assertThat(browser.open(memory).main()).containsText("Published to " + team);
+
+        browser.main().locator("details.card > summary").first().click();
+        browser.field("Content").fill(THURSDAY);
+        browser.button("Save as a new version").click();
+        assertThat(browser.main()).containsText("Update the publication too?");
+        assertThat(contents(ann, team)).containsExactly(twoLines);
+        browser.button("Update the publication").click();
+        assertThat(browser.notice()).containsText("publication is updated");
+        assertThat(browser.main()).not().containsText("too?");
+        assertThat(contents(ann, team)).containsExactly(THURSDAY);
+
+        browser.open("/memories").field("Select all").check();
+        browser.button("Delete").click();
+        assertThat(browser.main()).containsText("Unpublish it too?");
+        browser.button("Unpublish").click();
+        assertThat(browser.notice()).containsText("no longer published");
+        assertThat(asked).singleElement().asString().contains(team);
+        assertThat(contents(ann, team)).isEmpty();
+    }
+
+    @Test
+    void aShareIsPreviewedStartedSeenAndStopped(User ann) {
+        String team = ann.team();
+        String memory =
+                "/memories/" + ann.remember(SHOP, TUESDAY, "kind", "decision").text("result.memory_id");
+        Browser browser = Browser.of(ann, "/memories/shares");
+        browser.button("Preview").click();
+        assertThat(browser.main()).containsText(TUESDAY);
+        assertThat(contents(ann, team)).isEmpty();
+        browser.button("Start sharing").click();
+        assertThat(browser.notice()).containsText("is shared");
+        assertThat(browser.open(memory).main()).containsText("Shared with " + team);
+        browser.follow("Open the copy");
+        assertThat(browser.main()).containsText("It comes from " + ann.name());
+
+        browser.open("/memories/shares").field("Take the copies back").check();
+        browser.button("Stop sharing").click();
+        assertThat(browser.notice()).containsText("taken back: 1");
+        assertThat(contents(ann, team)).isEmpty();
+    }
+
+    @Test
     void savingSaysWhenAMemoryWasKnownConflictsOrHasExpired(User ann, Stack stack) {
         String known = "/memories/"
                 + ann.remember("global", "The till listens on port 8080.", "tags", List.of("till"))
@@ -79,5 +150,9 @@ class TeamPagesIT {
                         .expect(303)
                         .header("Location"))
                 .body();
+    }
+
+    private static List<String> contents(User user, String space) {
+        return user.get("/memories?space=" + space).each("items", "content");
     }
 }

@@ -25,19 +25,19 @@ public class CopyService {
      * What a caller can see of a memory's copies.
      *
      * @param provenance present if the memory is itself a copy
-     * @param closed whether it is a publication that only others may change
+     * @param changeable false for a publication that only others may change
      */
     public record Copies(
             List<PublicationService.Listed> published,
             List<CopyRepository.InUse> shared,
             CopyRepository.@Nullable Provenance provenance,
-            boolean closed) {}
+            boolean changeable) {}
 
     public Copies of(Caller caller, MemoryId id) {
         return new Copies(
                 publicationService.ofSources(caller, List.of(id)),
                 copies.inUse(caller.visibility(), id),
                 copies.provenance(caller.searching(null), id).orElse(null),
-                publications.isClosedTo(id, caller.userId()));
+                !publications.isClosedTo(id, caller.userId()));
     }
 }

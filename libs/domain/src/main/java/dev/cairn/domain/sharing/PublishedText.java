@@ -24,10 +24,13 @@ public record PublishedText(String title, String summary) {
                 checked("summary", summary, SUMMARY_CHARS, redactor));
     }
 
-    /** A single line is a summary with no title. */
+    /** The first line is the title, unless it is the only one, is too long for one, or white space follows it. */
     public static PublishedText read(String content) {
-        int end = content.indexOf('\n');
-        return new PublishedText(content.substring(0, Math.max(0, end)), content.substring(end + 1));
+        String[] parts = content.split("\n", 2);
+        boolean titled = parts.length == 2
+                && parts[0].codePointCount(0, parts[0].length()) <= TITLE_CHARS
+                && parts[1].equals(parts[1].stripLeading());
+        return titled ? new PublishedText(parts[0], parts[1]) : new PublishedText("", content);
     }
 
     public String content() {

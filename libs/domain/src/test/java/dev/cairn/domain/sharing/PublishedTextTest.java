@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.core.redact.Redactor;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,5 +40,15 @@ class PublishedTextTest {
     @Test
     void aTitleIsOneLine() {
         assertThat(PublishedText.of("One\ntwo", "Summary", REDACTOR).title()).isEqualTo("One two");
+    }
+
+    @Test
+    void aTextWithNoTitleCanBeSavedAgainAsItWasRead() {
+        for (String summary :
+                List.of("Steps:\n\nBuild it.", "deploy:\n  region: eu", "word ".repeat(50) + "ends.\nMore.")) {
+            assertThat(PublishedText.read(
+                            PublishedText.of("", summary, REDACTOR).content()))
+                    .isEqualTo(new PublishedText("", summary));
+        }
     }
 }

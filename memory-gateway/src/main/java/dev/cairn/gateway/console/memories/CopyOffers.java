@@ -28,8 +28,8 @@ public class CopyOffers {
         this.copies = copies;
     }
 
-    public CopyService.Copies of(MemoryId id) {
-        return copies.of(call.caller(), id);
+    public CopyService.Copies of(long id) {
+        return copies.of(call.caller(), new MemoryId(id));
     }
 
     /** Goes back with the notice, or on to the offer. A memory's own page makes the offer itself. */

@@ -1,5 +1,6 @@
 package dev.cairn.gateway.console.projects;
 
+import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
@@ -23,6 +24,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +96,7 @@ public class ProjectsPage {
     @GET
     @Path("{name}")
     public TemplateInstance home(@RestPath String name) {
-        var project = projects.named(call.visibility(), name);
+        var project = find(name);
         return Templates.home(
                 project,
                 views.of(project),
@@ -108,7 +110,7 @@ public class ProjectsPage {
     @GET
     @Path("{name}/experiences")
     public TemplateInstance experiences(@RestPath String name) {
-        var project = projects.named(call.visibility(), name);
+        var project = find(name);
         return Templates.experiences(
                 project, experiences.withReports(call.visibility(), project.scope(), call.paging()));
     }
@@ -116,15 +118,26 @@ public class ProjectsPage {
     @GET
     @Path("{name}/map")
     public TemplateInstance map(@RestPath String name) {
-        var project = projects.named(call.visibility(), name);
+        var project = find(name);
         return Templates.map(project, MemoryMap.of(memories.latest(call.space(), project.scope(), null, MAPPED)));
     }
 
     @GET
     @Path("{name}/tasks/{id}")
     public TemplateInstance task(@RestPath String name, @RestPath String id) {
-        var project = projects.named(call.visibility(), name);
+        var project = find(name);
         Task task = projects.task(call.visibility(), project, id);
         return Templates.task(project, task, projects.checkpoints(call.visibility(), task, call.paging()));
+    }
+
+    /** A link that names no space opens the project in the user's default space, or else in another that has it. */
+    private ProjectListService.Listed find(String name) {
+        if (call.value("space") == null) {
+            Stream.concat(Stream.of(call.space()), call.caller().spaces().stream())
+                    .filter(space -> memories.scopes(Visibility.of(space)).contains(Scope.ofProject(name)))
+                    .findFirst()
+                    .ifPresent(space -> call.enter(space.id()));
+        }
+        return projects.named(call.visibility(), name);
     }
 }
