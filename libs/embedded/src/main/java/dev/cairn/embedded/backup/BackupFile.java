@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -70,6 +71,8 @@ public final class BackupFile implements AutoCloseable {
         draft.toFile().deleteOnExit();
         try {
             try (ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
+                // Most of a dump is vectors, on which the default level spends several times as long for little gain.
+                out.setLevel(Deflater.BEST_SPEED);
                 out.putNextEntry(new ZipEntry(MANIFEST));
                 out.write(Json.write(manifest).getBytes(StandardCharsets.UTF_8));
                 out.putNextEntry(new ZipEntry(DUMP));
