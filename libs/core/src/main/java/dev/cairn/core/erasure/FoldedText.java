@@ -23,10 +23,14 @@ public final class FoldedText {
     /** A line break, a tab or a character as JSON and string literals write it, also when nested. */
     private static final Pattern ESCAPE = Pattern.compile("\\\\{1,4}+(?:[nrt]|u(\\p{XDigit}{4}))");
 
+    /** Needs no lock: a string is immutable, and any thread would store the same one. */
+    private static final @Nullable String[] FOLDED = new String[Character.MAX_VALUE + 1];
+
     private final String source;
     private final boolean unescaped;
-    private final StringBuilder letters;
+    private char[] letters;
     private int[] origins;
+    private int length;
 
     public FoldedText(String source) {
         this(source, false);
@@ -35,7 +39,7 @@ public final class FoldedText {
     private FoldedText(String source, boolean unescaped) {
         this.source = source;
         this.unescaped = unescaped;
-        letters = new StringBuilder(source.length());
+        letters = new char[source.length() + 1];
         origins = new int[source.length() + 1];
         int at = 0;
         while (at < source.length()) {
@@ -48,7 +52,10 @@ public final class FoldedText {
                 if (escape != null) {
                     character = escape.group(1) == null ? ' ' : Integer.parseInt(escape.group(1), 16);
                 }
-                fold(character, at);
+                String folded = folded(character);
+                for (int unit = 0; unit < folded.length(); unit++) {
+                    add(folded.charAt(unit), at);
+                }
                 at = endOfCharacter(at);
             }
         }
@@ -62,12 +69,12 @@ public final class FoldedText {
     }
 
     public String letters() {
-        return letters.toString();
+        return new String(letters, 0, length);
     }
 
     /** Whether a match may begin or end before this position: never inside one character of the source. */
     boolean isBetweenCharacters(int position) {
-        return position == 0 || position == letters.length() || origins[position] != origins[position - 1];
+        return position == 0 || position == length || origins[position] != origins[position - 1];
     }
 
     /** The stretch of the source that these folded positions came from. */
@@ -88,32 +95,51 @@ public final class FoldedText {
         return escape.lookingAt() ? escape : null;
     }
 
-    private void fold(int character, int origin) {
-        if (character < 0x80) {
-            add(Character.toLowerCase((char) character), origin);
-        } else if (Character.getType(character) != Character.FORMAT) {
-            String forms = Normalizer.normalize(Character.toString(character), Normalizer.Form.NFKD)
-                    .toLowerCase(Locale.ROOT)
-                    .toUpperCase(Locale.ROOT);
-            // The dot is dropped for the Turkish İ, whose lower case is a plain i.
-            forms.codePoints()
-                    .filter(form -> form != COMBINING_DOT)
-                    .map(form -> form == '’' ? '\'' : Character.toLowerCase(form))
-                    .forEach(form -> Character.toString(form).chars().forEach(unit -> add((char) unit, origin)));
+    /** Keeps what it works out for each of the first 65,536 characters, since an erasure reads the whole archive. */
+    private static String folded(int character) {
+        if (character >= FOLDED.length) {
+            return fold(character);
         }
+        String known = FOLDED[character];
+        if (known == null) {
+            known = fold(character);
+            FOLDED[character] = known;
+        }
+        return known;
+    }
+
+    private static String fold(int character) {
+        if (Character.getType(character) == Character.FORMAT) {
+            return "";
+        }
+        StringBuilder folded = new StringBuilder();
+        // The dot is dropped for the Turkish İ, whose lower case is a plain i.
+        Normalizer.normalize(Character.toString(character), Normalizer.Form.NFKD)
+                .toLowerCase(Locale.ROOT)
+                .toUpperCase(Locale.ROOT)
+                .codePoints()
+                .filter(form -> form != COMBINING_DOT)
+                .map(form -> form == '’' ? '\'' : Character.toLowerCase(form))
+                .flatMap(form -> Character.toString(form).chars())
+                .forEach(unit -> folded.append(isGap((char) unit) ? ' ' : (char) unit));
+        return folded.toString();
+    }
+
+    private static boolean isGap(char letter) {
+        return Character.isWhitespace(letter)
+                || letter == '_'
+                || Character.getType(letter) == Character.DASH_PUNCTUATION;
     }
 
     private void add(char letter, int origin) {
-        boolean gap = Character.isWhitespace(letter)
-                || letter == '_'
-                || Character.getType(letter) == Character.DASH_PUNCTUATION;
-        if (gap && !letters.isEmpty() && letters.charAt(letters.length() - 1) == ' ') {
+        if (letter == ' ' && length > 0 && letters[length - 1] == ' ') {
             return;
         }
-        if (letters.length() == origins.length) {
-            origins = Arrays.copyOf(origins, origins.length * 2);
+        if (length == letters.length) {
+            letters = Arrays.copyOf(letters, length * 2);
+            origins = Arrays.copyOf(origins, length * 2);
         }
-        origins[letters.length()] = origin;
-        letters.append(gap ? ' ' : letter);
+        letters[length] = letter;
+        origins[length++] = origin;
     }
 }

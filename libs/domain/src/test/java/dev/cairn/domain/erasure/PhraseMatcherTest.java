@@ -45,6 +45,14 @@ class PhraseMatcherTest {
     }
 
     @Test
+    void aTextThatFoldsToManyTimesItsLengthIsCutAtTheRightPlace() {
+        String ligatures = "\uFDFA".repeat(3);
+
+        assertThat(phrases("office 7").mask(ligatures + " 𝐎\uFB03ce\u2014\u2003⑦ is shut"))
+                .isEqualTo(ligatures + " [erased] is shut");
+    }
+
+    @Test
     void phraseThatWouldBeEverywhereIsNotUsable() {
         assertThat(List.of("", " ", "ab", "--- ...", "京", "a [erased] b")).noneMatch(PhraseMatcher::isUsable);
     }
