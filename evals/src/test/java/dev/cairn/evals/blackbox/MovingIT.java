@@ -78,6 +78,32 @@ class MovingIT {
     }
 
     @Test
+    void aLargeImportIsFoundByWordsAtOnceAndByMeaningSoonAfter(User ann, @TempDir Path folder) throws IOException {
+        String decision = "Refunds go through the ledger.";
+        String turn = """
+                {"type":"turn","session":"s","line":%d,"role":"user","at":"2026-03-01T09:00:00Z","content":"%s"}
+                """;
+        Files.writeString(
+                folder.resolve("large.jsonl"),
+                HEADER + """
+                        {"type":"session","ref":"s","scope":"repo:shop","source":"api","session_id":"s","occurred_at":"2026-03-01"}
+                        """ + turn.formatted(1, decision)
+                        + IntStream.rangeClosed(2, 21)
+                                .mapToObj(
+                                        line -> turn.formatted(line, "[ran] make" + "\\nCompiled a unit.".repeat(1600))
+                                                .replace("user", "tool"))
+                                .collect(Collectors.joining()));
+
+        ann.cli().in(folder).run("import", "large.jsonl").expect(0);
+        assertThat(ann.found(SHOP, "refunds")).contains(decision);
+
+        ann.cli().run("reindex").expect(0);
+        assertThat(ann.found(SHOP, "paying customers back", "legs", List.of("dense")))
+                .contains(decision);
+        ann.post("/import?defer_vectors=soon", HEADER).problem(400);
+    }
+
+    @Test
     void anImportIsRedactedGatedAndVerifiedAgain(User ann, User bob) {
         String forged = fill(ann)
                 .replace(

@@ -168,7 +168,7 @@ public final class ImportCommand extends ApiCommand {
     }
 
     private String path(@Nullable String target) {
-        return "/import?dry_run=" + dryRun + (space == null ? "" : "&space=" + Api.escape(space))
+        return "/import?defer_vectors=true&dry_run=" + dryRun + (space == null ? "" : "&space=" + Api.escape(space))
                 + (target == null ? "" : "&scope=" + Api.escape(target));
     }
 
@@ -196,6 +196,12 @@ public final class ImportCommand extends ApiCommand {
             lines.add("  Not whole: " + Quantity.of(lost, "item") + (dryRun ? " would be" : "") + " left out.");
         }
         print(job.json(), String.join("\n", lines));
+        if (!dryRun
+                && job.succeeded()
+                && job.result().path("added").has("turn")
+                && api.get("/index").path("pending").asLong() > 0) {
+            note("The words can be found. Search by meaning is catching up; `cairn reindex` follows it.");
+        }
         return lost == 0;
     }
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param ownErasures for a space's own export, the erasures that the space had seen by then
  * @param exported whether its header says that `cairn export` wrote it
  * @param batch the upload of the first of the files that are imported together with this one
+ * @param deferVectors whether the job indexes only the words of turns, and leaves their vectors to the backfill
  */
 public record ImportJob(
         long upload,
@@ -21,7 +22,8 @@ public record ImportJob(
         boolean person,
         boolean admin,
         boolean exported,
-        @Nullable Long batch) {
+        @Nullable Long batch,
+        boolean deferVectors) {
     /** The upload under which this import's temporary marks are kept. A mark records which row an imported item became. */
     public long firstUpload() {
         return batch == null ? upload : batch;

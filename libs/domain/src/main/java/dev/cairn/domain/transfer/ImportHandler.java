@@ -1,6 +1,7 @@
 package dev.cairn.domain.transfer;
 
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.PageRequest;
@@ -160,8 +161,9 @@ class ImportHandler implements JobHandler {
                     Math.min(session.turnCount(), session.indexedThrough() + room),
                     BATCH_BYTES);
             if (through > session.indexedThrough()) {
-                TurnIndexer.Prepared prepared = indexer.prepare(
-                        session, archive.lines(space, session.id(), session.indexedThrough() + 1, through));
+                List<Turn> turns = archive.lines(space, session.id(), session.indexedThrough() + 1, through);
+                TurnIndexer.Prepared prepared =
+                        input.deferVectors() ? indexer.prepareTerms(session, turns) : indexer.prepare(session, turns);
                 room -= through - session.indexedThrough();
                 writes.add(() -> {
                     indexer.write(prepared);

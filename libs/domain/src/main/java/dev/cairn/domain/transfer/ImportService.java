@@ -97,7 +97,8 @@ public class ImportService {
             Caller caller,
             Space space,
             boolean dryRun,
-            @Nullable Long batch) {}
+            @Nullable Long batch,
+            boolean deferVectors) {}
 
     @FunctionalInterface
     private interface Reading {
@@ -111,7 +112,7 @@ public class ImportService {
     public <T> T notes(
             Caller caller, @Nullable String spaceName, Notes notes, boolean dryRun, Acceptance<T> acceptance) {
         Space space = caller.writable(spaceName, notes.scope());
-        Target target = new Target(caller, space, dryRun, batch(notes.after(), space, dryRun));
+        Target target = new Target(caller, space, dryRun, batch(notes.after(), space, dryRun), false);
         String markdown = notes.markdown();
         if (markdown.chars()
                         .filter(character -> MARKDOWN_MARKS.indexOf(character) >= 0)
@@ -169,10 +170,16 @@ public class ImportService {
         return after.input(ImportJob.class).firstUpload();
     }
 
+    /** With {@code deferVectors}, the job of a large import ends once the words of its turns can be found. */
     public <T> T lines(
-            Caller caller, @Nullable String space, InputStream body, boolean dryRun, Acceptance<T> acceptance)
+            Caller caller,
+            @Nullable String space,
+            InputStream body,
+            boolean dryRun,
+            boolean deferVectors,
+            Acceptance<T> acceptance)
             throws IOException {
-        Target target = new Target(caller, caller.writable(space), dryRun, null);
+        Target target = new Target(caller, caller.writable(space), dryRun, null, deferVectors);
         ExportReader reader = new ExportReader(body, limits.bodyBytes(), limits.jsonDepth(), limits.elements());
         ExportHeader header = reader.header();
         return stage(target, header, sink -> reader.items(header, sink), acceptance);
@@ -197,7 +204,8 @@ public class ImportService {
                     target.caller().isPerson(),
                     space.role().includes(SpaceRole.ADMIN),
                     header.exportedAt() != null,
-                    target.batch());
+                    target.batch(),
+                    target.deferVectors() && !target.dryRun() && upload.isLarge());
             return acceptance.of(List.of(upload.digest(), target.dryRun()), () -> accept(target, input));
         } catch (IOException e) {
             throw brokenOff();

@@ -21,6 +21,9 @@ final class UploadStager implements ItemSink {
 
     private static final int CHUNK_CHARS = 256 * 1024;
 
+    /** Of more than this, the vectors take too long to wait for. */
+    private static final int LARGE_CHARS = 512 * 1024;
+
     private final long id;
     private final ImportStagingRepository staging;
     private final ItemTransfers transfers;
@@ -28,6 +31,7 @@ final class UploadStager implements ItemSink {
     private final List<ImportStagingRepository.Staged> items = new ArrayList<>();
     private final List<SkippedItem> skips = new ArrayList<>();
     private long chars;
+    private long allChars;
     private int chunks;
     private String digest = "";
 
@@ -51,6 +55,7 @@ final class UploadStager implements ItemSink {
         digest = HexFormat.of().formatHex(hash.of(digest, json));
         items.add(new ImportStagingRepository.Staged(line, clean));
         chars += json.length();
+        allChars += json.length();
         if (items.size() >= CHUNK_ITEMS || chars >= CHUNK_CHARS) {
             flush();
         }
@@ -78,6 +83,10 @@ final class UploadStager implements ItemSink {
         items.clear();
         skips.clear();
         chars = 0;
+    }
+
+    boolean isLarge() {
+        return allChars > LARGE_CHARS;
     }
 
     int chunks() {

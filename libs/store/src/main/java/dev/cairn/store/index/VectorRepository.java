@@ -75,7 +75,7 @@ public class VectorRepository {
                         where e.shelf_id = :shelf and not e.withheld and coalesce(e.traits, 0) & :wordsOnly = 0
                           and (e.version_id is not null or not exists (
                               select from jobs
-                              where finished_at is null and stage = 'indexing' and status <> 'retrying'
+                              where finished_at is null and stage in ('indexing', 'importing') and status <> 'retrying'
                                 and space_id = (select space_id from shelves where id = :shelf)
                                 and input @> '{"defer_vectors": true}'))
                           and not exists (select from index_vectors where entry_id = e.id and model_id = :model)

@@ -29,6 +29,7 @@ import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.util.Locale;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +58,17 @@ public class ImportResource {
             @QueryParam("scope") @Nullable String scope,
             @QueryParam("file") @Nullable String file,
             @QueryParam("after") @Nullable String after,
+            @QueryParam("defer_vectors")
+                    @Parameter(
+                            description =
+                                    "With true, the job of a large export ends once its words can be found, and search by meaning follows.")
+                    @Nullable
+                    String deferVectors,
             @Context HttpHeaders headers,
             InputStream body) {
         call.patience();
-        boolean dry = isDryRun(dryRun);
+        boolean dry = flag("dry_run", dryRun);
+        boolean defer = flag("defer_vectors", deferVectors);
         try {
             if (String.valueOf(headers.getHeaderString("Content-Type"))
                     .toLowerCase(Locale.ROOT)
@@ -88,6 +96,7 @@ public class ImportResource {
                     call.space(null),
                     new CappedBody(body, limits.importBytes(), ImportBodyLimit.SETTING),
                     dry,
+                    defer,
                     call::job);
         } catch (IOException e) {
             throw ImportService.brokenOff();
@@ -101,10 +110,10 @@ public class ImportResource {
         return importService.skipped(call.caller(), job, call.page());
     }
 
-    private static boolean isDryRun(@Nullable String given) {
+    private static boolean flag(String name, @Nullable String given) {
         // A dry run that was misspelt must not become a real one.
         if (given != null && !given.matches("(?i)true|false")) {
-            throw CairnException.invalid("invalid_dry_run", "dry_run must be true or false.");
+            throw CairnException.invalid("invalid_" + name, name + " must be true or false.");
         }
         return Boolean.parseBoolean(given);
     }
