@@ -63,3 +63,10 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
 addEventListener("popstate", () => {
   if (withoutHash() !== drawnAt) location.reload();
 });
+
+// A form that leads back to its own page keeps the reader's place on it.
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("HX-Redirect") === withoutHash()) sessionStorage.setItem("scrolled", scrollY);
+});
+if (sessionStorage.getItem("scrolled")) scrollTo(0, Number(sessionStorage.getItem("scrolled")));
+sessionStorage.removeItem("scrolled");

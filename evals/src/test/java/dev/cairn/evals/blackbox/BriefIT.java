@@ -181,6 +181,7 @@ class BriefIT {
 
         assertThat(opening(ann)).containsOnlyOnce(RULE).contains("constraint").doesNotContain(OTHER_RULE);
         String memory = ann.get("/memories?scope=" + SCOPE).text("items.0.id");
+        assertThat(ann.get("/memories/" + memory).text("decided_by_person")).isEqualTo("true");
         ann.delete("/memories/" + memory);
         assertThat(opening(ann)).doesNotContain(RULE);
 

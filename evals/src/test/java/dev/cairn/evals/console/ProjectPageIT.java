@@ -73,6 +73,37 @@ class ProjectPageIT {
     }
 
     @Test
+    void quotesThatAreCorrectedOrDismissedLeaveTheLastSessionToo(User ann) {
+        ann.converse(SHOP, "only", userTurn("Let us look at the shop. " + RULE), userTurn(CHOICE + " " + OPEN));
+        Browser browser = Browser.of(ann, "/");
+
+        press(entry(browser, CHOICE), "Correct");
+        assertThat(entry(browser, CHOICE).getByText("Confirm")).isHidden();
+        entry(browser, CHOICE).locator("textarea:visible").fill("The orders are kept in SQLite.");
+        press(entry(browser, CHOICE), "Save the correction");
+        assertThat(entry(browser, "SQLite")).containsText("Confirmed");
+        press(entry(browser, RULE), "Dismiss");
+        assertThat(browser.notice()).containsText("Dismissed");
+
+        assertThat(start(ann, "next"))
+                .contains("SQLite", "user: Let us look at the shop.", "user: " + OPEN)
+                .doesNotContain("PostgreSQL", "Fridays");
+    }
+
+    @Test
+    void aButtonFarDownThePageKeepsTheReadersPlace(User ann) {
+        ann.remember(SHOP, REFUNDS);
+        ann.remember(SHOP, "To release:\n" + "\n1. Check the next shelf.".repeat(50), "kind", "procedure");
+        Browser browser = Browser.of(ann, "/");
+        assertThat(entry(browser, REFUNDS)).not().isInViewport();
+
+        press(entry(browser, REFUNDS), "Confirm");
+
+        assertThat(entry(browser, REFUNDS)).containsText("Confirmed");
+        assertThat(entry(browser, REFUNDS)).isInViewport();
+    }
+
+    @Test
     void correctionRewritesThePastAndReplacementDoesNot(User ann) {
         ann.remember(SHOP, "The till opens at eigth.", "valid_from", "2024-01-01");
         ann.remember("repo:till", REFUNDS);

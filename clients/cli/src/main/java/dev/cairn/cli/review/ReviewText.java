@@ -11,7 +11,7 @@ final class ReviewText {
     static String of(JsonNode items) {
         List<String> lines = new ArrayList<>();
         for (JsonNode item : items) {
-            lines.add("#%s  %s  %s: %s"
+            lines.add("%s  %s  %s: %s"
                     .formatted(
                             item.path("id").asText(),
                             item.path("scope").asText(),

@@ -78,12 +78,11 @@ public class BriefEditService {
         };
     }
 
-    /** Marks the memory that a statement became as checked by this person. */
-    public void settle(Caller caller, WriteResult saved) {
-        Memory memory = lookup.resolve(
-                caller, null, String.valueOf(saved.orThrowIfRejected().memoryId()));
-        if (memory.status() == MemoryStatus.ACTIVE && !memory.decidedByPerson()) {
-            corrections.judge(caller, memory, true, null);
+    /** A statement is dismissed once its correction is saved, so that agents are not told the wrong words as well. */
+    public void settle(Caller caller, String id, BriefChange change, WriteResult saved) {
+        saved.orThrowIfRejected();
+        if (change == BriefChange.CORRECT && saved.outcome() != WriteResult.Outcome.QUEUED_FOR_REVIEW) {
+            statements.dismiss(caller, id);
         }
     }
 }

@@ -10,7 +10,9 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import dev.cairn.core.archive.Span;
 
 /** Quotes the first and last turns of a session, to show what it was about and where it stopped. */
 @Singleton
@@ -51,16 +53,19 @@ class SessionOutlines {
     }
 
     private List<Excerpt> excerpts(Visibility visibility, List<Quotable> turns) {
-        return statements.read(visibility, turns).values().stream()
+        Map<Long, Turn> read = statements.read(visibility, turns);
+        Map<Long, List<Span>> dismissed = statements.dismissedIn(read);
+        return read.values().stream()
                 .sorted(Comparator.comparingInt(Turn::line))
-                .map(SessionOutlines::excerpt)
+                .map(turn -> excerpt(turn, dismissed))
                 .filter(excerpt -> Sentences.width(excerpt.text()) >= NARROWEST)
                 .toList();
     }
 
     /** A long turn keeps its start and its last sentence, where what comes next is usually said. */
-    private static Excerpt excerpt(Turn turn) {
+    private static Excerpt excerpt(Turn turn, Map<Long, List<Span>> dismissed) {
         List<String> sentences = PastedTextFilter.sentences(turn.role(), turn.text()).stream()
+                .filter(range -> !StatementFinder.touches(dismissed, new Span(turn.id(), range.start(), range.end())))
                 .map(range -> Statement.oneLine(range.of(turn.text())))
                 .toList();
         String text = String.join(" ", sentences);

@@ -117,6 +117,18 @@ class StatementFinder {
                 .collect(Collectors.toMap(Turn::id, turn -> turn));
     }
 
+    /** Finds the whole spans of the statements in these turns that were dismissed. */
+    Map<Long, List<Span>> dismissedIn(Map<Long, Turn> turns) {
+        Map<Long, List<Span>> dismissed = openingRepository.dismissed(turns.keySet());
+        Stream<Span> whole = turns.values().stream()
+                .filter(turn -> dismissed.containsKey(turn.id()))
+                .flatMap(turn -> statements(turn, Optional.empty(), false).stream())
+                .map(Statement::span)
+                .filter(span -> touches(dismissed, span));
+        return Stream.concat(dismissed.values().stream().flatMap(List::stream), whole)
+                .collect(Collectors.groupingBy(Span::turnId));
+    }
+
     private static List<Statement> statements(Turn turn, Optional<String> choice, boolean first) {
         List<Statement> found = new ArrayList<>();
         TextRange previous = null;
@@ -166,7 +178,7 @@ class StatementFinder {
                 .collect(Collectors.toSet());
     }
 
-    private static boolean touches(Map<Long, List<Span>> spans, Span span) {
+    static boolean touches(Map<Long, List<Span>> spans, Span span) {
         return spans.getOrDefault(span.turnId(), List.of()).stream()
                 .anyMatch(other -> other.start() < span.end() && span.start() < other.end());
     }

@@ -51,7 +51,7 @@ class DescriptionResolver {
     private static final Set<String> COMMON = MemoryEvidenceSelector.terms("user user's assistant 用户 助手");
 
     private static final String CONFIRM =
-            " Nothing was erased for the description: send the ids of the candidates that should go as candidate_ids.";
+            " Nothing was erased for the description: choose the candidates that should go.";
 
     /**
      * What a description of the thing to forget was found to mean.

@@ -6,6 +6,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.search.index.Embedding;
@@ -118,6 +119,10 @@ class WriteMemoryHandler implements JobHandler {
             return new Written(result, null, List.of());
         }
         Memory written = memoryWriter.read(scopeRef, result.memoryId());
+        // A person's write has evidence only when they confirm something that they said.
+        if (!draft.evidence().isEmpty() && written.status() == MemoryStatus.ACTIVE) {
+            written = memoryWriter.decide(written, draft.actor());
+        }
         List<MemoryId> ended = List.of();
         if (result.outcome() == WriteResult.Outcome.QUEUED_FOR_REVIEW) {
             reviews.addEndings(Objects.requireNonNull(result.reviewId()), ends);

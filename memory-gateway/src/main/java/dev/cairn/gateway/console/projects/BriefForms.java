@@ -60,7 +60,7 @@ public class BriefForms {
         return edits.changeStatement(call.caller(), id, form.change(), form.content())
                 .map(job -> jobWaits.after(job, saved -> {
                     WriteResult result = saved.result(WriteResult.class).orElseThrow();
-                    edits.settle(call.caller(), result);
+                    edits.settle(call.caller(), id, form.change(), result);
                     return done(form.change(), result);
                 }))
                 .orElseGet(() -> Uni.createFrom().item(redirects.back("brief_did_dismiss_quote")));
