@@ -224,7 +224,10 @@ class ErasureIT {
         ann.converse(SCOPE, "s", userTurn("My home address is 12 Elm Street."), userTurn("The build uses Gradle."));
         ann.remember(SCOPE, "The user's home address is on Elm Street.");
 
-        assertThat(ann.cli().run("forget", "--about", "my home address").expect(1).out())
+        assertThat(ann.cli()
+                        .run("forget", "--about", "my home address")
+                        .expect(1)
+                        .out())
                 .contains("--candidate ID")
                 .doesNotContain("candidate_ids");
         Reply asked = erase(ann, "description", "my home address");

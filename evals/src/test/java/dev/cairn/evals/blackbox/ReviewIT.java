@@ -232,7 +232,9 @@ class ReviewIT {
 
         ann.cli().run("review", "gate", "strict").expect(0);
         assertThat(status(mcp, SHOP, true)).isEqualTo("blocked");
-        assertThat(ann.cli().run("review").expect(0).out()).containsPattern("^\\d+ ").contains(OLD, "low_confidence");
+        assertThat(ann.cli().run("review").expect(0).out())
+                .containsPattern("^\\d+ ")
+                .contains(OLD, "low_confidence");
         ann.cli().run("review", "approve", file).expect(0);
         assertThat(status(mcp, SHOP, false)).isEqualTo("ok");
         assertThat(mcp.call("memory_review_resolve", "queue_file", file, "action", "approve")

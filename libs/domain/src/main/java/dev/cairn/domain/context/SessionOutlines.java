@@ -1,6 +1,7 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.Sentences;
@@ -12,7 +13,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.cairn.core.archive.Span;
 
 /** Quotes the first and last turns of a session, to show what it was about and where it stopped. */
 @Singleton
