@@ -59,6 +59,8 @@ class SettingsPageIT {
         Map.of(
                         "revoking tokens",
                         "Revoked a token nightly job",
+                        "Who deleted the token?",
+                        "Revoked a token nightly job",
                         "撤销",
                         "Revoked a token nightly job",
                         "alias",
@@ -96,6 +98,18 @@ class SettingsPageIT {
         assertThat(browser.refusal()).isInViewport();
         assertThat(browser.field("Name of the space")).hasValue("My Team");
         assertThat(browser.field("Name of the space")).hasAttribute("aria-invalid", "true");
+
+        browser.field("Name of the space").fill(ann.name() + "-team");
+        browser.button("Create").click();
+        assertThat(browser.notice()).containsText("The space is made");
+        browser.field("Name of the space").fill("public");
+        browser.button("Create").click();
+        assertThat(browser.refusal()).containsText("taken");
+        assertThat(browser.page().locator(".toast")).hasCount(0);
+
+        browser.open("/conversations/erasures").main().locator("textarea").fill("a");
+        browser.button("Preview").click();
+        assertThat(browser.main().locator("textarea")).hasAttribute("aria-invalid", "true");
 
         browser.open("/settings").field("Rules of").fill("My Project");
         browser.button("Show").click();

@@ -41,6 +41,7 @@ class TeamPagesIT {
         assertThat(newcomer.main()).containsText(team);
         newcomer.button("Accept the invitation").click();
         assertThat(newcomer.main()).containsText("connect claude-code");
+        assertThat(newcomer.main().locator("pre").last()).hasCSS("text-align", "start");
         User friend =
                 stack.as(name, newcomer.main().locator(".copy pre").first().innerText());
         newcomer.follow("Add a memory");
@@ -51,6 +52,14 @@ class TeamPagesIT {
                 .containsExactly(TUESDAY);
         assertThat(stack.admin().get("/memories?space=" + team).each("items", "content"))
                 .containsExactly(TUESDAY);
+
+        newcomer.open("/jobs?space=" + team).follow("Open it");
+        assertThat(newcomer.main().locator("h1")).hasText(TUESDAY);
+        for (String page : List.of("/", "/projects", "/conversations", "/settings/connect")) {
+            assertThat(newcomer.open(page).main()).not().containsText("./cairn connect");
+        }
+        assertThat(admin.open("/settings/audit?q=invite&space=" + team).main().locator("li"))
+                .containsText(name);
 
         assertThat(Browser.visiting(stack, "zh-CN").open(link).main()).containsText("这份邀请已被使用");
     }
@@ -71,7 +80,7 @@ class TeamPagesIT {
     @Test
     void aPublicationFollowsItsMemoryWhenAskedTo(User ann) {
         String team = ann.team();
-        String twoLines = TUESDAY + "\nAsk in the channel first.";
+        String twoLines = TUESDAY + "\nAsk in `#ops` first.";
         String memory = "/memories/" + ann.remember(SHOP, twoLines).text("result.memory_id");
         Browser browser = Browser.of(ann, memory);
         List<String> asked = new ArrayList<>();
@@ -79,6 +88,7 @@ class TeamPagesIT {
         browser.button("Publish…").click();
         browser.button("Publish").click();
         assertThat(browser.notice()).containsText("Published: 1");
+        assertThat(browser.main().locator("li code")).hasText("#ops");
         assertThat(contents(ann, team)).containsExactly(twoLines);
         assertThat(browser.open(memory).main()).containsText("Published to " + team);
 
@@ -112,6 +122,13 @@ class TeamPagesIT {
         assertThat(contents(ann, team)).isEmpty();
         browser.button("Start sharing").click();
         assertThat(browser.notice()).containsText("is shared");
+        browser.button("Preview").click();
+        assertThat(browser.main().locator("[data-result] .prose")).hasText(TUESDAY);
+        assertThat(browser.button("Start sharing")).hasCount(0);
+        assertThat(browser.open("/settings/audit?q=sharing&space=" + team)
+                        .main()
+                        .locator("li"))
+                .containsText(SHOP);
         assertThat(browser.open(memory).main()).containsText("Shared with " + team);
         browser.follow("Open the copy");
         assertThat(browser.main()).containsText("It comes from " + ann.name());

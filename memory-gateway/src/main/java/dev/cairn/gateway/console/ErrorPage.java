@@ -113,8 +113,8 @@ public class ErrorPage {
                 .build();
     }
 
-    /** A refusal of one field begins with that field's name. */
+    /** A refusal of one field begins with that field's name, or with "Each of" and the name. */
     private static String field(Problem problem) {
-        return problem.detail().replaceFirst("(?s)[^a-z_].*", "");
+        return problem.detail().replaceFirst("^Each of ", "").replaceFirst("(?s)[^a-z_].*", "");
     }
 }

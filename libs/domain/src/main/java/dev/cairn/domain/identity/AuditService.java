@@ -8,6 +8,8 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,15 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class AuditService {
     private static final int MAX_WORDS = 20;
+    private static final Set<String> FILLERS =
+            Set.of("who", "what", "when", "which", "did", "was", "were", "is", "the", "a", "an", "my", "our", "of");
+
+    /** Words that people use for the same deed. A description with one of a group is found by all of them. */
+    private static final List<List<String>> SAME_DEED = List.of(
+            List.of("added", "created", "new"),
+            List.of("removed", "deleted", "revoked"),
+            List.of("edited", "changed", "updated"),
+            List.of("added a member", "invited", "invitation", "joined", "邀请"));
 
     private final AuditLog log;
 
@@ -30,11 +41,27 @@ public class AuditService {
     /** Finds entries by ordinary words. English endings are dropped, so that "revoking tokens" finds "Revoked a token". */
     public Page<AuditLog.Entry> search(
             Caller caller, @Nullable String space, String query, Map<String, String> descriptions, PageRequest page) {
-        List<String> words = Stream.of(query.toLowerCase(Locale.ROOT).strip().split("(?U)\\s+"))
-                .filter(word -> !word.isEmpty())
+        List<String> words = Stream.of(query.toLowerCase(Locale.ROOT).split("(?U)[\\s?？]+"))
+                .filter(word -> !word.isEmpty() && !FILLERS.contains(word))
                 .map(word -> word.replaceFirst("(?<=[a-z]{3})(ing|ed|ies|es|e|s|y)$", ""))
                 .limit(MAX_WORDS)
                 .toList();
-        return log.list(caller, space, new AuditLog.Search("", words, descriptions), page);
+        return log.list(
+                caller,
+                space,
+                new AuditLog.Search(
+                        "",
+                        words,
+                        descriptions.entrySet().stream()
+                                .collect(Collectors.toMap(Map.Entry::getKey, entry -> withSynonyms(entry.getValue())))),
+                page);
+    }
+
+    private static String withSynonyms(String description) {
+        String lower = description.toLowerCase(Locale.ROOT);
+        return SAME_DEED.stream()
+                .filter(group -> group.stream().anyMatch(lower::contains))
+                .flatMap(List::stream)
+                .collect(Collectors.joining(" ", description + " ", ""));
     }
 }

@@ -24,11 +24,12 @@ public record PublishedText(String title, String summary) {
                 checked("summary", summary, SUMMARY_CHARS, redactor));
     }
 
-    /** The first line is the title, unless it is the only one, is too long for one, or white space follows it. */
+    /** The first line is the title, unless it is the only one, is too long for one, opens a code block, or white space follows it. */
     public static PublishedText read(String content) {
         String[] parts = content.split("\n", 2);
         boolean titled = parts.length == 2
                 && parts[0].codePointCount(0, parts[0].length()) <= TITLE_CHARS
+                && !parts[0].startsWith("```")
                 && parts[1].equals(parts[1].stripLeading());
         return titled ? new PublishedText(parts[0], parts[1]) : new PublishedText("", content);
     }

@@ -44,8 +44,11 @@ class PublishedTextTest {
 
     @Test
     void aTextWithNoTitleCanBeSavedAgainAsItWasRead() {
-        for (String summary :
-                List.of("Steps:\n\nBuild it.", "deploy:\n  region: eu", "word ".repeat(50) + "ends.\nMore.")) {
+        for (String summary : List.of(
+                "```sh\nmake\n```",
+                "Steps:\n\nBuild it.",
+                "deploy:\n  region: eu",
+                "word ".repeat(50) + "ends.\nMore.")) {
             assertThat(PublishedText.read(
                             PublishedText.of("", summary, REDACTOR).content()))
                     .isEqualTo(new PublishedText("", summary));

@@ -28,7 +28,7 @@ public class AuditLog {
      *
      * @param space null for what concerns the server, such as a user or a token
      * @param user null when Cairn acted by itself, or the user has been deleted
-     * @param subjectName the name of the user, space, project or own token that {@code subject} is the id of, while it exists
+     * @param subjectName the name of the user, space, project, shared scope, webhook host or own token that {@code subject} is the id of, while it exists
      * @param words how the memory begins that {@code subject} is the id of, while it is active
      */
     public record Entry(
@@ -72,6 +72,8 @@ public class AuditLog {
                                      when 'member' then (select name from users where id = subject.id)
                                      when 'space' then case when a.space_id = subject.id then s.name end
                                      when 'token' then (select name from tokens where id = subject.id and user_id = :user)
+                                     when 'share' then (select h.scope from shares join shelves h on h.id = shelf_id where shares.id = subject.id)
+                                     when 'webhook' then (select substring(url from '//([^/?#]+)') from webhooks where id = subject.id and :admin)
                                      when 'invitation' then (select name from invitations where id = subject.id)
                                      when 'project' then (select scope from shelves where id = subject.id and space_id = a.space_id)
                                  end as subject_name,

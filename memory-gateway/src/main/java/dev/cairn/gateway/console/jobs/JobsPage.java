@@ -49,6 +49,7 @@ public class JobsPage {
                 @Nullable JobStatus status,
                 Page<Job> page,
                 Map<UUID, List<String>> outcomes,
+                Map<UUID, String> written,
                 List<Job> hopeless);
     }
 
@@ -61,6 +62,7 @@ public class JobsPage {
                 chosen,
                 page,
                 page.items().stream().collect(Collectors.toMap(Job::id, JobsPage::outcome)),
+                page.items().stream().collect(Collectors.toMap(Job::id, JobsPage::memoryId)),
                 page.items().stream().filter(JobService::isHopeless).toList());
     }
 
@@ -85,5 +87,10 @@ public class JobsPage {
                 .filter(JsonNode::isTextual)
                 .map(JsonNode::asText)
                 .toList();
+    }
+
+    /** Empty unless the job wrote one memory. */
+    private static String memoryId(Job job) {
+        return job.result() == null ? "" : job.result().path("memory_id").asText("");
     }
 }

@@ -57,6 +57,7 @@ public class SharesPage {
                 List<Scope> scopes,
                 List<Space> teams,
                 List<Kind> kinds,
+                boolean sharedAlready,
                 @Nullable Page<ShareService.Offered> preview);
     }
 
@@ -68,14 +69,18 @@ public class SharesPage {
     @GET
     public TemplateInstance list(@RestQuery @Nullable String scope, @RestQuery @Nullable String to) {
         Caller caller = call.caller();
+        List<ShareService.ShareView> started = shares.list(caller);
         return Templates.shares(
-                shares.list(caller),
+                started,
                 memories.scopes(caller.visibility(Space.PERSONAL)),
                 caller.spaces().stream()
                         .filter(space -> space.role().includes(SpaceRole.WRITER)
                                 && !space.name().equals(Space.PERSONAL))
                         .toList(),
                 Share.KINDS.stream().sorted().toList(),
+                started.stream()
+                        .anyMatch(share ->
+                                share.scope().name().equals(scope) && share.to().equals(to)),
                 scope == null ? null : shares.preview(caller, new ShareService.ShareRequest(scope, to), call.paging()));
     }
 
