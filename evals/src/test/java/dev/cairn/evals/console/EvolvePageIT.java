@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import dev.cairn.evals.harness.BlackBox;
+import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Browser;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -44,5 +46,11 @@ class EvolvePageIT {
         merge.getByText("Roll back").click();
         assertThat(browser.notice()).containsText("Rolled back");
         assertThat(ann.get(archived).each("items", "content")).isEmpty();
+
+        ann.job("/erasures", Body.of("space", space, "phrases", List.of("staging database is refreshed")));
+        Locator emptied = browser.open("/evolve?status=needs_review&space=" + space)
+                .main()
+                .locator("article", new Locator.LocatorOptions().setHasText("has been erased"));
+        assertThat(emptied.locator("button")).hasText("Reject");
     }
 }

@@ -55,9 +55,11 @@ class TeamPagesIT {
 
         newcomer.open("/jobs?space=" + team).follow("Open it");
         assertThat(newcomer.main().locator("h1")).hasText(TUESDAY);
-        for (String page : List.of("/", "/projects", "/conversations", "/settings/connect")) {
-            assertThat(newcomer.open(page).main()).not().containsText("./cairn connect");
+        for (String page : List.of("/", "/memories", "/projects", "/conversations", "/settings/connect")) {
+            assertThat(newcomer.open(page).main()).not().containsText("./cairn");
         }
+        newcomer.follow("Make a token");
+        assertThat(newcomer.main().locator("[name=kind]")).hasValue("person");
         assertThat(admin.open("/settings/audit?q=invite&space=" + team).main().locator("li"))
                 .containsText(name);
 

@@ -65,6 +65,11 @@ public class EvolvePage {
             ProposalView view,
             @Nullable String survivor,
             @Nullable String replaced) {
+        /** Promoting is refused once a text that it would change or write is gone. */
+        public boolean promotable() {
+            return view.promotable() && view.changes().stream().allMatch(change -> change.content() != null);
+        }
+
         static Shown of(ProposalView view) {
             String survivor = view.changes().stream()
                     .filter(change -> change.before() != null

@@ -15,6 +15,7 @@ import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The visitor's own tokens. */
@@ -44,7 +46,8 @@ public class TokensPage {
     @CheckedTemplate(basePath = "settings")
     static class Templates {
         /** {@code made} has the secret of a token that was just made, which is shown this once. */
-        static native TemplateInstance tokens(List<TokenView> tokens, List<TokenKind> kinds, @Nullable TokenView made);
+        static native TemplateInstance tokens(
+                List<TokenView> tokens, List<TokenKind> kinds, TokenKind kind, @Nullable TokenView made);
     }
 
     public record TokenForm(
@@ -56,8 +59,8 @@ public class TokensPage {
             @RestForm("expires_at") @Nullable Instant expiresAt) {}
 
     @GET
-    public TemplateInstance show() {
-        return page(null);
+    public TemplateInstance show(@RestQuery("kind") @DefaultValue("agent") TokenKind kind) {
+        return page(kind, null);
     }
 
     @POST
@@ -69,7 +72,7 @@ public class TokensPage {
                 Words.of(form.scopes()),
                 form.defaultSpace(),
                 Objects.toString(form.expiresAt(), null));
-        return page(tokens.add(call.caller(), request));
+        return page(TokenKind.AGENT, tokens.add(call.caller(), request));
     }
 
     @POST
@@ -79,7 +82,7 @@ public class TokensPage {
         return redirects.outsideSpace(call.here(), "settings_revoked");
     }
 
-    private TemplateInstance page(@Nullable TokenView made) {
-        return Templates.tokens(tokens.list(call.caller()), List.of(TokenKind.AGENT, TokenKind.PERSON), made);
+    private TemplateInstance page(TokenKind kind, @Nullable TokenView made) {
+        return Templates.tokens(tokens.list(call.caller()), List.of(TokenKind.AGENT, TokenKind.PERSON), kind, made);
     }
 }
