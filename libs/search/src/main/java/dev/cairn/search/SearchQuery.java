@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param kinds the kinds of memory wanted; empty for all
  * @param injected whether the agent did not ask for it, which leaves out reference memories and the public space
  * @param explain whether each hit says what made up its score
+ * @param nearby whether to rank only the few entries that share the text's rarest words, which costs the same in a scope
+ *     of any size
  */
 public record SearchQuery(
         String text,
@@ -29,7 +31,8 @@ public record SearchQuery(
         boolean injected,
         boolean explain,
         @Nullable Prompt prompt,
-        RowFilter only) {
+        RowFilter only,
+        boolean nearby) {
 
     /**
      * Marks the text as a prompt to the agent. Only what bears on it and can be trusted is found, and nothing is recorded.
@@ -40,39 +43,49 @@ public record SearchQuery(
     public record Prompt(@Nullable Long session, Set<Long> ownSpaces) {}
 
     public SearchQuery forPrompt(Prompt asked) {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, asked, only);
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, asked, only, nearby);
     }
 
     public static SearchQuery of(String text, @Nullable Scope scope, Budget budget) {
-        return new SearchQuery(text, scope, budget, null, null, null, Set.of(), false, false, null, RowFilter.NONE);
+        return new SearchQuery(
+                text, scope, budget, null, null, null, Set.of(), false, false, null, RowFilter.NONE, false);
     }
 
     public SearchQuery at(@Nullable Instant time) {
-        return new SearchQuery(text, scope, budget, time, onlyLeg, session, kinds, injected, explain, prompt, only);
+        return new SearchQuery(
+                text, scope, budget, time, onlyLeg, session, kinds, injected, explain, prompt, only, nearby);
     }
 
     public SearchQuery by(@Nullable Leg leg) {
-        return new SearchQuery(text, scope, budget, asOf, leg, session, kinds, injected, explain, prompt, only);
+        return new SearchQuery(text, scope, budget, asOf, leg, session, kinds, injected, explain, prompt, only, nearby);
     }
 
     public SearchQuery inSession(@Nullable String sessionId) {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, sessionId, kinds, injected, explain, prompt, only);
+        return new SearchQuery(
+                text, scope, budget, asOf, onlyLeg, sessionId, kinds, injected, explain, prompt, only, nearby);
     }
 
     public SearchQuery ofKinds(Set<Kind> wanted) {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, wanted, injected, explain, prompt, only);
+        return new SearchQuery(
+                text, scope, budget, asOf, onlyLeg, session, wanted, injected, explain, prompt, only, nearby);
     }
 
     public SearchQuery forInjection() {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, prompt, only);
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, prompt, only, nearby);
     }
 
     public SearchQuery explaining(boolean wanted) {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, injected, wanted, prompt, only);
+        return new SearchQuery(
+                text, scope, budget, asOf, onlyLeg, session, kinds, injected, wanted, prompt, only, nearby);
     }
 
     public SearchQuery narrowedTo(RowFilter filter) {
         return new SearchQuery(
-                text, scope, budget, asOf, onlyLeg, session, filter.kinds(), injected, explain, prompt, filter);
+                text, scope, budget, asOf, onlyLeg, session, filter.kinds(), injected, explain, prompt, filter, nearby);
+    }
+
+    public SearchQuery amongNearby() {
+        return new SearchQuery(
+                text, scope, budget, asOf, onlyLeg, session, kinds, injected, explain, prompt, only, true);
     }
 }

@@ -4,12 +4,12 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A text that is read at most once, however many others it is compared with. It belongs to one thread. */
+/** A text that is read at most once, however many others it is compared with. Threads may share it. */
 public final class ComparedText {
     private final String text;
     private final String exact;
-    private @Nullable List<ComparedTerm> terms;
-    private @Nullable List<List<ComparedTerm>> forms;
+    private volatile @Nullable List<ComparedTerm> terms;
+    private volatile @Nullable List<List<ComparedTerm>> forms;
 
     public ComparedText(String text) {
         this.text = text;

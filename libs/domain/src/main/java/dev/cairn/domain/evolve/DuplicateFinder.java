@@ -1,5 +1,8 @@
 package dev.cairn.domain.evolve;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.github.benmanes.caffeine.cache.Scheduler;
 import dev.cairn.core.compare.ComparedText;
 import dev.cairn.core.compare.Differences;
 import dev.cairn.core.memory.Kind;
@@ -14,9 +17,9 @@ import dev.cairn.search.index.BulkNeighbourSearch;
 import dev.cairn.store.index.SimilarEntries.Match;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +29,20 @@ import java.util.stream.Stream;
 @Singleton
 class DuplicateFinder implements ProposalFinder {
     private static final int BATCH = 200;
+
+    /** The most text that is kept ready for comparison, which takes some 30 MB. */
+    private static final int KEPT_CHARS = 1_000_000;
+
+    /** A text in the two forms in which it is compared. */
+    private record Wording(ComparedText compared, String canonical) {}
+
+    /** In a large scope a memory is a neighbour in many batches, and reading it costs far more than comparing it. */
+    private final LoadingCache<String, Wording> wordings = Caffeine.newBuilder()
+            .maximumWeight(KEPT_CHARS)
+            .weigher((String text, Wording wording) -> text.length())
+            .expireAfterAccess(Duration.ofMinutes(1))
+            .scheduler(Scheduler.systemScheduler())
+            .build(text -> new Wording(MergeSimilarity.read(text), Differences.canonical(text)));
 
     private final EvolveCandidates evolveCandidates;
     private final MemoryRepository memories;
@@ -65,7 +82,6 @@ class DuplicateFinder implements ProposalFinder {
                 .distinct()
                 .toList());
         MergePlanner pairing = new MergePlanner(run, pasts, settings.similarity());
-        Map<String, ComparedText> wordings = new HashMap<>();
         List<Memory> settled = new ArrayList<>();
         for (Memory memory : changed) {
             List<Near> near = matches.getOrDefault(memory.current().id(), List.of()).stream()
@@ -73,7 +89,7 @@ class DuplicateFinder implements ProposalFinder {
                             .filter(other -> comparable(memory, pasts)
                                     && comparable(other, pasts)
                                     && !other.id().equals(memory.id()))
-                            .map(other -> near(memory, other, match, wordings)))
+                            .map(other -> near(memory, other, match)))
                     .toList();
             if (pairing.consider(memory, near)) {
                 settled.add(memory);
@@ -103,14 +119,14 @@ class DuplicateFinder implements ProposalFinder {
                 && memory.claim().kind() != Kind.SUMMARY;
     }
 
-    private static Near near(Memory memory, Memory other, Match match, Map<String, ComparedText> wordings) {
+    private Near near(Memory memory, Memory other, Match match) {
         String text = memory.claim().content();
         String theirs = other.claim().content();
-        ComparedText left = wordings.computeIfAbsent(text, MergeSimilarity::read);
-        ComparedText right = wordings.computeIfAbsent(theirs, MergeSimilarity::read);
-        double similarity = Differences.canonical(text).equals(Differences.canonical(theirs))
+        Wording left = wordings.get(text);
+        Wording right = wordings.get(theirs);
+        double similarity = left.canonical().equals(right.canonical())
                 ? 1
                 : Objects.requireNonNullElseGet(match.cosine(), () -> Differences.overlap(text, theirs));
-        return Near.of(other, left, right, Math.min(1, Math.round(similarity * 1000) / 1000.0));
+        return Near.of(other, left.compared(), right.compared(), Math.min(1, Math.round(similarity * 1000) / 1000.0));
     }
 }

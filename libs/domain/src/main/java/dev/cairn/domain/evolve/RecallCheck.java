@@ -8,6 +8,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.evolve.ProposalMemory.Part;
 import dev.cairn.search.Budget;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Searches before and after a proposal is applied, and vetoes it if anything that was found is lost. */
@@ -51,7 +53,7 @@ class RecallCheck {
     private static final int PROBE_CHARS = 300;
 
     /** A query with what it found before the change. */
-    record Replay(ScopedQuery query, boolean real, SearchResult before) {}
+    record Replay(SearchQuery query, boolean real, SearchResult before) {}
 
     private final Searcher searcher;
     private final UsageRepository records;
@@ -78,11 +80,10 @@ class RecallCheck {
         altered.forEach(claim -> probes.putIfAbsent(
                 Differences.canonical(claim.content()), Sentences.head(claim.content(), PROBE_CHARS)));
         return Stream.concat(
-                        realQueries(proposal, altered).map(query -> new Replay(query, true, search(proposal, query))),
-                        probes.values().stream()
-                                .limit(MAX_PROBES)
-                                .map(text -> new ScopedQuery(proposal.scopeRef().scope(), text))
-                                .map(query -> new Replay(query, false, search(proposal, query))))
+                        realQueries(proposal, altered)
+                                .map(asked -> query(asked.text(), asked.scope()))
+                                .map(query -> new Replay(query, true, search(proposal, query))),
+                        probes.values().stream().limit(MAX_PROBES).map(text -> probe(proposal, text, named)))
                 .toList();
     }
 
@@ -111,6 +112,28 @@ class RecallCheck {
                         ? "There was no query that it could affect."
                         : "Nothing is lost. Recent queries replayed: " + real + ". Probes: " + (replays.size() - real)
                                 + ".");
+    }
+
+    /**
+     * Searches for a memory's own text. Its rivals for a place are the entries that share its rarest words, so only
+     * those are ranked. The whole scope is searched if that does not find every memory that the proposal names.
+     */
+    private Replay probe(Proposal proposal, String text, Map<MemoryId, Memory> named) {
+        SearchQuery whole = query(text, proposal.scopeRef().scope());
+        SearchResult nearby = search(proposal, whole.amongNearby());
+        // A search returns one wording only once, so wordings are compared and not ids.
+        Set<String> missing =
+                named.values().stream().map(RecallCheck::wording).collect(Collectors.toCollection(HashSet::new));
+        nearby.memories().stream()
+                .flatMap(hit -> Stream.ofNullable(named.get(hit.memoryId())))
+                .forEach(found -> missing.remove(wording(found)));
+        return missing.isEmpty()
+                ? new Replay(whole.amongNearby(), false, nearby)
+                : new Replay(whole, false, search(proposal, whole));
+    }
+
+    private static String wording(Memory memory) {
+        return Differences.canonical(memory.claim().content());
     }
 
     private Stream<ScopedQuery> realQueries(Proposal proposal, List<Claim> affected) {
@@ -142,13 +165,13 @@ class RecallCheck {
                 / (double) Math.max(1, Math.min(asked.size(), terms.size()));
     }
 
-    private SearchResult search(Proposal proposal, ScopedQuery query) {
-        return searcher.replayMatches(
-                Visibility.ofSpace(proposal.scopeRef().spaceId()),
-                SearchQuery.of(
-                        query.text(),
-                        query.scope(),
-                        new Budget(FOUND + SLACK, FOUND + SLACK, FOUND + SLACK, Budget.MAX_CHARS, 1)));
+    private SearchResult search(Proposal proposal, SearchQuery query) {
+        return searcher.replayMatches(Visibility.ofSpace(proposal.scopeRef().spaceId()), query);
+    }
+
+    private static SearchQuery query(String text, Scope scope) {
+        return SearchQuery.of(
+                text, scope, new Budget(FOUND + SLACK, FOUND + SLACK, FOUND + SLACK, Budget.MAX_CHARS, 1));
     }
 
     private static boolean isDegraded(SearchResult one, SearchResult other) {

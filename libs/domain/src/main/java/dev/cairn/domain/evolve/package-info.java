@@ -14,6 +14,7 @@
  *   <li>Shared and published copies follow their source, so they are neither aged nor compared.
  *   <li>Checks. A proposal is applied under a savepoint. Probes made from its memories, and some of the scope's recent
  *       queries, are replayed through the real search; none of their first 10 hits may drop below the 12th place.
+ *       A query searches the whole scope, and a probe only the entries that share its rarest words.
  *   <li>Rollback. Snapshots hold ids and versions and no text, so a rollback cannot bring erased words back. What was
  *       rejected or rolled back is not proposed again for the same versions.
  *   <li>Summaries. Each of the latest 20 sessions gets one, and each project one more. They leave out tool output and

@@ -24,6 +24,9 @@ final class LexicalQuery {
     /** About this many entries are selected for scoring by single terms, and as many again by pairs of terms. */
     private static final int CANDIDATES = 1000;
 
+    /** The same for a search of only the entries nearest to a text. */
+    private static final int NEARBY_CANDIDATES = 100;
+
     /**
      * A word counts as fully in use if it is in one of this many entries, since a large store has almost any word once.
      */
@@ -97,20 +100,29 @@ final class LexicalQuery {
      * rarest single terms until the budget is used, and then the rarest pairs, assuming that terms are independent.
      */
     List<Clause> likelyBest() {
+        return likelyBest(CANDIDATES);
+    }
+
+    /** Like {@link #likelyBest()}, with a small budget. An entry that holds all the terms is always selected. */
+    List<Clause> nearby() {
+        return likelyBest(NEARBY_CANDIDATES);
+    }
+
+    private List<Clause> likelyBest(int budget) {
         if (rarestFirst.size() == 1
                 || Math.min(
                                 entries,
                                 rarestFirst.stream().mapToLong(Known::entries).sum())
-                        <= 2 * CANDIDATES) {
+                        <= 2L * budget) {
             return everyMatch();
         }
         int rare = 0;
         long selected = rarestFirst.get(0).entries();
-        while (selected <= CANDIDATES) {
+        while (selected <= budget) {
             selected += rarestFirst.get(++rare).entries();
         }
         List<Clause> clauses = new ArrayList<>(singly(rarestFirst.subList(0, rare)));
-        clauses.addAll(pairs(rarestFirst.subList(rare, rarestFirst.size())));
+        clauses.addAll(pairs(rarestFirst.subList(rare, rarestFirst.size()), budget));
         return clauses;
     }
 
@@ -120,7 +132,7 @@ final class LexicalQuery {
                 .toList();
     }
 
-    private List<Clause> pairs(List<Known> common) {
+    private List<Clause> pairs(List<Known> common, int budget) {
         record Pair(int first, int second, double expected) {}
         List<Pair> pairs = new ArrayList<>();
         for (int i = 0; i < common.size(); i++) {
@@ -134,7 +146,7 @@ final class LexicalQuery {
         double expected = 0;
         for (Pair pair : pairs) {
             expected += pair.expected();
-            if (expected > CANDIDATES && !partners.isEmpty()) {
+            if (expected > budget && !partners.isEmpty()) {
                 break;
             }
             partners.computeIfAbsent(pair.first(), first -> new ArrayList<>())

@@ -7,6 +7,7 @@ import dev.cairn.store.index.LexicalLeg;
 import dev.cairn.store.index.LexicalLeg.Clause;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.function.Function;
 
 /** Runs the keyword search: analyses the text, weighs its terms, selects entries and scores them. */
 @Singleton
@@ -29,6 +30,17 @@ public class LexicalSearch {
     }
 
     public Result search(EntryFilter filter, String text, LegLimits quota) {
+        // Pruning ignores the filter and assumes that terms occur together, so it is skipped if it could find nothing.
+        return search(filter, text, quota, filter.isNarrow() ? LexicalQuery::everyMatch : LexicalQuery::likelyBest);
+    }
+
+    /** Scores only the few entries that share the text's rarest words. */
+    public Result searchNearby(EntryFilter filter, String text, LegLimits quota) {
+        return search(filter, text, quota, LexicalQuery::nearby);
+    }
+
+    private Result search(
+            EntryFilter filter, String text, LegLimits quota, Function<LexicalQuery, List<Clause>> selection) {
         List<QueryTerm> terms = QueryTerm.of(text);
         if (terms.isEmpty()) {
             return Result.NONE;
@@ -45,8 +57,7 @@ public class LexicalSearch {
         if (query.terms().isEmpty()) {
             return Result.NONE;
         }
-        // Pruning ignores the filter and assumes that terms occur together, so it is skipped if it could find nothing.
-        List<Clause> clauses = filter.isNarrow() ? query.everyMatch() : query.likelyBest();
+        List<Clause> clauses = selection.apply(query);
         List<LexicalLeg.Hit> hits = leg.search(filter, query.terms(), clauses, quota);
         if (hits.isEmpty() && !clauses.equals(query.everyMatch())) {
             hits = leg.search(filter, query.terms(), query.everyMatch(), quota);

@@ -20,6 +20,7 @@ import dev.cairn.store.index.LexicalLeg;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Status;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -82,12 +83,20 @@ class LegRunner {
                 found.map(vector -> byMeaning(filter, plan, vector, quota)).orElse(DenseHits.NONE);
         // The legs run side by side, except in a transaction, whose changes no other thread would see.
         CompletableFuture<DenseHits> beside =
-                QuarkusTransaction.getStatus() == Status.STATUS_NO_TRANSACTION ? embedding.thenApply(denseLeg) : null;
+                !query.nearby() && QuarkusTransaction.getStatus() == Status.STATUS_NO_TRANSACTION
+                        ? embedding.thenApply(denseLeg)
+                        : null;
         LexicalSearch.Result byTerms = lexicalChannel == LegUse.OFF
                 ? LexicalSearch.Result.NONE
-                : times.of("lexical", () -> lexical.search(filter, plan.lexicalText(), quota));
+                : times.of(
+                        "lexical",
+                        () -> query.nearby()
+                                ? lexical.searchNearby(filter, plan.lexicalText(), quota)
+                                : lexical.search(filter, plan.lexicalText(), quota));
         Optional<float[]> vector = embedding.join();
-        DenseHits denseHits = beside == null ? denseLeg.apply(vector) : resultOf(beside);
+        DenseHits denseHits = query.nearby()
+                ? vector.map(found -> cosines(filter, found, byTerms)).orElse(DenseHits.NONE)
+                : beside == null ? denseLeg.apply(vector) : resultOf(beside);
         List<DenseLeg.Hit> nearest = denseHits.nearest();
         List<DenseLeg.Hit> timely = denseHits.timely();
         List<DenseLeg.Hit> byMeaning =
@@ -142,6 +151,16 @@ class LegRunner {
         return new DenseHits(
                 times.of("dense", () -> dense.search(filter, vector, quota)),
                 quota.passages() > 0 ? inPeriod(filter, plan, vector) : List.of());
+    }
+
+    /** Compares the query's vector with the keyword hits alone. */
+    private DenseHits cosines(EntryFilter filter, float[] vector, LexicalSearch.Result byTerms) {
+        List<Long> ids = byTerms.hits().stream().map(LexicalLeg.Hit::entryId).toList();
+        return new DenseHits(
+                dense.cosines(filter, vector, ids).stream()
+                        .sorted(Comparator.comparingDouble(DenseLeg.Hit::cosine).reversed())
+                        .toList(),
+                List.of());
     }
 
     private static DenseHits resultOf(CompletableFuture<DenseHits> leg) {

@@ -25,6 +25,14 @@ class LexicalQueryTest {
     }
 
     @Test
+    void nearbySelectionStaysSmallAsTheScopeGrows() {
+        LexicalQuery query = query("red fox den", Map.of("red", 9000L, "fox", 400L, "den", 300L), 10_000);
+
+        assertThat(query.likelyBest()).containsExactly(new Clause("den", List.of()), new Clause("fox", List.of()));
+        assertThat(query.nearby()).containsExactly(new Clause("den", List.of("fox")));
+    }
+
+    @Test
     void onlyARareIdentifierIsExact() {
         LexicalQuery query = query("EACCES ECONNRESET", Map.of("eacc", 3L, "econnreset", 900L), 100_000);
 

@@ -25,23 +25,28 @@ public class SimilarEntries {
              where shelf_id = :shelf and terms @@ cast(%s as tsquery) and version_id <> q.version limit %d)
             """;
 
+    /** An entry with all the terms holds a key too, so it is looked up apart only if the keys selected too many. */
     private static final String SIMILAR = """
             select q.version, (select memory_id from memory_versions where id = near.version_id),
-                   (select -(a.embedding <#> b.embedding) from index_vectors a, index_vectors b
-                    where a.entry_id = (select id from index_entries where version_id = q.version)
-                      and b.entry_id = near.id and a.model_id = :model and b.model_id = :model)
-            from (select version, every, some_of, tsvector_to_array(cast(terms as tsvector)) as terms
+                   (select -(q.embedding <#> embedding) from index_vectors where entry_id = near.id and model_id = :model)
+            from (select version, every, some_of, tsvector_to_array(cast(terms as tsvector)) as terms,
+                         (select embedding from index_vectors
+                          where entry_id = (select id from index_entries where version_id = given.version)
+                            and model_id = :model)
                   from unnest(:versions, :every, :someOf, :terms) given (version, every, some_of, terms) offset 0) q
             cross join lateral (
+                with by_key as materialized %s
                 select * from (
                     select distinct id, version_id, length(terms) - length(ts_delete(terms, q.terms)) as shared,
                            length(terms) as size
-                    from (%s union all %s) holders
+                    from (select * from by_key
+                          union all select * from %s by_all where (select count(*) from by_key) = %d) holders
                     order by shared desc, size, id offset 0) o
                 where 2 * shared >= cardinality(q.terms) and %s limit :limit) near
             """.formatted(
-                    HOLDERS.formatted("q.every", MAX_READ),
                     HOLDERS.formatted("q.some_of", MAX_READ),
+                    HOLDERS.formatted("q.every", MAX_READ),
+                    MAX_READ,
                     EntryFilter.admits("o.id", true));
 
     /**
