@@ -43,6 +43,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { elt: form, triggeringEvent, verb } = detail.requestConfig;
   if (!form.matches("form")) return;
   clearRefusal();
+  // The notice is about the form before this one.
+  document.querySelector("#notice .toast")?.remove();
   if (detail.xhr.status < 400) {
     if (verb === "get") history.pushState(null, "", detail.xhr.responseURL);
     drawnAt = withoutHash();

@@ -105,6 +105,7 @@ class SettingsPageIT {
         browser.field("Name of the space").fill("public");
         browser.button("Create").click();
         assertThat(browser.refusal()).containsText("taken");
+        assertThat(browser.page().locator(".toast")).hasCount(0);
 
         browser.open("/conversations/erasures").main().locator("textarea").fill("a");
         browser.button("Preview").click();
