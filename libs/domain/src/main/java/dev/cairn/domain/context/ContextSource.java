@@ -7,8 +7,8 @@ import dev.cairn.domain.tasks.WorkspaceRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A section of a context that is kept outside the index, such as working memory. Every bean of this type is asked;
- * its section stands between the profile and recall.
+ * A section of a context that is kept outside the index, such as working memory. Every bean of this type is asked,
+ * the highest priority first; its section stands between the profile and recall.
  */
 public interface ContextSource {
     /**

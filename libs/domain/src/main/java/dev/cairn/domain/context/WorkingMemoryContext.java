@@ -1,5 +1,6 @@
 package dev.cairn.domain.context;
 
+import jakarta.annotation.Priority;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
@@ -11,6 +12,7 @@ import java.util.Optional;
 
 /** Provides the context section for working memory: that of the named session, or else the latest in the scope. */
 @Singleton
+@Priority(2)
 class WorkingMemoryContext implements ContextSource {
     private static final Section NONE = new Section("", false);
 
