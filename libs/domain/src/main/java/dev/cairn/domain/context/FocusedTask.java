@@ -1,8 +1,8 @@
 package dev.cairn.domain.context;
 
-import jakarta.annotation.Priority;
 import dev.cairn.domain.tasks.TaskBlock;
 import dev.cairn.domain.tasks.TaskResumer;
+import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 
 /** Provides the context section for the task that the caller is working on in the scope. */

@@ -1,10 +1,10 @@
 package dev.cairn.domain.context;
 
-import jakarta.annotation.Priority;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.evolve.SummaryRepository;
 import dev.cairn.domain.evolve.SummaryRepository.Summary;
 import dev.cairn.search.block.Markup;
+import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.util.List;
 

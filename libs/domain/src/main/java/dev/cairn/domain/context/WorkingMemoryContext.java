@@ -1,11 +1,11 @@
 package dev.cairn.domain.context;
 
-import jakarta.annotation.Priority;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
 import dev.cairn.search.block.WorkingMemoryBlock;
+import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
