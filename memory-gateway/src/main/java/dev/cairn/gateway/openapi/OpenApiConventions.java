@@ -14,7 +14,7 @@ import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.parameters.Parameter;
 
 /** Adds to the OpenAPI document what {@link RestCall} reads for every route. */
-@OpenApiFilter(value = OpenApiFilter.RunStage.BUILD, priority = 1)
+@OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD, priority = 1)
 public class OpenApiConventions implements OASFilter {
     @Override
     public void filterOpenAPI(OpenAPI document) {

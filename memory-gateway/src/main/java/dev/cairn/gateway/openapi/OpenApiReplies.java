@@ -26,7 +26,7 @@ import org.eclipse.microprofile.openapi.models.responses.APIResponses;
 import org.jboss.jandex.IndexView;
 
 /** Completes the replies in the OpenAPI document, so that a generator can make exact types of them. */
-@OpenApiFilter(value = OpenApiFilter.RunStage.BUILD, priority = 2)
+@OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD, priority = 2)
 public class OpenApiReplies implements OASFilter {
     private final IndexView index;
 

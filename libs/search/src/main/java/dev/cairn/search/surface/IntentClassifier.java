@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  */
 public final class IntentClassifier {
     private static final Pattern FILLER = Pattern.compile(
-            "^(?:(?:ok(?:ay)?|so|now|then|next|also|and|but|just|hey|hi|well|great|alright|yes|please|quickly|first|好的|那么|另外|请问)\\b[\\s,，:!]*+){1,4}");
+            "^(?:(?:ok(?:ay)?|so|now|then|next|also|and|but|just|hey|hi|well|great|alright|yes|please|quickly|first|好的|那么|另外|请问)(?![\\p{L}\\d_])[\\s,，:!]*+){1,4}");
 
     private static final Pattern KNOWLEDGE = Pattern.compile(String.join(
             "|",

@@ -138,7 +138,7 @@ final class OtherLanguageTimes {
             } else {
                 // Case matters here, because "Julio" and "Mars" are names in languages that write months in lower case.
                 add(language.isEmpty(), AFTER_PREPOSITION + "(?-i:" + forms + ")", meaning);
-                add(false, "(?<=\\b[ei][mn] )(?:" + forms + ")", meaning);
+                add(false, "(?<=(?<!\\p{L})[ei][mn] )(?:" + forms + ")", meaning);
                 if (name.length() >= LONG_MONTH) {
                     add(false, "(?:" + forms + ")\\p{L}{0,3}", meaning);
                 }
@@ -226,7 +226,7 @@ final class OtherLanguageTimes {
             String name = plain(words.weekdays().get(day.getValue() - 1));
             // In Russian, Wednesday is also "environment", and "on Wednesday" is in the accusative.
             String regex = script == UnicodeScript.CYRILLIC
-                    ? "(?<=\\b(?:во?|у) )" + name.replaceFirst("[ая]$", "[ую]")
+                    ? "(?<=(?<!\\p{L})(?:во?|у) )" + name.replaceFirst("[ая]$", "[ую]")
                     : NOT_EVERY + "(?-i:" + spelled(name) + ")";
             add(name.length() > DISTINCT_LETTERS + 1, regex, (m, today) -> DayRange.latest(today, day));
         }
