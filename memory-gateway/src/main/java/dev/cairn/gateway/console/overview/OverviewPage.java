@@ -20,7 +20,7 @@ import dev.cairn.domain.status.OverviewService;
 import dev.cairn.domain.status.SpaceCounts;
 import dev.cairn.domain.tasks.ProjectListService;
 import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.projects.ProjectViews;
+import dev.cairn.gateway.console.projects.ProjectSections;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.JobCounts;
 import dev.cairn.store.memory.MemoryListRepository;
@@ -62,7 +62,7 @@ public class OverviewPage {
     private final CorrectionService corrections;
     private final ProposalService proposals;
     private final ProjectActivityService activity;
-    private final ProjectViews views;
+    private final ProjectSections views;
 
     OverviewPage(
             PageCall call,
@@ -74,7 +74,7 @@ public class OverviewPage {
             CorrectionService corrections,
             ProposalService proposals,
             ProjectActivityService activity,
-            ProjectViews views) {
+            ProjectSections views) {
         this.call = call;
         this.overview = overview;
         this.jobs = jobs;
@@ -91,7 +91,7 @@ public class OverviewPage {
     static class Templates {
         static native TemplateInstance show(
                 @Nullable List<ProjectListService.Listed> projects,
-                ProjectViews.@Nullable ProjectView view,
+                ProjectSections.@Nullable ProjectView view,
                 Tiles tiles,
                 @Nullable SpaceCounts counts,
                 OverviewService.@Nullable Index index,
@@ -131,7 +131,7 @@ public class OverviewPage {
         Visibility space = call.visibility();
         Scope wanted = Scope.parseFilter(call.value("scope"));
         List<ProjectListService.Listed> projects = read(() -> activity.latest(space));
-        ProjectViews.ProjectView view = Stream.ofNullable(projects)
+        ProjectSections.ProjectView view = Stream.ofNullable(projects)
                 .flatMap(List::stream)
                 .min(Comparator.comparing(project -> !project.scope().equals(wanted)))
                 .map(project -> read(() -> views.of(project)))

@@ -39,7 +39,7 @@ public class ProjectsPage {
     private final ExperienceService experiences;
     private final MemoryListService memories;
     private final ConversationReader conversations;
-    private final ProjectViews views;
+    private final ProjectSections views;
 
     ProjectsPage(
             PageCall call,
@@ -47,7 +47,7 @@ public class ProjectsPage {
             ExperienceService experiences,
             MemoryListService memories,
             ConversationReader conversations,
-            ProjectViews views) {
+            ProjectSections views) {
         this.call = call;
         this.projects = projects;
         this.experiences = experiences;
@@ -62,7 +62,7 @@ public class ProjectsPage {
 
         static native TemplateInstance home(
                 ProjectListService.Listed project,
-                ProjectViews.ProjectView view,
+                ProjectSections.ProjectView view,
                 @Nullable Memory summary,
                 Page<Task> page,
                 List<WorkspaceBinding> workspaces);

@@ -13,7 +13,7 @@ import java.util.List;
 
 /** Gathers what the home page and a project's own page both show. */
 @Singleton
-public class ProjectViews {
+public class ProjectSections {
     private static final int SOLVED = 3;
 
     public record ProjectView(
@@ -27,7 +27,7 @@ public class ProjectViews {
     private final ProjectActivityService activity;
     private final ExperienceService experiences;
 
-    ProjectViews(
+    ProjectSections(
             PageCall call, ProjectBriefService briefs, ProjectActivityService activity, ExperienceService experiences) {
         this.call = call;
         this.briefs = briefs;
