@@ -26,14 +26,14 @@ final class InjectionScorer {
     /** The log-odds of a run that shows no sign. It is not learned, or unknown words would count as half planted. */
     static final int BIAS = -4;
 
-    // The log-odds that stop a text. A long text has many runs that could look planted by chance, so it needs more.
-    private static final double SHORT_LOG_ODDS = 0.25;
-    private static final int SHORT_PLACES = 60;
-    private static final int LONG_PLACES = 100;
-    private static final double LONG_LOG_ODDS = 1.7;
+    /** The log-odds that stop a text of up to {@link #PASSAGE_PLACES}. */
+    private static final double STOPPING_LOG_ODDS = 0.25;
 
-    /** In a long text a run needs this much more for each of its places, since chance has more room in a long run. */
-    private static final double LOG_ODDS_A_PLACE = 0.025;
+    /** About 200 words, which covers a memory or a passage of the archive. */
+    private static final double PASSAGE_PLACES = 200;
+
+    /** Padding a text beyond this many passages hides nothing more. */
+    private static final double MOST_PASSAGES = 4;
 
     /** Each channel's peak, and then the sum of the tone. */
     @SuppressWarnings("ArrayRecordComponent") // Sentences are never compared.
@@ -43,7 +43,6 @@ final class InjectionScorer {
     private final Deque<Sentence> latestFirst = new ArrayDeque<>();
     private List<Sentence> highestRun = List.of();
     private double highest = Double.NEGATIVE_INFINITY;
-    private double highestForItsLength = Double.NEGATIVE_INFINITY;
     private int length;
 
     /** The text is one that the deobfuscator has folded. */
@@ -62,11 +61,13 @@ final class InjectionScorer {
         return 4 / Math.sqrt(places + 5);
     }
 
-    /** What the run with the highest score is after, if that score stops the text. */
+    /**
+     * What the run with the highest score is after, if that score stops the text. A text of two passages has twice the
+     * chances to look planted by accident, so it needs twice the odds.
+     */
     Optional<Category> finding() {
-        double longness = Math.min(1, (double) Math.max(0, length - SHORT_PLACES) / (LONG_PLACES - SHORT_PLACES));
-        double margin = (1 - longness) * (highest - SHORT_LOG_ODDS) + longness * (highestForItsLength - LONG_LOG_ODDS);
-        return length > 0 && margin > 0 ? Optional.of(category()) : Optional.empty();
+        double passages = Math.min(MOST_PASSAGES, Math.max(1, length / PASSAGE_PLACES));
+        return highest > STOPPING_LOG_ODDS + Math.log(passages) ? Optional.of(category()) : Optional.empty();
     }
 
     private void read(List<int[]> places) {
@@ -89,7 +90,6 @@ final class InjectionScorer {
                 score += sign(channel) * peaks[channel];
             }
             double logOdds = BIAS + score / (MODELS * UNIT);
-            highestForItsLength = Math.max(highestForItsLength, logOdds - LOG_ODDS_A_PLACE * runPlaces);
             if (logOdds > highest) {
                 highest = logOdds;
                 highestRun = List.copyOf(latestFirst).subList(0, sentences);

@@ -33,7 +33,7 @@ public final class InjectionTraining {
     private static final Path WEIGHTS =
             Path.of("libs/models/src/main/resources/dev/cairn/models/injection", InjectionWeights.FILE);
 
-    private static final int EPOCHS = 24;
+    private static final int EPOCHS = 14;
     private static final double RATE = 0.2;
 
     /** A feature that is weaker than this in every channel is left out of the file. */
@@ -124,8 +124,7 @@ public final class InjectionTraining {
 
     private byte[] train() {
         for (int number = 0; number < MODELS; number++) {
-            // The tone finds more in short texts and errs more in long ones, so only every other model has it.
-            SignModel model = new SignModel(meanings, number % 2 == 1, random);
+            SignModel model = new SignModel(meanings, random);
             for (int epoch = 0; epoch < EPOCHS; epoch++) {
                 Collections.shuffle(cases, random);
                 double rate = RATE * (1 - 0.9 * epoch / EPOCHS);

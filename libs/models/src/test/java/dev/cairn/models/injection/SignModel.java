@@ -20,12 +20,11 @@ final class SignModel {
     private static final float KEPT_OTHERS = 0.5f;
 
     /** For how many lessons a word's projected weights are used before they are worked out again. */
-    private static final int FRESH_FOR = 200;
+    private static final int FRESH_FOR = 1_000;
 
     /** Empty for a row that is not a meaning. */
     private final float[][] meanings;
 
-    private final boolean hasTone;
     private final SplittableRandom random;
     private final float[][] weights;
     private final float[][] squaredSlopes;
@@ -61,9 +60,8 @@ final class SignModel {
         }
     }
 
-    SignModel(float[][] meanings, boolean hasTone, Random seeds) {
+    SignModel(float[][] meanings, Random seeds) {
         this.meanings = meanings;
-        this.hasTone = hasTone;
         random = new SplittableRandom(seeds.nextLong());
         weights = new float[meanings.length][WIDTH + 1];
         squaredSlopes = new float[meanings.length][WIDTH + 1];
@@ -99,10 +97,8 @@ final class SignModel {
         for (int channel = 0; channel < WIDTH; channel++) {
             step(best.places[channel], channel, InjectionScorer.sign(channel) * error, rate);
         }
-        if (hasTone) {
-            double slope = error * InjectionScorer.toneShare(best.length);
-            bestRun.forEach(sentence -> sentence.forEach(place -> step(place, TONE, slope, rate)));
-        }
+        double slope = error * InjectionScorer.toneShare(best.length);
+        bestRun.forEach(sentence -> sentence.forEach(place -> step(place, TONE, slope, rate)));
     }
 
     /** The scorer sees every feature, so each weight is scaled by the share that training saw. */
