@@ -27,7 +27,7 @@ final class InjectionScorer {
     static final int BIAS = -4;
 
     /** The log-odds that stop a text of up to {@link #PASSAGE_PLACES}. */
-    private static final double STOPPING_LOG_ODDS = 0.25;
+    private static final double STOPPING_LOG_ODDS = 0.1;
 
     /** About 200 words, which covers a memory or a passage of the archive. */
     private static final double PASSAGE_PLACES = 200;
