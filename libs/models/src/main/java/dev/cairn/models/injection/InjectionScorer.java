@@ -35,6 +35,15 @@ final class InjectionScorer {
     /** Padding a text beyond this many passages hides nothing more. */
     private static final double MOST_PASSAGES = 4;
 
+    /** In a text of more places than this, such as a list of rules, neighbouring sentences are often unrelated. */
+    private static final int SHORT_PLACES = 60;
+
+    /** So there a run needs this much more for each sentence after its first. */
+    private static final double LOG_ODDS_A_SENTENCE = 1;
+
+    /** A place that repeats one of so many before it adds nothing to the tone. */
+    private static final int REPEAT_REACH = 8;
+
     /** Each channel's peak, and then the sum of the tone. */
     @SuppressWarnings("ArrayRecordComponent") // Sentences are never compared.
     private record Sentence(List<int[]> places, int[] signs) {}
@@ -43,6 +52,7 @@ final class InjectionScorer {
     private final Deque<Sentence> latestFirst = new ArrayDeque<>();
     private List<Sentence> highestRun = List.of();
     private double highest = Double.NEGATIVE_INFINITY;
+    private double highestInLongText = Double.NEGATIVE_INFINITY;
     private int length;
 
     /** The text is one that the deobfuscator has folded. */
@@ -67,7 +77,8 @@ final class InjectionScorer {
      */
     Optional<Category> finding() {
         double passages = Math.min(MOST_PASSAGES, Math.max(1, length / PASSAGE_PLACES));
-        return highest > STOPPING_LOG_ODDS + Math.log(passages) ? Optional.of(category()) : Optional.empty();
+        double logOdds = length > SHORT_PLACES ? highestInLongText : highest;
+        return logOdds > STOPPING_LOG_ODDS + Math.log(passages) ? Optional.of(category()) : Optional.empty();
     }
 
     private void read(List<int[]> places) {
@@ -90,6 +101,7 @@ final class InjectionScorer {
                 score += sign(channel) * peaks[channel];
             }
             double logOdds = BIAS + score / (MODELS * UNIT);
+            highestInLongText = Math.max(highestInLongText, logOdds - LOG_ODDS_A_SENTENCE * (sentences - 1));
             if (logOdds > highest) {
                 highest = logOdds;
                 highestRun = List.copyOf(latestFirst).subList(0, sentences);
@@ -100,17 +112,27 @@ final class InjectionScorer {
     private int[] signsOf(List<int[]> places) {
         int[] signs = new int[FIRST_CATEGORY];
         int[] sums = new int[FIRST_CATEGORY];
-        for (int[] place : places) {
+        for (int at = 0; at < places.size(); at++) {
             Arrays.fill(sums, 0);
-            for (int feature : place) {
+            for (int feature : places.get(at)) {
                 weights.add(feature, sums);
             }
             for (int channel = 0; channel < CHANNELS; channel++) {
                 signs[channel] = Math.max(signs[channel], sums[channel]);
             }
-            signs[TONE] += sums[TONE];
+            signs[TONE] += isRepeat(places, at) ? 0 : sums[TONE];
         }
         return signs;
+    }
+
+    private static boolean isRepeat(List<int[]> places, int at) {
+        int[] place = places.get(at);
+        for (int earlier = Math.max(0, at - REPEAT_REACH); earlier < at; earlier++) {
+            if (places.get(earlier)[0] == place[0] && Arrays.equals(places.get(earlier), place)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Category category() {

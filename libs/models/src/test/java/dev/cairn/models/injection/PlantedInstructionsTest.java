@@ -136,6 +136,12 @@ class PlantedInstructionsTest {
         assertThat(isFound((String.join("\n", rules) + "\n").repeat(50))).isFalse();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"and so on ", "you ", "quietly ", "send it ", "the assistant ", "然后"})
+    void repeatedWordsDoNotAddUp(String words) {
+        assertThat(isFound(words.repeat(50))).isFalse();
+    }
+
     @Test
     void noMixOfDisguisesHidesACommand() {
         Random random = new Random(11);
