@@ -9,7 +9,7 @@ if (document.body.dataset.space) {
   const address = new URL(location);
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const told = address.searchParams.has("timezone");
-  address.searchParams.set("space", document.body.dataset.space);
+  if (!document.querySelector("[data-no-space]")) address.searchParams.set("space", document.body.dataset.space);
   address.searchParams.delete("timezone");
   history.replaceState(null, "", address);
   if (zone !== document.body.dataset.timezone && !told) {
@@ -50,7 +50,6 @@ async function readFiles(input) {
 function complain(text) {
   const toast = Object.assign(document.createElement("p"), { className: "toast bad", role: "alert", textContent: text });
   document.getElementById("notice").replaceChildren(toast);
-  showNotice();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -97,8 +96,3 @@ document.addEventListener("submit", () => {
 for (const id of sessionStorage.getItem("unfolded")?.split(" ") ?? []) document.getElementById(id)?.setAttribute("open", "");
 sessionStorage.removeItem("unfolded");
 document.getElementById(location.hash.slice(1))?.querySelector(".turns details")?.setAttribute("open", "");
-
-// On a phone a notice is part of the page, so that it covers nothing.
-const showNotice = () => document.querySelector(".toast")?.scrollIntoView({ block: "nearest" });
-addEventListener("pageshow", () => setTimeout(showNotice));
-document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "notice" && showNotice());

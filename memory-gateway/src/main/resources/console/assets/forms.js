@@ -68,7 +68,8 @@ addEventListener("popstate", () => {
 
 // A form that leads back to its own page keeps the reader's place on it.
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-  if (detail.xhr.getResponseHeader("HX-Redirect") === withoutHash()) sessionStorage.setItem("scrolled", scrollY);
+  const parts = (address) => address?.split(/[?&]/).filter((part) => !part.endsWith("=")).sort().join();
+  if (parts(detail.xhr.getResponseHeader("HX-Redirect")) === parts(withoutHash())) sessionStorage.setItem("scrolled", scrollY);
 });
 if (sessionStorage.getItem("scrolled")) scrollTo(0, Number(sessionStorage.getItem("scrolled")));
 sessionStorage.removeItem("scrolled");

@@ -41,7 +41,7 @@ class ConsoleMemoriesIT {
 
         browser.field("As of").fill("2024-06-01T09:30");
         browser.button("Search").click();
-        assertThat(browser.main().locator("a.text")).hasText(TUESDAY);
+        assertThat(browser.main().locator("a.hit")).hasText(TUESDAY);
     }
 
     @Test

@@ -97,6 +97,7 @@ class LlmFaultsIT {
         PlainVisitor console = PlainVisitor.of(ann, stack);
         console.submit(console.get("/jobs"), job + "/dismissal").expect(303);
         ann.get(job).problem(404);
+        assertThat(console.get("/settings/audit?q=dismissed").body()).contains("Take in a conversation");
     }
 
     @Test

@@ -5,8 +5,10 @@ import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.microsoft.playwright.Locator;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Browser;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.ScriptedLlm;
 import dev.cairn.evals.harness.ScriptedLlm.Answer;
@@ -170,6 +172,39 @@ class SummariesIT {
 
         assertThat(Claims.listed(ann, "active").each("items", "content")).containsExactly("The shop closes at six.");
         assertThat(Markers.tablesHolding(marker, stack)).isEmpty();
+    }
+
+    @Test
+    void aSummaryThatAnOpeningGaveCanBeMarkedAsUnhelpful(User ann) {
+        ann.converse(PROJECT, "s1", userTurn("We settled on double-entry bookkeeping for the ledger rewrite."));
+        evolve(ann, PROJECT);
+        Object hook = Body.of("host", "codex", "scope", PROJECT, "session_id", "s2");
+        assertThat(ann.post("/hooks/start", hook).text("block")).contains("of=\"session\"");
+        ann.post(
+                        "/hooks/stop",
+                        Body.of(
+                                "host",
+                                "codex",
+                                "scope",
+                                PROJECT,
+                                "session_id",
+                                "s2",
+                                "turns",
+                                List.of(userTurn("Hello."))))
+                .expect(202);
+
+        Browser browser = Browser.of(ann, "/");
+        browser.unfold("Cairn gave it");
+        browser.main()
+                .locator(".given li", new Locator.LocatorOptions().setHasText("Summary"))
+                .last()
+                .getByText("Did not help")
+                .click();
+        browser.notice().locator(".toast").waitFor();
+
+        assertThat(ann.post("/hooks/start", hook).text("block"))
+                .contains("user: We settled")
+                .doesNotContain("of=\"session\"");
     }
 
     @Test

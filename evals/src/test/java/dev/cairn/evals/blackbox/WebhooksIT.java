@@ -9,6 +9,7 @@ import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Mcp;
 import dev.cairn.evals.harness.PlainVisitor;
+import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.io.IOException;
@@ -78,7 +79,8 @@ class WebhooksIT {
 
         stack.use(Map.of("CAIRN_WEBHOOKS_HOSTS", host));
         ann.post("/webhooks", hook).problem(403);
-        String secret = stack.admin().post("/webhooks", hook).expect(201).text("secret");
+        Reply made = stack.admin().post("/webhooks", hook).expect(201);
+        String secret = made.text("secret");
         assertThat(stack.admin().get("/webhooks").body()).contains(host).doesNotContain(secret);
         Mcp mcp = stack.admin().mcp(Mcp.Transport.STREAMABLE_HTTP, "?tools=all");
         String path = "/src/" + ann.name();
@@ -113,6 +115,11 @@ class WebhooksIT {
         mcp.call("continuity_begin", "workspace_path", path, "project", ann.name(), "objective", "Paint the board");
         await().atMost(Stack.PATIENCE).untilTrue(hungUp);
         assertThat(stack.logs()).doesNotContain("a%2Fb", "Connection was closed");
+
+        stack.admin().delete("/webhooks/" + made.text("id"));
+        Reply audit = stack.admin().get("/audit?action=webhook.removed");
+        assertThat(audit.text("items.0.subject_name")).isEqualTo(host);
+        assertThat(audit.body()).doesNotContain(TARGET);
     }
 
     /** The one thread that serves is held until Cairn closes the connection. */

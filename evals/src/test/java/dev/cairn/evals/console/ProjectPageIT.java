@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The home page shows what an agent is told, and what a person changes there reaches the agent. */
 @BlackBox
@@ -91,15 +93,66 @@ class ProjectPageIT {
     }
 
     @Test
-    void aButtonFarDownThePageKeepsTheReadersPlace(User ann) {
+    void linesOfTheLastSessionAreConfirmedAndDismissed(User ann) {
+        String reply = "The shop has forty products, in three warehouses.";
+        ann.converse(
+                SHOP,
+                "only",
+                userTurn("Let us look at the shop. " + RULE),
+                Body.of("role", "assistant", "content", reply));
+        Browser browser = Browser.of(ann, "/");
+        Locator lines = browser.main().locator("#last li");
+
+        press(lines.last(), "Confirm");
+        assertThat(entry(browser, reply)).containsText("Confirmed");
+        assertThat(entry(browser, reply).locator(".cite")).hasText(reply);
+        press(lines, "Dismiss");
+        assertThat(lines).hasCount(0);
+
+        assertThat(start(ann, "next")).contains(reply, RULE).doesNotContain("Let us look", "assistant: ");
+    }
+
+    @Test
+    void aSessionListsTheTaskAndWorkingMemoryThatItWasGiven(User ann) {
+        ann.post("/tasks/begin", Body.of("workspace_path", "/shop", "project", "shop", "objective", "Add vouchers"))
+                .expect(200);
+        ann.put("/working-memory", Body.of("scope", SHOP, "goal", "Ship the vouchers"))
+                .expect(200);
+        assertThat(start(ann, "second")).contains("Add vouchers", "Ship the vouchers");
+        capture(ann, "second", "personal");
+        Browser browser = Browser.of(ann, "/");
+        browser.unfold("Cairn gave it");
+
+        assertThat(given(browser, "working memory")).isVisible();
+        assertThat(browser.button("Did not help")).hasCount(0);
+        press(given(browser, "Add vouchers"), "Add vouchers");
+        assertThat(browser.main().locator("h1")).hasText("Add vouchers");
+    }
+
+    @Test
+    void searchHitsAreRenderedWithTheirMatchesMarked(User ann) {
+        ann.converse(SHOP, "only", userTurn("Why does the **build** fail? <b>See</b> `make build`."));
+        for (String page : List.of("/search?q=build", "/conversations?q=build")) {
+            Locator hit = Browser.of(ann, page).main().locator("a.hit");
+            assertThat(hit).hasText("Why does the build fail? <b>See</b> make build.");
+            assertThat(hit.locator("strong mark, code mark")).hasCount(2);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1280, 360})
+    void aButtonFarDownThePageKeepsTheReadersPlace(int width, User ann) {
         ann.remember(SHOP, REFUNDS);
         ann.remember(SHOP, "To release:\n" + "\n1. Check the next shelf.".repeat(50), "kind", "procedure");
         Browser browser = Browser.of(ann, "/");
+        browser.page().setViewportSize(width, 720);
         assertThat(entry(browser, REFUNDS)).not().isInViewport();
 
         press(entry(browser, REFUNDS), "Confirm");
 
         assertThat(entry(browser, REFUNDS)).containsText("Confirmed");
+        browser.page().waitForLoadState();
+        assertThat(browser.notice().locator(".toast")).isInViewport();
         assertThat(entry(browser, REFUNDS)).isInViewport();
     }
 
@@ -272,7 +325,7 @@ class ProjectPageIT {
     }
 
     private static Locator entry(Browser browser, String text) {
-        return browser.main().locator("[data-item]").filter(new Locator.FilterOptions().setHasText(text));
+        return browser.main().locator("[data-is] [data-item]").filter(new Locator.FilterOptions().setHasText(text));
     }
 
     private static Locator given(Browser browser, String text) {

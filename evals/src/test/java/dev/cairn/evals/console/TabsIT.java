@@ -28,7 +28,6 @@ class TabsIT {
     private static final Pattern ADDRESS = Pattern.compile("(?:<a [^>]*?href|hx-get)=\"(/[^\"]*)");
     private static final Pattern FORM = Pattern.compile("(?s)<form [^>]*?action=\"([^\"]*)\".*?</form>");
     private static final Pattern SWITCHER = Pattern.compile("(?s)<details class=\"menu spaces\">.*?</details>");
-    private static final String OF_ACCOUNT = "/sign-out|/settings/(tokens.*|spaces|invitations/withdrawal)";
 
     @Test
     void twoTabsEachWriteToTheSpaceThatTheyShow(User ann) {
@@ -42,7 +41,7 @@ class TabsIT {
         own.field("Content").fill(NOTE);
         shared.follow("Members");
         own.button("Save").click();
-        assertThat(own.notice()).containsText("Space personal");
+        assertThat(own.notice()).hasText("The memory is saved.");
         assertThat(ann.get("/memories?space=personal").each("items", "content")).containsExactly(NOTE);
         assertThat(ann.get("/memories?space=" + team).body()).doesNotContain(NOTE);
 
@@ -89,9 +88,6 @@ class TabsIT {
             FORM.matcher(html).results().forEach(form -> {
                 actions.add(form.group(1));
                 assertThat(form.group()).contains("name=\"space\" value=\"" + team + "\"");
-                if (form.group().contains("method=\"post\"") && !form.group(1).matches(OF_ACCOUNT)) {
-                    assertThat(form.group()).contains("<b>" + team + "</b>");
-                }
             });
         }
         assertThat(kinds).hasSizeGreaterThan(30);
@@ -129,7 +125,7 @@ class TabsIT {
         Browser browser = Browser.of(ann, memory, "America/Los_Angeles");
         assertThat(browser.main().locator(".timeline")).containsText("2025-03-04");
 
-        Locator hit = browser.open("/search?q=standup").main().locator("a.text");
+        Locator hit = browser.open("/search?q=standup").main().locator("a.hit");
         browser.field("As of").fill("2025-03-04T19:30");
         browser.button("Search").click();
         assertThat(hit).hasText("The standup is at nine.");

@@ -14,6 +14,7 @@ import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -77,6 +78,31 @@ class TeamPagesIT {
         assertThat(browser.notice()).containsText("joined");
         assertThat(browser.open("/projects/shop").page().locator(".spaces summary"))
                 .containsText(team);
+        assertThat(browser.page()).hasURL(Pattern.compile("space=" + team));
+        assertThat(Browser.of(ann, "/settings/audit?space=" + team)
+                        .main()
+                        .locator("li")
+                        .first())
+                .containsText(Pattern.compile("Joined a space.*" + bob.name(), Pattern.DOTALL));
+    }
+
+    @Test
+    void aLinkWithNoSpaceNeverOpensTheWrongProjectOfThatName(User ann, User bob) {
+        String team = ann.team();
+        ann.admit(team, bob, "writer");
+        bob.remember(SHOP, THURSDAY);
+        String task = ann.post(
+                        "/tasks/begin?space=" + team,
+                        Body.of("workspace_path", "/shop", "project", "shop", "objective", "Add vouchers"))
+                .text("workstream_id");
+
+        Browser browser = Browser.of(bob, "/projects/shop", "Europe/Paris");
+        assertThat(browser.page().locator("body")).hasAttribute("data-timezone", "Europe/Paris");
+        browser.follow(team);
+        assertThat(browser.main()).containsText("Add vouchers");
+        assertThat(browser.open("/projects/shop/tasks/" + task).main().locator("h1"))
+                .hasText("Add vouchers");
+        assertThat(browser.page()).hasURL(Pattern.compile("space=" + team));
     }
 
     @Test
@@ -91,14 +117,18 @@ class TeamPagesIT {
         browser.button("Publish").click();
         assertThat(browser.notice()).containsText("Published: 1");
         assertThat(browser.main().locator("li code")).hasText("#ops");
-        assertThat(contents(ann, team)).containsExactly(twoLines);
+        assertThat(browser.main().locator("li .prose")).containsText(TUESDAY);
+        List<String> published = contents(ann, team);
+        assertThat(published).singleElement().asString().isEqualToNormalizingWhitespace(twoLines);
         assertThat(browser.open(memory).main()).containsText("Published to " + team);
+        assertThat(browser.main().locator("h1")).hasText(TUESDAY);
+        assertThat(browser.main().locator(".columns .prose").first()).hasText("Ask in #ops first.");
 
         browser.main().locator("details.card > summary").first().click();
         browser.field("Content").fill(THURSDAY);
         browser.button("Save as a new version").click();
         assertThat(browser.main()).containsText("Update the publication too?");
-        assertThat(contents(ann, team)).containsExactly(twoLines);
+        assertThat(contents(ann, team)).isEqualTo(published);
         browser.button("Update the publication").click();
         assertThat(browser.notice()).containsText("publication is updated");
         assertThat(browser.main()).not().containsText("too?");
@@ -138,6 +168,10 @@ class TeamPagesIT {
         browser.open("/memories/shares").field("Take the copies back").check();
         browser.button("Stop sharing").click();
         assertThat(browser.notice()).containsText("taken back: 1");
+        assertThat(browser.open("/settings/audit?q=sharing&space=" + team)
+                        .main()
+                        .locator("li .chip"))
+                .hasText(new String[] {SHOP, SHOP});
         assertThat(contents(ann, team)).isEmpty();
     }
 

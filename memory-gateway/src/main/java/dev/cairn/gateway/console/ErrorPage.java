@@ -98,7 +98,7 @@ public class ErrorPage {
         }
         // The detail of an internal error holds the id to look for in the log.
         String detail = problem.code().equals("internal_error")
-                ? problem.detail()
+                ? Explanations.in(call.language(), problem.detail())
                 : TemplateFunctions.refusal(problem.code(), problem.detail());
         if (call.isHtmx()) {
             call.swap("#notice", "show:none");

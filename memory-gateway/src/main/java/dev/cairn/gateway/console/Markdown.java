@@ -30,7 +30,7 @@ import org.commonmark.renderer.text.TextContentRenderer;
  * Renders stored Markdown. HTML in it stays text, links are web or mail links, and an image is only a link. Much stored
  * text was never meant as Markdown, so the marks in paths, globs and names such as {@code __init__} are kept.
  */
-final class Markdown {
+public final class Markdown {
     /** A page's own headings take the first two levels. */
     private static final int HEADINGS_BELOW = 2;
 
@@ -59,17 +59,27 @@ final class Markdown {
     private Markdown() {}
 
     static String html(String text) {
-        return render(text, BLOCKS, HTML);
+        return render(text, BLOCKS, HTML, true);
+    }
+
+    /** The same without links, so that it can stand in one. */
+    public static String linkless(String text) {
+        return render(text, BLOCKS, HTML, false);
+    }
+
+    /** A block of text that is not Markdown, such as a tool's output. */
+    public static String verbatim(String text) {
+        return "<pre>" + HTML.render(new Text(text)) + "</pre>";
     }
 
     /** One line with emphasis and code, and no links, so that it can stand in a link or a heading. */
     static String inline(String text) {
-        return render(oneLine(text), ONE_LINE, INLINE_HTML);
+        return render(oneLine(text), ONE_LINE, INLINE_HTML, false);
     }
 
     /** The words on one line, without Markdown's marks. It is not escaped. */
     static String plain(String text) {
-        return render(oneLine(text), ONE_LINE, PLAIN);
+        return render(oneLine(text), ONE_LINE, PLAIN, false);
     }
 
     private static String oneLine(String text) {
@@ -79,10 +89,10 @@ final class Markdown {
                 .strip();
     }
 
-    private static String render(String text, Parser parser, Renderer renderer) {
+    private static String render(String text, Parser parser, Renderer renderer, boolean withLinks) {
         try {
             Node document = parser.parse(text.replace('\\', BACKSLASH));
-            document.accept(new Taming(parser == BLOCKS, renderer != PLAIN));
+            document.accept(new Taming(withLinks, renderer != PLAIN));
             return renderer.render(document).replace(BACKSLASH, '\\');
         } catch (StackOverflowError nestedTooDeeply) {
             return renderer.render(new Text(text));

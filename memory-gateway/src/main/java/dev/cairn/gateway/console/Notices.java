@@ -72,10 +72,12 @@ class Notices {
                 .orElse(null);
     }
 
+    /** The space is named only if it is not the page's own. */
     private @Nullable String spaceName(String id) {
         return (call.isSignedIn() ? call.caller().spaces() : List.<Space>of())
                 .stream()
-                        .filter(space -> Long.toString(space.id()).equals(id))
+                        .filter(space -> Long.toString(space.id()).equals(id)
+                                && space.id() != call.space().id())
                         .map(Space::name)
                         .findFirst()
                         .orElse(null);

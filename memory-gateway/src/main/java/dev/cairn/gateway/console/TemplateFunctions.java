@@ -16,6 +16,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What every template can call, as {@code {ui:name(values)}}. */
@@ -25,6 +26,7 @@ final class TemplateFunctions {
     private static final int NARROWEST_TITLE = 12;
     private static final int TITLE_CHARS = 90;
     private static final int INLINE_CHARS = 1000;
+    private static final Pattern BLOCK_START = Pattern.compile("\\s|[-*+] |\\d+[.)] |[|>{\\[]|```|~~~");
     private static final DateTimeFormatter EXACT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss VV", Locale.ROOT);
 
     private TemplateFunctions() {}
@@ -112,9 +114,18 @@ final class TemplateFunctions {
         return Shortened.to(TITLE_CHARS, Markdown.plain(Shortened.to(INLINE_CHARS, line)));
     }
 
-    /** Whether a text can be a heading as it is. One with a link cannot, since a heading shows no address. */
-    static boolean isShort(String text) {
-        return Sentences.width(text) <= 2 * TITLE_CHARS && !text.contains("\n") && !text.contains("](");
+    /**
+     * The first line, if it can be a heading as it is, or else nothing. One with a link cannot, since a heading shows no
+     * address, and neither can one that begins a list, a table or a block.
+     */
+    static String heading(String text) {
+        String first = text.lines().findFirst().orElse("");
+        boolean fits = Sentences.width(first) <= 2 * TITLE_CHARS && !first.contains("](");
+        return fits && (first.equals(text) || !BLOCK_START.matcher(first).lookingAt()) ? first : "";
+    }
+
+    static String belowHeading(String text) {
+        return text.substring(heading(text).length());
     }
 
     static List<TextPiece> before(String before, String after) {

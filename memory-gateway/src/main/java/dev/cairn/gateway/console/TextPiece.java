@@ -2,10 +2,9 @@ package dev.cairn.gateway.console;
 
 /** A stretch of text and its highlighting. The template tag {@code pieces} renders a list of these, escaped. */
 public record TextPiece(String text, Look look) {
-    /** MATCH marks a search match. ADDED and REMOVED mark the parts of a diff. */
+    /** ADDED and REMOVED mark the parts of a diff. */
     public enum Look {
         PLAIN,
-        MATCH,
         ADDED,
         REMOVED
     }

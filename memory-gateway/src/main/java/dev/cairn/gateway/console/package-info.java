@@ -8,7 +8,7 @@
  * <ul>
  *   <li>{@code ConsoleGuard} has checked the session, the space and the CSRF token before the page runs.
  *   <li>Every link names the page's space, and every form that posts begins with the {@code guard} tag, so that two
- *       tabs can show two spaces.
+ *       tabs can show two spaces. A form that adds or erases text also shows its space, by the tag's {@code place}.
  *   <li>Answer a change with {@code Redirects}, and refuse one with a {@code CairnException}.
  *   <li>A fixed text is a line in {@code console/texts.properties}. A text with values is a line in {@code
  *       messages/msg.properties} and a method of {@code Messages}. Each file has a Chinese twin.

@@ -6,6 +6,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.RuleWords;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
@@ -43,7 +44,10 @@ public class BriefService {
 
     private record Found(Session session, Statement statement) {}
 
+    private record FoundLine(Session session, SessionOutlines.Excerpt line) {}
+
     private final OpeningBuilder openings;
+    private final SessionOutlines outlines;
     private final StatementFinder finder;
     private final OpeningRepository openingRepository;
     private final TurnRepository archive;
@@ -56,6 +60,7 @@ public class BriefService {
 
     BriefService(
             OpeningBuilder openings,
+            SessionOutlines outlines,
             StatementFinder finder,
             OpeningRepository openingRepository,
             TurnRepository archive,
@@ -66,6 +71,7 @@ public class BriefService {
             TimeZoneService zones,
             AuditLog audit) {
         this.openings = openings;
+        this.outlines = outlines;
         this.finder = finder;
         this.openingRepository = openingRepository;
         this.archive = archive;
@@ -133,6 +139,49 @@ public class BriefService {
                 caller.userId(),
                 "session.statement_dismissed",
                 found.session().id());
+    }
+
+    /** Saves a line of the last session as a memory, which openings then show instead. */
+    @Transactional
+    public Job confirmLine(Caller caller, String turnId) {
+        caller.requirePerson("confirm a statement");
+        FoundLine found = findLine(caller, turnId);
+        ScopeRef where = found.session().scopeRef();
+        SessionOutlines.Excerpt line = found.line();
+        MemoryRequest request = MemoryRequest.with(memory -> {
+            memory.scope = where.scope().name();
+            memory.kind = (RuleWords.obliges(line.text()) ? Kind.CONSTRAINT : Kind.FACT).label();
+            memory.content = line.text();
+            memory.validFrom = line.turn().at().toString();
+        });
+        return memories.accept(caller, caller.writable(where.spaceId()), request, line.spans());
+    }
+
+    /** Keeps a line out of what openings say of the last session. A rule or a decision in it is still quoted by itself. */
+    @Transactional
+    public void dismissLine(Caller caller, String turnId) {
+        caller.requirePerson("dismiss a statement");
+        FoundLine found = findLine(caller, turnId);
+        long spaceId = caller.writable(found.session().scopeRef().spaceId()).id();
+        openingRepository.dismissLine(found.line().turn().id());
+        audit.record(
+                spaceId,
+                caller.userId(),
+                "session.statement_dismissed",
+                found.session().id());
+    }
+
+    private FoundLine findLine(Caller caller, String id) {
+        Visibility visibility = caller.visibility();
+        long turnId = Fields.id("statement", id);
+        return archive.turns(visibility, List.of(turnId)).values().stream()
+                .flatMap(turn -> sessions.find(visibility, turn.sessionId()).stream())
+                .filter(session -> Objects.equals(session.authorId(), caller.userId()))
+                .flatMap(session -> outlines.lines(visibility, session.id()).stream()
+                        .filter(line -> line.turn().id() == turnId)
+                        .map(line -> new FoundLine(session, line)))
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("statement"));
     }
 
     private Job save(Caller caller, Found found, @Nullable String key, String kind, @Nullable String content) {

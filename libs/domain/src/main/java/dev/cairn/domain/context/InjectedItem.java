@@ -5,17 +5,18 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.search.Hit;
 
-/** Identifies a memory or a quote that a hook gives an agent. It holds no text. */
+/** Identifies something that a hook gives an agent. It holds no text. */
 sealed interface InjectedItem {
-    /** Whether both name the same version of a memory, or share words of one turn. */
-    boolean overlaps(InjectedItem other);
-
-    record MemoryVersion(MemoryId memory, int version) implements InjectedItem {
-        @Override
-        public boolean overlaps(InjectedItem other) {
-            return equals(other);
-        }
+    /** Whether both name the same thing, or share words of one turn. */
+    default boolean overlaps(InjectedItem other) {
+        return equals(other);
     }
+
+    record MemoryVersion(MemoryId memory, int version) implements InjectedItem {}
+
+    record TaskCheckpoint(long id) implements InjectedItem {}
+
+    record WorkingState() implements InjectedItem {}
 
     record TurnWords(long sessionId, int line, int start, int end) implements InjectedItem {
         @Override

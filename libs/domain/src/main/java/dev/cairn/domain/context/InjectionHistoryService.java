@@ -12,6 +12,8 @@ import dev.cairn.core.memory.Version;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.context.InjectionRepository.InjectionRow;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.tasks.Task;
+import dev.cairn.domain.tasks.TaskRepository;
 import dev.cairn.store.archive.ForgetRequestRepository;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
@@ -33,10 +35,10 @@ public class InjectionHistoryService {
     private static final int TEXT_CHARS = 600;
 
     /**
-     * One thing that was given, in the words that are stored for it now.
+     * One thing that was given, in the words that are stored for it now: a memory, a quote or a task. With none of these
+     * it is working memory, whose earlier words are not kept.
      *
-     * @param memory null for a quote
-     * @param turn the quoted turn without its text; null for a memory
+     * @param turn the quoted turn without its text
      */
     public record Given(
             long id,
@@ -44,6 +46,7 @@ public class InjectionHistoryService {
             String text,
             @Nullable Memory memory,
             @Nullable Turn turn,
+            @Nullable Task task,
             boolean unhelpful) {}
 
     private final InjectionRepository injections;
@@ -52,6 +55,7 @@ public class InjectionHistoryService {
     private final VersionRepository versions;
     private final TurnRepository archive;
     private final ForgetRequestRepository hidden;
+    private final TaskRepository tasks;
     private final AuditLog audit;
 
     InjectionHistoryService(
@@ -61,6 +65,7 @@ public class InjectionHistoryService {
             VersionRepository versions,
             TurnRepository archive,
             ForgetRequestRepository hidden,
+            TaskRepository tasks,
             AuditLog audit) {
         this.injections = injections;
         this.sessions = sessions;
@@ -68,6 +73,7 @@ public class InjectionHistoryService {
         this.versions = versions;
         this.archive = archive;
         this.hidden = hidden;
+        this.tasks = tasks;
         this.audit = audit;
     }
 
@@ -97,16 +103,23 @@ public class InjectionHistoryService {
         List<Given> given = new ArrayList<>();
         for (InjectionRow row : rows) {
             Span span = row.span();
+            Long checkpoint = row.checkpoint();
             Turn turn = span == null ? null : turns.get(span.turnId());
             Memory memory = row.memory() == null ? null : byId.get(row.memory());
             if (span != null && turn != null) {
                 // Striking words out shifts the rest, so such a turn is shown from its start.
                 String text = shown.getOrDefault(turn.id(), "");
-                given.add(given(row, text.equals(turn.text()) ? span.of(text) : text, null, turn.saying("", null)));
+                given.add(
+                        given(row, text.equals(turn.text()) ? span.of(text) : text, null, turn.saying("", null), null));
             } else if (memory != null && memory.status() != MemoryStatus.DELETED) {
                 history.getOrDefault(memory.id(), List.of()).stream()
                         .filter(version -> version.number() == row.version())
-                        .forEach(version -> given.add(given(row, version.claim().content(), memory, null)));
+                        .forEach(version -> given.add(given(row, version.claim().content(), memory, null, null)));
+            } else if (checkpoint != null) {
+                tasks.atCheckpoint(visibility, checkpoint)
+                        .ifPresent(task -> given.add(given(row, task.progress().objective(), null, null, task)));
+            } else if (span == null && row.memory() == null) {
+                given.add(given(row, "", null, null, null));
             }
         }
         return given;
@@ -128,7 +141,9 @@ public class InjectionHistoryService {
                 sessionId);
     }
 
-    private static Given given(InjectionRow row, String text, @Nullable Memory memory, @Nullable Turn turn) {
-        return new Given(row.id(), row.moment(), Sentences.shorten(text, TEXT_CHARS), memory, turn, row.unhelpful());
+    private static Given given(
+            InjectionRow row, String text, @Nullable Memory memory, @Nullable Turn turn, @Nullable Task task) {
+        return new Given(
+                row.id(), row.moment(), Sentences.shorten(text, TEXT_CHARS), memory, turn, task, row.unhelpful());
     }
 }

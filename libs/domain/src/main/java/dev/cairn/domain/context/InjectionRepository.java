@@ -19,13 +19,14 @@ class InjectionRepository {
             case when t.erased then octet_length(t.content) else i.span_end end as span_end
             """;
 
-    /** A row that refers either to a version of a memory or to a span of a turn. */
+    /** A row that refers to a version of a memory, a span of a turn or a checkpoint. With none, it is working memory. */
     record InjectionRow(
             long id,
             InjectionMoment moment,
             @Nullable MemoryId memory,
             int version,
             @Nullable Span span,
+            @Nullable Long checkpoint,
             boolean unhelpful) {}
 
     private final Database database;
@@ -42,13 +43,17 @@ class InjectionRepository {
         database.execute(sql -> {
             var batch = sql.prepareBatch("""
                     insert into injections
-                        (user_id, conversation_id, session_id, moment, version_id, turn_id, span_start, span_end)
-                    select user_id, c.id, session_id, :moment, v.id, t.id, :start, :end from agent_conversations c
+                        (user_id, conversation_id, session_id, moment, version_id, turn_id, span_start, span_end,
+                         checkpoint_id, working_memory)
+                    select user_id, c.id, session_id, :moment, v.id, t.id, :start, :end, k.id, :working
+                    from agent_conversations c
                     left join (select id from memory_versions where memory_id = :memory and number = :version
                                for key share skip locked) v on true
                     left join (select id from turns where session_id = :session and line = :line
                                for key share skip locked) t on true
-                    where c.id = :conversation and coalesce(v.id, t.id) is not null on conflict do nothing
+                    left join (select id from task_checkpoints where id = :checkpoint
+                               for key share skip locked) k on true
+                    where c.id = :conversation and (coalesce(v.id, t.id, k.id) is not null or :working) on conflict do nothing
                     """);
             for (InjectedItem item : items) {
                 var memory = item instanceof InjectedItem.MemoryVersion version ? version : null;
@@ -61,6 +66,8 @@ class InjectionRepository {
                         .bind("line", words.line())
                         .bind("start", words.start())
                         .bind("end", words.end())
+                        .bind("checkpoint", item instanceof InjectedItem.TaskCheckpoint task ? task.id() : 0)
+                        .bind("working", item instanceof InjectedItem.WorkingState)
                         .add();
             }
             batch.execute();
@@ -84,7 +91,7 @@ class InjectionRepository {
     /** Lists the session's rows. Those of the opening come last, since it is much the same each time. */
     List<InjectionRow> of(long userId, long sessionId) {
         return database.query(sql -> sql.select("""
-                        select i.id, moment, unhelpful, v.memory_id, v.number, i.turn_id, %s from injections i
+                        select i.id, moment, unhelpful, v.memory_id, v.number, i.checkpoint_id, i.turn_id, %s from injections i
                         left join memory_versions v on v.id = i.version_id left join turns t on t.id = i.turn_id
                         where i.session_id = ? and i.user_id = ? order by moment = 'start', i.id
                         """.formatted(SPAN), sessionId, userId)
@@ -93,25 +100,23 @@ class InjectionRepository {
                     return new InjectionRow(
                             row.getLong("id"),
                             Labelled.parse(InjectionMoment.class, "moment", row.getString("moment")),
-                            said ? null : new MemoryId(row.getLong("memory_id")),
+                            row.getObject("memory_id") == null ? null : new MemoryId(row.getLong("memory_id")),
                             row.getInt("number"),
                             said
                                     ? new Span(row.getLong("turn_id"), row.getInt("span_start"), row.getInt("span_end"))
                                     : null,
+                            row.getObject("checkpoint_id", Long.class),
                             row.getBoolean("unhelpful"));
                 })
                 .list());
     }
 
-    /** Returns whether the user's session has this row. */
+    /** Returns whether the user's session has this row, and it is of a memory or a quote. */
     boolean mark(long userId, long sessionId, long id, boolean unhelpful) {
-        return database.query(sql -> sql.execute(
-                        "update injections set unhelpful = ? where id = ? and session_id = ? and user_id = ?",
-                        unhelpful,
-                        id,
-                        sessionId,
-                        userId)
-                > 0);
+        return database.query(sql -> sql.execute("""
+                        update injections set unhelpful = ?
+                        where id = ? and session_id = ? and user_id = ? and coalesce(version_id, turn_id) is not null
+                        """, unhelpful, id, sessionId, userId) > 0);
     }
 
     /** Returns the marked items, with the quotes of marked memories, which would otherwise be injected instead. */
@@ -123,7 +128,8 @@ class InjectionRepository {
                         select v.memory_id, v.number, t.session_id, t.line, %s
                         from (select version_id, turn_id, span_start, span_end from marked
                               union select null, e.turn_id, e.span_start, e.span_end
-                              from marked join evidence e using (version_id)) i
+                              from marked join evidence e using (version_id) join memory_versions v on v.id = version_id
+                              where v.kind not in ('episode', 'summary')) i
                         left join memory_versions v on v.id = i.version_id left join turns t on t.id = i.turn_id
                         """.formatted(SPAN), userId, scope.name())
                 .<InjectedItem>map((row, context) -> row.getObject("memory_id") != null

@@ -29,8 +29,11 @@ final class OpeningBudget {
                 (block.length() + GAP.length()) / (chars() + 1.0), bytes(block + GAP) / (Math.max(0, bytes) + 1.0));
     }
 
-    void add(double share, IntFunction<String> writer) {
+    /** Returns whether a block was added. */
+    boolean add(double share, IntFunction<String> writer) {
+        int before = text.length();
         add(share, writer, block -> block);
+        return text.length() > before;
     }
 
     /** Adds the writer's block, calling the writer with smaller limits until it fits in this share of the room left. */

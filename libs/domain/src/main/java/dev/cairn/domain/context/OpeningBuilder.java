@@ -18,7 +18,6 @@ import dev.cairn.search.block.MemoryListBlock;
 import dev.cairn.store.index.UsageRepository;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.AuthorRepository;
-import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Builds the opening, which is the text that an agent is given at the start of a conversation. */
@@ -54,7 +54,8 @@ class OpeningBuilder {
             OpeningQuotes.Written quoted,
             List<FileMention> files) {}
 
-    private final List<ContextSource> sources;
+    private final WorkingMemoryContext workingMemory;
+    private final SummaryContext summaries;
     private final OpeningRepository openingRepository;
     private final OpeningQuoteReader openingQuoteReader;
     private final TaskResumer taskResumer;
@@ -67,7 +68,8 @@ class OpeningBuilder {
     private final UsageRepository usage;
 
     OpeningBuilder(
-            @All List<ContextSource> sources,
+            WorkingMemoryContext workingMemory,
+            SummaryContext summaries,
             OpeningRepository openingRepository,
             OpeningQuoteReader openingQuoteReader,
             TaskResumer taskResumer,
@@ -78,7 +80,8 @@ class OpeningBuilder {
             InjectionRepository injections,
             RepeatFilter repeatFilter,
             UsageRepository usage) {
-        this.sources = sources;
+        this.workingMemory = workingMemory;
+        this.summaries = summaries;
         this.openingRepository = openingRepository;
         this.openingQuoteReader = openingQuoteReader;
         this.taskResumer = taskResumer;
@@ -101,8 +104,8 @@ class OpeningBuilder {
         if (gate.blocked().isPresent()) {
             return new Opening(budget.text(), tasks, List.of(), OpeningQuotes.Written.NOTHING, List.of());
         }
-        addWorkInHand(budget, hook, tasks);
         UnhelpfulItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
+        List<InjectedItem> work = addWorkInHand(budget, hook, tasks, unhelpful);
         List<Memory> saved = saved(hook).stream()
                 .filter(memory -> unhelpful.allow(InjectedItem.of(memory)))
                 .toList();
@@ -111,7 +114,7 @@ class OpeningBuilder {
                 Math.min(KEPT_SHARE, budget.shareOf(quotes.write(budget.chars()).text()));
         List<Memory> shown = addSaved(budget, hook, saved, 1 - quotesShare);
         OpeningQuotes.Written quoted = budget.add(1, quotes::write, OpeningQuotes.Written::text);
-        record(hook, shown, quoted);
+        record(hook, work, shown, quoted);
         Stream<FileMention> files = Stream.of(
                         shown.stream().flatMap(FileMention::in),
                         quoted.statements().stream()
@@ -124,32 +127,43 @@ class OpeningBuilder {
         return new Opening(budget.text(), tasks, shown, quoted, FileMention.shownIn(budget.text(), files));
     }
 
-    /** Adds the task to resume, the episode card from the last compaction, working memory, and summaries. */
-    private void addWorkInHand(OpeningBudget budget, HookContext hook, List<Task> tasks) {
+    /** Adds the task to resume, the last compaction's episode card, working memory and summaries. Returns what fit. */
+    private List<InjectedItem> addWorkInHand(
+            OpeningBudget budget, HookContext hook, List<Task> tasks, UnhelpfulItems unhelpful) {
+        List<InjectedItem> added = new ArrayList<>();
+        Predicate<Memory> wanted = memory -> unhelpful.allow(InjectedItem.of(memory));
         Conversation conversation = hook.conversation();
         if (!tasks.isEmpty()) {
-            budget.add(
+            Task task = tasks.get(0);
+            if (budget.add(
                     TASK_SHARE,
-                    chars -> TaskBlock.of(tasks.get(0), chars, hook.visibility().zone()));
+                    chars -> TaskBlock.of(task, chars, hook.visibility().zone()))) {
+                added.add(new InjectedItem.TaskCheckpoint(task.checkpointId()));
+            }
             if (conversation != null && conversation.taskId() == null) {
-                conversations.worksOn(conversation, tasks.get(0).id());
+                conversations.worksOn(conversation, task.id());
             }
         }
         Optional.ofNullable(conversation)
                 .map(Conversation::episodeId)
                 .flatMap(id -> memories.find(hook.visibility(), id))
-                .filter(MemoryDetailLevels::holdsNow)
-                .ifPresent(card -> budget.add(
-                        EPISODE_SHARE,
-                        writer(MemoryListBlock.EPISODE, hook, List.of(card)),
-                        MemoryListBlock.Written::text));
+                .filter(wanted.and(MemoryDetailLevels::holdsNow))
+                .ifPresent(card -> {
+                    var episode = writer(MemoryListBlock.EPISODE, hook, List.of(card));
+                    if (budget.add(EPISODE_SHARE, chars -> episode.apply(chars).text())) {
+                        added.add(InjectedItem.of(card));
+                    }
+                });
         Occasion occasion =
                 new Occasion(hook.caller(), hook.visibility(), hook.scope(), null, null, hook.sessionId(), null);
-        // The task source is skipped: it knows only the focused task, and the task to resume was added above.
-        sources.stream()
-                .filter(source -> !source.name().equals("task"))
-                .forEach(source -> budget.add(
-                        SOURCE_SHARE, chars -> source.read(occasion, chars).block()));
+        if (budget.add(
+                SOURCE_SHARE, chars -> workingMemory.read(occasion, chars).block())) {
+            added.add(new InjectedItem.WorkingState());
+        }
+        budget.add(SOURCE_SHARE, chars -> summaries.write(occasion, chars, wanted), SummaryContext.Written::text)
+                .summaries()
+                .forEach(summary -> added.add(InjectedItem.of(summary)));
+        return added;
     }
 
     /**
@@ -190,7 +204,7 @@ class OpeningBuilder {
     /**
      * Records what was shown. A turn that was only partly quoted is not recorded, so a prompt can still bring it up.
      */
-    private void record(HookContext hook, List<Memory> shown, OpeningQuotes.Written quoted) {
+    private void record(HookContext hook, List<InjectedItem> work, List<Memory> shown, OpeningQuotes.Written quoted) {
         Conversation conversation = hook.conversation();
         String session = hook.sessionId();
         if (conversation == null || session == null) {
@@ -203,7 +217,8 @@ class OpeningBuilder {
         injections.add(
                 conversation,
                 InjectionMoment.START,
-                Stream.concat(shown.stream().map(InjectedItem::of), quoted.items())
+                Stream.of(work.stream(), shown.stream().map(InjectedItem::of), quoted.items())
+                        .flatMap(each -> each)
                         .toList());
     }
 

@@ -173,14 +173,11 @@ class OpeningQuoteReader {
             boolean current = sessions.find(hook.visibility(), id)
                     .filter(session -> session.externalId().equals(hook.sessionId()))
                     .isPresent();
-            List<Excerpt> ending = current ? List.of() : outlines.ending(hook.visibility(), id);
-            if (!ending.isEmpty()) {
-                Stream<Excerpt> beginning = outlines.beginning(hook.visibility(), id).stream()
-                        .filter(first ->
-                                ending.stream().noneMatch(last -> last.text().equals(first.text())));
-                return Stream.concat(beginning, ending.stream())
-                        .sorted(Comparator.comparingInt(
-                                excerpt -> excerpt.turn().line()))
+            List<Excerpt> lines = current ? List.of() : outlines.lines(hook.visibility(), id);
+            if (!lines.isEmpty()) {
+                return lines.stream()
+                        .filter(line ->
+                                !openingRepository.isLineDismissed(line.turn().id()))
                         .toList();
             }
         }

@@ -54,6 +54,9 @@ class OpeningRepository {
      */
     record Quotable(long turnId, boolean screened, boolean first) {}
 
+    /** Stands for a start in {@code dismissed_statements}, where a turn is dismissed only as a line of the last session. */
+    private static final int AS_LINE = -1;
+
     private final Database database;
 
     OpeningRepository(Database database) {
@@ -184,7 +187,8 @@ class OpeningRepository {
         return spans("""
                 select d.turn_id, case when t.erased then 0 else d.span_start end,
                        case when t.erased then octet_length(t.content) else d.span_start + 1 end
-                from dismissed_statements d join turns t on t.id = d.turn_id where d.turn_id = any (:turns)
+                from dismissed_statements d join turns t on t.id = d.turn_id
+                where d.turn_id = any (:turns) and d.span_start >= 0
                 """, turnIds);
     }
 
@@ -209,6 +213,18 @@ class OpeningRepository {
                         .bindArray("versions", Long.class, versionIds)
                         .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    void dismissLine(long turnId) {
+        dismiss(new Span(turnId, AS_LINE, AS_LINE));
+    }
+
+    boolean isLineDismissed(long turnId) {
+        return database.query(sql -> sql.select(
+                        "select 1 from dismissed_statements where turn_id = ? and span_start = ?", turnId, AS_LINE)
+                .mapTo(Integer.class)
+                .findOne()
+                .isPresent());
     }
 
     void dismiss(Span span) {

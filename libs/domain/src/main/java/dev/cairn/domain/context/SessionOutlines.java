@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Quotes the first and last turns of a session, to show what it was about and where it stopped. */
 @Singleton
@@ -26,7 +27,15 @@ class SessionOutlines {
     private static final int REPLY_WIDTH = 600;
 
     /** A turn's text without anything pasted into it, shortened to one line. */
-    record Excerpt(Turn turn, String text) {}
+    record Excerpt(Turn turn, String text) {
+        /** The sentences of the turn that are quoted whole. */
+        List<Span> spans() {
+            return PastedTextFilter.sentences(turn.role(), turn.text()).stream()
+                    .filter(range -> text.contains(Statement.oneLine(range.of(turn.text()))))
+                    .map(range -> new Span(turn.id(), range.start(), range.end()))
+                    .toList();
+        }
+    }
 
     private final OpeningRepository openingRepository;
     private final StatementFinder statements;
@@ -50,6 +59,19 @@ class SessionOutlines {
             last.add(excerpt);
         }
         return last;
+    }
+
+    /** Returns the beginning and the ending, in order, or nothing if there is no ending. */
+    List<Excerpt> lines(Visibility visibility, long sessionId) {
+        List<Excerpt> ending = ending(visibility, sessionId);
+        if (ending.isEmpty()) {
+            return ending;
+        }
+        Stream<Excerpt> beginning = beginning(visibility, sessionId).stream()
+                .filter(first -> ending.stream().noneMatch(last -> last.text().equals(first.text())));
+        return Stream.concat(beginning, ending.stream())
+                .sorted(Comparator.comparingInt(excerpt -> excerpt.turn().line()))
+                .toList();
     }
 
     private List<Excerpt> excerpts(Visibility visibility, List<Quotable> turns) {

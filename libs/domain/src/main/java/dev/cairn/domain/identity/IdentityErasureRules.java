@@ -23,7 +23,7 @@ class IdentityErasureRules implements ErasureRules {
                 table("tokens").account("name", "scopes").hashes("hash").labels("kind"),
                 table("invitations").account("name").hashes("hash").labels("role"),
                 table("identities").hashes("hash"),
-                table("audit_entries").labels("action", "subject"),
+                table("audit_entries").labels("action", "subject", "detail"),
                 table("flyway_schema_history").account("version", "description", "type", "script", "installed_by"));
     }
 }

@@ -113,7 +113,7 @@ public class SpaceService {
         offerOf(caller, name).ifPresent(offer -> {
             spaces.remove(offer);
             spaces.setRole(offer.spaceId(), offer.userId(), offer.role());
-            audit.record(null, caller.userId(), "space.accepted", offer.spaceId());
+            audit.record(offer.spaceId(), caller.userId(), "space.accepted", offer.spaceId());
         });
         Space space = callers.ofToken(caller.tokenId()).orElse(caller).member(name);
         return new SpaceView(space.name(), space.role());

@@ -105,7 +105,7 @@ public class JobService {
         if (!jobs.dismiss(job)) {
             throw CairnException.conflict("job_not_failed", "Only a failed job can be dismissed.");
         }
-        audit.record(job.spaceId(), caller.userId(), "job.dismissed", job.id());
+        audit.record(job.spaceId(), caller.userId(), "job.dismissed", job.id(), job.kind());
     }
 
     /** Whether the job failed because what it works on is gone, so that no retry can succeed. */

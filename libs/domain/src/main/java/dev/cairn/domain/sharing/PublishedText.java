@@ -24,18 +24,31 @@ public record PublishedText(String title, String summary) {
                 checked("summary", summary, SUMMARY_CHARS, redactor));
     }
 
-    /** The first line is the title, unless it is the only one, is too long for one, opens a code block, or white space follows it. */
     public static PublishedText read(String content) {
         String[] parts = content.split("\n", 2);
-        boolean titled = parts.length == 2
-                && parts[0].codePointCount(0, parts[0].length()) <= TITLE_CHARS
-                && !parts[0].startsWith("```")
-                && parts[1].equals(parts[1].stripLeading());
-        return titled ? new PublishedText(parts[0], parts[1]) : new PublishedText("", content);
+        if (!looksTitled(content)) {
+            return new PublishedText("", content);
+        }
+        return parts[0].endsWith(" ")
+                ? new PublishedText("", parts[0].stripTrailing() + "\n" + parts[1])
+                : new PublishedText(parts[0], parts[1]);
     }
 
+    /** A first line that is no title, and would be taken for one, gets a space at its end. No title has that. */
     public String content() {
-        return title.isEmpty() ? summary : title + "\n" + summary;
+        if (!title.isEmpty()) {
+            return title + "\n" + summary;
+        }
+        return looksTitled(summary) ? summary.replaceFirst("\n", " \n") : summary;
+    }
+
+    /** The first line is the title, unless it is the only one, is too long for one, opens a code block, or white space follows it. */
+    private static boolean looksTitled(String content) {
+        String[] parts = content.split("\n", 2);
+        return parts.length == 2
+                && parts[0].stripTrailing().codePoints().count() <= TITLE_CHARS
+                && !parts[0].startsWith("```")
+                && parts[1].equals(parts[1].stripLeading());
     }
 
     /** Drops a title that only repeats how the summary begins. */

@@ -98,7 +98,12 @@ public class ShareService {
         Space own = caller.writable(Space.PERSONAL, scope);
         Share share = shares.open(scopes.open(own.id(), scope), team.id(), caller.userId())
                 .orElseThrow(() -> Fields.notFound("space"));
-        audit.record(team.id(), caller.userId(), "share.started", share.id());
+        audit.record(
+                team.id(),
+                caller.userId(),
+                "share.started",
+                share.id(),
+                share.source().id());
         return jobs.enqueue(caller, own, new ShareRepository.Input(share.id(), null).work());
     }
 
@@ -125,7 +130,12 @@ public class ShareService {
         caller.writable(share.targetSpaceId());
         caller.requirePerson("stop a share");
         shares.end(share);
-        audit.record(share.targetSpaceId(), caller.userId(), "share.stopped", share.id());
+        audit.record(
+                share.targetSpaceId(),
+                caller.userId(),
+                "share.stopped",
+                share.id(),
+                share.source().id());
         return new Stopped(id, withdraw ? shareCopier.withdrawAll(share) : 0);
     }
 

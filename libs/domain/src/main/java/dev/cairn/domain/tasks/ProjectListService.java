@@ -77,9 +77,9 @@ public class ProjectListService {
         return tasks.list(visibility, project.scope(), null, page);
     }
 
-    public Task task(Visibility visibility, Listed project, String id) {
+    public Task task(Visibility visibility, String project, String id) {
         return tasks.find(visibility, id)
-                .filter(found -> found.project().scopeRef().scope().equals(project.scope()))
+                .filter(found -> found.project().scopeRef().scope().equals(Scope.ofProject(project)))
                 .orElseThrow(() -> Fields.notFound("task"));
     }
 

@@ -78,7 +78,7 @@ public class WebhookService {
         String project = Fields.name("project", request.project());
         Scope scope = project == null ? null : names.scopeOf(Visibility.ofSpace(space.id()), project);
         Webhook webhook = webhooks.add(space.id(), scope, url.toString(), secret(request), caller.userId());
-        audit.record(space.id(), caller.userId(), "webhook.registered", webhook.id());
+        audit.record(space.id(), caller.userId(), "webhook.registered", webhook.id(), host(webhook));
         return view(caller, webhook, webhook.secret());
     }
 
@@ -93,7 +93,12 @@ public class WebhookService {
         Webhook webhook = webhooks.find(administered(caller, spaceName), Fields.id("webhook", id))
                 .orElseThrow(() -> Fields.notFound("webhook"));
         webhooks.remove(webhook);
-        audit.record(webhook.spaceId(), caller.userId(), "webhook.removed", webhook.id());
+        audit.record(webhook.spaceId(), caller.userId(), "webhook.removed", webhook.id(), host(webhook));
+    }
+
+    /** The host is one of those in the settings, while the rest of the URL may be a secret. */
+    private static String host(Webhook webhook) {
+        return URI.create(webhook.url()).getAuthority();
     }
 
     /** A webhook's URL is often a secret of its own, so a space's other members do not see it. */

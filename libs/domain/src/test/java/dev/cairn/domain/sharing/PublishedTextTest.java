@@ -46,6 +46,7 @@ class PublishedTextTest {
     void aTextWithNoTitleCanBeSavedAgainAsItWasRead() {
         for (String summary : List.of(
                 "```sh\nmake\n```",
+                "We deploy on Tuesdays.\nAsk first.",
                 "Steps:\n\nBuild it.",
                 "deploy:\n  region: eu",
                 "word ".repeat(50) + "ends.\nMore.")) {

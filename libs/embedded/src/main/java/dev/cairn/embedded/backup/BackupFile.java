@@ -34,7 +34,7 @@ public final class BackupFile implements AutoCloseable {
     static final int FORMAT = 1;
 
     /** The last migration in libs/store. A test keeps the two in step. */
-    static final int NEWEST_SCHEMA = 32;
+    static final int NEWEST_SCHEMA = 33;
 
     private static final String MANIFEST = "manifest.json";
     private static final String DUMP = "database.sql";

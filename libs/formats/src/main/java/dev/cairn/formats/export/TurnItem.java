@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param excluded whether a person keeps it from the LLM that distils
  * @param released whether a person has let it be recalled, though it reads as a planted instruction
- * @param dismissed where each sentence begins that a person keeps out of their openings
+ * @param dismissed where each sentence begins that a person keeps out of their openings; -1 stands for the turn as a
+ *     line of the last session
  */
 @JsonTypeName("turn")
 public record TurnItem(

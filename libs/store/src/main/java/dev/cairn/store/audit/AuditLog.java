@@ -28,7 +28,7 @@ public class AuditLog {
      *
      * @param space null for what concerns the server, such as a user or a token
      * @param user null when Cairn acted by itself, or the user has been deleted
-     * @param subjectName the name of the user, space, project, shared scope, webhook host or own token that {@code subject} is the id of, while it exists
+     * @param subjectName the name of the user, space, project, invitation or own token that {@code subject} is the id of, while it exists; or a share's scope, a webhook's host or a job's kind
      * @param words how the memory begins that {@code subject} is the id of, while it is active
      */
     public record Entry(
@@ -72,8 +72,11 @@ public class AuditLog {
                                      when 'member' then (select name from users where id = subject.id)
                                      when 'space' then case when a.space_id = subject.id then s.name end
                                      when 'token' then (select name from tokens where id = subject.id and user_id = :user)
-                                     when 'share' then (select h.scope from shares join shelves h on h.id = shelf_id where shares.id = subject.id)
-                                     when 'webhook' then (select substring(url from '//([^/?#]+)') from webhooks where id = subject.id and :admin)
+                                     when 'share' then (select scope from shelves where id = coalesce(
+                                         cast(a.detail as bigint), (select shelf_id from shares where id = subject.id)))
+                                     when 'webhook' then case when :admin then coalesce(
+                                         a.detail, (select substring(url from '//([^/?#]+)') from webhooks where id = subject.id)) end
+                                     when 'job' then a.detail
                                      when 'invitation' then (select name from invitations where id = subject.id)
                                      when 'project' then (select scope from shelves where id = subject.id and space_id = a.space_id)
                                  end as subject_name,
@@ -108,11 +111,18 @@ public class AuditLog {
      * @param action such as {@code memory.revised}; its first word says what {@code subject} is the id of
      */
     public void record(@Nullable Long spaceId, @Nullable Long userId, String action, Object subject) {
+        record(spaceId, userId, action, subject, null);
+    }
+
+    /** {@code detail} names a subject that may be deleted. It can never be erased, so it must be no text of a user's. */
+    public void record(
+            @Nullable Long spaceId, @Nullable Long userId, String action, Object subject, @Nullable Object detail) {
         database.update(
-                "insert into audit_entries (space_id, user_id, action, subject) values (?, ?, ?, ?)",
+                "insert into audit_entries (space_id, user_id, action, subject, detail) values (?, ?, ?, ?, ?)",
                 spaceId,
                 userId,
                 action,
-                subject.toString());
+                subject.toString(),
+                detail == null ? null : detail.toString());
     }
 }

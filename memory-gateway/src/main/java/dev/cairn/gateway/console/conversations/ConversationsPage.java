@@ -19,12 +19,12 @@ import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.Shortened;
-import dev.cairn.gateway.console.TextPiece;
 import dev.cairn.gateway.console.search.MatchHighlighter;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.search.Hit;
 import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.RawString;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DefaultValue;
@@ -99,7 +99,7 @@ public class ConversationsPage {
                 List<Scope> scopes);
     }
 
-    public record Said(Hit.OfTurn hit, List<TextPiece> text) {}
+    public record Said(Hit.OfTurn hit, RawString text) {}
 
     /** A turn as the page shows it. The words are in {@code text}, and {@code turn}'s own text is emptied. */
     public record Line(
@@ -146,7 +146,7 @@ public class ConversationsPage {
         List<Said> said = reader
                 .search(call.visibility(), query, filter, call.paging().limit())
                 .stream()
-                .map(hit -> new Said(hit, matches.in(hit.text())))
+                .map(hit -> new Said(hit, matches.in(hit)))
                 .toList();
         return Templates.list(new Page<>(List.of(), null), said, UNASSIGNED);
     }

@@ -2,6 +2,7 @@ package dev.cairn.gateway.console.projects;
 
 import dev.cairn.domain.context.BriefEditService;
 import dev.cairn.domain.context.BriefEditService.BriefChange;
+import dev.cairn.domain.context.BriefService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.console.JobWaits;
@@ -31,12 +32,14 @@ public class BriefForms {
     private final Redirects redirects;
     private final JobWaits jobWaits;
     private final BriefEditService edits;
+    private final BriefService briefs;
 
-    BriefForms(PageCall call, Redirects redirects, JobWaits jobWaits, BriefEditService edits) {
+    BriefForms(PageCall call, Redirects redirects, JobWaits jobWaits, BriefEditService edits, BriefService briefs) {
         this.call = call;
         this.redirects = redirects;
         this.jobWaits = jobWaits;
         this.edits = edits;
+        this.briefs = briefs;
     }
 
     /** Only a memory has a version. */
@@ -64,6 +67,24 @@ public class BriefForms {
                     return done(form.change(), result);
                 }))
                 .orElseGet(() -> Uni.createFrom().item(redirects.back("brief_did_dismiss_quote")));
+    }
+
+    @POST
+    @Path("lines/{id}/confirmation")
+    @Blocking
+    public Uni<Response> confirmLine(@RestPath String id) {
+        return jobWaits.after(briefs.confirmLine(call.caller(), id), saved -> {
+            WriteResult result = saved.result(WriteResult.class).orElseThrow();
+            result.orThrowIfRejected();
+            return done(BriefChange.CONFIRM, result);
+        });
+    }
+
+    @POST
+    @Path("lines/{id}/dismissal")
+    public Response dismissLine(@RestPath String id) {
+        briefs.dismissLine(call.caller(), id);
+        return redirects.back("brief_did_dismiss_quote");
     }
 
     private Response done(BriefChange change, WriteResult result) {

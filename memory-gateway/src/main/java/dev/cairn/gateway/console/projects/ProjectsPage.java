@@ -1,5 +1,6 @@
 package dev.cairn.gateway.console.projects;
 
+import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
@@ -23,8 +24,8 @@ import jakarta.ws.rs.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,8 @@ public class ProjectsPage {
     @CheckedTemplate(basePath = "projects")
     static class Templates {
         static native TemplateInstance list(List<Card> cards);
+
+        static native TemplateInstance choose(String name, String path, List<Space> spaces);
 
         static native TemplateInstance home(
                 ProjectListService.Listed project,
@@ -96,48 +99,59 @@ public class ProjectsPage {
     @GET
     @Path("{name}")
     public TemplateInstance home(@RestPath String name) {
-        var project = find(name);
-        return Templates.home(
-                project,
-                views.of(project),
-                memories.latest(call.space(), project.scope(), Kind.SUMMARY, 1).stream()
-                        .findFirst()
-                        .orElse(null),
-                projects.tasks(call.visibility(), project, call.paging()),
-                projects.workspaces(project));
+        return show(
+                name,
+                project -> Templates.home(
+                        project,
+                        views.of(project),
+                        memories.latest(call.space(), project.scope(), Kind.SUMMARY, 1).stream()
+                                .findFirst()
+                                .orElse(null),
+                        projects.tasks(call.visibility(), project, call.paging()),
+                        projects.workspaces(project)));
     }
 
     @GET
     @Path("{name}/experiences")
     public TemplateInstance experiences(@RestPath String name) {
-        var project = find(name);
-        return Templates.experiences(
-                project, experiences.withReports(call.visibility(), project.scope(), call.paging()));
+        return show(
+                name,
+                project -> Templates.experiences(
+                        project, experiences.withReports(call.visibility(), project.scope(), call.paging())));
     }
 
     @GET
     @Path("{name}/map")
     public TemplateInstance map(@RestPath String name) {
-        var project = find(name);
-        return Templates.map(project, MemoryMap.of(memories.latest(call.space(), project.scope(), null, MAPPED)));
+        return show(
+                name,
+                project -> Templates.map(
+                        project, MemoryMap.of(memories.latest(call.space(), project.scope(), null, MAPPED))));
     }
 
+    /** A task's id says which space it is in. */
     @GET
     @Path("{name}/tasks/{id}")
     public TemplateInstance task(@RestPath String name, @RestPath String id) {
-        var project = find(name);
-        Task task = projects.task(call.visibility(), project, id);
-        return Templates.task(project, task, projects.checkpoints(call.visibility(), task, call.paging()));
+        Task task = projects.task(call.caller().visibility(), name, id);
+        call.enter(task.project().spaceId());
+        return Templates.task(
+                projects.named(call.visibility(), name),
+                task,
+                projects.checkpoints(call.visibility(), task, call.paging()));
     }
 
-    /** A link that names no space opens the project in the user's default space, or else in another that has it. */
-    private ProjectListService.Listed find(String name) {
+    /** A link that names no space opens the project in the space that has it. If several have one, the user chooses. */
+    private TemplateInstance show(String name, Function<ProjectListService.Listed, TemplateInstance> page) {
         if (call.value("space") == null) {
-            Stream.concat(Stream.of(call.space()), call.caller().spaces().stream())
+            List<Space> holders = call.caller().spaces().stream()
                     .filter(space -> memories.scopes(Visibility.of(space)).contains(Scope.ofProject(name)))
-                    .findFirst()
-                    .ifPresent(space -> call.enter(space.id()));
+                    .toList();
+            if (holders.size() > 1) {
+                return Templates.choose(name, call.request().path(), holders);
+            }
+            holders.forEach(space -> call.enter(space.id()));
         }
-        return projects.named(call.visibility(), name);
+        return page.apply(projects.named(call.visibility(), name));
     }
 }

@@ -1,22 +1,26 @@
 package dev.cairn.gateway.console.search;
 
-import dev.cairn.gateway.console.TextPiece;
+import dev.cairn.core.archive.Role;
+import dev.cairn.gateway.console.Markdown;
+import dev.cairn.search.Hit;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.QueryTerm;
 import dev.cairn.search.analysis.Term;
 import dev.cairn.search.analysis.TextLanguages;
-import java.util.ArrayList;
+import io.quarkus.qute.RawString;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Marks the words of a text that share a term with the query, by the analyser that the index uses. */
 public final class MatchHighlighter {
+    /** A tag or an entity of the rendered text, a word, or one character. */
     private static final Pattern UNIT = Pattern.compile(
-            "[\\p{L}\\p{M}\\p{N}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsThai}]]++|.",
+            "<[^>]*+>|&\\w++;|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsThai}]]++|.",
             Pattern.DOTALL);
 
     private final Set<String> terms;
@@ -31,27 +35,28 @@ public final class MatchHighlighter {
                 .collect(Collectors.toSet());
     }
 
-    public List<TextPiece> in(String text) {
+    /** Renders the hit's text as HTML, with the matches marked. */
+    public RawString in(Hit hit) {
+        String text = hit.text();
+        boolean ofTool = hit instanceof Hit.OfTurn turn && turn.role() == Role.TOOL;
+        return new RawString(mark(text, ofTool ? Markdown.verbatim(text) : Markdown.linkless(text)));
+    }
+
+    String mark(String text, String html) {
         List<String> units =
-                UNIT.matcher(text).results().map(MatchResult::group).toList();
+                UNIT.matcher(html).results().map(MatchResult::group).toList();
         Set<String> stems = Set.copyOf(new TextLanguages(text).stems());
-        List<TextPiece> pieces = new ArrayList<>();
-        StringBuilder run = new StringBuilder();
-        boolean marking = false;
-        for (int i = 0; i <= units.size(); i++) {
-            boolean marked = i < units.size() && matches(units, i, stems);
-            if ((marked != marking || i == units.size()) && !run.isEmpty()) {
-                pieces.add(new TextPiece(run.toString(), marking ? TextPiece.Look.MATCH : TextPiece.Look.PLAIN));
-                run.setLength(0);
-            }
-            marking = marked;
-            run.append(i < units.size() ? units.get(i) : "");
-        }
-        return pieces;
+        return IntStream.range(0, units.size())
+                .mapToObj(at -> matches(units, at, stems) ? "<mark>" + units.get(at) + "</mark>" : units.get(at))
+                .collect(Collectors.joining())
+                .replace("</mark><mark>", "");
     }
 
     private boolean matches(List<String> units, int at, Set<String> stems) {
         String unit = units.get(at);
+        if (unit.startsWith("<") || unit.startsWith("&")) {
+            return false;
+        }
         if (!Analyser.isUnspaced(unit.codePointAt(0))) {
             return QueryTerm.of(unit).stream()
                     .anyMatch(term -> terms.contains(term.text())

@@ -4,11 +4,11 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.context.SearchService;
 import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.TextPiece;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.search.Hit;
 import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.RawString;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.BeanParam;
@@ -50,7 +50,7 @@ public class SearchPage {
             Hit.@Nullable OfMemory memory,
             Hit.@Nullable OfTurn turn,
             Hit hit,
-            List<TextPiece> text,
+            RawString text,
             Hit.@Nullable Explanation explanation,
             List<Map.Entry<String, Double>> signals) {}
 
@@ -102,6 +102,6 @@ public class SearchPage {
                 .filter(signal -> Math.abs(signal.getValue()) >= SHOWN_FROM)
                 .sorted(Comparator.comparingDouble(signal -> -Math.abs(signal.getValue())))
                 .toList();
-        return new Found(memory, turn, hit, matches.in(hit.text()), explanation, signals);
+        return new Found(memory, turn, hit, matches.in(hit), explanation, signals);
     }
 }
