@@ -160,8 +160,9 @@ class TeamsIT {
 
         Reply log = ann.get("/audit?space=" + team).expect(200);
 
-        assertThat(log.each("items", "action")).containsExactly("memory.added", "member.made_writer", "space.added");
-        assertThat(log.each("items", "user")).containsExactly(bob.name(), ann.name(), ann.name());
+        assertThat(log.each("items", "action"))
+                .containsExactly("memory.added", "space.accepted", "member.made_writer", "space.added");
+        assertThat(log.each("items", "user")).containsExactly(bob.name(), bob.name(), ann.name(), ann.name());
         assertThat(log.body()).doesNotContainIgnoringCase("tuesdays");
         bob.get("/audit?space=" + team).problem(403);
         assertThat(stack.admin().get("/audit").expect(200).body())

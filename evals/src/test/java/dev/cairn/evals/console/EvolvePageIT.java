@@ -35,6 +35,9 @@ class EvolvePageIT {
                 .locator("article", new Locator.LocatorOptions().setHasText("Campsite photos"))
                 .filter(new Locator.FilterOptions().setHasText("Merge"));
         assertThat(merge).containsText("Retention: passed");
+        assertThat(merge.locator(".panes > div", new Locator.LocatorOptions().setHasText("Stays"))
+                        .locator("ins, del"))
+                .hasCount(0);
 
         merge.getByText("Promote").click();
         assertThat(browser.notice()).containsText("Promoted");

@@ -78,13 +78,13 @@ public final class Markdown {
     }
 
     /** The words on one line, without Markdown's marks. It is not escaped. */
-    static String plain(String text) {
+    public static String plain(String text) {
         return render(oneLine(text), ONE_LINE, PLAIN, false);
     }
 
     private static String oneLine(String text) {
         return text.replaceAll("(?m)^(#{1,6} |```\\w+$)", "")
-                .replaceAll("(?m)^```$", "")
+                .replaceAll("(?m)^(```|\\|[-:| ]+)$", "")
                 .replaceAll("\\s+", " ")
                 .strip();
     }

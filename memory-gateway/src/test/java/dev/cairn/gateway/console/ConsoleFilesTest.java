@@ -2,11 +2,13 @@ package dev.cairn.gateway.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.store.jobs.Stage;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -61,6 +63,19 @@ class ConsoleFilesTest {
         for (Path file : files(Path.of("src/main/java/dev/cairn/gateway/console"))) {
             assertKnown(matches("(?:redirects\\.\\w+|switchTo)\\([^;]*?\"([a-z]+_\\w+)\"[,)]", file), file);
         }
+    }
+
+    /** A value with no text is shown by its English name in every language. */
+    @Test
+    void everyStageAndRankingSignalHasAText() throws IOException {
+        Path signals = Path.of("../libs/search/src/main/java/dev/cairn/search/rank/Signal.java");
+        assertKnown(
+                Stream.concat(
+                                Stream.of(Stage.values()).map(stage -> "stage_" + stage.label()),
+                                matches("(?m)^    ([A-Z_]+),?$", signals).stream()
+                                        .map(name -> "search_signal_" + name.toLowerCase(Locale.ROOT)))
+                        .toList(),
+                signals);
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.cairn.gateway.console.projects;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.Tier;
+import dev.cairn.gateway.console.Markdown;
 import dev.cairn.gateway.console.Shortened;
 import dev.cairn.search.analysis.Analyser;
 import java.util.ArrayList;
@@ -56,7 +57,8 @@ record MemoryMap(List<Branch> branches, int height, int rootY, int shown, int am
     }
 
     private static String label(Memory memory) {
-        String line = memory.claim().content().replaceAll("\\s+", " ");
+        String line =
+                Markdown.plain(Shortened.to(4 * LABEL_WIDTH, memory.claim().content()));
         return Shortened.to(line.codePoints().anyMatch(Analyser::isUnspaced) ? LABEL_WIDTH / 2 : LABEL_WIDTH, line);
     }
 }
