@@ -37,7 +37,7 @@ public final class InjectionTraining {
     private static final double RATE = 0.2;
 
     /** A feature that is weaker than this in every channel is left out of the file. */
-    private static final double FAINTEST = 0.08;
+    private static final double FAINTEST = 0.1125;
 
     private final Random random = new Random(1);
     private final int[] features;
