@@ -7,6 +7,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.identity.UserService.User;
 import dev.cairn.store.Database;
+import dev.cairn.store.DirectQuery;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
 import java.time.ZoneId;
@@ -102,8 +103,11 @@ class UserRepository implements PanacheRepository<UserEntity> {
 
     /** UTC until one of the user's clients has named a zone. */
     ZoneId zone(long userId) {
-        return database.find(String.class, "select timezone from users where id = ?", userId)
-                .map(ZoneId::of)
+        return database.list(
+                        new DirectQuery("select timezone from users where id = :id").bind("id", userId),
+                        row -> ZoneId.of(row.getString(1)))
+                .stream()
+                .findFirst()
                 .orElse(ZoneOffset.UTC);
     }
 

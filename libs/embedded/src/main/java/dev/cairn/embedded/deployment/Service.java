@@ -8,13 +8,15 @@ import java.util.List;
 public enum Service {
     /**
      * The heap leaves room below 1 GB for the JVM itself and for a model, which ONNX Runtime keeps off the heap. One
-     * person's traffic does not repay the time that the optimising compiler takes from the model and PostgreSQL. The
+     * person's traffic does not repay the time that the optimising compiler takes from the model and PostgreSQL. It
+     * would also take days to reach the usual thresholds for compiling, so they are a tenth as high. The
      * young generation is large enough that few searches meet a collection, and the old one shrinks after use.
      */
     STANDALONE(
             "standalone",
             "deploy/standalone",
             "-Xmx384m -Xms112m -Xmn48m -XX:MaxHeapFreeRatio=45 -XX:-ShrinkHeapInSteps "
+                    + "-XX:CompileThresholdScaling=0.1 "
                     + JavaCommand.QUICK_COMPILER_ONLY),
     /** The gateway needs enough heap to parse and redact several of the largest bodies at once. */
     GATEWAY("memory-gateway", "memory-gateway", "-Xmx384m"),

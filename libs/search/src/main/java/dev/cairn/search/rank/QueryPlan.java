@@ -94,7 +94,7 @@ public record QueryPlan(
 
     /** Whether the time is on one of the very days that the query names. */
     boolean namesDayOf(Instant time) {
-        return named.stream().anyMatch(days -> days.covers(LocalDate.ofInstant(time, now.getZone())));
+        return covers(named, time);
     }
 
     public boolean asksFor(WordingCue intent) {
@@ -106,6 +106,15 @@ public record QueryPlan(
     }
 
     boolean namesTimeOf(Instant time) {
-        return times.stream().anyMatch(days -> days.covers(LocalDate.ofInstant(time, now.getZone())));
+        return covers(times, time);
+    }
+
+    private boolean covers(List<DayRange> periods, Instant time) {
+        for (DayRange days : periods) {
+            if (days.covers(LocalDate.ofInstant(time, now.getZone()))) {
+                return true;
+            }
+        }
+        return false;
     }
 }
