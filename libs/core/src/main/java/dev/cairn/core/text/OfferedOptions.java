@@ -10,8 +10,9 @@ import java.util.stream.IntStream;
 
 /** Finds the option that a reply such as "2", "yeah B" or "第二个" picks from a numbered or lettered list. */
 public final class OfferedOptions {
-    private static final Pattern OPTION = Pattern.compile(
-            "(?im)(?:^[-*#\\h]{0,8}(?:option |方案 ?)?\\(?|(?<=[.:;?。：；？]\\h?)\\**(?:option |方案 ?|\\())([1-5a-e一二三四五])"
+    private static final Pattern OPTION =
+            Pattern.compile("(?im)(?:^[-*#\\h]{0,8}(?:option |方案 ?)?\\(?|(?<=[.:;?。：；？]\\h?)\\**"
+                    + "(?:option |方案 ?|\\(|(?=(?-i:[A-E])[:)：）]|(?<!:)[1-5][)）])))([1-5a-e一二三四五])"
                     + "\\**(?:[.:)](?!\\d)|[、：）]|\\h[-–—(])\\**\\h*");
 
     /** A label that ends its clause, so that "2 tests fail" and "a bug" pick nothing; or a capital, or an ordinal. */

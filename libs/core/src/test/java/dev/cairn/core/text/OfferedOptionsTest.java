@@ -10,6 +10,8 @@ class OfferedOptionsTest {
             "Two ways:\n1. Poll.\n2. Push.\nWhich one?",
             "**A.** Poll.\n\n**B.** Push.",
             "Option 1: Poll. Option 2: Push.",
+            "The disk is full. A: Poll. B: Push.",
+            "Either works. 1) Poll. 2) Push.",
             "方案一：Poll.\n方案二：Push.");
 
     @Test

@@ -2,11 +2,12 @@ package dev.cairn.domain.context;
 
 import dev.cairn.search.analysis.TermCounts;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds the user's later statements on the same subject, which may have changed an earlier one. A passage often has
@@ -23,9 +24,6 @@ final class LaterStatementFinder {
     /** Two statements with at least this similarity are on the same subject. */
     private static final double SAME_SUBJECT = 0.68;
 
-    /** How many of the most similar later statements are taken. */
-    private static final int LIKEST = 2;
-
     /** The cosine between the passages that hold two statements; zero if it is low or unknown. */
     interface Nearness {
         double of(Statement earlier, Statement later);
@@ -36,7 +34,7 @@ final class LaterStatementFinder {
     private final List<Set<String>> terms;
     private final Map<String, Double> weights = new HashMap<>();
     private final double[] lengths;
-    private final Map<Statement, List<Statement>> found = new HashMap<>();
+    private final Map<Statement, Optional<Statement>> found = new HashMap<>();
 
     /** Takes the statements in the order that they were said. */
     LaterStatementFinder(List<Statement> said, Nearness nearness) {
@@ -52,20 +50,15 @@ final class LaterStatementFinder {
                 .toArray();
     }
 
-    /** Returns the closest later statements on this subject, and the last one in the chain of such follow-ups. */
+    /** Returns the closest later statement on this subject, and the last one in the chain that it begins. */
     List<Statement> after(Statement statement) {
-        Set<Statement> later = new LinkedHashSet<>(next(statement));
-        Statement last = statement;
-        while (!next(last).isEmpty()) {
-            last = next(last).get(0);
-        }
-        later.add(last);
-        later.remove(statement);
-        return List.copyOf(later);
+        List<Statement> chain = Stream.iterate(next(statement), Optional::isPresent, later -> later.flatMap(this::next))
+                .map(Optional::orElseThrow)
+                .toList();
+        return chain.size() <= 2 ? chain : List.of(chain.get(0), chain.get(chain.size() - 1));
     }
 
-    /** Returns the later statements on the same subject, the most similar first. */
-    private List<Statement> next(Statement statement) {
+    private Optional<Statement> next(Statement statement) {
         return found.computeIfAbsent(statement, earlier -> {
             int place = said.indexOf(earlier);
             return IntStream.range(place + 1, said.size())
@@ -73,10 +66,8 @@ final class LaterStatementFinder {
                             && said.get(other).turn().id() != earlier.turn().id())
                     .mapToObj(other -> Map.entry(said.get(other), likeness(place, other)))
                     .filter(other -> other.getValue() >= SAME_SUBJECT)
-                    .sorted(Map.Entry.<Statement, Double>comparingByValue().reversed())
-                    .limit(LIKEST)
-                    .map(Map.Entry::getKey)
-                    .toList();
+                    .max(Map.Entry.comparingByValue())
+                    .map(Map.Entry::getKey);
         });
     }
 

@@ -8,10 +8,12 @@ import dev.cairn.domain.context.SessionOutlines.Excerpt;
 import dev.cairn.search.rank.LaterEntryLinker;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.FollowUpRepository.FollowUp;
 import dev.cairn.store.index.IndexViewFactory;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -50,9 +52,18 @@ class OpeningQuoteReader {
      * Sentences that score at least this are checked for changes to earlier statements. The bar is low because a change
      * is often said in a few plain words.
      */
-    private static final double CHANGE_WORTH = -2.5;
+    private static final double CHANGE_WORTH = -1;
 
     private static final int CHANGES_SEARCHED = 1_000;
+
+    /**
+     * A prompt that returns to a statement's work is quoted by this many sentences, which may score lower still. Room is
+     * scarce in an opening, so it needs more overlap than in a search.
+     */
+    private static final int FOLLOW_UP_SENTENCES = 2;
+
+    private static final double FOLLOW_UP_WORTH = -2;
+    private static final double FOLLOW_UP_OVERLAP = 0.62;
 
     /** The most memories that are checked for later changes, which is more than fit in an opening. */
     private static final int MEMORIES_FOLLOWED = 40;
@@ -89,7 +100,8 @@ class OpeningQuoteReader {
         List<Long> here = openingRepository.sessions(visibility, hook.scope(), user, null, null, SESSIONS);
         Set<Long> all = new LinkedHashSet<>(here);
         all.addAll(openingRepository.sessions(visibility, Scope.GLOBAL, user, null, null, SESSIONS));
-        List<Statement> said = finder.in(visibility, all, user, false).stream()
+        List<Statement> sentences = finder.in(visibility, all, user, false);
+        List<Statement> said = sentences.stream()
                 .filter(statement -> statement.worth() >= CHANGE_WORTH)
                 .toList();
         List<Statement> worthiest = ranked(said, memories);
@@ -97,7 +109,9 @@ class OpeningQuoteReader {
                 .limit(MEMORIES_FOLLOWED)
                 .map(Statement::standingFor)
                 .toList();
-        LaterStatementFinder later = later(hook, said, worthiest, saved);
+        EntryFilter filter = EntryFilter.current(views.ofScopes(visibility, List.of(hook.scope(), Scope.GLOBAL)));
+        LaterStatementFinder later = later(filter, said, worthiest, saved);
+        Map<Statement, List<Statement>> followUps = followUps(filter, worthiest, sentences);
         // Statements that may have changed a saved memory come first, because the memory is shown in any case.
         List<Statement> ranked = Stream.concat(
                         saved.stream().flatMap(memory -> later.after(memory).stream()), worthiest.stream())
@@ -108,7 +122,13 @@ class OpeningQuoteReader {
                         .filter(excerpt -> !isSaved(excerpt.text(), memories))
                         .toList(),
                 ranked,
-                ranked.stream().collect(Collectors.toMap(statement -> statement, later::after)),
+                ranked.stream()
+                        .collect(Collectors.toMap(
+                                statement -> statement,
+                                statement -> Stream.concat(
+                                                later.after(statement).stream(),
+                                                followUps.getOrDefault(statement, List.of()).stream())
+                                        .toList())),
                 visibility.zone());
     }
 
@@ -133,8 +153,32 @@ class OpeningQuoteReader {
         return memories.stream().anyMatch(memory -> memory.claim().content().contains(text));
     }
 
+    /** Finds, for each statement, the main sentences of the prompts with which later sessions returned to its work. */
+    private Map<Statement, List<Statement>> followUps(
+            EntryFilter filter, List<Statement> earlier, List<Statement> sentences) {
+        List<Statement> followed = earlier.stream().filter(said -> !said.open()).toList();
+        Map<Span, Long> entries =
+                openingRepository.entries(followed.stream().map(Statement::span).toList());
+        Map<Long, List<Statement>> byTurn = sentences.stream()
+                .collect(Collectors.groupingBy(said -> said.turn().id()));
+        Map<Long, List<Statement>> byEntry = new HashMap<>();
+        List<FollowUp> close = laterEntryLinker.followUps(filter, Set.copyOf(entries.values())).stream()
+                .filter(followUp -> followUp.overlap() >= FOLLOW_UP_OVERLAP)
+                .toList();
+        for (FollowUp followUp : close) {
+            byTurn.getOrDefault(followUp.turnId(), List.of()).stream()
+                    .filter(said -> said.worth() >= FOLLOW_UP_WORTH)
+                    .sorted(Comparator.comparingDouble(said -> -said.worth()))
+                    .limit(FOLLOW_UP_SENTENCES)
+                    .forEach(byEntry.computeIfAbsent(followUp.earlier(), entry -> new ArrayList<>())::add);
+        }
+        return followed.stream()
+                .collect(Collectors.toMap(
+                        said -> said, said -> byEntry.getOrDefault(entries.get(said.span()), List.of())));
+    }
+
     private LaterStatementFinder later(
-            HookContext hook, List<Statement> said, List<Statement> ranked, List<Statement> saved) {
+            EntryFilter filter, List<Statement> said, List<Statement> ranked, List<Statement> saved) {
         List<Statement> compared = Stream.of(
                         saved, ranked, said.subList(Math.max(0, said.size() - CHANGES_SEARCHED), said.size()))
                 .flatMap(List::stream)
@@ -150,12 +194,10 @@ class OpeningQuoteReader {
         Set<Long> earlier = Stream.concat(saved.stream(), ranked.stream())
                 .flatMap(statement -> Stream.ofNullable(entries.get(statement.span())))
                 .collect(Collectors.toSet());
-        Map<EntryPair, Double> cosines = laterEntryLinker
-                .within(EntryFilter.current(views.ofScopes(hook.visibility(), List.of(hook.scope(), Scope.GLOBAL))))
-                .between(earlier, Set.copyOf(entries.values()))
-                .stream()
-                .collect(Collectors.toMap(
-                        link -> new EntryPair(link.earlier(), link.later()), LaterEntryLinker.Link::cosine));
+        Map<EntryPair, Double> cosines =
+                laterEntryLinker.within(filter).between(earlier, Set.copyOf(entries.values())).stream()
+                        .collect(Collectors.toMap(
+                                link -> new EntryPair(link.earlier(), link.later()), LaterEntryLinker.Link::cosine));
         return new LaterStatementFinder(
                 compared,
                 (first, second) -> cosines.getOrDefault(

@@ -45,7 +45,7 @@ class StatementFinder {
     /** A sentence that is shorter than this is skipped, because it means nothing alone. */
     private static final int NARROWEST = 14;
 
-    /** An open item shorter than this, such as "Remind me later", is joined to the sentence before it. */
+    /** A statement shorter than this, such as "Remind me later", may be joined to the sentence before it. */
     static final int SELF_CONTAINED = 50;
 
     private static final int OPTION_CHARS = 150;
@@ -146,7 +146,7 @@ class StatementFinder {
                     boolean clearRule = !open && worth >= CLEAR_RULE;
                     worth = Math.max(Math.max(worth - FIRST_PROMPT_COST, worth / 3), clearRule ? WORTH_SHOWING : 0);
                 }
-                if (open
+                if ((open || isLeadIn(previous, found))
                         && worth >= WORTH_SHOWING
                         && previous != null
                         && Sentences.width(text) < SELF_CONTAINED
@@ -158,11 +158,32 @@ class StatementFinder {
                     }
                 }
                 found.add(new Statement(turn, span, text, open, worth));
+            } else if (givesValue(text) && !found.isEmpty() && previous != null) {
+                Statement before = found.get(found.size() - 1);
+                if (before.span().end() == previous.end() && range.start() - previous.end() < 2) {
+                    Span both = new Span(turn.id(), before.span().start(), range.end());
+                    double worth = first ? before.worth() : Math.max(before.worth(), chances.worth());
+                    found.set(
+                            found.size() - 1,
+                            new Statement(turn, both, before.text() + " " + text, before.open(), worth));
+                }
             }
             previous = range;
         }
         found.removeIf(said -> said.text().contains(TextCuts.PLACEHOLDER));
         return found;
+    }
+
+    /** Whether the previous sentence is short and would not be shown by itself, as in "We bought X. Use that now." */
+    private static boolean isLeadIn(@Nullable TextRange previous, List<Statement> found) {
+        return previous != null
+                && previous.end() - previous.start() < SELF_CONTAINED
+                && (found.isEmpty() || found.get(found.size() - 1).worth() < WORTH_SHOWING);
+    }
+
+    /** Whether a sentence that is too short to stand alone, such as "Make it 12", completes the one before it. */
+    private static boolean givesValue(String sentence) {
+        return sentence.chars().anyMatch(Character::isDigit) && !sentence.endsWith("?") && !sentence.endsWith("？");
     }
 
     /** Finds the sessions with several named speakers, in which the user's own words cannot be identified. */

@@ -103,7 +103,8 @@ class UserRepository implements PanacheRepository<UserEntity> {
 
     /** UTC until one of the user's clients has named a zone. */
     ZoneId zone(long userId) {
-        return database.list(
+        return database
+                .list(
                         new DirectQuery("select timezone from users where id = :id").bind("id", userId),
                         row -> ZoneId.of(row.getString(1)))
                 .stream()

@@ -3,6 +3,8 @@ package dev.cairn.search.rank;
 import dev.cairn.models.embedding.Embedders;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.FollowUpRepository;
+import dev.cairn.store.index.FollowUpRepository.FollowUp;
 import dev.cairn.store.index.LaterEntryRepository;
 import dev.cairn.store.index.LaterEntryRepository.Pair;
 import jakarta.inject.Singleton;
@@ -30,6 +32,11 @@ public class LaterEntryLinker {
     /** The bonus that is added to the cosine of two entries that share all their words. */
     private static final double SHARED_TERMS = 2;
 
+    /** An exchange has at most this many follow-ups, each with at least this overlap. */
+    private static final int FOLLOW_UPS = 2;
+
+    private static final double SAME_WORK = 0.52;
+
     /**
      * An entry that was said after another, in another exchange.
      *
@@ -47,15 +54,22 @@ public class LaterEntryLinker {
     }
 
     private final LaterEntryRepository entries;
+    private final FollowUpRepository followUps;
     private final Embedders embedders;
 
-    LaterEntryLinker(LaterEntryRepository entries, Embedders embedders) {
+    LaterEntryLinker(LaterEntryRepository entries, FollowUpRepository followUps, Embedders embedders) {
+        this.followUps = followUps;
         this.entries = entries;
         this.embedders = embedders;
     }
 
     public Finder within(EntryFilter filter) {
         return (earlier, later) -> links(filter, earlier, later);
+    }
+
+    /** Finds where later sessions returned to the work of these passages' exchanges, anywhere in their scopes. */
+    public List<FollowUp> followUps(EntryFilter filter, Collection<Long> passages) {
+        return followUps.of(filter, passages, PassageTrait.editMark(), FOLLOW_UPS, SAME_WORK);
     }
 
     /** Returns no links if the embedding model has no known relevance floor. */

@@ -6,6 +6,7 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.models.statements.StatementScorer;
 import dev.cairn.search.analysis.TextLanguages;
+import dev.cairn.store.index.FollowUpRepository.EditMark;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -111,11 +112,16 @@ public enum PassageTrait {
         return number == 0 ? null : NOTES.get(number - 1);
     }
 
+    /** How the bits mark the summary line of an edit. */
+    static EditMark editMark() {
+        return new EditMark(NOTE_MASK << NOTE_SHIFT, (NOTES.indexOf(ToolNote.EDITED) + 1) << NOTE_SHIFT);
+    }
+
     public int bit() {
         return bit;
     }
 
-    boolean isIn(int bits) {
+    public boolean isIn(int bits) {
         return (bits & bit) != 0;
     }
 }

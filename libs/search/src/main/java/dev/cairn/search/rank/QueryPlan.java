@@ -30,6 +30,9 @@ public record QueryPlan(
         List<DayRange> named,
         Set<WordingCue> intents,
         QueryKind kind) {
+    /** A prompt lists only open items, and only if the classifier is this sure that it asks for them. */
+    private static final double SURE_OF_OPEN_ITEMS = 0.3;
+
     /** From {@code from} until {@code to}, excluded. */
     public record Period(Instant from, Instant to) {}
 
@@ -86,7 +89,11 @@ public record QueryPlan(
      */
     public QueryPlan ofKind(QueryKind shown) {
         // A question about a time or a named person has other answers than a project's rules.
-        QueryKind known = times.isEmpty() && speakers.isEmpty() ? shown : new QueryKind(null, 0, shown.aboutWork());
+        boolean mayList = times.isEmpty()
+                && speakers.isEmpty()
+                && (!asksFor(WordingCue.UNASKED)
+                        || (shown.listed() == PassageTrait.OPEN && shown.sureness() >= SURE_OF_OPEN_ITEMS));
+        QueryKind known = mayList ? shown : new QueryKind(null, 0, shown.aboutWork());
         return kind.listed() != null
                 ? this
                 : new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, intents, known);

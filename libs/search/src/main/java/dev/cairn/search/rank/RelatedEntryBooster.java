@@ -179,12 +179,14 @@ final class RelatedEntryBooster {
     }
 
     /**
-     * Finds the passages that complete a hit: the answer to a proposal, the options behind a choice, or the explanation
-     * and working command after a failure.
+     * Finds the passages that complete a hit: the answer to a proposal, the decision that a reply carries out, the
+     * options behind a choice, or the explanation and working command after a failure.
      */
     private Stream<PassageCandidate> completing(PassageCandidate lead) {
         if (lead.role() == Role.ASSISTANT) {
-            return best(lead, 1, other -> answers(other, lead, ANSWER_CHARS) || settles(other, lead));
+            return Stream.concat(
+                    best(lead, 1, other -> answers(other, lead, ANSWER_CHARS) || settles(other, lead)),
+                    best(lead, lead.exchange() - lead.line(), other -> other.has(PassageTrait.LASTING)));
         }
         if (lead.role() == Role.USER) {
             return best(lead, -1, other -> answers(lead, other, BARE_ANSWER_CHARS));
@@ -200,7 +202,7 @@ final class RelatedEntryBooster {
     /** Whether the user's reply decides something: at any length after a question, and briefly after other words. */
     private static boolean settles(PassageCandidate reply, PassageCandidate proposal) {
         boolean asks = proposal.has(PassageTrait.HOLDS_QUESTION) || proposal.has(PassageTrait.OPTIONS);
-        return reply.ordinal() == 0 && reply.has(PassageTrait.LASTING) && (asks || reply.length() <= BARE_ANSWER_CHARS);
+        return reply.ordinal() == 0 && reply.has(PassageTrait.LASTING) && (asks || reply.length() <= ANSWER_CHARS);
     }
 
     private static boolean answers(PassageCandidate answer, PassageCandidate proposal, int mostChars) {

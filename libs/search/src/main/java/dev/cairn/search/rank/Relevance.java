@@ -83,6 +83,9 @@ final class Relevance {
     private static final double BEST_FOR_PROMPT = 1.2;
     private static final double MEMORY_FOR_PROMPT = 1.25;
 
+    /** The factor on both for a prompt that reads more like small talk or general knowledge than like work. */
+    private static final double PROMPT_NOT_ABOUT_WORK = 1.12;
+
     /**
      * Chance similarity is estimated as this share of the hundredth best cosine, which is high for a generic prompt.
      */
@@ -182,7 +185,8 @@ final class Relevance {
                 .map(PassageCandidate::match)
                 .sorted(Comparator.comparingDouble(Relevance::promptCloseness).reversed())
                 .toList();
-        double crowd = Math.max(LEAST_CROWD_FOR_PROMPT, crowd(candidates.searched()));
+        double crowd = Math.max(LEAST_CROWD_FOR_PROMPT, crowd(candidates.searched()))
+                * (plan.kind().aboutWork() ? 1 : PROMPT_NOT_ABOUT_WORK);
         double chance = Math.max(
                 LEAST_CHANCE * floor.map(RelevanceFloor::cosine).orElse(0.0),
                 CHANCE

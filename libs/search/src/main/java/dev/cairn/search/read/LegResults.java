@@ -13,6 +13,8 @@ import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -33,6 +35,13 @@ record LegResults(
         boolean allTermsKnown) {
     LegScores match(long entryId) {
         return matches.getOrDefault(entryId, LegScores.NONE);
+    }
+
+    /** Returns the same results with further passages, which matched nothing. */
+    LegResults with(List<IndexedPassage> more) {
+        Map<Long, IndexedPassage> all = new LinkedHashMap<>(passages);
+        more.forEach(passage -> all.put(passage.entryId(), passage));
+        return new LegResults(plan, filter, matches, all, memories, lexical, dense, knownShare, allTermsKnown);
     }
 
     Candidates candidates() {

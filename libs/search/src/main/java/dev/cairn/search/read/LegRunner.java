@@ -112,7 +112,7 @@ class LegRunner {
 
         Set<Long> passageIds = new HashSet<>(matches.keySet());
         passageIds.removeAll(memoryIds);
-        QueryPlan understood = vector.filter(found -> query.onlyLeg() == null && query.prompt() == null)
+        QueryPlan understood = vector.filter(found -> query.onlyLeg() == null)
                 .map(found -> plan.ofKind(vectors.kindOf(filter.view(), found)))
                 .orElse(plan);
         Set<Long> leading = new HashSet<>();

@@ -20,6 +20,7 @@ import dev.cairn.search.rank.QueryPlan;
 import dev.cairn.search.rank.Ranker;
 import dev.cairn.search.rank.Ranking;
 import dev.cairn.search.rank.Ranking.Scored;
+import dev.cairn.search.read.FollowUpInserter.Extended;
 import dev.cairn.search.read.HitSelector.Chosen;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.EntryFilter;
@@ -46,6 +47,7 @@ public class Searcher {
     private final LegRunner legRunner;
     private final Ranker ranker;
     private final LaterEntryLinker laterEntryLinker;
+    private final FollowUpInserter followUps;
     private final TurnRepository archive;
     private final HitDetails details;
     private final ReadLog log;
@@ -56,6 +58,7 @@ public class Searcher {
             LegRunner legRunner,
             Ranker ranker,
             LaterEntryLinker laterEntryLinker,
+            FollowUpInserter followUps,
             TurnRepository archive,
             HitDetails details,
             ReadLog log,
@@ -65,6 +68,7 @@ public class Searcher {
         this.legRunner = legRunner;
         this.ranker = ranker;
         this.laterEntryLinker = laterEntryLinker;
+        this.followUps = followUps;
         this.archive = archive;
         this.details = details;
         this.log = log;
@@ -152,15 +156,20 @@ public class Searcher {
                 onlyLeg == null ? ranker.plan(query.text(), speakers(view), now) : QueryPlan.literal(query.text(), now);
         boolean unasked = query.prompt() != null;
         QueryPlan plan = unasked ? read.unasked() : read;
-        LegResults found = legRunner.run(filter, query, plan);
+        LegResults matched = legRunner.run(filter, query, plan);
 
-        HitSelector selection = new HitSelector(archive, visibility, found, unasked);
         LaterEntryLinker.Finder later = withLater ? laterEntryLinker.within(filter) : (earlier, others) -> List.of();
+        HitSelector texts = new HitSelector(archive, visibility, matched, unasked);
         Ranking ranking = onlyLeg == null
-                ? times.of("ranking", () -> ranker.rank(found.plan(), found.candidates(), selection, later))
-                : byOneLeg(found, onlyLeg);
+                ? times.of("ranking", () -> ranker.rank(matched.plan(), matched.candidates(), texts, later))
+                : byOneLeg(matched, onlyLeg);
+        Extended extended = withLater && onlyLeg == null
+                ? times.of("follow-ups", () -> followUps.insert(query, matched, ranking.hits()))
+                : new Extended(matched, ranking.hits());
+        LegResults found = extended.found();
+        HitSelector selection = new HitSelector(archive, visibility, found, unasked);
         ExcerptSelector excerpts = new ExcerptSelector(query.text());
-        List<Scored> showable = ranking.hits().stream()
+        List<Scored> showable = extended.hits().stream()
                 .filter(hit ->
                         !unasked || PromptHitFilter.shows(hit, found.passages().get(hit.entryId())))
                 .toList();

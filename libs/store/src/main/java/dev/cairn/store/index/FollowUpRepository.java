@@ -1,0 +1,113 @@
+package dev.cairn.store.index;
+
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * Finds the exchanges of later sessions that return to the work of an earlier one. A user who changes a decision often
+ * names neither it nor its subject ("make it 12"), but the agent's edits and reply then repeat the rare words, names
+ * and paths of the earlier exchange.
+ */
+@Singleton
+public class FollowUpRepository {
+    /** An exchange is described by its first this many turns of speech and edits, within the next so many lines. */
+    private static final int TURNS = 8;
+
+    private static final int LINES = 60;
+
+    /** Of their terms, this many of the rarest are looked up, if no more than so many entries hold them. */
+    private static final int TERMS = 24;
+
+    private static final int MOST_HOLDERS = 30;
+
+    /** A term's weight is its inverse frequency in a scope of this size, so that one threshold serves every scope. */
+    private static final int TYPICAL_SCOPE = 300;
+
+    /** This is added to the number of a later exchange's terms, so that a very short one cannot win by one word. */
+    private static final int LENGTH_FLOOR = 20;
+
+    private static final String SPEECH_OR_EDIT = "(role <> 'tool' or traits & :noteBits = :edited)";
+
+    private static final String FOLLOW_UPS =
+            """
+            select lead.id, prompt.turn_id, prompt.ids, later.overlap
+            from (select id, shelf_id, session_id, exchange, at from index_entries
+                  where id = any (:entries) and (shelf_id = any (:shelves) and exchange is not null) is true) lead,
+            lateral (
+                select array_agg(term) as terms, array_agg(weight) as weights, sum(weight) as total,
+                       cast(string_agg(cast(array_to_tsvector(array[term]) as text), '|') as tsquery) as any_term
+                from (select term, ln(1 + %4$d.0::float8 / entries) ^ 2 as weight
+                      from (select unnest(tsvector_to_array(terms)) as term, count(*) as own
+                            from (select id, terms from index_entries where id = lead.id
+                                  union
+                                  (select id, terms from index_entries
+                                   where session_id = lead.session_id and ordinal = 0 and exchange = lead.exchange
+                                     and line between lead.exchange and lead.exchange + %2$d and %7$s
+                                   order by line limit %1$d)) turns
+                            group by 1) said,
+                          lateral (select entries from term_statistics
+                                   where shelf_id = lead.shelf_id and term_hash = hashtext(term) offset 0) counted
+                      where entries > own and entries <= %5$d
+                      order by entries, term collate "C" limit %3$d) rarest) rare,
+            lateral (
+                select session_id, exchange,
+                       (select sum(rare.weights[array_position(rare.terms, term)])
+                        from (select distinct unnest(string_to_array(held, ' ')) as term) shared)
+                           / sqrt(rare.total * (%6$d + size)) as overlap
+                from (select session_id, exchange, sum(length(terms)) as size,
+                             string_agg(array_to_string(tsvector_to_array(
+                                 ts_filter(setweight(terms, 'A', rare.terms), '{a}')), ' '), ' ') as held
+                      from (select * from index_entries
+                            where shelf_id = lead.shelf_id and terms @@ rare.any_term offset 0) holder
+                      where session_id <> lead.session_id and at > lead.at and %7$s
+                      group by 1, 2) exchanges
+                order by 3 desc, 1 desc, 2 desc limit :most) later,
+            lateral (
+                select turn_id, array(select id from index_entries where turn_id = opening.turn_id order by ordinal) as ids
+                from index_entries opening
+                where session_id = later.session_id and ordinal = 0 and line = later.exchange and role = 'user'
+                offset 0) prompt
+            where later.overlap >= :least
+            order by later.overlap desc
+            """.formatted(TURNS, LINES, TERMS, TYPICAL_SCOPE, MOST_HOLDERS, LENGTH_FLOOR, SPEECH_OR_EDIT);
+
+    /**
+     * The user's turn that opens a later exchange. The caller must still check that it may be shown.
+     *
+     * @param passages the entries of that turn, in order
+     * @param overlap how much of the earlier exchange's rare words the later one repeats
+     */
+    public record FollowUp(long earlier, long turnId, List<Long> passages, double overlap) {}
+
+    /** The bits of an entry's traits that mark a tool call's kind, and their value for an edit. */
+    public record EditMark(int mask, int value) {}
+
+    private final Database database;
+
+    FollowUpRepository(Database database) {
+        this.database = database;
+    }
+
+    /** Returns up to {@code most} follow-ups of each passage's exchange, the closest first. */
+    public List<FollowUp> of(EntryFilter filter, Collection<Long> passages, EditMark edits, int most, double least) {
+        if (passages.isEmpty()) {
+            return List.of();
+        }
+        return ForcedIndexPlan.list(
+                database,
+                FOLLOW_UPS,
+                query -> filter.bind(query)
+                        .bindArray("entries", Long.class, passages)
+                        .bind("noteBits", edits.mask())
+                        .bind("edited", edits.value())
+                        .bind("most", most)
+                        .bind("least", least),
+                row -> new FollowUp(
+                        row.getLong(1),
+                        row.getLong(2),
+                        List.of((Long[]) row.getArray(3).getArray()),
+                        row.getDouble(4)));
+    }
+}
