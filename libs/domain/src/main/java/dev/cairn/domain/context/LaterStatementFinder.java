@@ -21,6 +21,9 @@ final class LaterStatementFinder {
 
     private static final double FULL_WORTH = 4;
 
+    /** The weight of a score below zero. Small talk resembles other small talk, so it must be much closer. */
+    private static final double PASSING_WEIGHT = 0.2;
+
     /** Two statements with at least this similarity are on the same subject. */
     private static final double SAME_SUBJECT = 0.68;
 
@@ -72,9 +75,10 @@ final class LaterStatementFinder {
     }
 
     private double likeness(int earlier, int later) {
+        double worth = said.get(later).worth();
         return WORDS_WEIGHT * shared(terms.get(earlier), terms.get(later)) / lengths[earlier] / lengths[later]
                 + nearness.of(said.get(earlier), said.get(later))
-                + WORTH_WEIGHT * Math.min(FULL_WORTH, said.get(later).worth());
+                + (worth < 0 ? PASSING_WEIGHT * worth : WORTH_WEIGHT * Math.min(FULL_WORTH, worth));
     }
 
     private double shared(Set<String> some, Set<String> others) {

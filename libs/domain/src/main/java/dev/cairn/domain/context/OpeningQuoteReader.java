@@ -52,12 +52,12 @@ class OpeningQuoteReader {
      * Sentences that score at least this are checked for changes to earlier statements. The bar is low because a change
      * is often said in a few plain words.
      */
-    private static final double CHANGE_WORTH = -1;
+    private static final double CHANGE_WORTH = -2.5;
 
     private static final int CHANGES_SEARCHED = 1_000;
 
     /**
-     * A prompt that returns to a statement's work is quoted by this many sentences, which may score lower still. Room is
+     * A prompt that returns to a statement's work is quoted by this many sentences, of at least this score. Room is
      * scarce in an opening, so it needs more overlap than in a search.
      */
     private static final int FOLLOW_UP_SENTENCES = 2;

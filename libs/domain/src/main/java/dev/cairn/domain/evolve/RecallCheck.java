@@ -89,6 +89,9 @@ class RecallCheck {
 
     CheckResult after(Proposal proposal, List<Replay> replays) {
         for (Replay replay : replays) {
+            if (cannotLose(proposal, replay)) {
+                continue;
+            }
             SearchResult after = search(proposal, replay.query());
             if (!after.channels().equals(replay.before().channels()) && isDegraded(after, replay.before())) {
                 throw CairnException.unavailable("search_unsteady", "A part of search failed during a check.");
@@ -112,6 +115,13 @@ class RecallCheck {
                         ? "There was no query that it could affect."
                         : "Nothing is lost. Recent queries replayed: " + real + ". Probes: " + (replays.size() - real)
                                 + ".");
+    }
+
+    /** Whether the search found none of the proposal's memories, and they are too few to push a hit past the slack. */
+    private static boolean cannotLose(Proposal proposal, Replay replay) {
+        return proposal.plan().ids().size() <= SLACK
+                && replay.before().memories().stream()
+                        .noneMatch(hit -> proposal.plan().ids().contains(hit.memoryId()));
     }
 
     /**
