@@ -177,7 +177,9 @@ class BriefIT {
         assertThat(ann.cli().run("brief", "--scope", SCOPE, "--ids").out()).contains(rule, other);
 
         ann.cli().run("brief", "confirm", rule, "--kind", "constraint").expect(0);
+        assertThat(promptBlock(ann, "before", OTHER_RULE)).contains(OTHER_RULE);
         ann.cli().run("brief", "dismiss", other).expect(0);
+        assertThat(promptBlock(ann, "after", OTHER_RULE)).doesNotContain(OTHER_RULE);
 
         assertThat(opening(ann)).containsOnlyOnce(RULE).contains("constraint").doesNotContain(OTHER_RULE);
         String memory = ann.get("/memories?scope=" + SCOPE).text("items.0.id");
@@ -271,6 +273,14 @@ class BriefIT {
 
     private static String opening(User user) {
         return user.post("/hooks/start", Body.of("host", "codex", "scope", SCOPE, "session_id", "new"))
+                .expect(200)
+                .text("block");
+    }
+
+    private static String promptBlock(User user, String session, String prompt) {
+        return user.post(
+                        "/hooks/prompt",
+                        Body.of("host", "codex", "scope", SCOPE, "session_id", session, "prompt", prompt))
                 .expect(200)
                 .text("block");
     }

@@ -176,7 +176,7 @@ public class BriefService {
         long turnId = Fields.id("statement", id);
         return archive.turns(visibility, List.of(turnId)).values().stream()
                 .flatMap(turn -> sessions.find(visibility, turn.sessionId()).stream())
-                .filter(session -> Objects.equals(session.authorId(), caller.userId()))
+                .filter(session -> session.authorId() == caller.userId())
                 .flatMap(session -> outlines.lines(visibility, session.id()).stream()
                         .filter(line -> line.turn().id() == turnId)
                         .map(line -> new FoundLine(session, line)))

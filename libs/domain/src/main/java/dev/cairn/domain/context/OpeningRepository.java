@@ -192,6 +192,21 @@ class OpeningRepository {
                 """, turnIds);
     }
 
+    /** Returns the first character of each statement that was dismissed in these sessions. */
+    List<InjectedItem> dismissedInSessions(List<Long> sessionIds) {
+        return sessionIds.isEmpty()
+                ? List.of()
+                : database.query(sql -> sql.createQuery("""
+                                select t.session_id, t.line, d.span_start
+                                from dismissed_statements d join turns t on t.id = d.turn_id
+                                where t.session_id = any (:sessions) and d.span_start >= 0
+                                """)
+                        .bindArray("sessions", Long.class, sessionIds)
+                        .<InjectedItem>map((row, context) -> new InjectedItem.TurnWords(
+                                row.getLong(1), row.getInt(2), row.getInt(3), row.getInt(3) + 1))
+                        .list());
+    }
+
     /** Maps each indexed span to the index entry of the passage in which the span begins. */
     Map<Span, Long> entries(List<Span> spans) {
         return database.query(sql -> sql.createQuery("""

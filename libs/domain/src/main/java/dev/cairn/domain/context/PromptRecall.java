@@ -30,6 +30,7 @@ class PromptRecall {
     private final RepeatFilter repeatFilter;
     private final AgentConversationRepository conversations;
     private final InjectionRepository injections;
+    private final OpeningRepository openings;
     private final UsageRepository usage;
 
     PromptRecall(
@@ -37,7 +38,9 @@ class PromptRecall {
             RepeatFilter repeatFilter,
             AgentConversationRepository conversations,
             InjectionRepository injections,
+            OpeningRepository openings,
             UsageRepository usage) {
+        this.openings = openings;
         this.retrieval = retrieval;
         this.repeatFilter = repeatFilter;
         this.conversations = conversations;
@@ -122,8 +125,11 @@ class PromptRecall {
             }
         }
         UnhelpfulItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
+        UnhelpfulItems dismissed = new UnhelpfulItems(openings.dismissedInSessions(
+                found.turnsInBlock().stream().map(Hit.OfTurn::archiveId).toList()));
         return found.hits().subList(0, found.inBlock()).stream()
                 .filter(hit -> !old.contains(hit) && unhelpful.allow(InjectedItem.of(hit)))
+                .filter(hit -> dismissed.allow(InjectedItem.of(hit)))
                 .toList();
     }
 

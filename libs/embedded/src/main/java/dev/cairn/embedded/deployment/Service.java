@@ -15,7 +15,7 @@ public enum Service {
     STANDALONE(
             "standalone",
             "deploy/standalone",
-            "-Xmx384m -Xms112m -Xmn48m -XX:MaxHeapFreeRatio=45 -XX:-ShrinkHeapInSteps "
+            "-Xmx384m -Xms112m -Xmn36m -XX:MaxHeapFreeRatio=45 -XX:-ShrinkHeapInSteps "
                     + "-XX:CompileThresholdScaling=0.1 "
                     + JavaCommand.QUICK_COMPILER_ONLY),
     /** The gateway needs enough heap to parse and redact several of the largest bodies at once. */

@@ -4,6 +4,7 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.rank.LaterEntryLinker;
+import dev.cairn.search.rank.LaterEntryLinker.Link;
 import dev.cairn.search.rank.PassageTrait;
 import dev.cairn.search.rank.Ranking.Scored;
 import dev.cairn.store.index.CandidateRepository;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -33,6 +35,9 @@ class FollowUpInserter {
 
     private static final int PASSAGES_OF_TURN = 2;
 
+    /** A lasting statement needs this nearness, in units of the model's floor, to be added for its meaning alone. */
+    private static final double RELATED = Integer.getInteger("f.related", 90) / 100.0;
+
     /** A ranking, with the passages that it needs. */
     record Extended(LegResults found, List<Scored> hits) {}
 
@@ -44,7 +49,8 @@ class FollowUpInserter {
         this.rows = rows;
     }
 
-    Extended insert(SearchQuery query, LegResults found, List<Scored> hits) {
+    Extended insert(SearchQuery query, LegResults found, List<Scored> ranked) {
+        List<Scored> hits = withRelatedDecisions(found, ranked, query.prompt() != null);
         List<FollowUp> followUps = linker.followUps(found.filter(), leads(found, hits));
         List<Long> turns = followUps.stream()
                 .flatMap(followUp -> followUp.passages().stream().limit(PASSAGES_OF_TURN))
@@ -71,6 +77,34 @@ class FollowUpInserter {
             group.forEach(each -> ordered.putIfAbsent(each.entryId(), each));
         }
         return new Extended(found.with(around), List.copyOf(ordered.values()));
+    }
+
+    /**
+     * Adds, for each leading decision, the nearest later one that the query itself did not match. That is a weak sign,
+     * so it goes last, and takes only room that is left over.
+     */
+    private List<Scored> withRelatedDecisions(LegResults found, List<Scored> hits, boolean unasked) {
+        Set<Long> decisions = found.passages().values().stream()
+                .filter(passage -> passage.speaker() == null && PassageTrait.LASTING.isIn(passage.traits()))
+                .map(IndexedPassage::entryId)
+                .collect(Collectors.toCollection(HashSet::new));
+        Set<Long> leads = hits.stream()
+                .limit(FOLLOWED)
+                .map(Scored::entryId)
+                .filter(decisions::contains)
+                .collect(Collectors.toCollection(HashSet::new));
+        hits.forEach(hit -> decisions.remove(hit.entryId()));
+        List<Scored> all = new ArrayList<>(hits);
+        for (Link link : linker.within(found.filter()).between(List.copyOf(leads), decisions)) {
+            if (link.nearness() >= RELATED && leads.remove(link.earlier()) && decisions.remove(link.later())) {
+                all.add(Scored.unmatched(link.later())
+                        .raisedAsLater(
+                                unasked
+                                        ? PromptHitFilter.LEAST_SCORE
+                                        : hits.get(hits.size() - 1).score()));
+            }
+        }
+        return all;
     }
 
     /** Returns the top hit of each leading exchange. In chats between named people, later mentions mostly repeat. */

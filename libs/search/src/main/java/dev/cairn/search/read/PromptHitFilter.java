@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which memories and passages may be injected with a prompt. */
 public final class PromptHitFilter {
     /** A passage that scores below this is not injected. The best match scores about 2. */
-    private static final double LEAST_SCORE = 0.4;
+    static final double LEAST_SCORE = 0.4;
 
     private PromptHitFilter() {}
 
