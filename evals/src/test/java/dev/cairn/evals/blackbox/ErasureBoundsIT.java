@@ -88,7 +88,7 @@ class ErasureBoundsIT {
                 .contains(team);
 
         assertThat(ann.cli().run("forget", "Blue Heron").expect(1).out())
-                .contains("Erased: memories 1", "remain in space " + team + " (memories 1, turns 1)");
+                .contains("Erased: memories 1", "remain in space " + team + " (memories 1, turns 1)", "Verified in part");
         assertThat(bob.found(SCOPE, "heron")).containsExactlyInAnyOrder("The mascot is a Blue Heron.", SIGHTING);
 
         ann.cli().run("forget", "Blue Heron", "--space", team).expect(0);
@@ -178,6 +178,47 @@ class ErasureBoundsIT {
                 .run("forget", "--candidate", receipt.text("result.candidates.0.id"))
                 .expect(0);
         assertThat(lines(ann, "s")).containsExactly("[erased] пришла.", "Я звонил [erased].");
+    }
+
+    @Test
+    void wordsRunTogetherGoTooAndDoNotComeBack(User ann, Stack stack) throws Exception {
+        ann.converse(SCOPE, "s", userTurn("The codename is GreyOwl."), userTurn("The Grey Owl it is."));
+        ann.remember(SCOPE, "The settings are in myGreyOwlConfig.");
+
+        assertThat(ann.cli().run("forget", "Grey Owl").expect(0).out()).contains("Verified: a second scan");
+        ann.converse(SCOPE, "old", userTurn("Try greyowl or GreyOwl.").put("at", "2024-01-01"));
+
+        assertThat(lines(ann, "s")).containsExactly("The codename is [erased].", "The [erased] it is.");
+        assertThat(lines(ann, "old")).containsExactly("Try [erased] or [erased].");
+        assertThat(Markers.tablesHolding("greyowl", stack)).isEmpty();
+    }
+
+    @Test
+    void commandSaysHowItEndedWhenCandidatesAreKept(User ann) {
+        ann.converse(SCOPE, "s", userTurn("The host is tan.fox now."), userTurn("Tan Fox it is."));
+
+        var run = ann.cli().run("forget", "Tan Fox").expect(1);
+
+        assertThat(run.out()).contains("Erased: ", "tan.fox", "NOT verified: the candidates above", "Out of reach:");
+        assertThat(run.err()).contains("the exit code is 1: the candidates above");
+    }
+
+    @Test
+    void aTeamsScopeCountsAgainstErasingAllOfOneOnlyWhileItHoldsSomething(User ann) {
+        String team = ann.team();
+        String teams = ann.remember(SCOPE, SIGHTING, "space", team).text("result.memory_id");
+        ann.remember(SCOPE, "The awning is striped.");
+        String[] everything = {"forget", "--scope", SCOPE, "--everything", "--yes"};
+
+        var run = ann.cli().run(everything).expect(1);
+        assertThat(run.out()).contains("Verified in part", "--space " + team).doesNotContain("Verified:");
+        assertThat(run.err()).contains("the exit code is 1: space " + team + " still holds matches");
+
+        ann.cli().run("forget", "--memory", teams).expect(0);
+        ann.remember(SCOPE, "The awning is torn.");
+        assertThat(ann.cli().run(everything).expect(0).out())
+                .contains("Erased: memories 1", "Verified: a second scan")
+                .doesNotContain("remain");
     }
 
     @Test

@@ -71,6 +71,16 @@ class RetentionIT {
     }
 
     @Test
+    void purgingAScopeThatOnlyATeamHasNamesItsSpace(User ann) {
+        String team = ann.team();
+        ann.job("/conversations", Body.of("space", team, "scope", SCOPE, "turns", List.of(NEW)));
+
+        assertThat(ann.cli().run("archive", "purge", SCOPE).err()).contains("Space personal", "--space " + team);
+        assertThat(ann.cli().run("archive", "purge", SCOPE, "--space", team).expect(0).out())
+                .contains("Purged 1 turn");
+    }
+
+    @Test
     void anAgentPurgesNeitherATeamsTurnsNorManyOfItsUsers(User ann) {
         String team = ann.team();
         ann.job("/conversations", Body.of("space", team, "scope", SCOPE, "turns", List.of(NEW)));

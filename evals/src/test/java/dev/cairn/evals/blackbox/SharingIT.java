@@ -35,6 +35,18 @@ class SharingIT {
     }
 
     @Test
+    void thePreviewSaysHowAQuoteBecomesSomethingToShare() {
+        ann.converse(SCOPE, "s", Body.userTurn("We decided to use PostgreSQL for the orders table."));
+
+        assertThat(ann.cli().run("share", SCOPE, "--to", team).expect(0).out())
+                .contains("would get 0 memories", "cairn brief --scope " + SCOPE + " --ids", "cairn brief confirm ID");
+
+        String quote = ann.get("/brief?scope=" + SCOPE).text("statements.0.id");
+        ann.cli().run("brief", "confirm", quote).expect(0);
+        assertThat(ann.cli().run("share", SCOPE, "--to", team).expect(0).out()).contains("would get 1 memory");
+    }
+
+    @Test
     void afterAPreviewTheTeamGetsPresentAndFutureDecisionsAndNothingElse() {
         ann.converse(SCOPE, "private", Body.userTurn("Between us, the walrus insists: " + TUESDAYS));
         Object distilled = Claims.memories(Claims.claim(TUESDAYS, "kind", "decision"));

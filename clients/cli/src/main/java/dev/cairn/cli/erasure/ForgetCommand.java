@@ -213,7 +213,14 @@ public final class ForgetCommand extends ApiCommand {
         if (!job.finished() && compact) {
             note("Not compacted, since the erasure has not ended. Run cairn forget --compact when it has.");
         }
-        if (job.failed() || (!dryRun && !areGone(job.result()))) {
+        if (job.failed()) {
+            return ExitCode.FAILED;
+        }
+        if (!dryRun && !areGone(job.result())) {
+            String why = !job.finished()
+                    ? "the erasure has not ended yet"
+                    : job.result().has("forget_request_id") ? "a person must confirm it" : ReceiptText.shortfall(job.result());
+            note("Not complete, so the exit code is 1: " + why + ".");
             return ExitCode.FAILED;
         }
         if (!compact) {

@@ -35,9 +35,9 @@ final class ReceiptText {
             lines.add("These names hold the phrase, and are kept: " + counts(receipt.path("names_kept")) + ".");
         }
         receipt.path("elsewhere")
-                .forEachEntry((space, left) -> lines.add("Matches remain in space " + space + " (" + counts(left)
-                        + "). To erase them too, add: --space " + space));
-        if (receipt.path("status").asText().equals("erased")) {
+                .forEachEntry((space, left) -> lines.add("Matches remain in space " + space + bracketed(left)
+                        + ". To erase them too, add: --space " + space));
+        if (!receipt.path("dry_run").asBoolean()) {
             lines.add(verdict(receipt));
             lines.add("Out of reach:");
             receipt.path("not_reached").forEach(place -> lines.add("  " + place.asText()));
@@ -54,12 +54,12 @@ final class ReceiptText {
             lines.add("Request " + request.path("id") + " in "
                     + request.path("space").asText() + ": "
                     + (request.has("agent")
-                            ? "an agent asks to erase "
+                            ? "an agent asks to erase"
                                     + request.at("/agent/phrases")
                                             .valueStream()
-                                            .map(phrase -> "\"" + shown(phrase) + "\" ")
+                                            .map(phrase -> " \"" + shown(phrase) + "\"")
                                             .collect(Collectors.joining())
-                                    + "(" + counts(request.at("/agent/counts")) + "). Nothing is hidden."
+                                    + bracketed(request.at("/agent/counts")) + ". Nothing is hidden."
                             : shown(request.at("/asked/0/text")) + " (These are hidden.)"));
             request.path("matches").forEach(item -> lines.add(item(item)));
         }
@@ -84,14 +84,29 @@ final class ReceiptText {
                         ""));
     }
 
-    private static String verdict(JsonNode receipt) {
-        if (receipt.path("verified").asBoolean()) {
-            return "Verified: a second scan found nothing left.";
+    /** Why the erasure is not complete. */
+    static String shortfall(JsonNode receipt) {
+        List<String> reasons = new ArrayList<>();
+        if (!receipt.path("remaining").isEmpty()) {
+            reasons.add("more has been written since" + bracketed(receipt.path("remaining")) + ", so erase again");
         }
-        return receipt.path("uncovered_columns").isEmpty()
-                ? "NOT verified: more has been written since (" + counts(receipt.path("remaining")) + "). Erase again."
-                : "NOT verified: the database has columns that Cairn cannot search: "
-                        + receipt.path("uncovered_columns");
+        if (!receipt.path("candidates").isEmpty()) {
+            reasons.add("the candidates above are kept, and may be what you meant");
+        }
+        if (!receipt.path("uncovered_columns").isEmpty()) {
+            reasons.add("the database has columns that Cairn cannot search: " + receipt.path("uncovered_columns"));
+        }
+        receipt.path("elsewhere").fieldNames().forEachRemaining(space -> reasons.add("space " + space + " still holds matches"));
+        return reasons.isEmpty() ? "nothing was erased" : String.join("; ", reasons);
+    }
+
+    private static String verdict(JsonNode receipt) {
+        if (!receipt.path("verified").asBoolean()) {
+            return "NOT verified: " + shortfall(receipt) + ".";
+        }
+        return receipt.path("elsewhere").isEmpty()
+                ? "Verified: a second scan found nothing left."
+                : "Verified in part: nothing is left of what this erasure covers, but " + shortfall(receipt) + ".";
     }
 
     private static String item(JsonNode item) {
@@ -105,6 +120,11 @@ final class ReceiptText {
     private static String shown(JsonNode text) {
         String line = text.asText().replaceAll("\\s+", " ");
         return line.length() > SHOWN_CHARS ? Sentences.head(line, SHOWN_CHARS) + "…" : line;
+    }
+
+    private static String bracketed(JsonNode counts) {
+        String text = counts(counts);
+        return text.isEmpty() ? "" : " (" + text + ")";
     }
 
     private static String counts(JsonNode counts) {

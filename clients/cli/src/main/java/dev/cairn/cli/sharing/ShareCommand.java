@@ -89,7 +89,9 @@ public final class ShareCommand extends ApiCommand {
         ArrayNode offered = preview(api, shared, team);
         String preview = offered.valueStream().map(ShareCommand::line).collect(Collectors.joining())
                 + "%s would get %s of %s now, and its later decisions, constraints and procedures as they come."
-                        .formatted(team, Quantity.of(offered.size(), "memory"), shared);
+                        .formatted(team, Quantity.of(offered.size(), "memory"), shared)
+                + "\nQuotes from your conversations are not shared until you confirm them, in the console or with:"
+                + "\n  cairn brief --scope " + shared + " --ids\n  cairn brief confirm ID";
         Console terminal = System.console();
         if (dryRun || (!yes && terminal == null)) {
             print(Json.tree(Map.of("shared", false, "items", offered)), preview);

@@ -3,7 +3,9 @@ package dev.cairn.core.erasure;
 import dev.cairn.core.text.TextCuts;
 import dev.cairn.core.text.TextRange;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -13,12 +15,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * A text normalised for finding phrases. It ignores letter case, Unicode form, invisible characters, and whether words
  * are separated by spaces, line breaks, hyphens or underscores. Each character keeps its position in the original.
+ *
+ * <p>A <i>hump</i> is where capitals or digits begin a new word with no space, as in {@code myGreyOwl2}.
  */
 public final class FoldedText {
     /** Stands for a placeholder, so that no phrase is found inside one or across one. */
     static final char BARRIER = '\0';
 
+    /** Scripts from Thai on are mostly written without spaces, so nothing there tells where a word ends. */
+    static final char FIRST_UNSPACED_SCRIPT = 0x0E00;
+
     private static final int COMBINING_DOT = 0x307;
+
+    /** The origin of a space that stands for a hump. */
+    private static final int HUMP = -1;
 
     /** A line break, a tab or a character as JSON and string literals write it, also when nested. */
     private static final Pattern ESCAPE = Pattern.compile("\\\\{1,4}+(?:[nrt]|u(\\p{XDigit}{4}))");
@@ -28,6 +38,8 @@ public final class FoldedText {
 
     private final String source;
     private final boolean unescaped;
+    private final boolean split;
+    private final BitSet humps = new BitSet();
     private char[] letters;
     private int[] origins;
     private int length;
@@ -39,18 +51,33 @@ public final class FoldedText {
     private FoldedText(String source, boolean unescaped) {
         this.source = source;
         this.unescaped = unescaped;
+        split = false;
         letters = new char[source.length() + 1];
         origins = new int[source.length() + 1];
         int at = 0;
+        int lastType = Character.UNASSIGNED;
+        int lastOfCapitals = 0;
         while (at < source.length()) {
             int character = source.codePointAt(at);
             if (character == '[' && source.startsWith(TextCuts.PLACEHOLDER, at)) {
                 add(BARRIER, at);
+                lastType = Character.UNASSIGNED;
                 at += TextCuts.PLACEHOLDER.length();
             } else {
                 Matcher escape = escapeAt(at);
                 if (escape != null) {
                     character = escape.group(1) == null ? ' ' : Integer.parseInt(escape.group(1), 16);
+                }
+                int type = Character.getType(character);
+                if (type != Character.NON_SPACING_MARK && type != Character.FORMAT) {
+                    if (lastType == Character.UPPERCASE_LETTER && type == Character.LOWERCASE_LETTER) {
+                        // XMLParser.
+                        humps.set(lastOfCapitals, lastOfCapitals > 0);
+                    } else if (type != lastType && formsHumps(type) && formsHumps(lastType)) {
+                        humps.set(length);
+                    }
+                    lastOfCapitals = type == lastType ? length : 0;
+                    lastType = type;
                 }
                 String folded = folded(character);
                 for (int unit = 0; unit < folded.length(); unit++) {
@@ -61,11 +88,47 @@ public final class FoldedText {
         }
     }
 
-    /** The text as it stands and, if it has escapes, with those read: a backslash may also be part of a path. */
-    static List<FoldedText> readings(String source) {
-        return source.indexOf('\\') >= 0 && ESCAPE.matcher(source).find()
-                ? List.of(new FoldedText(source), new FoldedText(source, true))
-                : List.of(new FoldedText(source));
+    private FoldedText(FoldedText whole) {
+        source = whole.source;
+        unescaped = whole.unescaped;
+        split = true;
+        letters = new char[whole.length + whole.humps.cardinality()];
+        origins = new int[letters.length];
+        for (int at = 0; at < whole.length; at++) {
+            if (whole.humps.get(at)) {
+                add(' ', HUMP);
+            }
+            add(whole.letters[at], whole.origins[at]);
+        }
+    }
+
+    /**
+     * The text as it stands and, if it has escapes, with those read: a backslash may also be part of a path. Each of
+     * the two that has humps also comes split at them.
+     */
+    public static List<FoldedText> readings(String source) {
+        List<FoldedText> readings = new ArrayList<>(List.of(new FoldedText(source)));
+        if (source.indexOf('\\') >= 0 && ESCAPE.matcher(source).find()) {
+            readings.add(new FoldedText(source, true));
+        }
+        readings.addAll(readings.stream()
+                .filter(whole -> !whole.humps.isEmpty())
+                .map(FoldedText::splitAtHumps)
+                .toList());
+        return readings;
+    }
+
+    FoldedText splitAtHumps() {
+        return new FoldedText(this);
+    }
+
+    boolean isSplit() {
+        return split;
+    }
+
+    /** In a split text only what reaches across a hump counts, so that "Java" is not found in "JavaScript". */
+    public boolean counts(int start, int end) {
+        return !split || Arrays.stream(origins, start, end).anyMatch(origin -> origin == HUMP);
     }
 
     public String letters() {
@@ -123,6 +186,12 @@ public final class FoldedText {
                 .flatMap(form -> Character.toString(form).chars())
                 .forEach(unit -> folded.append(isGap((char) unit) ? ' ' : (char) unit));
         return folded.toString();
+    }
+
+    private static boolean formsHumps(int type) {
+        return type == Character.LOWERCASE_LETTER
+                || type == Character.UPPERCASE_LETTER
+                || type == Character.DECIMAL_DIGIT_NUMBER;
     }
 
     private static boolean isGap(char letter) {

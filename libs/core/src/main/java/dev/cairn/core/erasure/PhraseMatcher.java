@@ -9,7 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Finds the phrases of an erasure in a text, however they are cased, spaced or hyphenated. */
+/** Finds the phrases of an erasure in a text, however they are cased, spaced, hyphenated or run together. */
 public final class PhraseMatcher {
     /** Anything shorter is in nearly every text. A CJK character counts double, and a vowel sign counts. */
     public static final int MIN_LENGTH = 3;
@@ -26,12 +26,11 @@ public final class PhraseMatcher {
     /** Leaves out those that are too short, or hold a placeholder. */
     public static PhraseMatcher of(Collection<String> phrases) {
         return new PhraseMatcher(
-                phrases.stream().filter(PhraseMatcher::isUsable).map(PhraseMatcher::fold));
+                phrases.stream().filter(PhraseMatcher::isUsable).flatMap(PhraseForms::of));
     }
 
     public static boolean isUsable(String phrase) {
-        String letters = fold(phrase);
-        return letters.indexOf(FoldedText.BARRIER) < 0
+        return new FoldedText(phrase).letters().indexOf(FoldedText.BARRIER) < 0
                 && ContentLength.of(Normalizer.normalize(phrase, Normalizer.Form.NFC)
                                 .replaceAll("[^\\p{L}\\p{M}\\p{N}]+", ""))
                         >= MIN_LENGTH;
@@ -79,13 +78,11 @@ public final class PhraseMatcher {
 
     /** Whether a phrase that stands at these folded positions counts as found. */
     static boolean mayMatch(FoldedText searched, String letters, int start, int end) {
+        boolean insideWords = end - start >= FOUND_INSIDE_WORDS_FROM && !searched.isSplit();
         return searched.isBetweenCharacters(start)
                 && searched.isBetweenCharacters(end)
-                && (end - start >= FOUND_INSIDE_WORDS_FROM || !(joins(letters, start) || joins(letters, end)));
-    }
-
-    private static String fold(String phrase) {
-        return new FoldedText(phrase).letters().strip();
+                && (insideWords || !(joins(letters, start) || joins(letters, end)))
+                && searched.counts(start, end);
     }
 
     private static boolean joins(String letters, int position) {
@@ -95,10 +92,9 @@ public final class PhraseMatcher {
                 && isInSpacedWord(letters.charAt(position));
     }
 
-    /** Scripts from Thai on are mostly written without spaces, so nothing there tells where a word ends. */
     private static boolean isInSpacedWord(char letter) {
         int type = Character.getType(letter);
-        return letter < 0x0E00
+        return letter < FoldedText.FIRST_UNSPACED_SCRIPT
                 && (Character.isLetterOrDigit(letter)
                         || type == Character.NON_SPACING_MARK
                         || type == Character.COMBINING_SPACING_MARK);

@@ -8,7 +8,6 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.ArchiveCipher;
 import dev.cairn.store.audit.AuditLog;
@@ -96,13 +95,26 @@ public class RetentionService {
 
     public Job purge(Caller caller, @Nullable String spaceName, Scope scope) {
         Space space = caller.administered(spaceName);
-        ScopeRef scopeRef = scopes.find(space.id(), scope).orElseThrow(() -> Fields.notFound("scope"));
+        ScopeRef scopeRef = scopes.find(space.id(), scope).orElseThrow(() -> notIn(space, caller, scope));
         RetentionRepository.Purge purge = new RetentionRepository.Purge(space.id(), scopeRef.id(), null);
         if (space.id() != caller.personalSpaceId() || retention.takesMoreThan(purge, AGENT_TURNS)) {
             caller.requirePerson(
                     "purge a team's turns or more than " + AGENT_TURNS + " of its own (`cairn archive purge`)");
         }
         return enqueue(caller, space, purge);
+    }
+
+    private CairnException notIn(Space space, Caller caller, Scope scope) {
+        List<String> others = caller.spaces().stream()
+                .filter(other -> scopes.find(other.id(), scope).isPresent())
+                .map(Space::name)
+                .toList();
+        return CairnException.notFound(
+                "scope_not_found",
+                others.isEmpty()
+                        ? "You have no such scope."
+                        : "Space %s has no such scope. To purge it where it is, name that space: --space %s"
+                                .formatted(space.name(), String.join(" or --space ", others)));
     }
 
     private Job enqueue(Caller caller, Space space, RetentionRepository.Purge purge) {

@@ -5,12 +5,14 @@ import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.text.TextCuts;
 import dev.cairn.core.text.TextRange;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * Finds what may be another form of a phrase: its words in order, each with the same stem but perhaps another ending,
- * other accents, or a particle in front. These are only ever shown to a person.
+ * other accents, or a particle in front; or its letters, divided into other words. These are only ever shown to a person.
  */
 public final class PhraseVariantFinder {
     /** The letters that endings are made of in the Latin, Cyrillic and Greek alphabets, and Arabic's feminine ending. */
@@ -42,26 +44,55 @@ public final class PhraseVariantFinder {
 
     /** Leaves out what the phrases themselves match. */
     public TextCuts find(String text) {
-        FoldedText folded = new FoldedText(text);
+        List<TextRange> found = new ArrayList<>();
+        FoldedText.readings(text).forEach(folded -> found.addAll(find(text, folded)));
+        if (!found.isEmpty()) {
+            BitSet matched = new BitSet();
+            exact.find(text).all().forEach(cut -> matched.set(cut.start(), cut.end()));
+            found.removeIf(cut -> !matched.get(cut.start(), cut.end()).isEmpty());
+        }
+        return new TextCuts(found);
+    }
+
+    private List<TextRange> find(String text, FoldedText folded) {
         List<Word> words = words(text, folded);
         List<TextRange> found = new ArrayList<>();
         for (List<Word> phrase : phrases) {
-            for (int first = 0; first + phrase.size() <= words.size(); first++) {
-                int same = 0;
-                while (same < phrase.size() && isForm(words.get(first + same), phrase.get(same))) {
-                    same++;
-                }
-                if (same == phrase.size()) {
-                    TextRange cut = folded.source(
-                            words.get(first).start(),
-                            words.get(first + same - 1).end());
-                    if (!exact.occurIn(cut.of(text))) {
-                        found.add(cut);
+            String joined = phrase.stream().map(Word::letters).collect(Collectors.joining());
+            for (int first = 0; first < words.size(); first++) {
+                int count = Math.max(inflected(words, first, phrase), respaced(words, first, joined));
+                if (count > 0) {
+                    int start = words.get(first).start();
+                    int end = words.get(first + count - 1).end();
+                    if (folded.counts(start, end)) {
+                        found.add(folded.source(start, end));
                     }
                 }
             }
         }
-        return new TextCuts(found);
+        return found;
+    }
+
+    /** How many words from {@code first} on are forms of the phrase's words: all of them, or 0. */
+    private static int inflected(List<Word> words, int first, List<Word> phrase) {
+        for (int same = 0; same < phrase.size(); same++) {
+            if (first + same == words.size() || !isForm(words.get(first + same), phrase.get(same))) {
+                return 0;
+            }
+        }
+        return phrase.size();
+    }
+
+    /** How many words from {@code first} on spell exactly these letters, or 0. */
+    private static int respaced(List<Word> words, int first, String letters) {
+        int next = first;
+        for (int spelt = 0; spelt < letters.length(); next++) {
+            if (next == words.size() || !letters.startsWith(words.get(next).letters(), spelt)) {
+                return 0;
+            }
+            spelt += words.get(next).letters().length();
+        }
+        return next - first;
     }
 
     /** Without their accents. A plain loop, since it reads the whole archive. */

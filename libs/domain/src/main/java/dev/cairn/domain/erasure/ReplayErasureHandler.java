@@ -2,6 +2,7 @@ package dev.cairn.domain.erasure;
 
 import dev.cairn.core.erasure.ErasureBounds;
 import dev.cairn.core.erasure.HashedPhrases;
+import dev.cairn.core.erasure.PhraseForms;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
@@ -19,10 +20,12 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,7 +124,7 @@ class ReplayErasureHandler implements JobHandler {
                     false);
         }
         quotes.forEach(quote -> phrases.add(quote.words()));
-        return erasure(bounds, target(bounds, hashed, phrases, replay.memories(), mark.sessionIds()), false);
+        return erasure(bounds, target(bounds, hashed, spellings(hashed, phrases), replay.memories(), mark.sessionIds()), false);
     }
 
     /**
@@ -147,6 +150,22 @@ class ReplayErasureHandler implements JobHandler {
                 List.of(),
                 named,
                 sessions);
+    }
+
+    /**
+     * The found words in those spellings that were erased, without their humps. As a phrase, the "aPart" that "a part"
+     * found would also take "apart".
+     */
+    static Set<String> spellings(HashedPhrases hashed, Set<String> found) {
+        Set<String> spellings = new LinkedHashSet<>();
+        for (String words : found) {
+            List<String> erased = Stream.of(words, PhraseForms.spaced(words))
+                    .map(spelling -> spelling.toUpperCase(Locale.ROOT))
+                    .filter(spelling -> isAll(hashed.find(spelling), spelling))
+                    .toList();
+            spellings.addAll(erased.isEmpty() ? List.of(words) : erased);
+        }
+        return spellings;
     }
 
     private static boolean isAll(TextCuts found, String text) {

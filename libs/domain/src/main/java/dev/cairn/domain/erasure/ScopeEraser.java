@@ -90,7 +90,10 @@ class ScopeEraser {
         Map<String, Map<String, Integer>> elsewhere = new TreeMap<>();
         erasure.readable().forEach((space, name) -> {
             if (!erasure.reach().spaces().contains(space)) {
-                scopes.find(space, scope).ifPresent(other -> elsewhere.put(name, rows.count(other)));
+                scopes.find(space, scope)
+                        .map(rows::count)
+                        .filter(counts -> counts.values().stream().anyMatch(count -> count > 0))
+                        .ifPresent(counts -> elsewhere.put(name, counts));
             }
         });
         List<String> uncovered = coverage.uncovered();

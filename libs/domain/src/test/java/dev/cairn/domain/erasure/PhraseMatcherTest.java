@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.Span;
+import dev.cairn.core.erasure.HashedPhrases;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.json.Json;
+import dev.cairn.core.text.KeyedHash;
 import dev.cairn.core.text.TextCuts;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,11 +35,44 @@ class PhraseMatcherTest {
             Anna         | "out":"x\\nAnna\\tleft"                    | "out":"x\\n[erased]\\tleft"
             Jürgen Groß  | {J\\u00fcrgen\\r\\nGro\\u00df}             | {[erased]}
             nancy        | C:\\temp\\nancy\\x                          | C:\\temp\\[erased]\\x
+            Grey Owl     | GreyOwl, greyowl, myGreyOwlConfig, GREYOWL | [erased], [erased], my[erased]Config, [erased]
+            GreyOwl      | Grey Owl, grey_owl, greyowl               | [erased], [erased], [erased]
+            Tan Fox      | TanFox, myTanFox2, SultanFoxtrot          | [erased], my[erased]2, SultanFoxtrot
+            TanFox       | tan fox, tanfox, aTanFoxURL               | [erased], [erased], a[erased]URL
+            Big Grey Owl | Big GreyOwl, BigGrey_owl                  | [erased], [erased]
+            ui kit       | myUIKitView                               | my[erased]View
+            Route 66     | route66, route666                         | [erased], route666
+            Bank of Mars | BankOfMars                                | [erased]
+            Old Man of Hoy Ltd | oldmanofhoyltd                      | [erased]
+            Рыжий Лис    | РыжийЛис, рыжийлис                        | [erased], [erased]
+            张 伟         | 张伟来了                                   | [erased]来了
+            Tan Fox      | "x\\nTanFox"                              | "x\\n[erased]"
+            the rapist   | the therapist, TheRapist                  | the therapist, [erased]
+            a part       | a part, apart, apartment                  | [erased], apart, apartment
+            car pet      | carpet                                    | carpet
+            WeWork       | we work at WeWork                         | we work at [erased]
+            Java         | Java and JavaScript                       | [erased] and JavaScript
+            Apt 4        | Apt 4 or Apt 4B                           | [erased] or Apt 4B
             key 🔑 one   | 🔑 KEY 🔑 ONE 🔑                          | 🔑 [erased] 🔑
             """)
     void findsAPhraseInAnyFormAndNothingElse(String phrase, String text, String masked) {
         assertThat(phrases(phrase).mask(text)).isEqualTo(masked);
         assertThat(phrases(phrase).occurIn(masked)).isFalse();
+        assertThat(hashed(phrase).find(text).applyTo(text)).isEqualTo(masked);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a part  | aPart, apart              | [erased], apart
+            greyowl | GreyOwl, grey owl         | [erased], grey owl
+            TanFox  | myTanFoxConfig, tanfoxes  | my[erased]Config, tanfoxes
+            """)
+    void aReplayErasesWhatThePhraseDid(String phrase, String text, String masked) {
+        Set<String> found =
+                hashed(phrase).find(text).all().stream().map(cut -> cut.of(text)).collect(Collectors.toSet());
+
+        assertThat(PhraseMatcher.of(ReplayErasureHandler.spellings(hashed(phrase), found)).mask(text))
+                .isEqualTo(masked);
     }
 
     @Test
@@ -86,6 +123,11 @@ class PhraseMatcherTest {
                 {"goal": "the [erased] is [erased]", "at": "2026-01-02T03:04:05Z", "version": 2026,
                  "todos": [{"content": "[erased]", "status": "pending"}],
                  "variables": {"[erased]": "[erased]", "status": "[erased]"}}"""));
+    }
+
+    private static HashedPhrases hashed(String phrase) {
+        KeyedHash key = new KeyedHash(new byte[] {1});
+        return new HashedPhrases(key, List.of(HashedPhrases.hash(key, phrases(phrase))));
     }
 
     private static JsonNode json(String text) {
