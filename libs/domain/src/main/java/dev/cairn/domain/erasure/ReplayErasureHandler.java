@@ -124,7 +124,10 @@ class ReplayErasureHandler implements JobHandler {
                     false);
         }
         quotes.forEach(quote -> phrases.add(quote.words()));
-        return erasure(bounds, target(bounds, hashed, spellings(hashed, phrases), replay.memories(), mark.sessionIds()), false);
+        return erasure(
+                bounds,
+                target(bounds, hashed, spellings(hashed, phrases), replay.memories(), mark.sessionIds()),
+                false);
     }
 
     /**

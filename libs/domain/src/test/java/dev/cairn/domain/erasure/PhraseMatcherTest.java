@@ -68,10 +68,12 @@ class PhraseMatcherTest {
             TanFox  | myTanFoxConfig, tanfoxes  | my[erased]Config, tanfoxes
             """)
     void aReplayErasesWhatThePhraseDid(String phrase, String text, String masked) {
-        Set<String> found =
-                hashed(phrase).find(text).all().stream().map(cut -> cut.of(text)).collect(Collectors.toSet());
+        Set<String> found = hashed(phrase).find(text).all().stream()
+                .map(cut -> cut.of(text))
+                .collect(Collectors.toSet());
 
-        assertThat(PhraseMatcher.of(ReplayErasureHandler.spellings(hashed(phrase), found)).mask(text))
+        assertThat(PhraseMatcher.of(ReplayErasureHandler.spellings(hashed(phrase), found))
+                        .mask(text))
                 .isEqualTo(masked);
     }
 
