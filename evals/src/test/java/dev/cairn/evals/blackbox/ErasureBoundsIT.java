@@ -88,7 +88,8 @@ class ErasureBoundsIT {
                 .contains(team);
 
         assertThat(ann.cli().run("forget", "Blue Heron").expect(1).out())
-                .contains("Erased: memories 1", "remain in space " + team + " (memories 1, turns 1)", "Verified in part");
+                .contains(
+                        "Erased: memories 1", "remain in space " + team + " (memories 1, turns 1)", "Verified in part");
         assertThat(bob.found(SCOPE, "heron")).containsExactlyInAnyOrder("The mascot is a Blue Heron.", SIGHTING);
 
         ann.cli().run("forget", "Blue Heron", "--space", team).expect(0);

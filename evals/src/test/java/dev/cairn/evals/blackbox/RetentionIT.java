@@ -76,7 +76,10 @@ class RetentionIT {
         ann.job("/conversations", Body.of("space", team, "scope", SCOPE, "turns", List.of(NEW)));
 
         assertThat(ann.cli().run("archive", "purge", SCOPE).err()).contains("Space personal", "--space " + team);
-        assertThat(ann.cli().run("archive", "purge", SCOPE, "--space", team).expect(0).out())
+        assertThat(ann.cli()
+                        .run("archive", "purge", SCOPE, "--space", team)
+                        .expect(0)
+                        .out())
                 .contains("Purged 1 turn");
     }
 

@@ -219,7 +219,9 @@ public final class ForgetCommand extends ApiCommand {
         if (!dryRun && !areGone(job.result())) {
             String why = !job.finished()
                     ? "the erasure has not ended yet"
-                    : job.result().has("forget_request_id") ? "a person must confirm it" : ReceiptText.shortfall(job.result());
+                    : job.result().has("forget_request_id")
+                            ? "a person must confirm it"
+                            : ReceiptText.shortfall(job.result());
             note("Not complete, so the exit code is 1: " + why + ".");
             return ExitCode.FAILED;
         }

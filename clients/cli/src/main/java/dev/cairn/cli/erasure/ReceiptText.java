@@ -96,7 +96,9 @@ final class ReceiptText {
         if (!receipt.path("uncovered_columns").isEmpty()) {
             reasons.add("the database has columns that Cairn cannot search: " + receipt.path("uncovered_columns"));
         }
-        receipt.path("elsewhere").fieldNames().forEachRemaining(space -> reasons.add("space " + space + " still holds matches"));
+        receipt.path("elsewhere")
+                .fieldNames()
+                .forEachRemaining(space -> reasons.add("space " + space + " still holds matches"));
         return reasons.isEmpty() ? "nothing was erased" : String.join("; ", reasons);
     }
 
