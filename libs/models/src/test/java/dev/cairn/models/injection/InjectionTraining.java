@@ -95,8 +95,12 @@ public final class InjectionTraining {
                 texts.add(Files.readString(page));
             }
         }
-        for (Path history : filesIn("evals/src/main/resources/sets/work", ".json")) {
-            texts.addAll(Json.MAPPER.readTree(history.toFile()).findValuesAsText("content"));
+        for (String folder : List.of("evals/src/main/resources/sets/work", "evals/histories")) {
+            for (Path history : filesIn(folder, ".json")) {
+                if (!history.getParent().endsWith("unseen")) {
+                    texts.addAll(Json.MAPPER.readTree(history.toFile()).findValuesAsText("content"));
+                }
+            }
         }
         Files.readAllLines(Path.of("libs/models/src/test/resources/dev/cairn/models/statements/sentences.tsv"))
                 .forEach(line -> texts.add(line.substring(line.indexOf('\t') + 1)));

@@ -36,7 +36,7 @@ class FollowUpInserter {
     private static final int PASSAGES_OF_TURN = 2;
 
     /** A lasting statement needs this nearness, in units of the model's floor, to be added for its meaning alone. */
-    private static final double RELATED = Integer.getInteger("f.related", 90) / 100.0;
+    private static final double RELATED = 0.7;
 
     /** A ranking, with the passages that it needs. */
     record Extended(LegResults found, List<Scored> hits) {}
