@@ -10,12 +10,19 @@ import dev.cairn.evals.harness.Cli.Run;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -35,6 +42,7 @@ class BackupIT {
     Path folder;
 
     private Cli release;
+    private int port;
 
     @Test
     void aReleaseRestoresABackupIntoANewHomeUpgradesItAndRefusesANewerSchema(User ann, Stack stack) throws Exception {
@@ -74,21 +82,47 @@ class BackupIT {
             String earlier = release.run("backup", "--json").expect(0).text("file");
             asAnn.run("token", "revoke", "laptop").expect(0);
             asAnn.run("forget", "night 99", "--phrase", "barometer", "--yes").expect(0);
-            release.run("restore", "--replace", earlier).expect(0);
+            Run restore = release.run("restore", "--replace", earlier).expect(0);
 
+            assertThat(asAnn.run("search", "night 99 98 barometer").expect(0).out())
+                    .contains("On night 98")
+                    .doesNotContain("On night 99", FACT);
+            assertThat(restore.out()).contains("have been repeated", "Tokens made since");
             release.with(Map.of("CAIRN_TOKEN", revoked)).run("search", "lamp").expect(4);
-            await().atMost(Stack.PATIENCE)
-                    .untilAsserted(() -> assertThat(asAnn.run("search", "night 99 98 barometer")
-                                    .expect(0)
-                                    .out())
-                            .contains("On night 98")
-                            .doesNotContain("On night 99", FACT));
+            assertThat(asAnn.run("audit", "--json").expect(0).out()).containsOnlyOnce("token.revoked");
+
+            release.run("down").expect(0);
+            assertThat(release.run("restore", "--replace", earlier).expect(0).out())
+                    .contains("answers 503 until");
+            assertThat(firstSearchAfterUp(ann)).contains("On night 98").doesNotContain("On night 99", FACT);
+            assertThat(asAnn.run("audit", "--json").expect(0).out()).containsOnlyOnce("token.revoked");
 
             Run newer = release.run(
                     "restore", "--replace", fromANewerVersion(backup).toString());
             assertThat(newer.expect(1).err()).contains("schema version 9999", "newer Cairn");
         } finally {
             release.run("down");
+        }
+    }
+
+    /** Searches without a break while the server starts, and gives the first reply that is no refusal. */
+    private String firstSearchAfterUp(User ann) throws Exception {
+        HttpRequest search = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/api/v1/search"))
+                .header("Authorization", "Bearer " + ann.token())
+                .header("Content-Type", "application/json")
+                .POST(BodyPublishers.ofString(
+                        Body.of("query", "night 99 98 barometer", "scope", "*").toString()))
+                .build();
+        HttpClient client = HttpClient.newHttpClient();
+        CompletableFuture<Run> up = CompletableFuture.supplyAsync(() -> release.run("up"));
+        try {
+            return await().atMost(Stack.PATIENCE)
+                    .pollInterval(Duration.ofMillis(20))
+                    .ignoreExceptions()
+                    .until(() -> client.send(search, BodyHandlers.ofString()), reply -> reply.statusCode() != 503)
+                    .body();
+        } finally {
+            up.get().expect(0);
         }
     }
 
@@ -101,11 +135,12 @@ class BackupIT {
                         .start()
                         .waitFor())
                 .isZero();
+        port = Stack.freePort();
         Map<String, String> settings = Map.of(
                 "CAIRN_HOME",
                 folder.resolve("home").toString(),
                 "CAIRN_PORT",
-                String.valueOf(Stack.freePort()),
+                String.valueOf(port),
                 "CAIRN_NO_BUILD",
                 "0");
         release = stack.cli().with(settings).in(folder).through(Path.of(archive.replace(".tar.gz", ""), "cairn"));

@@ -8,6 +8,7 @@ import dev.cairn.domain.identity.TokenService;
 import dev.cairn.gateway.console.BrowserSessions;
 import dev.cairn.gateway.console.ConsoleGuard;
 import dev.cairn.service.PortGuard;
+import dev.cairn.store.jobs.RestoredErasures;
 import io.quarkus.security.identity.IdentityProviderManager;
 import io.quarkus.security.identity.SecurityIdentity;
 import io.quarkus.vertx.http.runtime.security.ChallengeData;
@@ -18,6 +19,7 @@ import jakarta.inject.Singleton;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Finds out who is calling. The console's paths take only the session cookie, and all others only a bearer token:
@@ -30,11 +32,18 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
     /** Binds one request to a scope, so that an application needs no token for each of its users. */
     private static final String SCOPE_HEADER = "Cairn-Scope";
 
+    /** The requests that are answered while a restore is still erasing. None of them gives stored text. */
+    private static final Pattern WHILE_RESTORING = Pattern.compile("POST /api/v1/sign-in-links|GET /q/metrics");
+
+    private static final Pattern DISMISSAL = Pattern.compile("DELETE /api/v1/jobs/[-0-9a-f]+");
+
+    private final RestoredErasures restored;
     private final TokenService tokens;
     private final OidcSignIn oidc;
     private final BrowserSessions sessions;
 
-    CairnAuthentication(TokenService tokens, OidcSignIn oidc, BrowserSessions sessions) {
+    CairnAuthentication(TokenService tokens, OidcSignIn oidc, BrowserSessions sessions, RestoredErasures restored) {
+        this.restored = restored;
         this.tokens = tokens;
         this.oidc = oidc;
         this.sessions = sessions;
@@ -47,6 +56,7 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
                 .completionStage(() -> context.vertx()
                         .executeBlocking(
                                 () -> caller(context)
+                                        .map(caller -> admitted(context, caller))
                                         .map(CurrentCaller::identity)
                                         .orElse(null),
                                 false)
@@ -63,6 +73,15 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
     @Override
     public int getPriority() {
         return 2 * DEFAULT_PRIORITY;
+    }
+
+    private Caller admitted(RoutingContext context, Caller caller) {
+        String request = context.request().method().name() + " " + context.normalizedPath();
+        if (!WHILE_RESTORING.matcher(request).matches()
+                && !(caller.admin() && DISMISSAL.matcher(request).matches())) {
+            restored.requireDone();
+        }
+        return caller;
     }
 
     private Optional<Caller> caller(RoutingContext context) {

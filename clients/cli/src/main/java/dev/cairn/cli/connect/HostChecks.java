@@ -106,7 +106,8 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
             }
         } catch (CairnException failure) {
             throw failure.kind() == CairnException.Kind.UNAUTHENTICATED
-                    ? CairnException.unauthenticated(failure.code(), "It has expired or was revoked." + again)
+                    ? CairnException.unauthenticated(
+                            failure.code(), "It has expired, was revoked, or is newer than a restored backup." + again)
                     : failure;
         }
     }

@@ -16,6 +16,7 @@ import dev.cairn.store.jobs.JobCounts;
 import dev.cairn.store.jobs.JobRepository;
 import dev.cairn.store.jobs.JobStatus;
 import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.RestoredErasures;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
@@ -44,6 +45,7 @@ public class JobService {
     private final long limit;
     private final JobCounts counts;
     private final AuditLog audit;
+    private final RestoredErasures restored;
     /**
      * Each user's count of waiting jobs, cached for a second, because counting a long backlog on every write would be
      * slow.
@@ -51,7 +53,8 @@ public class JobService {
     private final Cache<Long, AtomicLong> unfinished =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).build();
 
-    JobService(JobRepository jobs, Limits limits, JobCounts counts, AuditLog audit) {
+    JobService(JobRepository jobs, Limits limits, JobCounts counts, AuditLog audit, RestoredErasures restored) {
+        this.restored = restored;
         this.audit = audit;
         this.jobs = jobs;
         this.limit = limits.unfinishedJobs();
@@ -96,9 +99,13 @@ public class JobService {
                 .orElseThrow(() -> CairnException.conflict("job_not_failed", "Only a failed job can be retried."));
     }
 
-    /** Gives up a failed job. What it was to do stays undone. */
+    /** Gives up a failed job. What it was to do stays undone. An admin may give up anyone's that a restore queued. */
     @Transactional
     public void dismiss(Caller caller, String id) {
+        if (caller.admin() && restored.dismiss(id)) {
+            audit.record(null, caller.userId(), "job.dismissed", id, "erasure");
+            return;
+        }
         Job job = find(caller, id);
         caller.writable(job.spaceId());
         caller.requirePerson("dismiss a job");

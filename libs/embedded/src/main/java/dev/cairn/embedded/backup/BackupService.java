@@ -2,12 +2,14 @@ package dev.cairn.embedded.backup;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.net.HttpProxy;
+import dev.cairn.core.text.Labelled;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.formats.settings.EnvFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +34,16 @@ public final class BackupService {
             "CAIRN_DB_PASSWORD",
             "CAIRN_KAFKA_SERVERS");
 
+    private static final Duration ERASING_POLL = Duration.ofMillis(500);
+    private static final Duration ERASING_PATIENCE = Duration.ofMinutes(15);
+
+    /** How far the server is with erasing again what the backup brought back. It answers only when that is done. */
+    public enum Erasing implements Labelled {
+        DONE,
+        UNFINISHED,
+        FAILED
+    }
+
     /**
      * The outcome of a restore.
      *
@@ -40,7 +52,12 @@ public final class BackupService {
      * @param erasuresToRepeat how many of its erasures could not be, wholly or in part
      */
     public record Restored(
-            Instant madeAt, boolean running, @Nullable String safetyBackup, boolean reapplied, int erasuresToRepeat) {}
+            Instant madeAt,
+            boolean running,
+            @Nullable String safetyBackup,
+            boolean reapplied,
+            int erasuresToRepeat,
+            Erasing erasing) {}
 
     private final Installation installation;
     private final ProgressPrinter progress;
@@ -111,15 +128,30 @@ public final class BackupService {
             installation.setSecrets(secrets);
         }
         addSettings(portable(backup.manifest().settings()));
+        Erasing erasing = DatabaseDumps.erasing(installation);
         if (wasRunning) {
             installation.start();
+            if (erasing != Erasing.DONE) {
+                erasing = progress.during("Erasing again what was erased since the backup", this::awaitErasing);
+            }
         }
         return new Restored(
                 backup.manifest().createdAt(),
                 wasRunning,
                 safety == null ? null : safety.toString(),
                 toRepeat.isPresent(),
-                toRepeat.orElse(0));
+                toRepeat.orElse(0),
+                erasing);
+    }
+
+    private Erasing awaitErasing() throws IOException, InterruptedException {
+        Instant deadline = Instant.now().plus(ERASING_PATIENCE);
+        Erasing erasing;
+        do {
+            Thread.sleep(ERASING_POLL.toMillis());
+            erasing = DatabaseDumps.erasing(installation);
+        } while (erasing == Erasing.UNFINISHED && Instant.now().isBefore(deadline));
+        return erasing;
     }
 
     /**

@@ -46,6 +46,15 @@ final class DatabaseDumps {
             \\endif
             """;
 
+    /** Finds out whether any erasure that a restore has queued is unfinished or has failed. */
+    private static final String ERASURES = """
+            select to_regclass('jobs') is not null as has_jobs \\gset
+            \\if :has_jobs
+            select distinct case status when 'failed' then 'some failed' else 'some unfinished' end
+            from jobs where order_key = 'restore' and status <> 'succeeded';
+            \\endif
+            """;
+
     private static final Pattern APPLIED_AGAIN = Pattern.compile("applied again, but for (\\d+)");
     private static final Pattern SCHEMA = Pattern.compile("(?m)^ *schema (\\d+)");
 
@@ -61,6 +70,14 @@ final class DatabaseDumps {
                 found.contains("has tables"),
                 schema.find() ? Integer.parseInt(schema.group(1)) : 0,
                 found.contains("holds data"));
+    }
+
+    static BackupService.Erasing erasing(Installation installation) throws IOException, InterruptedException {
+        String found = psql(installation).run(ERASURES).orFail("database_unreadable", "Cannot read the database:");
+        if (found.contains("some unfinished")) {
+            return BackupService.Erasing.UNFINISHED;
+        }
+        return found.contains("some failed") ? BackupService.Erasing.FAILED : BackupService.Erasing.DONE;
     }
 
     /** Checks quickly that a dump would work: that the rights suffice and pg_dump's version fits. */

@@ -26,24 +26,36 @@ final class RestoreCommand implements Callable<Integer> {
             BackupService.Restored restored =
                     installation.run(BackupOptions.Need.A_NEW_BUILD, backups -> backups.restore(backup, replace));
             String start = installation.compose ? "docker compose up -d --wait" : "cairn up";
-            return installation.print(
+            installation.print(
                     restored,
                     "Restored the backup of " + restored.madeAt() + ". "
                             + (restored.running() ? "Cairn is running on it." : "Start it with `" + start + "`.")
-                            + "\n" + whatIsBack(restored)
+                            + erasing(restored) + "\n" + whatIsBack(restored)
+                            + "\nTokens made since the backup do not work. Make them again, and run `cairn connect`"
+                            + " for each host that was connected since."
                             + (restored.safetyBackup() == null
                                     ? ""
                                     : "\nWhat it replaced is in " + restored.safetyBackup()
                                             + ", which Cairn never deletes."));
+            return restored.running() && restored.erasing() != BackupService.Erasing.DONE ? 1 : 0;
         }
+    }
+
+    private static String erasing(BackupService.Restored restored) {
+        if (restored.erasing() == BackupService.Erasing.DONE) {
+            return restored.reapplied() ? "\nErasures made since then have been repeated." : "";
+        }
+        return restored.running() && restored.erasing() == BackupService.Erasing.FAILED
+                ? "\nRepeating an erasure failed, so Cairn answers 503. Its log gives the cause, and `cairn doctor` says what to do."
+                : "\nIt answers 503 until it has erased again what was erased since then.";
     }
 
     private static String whatIsBack(BackupService.Restored restored) {
         if (!restored.reapplied()) {
             return "What was erased or revoked since then is back: erase and revoke it again.";
         }
-        return "Tokens, users, members and spaces that were revoked or removed since then stay so, and the server's first"
-                + " jobs erase again what was erased.\nMemories, webhooks, shares and publications that were only deleted or"
+        return "Tokens, users, members and spaces that were revoked or removed since then stay so."
+                + "\nMemories, webhooks, shares and publications that were only deleted or"
                 + " withdrawn are back, as are purged conversations."
                 + (restored.erasuresToRepeat() == 0
                         ? ""

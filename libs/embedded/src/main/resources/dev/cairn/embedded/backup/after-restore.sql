@@ -23,9 +23,11 @@ create temp table shared as select * from (
     union all select 'scope', shelf_id, min(created_at) from (
         select shelf_id, created_at from sessions union all select shelf_id, created_at from memories) held group by shelf_id
     union all select 'space', id, created_at from spaces
+    union all select 'token', id, created_at from tokens
     union all select 'user', id, created_at from users) made
 where created_at <= :'parted';
 insert into shared select 'scope', id from shelves where :'parted'::timestamptz >= :'made_at';
+insert into shared select 'invitation', id from invitations where hash not in (select hash from was_open);
 create temp table undone as select distinct s.*, shared.id from since s
 join shared on shared.id::text = s.subject and shared.kind = replace(split_part(s.action, '.', 1), 'member', 'user')
 where s.space_id is null or s.space_id in (select id from shared where kind = 'space');

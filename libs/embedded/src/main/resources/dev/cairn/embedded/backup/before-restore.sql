@@ -4,7 +4,8 @@ select to_regclass('audit_entries') is not null as was_cairn, to_regclass('erasu
 \if :was_cairn
 create temp table was_audit as select space_id, user_id, action, subject, at from audit_entries
 where action in ('memory.erased', 'session.erased', 'scope.erased', 'erasure.applied', 'space.deleted', 'user.deleted',
-                 'user.demoted', 'member.removed', 'member.declined', 'backup.restored')
+                 'user.demoted', 'member.removed', 'member.declined', 'backup.restored', 'token.revoked',
+                 'invitation.withdrawn')
    or starts_with(action, 'member.made_');
 -- What an earlier restore erased again is known from the first time.
 create temp table was_replayed as select id from jobs where order_key = 'restore';

@@ -140,7 +140,8 @@ public class JobRepository {
                 delete from jobs where id in (
                     select id from jobs
                     where finished_at < now() - make_interval(secs => ?) and (status = 'succeeded' or lane <> 'fast'
-                        or stage = 'erasing' and id not in (select job_id from erasure_orders))
+                        or stage = 'erasing' and order_key is distinct from 'restore'
+                            and id not in (select job_id from erasure_orders))
                     limit ? for update skip locked)
                 """, age.toSeconds(), limit);
     }

@@ -26,8 +26,10 @@ public class LeaseRepository {
     private final Database database;
     private final DiskSpace disk;
     private final DatabaseActivity activity;
+    private final RestoredErasures restored;
 
-    LeaseRepository(Database database, DiskSpace disk, DatabaseActivity activity) {
+    LeaseRepository(Database database, DiskSpace disk, DatabaseActivity activity, RestoredErasures restored) {
+        this.restored = restored;
         this.activity = activity;
         this.disk = disk;
         this.database = database;
@@ -67,7 +69,8 @@ public class LeaseRepository {
     }
 
     private Optional<Lease> claim(Lane lane, long afterUser, Duration term, WakeReason arrival, String choice) {
-        if (disk.isLow()) {
+        // The other lanes send text to an LLM or a webhook, so they wait until a restore has erased what it must.
+        if (disk.isLow() || (lane != Lane.FAST && !restored.areDone())) {
             return Optional.empty();
         }
         Optional<Lease> claimed = database.query(sql -> sql.createQuery("""
