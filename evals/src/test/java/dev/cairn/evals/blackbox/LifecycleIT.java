@@ -100,6 +100,10 @@ class LifecycleIT {
                             .err())
                     .contains("standalone stopped while starting", "The database refused the login")
                     .doesNotContain("hunter2");
+
+            assertThat(second.run("status", "--json").text("database"))
+                    .isEqualTo(firstHomes.replace("cairn:hunter2@", ""));
+            assertThat(elsewhere.run("up").expect(1).err()).contains("The database refused the login");
         } finally {
             second.run("down");
         }

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 final class StatusCommand implements Callable<Integer> {
     @Option(
             names = "--json",
-            description = "Print {ready, url, mode, processes: [{name, pid, port}], stopped, notices}.")
+            description = "Print {ready, url, mode, database, processes: [{name, pid, port}], stopped, notices}.")
     boolean json;
 
     @Override
@@ -39,6 +39,9 @@ final class StatusCommand implements Callable<Integer> {
             System.out.printf("  %-18s pid %-8d %s%n", process.name(), process.pid(), port);
         }
         status.stopped().forEach(name -> System.out.printf("  %-18s stopped%n", name));
+        if (status.database() != null) {
+            System.out.println("Database: " + status.database());
+        }
         deployment.notices(status).forEach(notice -> System.out.println("Note: " + notice));
         if (!status.ready()) {
             System.out.println("`cairn logs` shows why, and `" + up(status) + "` starts what has stopped.");

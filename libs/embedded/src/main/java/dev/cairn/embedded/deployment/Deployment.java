@@ -92,12 +92,14 @@ public final class Deployment {
 
     Ready bringUp(Path distribution, Mode mode) throws IOException, InterruptedException {
         ServerSettings wanted = new ServerSettings(home, environment);
+        wanted.rememberIfFirst();
         ProcessLayout layout = arrange(mode, wanted);
         LaunchPlan plan = LaunchPlan.install(distribution, home, layout, wanted, progress);
         stop(table.running().stream()
                 .filter(server -> !plan.includes(server.name(), server.fingerprint()))
                 .toList());
         layout.write(home.layout());
+        Files.writeString(home.databaseName(), wanted.databaseName());
         plan.removeUnusedBuilds();
         start(plan.stores());
         start(plan.services());
@@ -138,6 +140,7 @@ public final class Deployment {
                 stopped.isEmpty() && layout.filter(Deployment::servicesAreReady).isPresent(),
                 layout.map(ProcessLayout::url).orElseGet(settings::url),
                 layout.map(known -> known.mode().label()).orElse(null),
+                Files.exists(home.databaseName()) ? Files.readString(home.databaseName()) : null,
                 running,
                 stopped);
     }

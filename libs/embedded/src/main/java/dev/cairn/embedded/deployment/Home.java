@@ -65,6 +65,10 @@ public record Home(Path root) {
         return run().resolve("layout.json");
     }
 
+    Path databaseName() {
+        return run().resolve("database.txt");
+    }
+
     Path wanted() {
         return root.resolve(Settings.WANTED_FILE);
     }

@@ -8,10 +8,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ready whether every process runs and every service says that it is ready
  * @param mode as last started; absent when the home never was
+ * @param database as last started, without its login
  * @param processes those that run
  * @param stopped the names of those that belong to the mode and do not run
  */
 public record HomeStatus(
-        boolean ready, String url, @Nullable String mode, List<Running> processes, List<String> stopped) {
+        boolean ready,
+        String url,
+        @Nullable String mode,
+        @Nullable String database,
+        List<Running> processes,
+        List<String> stopped) {
     public record Running(String name, long pid, @Nullable Integer port) {}
 }

@@ -69,7 +69,10 @@ final class ServerSettings {
         Map<String, String> config = EnvFile.read(home.config());
         remembered = new HashMap<>(EnvFile.read(home.server()));
         // A saved setting is dropped if it is now given as empty, or is set in config.env.
-        if (remembered.keySet().removeIf(name -> isGivenEmpty(name, environment) || config.containsKey(name))) {
+        if (remembered
+                .keySet()
+                .removeIf(name ->
+                        REMEMBERED.contains(name) && (isGivenEmpty(name, environment) || config.containsKey(name)))) {
             EnvFile.write(home.server(), remembered);
         }
         settings = Settings.of(environment);
@@ -179,6 +182,25 @@ final class ServerSettings {
         return environment;
     }
 
+    /**
+     * Saves the settings before a first start, so that the next try goes to the same place if this one fails. A home
+     * that has started before keeps the settings that worked.
+     */
+    void rememberIfFirst() throws IOException {
+        if (!remembered.containsKey("CAIRN_URL")) {
+            // A port that is no number throws here. If it were saved, every command would fail.
+            var unused = port();
+            EnvFile.write(home.server(), remembered);
+        }
+    }
+
+    /** Names the database for a person, without the login or the parameters, either of which may hold a password. */
+    String databaseName() {
+        return externalDatabase()
+                .map(url -> url.replaceFirst("//[^/?]*@", "//").replaceFirst("\\?.*", ""))
+                .orElseGet(() -> "Cairn's own, in " + home.postgres());
+    }
+
     /** Saves the settings of a successful start, for later commands. */
     void remember(ProcessLayout layout) throws IOException {
         Map<String, String> server = new HashMap<>(remembered);
@@ -193,8 +215,7 @@ final class ServerSettings {
     }
 
     private static boolean isGivenEmpty(String name, Map<String, String> environment) {
-        return REMEMBERED.contains(name)
-                && environment.getOrDefault(name, "unset").isBlank();
+        return environment.getOrDefault(name, "unset").isBlank();
     }
 
     private static Map<String, String> provideSecrets(Home home) throws IOException {

@@ -34,6 +34,32 @@ class ServerSettingsTest {
     }
 
     @Test
+    void aFirstStartThatFailsIsRememberedAndALaterOneIsNot() throws IOException {
+        assertThatThrownBy(settings(Map.of("CAIRN_PORT", "88o0"))::rememberIfFirst)
+                .hasMessageContaining("88o0");
+        assertThat(settings(Map.of()).port()).isEqualTo(8720);
+
+        settings(Map.of("CAIRN_PORT", "8800", "CAIRN_DB_URL", EXTERNAL + "-typo"))
+                .rememberIfFirst();
+        settings(Map.of("CAIRN_DB_URL", EXTERNAL)).rememberIfFirst();
+        Map<String, String> first = up(Map.of());
+        assertThat(first).containsEntry("CAIRN_PORT", "8800").containsEntry("CAIRN_DB_URL", EXTERNAL);
+
+        settings(Map.of("CAIRN_PORT", "880", "CAIRN_DB_URL", EXTERNAL + "-typo"))
+                .rememberIfFirst();
+        assertThat(up(Map.of())).isEqualTo(first);
+    }
+
+    @Test
+    void theDatabaseIsNamedWithoutItsPassword() throws IOException {
+        for (String url :
+                List.of("postgresql://team:hunter@2@db:5433/memory", "postgresql://db:5433/memory?password=a@b")) {
+            assertThat(settings(Map.of("CAIRN_DB_URL", url)).databaseName()).isEqualTo("postgresql://db:5433/memory");
+        }
+        assertThat(settings(Map.of()).databaseName()).contains("own", home.toString());
+    }
+
+    @Test
     void otherSettingsHoldOnlyWhileTheyAreSet() throws IOException {
         assertThat(up(Map.of("CAIRN_LLM_MODEL", "m"))).containsKey("CAIRN_LLM_MODEL");
         assertThat(up(Map.of())).doesNotContainKey("CAIRN_LLM_MODEL");
