@@ -162,6 +162,20 @@ class OidcIT {
     }
 
     @Test
+    void refusalNamesTheMissingClaimTheIssuerOrTheExpiry(Stack stack) {
+        Map.of(
+                        account("eve").<ObjectNode>without("groups"), "CAIRN_OIDC_REQUIRED_CLAIM",
+                        account("eve").put("groups", "staff"), "CAIRN_OIDC_REQUIRED_CLAIM",
+                        account("eve").<ObjectNode>setAll(Body.of("groups", List.of("staff"))),
+                                "CAIRN_OIDC_REQUIRED_CLAIM",
+                        account("eve").put("iss", "https://example.com"), "issuer (iss)",
+                        account("eve").put("exp", Instant.now().getEpochSecond() - 30), "has expired.")
+                .forEach((claims, cause) -> assertThat(
+                                holder(stack, claims).get("/me").problem(401))
+                        .contains(cause));
+    }
+
+    @Test
     void nameAtTheProviderNeverLeadsToAnExistingUser(Stack stack) {
         Reply me = holder(stack, account("admin")).get("/me");
 

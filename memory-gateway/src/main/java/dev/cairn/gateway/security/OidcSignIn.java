@@ -26,6 +26,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.jboss.logging.Logger;
+import org.jose4j.jwt.consumer.ErrorCodes;
+import org.jose4j.jwt.consumer.InvalidJwtException;
 
 /** The two ways in for an account at the OpenID provider: its access token as a bearer, and the browser's code flow. */
 @Singleton
@@ -119,12 +121,32 @@ public class OidcSignIn {
                     .atMost(PATIENCE)
                     .getPrincipal();
         } catch (AuthenticationFailedException e) {
-            throw CairnException.unauthenticated(
-                    "invalid_token",
-                    "This OIDC token has expired, or has the wrong issuer, signature or claims. Sign in again.");
+            throw CairnException.unauthenticated("invalid_token", whyRefused(e));
         } catch (RuntimeException e) {
             throw unreachable(e);
         }
+    }
+
+    /** The claims are checked only after the signature, so a forged token is told nothing about them. */
+    private static String whyRefused(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (!(cause instanceof InvalidJwtException invalid)) {
+                continue;
+            }
+            if (invalid.hasErrorCode(ErrorCodes.ISSUER_INVALID)) {
+                return "This OIDC token's issuer (iss) is not the provider at CAIRN_OIDC_ISSUER.";
+            }
+            if (invalid.hasExpired()) {
+                return "This OIDC token has expired. Sign in again.";
+            }
+            // quarkus-oidc gives a required claim no error code of its own.
+            if (invalid.getErrorDetails().stream()
+                    .anyMatch(error -> String.valueOf(error.getErrorMessage()).matches("(?s)(expected )?claim .*"))) {
+                return "This OIDC token is genuine, but lacks the claim that CAIRN_OIDC_REQUIRED_CLAIM asks for."
+                        + " Ask the provider's admin to give it to your account and put it in access tokens.";
+            }
+        }
+        return "This OIDC token has the wrong signature or claims. Sign in again.";
     }
 
     private void finish(RoutingContext context, BrowserSessions sessions) {
