@@ -102,13 +102,18 @@ class LlmFaultsIT {
 
     @Test
     @Tag(BlackBox.STANDALONE)
-    void anOutageFailsTheJobAndItsTurnsAreDistilledAfterwards(User ann) {
+    void anOutageFailsTheJobAndItsTurnsAreDistilledAfterwards(User ann, Stack stack) {
         llm.answer("memories", FACT, Answer.error(502, "down"));
         assertThat(ann.post("/conversations?wait=60", conversation(FACT)).text("error.code"))
                 .isEqualTo("llm_unreachable");
+        assertThat(List.of("llm.state", "llm.code"))
+                .map(ann.get("/status")::text)
+                .containsExactly("failing", "llm_unreachable");
+        assertThat(stack.cli().run("doctor").out()).containsPattern("warning +LLM +The LLM endpoint is down");
 
         llm.answer("memories", FACT, GOOD);
         await().atMost(Stack.PATIENCE).until(() -> active(ann).contains(FACT));
+        assertThat(ann.get("/llm").text("state")).isEqualTo("ok");
     }
 
     @Test

@@ -53,7 +53,14 @@ public final class DoctorCommand extends PrintingCommand {
         for (Map.Entry<String, JsonNode> channel : channels.properties()) {
             String state = channel.getValue().asText();
             if (state.equals("failed") || state.equals("partial")) {
-                checkup.warn("search", "Its " + channel.getKey() + " leg is " + state + ". See `cairn logs`.");
+                String leg = switch (channel.getKey()) {
+                    case "dense" -> "Search by meaning";
+                    case "lexical" -> "Search by keyword";
+                    default -> "The " + channel.getKey();
+                };
+                checkup.warn(
+                        "search",
+                        leg + (state.equals("failed") ? " failed" : " was cut short") + ". See `cairn logs`.");
                 whole = false;
             }
         }

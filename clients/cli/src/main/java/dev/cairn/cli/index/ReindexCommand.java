@@ -95,7 +95,8 @@ public final class ReindexCommand extends ApiCommand {
         String wanted = index.path("wanted_model").asText();
         long entries = index.path("entries").asLong();
         if (isComplete(index)) {
-            return "All " + entries + " entries are embedded with " + wanted + ", which search uses.";
+            return (entries == 1 ? "The 1 entry is" : "All " + entries + " entries are") + " embedded with " + wanted
+                    + ", which search uses.";
         }
         long done = entries - index.path("pending").asLong();
         return done == entries

@@ -65,6 +65,8 @@ public class LlmSwitchService {
             List<String> notices = new ArrayList<>(ownModel == null ? List.of() : ownModel.notices());
             if (status.state().equals("paused") || status.state().equals("capped")) {
                 notices.add("Distilling is deferred, and resumes by itself. " + status.detail());
+            } else if (status.state().equals("failing")) {
+                notices.add("The last call to the LLM failed. " + status.detail());
             }
             return notices;
         }

@@ -9,12 +9,15 @@ import dev.cairn.models.llm.LlmFailure.Remedy;
 import dev.cairn.models.llm.LlmSettings;
 import dev.cairn.models.llm.Prompt;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 
-/** Pauses calls to an LLM that refuses the key, the model or the account, until a test call succeeds. */
+/** Pauses calls to an LLM that refuses the key, the model or the account, until a test call succeeds. It also
+ * remembers any other failure of the last call, for the status. */
 @Singleton
 public class LlmPause {
     private static final Logger LOG = Logger.getLogger(LlmPause.class);
@@ -26,12 +29,16 @@ public class LlmPause {
     private final LlmUsageRepository usage;
     private final byte[] fingerprint;
 
+    /** The key of the last call's failure. It is stored as a pause is, but holds up no call and is never probed. */
+    private final byte[] lastCall;
+
     LlmPause(ChatEndpoint endpoint, LlmSettings settings, LlmPauseRepository pauses, LlmUsageRepository usage) {
         this.endpoint = endpoint;
         this.settings = settings;
         this.pauses = pauses;
         this.usage = usage;
         this.fingerprint = fingerprint(settings);
+        this.lastCall = Digests.of("last call to " + HexFormat.of().formatHex(fingerprint));
     }
 
     /** Tries a paused endpoint with a prompt that holds nobody's text, if a probe is due. */
@@ -42,6 +49,7 @@ public class LlmPause {
         try {
             usage.add(null, null, endpoint.complete(PROBE, settings.timeout()).tokens());
             pauses.lift(fingerprint);
+            afterAnswer();
             LOG.info("The LLM answers again; its pause is lifted");
         } catch (LlmFailure failure) {
             if (failure.reason().remedy() == Remedy.DEFER) {
@@ -54,11 +62,28 @@ public class LlmPause {
         if (failure.reason().remedy() == Remedy.DEFER) {
             LOG.warnf("The LLM is paused. %s", failure.reason().detail());
             pauses.pause(fingerprint, failure.reason().label(), settings.probeInterval());
+        } else if (failure.reason() == Reason.INPUT_FLAGGED || failure.reason() == Reason.CONTEXT_OVERFLOW) {
+            // The endpoint works, and only this text was at fault.
+            afterAnswer();
+        } else {
+            pauses.pause(lastCall, failure.reason().label(), Duration.ZERO);
         }
     }
 
+    void afterAnswer() {
+        pauses.lift(lastCall);
+    }
+
     Optional<Reason> reason() {
-        return pauses.find(fingerprint).flatMap(pause -> Labelled.find(Reason.class, pause.reason()));
+        return reason(fingerprint);
+    }
+
+    Optional<Reason> lastFailure() {
+        return reason(lastCall);
+    }
+
+    private Optional<Reason> reason(byte[] key) {
+        return pauses.find(key).flatMap(pause -> Labelled.find(Reason.class, pause.reason()));
     }
 
     Optional<Instant> since() {

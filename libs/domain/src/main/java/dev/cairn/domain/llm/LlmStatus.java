@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The LLM as the status shows it to one user.
  *
- * @param state {@code off}, {@code ok}, {@code paused} or {@code capped}
+ * @param state {@code off}, {@code ok}, {@code failing} (its last call failed), {@code paused} or {@code capped}
  * @param code the stable cause of any state but {@code ok}, which {@code detail} says how to mend
  * @param tokensToday the whole server's, which only its admins are told
  */

@@ -108,9 +108,10 @@ public class MeteredLlm {
     }
 
     public LlmStatus status(long userId) {
-        Reason reason = obstacle(false).orElse(null);
+        Optional<Reason> obstacle = obstacle(false);
+        Reason reason = obstacle.or(pause::lastFailure).orElse(null);
         return new LlmStatus(
-                state(reason),
+                reason != null && obstacle.isEmpty() ? "failing" : state(reason),
                 endpoint.isConfigured() ? settings.model().orElse(null) : null,
                 reason == null ? null : reason.code(),
                 reason == null ? null : reason.detail(),
@@ -124,6 +125,7 @@ public class MeteredLlm {
         try {
             Completion completion = endpoint.complete(prompt, limit);
             charge(payer, completion.tokens());
+            pause.afterAnswer();
             metrics.counter("cairn.llm.calls", "outcome", "answered").increment();
             return completion;
         } catch (LlmFailure failure) {

@@ -66,7 +66,7 @@ public class ReviewGate {
     }
 
     private static String message(GateMode mode, long pending) {
-        return pending + " memories wait for review (`cairn review`). "
+        return (pending == 1 ? "1 memory waits" : pending + " memories wait") + " for review (`cairn review`). "
                 + (mode == GateMode.ASK
                         ? "Tell the user, who can resolve them, or repeat this call with acknowledge_pending."
                         : "They must be resolved before this scope can be read.");

@@ -45,8 +45,11 @@ class ServerNotices {
         long waiting = jobs.queued() + jobs.running() + jobs.retrying();
         Long seconds = jobs.oldestSeconds();
         if (seconds != null && (waiting >= BACKLOG_JOBS || seconds >= BACKLOG_SECONDS)) {
-            notices.add("There is a backlog: " + waiting + " of your jobs are unfinished, the oldest for " + seconds
-                    + " s. What they hold is stored, and may not be searchable yet.");
+            notices.add("There is a backlog: " + waiting
+                    + (waiting == 1
+                            ? " of your jobs is unfinished, for "
+                            : " of your jobs are unfinished, the oldest for ")
+                    + seconds + " s. What they hold is stored, and may not be searchable yet.");
         }
         if (index.problem() == null && index.pending() >= BACKLOG_VECTORS) {
             notices.add("There is a backlog of " + index.pending()

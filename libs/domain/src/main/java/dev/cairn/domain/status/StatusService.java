@@ -79,19 +79,19 @@ public class StatusService {
         List<String> notices = new ArrayList<>(server.of(caller.admin(), jobs, index));
         notices.addAll(llm.notices());
         if (index.problem() != null) {
-            boolean stillDense = index.model() != null && !index.model().equals(index.wantedModel());
-            notices.add(
-                    (stillDense ? "Search stays on " + index.model() + " for now. " : "Keyword search only, for now. ")
-                            + index.problem() + " Vectors are filled in once the embedding model is there.");
+            notices.add(index.problem());
         } else if (index.model() != null && !index.relevanceFloor()) {
             notices.add(
                     "The embedding model has no known relevance floor, so an unrelated question may still get hits.");
         }
         if (jobs.failed() > 0) {
-            notices.add(jobs.failed() + " jobs have failed. GET /api/v1/jobs?status=failed gives the causes.");
+            notices.add((jobs.failed() == 1 ? "1 job has" : jobs.failed() + " jobs have")
+                    + " failed. GET /api/v1/jobs?status=failed says why.");
         }
         if (forgetRequests > 0) {
-            notices.add(forgetRequests + " requests to forget wait for a person; `cairn forget --pending` lists them.");
+            notices.add(
+                    (forgetRequests == 1 ? "1 request to forget waits" : forgetRequests + " requests to forget wait")
+                            + " for a person; see `cairn forget --pending`.");
         }
         return notices;
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.Fixture;
+import dev.cairn.store.Database;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,20 @@ class StatusServiceTest {
 
     @Inject
     StatusService status;
+
+    @Inject
+    Database database;
+
+    @Test
+    void oneFailedJobIsNotCalledJobs() {
+        Caller ann = fixture.newUser();
+        fixture.remember(ann, "{\"scope\": \"repo:kiln\", \"content\": \"Glazes are mixed on Mondays.\"}");
+        database.update(
+                "update jobs set status = 'failed' where seq = (select min(seq) from jobs where user_id = ?)",
+                ann.userId());
+
+        assertThat(status.of(ann, null).notices()).anyMatch(notice -> notice.startsWith("1 job has failed."));
+    }
 
     @Test
     void countsOnlyWhatTheCallerMayRead() {

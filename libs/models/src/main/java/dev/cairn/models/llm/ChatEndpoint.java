@@ -206,6 +206,9 @@ public class ChatEndpoint {
         if (failure instanceof LlmFailure known) {
             return known;
         }
+        if (failure.getCause() instanceof ModelRoute.ProxyRefusal refusal) {
+            return new LlmFailure(refusal.status() == 407 ? Reason.PROXY_LOGIN : Reason.PROXY_REFUSED);
+        }
         if (failure instanceof TimeoutException) {
             return new LlmFailure(Reason.TIMED_OUT);
         }

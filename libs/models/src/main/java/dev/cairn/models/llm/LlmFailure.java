@@ -32,6 +32,12 @@ public final class LlmFailure extends RuntimeException {
         DAILY_CAP(Remedy.DEFER, "Today's tokens are spent; wait for 00:00 UTC or raise CAIRN_LLM_DAILY_TOKENS."),
         RATE_LIMITED(Remedy.WAIT, "The LLM endpoint asked Cairn to slow down."),
         UNREACHABLE(Remedy.WAIT, "The LLM endpoint is down or failing; check it, CAIRN_LLM_BASE_URL and any proxy."),
+        PROXY_REFUSED(
+                Remedy.WAIT,
+                "The proxy refuses calls to the LLM (HTTP 403); have it allow them, or see HTTPS_PROXY, HTTP_PROXY and NO_PROXY."),
+        PROXY_LOGIN(
+                Remedy.WAIT,
+                "The proxy before the LLM wants another login (HTTP 407); check the user and password in HTTPS_PROXY or HTTP_PROXY."),
         TIMED_OUT(Remedy.WAIT, "The LLM did not answer in time; see CAIRN_LLM_TIMEOUT."),
         CONTEXT_OVERFLOW(Remedy.ASK_AGAIN, "The prompt does not fit the LLM's context."),
         REQUEST_REFUSED(Remedy.ASK_AGAIN, "The LLM endpoint refused the request; Cairn's log has its error code."),

@@ -11,7 +11,6 @@ import dev.langchain4j.http.client.SuccessfulHttpResponse;
 import dev.langchain4j.http.client.sse.ServerSentEventListener;
 import dev.langchain4j.http.client.sse.ServerSentEventParser;
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient.Version;
@@ -28,6 +27,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
@@ -45,10 +45,27 @@ public final class ModelRoute {
             Pattern.compile("\"(?:code|status|type|error_type)\"\\s*:\\s*\"([A-Za-z_]{1,48})\"");
     private static final Pattern AZURE_QUERY = Pattern.compile("[?&]api-version=");
 
+    /** Java's client gives the status of a refused CONNECT only in its message. */
+    private static final Pattern TUNNEL_REFUSED = Pattern.compile("Tunnel failed, got: (40[37])");
+
     private final URI url;
 
     private final Map<String, String> environment;
     private java.net.http.@Nullable HttpClient client;
+
+    /** The proxy turned the request away with this status, so the endpoint never saw it. */
+    public static final class ProxyRefusal extends IOException {
+        private static final long serialVersionUID = 1L;
+        private final int status;
+
+        public ProxyRefusal(int status) {
+            this.status = status;
+        }
+
+        public int status() {
+            return status;
+        }
+    }
 
     /** A response, before langchain4j reads it. */
     public record Reply(int status, String body, @Nullable String retryAfter) {
@@ -118,6 +135,10 @@ public final class ModelRoute {
         return new CompletionException(cause);
     }
 
+    private CompletionException refusedBy(HttpProxy proxy, int status) {
+        return failedThrough(proxy, "HTTP " + status, new ProxyRefusal(status));
+    }
+
     private Reply post(HttpRequest request, Duration limit) {
         Optional<HttpProxy> proxy = proxy();
         var post = java.net.http.HttpRequest.newBuilder(url).POST(BodyPublishers.ofString(request.body()));
@@ -134,7 +155,7 @@ public final class ModelRoute {
         try {
             HttpResponse<String> response = call.get(limit.toMillis(), TimeUnit.MILLISECONDS);
             if (proxy.isPresent() && HttpProxy.isRefusal(response.statusCode(), response.body())) {
-                throw failedThrough(proxy.get(), "HTTP " + response.statusCode(), new ConnectException());
+                throw refusedBy(proxy.get(), response.statusCode());
             }
             return new Reply(
                     response.statusCode(),
@@ -144,6 +165,10 @@ public final class ModelRoute {
             throw new TimeoutException(e);
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            Matcher tunnel = TUNNEL_REFUSED.matcher(String.valueOf(cause.getMessage()));
+            if (proxy.isPresent() && tunnel.find()) {
+                throw refusedBy(proxy.get(), Integer.parseInt(tunnel.group(1)));
+            }
             throw proxy.map(through -> failedThrough(through, cause.getClass().getSimpleName(), cause))
                     .orElseGet(() -> new CompletionException(cause));
         } catch (InterruptedException e) {

@@ -27,7 +27,11 @@ class ModelRouteTest {
     @CsvSource({"http,403", "http,407", "https,403", "https,407"})
     void proxysRefusalIsNotTakenForTheEndpointsAnswer(String scheme, int status) throws IOException {
         try (LoopbackProxy proxy = new LoopbackProxy(status, "Blocked")) {
-            assertThatThrownBy(() -> post(scheme + "://llm.test/v1", proxy)).hasCauseInstanceOf(IOException.class);
+            assertThatThrownBy(() -> post(scheme + "://llm.test/v1", proxy))
+                    .cause()
+                    .isInstanceOfSatisfying(
+                            ModelRoute.ProxyRefusal.class,
+                            refusal -> assertThat(refusal.status()).isEqualTo(status));
             assertThat(proxy.requests()).hasSize(1);
         }
     }

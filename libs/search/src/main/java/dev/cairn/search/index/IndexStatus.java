@@ -45,7 +45,10 @@ public class IndexStatus {
                 wanted.isPresent()
                         ? null
                         : "The embedding model " + wantedName + " has not loaded; the log says why. "
-                                + (active.isEmpty() ? "Search is by keyword alone" : "Search uses the previous model")
-                                + " until it does, and its vectors are then filled in.");
+                                + "Until it does, search is by keyword alone"
+                                + active.map(model -> " unless " + model.name()
+                                                + ", which made the stored vectors, can be loaded")
+                                        .orElse("")
+                                + ". Its vectors are then filled in.");
     }
 }
