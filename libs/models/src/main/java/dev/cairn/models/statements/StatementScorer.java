@@ -21,10 +21,10 @@ public final class StatementScorer {
     }
 
     /** How likely a sentence is to be of each kind. */
-    public record Chances(double passing, double lasting, double open, double quoting) {
+    public record Chances(double passing, double lasting, double open, double quoting, double general) {
         /** The log odds that a later session should hear of it. */
         public double worth() {
-            return Math.log((lasting + open) / (passing + quoting));
+            return Math.log((lasting + open) / (passing + quoting + general));
         }
     }
 
@@ -40,7 +40,7 @@ public final class StatementScorer {
 
     Chances chances(String sentence) {
         double[] each = probabilities(SentenceFeatures.of(sentence));
-        return new Chances(each[0], each[1], each[2], each[3]);
+        return new Chances(each[0], each[1], each[2], each[3], each[4]);
     }
 
     /** In the order of {@link SentenceKind}. */

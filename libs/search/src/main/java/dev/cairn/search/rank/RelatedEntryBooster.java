@@ -186,7 +186,7 @@ final class RelatedEntryBooster {
         if (lead.role() == Role.ASSISTANT) {
             return Stream.concat(
                     best(lead, 1, other -> answers(other, lead, ANSWER_CHARS) || settles(other, lead)),
-                    best(lead, lead.exchange() - lead.line(), other -> other.has(PassageTrait.LASTING)));
+                    best(lead, lead.exchange() - lead.line(), RelatedEntryBooster::surelyDecides));
         }
         if (lead.role() == Role.USER) {
             return best(lead, -1, other -> answers(lead, other, BARE_ANSWER_CHARS));
@@ -202,7 +202,14 @@ final class RelatedEntryBooster {
     /** Whether the user's reply decides something: at any length after a question, and briefly after other words. */
     private static boolean settles(PassageCandidate reply, PassageCandidate proposal) {
         boolean asks = proposal.has(PassageTrait.HOLDS_QUESTION) || proposal.has(PassageTrait.OPTIONS);
-        return reply.ordinal() == 0 && reply.has(PassageTrait.LASTING) && (asks || reply.length() <= ANSWER_CHARS);
+        return reply.ordinal() == 0
+                && reply.has(PassageTrait.LASTING)
+                && (asks || reply.length() <= (surelyDecides(reply) ? ANSWER_CHARS : BARE_ANSWER_CHARS));
+    }
+
+    /** The classifier of lasting statements is reliable only in English and Chinese. */
+    private static boolean surelyDecides(PassageCandidate passage) {
+        return passage.has(PassageTrait.LASTING) && !passage.has(PassageTrait.OTHER_LANGUAGE);
     }
 
     private static boolean answers(PassageCandidate answer, PassageCandidate proposal, int mostChars) {

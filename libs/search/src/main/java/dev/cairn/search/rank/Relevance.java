@@ -2,6 +2,7 @@ package dev.cairn.search.rank;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.models.embedding.RelevanceFloor;
+import dev.cairn.models.statements.StatementScorer;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.TextLanguages;
 import java.util.Comparator;
@@ -83,8 +84,10 @@ final class Relevance {
     private static final double BEST_FOR_PROMPT = 1.2;
     private static final double MEMORY_FOR_PROMPT = 1.25;
 
-    /** The factor on both for a prompt that reads more like small talk or general knowledge than like work. */
-    private static final double PROMPT_NOT_ABOUT_WORK = 1.12;
+    /** The factor on both for a prompt about the work. It gains the second if the prompt is surely general. */
+    private static final double PROMPT_ABOUT_WORK = 0.85;
+
+    private static final double PER_GENERAL = 1;
 
     /**
      * Chance similarity is estimated as this share of the hundredth best cosine, which is high for a generic prompt.
@@ -186,7 +189,8 @@ final class Relevance {
                 .sorted(Comparator.comparingDouble(Relevance::promptCloseness).reversed())
                 .toList();
         double crowd = Math.max(LEAST_CROWD_FOR_PROMPT, crowd(candidates.searched()))
-                * (plan.kind().aboutWork() ? 1 : PROMPT_NOT_ABOUT_WORK);
+                * (PROMPT_ABOUT_WORK
+                        + PER_GENERAL * StatementScorer.score(plan.original()).general());
         double chance = Math.max(
                 LEAST_CHANCE * floor.map(RelevanceFloor::cosine).orElse(0.0),
                 CHANCE

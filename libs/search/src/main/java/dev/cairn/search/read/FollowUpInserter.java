@@ -107,13 +107,16 @@ class FollowUpInserter {
         return all;
     }
 
-    /** Returns the top hit of each leading exchange. In chats between named people, later mentions mostly repeat. */
+    /**
+     * Returns the top hit of each leading exchange. In chats between named people, later mentions mostly repeat. Outside
+     * English and Chinese, shared grammar passes for shared rare words.
+     */
     private static List<Long> leads(LegResults found, List<Scored> hits) {
         Set<List<Long>> exchanges = new HashSet<>();
         return hits.stream()
                 .limit(FOLLOWED)
                 .flatMap(hit -> Stream.ofNullable(found.passages().get(hit.entryId())))
-                .filter(passage -> passage.speaker() == null)
+                .filter(passage -> passage.speaker() == null && !PassageTrait.OTHER_LANGUAGE.isIn(passage.traits()))
                 .filter(passage -> exchanges.add(List.of(passage.sessionId(), (long) passage.exchange())))
                 .map(IndexedPassage::entryId)
                 .toList();

@@ -28,6 +28,9 @@ public class FollowUpRepository {
     /** This is added to the number of a later exchange's terms, so that a very short one cannot win by one word. */
     private static final int LENGTH_FLOOR = 20;
 
+    /** The earlier exchange's terms count as weighing at least this much, about a dozen rare ones, for the same reason. */
+    private static final int LEAST_WEIGHT = 300;
+
     private static final String SPEECH_OR_EDIT = "(role <> 'tool' or traits & :noteBits = :edited)";
 
     private static final String FOLLOW_UPS =
@@ -36,7 +39,7 @@ public class FollowUpRepository {
             from (select id, shelf_id, session_id, exchange, at from index_entries
                   where id = any (:entries) and (shelf_id = any (:shelves) and exchange is not null) is true) lead,
             lateral (
-                select array_agg(term) as terms, array_agg(weight) as weights, sum(weight) as total,
+                select array_agg(term) as terms, array_agg(weight) as weights, greatest(sum(weight), %8$d) as total,
                        cast(string_agg(cast(array_to_tsvector(array[term]) as text), '|') as tsquery) as any_term
                 from (select term, ln(1 + %4$d.0::float8 / entries) ^ 2 as weight
                       from (select unnest(tsvector_to_array(terms)) as term, count(*) as own
@@ -71,7 +74,7 @@ public class FollowUpRepository {
                 offset 0) prompt
             where later.overlap >= :least
             order by later.overlap desc
-            """.formatted(TURNS, LINES, TERMS, TYPICAL_SCOPE, MOST_HOLDERS, LENGTH_FLOOR, SPEECH_OR_EDIT);
+            """.formatted(TURNS, LINES, TERMS, TYPICAL_SCOPE, MOST_HOLDERS, LENGTH_FLOOR, SPEECH_OR_EDIT, LEAST_WEIGHT);
 
     /**
      * The user's turn that opens a later exchange. The caller must still check that it may be shown.
