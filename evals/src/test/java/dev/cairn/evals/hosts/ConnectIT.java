@@ -93,7 +93,7 @@ class ConnectIT {
         assertThat(sessionStart(hooks, host)).contains("on Mondays");
         ann.delete("/tokens/"
                 + EnvFile.read(home().resolve("hosts/claude-code.env")).get("CAIRN_CONNECT_TOKEN_ID"));
-        assertThat(cli.run("doctor").expect(1).out()).contains("revoked. Run `cairn connect claude-code`");
+        assertThat(cli.run("doctor").expect(1).out()).contains("was revoked", "Run `cairn connect claude-code`");
     }
 
     @Test

@@ -48,6 +48,9 @@ class StatementFinder {
     /** A statement shorter than this, such as "Remind me later", may be joined to the sentence before it. */
     static final int SELF_CONTAINED = 50;
 
+    /** A rule or decision that scores this much is clear without the sentence before it. */
+    private static final double PLAIN_RULE = 3;
+
     private static final int OPTION_CHARS = 150;
 
     /** A todo list from before this many sessions has probably been dealt with. */
@@ -146,7 +149,7 @@ class StatementFinder {
                     boolean clearRule = !open && worth >= CLEAR_RULE;
                     worth = Math.max(Math.max(worth - FIRST_PROMPT_COST, worth / 3), clearRule ? WORTH_SHOWING : 0);
                 }
-                if ((open || isLeadIn(previous, found))
+                if ((open || (worth < PLAIN_RULE && isLeadIn(previous, found)))
                         && worth >= WORTH_SHOWING
                         && previous != null
                         && Sentences.width(text) < SELF_CONTAINED
