@@ -101,7 +101,8 @@ final class RelatedEntryBooster {
             Optional.ofNullable(passages.get(lead)).stream()
                     .filter(passage -> passage.role() == Role.ASSISTANT)
                     .flatMap(this::completing)
-                    .forEach(answer -> raise(answer.entryId(), lead, Signal.COMPANION, STEP));
+                    .forEach(other ->
+                            raise(other.entryId(), lead, Signal.COMPANION, follows(other, lead) ? STEP : -STEP));
         }
         if (unasked) {
             leads(id -> true, ANSWERED).stream()
@@ -109,6 +110,10 @@ final class RelatedEntryBooster {
                     .filter(lead -> lead.role() != Role.ASSISTANT)
                     .forEach(this::raiseReply);
         }
+    }
+
+    private boolean follows(PassageCandidate passage, long lead) {
+        return passage.line() > Objects.requireNonNull(passages.get(lead)).line();
     }
 
     /** Raises the reply to a hit. A prompt matches an earlier request best, but the reply is the useful part. */
