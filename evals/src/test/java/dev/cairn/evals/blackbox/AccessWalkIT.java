@@ -199,7 +199,15 @@ class AccessWalkIT {
                 .filter(row -> row.access() == READ && !row.uses(IDS))
                 .distinct()
                 .collect(Collectors.toMap(
-                        row -> row, row -> onlooker.send(row).body().replaceFirst("\"exported_at\":\"[^\"]*\"", "")));
+                        row -> row, row -> withoutServerState(onlooker.send(row).body())));
+    }
+
+    /** The time, and whether the server's last call to its LLM failed, are the same for every user. */
+    private static String withoutServerState(String body) {
+        return body.replaceFirst("\"exported_at\":\"[^\"]*\"", "")
+                .replace("\"state\":\"failing\"", "\"state\":\"ok\"")
+                .replaceAll(
+                        "\"code\":\"llm_\\w+\",\"detail\":\"[^\"]*\",|\"The last call to the LLM failed[^\"]*\",?", "");
     }
 
     private static Map<String, String> seed(User owner, String space, Map<String, String> names) {
