@@ -110,8 +110,15 @@ class OpeningQuoteReader {
                 .map(Statement::standingFor)
                 .toList();
         EntryFilter filter = EntryFilter.current(views.ofScopes(visibility, List.of(hook.scope(), Scope.GLOBAL)));
-        LaterStatementFinder later = later(filter, said, worthiest, saved);
-        Map<Statement, List<Statement>> followUps = followUps(filter, worthiest, sentences);
+        List<Statement> compared = Stream.of(
+                        saved, worthiest, said.subList(Math.max(0, said.size() - CHANGES_SEARCHED), said.size()))
+                .flatMap(List::stream)
+                .distinct()
+                .sorted(Statement.AS_SAID)
+                .toList();
+        Map<Span, Long> entries = entries(compared, saved);
+        LaterStatementFinder later = later(filter, compared, entries, worthiest, saved);
+        Map<Statement, List<Statement>> followUps = followUps(filter, entries, worthiest, sentences);
         // Statements that may have changed a saved memory come first, because the memory is shown in any case.
         List<Statement> ranked = Stream.concat(
                         saved.stream().flatMap(memory -> later.after(memory).stream()), worthiest.stream())
@@ -155,14 +162,12 @@ class OpeningQuoteReader {
 
     /** Finds, for each statement, the main sentences of the prompts with which later sessions returned to its work. */
     private Map<Statement, List<Statement>> followUps(
-            EntryFilter filter, List<Statement> earlier, List<Statement> sentences) {
+            EntryFilter filter, Map<Span, Long> entries, List<Statement> earlier, List<Statement> sentences) {
         List<Statement> followed = earlier.stream().filter(said -> !said.open()).toList();
-        Map<Span, Long> entries =
-                openingRepository.entries(followed.stream().map(Statement::span).toList());
         Map<Long, List<Statement>> byTurn = sentences.stream()
                 .collect(Collectors.groupingBy(said -> said.turn().id()));
         Map<Long, List<Statement>> byEntry = new HashMap<>();
-        List<FollowUp> close = laterEntryLinker.followUps(filter, Set.copyOf(entries.values())).stream()
+        List<FollowUp> close = laterEntryLinker.followUps(filter, entryIds(followed.stream(), entries)).stream()
                 .filter(followUp -> followUp.overlap() >= FOLLOW_UP_OVERLAP)
                 .toList();
         for (FollowUp followUp : close) {
@@ -177,23 +182,30 @@ class OpeningQuoteReader {
                         said -> said, said -> byEntry.getOrDefault(entries.get(said.span()), List.of())));
     }
 
-    private LaterStatementFinder later(
-            EntryFilter filter, List<Statement> said, List<Statement> ranked, List<Statement> saved) {
-        List<Statement> compared = Stream.of(
-                        saved, ranked, said.subList(Math.max(0, said.size() - CHANGES_SEARCHED), said.size()))
-                .flatMap(List::stream)
-                .distinct()
-                .sorted(Statement.AS_SAID)
-                .toList();
+    /** Finds the index entry of each statement that has one. */
+    private Map<Span, Long> entries(List<Statement> compared, List<Statement> saved) {
         Map<Span, Long> entries = new HashMap<>(
                 openingRepository.entries(compared.stream().map(Statement::span).toList()));
         openingRepository
                 .versionEntries(
                         saved.stream().map(memory -> -memory.span().turnId()).toList())
                 .forEach((version, entry) -> entries.put(new Span(-version, 0, 0), entry));
-        Set<Long> earlier = Stream.concat(saved.stream(), ranked.stream())
+        return entries;
+    }
+
+    private static Set<Long> entryIds(Stream<Statement> statements, Map<Span, Long> entries) {
+        return statements
                 .flatMap(statement -> Stream.ofNullable(entries.get(statement.span())))
                 .collect(Collectors.toSet());
+    }
+
+    private LaterStatementFinder later(
+            EntryFilter filter,
+            List<Statement> compared,
+            Map<Span, Long> entries,
+            List<Statement> ranked,
+            List<Statement> saved) {
+        Set<Long> earlier = entryIds(Stream.concat(saved.stream(), ranked.stream()), entries);
         Map<EntryPair, Double> cosines =
                 laterEntryLinker.within(filter).between(earlier, Set.copyOf(entries.values())).stream()
                         .collect(Collectors.toMap(

@@ -103,6 +103,10 @@ public enum PassageTrait {
     public static int bitsOfNote(Turn turn, int start) {
         ToolNote note =
                 turn.role() == Role.TOOL && start < ToolNote.outputStart(turn.text()) ? ToolNote.of(turn.text()) : null;
+        return bitsOf(note);
+    }
+
+    private static int bitsOf(@Nullable ToolNote note) {
         return (NOTES.indexOf(note) + 1) << NOTE_SHIFT;
     }
 
@@ -114,7 +118,7 @@ public enum PassageTrait {
 
     /** How the bits mark the summary line of an edit. */
     static EditMark editMark() {
-        return new EditMark(NOTE_MASK << NOTE_SHIFT, (NOTES.indexOf(ToolNote.EDITED) + 1) << NOTE_SHIFT);
+        return new EditMark(NOTE_MASK << NOTE_SHIFT, bitsOf(ToolNote.EDITED));
     }
 
     public int bit() {
