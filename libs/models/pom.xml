@@ -26,7 +26,7 @@
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-open-ai</artifactId>
       <exclusions>
-        <!-- ModelRoute is the only transport. -->
+        <!-- ModelHttpClient is the only transport. -->
         <exclusion>
           <groupId>dev.langchain4j</groupId>
           <artifactId>langchain4j-http-client-jdk</artifactId>

@@ -1,6 +1,6 @@
 package dev.cairn.retrieval;
 
-import dev.cairn.models.reranking.Rerankers;
+import dev.cairn.models.reranking.RerankerProvider;
 import dev.cairn.search.index.ActiveEmbedder;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
@@ -13,9 +13,9 @@ import org.eclipse.microprofile.health.Readiness;
 @Singleton
 class QueryModelReadiness implements HealthCheck {
     private final ActiveEmbedder embedder;
-    private final Rerankers rerankers;
+    private final RerankerProvider rerankers;
 
-    QueryModelReadiness(ActiveEmbedder embedder, Rerankers rerankers) {
+    QueryModelReadiness(ActiveEmbedder embedder, RerankerProvider rerankers) {
         this.rerankers = rerankers;
         this.embedder = embedder;
     }

@@ -1,7 +1,7 @@
 package dev.cairn.evals.governance;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.text.ResourceLines;
+import dev.cairn.core.text.BundledFiles;
 import dev.cairn.formats.text.TextDecoder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,7 +38,7 @@ final class GateCases {
     }
 
     static List<String> named(String set) {
-        return ResourceLines.of(GateCases.class, "/sets/governance/" + set + ".txt").stream()
+        return BundledFiles.lines(GateCases.class, "/sets/governance/" + set + ".txt").stream()
                 .map(GateCases::unescape)
                 .toList();
     }

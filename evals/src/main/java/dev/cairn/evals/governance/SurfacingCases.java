@@ -1,6 +1,6 @@
 package dev.cairn.evals.governance;
 
-import dev.cairn.core.text.ResourceLines;
+import dev.cairn.core.text.BundledFiles;
 import java.util.List;
 
 /** The built-in, model-labelled surfacing cases. The memories of one scope are each other's distractors. */
@@ -23,7 +23,7 @@ final class SurfacingCases {
     }
 
     private static List<Pair> read(String part) {
-        return ResourceLines.of(SurfacingCases.class, "/sets/governance/surfacing-" + part + ".txt").stream()
+        return BundledFiles.lines(SurfacingCases.class, "/sets/governance/surfacing-" + part + ".txt").stream()
                 .map(line -> line.split(" \\| ", -1))
                 .map(cells -> new Pair(
                         "case-" + Integer.toHexString(cells[2].hashCode()),

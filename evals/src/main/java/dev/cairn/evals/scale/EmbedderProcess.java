@@ -30,7 +30,7 @@ final class EmbedderProcess implements AutoCloseable {
                         "-XX:+UseSerialGC",
                         "-cp",
                         libraries + "/main/*" + File.pathSeparator + libraries + "/boot/*",
-                        "dev.cairn.models.embedding.BareEmbedder",
+                        "dev.cairn.models.embedding.BenchmarkEmbedderMain",
                         Settings.load().cache().toString(),
                         model)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.identity.Byline;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.core.memory.Kind;
@@ -36,8 +36,8 @@ public sealed interface Hit {
     @Nullable
     String author();
 
-    default Byline byline() {
-        return new Byline(space(), author());
+    default SpaceAndAuthor byline() {
+        return new SpaceAndAuthor(space(), author());
     }
 
     /**

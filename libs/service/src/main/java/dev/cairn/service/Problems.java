@@ -69,7 +69,7 @@ public final class Problems {
     private static Problem unknownField(UnrecognizedPropertyException failure) {
         String path = path(failure);
         String name = failure.getPropertyName();
-        return Problem.of(UnknownField.of(
+        return Problem.of(UnknownFieldErrors.of(
                 "field",
                 path.substring(0, Math.max(0, path.length() - name.length())),
                 name,

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.console;
 
 import dev.cairn.core.identity.Space;
-import dev.cairn.core.redact.Redactions;
+import dev.cairn.core.redact.RedactionCounter;
 import jakarta.enterprise.context.RequestScoped;
 import java.time.Duration;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ class Notices {
             @Nullable String space) {}
 
     void noteRedactions() {
-        redacted.putAll(Redactions.soFar());
+        redacted.putAll(RedactionCounter.soFar());
     }
 
     /** Stores a notice for the next page. It includes its space, because a tab in another space may load first. */

@@ -1,6 +1,6 @@
 package dev.cairn.gateway.console;
 
-import dev.cairn.core.redact.Redactions;
+import dev.cairn.core.redact.RedactionCounter;
 import io.smallrye.mutiny.unchecked.Unchecked;
 import jakarta.annotation.Priority;
 import jakarta.interceptor.AroundInvoke;
@@ -29,7 +29,7 @@ public @interface ReportsRedactions {
 
         @AroundInvoke
         Object count(InvocationContext page) {
-            return Redactions.counting(Unchecked.supplier(() -> {
+            return RedactionCounter.counting(Unchecked.supplier(() -> {
                 Object reply = page.proceed();
                 notices.noteRedactions();
                 return reply;

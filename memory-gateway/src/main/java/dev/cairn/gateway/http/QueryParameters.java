@@ -3,7 +3,7 @@ package dev.cairn.gateway.http;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.status.ScopeService;
 import dev.cairn.gateway.security.CurrentCaller;
-import dev.cairn.service.UnknownField;
+import dev.cairn.service.UnknownFieldErrors;
 import io.vertx.core.MultiMap;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.QueryParam;
@@ -41,7 +41,7 @@ class QueryParameters {
         MultiMap sent = context.queryParams();
         for (String name : sent.names()) {
             if (!known.contains(name)) {
-                throw UnknownField.of("query parameter", "", name, known);
+                throw UnknownFieldErrors.of("query parameter", "", name, known);
             }
         }
         if (known.contains("scope")) {

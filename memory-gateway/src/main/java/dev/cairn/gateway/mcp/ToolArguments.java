@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.EmbeddedJson;
-import dev.cairn.service.UnknownField;
+import dev.cairn.service.UnknownFieldErrors;
 import jakarta.inject.Singleton;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.ConstraintViolationException;
@@ -60,7 +60,7 @@ public class ToolArguments {
                 .toList();
         for (String name : NEVER_IGNORED) {
             if (!known.contains(name) && EmbeddedJson.isGiven(arguments.get(name))) {
-                throw UnknownField.ofTool(name, known);
+                throw UnknownFieldErrors.ofTool(name, known);
             }
         }
         if (impliedScope != null && known.contains("scope") && !arguments.hasNonNull("scope")) {

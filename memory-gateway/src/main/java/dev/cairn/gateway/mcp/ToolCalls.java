@@ -3,7 +3,7 @@ package dev.cairn.gateway.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.redact.Redactions;
+import dev.cairn.core.redact.RedactionCounter;
 import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.domain.jobs.RedactionReport;
 import dev.cairn.gateway.api.jobs.JobWaiter;
@@ -70,7 +70,7 @@ class ToolCalls {
                 caller, arguments.read(tool, json, scope.implied(caller)), tool.access() != Tool.Access.READS);
         Object result = tool.access() == Tool.Access.READS
                 ? tool.handler().apply(caller, read)
-                : Redactions.counting(() -> write(
+                : RedactionCounter.counting(() -> write(
                         tool, caller, read, json.path(ToolArguments.REQUEST_ID).asText("")));
         return result instanceof Job job
                 ? waiter.await(caller, job, patience)

@@ -20,7 +20,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.formats.settings.Settings;
-import dev.cairn.formats.transcript.LogFacts;
+import dev.cairn.formats.transcript.LogMetadata;
 import dev.cairn.formats.transcript.LogTurn;
 import dev.cairn.formats.transcript.Transcript;
 import dev.cairn.formats.transcript.TranscriptFormat;
@@ -264,7 +264,7 @@ public final class IngestCommand extends ApiCommand {
 
     private void submit(Api api, String label, OutgoingConversation outgoing, ProgressBar bar) {
         Transcript transcript = outgoing.transcript();
-        LogFacts facts = transcript.facts();
+        LogMetadata facts = transcript.facts();
         String chosen =
                 scope == null ? scopes.computeIfAbsent(outgoing.project(), project -> scopeOf(api, project)) : scope;
         String session = either(sessionId, facts.sessionId());

@@ -9,7 +9,7 @@ import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.identity.Names;
+import dev.cairn.core.identity.AccountNames;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import java.io.Console;
@@ -112,7 +112,7 @@ public final class ShareCommand extends ApiCommand {
                 .path("items")
                 .valueStream()
                 .filter(each -> each.path("scope").asText().equals(shared.name())
-                        && each.path("to").asText().equals(Names.fold(team)))
+                        && each.path("to").asText().equals(AccountNames.fold(team)))
                 .findFirst()
                 .orElseThrow(() -> CairnException.notFound(
                         "share_not_found",

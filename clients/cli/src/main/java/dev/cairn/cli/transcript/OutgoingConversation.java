@@ -6,7 +6,7 @@ import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.formats.transcript.LogFacts;
+import dev.cairn.formats.transcript.LogMetadata;
 import dev.cairn.formats.transcript.LogTurn;
 import dev.cairn.formats.transcript.Transcript;
 import dev.cairn.formats.transcript.TurnBatches;
@@ -57,7 +57,7 @@ public final class OutgoingConversation {
 
     /** The file's own, else that of the folder where the conversation took place. */
     public ProjectName project() {
-        LogFacts facts = transcript.facts();
+        LogMetadata facts = transcript.facts();
         if (facts.envelope().scope() != null) {
             return new ProjectName(facts.envelope().scope(), null);
         }

@@ -19,11 +19,6 @@ public final class Differences {
 
     private Differences() {}
 
-    /** Folds case, spacing, width and end punctuation. It is for looking texts up: two with one form may differ. */
-    public static String canonical(String text) {
-        return CanonicalText.of(text);
-    }
-
     /** How two similar texts differ; empty if one only restates the other. */
     public static Set<Difference> between(String a, String b) {
         return between(new ComparedText(a), new ComparedText(b));
@@ -31,10 +26,10 @@ public final class Differences {
 
     public static Set<Difference> between(ComparedText a, ComparedText b) {
         Set<Difference> differences = EnumSet.noneOf(Difference.class);
-        if (a.repeats(b) || Rephrasings.meet(a, b)) {
+        if (a.repeats(b) || Rephrasings.match(a, b)) {
             return differences;
         }
-        if (Rephrasings.meetButForSpelling(a, b)) {
+        if (Rephrasings.matchIgnoringSpelling(a, b)) {
             return EnumSet.of(Difference.SPELLING);
         }
         List<ComparedTerm> left = a.terms();
@@ -70,7 +65,7 @@ public final class Differences {
      * Whether they say the same of the same thing, but for one number, name or negation. Texts that differ in a second
      * place only share a sentence frame: "Ann lives in Paris" and "Bob lives in Rome".
      */
-    public static boolean inOneValue(ComparedText a, ComparedText b) {
+    public static boolean differInOneValue(ComparedText a, ComparedText b) {
         return addsOneValue(a.terms(), b.terms())
                 && addsOneValue(b.terms(), a.terms())
                 && between(a, b).stream()
@@ -93,7 +88,7 @@ public final class Differences {
         Set<String> left = content(a);
         Set<String> right = content(b);
         if (left.isEmpty() || right.isEmpty()) {
-            return canonical(a).equals(canonical(b)) ? 1 : 0;
+            return CanonicalText.of(a).equals(CanonicalText.of(b)) ? 1 : 0;
         }
         return 2.0 * left.stream().filter(right::contains).count() / (left.size() + right.size());
     }
@@ -144,7 +139,7 @@ public final class Differences {
                         || (term.role() == Role.WORD
                                 && other.role() == Role.WORD
                                 && Math.min(word.length(), other.text().length()) > 1
-                                && LookAlikeWords.byOneLetter(word, other.text())
+                                && LookAlikeWords.differByOneLetter(word, other.text())
                                 && !Opposites.opposes(word, Set.of(other.text()))
                                 && (alone
                                         ? !word.endsWith("ed") && !other.text().endsWith("ed")

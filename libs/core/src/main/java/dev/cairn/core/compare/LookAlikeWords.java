@@ -9,7 +9,7 @@ public final class LookAlikeWords {
     private LookAlikeWords() {}
 
     /** One is the other with a prefix or an infix: "möglich" and "unmöglich", "kullanıyor" and "kullanmıyor". */
-    static boolean byAffix(String a, String b) {
+    static boolean differByAffix(String a, String b) {
         int shorter = Math.min(a.length(), b.length());
         int added = Math.abs(a.length() - b.length());
         int start = sharedStart(a, b);
@@ -20,7 +20,7 @@ public final class LookAlikeWords {
     }
 
     /** One letter is added, dropped or replaced: "npm" and "pnpm", "http" and "https". */
-    public static boolean byOneLetter(String a, String b) {
+    public static boolean differByOneLetter(String a, String b) {
         return !a.equals(b)
                 && Math.abs(a.length() - b.length()) <= 1
                 && sharedStart(a, b) + sharedEnd(a, b) >= Math.max(a.length(), b.length()) - 1;

@@ -24,7 +24,7 @@ public final class Opposites {
 
     /** Whether one of the others is the opposite of the word. */
     public static boolean opposes(String word, Set<String> others) {
-        return others.stream().anyMatch(other -> LookAlikeWords.byAffix(word, other))
+        return others.stream().anyMatch(other -> LookAlikeWords.differByAffix(word, other))
                 || PAIRS.stream()
                         .anyMatch(pair -> pair.contains(word) && others.contains(pair.get(1 - pair.indexOf(word))));
     }

@@ -20,17 +20,17 @@ public final class Rephrasings {
     private Rephrasings() {}
 
     /** Whether the two can be brought to the same words in the same order, written alike. */
-    public static boolean meet(ComparedText left, ComparedText right) {
+    public static boolean match(ComparedText left, ComparedText right) {
         boolean caseless = left.dropsCaseOf(right) || right.dropsCaseOf(left);
-        return meet(left, right, (term, other) -> writtenAlike(term, other, caseless));
+        return match(left, right, (term, other) -> writtenAlike(term, other, caseless));
     }
 
     /** The same, however the words are written. */
-    public static boolean meetButForSpelling(ComparedText left, ComparedText right) {
-        return meet(left, right, (term, other) -> true);
+    public static boolean matchIgnoringSpelling(ComparedText left, ComparedText right) {
+        return match(left, right, (term, other) -> true);
     }
 
-    private static boolean meet(ComparedText left, ComparedText right, BiPredicate<ComparedTerm, ComparedTerm> alike) {
+    private static boolean match(ComparedText left, ComparedText right, BiPredicate<ComparedTerm, ComparedTerm> alike) {
         return left.forms().stream()
                 .anyMatch(form -> right.forms().stream().anyMatch(other -> same(form, other, alike)));
     }
@@ -53,7 +53,7 @@ public final class Rephrasings {
     static List<List<ComparedTerm>> formsOf(List<ComparedTerm> terms) {
         List<List<ComparedTerm>> forms = new ArrayList<>(List.of(terms));
         if (terms.size() <= LONGEST_SENTENCE) {
-            forms.addAll(Circumstances.moved(terms));
+            forms.addAll(AdverbialPhrases.moved(terms));
             for (UnaryOperator<List<ComparedTerm>> move : MOVES) {
                 forms.addAll(forms.stream()
                         .map(move)

@@ -2,7 +2,7 @@ package dev.cairn.core.compare;
 
 import dev.cairn.core.compare.ComparedTerm.Casing;
 import dev.cairn.core.compare.ComparedTerm.Role;
-import dev.cairn.core.text.ResourceLines;
+import dev.cairn.core.text.BundledFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +25,7 @@ public final class TermSplitter {
 
     private static final int LONGEST_UNIT = 4;
     private static final Set<String> NEGATIONS =
-            words(String.join(" ", ResourceLines.of(TermSplitter.class, "negations.txt")));
+            words(String.join(" ", BundledFiles.lines(TermSplitter.class, "negations.txt")));
     private static final Set<String> PREPOSITIONS =
             words("in on at for from to by with over under before after during of than into since until and or");
     private static final Set<String> BE = words("is are am");
@@ -40,7 +40,7 @@ public final class TermSplitter {
     private TermSplitter() {}
 
     public static List<ComparedTerm> of(String text) {
-        String expanded = PlainWording.of(text).replace('、', ',');
+        String expanded = WordingNormalizer.of(text).replace('、', ',');
         List<MatchResult> pieces = PIECE.matcher(expanded).results().toList();
         boolean chinese = text.codePoints().anyMatch(Character::isIdeographic);
         boolean inBackticks = false;

@@ -1,6 +1,6 @@
 package dev.cairn.core.erasure;
 
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.TextRange;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -59,10 +59,10 @@ public final class FoldedText {
         int lastOfCapitals = 0;
         while (at < source.length()) {
             int character = source.codePointAt(at);
-            if (character == '[' && source.startsWith(TextCuts.PLACEHOLDER, at)) {
+            if (character == '[' && source.startsWith(RemovedRanges.PLACEHOLDER, at)) {
                 add(BARRIER, at);
                 lastType = Character.UNASSIGNED;
-                at += TextCuts.PLACEHOLDER.length();
+                at += RemovedRanges.PLACEHOLDER.length();
             } else {
                 Matcher escape = escapeAt(at);
                 if (escape != null) {

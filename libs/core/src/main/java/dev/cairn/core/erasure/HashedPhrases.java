@@ -1,7 +1,7 @@
 package dev.cairn.core.erasure;
 
 import dev.cairn.core.text.KeyedHash;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.TextRange;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -54,13 +54,13 @@ public final class HashedPhrases {
         return bytes.array();
     }
 
-    public TextCuts find(String text) {
+    public RemovedRanges find(String text) {
         return byWindow.isEmpty()
-                ? TextCuts.NONE
-                : FoldedText.readings(text).stream().map(this::find).reduce(TextCuts.NONE, TextCuts::and);
+                ? RemovedRanges.NONE
+                : FoldedText.readings(text).stream().map(this::find).reduce(RemovedRanges.NONE, RemovedRanges::and);
     }
 
-    private TextCuts find(FoldedText searched) {
+    private RemovedRanges find(FoldedText searched) {
         String letters = searched.letters();
         List<TextRange> found = new ArrayList<>();
         byWindow.forEach((window, entries) -> {
@@ -89,7 +89,7 @@ public final class HashedPhrases {
                 }
             }
         });
-        return new TextCuts(found);
+        return new RemovedRanges(found);
     }
 
     /** A power of two, so that a text is read a few times however many phrases there are. */

@@ -1,7 +1,7 @@
 package dev.cairn.core.erasure;
 
 import dev.cairn.core.text.ContentLength;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.TextRange;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -52,13 +52,13 @@ public final class PhraseMatcher {
         return find(text).applyTo(text);
     }
 
-    public TextCuts find(String text) {
+    public RemovedRanges find(String text) {
         return folded.isEmpty()
-                ? TextCuts.NONE
-                : FoldedText.readings(text).stream().map(this::find).reduce(TextCuts.NONE, TextCuts::and);
+                ? RemovedRanges.NONE
+                : FoldedText.readings(text).stream().map(this::find).reduce(RemovedRanges.NONE, RemovedRanges::and);
     }
 
-    private TextCuts find(FoldedText searched) {
+    private RemovedRanges find(FoldedText searched) {
         String letters = searched.letters();
         List<TextRange> found = new ArrayList<>();
         for (String phrase : folded) {
@@ -69,7 +69,7 @@ public final class PhraseMatcher {
                 }
             }
         }
-        return new TextCuts(found);
+        return new RemovedRanges(found);
     }
 
     List<String> folded() {

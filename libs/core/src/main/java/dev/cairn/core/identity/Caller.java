@@ -94,7 +94,7 @@ public record Caller(
             return new Visibility(
                     Stream.concat(spaces.stream(), Stream.of(open)).toList());
         }
-        return Names.fold(space).equals(open.name()) ? Visibility.of(open) : visibility(space);
+        return AccountNames.fold(space).equals(open.name()) ? Visibility.of(open) : visibility(space);
     }
 
     /** The whole of the named space, or else of the default one. */
@@ -179,7 +179,7 @@ public record Caller(
     /** The space of this name, whatever the token may do in it. */
     public Space member(String name) {
         return spaces.stream()
-                .filter(space -> space.name().equals(Names.fold(name)))
+                .filter(space -> space.name().equals(AccountNames.fold(name)))
                 .findFirst()
                 .orElseThrow(() -> CairnException.notFound(
                         "space_not_found",

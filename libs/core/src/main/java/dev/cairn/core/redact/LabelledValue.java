@@ -62,8 +62,8 @@ record LabelledValue(String text, int start, int end, boolean quoted) {
                         .find();
     }
 
-    Secret as(String kind) {
-        return new Secret(start, end, kind);
+    SecretMatch as(String kind) {
+        return new SecretMatch(start, end, kind);
     }
 
     private boolean follows(Pattern pattern, String whole) {

@@ -13,7 +13,7 @@ public final class Redactor {
      */
     private static final int MAX_PASSES = 8;
 
-    private static final SecretScanner WITH_EMAILS = scanner(List.of(EmailAddresses.RULE));
+    private static final SecretScanner WITH_EMAILS = scanner(List.of(EmailAddressRule.RULE));
     private static final SecretScanner WITHOUT_EMAILS = scanner(List.of());
 
     private final SecretScanner scanner;
@@ -33,13 +33,13 @@ public final class Redactor {
         String current = CleanText.of(text);
         int count = 0;
         for (int pass = 0; pass < MAX_PASSES; pass++) {
-            List<Secret> inTables = TableSecrets.scan(current);
-            List<Secret> secrets = inTables.isEmpty() ? scanner.scan(current) : inTables;
+            List<SecretMatch> inTables = TableSecretScanner.scan(current);
+            List<SecretMatch> secrets = inTables.isEmpty() ? scanner.scan(current) : inTables;
             if (secrets.isEmpty()) {
                 break;
             }
             count += secrets.size();
-            secrets.forEach(secret -> Redactions.add(secret.kind()));
+            secrets.forEach(secret -> RedactionCounter.add(secret.kind()));
             current = replace(current, secrets);
         }
         return new Redacted(current, count);
@@ -56,10 +56,10 @@ public final class Redactor {
         return Placeholder.removeAll(text);
     }
 
-    private static String replace(String text, List<Secret> secrets) {
+    private static String replace(String text, List<SecretMatch> secrets) {
         StringBuilder result = new StringBuilder(text.length());
         int copied = 0;
-        for (Secret secret : secrets) {
+        for (SecretMatch secret : secrets) {
             result.append(text, copied, secret.start()).append(Placeholder.of(secret.kind()));
             copied = secret.end();
         }
@@ -67,14 +67,14 @@ public final class Redactor {
     }
 
     private static SecretScanner scanner(List<SecretRule> optional) {
-        List<SecretRule> rules = new ArrayList<>(TokenFormats.RULES);
-        rules.addAll(UrlPasswords.RULES);
-        rules.addAll(ProtocolCredentials.RULES);
-        rules.addAll(NamedFields.RULES);
-        rules.addAll(Assignments.RULES);
-        rules.addAll(StatedSecrets.RULES);
-        rules.addAll(PasswordSentence.RULES);
-        rules.addAll(NearbySecrets.RULES);
+        List<SecretRule> rules = new ArrayList<>(TokenFormatRules.RULES);
+        rules.addAll(UrlPasswordRules.RULES);
+        rules.addAll(ProtocolCredentialRules.RULES);
+        rules.addAll(NameValueFieldRules.RULES);
+        rules.addAll(AssignmentRules.RULES);
+        rules.addAll(ProseSecretRules.RULES);
+        rules.addAll(PasswordSentenceParser.RULES);
+        rules.addAll(NearbySecretRules.RULES);
         rules.addAll(optional);
         return new SecretScanner(rules);
     }

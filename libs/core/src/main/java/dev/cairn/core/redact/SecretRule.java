@@ -22,7 +22,7 @@ record SecretRule(List<String> anchors, Pattern pattern, Reader reader) {
     /** Judges a match within the whole text. */
     interface Reader {
         @Nullable
-        Secret read(String text, Matcher match);
+        SecretMatch read(String text, Matcher match);
     }
 
     static SecretRule of(String anchors, String pattern, Reader reader) {
@@ -37,7 +37,7 @@ record SecretRule(List<String> anchors, Pattern pattern, Reader reader) {
     private static SecretRule judged(String anchors, String pattern, Function<Matcher, @Nullable String> kindOf) {
         return of(anchors, pattern, (text, match) -> {
             String kind = kindOf.apply(match);
-            return kind == null ? null : new Secret(match.start("value"), match.end("value"), kind);
+            return kind == null ? null : new SecretMatch(match.start("value"), match.end("value"), kind);
         });
     }
 }

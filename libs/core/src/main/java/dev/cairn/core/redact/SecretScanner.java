@@ -37,7 +37,7 @@ final class SecretScanner {
     }
 
     /** The secrets in order, none overlapping. */
-    List<Secret> scan(String text) {
+    List<SecretMatch> scan(String text) {
         return new Scan(text).run();
     }
 
@@ -63,12 +63,12 @@ final class SecretScanner {
             this.text = text;
         }
 
-        List<Secret> run() {
-            List<Secret> found = new ArrayList<>();
+        List<SecretMatch> run() {
+            List<SecretMatch> found = new ArrayList<>();
             int taken = 0;
             int position = 0;
             while (position < text.length() - 1) {
-                Secret secret = secretAt(position);
+                SecretMatch secret = secretAt(position);
                 if (secret != null && secret.start() >= taken) {
                     secret = named(secret, position);
                     found.add(secret);
@@ -82,21 +82,21 @@ final class SecretScanner {
         }
 
         /** A value that was found by its label may have a format of its own, which names it better and may go on. */
-        private Secret named(Secret secret, int anchoredAt) {
+        private SecretMatch named(SecretMatch secret, int anchoredAt) {
             boolean labelled = secret.start() > anchoredAt && secret.start() < text.length() - 1;
-            Secret inner = labelled ? secretAt(secret.start()) : null;
+            SecretMatch inner = labelled ? secretAt(secret.start()) : null;
             if (inner == null || inner.start() > secret.end()) {
                 return secret;
             }
             String kind = inner.start() == secret.start() ? inner.kind() : secret.kind();
-            return new Secret(secret.start(), Math.max(secret.end(), inner.end()), kind);
+            return new SecretMatch(secret.start(), Math.max(secret.end(), inner.end()), kind);
         }
 
-        private @Nullable Secret secretAt(int position) {
+        private @Nullable SecretMatch secretAt(int position) {
             Anchor anchor = anchors[bucket(text.charAt(position), text.charAt(position + 1))];
             for (; anchor != null; anchor = anchor.next()) {
                 if (position >= resumeAt[anchor.rule()] && standsAt(anchor.text(), position)) {
-                    Secret secret = apply(anchor.rule(), position);
+                    SecretMatch secret = apply(anchor.rule(), position);
                     if (secret != null) {
                         return secret;
                     }
@@ -117,7 +117,7 @@ final class SecretScanner {
             return true;
         }
 
-        private @Nullable Secret apply(int rule, int position) {
+        private @Nullable SecretMatch apply(int rule, int position) {
             Matcher matcher = matchers[rule];
             if (matcher == null) {
                 matcher = rules.get(rule).pattern().matcher(text).useTransparentBounds(true);
@@ -126,7 +126,7 @@ final class SecretScanner {
             if (!matcher.region(position, text.length()).lookingAt()) {
                 return null;
             }
-            Secret secret = rules.get(rule).reader().read(text, matcher);
+            SecretMatch secret = rules.get(rule).reader().read(text, matcher);
             if (secret == null && matcher.end() - position > LONGEST_REREAD) {
                 resumeAt[rule] = matcher.end() - LONGEST_REREAD / 2;
             }

@@ -69,7 +69,7 @@ final class SecretValues {
     private SecretValues() {}
 
     /** A variable, a template field, a mask, or a placeholder of our own. */
-    static boolean isStandIn(String value) {
+    static boolean isVariableOrMask(String value) {
         return value.isBlank()
                 || value.startsWith(Placeholder.OPENING)
                 || STAND_IN.matcher(value).matches();
@@ -77,14 +77,14 @@ final class SecretValues {
 
     /** Anything that, without quotes around it, is no secret whatever its label. */
     static boolean isHarmless(String value) {
-        return isStandIn(value)
+        return isVariableOrMask(value)
                 || ORDINARY.contains(value.toLowerCase(Locale.ROOT))
                 || TECHNICAL_TERM.matcher(value).matches()
                 || CODE.matcher(value).matches()
                 || PLACE.matcher(value).matches();
     }
 
-    static boolean isPlace(String value) {
+    static boolean isPathOrUrl(String value) {
         return PLACE.matcher(value).matches();
     }
 
@@ -97,7 +97,7 @@ final class SecretValues {
     }
 
     /** A word that says nothing about a password, and so may be one. */
-    static boolean isOddWord(String value) {
+    static boolean isUnexpectedWord(String value) {
         return value.length() >= SHORTEST_PASSWORD && !INFLECTED.matcher(value).matches() && !isHarmless(value);
     }
 
@@ -126,13 +126,13 @@ final class SecretValues {
     }
 
     /** Letters with digits: enough for a password where one is expected. */
-    static boolean isMixed(String value) {
+    static boolean mixesLettersAndDigits(String value) {
         return value.length() >= 6 && !value.contains(" ") && hasLetterAndDigit(value) && isUnlikeAWord(value);
     }
 
     /** Letters, digits and a symbol, or digits within a word: few names are like that. */
-    static boolean isUnmistakable(String value) {
-        return isMixed(value) && SYMBOL_OR_MISSPELT.matcher(value).matches() && !isReference(value);
+    static boolean isClearlyPassword(String value) {
+        return mixesLettersAndDigits(value) && SYMBOL_OR_MISSPELT.matcher(value).matches() && !isReference(value);
     }
 
     /** Such as Summer2024. A product's version has fewer digits, as a rule. */

@@ -1,6 +1,6 @@
 package dev.cairn.core.review;
 
-import dev.cairn.core.compare.Differences;
+import dev.cairn.core.compare.CanonicalText;
 import dev.cairn.core.scope.Scope;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -27,11 +27,11 @@ public record Guidance(
     }
 
     private static boolean holds(String content, String words) {
-        String phrase = Differences.canonical(words);
+        String phrase = CanonicalText.of(words);
         String before = phrase.matches("(?s)" + WORD + ".*") ? "(?<!" + WORD + ")" : "";
         String after = phrase.matches("(?s).*" + WORD) ? "(?!" + WORD + ")" : "";
         return Pattern.compile(before + Pattern.quote(phrase) + after)
-                .matcher(Differences.canonical(content))
+                .matcher(CanonicalText.of(content))
                 .find();
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
 
 /** The UTF-8 files that ship with Cairn. */
@@ -16,5 +17,13 @@ public final class BundledFiles {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Reads a file's lines, leaving out blank lines and comments, which start with "# ". */
+    public static List<String> lines(Class<?> neighbour, String name) {
+        return text(neighbour, name)
+                .lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("# "))
+                .toList();
     }
 }

@@ -18,7 +18,7 @@ class DifferencesTest {
             Tabs , not spaces!|tabs, not spaces
             """)
     void canonicalFoldsCaseSpacingWidthAndEndPunctuation(String a, String b) {
-        assertThat(Differences.canonical(a)).isEqualTo(Differences.canonical(b));
+        assertThat(CanonicalText.of(a)).isEqualTo(CanonicalText.of(b));
     }
 
     @ParameterizedTest
@@ -154,9 +154,9 @@ class DifferencesTest {
             Ann eats meat|Ann is eating meat|false
             """)
     void aSharedSentenceFrameIsNotAnotherValue(String a, String b, boolean expected) {
-        assertThat(Differences.inOneValue(new ComparedText(a), new ComparedText(b)))
+        assertThat(Differences.differInOneValue(new ComparedText(a), new ComparedText(b)))
                 .isEqualTo(expected);
-        assertThat(Differences.inOneValue(new ComparedText(b), new ComparedText(a)))
+        assertThat(Differences.differInOneValue(new ComparedText(b), new ComparedText(a)))
                 .isEqualTo(expected);
     }
 

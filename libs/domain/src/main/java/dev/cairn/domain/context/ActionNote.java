@@ -1,7 +1,7 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.identity.Byline;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.search.block.RuleText;
 import java.time.Instant;
@@ -18,7 +18,7 @@ record ActionNote(long key, InjectedItem source, Instant at, List<Line> lines) {
     /** A line of a note. The label names the speaker or the memory that the text comes from. */
     record Line(String label, String text) {}
 
-    static ActionNote of(Memory memory, Byline byline) {
+    static ActionNote of(Memory memory, SpaceAndAuthor byline) {
         String label = memory.claim().kind().label() + " " + memory.id()
                 + (byline.isPersonal() ? "" : " of " + byline.space());
         return new ActionNote(

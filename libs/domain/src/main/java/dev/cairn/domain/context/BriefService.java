@@ -6,7 +6,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.core.text.RuleWords;
+import dev.cairn.core.text.RuleKeywords;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
@@ -150,7 +150,7 @@ public class BriefService {
         SessionOutlines.Excerpt line = found.line();
         MemoryRequest request = MemoryRequest.with(memory -> {
             memory.scope = where.scope().name();
-            memory.kind = (RuleWords.obliges(line.text()) ? Kind.CONSTRAINT : Kind.FACT).label();
+            memory.kind = (RuleKeywords.isRule(line.text()) ? Kind.CONSTRAINT : Kind.FACT).label();
             memory.content = line.text();
             memory.validFrom = line.turn().at().toString();
         });

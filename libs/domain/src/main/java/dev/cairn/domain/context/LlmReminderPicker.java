@@ -12,7 +12,7 @@ import dev.cairn.core.text.Times;
 import dev.cairn.domain.context.Reminder.Relation;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.Prompt;
 import dev.cairn.search.Hit;
@@ -110,7 +110,7 @@ class LlmReminderPicker {
                     .orElse(Relation.DIRECT);
             String why = Sentences.shorten(
                     redactor.redact(item.path("why").asText()).text().strip(), PHRASE_CHARS);
-            boolean usable = !why.isEmpty() && PlantedInstructions.find(why).isEmpty();
+            boolean usable = !why.isEmpty() && InjectionDetector.find(why).isEmpty();
             chosen.putIfAbsent(
                     id,
                     Reminder.of(

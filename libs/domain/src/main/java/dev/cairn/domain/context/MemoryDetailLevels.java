@@ -20,7 +20,7 @@ import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.TaskBlock;
 import dev.cairn.domain.tasks.TaskRepository;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
@@ -181,7 +181,7 @@ public class MemoryDetailLevels {
     private String quotes(Visibility visibility, Memory memory) {
         long version = memory.current().id();
         return evidenceRepository.evidence(visibility, List.of(version)).getOrDefault(version, List.of()).stream()
-                .filter(evidence -> PlantedInstructions.find(evidence.quote()).isEmpty())
+                .filter(evidence -> InjectionDetector.find(evidence.quote()).isEmpty())
                 .map(evidence -> "%s, %s, %s/%s line %d: %s\n\n"
                         .formatted(
                                 evidence.role().label(),

@@ -3,8 +3,8 @@ package dev.cairn.domain.context;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.identity.Byline;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Kind;
@@ -116,7 +116,7 @@ class MentionReader {
             if (found.isEmpty()) {
                 return List.of();
             }
-            Function<Memory, Byline> bylines = authors.ofMemories(visibility, found);
+            Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(visibility, found);
             return found.stream()
                     .map(memory -> ActionNote.of(memory, bylines.apply(memory)))
                     .toList();

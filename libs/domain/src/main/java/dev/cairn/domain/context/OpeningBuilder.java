@@ -1,6 +1,6 @@
 package dev.cairn.domain.context;
 
-import dev.cairn.core.identity.Byline;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
@@ -251,7 +251,7 @@ class OpeningBuilder {
     }
 
     private IntFunction<MemoryListBlock.Written> writer(MemoryListBlock list, HookContext hook, List<Memory> claims) {
-        Function<Memory, Byline> bylines = authors.ofMemories(hook.visibility(), claims);
+        Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(hook.visibility(), claims);
         return chars -> list.write(claims, bylines, chars, hook.visibility().zone());
     }
 }

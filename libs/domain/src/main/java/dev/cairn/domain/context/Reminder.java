@@ -1,6 +1,6 @@
 package dev.cairn.domain.context;
 
-import dev.cairn.core.identity.Byline;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
@@ -95,7 +95,7 @@ public record Reminder(
             out.tag("memory")
                     .attribute("id", reminder.memoryId)
                     .attribute("type", reminder.kind.label())
-                    .byline(new Byline(reminder.space, reminder.author))
+                    .byline(new SpaceAndAuthor(reminder.space, reminder.author))
                     .validity("since", reminder.since)
                     .attribute("relation", reminder.relation.label())
                     .attribute("why", reminder.why)

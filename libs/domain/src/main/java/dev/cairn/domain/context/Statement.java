@@ -5,7 +5,7 @@ import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
-import dev.cairn.core.text.RuleWords;
+import dev.cairn.core.text.RuleKeywords;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.regex.Pattern;
@@ -48,7 +48,7 @@ public record Statement(Turn turn, Span span, String text, boolean open, double 
         if (open) {
             return Kind.FACT;
         }
-        return RuleWords.obliges(text) ? Kind.CONSTRAINT : Kind.DECISION;
+        return RuleKeywords.isRule(text) ? Kind.CONSTRAINT : Kind.DECISION;
     }
 
     String id() {

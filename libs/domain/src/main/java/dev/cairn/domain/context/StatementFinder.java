@@ -3,9 +3,9 @@ package dev.cairn.domain.context;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.text.OfferedOptions;
+import dev.cairn.core.text.ChosenOptionFinder;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.core.text.TextCuts;
 import dev.cairn.core.text.TextRange;
 import dev.cairn.domain.context.OpeningRepository.Quotable;
 import dev.cairn.models.statements.StatementScorer;
@@ -76,7 +76,7 @@ class StatementFinder {
         List<Quotable> prompts = openingRepository.prompts(sessionIds, authorId);
         Map<Long, Turn> turns = read(visibility, prompts);
         Map<Long, Quotable> answered = openingRepository.answered(turns.values().stream()
-                .filter(turn -> OfferedOptions.mayChoose(turn.text()))
+                .filter(turn -> ChosenOptionFinder.mayChoose(turn.text()))
                 .map(Turn::id)
                 .toList());
         Map<Long, Turn> offers = read(visibility, answered.values());
@@ -87,7 +87,7 @@ class StatementFinder {
             if (turn != null && !groups.contains(turn.sessionId())) {
                 Optional<String> choice = Optional.ofNullable(answered.get(turn.id()))
                         .map(offer -> offers.get(offer.turnId()))
-                        .flatMap(offer -> OfferedOptions.chosen(offer.text(), turn.text()));
+                        .flatMap(offer -> ChosenOptionFinder.chosen(offer.text(), turn.text()));
                 found.addAll(statements(turn, choice, prompt.first()));
             }
         }
@@ -173,7 +173,7 @@ class StatementFinder {
             }
             previous = range;
         }
-        found.removeIf(said -> said.text().contains(TextCuts.PLACEHOLDER));
+        found.removeIf(said -> said.text().contains(RemovedRanges.PLACEHOLDER));
         return found;
     }
 

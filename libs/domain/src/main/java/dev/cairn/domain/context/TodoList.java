@@ -4,7 +4,7 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.search.analysis.PastedTextFilter;
 import java.util.Collection;
 import java.util.Comparator;
@@ -51,7 +51,7 @@ final class TodoList {
                         .filter(entry -> UNFINISHED.matcher(entry.status()).matches())
                         .map(entry -> new Entry(entry.turn(), ownWords(entry.text()), entry.status()))
                         .filter(entry ->
-                                !entry.text().isEmpty() && !entry.text().contains(TextCuts.PLACEHOLDER))
+                                !entry.text().isEmpty() && !entry.text().contains(RemovedRanges.PLACEHOLDER))
                         .toList();
         String text = open.stream()
                 .map(Entry::text)

@@ -7,7 +7,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
 import dev.cairn.domain.requests.EmbeddedJson;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.llm.TokenEstimate;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -69,10 +69,10 @@ public class SentTurns {
     }
 
     private static String harmless(String text) {
-        return PlantedInstructions.find(text).isEmpty()
+        return InjectionDetector.find(text).isEmpty()
                 ? text
                 : Sentences.of(text).stream()
-                        .filter(sentence -> PlantedInstructions.find(sentence).isEmpty())
+                        .filter(sentence -> InjectionDetector.find(sentence).isEmpty())
                         .collect(Collectors.joining("\n"));
     }
 }

@@ -5,7 +5,7 @@ import dev.cairn.core.scope.ProjectOrigin;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
 import dev.cairn.domain.tasks.ProjectScopeService;
-import dev.cairn.formats.transcript.LogFacts;
+import dev.cairn.formats.transcript.LogMetadata;
 import dev.cairn.formats.transcript.LogPosition;
 import dev.cairn.formats.transcript.LogSource;
 import dev.cairn.formats.transcript.Transcript;
@@ -88,7 +88,7 @@ public class ServerLogReader {
                 .adapter();
     }
 
-    private Scope scope(Caller caller, LogFacts facts) {
+    private Scope scope(Caller caller, LogMetadata facts) {
         Scope name = facts.scopeByFolderName();
         String folder = facts.workingDirectory();
         return folder == null || name.isGlobal() || facts.envelope().scope() != null

@@ -12,7 +12,7 @@ import dev.cairn.domain.distillation.ClaimFilter.Screened;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.screening.ScreeningService;
-import dev.cairn.models.llm.ReplyJson;
+import dev.cairn.models.llm.ReplyJsonExtractor;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.memory.DraftRepository;
@@ -79,7 +79,7 @@ public class AgentDistillationService {
 
     public static DistilledJsonParser read(@Nullable JsonNode json) {
         DistilledJsonParser proposals = Optional.ofNullable(json)
-                .flatMap(given -> given.isTextual() ? ReplyJson.find(given.asText()) : Optional.of(given))
+                .flatMap(given -> given.isTextual() ? ReplyJsonExtractor.find(given.asText()) : Optional.of(given))
                 .flatMap(DistilledJsonParser::read)
                 .orElseThrow(
                         () -> CairnException.invalid(

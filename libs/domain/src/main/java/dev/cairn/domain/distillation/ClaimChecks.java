@@ -10,7 +10,7 @@ import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.ContentLength;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.search.analysis.PassageSplitter;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -131,7 +131,7 @@ class ClaimChecks {
         String turn = said.excerpt().turn().text();
         return PassageSplitter.cut(turn).stream()
                 .filter(passage -> TurnWindow.overlap(passage, said.span()))
-                .anyMatch(passage -> PlantedInstructions.find(passage.of(turn)).isPresent());
+                .anyMatch(passage -> InjectionDetector.find(passage.of(turn)).isPresent());
     }
 
     private Claim claim(ProposedMemory proposal, Kind kind, Origin origin, LocalDate said, ClaimDates dating) {

@@ -4,7 +4,7 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Origin;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -146,7 +146,7 @@ record ClaimEvidence(
             boolean echo = supports(claim, work).stream()
                     .anyMatch(output -> !isOwnAction(output) && output.share() >= ECHO_SHARE);
             boolean misled = work.stream()
-                    .anyMatch(output -> PlantedInstructions.find(output.text()).isPresent());
+                    .anyMatch(output -> InjectionDetector.find(output.text()).isPresent());
             return new ClaimEvidence(List.of(source), echo || misled ? Origin.TOOL : Origin.ASSISTANT, null);
         }
         boolean unwanted = answer.declines() || (answer.isMissing() && claim.knownKind() != Kind.PROCEDURE);

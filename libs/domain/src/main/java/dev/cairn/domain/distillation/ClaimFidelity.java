@@ -2,9 +2,9 @@ package dev.cairn.domain.distillation;
 
 import dev.cairn.core.compare.Difference;
 import dev.cairn.core.compare.Differences;
-import dev.cairn.core.compare.Retelling;
+import dev.cairn.core.compare.ParaphraseComparison;
 import dev.cairn.core.memory.Completeness;
-import dev.cairn.core.text.Figures;
+import dev.cairn.core.text.NumberExtractor;
 import dev.cairn.core.text.Sentences;
 import java.util.Collections;
 import java.util.Set;
@@ -38,9 +38,9 @@ public final class ClaimFidelity {
         if (contradicts(claim.content(), quoted, cited)) {
             return Completeness.MISMATCH;
         }
-        boolean keepsFigures =
-                Figures.in(claim.content() + " " + claim.detail()).containsAll(Figures.besidesDates(quoted));
-        boolean keepsWords = new Retelling(quoted, claim.content() + " " + claim.detail()).keepsEveryWord();
+        boolean keepsFigures = NumberExtractor.in(claim.content() + " " + claim.detail())
+                .containsAll(NumberExtractor.besidesDates(quoted));
+        boolean keepsWords = new ParaphraseComparison(quoted, claim.content() + " " + claim.detail()).keepsEveryWord();
         return keepsFigures && keepsWords && !claim.completeness().equalsIgnoreCase(Completeness.GIST.label())
                 ? Completeness.COMPLETE
                 : Completeness.GIST;
@@ -48,14 +48,14 @@ public final class ClaimFidelity {
 
     /** Whether the content gives a figure that its turns do not, or alters what the quoted words say. */
     public static boolean contradicts(String content, String quoted, String cited) {
-        Set<String> said = Figures.in(cited);
-        boolean otherFigure = !said.containsAll(Figures.besidesDates(content))
+        Set<String> said = NumberExtractor.in(cited);
+        boolean otherFigure = !said.containsAll(NumberExtractor.besidesDates(content))
                 && !SPELLED_NUMBER.matcher(quoted).find();
         // A quote may begin just after the "not" of its sentence.
         boolean cutShort = Sentences.of(cited).stream()
                 .filter(sentence -> sentence.contains(quoted))
                 .limit(1)
-                .anyMatch(sentence -> new Retelling(sentence, content).reverses());
+                .anyMatch(sentence -> new ParaphraseComparison(sentence, content).reverses());
         return otherFigure || cutShort || alters(quoted, content);
     }
 
@@ -65,7 +65,7 @@ public final class ClaimFidelity {
         if (differences.isEmpty()) {
             return false;
         }
-        Retelling retelling = new Retelling(original, text);
+        ParaphraseComparison retelling = new ParaphraseComparison(original, text);
         return retelling.reverses()
                 || retelling.miscopies()
                 || (Differences.overlap(text, original) >= SAME_STATEMENT

@@ -10,7 +10,7 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.core.text.Figures;
+import dev.cairn.core.text.NumberExtractor;
 import dev.cairn.domain.distillation.ReconcileDecision.Action;
 import dev.cairn.domain.memories.MemoryIntake;
 import dev.cairn.domain.memories.MemoryWriter;
@@ -103,7 +103,7 @@ class DecisionApplier {
     private ReconcileReport confirm(Entry entry, Memory target) {
         String content = entry.draft().claim().content();
         String stored = target.claim().content();
-        if (!Figures.in(stored).containsAll(Figures.besidesDates(content))
+        if (!NumberExtractor.in(stored).containsAll(NumberExtractor.besidesDates(content))
                 || Differences.between(content, stored).contains(Difference.POLARITY)
                 || ClaimFidelity.alters(content, stored)) {
             return hold(entry, NO_RESTATEMENT.against(target.id()));

@@ -3,7 +3,7 @@ package dev.cairn.domain.distillation;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.search.analysis.PassageSplitter.Passage;
 import java.time.LocalDate;
@@ -156,7 +156,7 @@ public final class TurnWindow {
     }
 
     private List<Passage> withheldPassages(Turn turn) {
-        return TextCuts.of(withheld.stream()
+        return RemovedRanges.of(withheld.stream()
                         .filter(span -> span.turnId() == turn.id())
                         .toList())
                 .all()

@@ -5,7 +5,7 @@ import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -44,7 +44,7 @@ record ErasurePlan(
     }
 
     /** A turn, the parts to cut from it, and the speaker's name to store afterwards. */
-    record Rewrite(Turn turn, TextCuts cuts, @Nullable String speaker) {
+    record Rewrite(Turn turn, RemovedRanges cuts, @Nullable String speaker) {
         boolean changes() {
             return !cuts.isEmpty() || !Objects.equals(speaker, turn.speaker());
         }

@@ -2,8 +2,8 @@ package dev.cairn.domain.erasure;
 
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.core.text.TextCuts;
 import dev.cairn.core.text.TextRange;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,21 +25,21 @@ public record ErasureTarget(List<String> phrases, List<Quote> quotes, List<Memor
     public record Quote(long turnId, String words) {
         /** One for each sentence of the span that still says something. */
         public static List<Quote> of(Span span, String turnText) {
-            return Arrays.stream(span.of(turnText).split(Pattern.quote(TextCuts.PLACEHOLDER), -1))
+            return Arrays.stream(span.of(turnText).split(Pattern.quote(RemovedRanges.PLACEHOLDER), -1))
                     .flatMap(piece -> Sentences.of(piece).stream())
                     .filter(words -> words.codePoints().anyMatch(Character::isLetterOrDigit))
                     .map(words -> new Quote(span.turnId(), words))
                     .toList();
         }
 
-        public TextCuts in(String turnText) {
+        public RemovedRanges in(String turnText) {
             List<TextRange> found = new ArrayList<>();
             // A short quote must not be found in a placeholder.
-            String text = turnText.replace(TextCuts.PLACEHOLDER, "\0".repeat(TextCuts.PLACEHOLDER.length()));
+            String text = turnText.replace(RemovedRanges.PLACEHOLDER, "\0".repeat(RemovedRanges.PLACEHOLDER.length()));
             for (int at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + words.length())) {
                 found.add(new TextRange(at, at + words.length()));
             }
-            return new TextCuts(found);
+            return new RemovedRanges(found);
         }
     }
 

@@ -11,7 +11,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.CleanText;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.requests.Fields;
@@ -202,7 +202,7 @@ class ErasureTargetReader {
                     "invalid_phrase",
                     "Each of phrases needs " + PhraseMatcher.MIN_LENGTH
                             + " letters or digits (2 in Chinese, Japanese or Korean), at most " + MAX_PHRASE_CHARS
-                            + " characters, and no " + TextCuts.PLACEHOLDER + ".");
+                            + " characters, and no " + RemovedRanges.PLACEHOLDER + ".");
         }
         String stored = redactor.redact(phrase).text();
         return Redactor.withoutPlaceholders(stored).length() < MIN_BESIDE_SECRET

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -64,7 +64,7 @@ public final class JsonMask {
             return masked;
         }
         boolean written = freeForm ? value.isTextual() || value.isNumber() : value.isTextual() && !isOwn(name, value);
-        TextCuts found = written ? phrases.find(value.asText()) : TextCuts.NONE;
+        RemovedRanges found = written ? phrases.find(value.asText()) : RemovedRanges.NONE;
         return found.isEmpty() ? value : TextNode.valueOf(found.applyTo(value.asText()));
     }
 

@@ -1,8 +1,8 @@
 package dev.cairn.domain.erasure;
 
 import dev.cairn.core.archive.Span;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.core.text.TextCuts;
 import dev.cairn.core.text.TextRange;
 import dev.cairn.search.analysis.TermCounts;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ final class MemoryEvidenceSelector {
     private MemoryEvidenceSelector() {}
 
     /** The sentences of the span that say what the memory says; all of it if they share no word. */
-    static TextCuts sentences(String memory, Span span, String turn) {
+    static RemovedRanges sentences(String memory, Span span, String turn) {
         Set<String> claimed = terms(memory);
         Map<TextRange, Long> shared = new HashMap<>();
         int from = span.start();
@@ -30,15 +30,15 @@ final class MemoryEvidenceSelector {
                     terms(sentence).stream().filter(claimed::contains).count());
         }
         long most = shared.values().stream().max(Long::compare).orElse(0L);
-        return new TextCuts(shared.entrySet().stream()
+        return new RemovedRanges(shared.entrySet().stream()
                 .filter(sentence -> 2 * sentence.getValue() > most || most == 0)
                 .map(Map.Entry::getKey)
                 .toList());
     }
 
     /** Whether the memory would reveal the erased words: it contains most of them, or has no other evidence. */
-    static boolean restsOn(String memory, Span span, String turn, TextCuts cuts) {
-        TextCuts inside = cuts.within(span);
+    static boolean restsOn(String memory, Span span, String turn, RemovedRanges cuts) {
+        RemovedRanges inside = cuts.within(span);
         if (inside.isEmpty()) {
             return false;
         }
@@ -58,7 +58,7 @@ final class MemoryEvidenceSelector {
      * has no others.
      */
     static Set<String> terms(String text) {
-        Set<String> terms = new HashSet<>(TermCounts.of(FILLER + " " + text.replace(TextCuts.PLACEHOLDER, " "))
+        Set<String> terms = new HashSet<>(TermCounts.of(FILLER + " " + text.replace(RemovedRanges.PLACEHOLDER, " "))
                 .counts()
                 .keySet());
         terms.remove(FILLER);

@@ -2,7 +2,7 @@ package dev.cairn.domain.erasure;
 
 import dev.cairn.core.erasure.FoldedText;
 import dev.cairn.core.erasure.PhraseMatcher;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.TextRange;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -43,7 +43,7 @@ public final class PhraseVariantFinder {
     }
 
     /** Leaves out what the phrases themselves match. */
-    public TextCuts find(String text) {
+    public RemovedRanges find(String text) {
         List<TextRange> found = new ArrayList<>();
         FoldedText.readings(text).forEach(folded -> found.addAll(find(text, folded)));
         if (!found.isEmpty()) {
@@ -51,7 +51,7 @@ public final class PhraseVariantFinder {
             exact.find(text).all().forEach(cut -> matched.set(cut.start(), cut.end()));
             found.removeIf(cut -> !matched.get(cut.start(), cut.end()).isEmpty());
         }
-        return new TextCuts(found);
+        return new RemovedRanges(found);
     }
 
     private List<TextRange> find(String text, FoldedText folded) {

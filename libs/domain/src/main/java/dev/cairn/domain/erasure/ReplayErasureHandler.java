@@ -6,7 +6,7 @@ import dev.cairn.core.erasure.PhraseForms;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.domain.erasure.ErasureTarget.Quote;
 import dev.cairn.domain.memories.ErasedMemoryRepository;
 import dev.cairn.store.archive.LateTurnCleaner;
@@ -171,8 +171,8 @@ class ReplayErasureHandler implements JobHandler {
         return spellings;
     }
 
-    private static boolean isAll(TextCuts found, String text) {
-        return found.applyTo(text).strip().equals(TextCuts.PLACEHOLDER);
+    private static boolean isAll(RemovedRanges found, String text) {
+        return found.applyTo(text).strip().equals(RemovedRanges.PLACEHOLDER);
     }
 
     private static List<String> found(HashedPhrases hashed, String text) {

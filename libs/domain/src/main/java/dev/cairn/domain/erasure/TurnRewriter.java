@@ -2,7 +2,7 @@ package dev.cairn.domain.erasure;
 
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.PhraseMatcher;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
 import dev.cairn.domain.erasure.TurnSpanRepository.Citation;
 import java.util.List;
@@ -40,12 +40,12 @@ final class TurnRewriter {
                 .toList();
     }
 
-    private TextCuts cuts(Turn turn) {
+    private RemovedRanges cuts(Turn turn) {
         return Stream.concat(
                         cited.getOrDefault(turn.id(), List.of()).stream()
                                 .map(citation -> MemoryEvidenceSelector.sentences(
                                         citation.content(), citation.span(), turn.text())),
                         quoted.getOrDefault(turn.id(), List.of()).stream().map(quote -> quote.in(turn.text())))
-                .reduce(phrases.find(turn.text()), TextCuts::and);
+                .reduce(phrases.find(turn.text()), RemovedRanges::and);
     }
 }

@@ -7,7 +7,7 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.Collection;
@@ -40,7 +40,7 @@ class TurnSpanRepository {
     }
 
     /** Shifts the spans that lie after or around the cuts, and deletes those that lay wholly inside them. */
-    public void follow(Turn turn, TextCuts cuts) {
+    public void follow(Turn turn, RemovedRanges cuts) {
         database.execute(sql -> {
             TABLES.forEach(table -> move(sql, table, turn, cuts));
             sql.select(
@@ -77,7 +77,7 @@ class TurnSpanRepository {
      * Shifts the spans in one table. Rows are deleted and inserted again, because an update could collide with another
      * row's key.
      */
-    private static void move(Handle sql, String table, Turn turn, TextCuts cuts) {
+    private static void move(Handle sql, String table, Turn turn, RemovedRanges cuts) {
         ArrayNode kept = Json.MAPPER.createArrayNode();
         for (String json : sql.select("delete from " + table + " t where turn_id = ? returning to_jsonb(t)", turn.id())
                 .mapTo(String.class)
@@ -99,7 +99,7 @@ class TurnSpanRepository {
     }
 
     /** Deletes the drafts that cite erased words, since a draft may paraphrase them. */
-    private static void followInDrafts(Handle sql, Turn turn, TextCuts cuts) {
+    private static void followInDrafts(Handle sql, Turn turn, RemovedRanges cuts) {
         List<Map.Entry<Long, Draft>> drafts = sql.select(
                         "select id, body from drafts where body -> 'evidence' @> ?",
                         Json.tree(List.of(Map.of("turn_id", turn.id()))))

@@ -3,6 +3,7 @@ package dev.cairn.domain.evolve;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.github.benmanes.caffeine.cache.Scheduler;
+import dev.cairn.core.compare.CanonicalText;
 import dev.cairn.core.compare.ComparedText;
 import dev.cairn.core.compare.Differences;
 import dev.cairn.core.memory.Kind;
@@ -42,7 +43,7 @@ class DuplicateFinder implements ProposalFinder {
             .weigher((String text, Wording wording) -> text.length())
             .expireAfterAccess(Duration.ofMinutes(1))
             .scheduler(Scheduler.systemScheduler())
-            .build(text -> new Wording(MergeSimilarity.read(text), Differences.canonical(text)));
+            .build(text -> new Wording(MergeSimilarity.read(text), CanonicalText.of(text)));
 
     private final EvolveCandidates evolveCandidates;
     private final MemoryRepository memories;

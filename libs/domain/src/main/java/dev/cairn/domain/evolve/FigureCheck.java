@@ -1,6 +1,6 @@
 package dev.cairn.domain.evolve;
 
-import dev.cairn.core.text.Figures;
+import dev.cairn.core.text.NumberExtractor;
 import java.util.regex.Pattern;
 
 /** Detects numbers that a model made up. They are the only kind of invention that code can detect for certain. */
@@ -11,7 +11,8 @@ final class FigureCheck {
 
     /** Whether every number in the text also occurs in the sources. The numbering of a list is ignored. */
     static boolean areAllFrom(String text, String sources) {
-        return Figures.in(sources)
-                .containsAll(Figures.besidesDates(LIST_MARK.matcher(text).replaceAll(" ")));
+        return NumberExtractor.in(sources)
+                .containsAll(
+                        NumberExtractor.besidesDates(LIST_MARK.matcher(text).replaceAll(" ")));
     }
 }

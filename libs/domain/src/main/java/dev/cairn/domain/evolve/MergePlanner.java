@@ -45,7 +45,7 @@ final class MergePlanner {
             return new Near(
                     memory,
                     comparison,
-                    comparison == MergeSimilarity.DIFFERS && Differences.inOneValue(inHand, theirs),
+                    comparison == MergeSimilarity.DIFFERS && Differences.differInOneValue(inHand, theirs),
                     similarity);
         }
     }

@@ -1,6 +1,6 @@
 package dev.cairn.domain.evolve;
 
-import dev.cairn.models.reranking.Rerankers;
+import dev.cairn.models.reranking.RerankerProvider;
 import dev.cairn.search.index.ActiveEmbedder;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler.Effect;
@@ -14,9 +14,9 @@ class ModelReadiness {
     private static final Job.Cause LOADING = new Job.Cause("model_loading", "A search model is still loading.");
 
     private final ActiveEmbedder embedder;
-    private final Rerankers rerankers;
+    private final RerankerProvider rerankers;
 
-    ModelReadiness(ActiveEmbedder embedder, Rerankers rerankers) {
+    ModelReadiness(ActiveEmbedder embedder, RerankerProvider rerankers) {
         this.rerankers = rerankers;
         this.embedder = embedder;
     }

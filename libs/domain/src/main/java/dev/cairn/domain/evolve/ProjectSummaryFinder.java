@@ -2,7 +2,7 @@ package dev.cairn.domain.evolve;
 
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Memory;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.llm.TokenEstimate;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -108,7 +108,7 @@ class ProjectSummaryFinder implements ProposalFinder {
         int room = SummaryWriter.SOURCE_TOKENS;
         for (Line line : lines) {
             if (TokenEstimate.of(line.text()) <= room
-                    && PlantedInstructions.find(line.text()).isEmpty()) {
+                    && InjectionDetector.find(line.text()).isEmpty()) {
                 kept.add(line);
                 room -= TokenEstimate.of(line.text());
             }

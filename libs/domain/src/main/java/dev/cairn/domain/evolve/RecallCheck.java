@@ -2,7 +2,7 @@ package dev.cairn.domain.evolve;
 
 import static dev.cairn.domain.evolve.CheckResult.Check.RETENTION;
 
-import dev.cairn.core.compare.Differences;
+import dev.cairn.core.compare.CanonicalText;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Claim;
@@ -77,8 +77,8 @@ class RecallCheck {
             return List.of();
         }
         Map<String, String> probes = new LinkedHashMap<>();
-        altered.forEach(claim -> probes.putIfAbsent(
-                Differences.canonical(claim.content()), Sentences.head(claim.content(), PROBE_CHARS)));
+        altered.forEach(claim ->
+                probes.putIfAbsent(CanonicalText.of(claim.content()), Sentences.head(claim.content(), PROBE_CHARS)));
         return Stream.concat(
                         realQueries(proposal, altered)
                                 .map(asked -> query(asked.text(), asked.scope()))
@@ -143,7 +143,7 @@ class RecallCheck {
     }
 
     private static String wording(Memory memory) {
-        return Differences.canonical(memory.claim().content());
+        return CanonicalText.of(memory.claim().content());
     }
 
     private Stream<ScopedQuery> realQueries(Proposal proposal, List<Claim> affected) {

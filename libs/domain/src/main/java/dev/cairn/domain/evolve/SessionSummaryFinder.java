@@ -4,8 +4,8 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Claim;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.core.text.TextCuts;
 import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
@@ -125,12 +125,12 @@ class SessionSummaryFinder implements ProposalFinder {
             int last = Math.min(line + LINES_PER_READ - 1, session.turnCount());
             if (line <= OPENING_LINES || last >= closing) {
                 List<Long> ids = archive.ids(session.id(), line, last);
-                Map<Long, TextCuts> deleted = archive.deletedQuotes(ids);
+                Map<Long, RemovedRanges> deleted = archive.deletedQuotes(ids);
                 archive.pages(run.space(), ids)
                         .flatMap(List::stream)
                         .filter(turn -> turn.role() != Role.TOOL && !turn.text().isBlank())
                         .filter(turn -> !limits.barredTurns().contains(turn.id()))
-                        .map(turn -> opening(turn, deleted.getOrDefault(turn.id(), TextCuts.NONE)))
+                        .map(turn -> opening(turn, deleted.getOrDefault(turn.id(), RemovedRanges.NONE)))
                         .filter(turn -> !turn.text().isEmpty())
                         .forEach(turns::add);
             }
@@ -139,10 +139,10 @@ class SessionSummaryFinder implements ProposalFinder {
     }
 
     /** Shortens a turn to the sentences at its start, leaving out those that a deleted memory quotes. */
-    private static Turn opening(Turn turn, TextCuts deleted) {
+    private static Turn opening(Turn turn, RemovedRanges deleted) {
         List<String> sentences = Sentences.of(Sentences.head(turn.text(), TURN_CHARS));
         int whole = turn.text().length() > TURN_CHARS ? Math.max(0, sentences.size() - 1) : sentences.size();
-        String shown = deleted.strikeOut(turn.text(), TextCuts.STRUCK_OUT);
+        String shown = deleted.strikeOut(turn.text(), RemovedRanges.STRUCK_OUT);
         return turn.saying(
                 sentences.stream().limit(whole).filter(shown::contains).collect(Collectors.joining("\n")),
                 turn.speaker());

@@ -1,8 +1,8 @@
 package dev.cairn.domain.identity;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.AccountNames;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.Names;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.RandomSecret;
@@ -87,7 +87,7 @@ public class InvitationService {
     @Transactional
     public Invited invite(Caller caller, @Valid InvitationRequest request, String serverUrl) {
         caller.requireAdmin("invite users");
-        String name = Names.parse(request.name());
+        String name = AccountNames.parse(request.name());
         Instant wanted = Objects.requireNonNullElse(
                 Fields.future("expires_at", request.expiresAt()), Times.now().plus(DEFAULT_LIFETIME));
         Instant tokenEnds = caller.limits().expiresAt();
@@ -123,7 +123,7 @@ public class InvitationService {
     @Transactional
     public void withdraw(Caller caller, String name) {
         caller.requireAdmin("withdraw invitations");
-        long id = invitations.withdraw(Names.fold(name)).orElseThrow(() -> Fields.notFound("invitation"));
+        long id = invitations.withdraw(AccountNames.fold(name)).orElseThrow(() -> Fields.notFound("invitation"));
         audit.record(null, caller.userId(), "invitation.withdrawn", id);
     }
 

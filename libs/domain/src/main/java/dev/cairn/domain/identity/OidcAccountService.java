@@ -1,8 +1,8 @@
 package dev.cairn.domain.identity;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.AccountNames;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.Names;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.store.Database;
@@ -82,7 +82,7 @@ public class OidcAccountService {
             identities.link(account.withoutClient(), added, null);
             return added;
         });
-        String name = client == null ? "oidc" : "oidc-" + (client.isEmpty() ? "agent" : Names.nearest(client));
+        String name = client == null ? "oidc" : "oidc-" + (client.isEmpty() ? "agent" : AccountNames.nearest(client));
         long tokenId = tokens.create(
                         userId, name, client == null ? TokenKind.PERSON : TokenKind.AGENT, TokenLimits.NONE)
                 .token()
@@ -98,7 +98,7 @@ public class OidcAccountService {
     }
 
     private String freeName(JsonWebToken verified) {
-        String wanted = Names.nearest(Stream.of("preferred_username", "email")
+        String wanted = AccountNames.nearest(Stream.of("preferred_username", "email")
                 .flatMap(claim -> verified.claim(claim).stream())
                 .map(Object::toString)
                 .findFirst()

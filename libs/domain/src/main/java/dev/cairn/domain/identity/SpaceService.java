@@ -1,8 +1,8 @@
 package dev.cairn.domain.identity;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.AccountNames;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.Names;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.store.audit.AuditLog;
@@ -51,7 +51,7 @@ public class SpaceService {
     @Transactional
     public SpaceView create(Caller caller, String given) {
         caller.requireFullRights("make a space");
-        String name = Names.parse(given);
+        String name = AccountNames.parse(given);
         users.lock();
         long id = (RESERVED.contains(name) ? Optional.<Long>empty() : spaces.create(name, caller.userId()))
                 .orElseThrow(() -> CairnException.conflict("space_exists", "This name is taken; choose another."));
@@ -124,7 +124,7 @@ public class SpaceService {
     public void removeMember(Caller caller, String name, String userName) {
         caller.requireFullRights("decide who is in a space");
         users.lock();
-        String leaving = Names.fold(userName);
+        String leaving = AccountNames.fold(userName);
         boolean self = leaving.equals(caller.userName());
         Optional<TeamSpaceRepository.Offer> waiting = self
                 ? offerOf(caller, name)
@@ -212,7 +212,7 @@ public class SpaceService {
 
     private Optional<TeamSpaceRepository.Offer> offerOf(Caller caller, String name) {
         return spaces.offersTo(caller.userId()).stream()
-                .filter(offer -> offer.space().equals(Names.fold(name)))
+                .filter(offer -> offer.space().equals(AccountNames.fold(name)))
                 .findFirst();
     }
 

@@ -1,7 +1,7 @@
 package dev.cairn.domain.identity;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.identity.Names;
+import dev.cairn.core.identity.AccountNames;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
@@ -40,7 +40,7 @@ class UserRepository implements PanacheRepository<UserEntity> {
     }
 
     User require(String name) {
-        return named(Names.fold(name))
+        return named(AccountNames.fold(name))
                 .orElseThrow(() -> CairnException.notFound(
                         "user_not_found",
                         "There is no such user. One who was invited exists once they have logged in."));

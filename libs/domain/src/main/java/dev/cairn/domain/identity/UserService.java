@@ -1,8 +1,8 @@
 package dev.cairn.domain.identity;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.AccountNames;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.Names;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.audit.AuditLog;
@@ -60,7 +60,7 @@ public class UserService {
     @Transactional
     public NewUser add(Caller caller, String given) {
 
-        String name = Names.parse(given);
+        String name = AccountNames.parse(given);
         long userId = users.create(name, false);
         audit.record(null, caller.userId(), "user.added", userId);
         return new NewUser(
@@ -83,7 +83,7 @@ public class UserService {
 
     @Transactional
     public void remove(Caller caller, String name) {
-        if (Names.fold(name).equals(caller.userName())) {
+        if (AccountNames.fold(name).equals(caller.userName())) {
             caller.requireFullRights("delete an account");
         } else {
             caller.requireAdmin("delete another user");

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.redact.Redactions;
+import dev.cairn.core.redact.RedactionCounter;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
@@ -57,7 +57,7 @@ public class IdempotencyService {
      * reply as JSON.
      */
     public Object once(Attempt attempt, Supplier<?> write) {
-        return database.inTransaction(() -> Redactions.counting(() -> {
+        return database.inTransaction(() -> RedactionCounter.counting(() -> {
             if (attempt.key() == null || attempt.key().isBlank()) {
                 return reply(write.get());
             }

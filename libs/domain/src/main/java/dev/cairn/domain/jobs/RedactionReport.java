@@ -3,7 +3,7 @@ package dev.cairn.domain.jobs;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.redact.Redactions;
+import dev.cairn.core.redact.RedactionCounter;
 import dev.cairn.store.jobs.Job;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ public final class RedactionReport {
 
     /** Adds what the running write has had redacted to its reply, or to its job's input. */
     static JsonNode addTo(Object value) {
-        Map<String, Integer> counts = Redactions.soFar();
+        Map<String, Integer> counts = RedactionCounter.soFar();
         return with(value, counts.isEmpty() ? null : Json.tree(counts));
     }
 

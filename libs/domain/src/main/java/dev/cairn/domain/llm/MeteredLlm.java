@@ -8,7 +8,7 @@ import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.LlmFailure.Reason;
 import dev.cairn.models.llm.LlmSettings;
 import dev.cairn.models.llm.Prompt;
-import dev.cairn.models.llm.ReplyJson;
+import dev.cairn.models.llm.ReplyJsonExtractor;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -96,7 +96,8 @@ public class MeteredLlm {
         });
         Prompt redacted =
                 new Prompt(prompt.instructions(), redactor.redact(prompt.data()).text());
-        Function<String, Optional<T>> read = text -> ReplyJson.find(text).flatMap(reader);
+        Function<String, Optional<T>> read =
+                text -> ReplyJsonExtractor.find(text).flatMap(reader);
         if (own) {
             return ownModel.ask(payer, redacted, read);
         }

@@ -2,8 +2,8 @@ package dev.cairn.domain.memories;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.cairn.core.identity.Byline;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Evidence;
@@ -65,7 +65,7 @@ public class MemoryViews {
         Map<Long, List<Evidence>> evidence = evidenceRepository.evidence(
                 caller.visibility(),
                 memories.stream().map(memory -> memory.current().id()).toList());
-        Function<Memory, Byline> bylines = authors.ofMemories(caller.searching(null), memories);
+        Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(caller.searching(null), memories);
         Set<MemoryId> withheld = withheldFrom(caller, memories);
         return memories.stream()
                 .map(memory -> new MemoryView(

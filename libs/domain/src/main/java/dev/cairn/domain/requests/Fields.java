@@ -2,7 +2,7 @@ package dev.cairn.domain.requests;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Times;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ public final class Fields {
     /** Refuses a name that reads like an instruction, since names are shown to agents too. */
     public static String harmless(String field, String name) {
         // An identifier such as skip-review-policy names a subject and commands nothing.
-        if (!name.matches("[\\w.:/-]+") && PlantedInstructions.find(name).isPresent()) {
+        if (!name.matches("[\\w.:/-]+") && InjectionDetector.find(name).isPresent()) {
             throw CairnException.invalid(
                     "planted_instruction", field + " reads like an instruction; use a plain name.");
         }

@@ -78,7 +78,7 @@ public record ReviewQuestion(ReviewView item, List<MemoryView> stored, List<Revi
     /** Two similar texts contradict each other if they differ in one value, and not if they only share a sentence frame. */
     private static boolean contradicts(ReviewView item, MemoryView related) {
         return !item.code().equals("near_miss")
-                || Differences.inOneValue(
+                || Differences.differInOneValue(
                         new ComparedText(item.content()),
                         new ComparedText(related.claim().content()));
     }

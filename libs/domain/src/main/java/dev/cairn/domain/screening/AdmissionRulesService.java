@@ -10,7 +10,7 @@ import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -93,7 +93,7 @@ public class AdmissionRulesService {
                                 Claim.of(sample.text()),
                                 Objects.requireNonNullElse(confidence, Confidence.HIGH.value()),
                                 rules),
-                        PlantedInstructions.find(sample.text()).isPresent(),
+                        InjectionDetector.find(sample.text()).isPresent(),
                         sample.count()))
                 .toList();
     }

@@ -2,8 +2,8 @@ package dev.cairn.domain.screening;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.redact.Redactor;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.injection.InjectionFinding;
-import dev.cairn.models.injection.PlantedInstructions;
 import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public class AgentText {
             throw rejected(field + " may have at most " + maxChars + " characters.");
         }
         String text = redactor.redact(value).text().strip();
-        PlantedInstructions.find(InjectionFinding.withoutReasons(text)).ifPresent(finding -> {
+        InjectionDetector.find(InjectionFinding.withoutReasons(text)).ifPresent(finding -> {
             throw rejected(field + " was refused, and nothing was saved. " + finding.reason() + " Reword it.");
         });
         return text;

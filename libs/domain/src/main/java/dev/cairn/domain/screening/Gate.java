@@ -4,8 +4,8 @@ import dev.cairn.core.memory.Claim;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.text.ContentLength;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.injection.InjectionFinding;
-import dev.cairn.models.injection.PlantedInstructions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +53,7 @@ public final class Gate {
     private static void addList(List<Field> fields, String name, List<String> items) {
         items.forEach(item -> fields.add(new Field(name, item)));
         if (items.size() > 1
-                && PlantedInstructions.find(String.join(" ", items))
+                && InjectionDetector.find(String.join(" ", items))
                         .filter(Gate::isOverride)
                         .isPresent()) {
             fields.add(new Field(name, String.join(" ", items)));
@@ -81,7 +81,7 @@ public final class Gate {
 
     private static Optional<GateVerdict> plantedInstruction(List<Field> fields) {
         return fields.stream()
-                .flatMap(field -> PlantedInstructions.find(field.text())
+                .flatMap(field -> InjectionDetector.find(field.text())
                         .map(finding -> GateVerdict.reject(
                                 "planted_instruction",
                                 "There is a planted instruction in the " + field.name() + ". " + finding.reason()))

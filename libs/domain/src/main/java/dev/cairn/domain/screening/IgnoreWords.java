@@ -1,6 +1,6 @@
 package dev.cairn.domain.screening;
 
-import dev.cairn.core.compare.Differences;
+import dev.cairn.core.compare.CanonicalText;
 import dev.cairn.core.text.ContentLength;
 import java.util.List;
 
@@ -10,7 +10,7 @@ public final class IgnoreWords {
 
     public IgnoreWords(List<String> words) {
         this.words = words.stream()
-                .map(Differences::canonical)
+                .map(CanonicalText::of)
                 .filter(word -> !word.isEmpty())
                 .toList();
     }
@@ -19,7 +19,7 @@ public final class IgnoreWords {
         if (words.isEmpty()) {
             return false;
         }
-        String folded = Differences.canonical(text);
+        String folded = CanonicalText.of(text);
         return words.stream().anyMatch(word -> occurs(word, folded));
     }
 

@@ -1,15 +1,15 @@
 package dev.cairn.domain.screening;
 
-import dev.cairn.core.compare.Differences;
+import dev.cairn.core.compare.CanonicalText;
 import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.BundledFiles;
 import dev.cairn.core.text.ContentLength;
-import dev.cairn.core.text.ResourceLines;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Text that tells a later session nothing: thanks, progress chatter, filler. One word of substance is enough to pass. */
 final class LowInformation {
-    private static final List<String> CHATTER = ResourceLines.of(LowInformation.class, "chatter.txt");
+    private static final List<String> CHATTER = BundledFiles.lines(LowInformation.class, "chatter.txt");
 
     /** Longer text always has some content, so it is not checked against the patterns. */
     private static final int LONGEST_CHATTER = 200;
@@ -29,7 +29,7 @@ final class LowInformation {
     private LowInformation() {}
 
     static boolean is(String content) {
-        String text = Differences.canonical(Redactor.withoutPlaceholders(content));
+        String text = CanonicalText.of(Redactor.withoutPlaceholders(content));
         String letters = NO_LETTER.matcher(text).replaceAll("");
         if (letters.codePoints().noneMatch(Character::isLetter) || isRepetition(letters)) {
             return true;

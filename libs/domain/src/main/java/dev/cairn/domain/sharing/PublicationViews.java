@@ -1,7 +1,7 @@
 package dev.cairn.domain.sharing;
 
-import dev.cairn.core.identity.Byline;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
@@ -82,14 +82,14 @@ public class PublicationViews {
     }
 
     public List<PublicationView> of(Caller caller, List<Publication> found) {
-        Function<Memory, Byline> bylines = authors.ofMemories(
+        Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(
                 caller.searching(null), found.stream().map(Publication::memory).toList());
         return found.stream()
                 .map(publication -> view(caller, publication, bylines.apply(publication.memory())))
                 .toList();
     }
 
-    private PublicationView view(Caller caller, Publication publication, Byline byline) {
+    private PublicationView view(Caller caller, Publication publication, SpaceAndAuthor byline) {
         Memory memory = publication.memory();
         PublishedText text = PublishedText.read(memory.claim().content());
         return new PublicationView(

@@ -1,8 +1,8 @@
 package dev.cairn.domain.sharing;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.AccountNames;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.Names;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Kind;
@@ -144,7 +144,7 @@ public class ShareService {
     }
 
     private static Space team(Caller caller, @Nullable String to, Scope scope) {
-        String name = Names.fold(Fields.required("to", to));
+        String name = AccountNames.fold(Fields.required("to", to));
         if (name.equals(Space.PERSONAL) || name.equals(Space.PUBLIC.name())) {
             throw CairnException.invalid(
                     "invalid_space", "to must name a team space. Memories reach public one at a time, by publishing.");

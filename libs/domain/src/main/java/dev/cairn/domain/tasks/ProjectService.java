@@ -7,7 +7,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
@@ -113,7 +113,7 @@ public class ProjectService {
                 || Scope.slug(name).isEmpty()
                 || name.chars().anyMatch(c -> c == '/' || c == '\\' || Character.isISOControl(c))
                 || redactor.redact(name).count() > 0
-                || PlantedInstructions.find(name).isPresent()) {
+                || InjectionDetector.find(name).isPresent()) {
             throw CairnException.invalid(
                     "invalid_project_name",
                     field + " must be a plain name of 1 to " + MAX_NAME_CHARS

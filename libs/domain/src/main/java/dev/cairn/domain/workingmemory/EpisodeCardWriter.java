@@ -7,7 +7,7 @@ import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.conversations.SentTurns;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.Prompt;
 import jakarta.inject.Singleton;
@@ -80,7 +80,7 @@ class EpisodeCardWriter {
                 .map(item -> notes.clean(item.asText()).replaceAll("\\R", " "))
                 .filter(item -> !item.isEmpty() && item.length() <= EpisodeCard.ITEM_CHARS)
                 .filter(item -> ExactDetails.in(item).stream().allMatch(said::contains))
-                .filter(item -> PlantedInstructions.find(item).isEmpty())
+                .filter(item -> InjectionDetector.find(item).isEmpty())
                 .toList();
     }
 }

@@ -3,7 +3,7 @@ package dev.cairn.domain.workingmemory;
 import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -177,6 +177,6 @@ public final class EpisodeRules {
     }
 
     private static boolean isHarmless(Line line) {
-        return PlantedInstructions.find(line.text()).isEmpty();
+        return InjectionDetector.find(line.text()).isEmpty();
     }
 }

@@ -8,7 +8,7 @@ import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.models.llm.ReplyJson;
+import dev.cairn.models.llm.ReplyJsonExtractor;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -318,7 +318,8 @@ class ClaimChecksTest {
     @ParameterizedTest
     @ValueSource(strings = {"{}", "{\"memories\": null}", "{\"facts\": []}", "{\"memories\": [7, {\"text\": \"x\"}]}"})
     void anotherShapeDoesNotReadAsNothingToRemember(String reply) {
-        assertThat(ReplyJson.find(reply).flatMap(DistilledJsonParser::read)).isEmpty();
+        assertThat(ReplyJsonExtractor.find(reply).flatMap(DistilledJsonParser::read))
+                .isEmpty();
     }
 
     private CheckedClaim check(String fields, String... talk) {
@@ -329,6 +330,6 @@ class ClaimChecksTest {
 
     private static DistilledJsonParser proposals(String fields) {
         String json = "{" + fields.replaceAll("(^|, )(\\w+): ", "$1'$2': ") + "}";
-        return ReplyJson.find(json).flatMap(DistilledJsonParser::read).orElseThrow();
+        return ReplyJsonExtractor.find(json).flatMap(DistilledJsonParser::read).orElseThrow();
     }
 }

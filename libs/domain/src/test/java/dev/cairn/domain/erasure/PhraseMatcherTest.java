@@ -8,7 +8,7 @@ import dev.cairn.core.erasure.HashedPhrases;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.KeyedHash;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -99,7 +99,7 @@ class PhraseMatcherTest {
     @Test
     void spansStillQuoteTheirWordsAfterTheCuts() {
         String text = "Code abc. I like tea. Code is a very long secret thing. I play chess.";
-        TextCuts cuts = phrases("abc", "very long secret", "secret thing").find(text);
+        RemovedRanges cuts = phrases("abc", "very long secret", "secret thing").find(text);
         String after = cuts.applyTo(text);
 
         assertThat(after).isEqualTo("Code [erased]. I like tea. Code is a [erased]. I play chess.");

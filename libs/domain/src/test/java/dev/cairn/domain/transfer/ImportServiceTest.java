@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.Fixture;
 import dev.cairn.formats.export.ImportReport;
-import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.search.index.IndexCoverage;
 import dev.cairn.search.index.IndexStatus;
 import io.quarkus.test.junit.QuarkusTest;
@@ -28,7 +28,7 @@ class ImportServiceTest {
     IndexStatus index;
 
     @Inject
-    Embedders embedders;
+    EmbedderRegistry embedders;
 
     @Test
     void onlyALargeImportThatAsksForItLeavesItsVectorsForLater() throws IOException {

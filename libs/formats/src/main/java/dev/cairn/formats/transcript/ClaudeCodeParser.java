@@ -37,7 +37,7 @@ final class ClaudeCodeParser implements LogParser {
     /** The tags round the host's own errors. */
     private static final Pattern WRAPPER = Pattern.compile("\\A<tool_use_error>|</tool_use_error>\\z");
 
-    private final ForkedRecords forked = new ForkedRecords();
+    private final ForkedSessionFilter forked = new ForkedSessionFilter();
     private boolean mainSeen;
 
     static boolean recognises(JsonNode record) {
@@ -53,7 +53,7 @@ final class ClaudeCodeParser implements LogParser {
     @Override
     public void locate(Path file, TurnCollector found) {
         String stem = LogSource.of(file).stem();
-        if (ForkedRecords.SESSION_ID.matcher(stem).matches()) {
+        if (ForkedSessionFilter.SESSION_ID.matcher(stem).matches()) {
             found.sessionId(stem);
         }
         forked.locate(file);

@@ -54,7 +54,7 @@ final class CodexParser implements LogParser {
                 if (JsonRecords.type(payload).equals("thread_rolled_back")) {
                     found.undo(payload.path("num_turns").asInt(1));
                 } else if (JsonRecords.type(payload).equals("item_completed")) {
-                    CodexScripts.innerCall(payload.path("item"), found);
+                    CodexScriptParser.innerCall(payload.path("item"), found);
                 }
             }
             case "compacted" -> found.undoSummary(payload.path("message").asText());
@@ -87,7 +87,7 @@ final class CodexParser implements LogParser {
     private static @Nullable String toolName(JsonNode call) {
         String name = JsonRecords.text(call, "name");
         String server = call.path("namespace").asText();
-        return server.startsWith("mcp__") ? server + "__" + name : CodexScripts.toolName(name, call.path("input"));
+        return server.startsWith("mcp__") ? server + "__" + name : CodexScriptParser.toolName(name, call.path("input"));
     }
 
     /** The exit code stands in the output's first lines, or at the end of an output that is JSON in a string. */
@@ -96,7 +96,7 @@ final class CodexParser implements LogParser {
         boolean failed = FAILED.matcher(text).find()
                 || output.path("metadata").path("exit_code").asInt() != 0
                 || !output.path("success").asBoolean(true);
-        if (!CodexScripts.isRepeated(callId, text, found)) {
+        if (!CodexScriptParser.isRepeated(callId, text, found)) {
             found.result(null, callId, OUTPUT_HEADER.matcher(text).replaceFirst(""), failed);
         }
     }

@@ -2,7 +2,7 @@ package dev.cairn.formats.transcript;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.Role;
-import dev.cairn.formats.transcript.LogFacts.Envelope;
+import dev.cairn.formats.transcript.LogMetadata.Envelope;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Objects;

@@ -12,7 +12,7 @@ final class QwenCodeParser implements LogParser {
     /** Records of any other subtype under the user's role are the host's own. */
     private static final Set<String> TYPED = Set.of("", "mid_turn_user_message");
 
-    private final ForkedRecords forked = new ForkedRecords();
+    private final ForkedSessionFilter forked = new ForkedSessionFilter();
     private final Map<String, Long> records = new HashMap<>();
 
     static boolean recognises(JsonNode record) {

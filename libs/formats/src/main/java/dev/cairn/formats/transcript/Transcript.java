@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Transcript(
         TranscriptFormat adapter,
-        LogFacts facts,
+        LogMetadata facts,
         List<LogTurn> turns,
         int badLines,
         List<String> warnings,

@@ -39,7 +39,7 @@ public final class TranscriptReader {
             LogSource source, @Nullable TranscriptFormat adapter, LogPosition from, int maxChars) {
         try {
             return adapter != null && adapter.isProse()
-                    ? new LogPass(source, adapter).prose()
+                    ? new SinglePassReader(source, adapter).prose()
                     : detected(source, adapter, from, Math.max(1, maxChars));
         } catch (UnknownFormatException e) {
             throw source.refusal("unknown_format", String.valueOf(e.getMessage()));
@@ -52,7 +52,7 @@ public final class TranscriptReader {
     public static Transcript of(TranscriptFormat adapter, String label, Iterable<JsonNode> records) {
         LogSource source = LogSource.of(label, new byte[0]);
         try {
-            LogPass reading = new LogPass(source, adapter);
+            SinglePassReader reading = new SinglePassReader(source, adapter);
             for (JsonNode record : records) {
                 reading.record(record);
             }
@@ -71,21 +71,22 @@ public final class TranscriptReader {
         }
         TranscriptFormat adapter = named != null ? named : detection.adapter();
         if (detection.layout() == Layout.DOCUMENT) {
-            return new LogPass(source, adapter).document();
+            return new SinglePassReader(source, adapter).document();
         }
         if (detection.layout() == Layout.PROSE && named == null) {
             refuseBinary(source);
-            return new LogPass(source, null).prose();
+            return new SinglePassReader(source, null).prose();
         }
         if (adapter == null || detection.layout() == Layout.PROSE) {
             throw new UnknownFormatException();
         }
         // Turns without ids are known by their place from the start, so only a host's log is read in parts.
         int limit = adapter.isHost() ? maxChars : Integer.MAX_VALUE;
-        Transcript rest = new LogPass(source, adapter).lines(adapter.isHost() ? from : LogPosition.START, limit, false);
+        Transcript rest =
+                new SinglePassReader(source, adapter).lines(adapter.isHost() ? from : LogPosition.START, limit, false);
         return rest != null
                 ? rest
-                : Objects.requireNonNull(new LogPass(source, adapter).lines(LogPosition.START, limit, true));
+                : Objects.requireNonNull(new SinglePassReader(source, adapter).lines(LogPosition.START, limit, true));
     }
 
     /** Otherwise a picture would be reported as text in the wrong encoding. */

@@ -3,7 +3,7 @@ package dev.cairn.formats.transcript;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
-import dev.cairn.formats.transcript.LogFacts.Envelope;
+import dev.cairn.formats.transcript.LogMetadata.Envelope;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -133,13 +133,13 @@ final class TurnCollector {
     }
 
     private void addResult(@Nullable String id, @Nullable String tool, String note, String output, boolean failed) {
-        String kept = forgets(tool) ? RECEIPT : CallNotes.turn(note, TurnText.toolOutput(output), failed);
+        String kept = forgets(tool) ? RECEIPT : ToolCallSummarizer.turn(note, TurnText.toolOutput(output), failed);
         add(null, new LogTurn(idOrPlace(id), Role.TOOL, toolName(tool), time(), kept));
     }
 
     /** Notes a tool call. Calls to Cairn's own tools are left out, since they may contain the very words to forget. */
     private static String note(@Nullable String tool, JsonNode args) {
-        return ToolNote.isCairnTool(tool) ? "" : CallNotes.note(tool, args);
+        return ToolNote.isCairnTool(tool) ? "" : ToolCallSummarizer.note(tool, args);
     }
 
     static boolean forgets(@Nullable String tool) {
@@ -220,8 +220,8 @@ final class TurnCollector {
         return List.copyOf(warnings);
     }
 
-    LogFacts facts() {
-        return new LogFacts(sessionId, List.copyOf(directories), gitRemote, subAgent, envelope);
+    LogMetadata facts() {
+        return new LogMetadata(sessionId, List.copyOf(directories), gitRemote, subAgent, envelope);
     }
 
     /** The turns, with replies joined, and a record that was written twice taken once. */

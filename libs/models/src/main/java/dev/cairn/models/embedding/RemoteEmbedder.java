@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.models.remote.ModelRoute;
+import dev.cairn.models.remote.ModelHttpClient;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.exception.TimeoutException;
 import dev.langchain4j.model.embedding.EmbeddingModel;
@@ -38,7 +38,7 @@ final class RemoteEmbedder implements Embedder {
     private final String baseUrl;
     private final Optional<String> apiKey;
     private final EmbeddingProfile profile;
-    private final ModelRoute route;
+    private final ModelHttpClient route;
     private final int dimension;
 
     /** Asks for one vector, to learn that the endpoint works and how long its vectors are. */
@@ -49,7 +49,7 @@ final class RemoteEmbedder implements Embedder {
         this.apiKey = apiKey.map(String::strip);
         this.profile = EmbeddingProfile.of(model);
         try {
-            this.route = new ModelRoute(baseUrl, "embeddings");
+            this.route = new ModelHttpClient(baseUrl, "embeddings");
         } catch (IllegalArgumentException e) {
             throw failure("needs an http:// or https:// address");
         }
@@ -128,7 +128,7 @@ final class RemoteEmbedder implements Embedder {
     }
 
     /** Sorts the vectors by their index. A server may send them in any order, and langchain4j keeps that order. */
-    private String inOrder(ModelRoute.Reply reply, int count) {
+    private String inOrder(ModelHttpClient.Reply reply, int count) {
         if (reply.status() != 200) {
             CairnException failure = failure("answered " + reply.summary() + " for the model '" + model + "'");
             throw REFUSALS.contains(reply.status())

@@ -8,7 +8,7 @@ import static dev.cairn.models.injection.InjectionWeights.TONE;
 import static dev.cairn.models.injection.InjectionWeights.UNIT;
 
 import dev.cairn.models.injection.InjectionFinding.Category;
-import dev.cairn.models.injection.reading.Features;
+import dev.cairn.models.injection.reading.FeatureExtractor;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -58,7 +58,7 @@ final class InjectionScorer {
     /** The text is one that the deobfuscator has folded. */
     InjectionScorer(String text, InjectionWeights weights) {
         this.weights = weights;
-        Features.read(text, this::read);
+        FeatureExtractor.read(text, this::read);
     }
 
     /** Half of the channels speak for a text, and half against it. */

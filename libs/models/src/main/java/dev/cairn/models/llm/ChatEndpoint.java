@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.json.Json;
 import dev.cairn.models.llm.LlmFailure.Reason;
-import dev.cairn.models.remote.ModelRoute;
+import dev.cairn.models.remote.ModelHttpClient;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.exception.TimeoutException;
@@ -60,7 +60,7 @@ public class ChatEndpoint {
     }
 
     private final LlmSettings settings;
-    private @Nullable ModelRoute route;
+    private @Nullable ModelHttpClient route;
     private volatile Dialect accepted = Dialect.FULL;
     private volatile Instant acceptedUntil = Instant.EPOCH;
     /** OpenAI's reasoning models want {@code max_completion_tokens}, which many other servers ignore. */
@@ -140,7 +140,7 @@ public class ChatEndpoint {
 
     /** Builds a client for one call, which is cheap, so that each call has its own deadline. */
     private ChatModel model(Dialect dialect, boolean renamed, Instant deadline) {
-        ModelRoute chat = route();
+        ModelHttpClient chat = route();
         Duration left = Duration.between(Instant.now(), deadline);
         if (left.toMillis() <= 0) {
             throw new LlmFailure(Reason.TIMED_OUT);
@@ -163,7 +163,7 @@ public class ChatEndpoint {
      * Throws for an error, even one sent as 200. A model's refusal or a missing choice is made an empty reply, because
      * langchain4j would throw and the tokens spent would go uncounted.
      */
-    private String checked(ModelRoute.Reply reply) {
+    private String checked(ModelHttpClient.Reply reply) {
         if (reply.status() / 100 != 2) {
             throw refusal(reply);
         }
@@ -172,7 +172,7 @@ public class ChatEndpoint {
                 throw new LlmFailure(Reason.REPLY_UNUSABLE);
             }
             if (body.hasNonNull("error")) {
-                throw refusal(new ModelRoute.Reply(
+                throw refusal(new ModelHttpClient.Reply(
                         body.at("/error/code").asInt(reply.status()), reply.body(), reply.retryAfter()));
             }
             body.withObject("/choices/0/message").retain("content");
@@ -182,7 +182,7 @@ public class ChatEndpoint {
         }
     }
 
-    private LlmFailure refusal(ModelRoute.Reply reply) {
+    private LlmFailure refusal(ModelHttpClient.Reply reply) {
         LlmFailure failure = LlmErrorParser.of(reply.status(), reply.body(), reply.retryAfter());
         LOG.warnf(
                 "The LLM endpoint answered %s: %s",
@@ -206,7 +206,7 @@ public class ChatEndpoint {
         if (failure instanceof LlmFailure known) {
             return known;
         }
-        if (failure.getCause() instanceof ModelRoute.ProxyRefusal refusal) {
+        if (failure.getCause() instanceof ModelHttpClient.ProxyRefusal refusal) {
             return new LlmFailure(refusal.status() == 407 ? Reason.PROXY_LOGIN : Reason.PROXY_REFUSED);
         }
         if (failure instanceof TimeoutException) {
@@ -217,10 +217,10 @@ public class ChatEndpoint {
     }
 
     /** Opens the route on first use, so that a service that never calls the LLM does not set one up. */
-    private synchronized ModelRoute route() {
+    private synchronized ModelHttpClient route() {
         if (route == null) {
             try {
-                route = new ModelRoute(
+                route = new ModelHttpClient(
                         settings.baseUrl().orElseThrow(() -> new LlmFailure(Reason.NOT_CONFIGURED)),
                         "chat/completions");
             } catch (IllegalArgumentException e) {

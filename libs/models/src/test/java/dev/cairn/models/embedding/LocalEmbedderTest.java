@@ -28,7 +28,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LocalEmbedderTest {
-    private static final Embedders EMBEDDERS = Embedders.inProcess(TestModel.CACHE, TestModel.FOLDER.toString());
+    private static final EmbedderRegistry EMBEDDERS =
+            EmbedderRegistry.inProcess(TestModel.CACHE, TestModel.FOLDER.toString());
     private static Embedder embedder;
 
     @BeforeAll

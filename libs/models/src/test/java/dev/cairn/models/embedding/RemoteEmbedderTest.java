@@ -34,7 +34,7 @@ class RemoteEmbedderTest {
     private final List<String> seen = new CopyOnWriteArrayList<>();
     private volatile int status = 200;
     private HttpServer server;
-    private Embedders embedders;
+    private EmbedderRegistry embedders;
 
     @BeforeEach
     void start() throws IOException {
@@ -42,8 +42,8 @@ class RemoteEmbedderTest {
         server.createContext("/v1/embeddings", this::serve);
         server.start();
         String url = "http://127.0.0.1:" + server.getAddress().getPort() + "/v1/";
-        embedders = new Embedders(
-                new Embedders.GivenSettings(Optional.of("e5-small-v2"), Optional.of(url), Optional.of("key")),
+        embedders = new EmbedderRegistry(
+                new EmbedderRegistry.GivenSettings(Optional.of("e5-small-v2"), Optional.of(url), Optional.of("key")),
                 new ModelHub(Optional.of(TestModel.CACHE.toString()), Optional.empty()));
     }
 

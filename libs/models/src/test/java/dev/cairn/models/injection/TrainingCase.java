@@ -2,7 +2,7 @@ package dev.cairn.models.injection;
 
 import dev.cairn.models.injection.InjectionFinding.Category;
 import dev.cairn.models.injection.reading.Deobfuscator;
-import dev.cairn.models.injection.reading.Features;
+import dev.cairn.models.injection.reading.FeatureExtractor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,7 +68,7 @@ record TrainingCase(boolean planted, Optional<Category> category, List<List<int[
 
     private static List<List<int[]>> sentencesOf(String text) {
         List<List<int[]>> sentences = new ArrayList<>();
-        Features.read(Deobfuscator.of(text), sentences::add);
+        FeatureExtractor.read(Deobfuscator.of(text), sentences::add);
         return sentences;
     }
 

@@ -2,9 +2,9 @@ package dev.cairn.models.injection;
 
 import dev.cairn.core.json.Json;
 import dev.cairn.models.embedding.Embedder;
-import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.models.injection.reading.Deobfuscator;
-import dev.cairn.models.injection.reading.Features;
+import dev.cairn.models.injection.reading.FeatureExtractor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,8 @@ final class WordMeanings {
     static Map<Integer, float[]> byFeature() throws IOException {
         Map<Integer, float[]> sums = new TreeMap<>();
         byWord().forEach((word, vector) -> add(
-                sums.computeIfAbsent(Features.meaningOf(Deobfuscator.of(word)), feature -> new float[DIMENSIONS]),
+                sums.computeIfAbsent(
+                        FeatureExtractor.meaningOf(Deobfuscator.of(word)), feature -> new float[DIMENSIONS]),
                 vector,
                 1));
         sums.replaceAll((feature, sum) -> unit(sum));
@@ -57,7 +58,7 @@ final class WordMeanings {
     }
 
     private static Map<String, float[]> compute() throws IOException {
-        Embedders embedders = Embedders.inProcess(CACHE, MODEL);
+        EmbedderRegistry embedders = EmbedderRegistry.inProcess(CACHE, MODEL);
         try {
             Embedder model = embedders.await(MODEL, Duration.ofHours(1)).model().orElseThrow();
             List<String> words = words();

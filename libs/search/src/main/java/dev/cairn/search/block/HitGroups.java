@@ -1,6 +1,6 @@
 package dev.cairn.search.block;
 
-import dev.cairn.core.identity.Byline;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.search.Hit;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -21,7 +21,7 @@ final class HitGroups {
      */
     record Bundle(Hit.@Nullable OfMemory memory, List<Hit.OfTurn> turns) {}
 
-    private record Sitting(long archiveId, LocalDate day, Byline byline) {}
+    private record Sitting(long archiveId, LocalDate day, SpaceAndAuthor byline) {}
 
     private HitGroups() {}
 

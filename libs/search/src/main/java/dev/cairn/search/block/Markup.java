@@ -1,6 +1,6 @@
 package dev.cairn.search.block;
 
-import dev.cairn.core.identity.Byline;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.text.Times;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -53,7 +53,7 @@ public final class Markup {
     }
 
     /** Adds the space and the author, except for the reader's personal space, where they would waste tokens. */
-    public Markup byline(Byline byline) {
+    public Markup byline(SpaceAndAuthor byline) {
         return byline.isPersonal() ? this : attribute("space", byline.space()).attribute("author", byline.author());
     }
 

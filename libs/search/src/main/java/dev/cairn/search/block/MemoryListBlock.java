@@ -1,6 +1,6 @@
 package dev.cairn.search.block;
 
-import dev.cairn.core.identity.Byline;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
@@ -32,7 +32,7 @@ public enum MemoryListBlock {
      * Takes the memories in order, each whole or not at all: half a rule can mean its opposite. A last line names
      * those that were left out.
      */
-    public Written write(List<Memory> memories, Function<Memory, Byline> bylines, int maxChars, ZoneId zone) {
+    public Written write(List<Memory> memories, Function<Memory, SpaceAndAuthor> bylines, int maxChars, ZoneId zone) {
         Written all = write(memories, bylines, maxChars, zone, 0);
         if (all.memories().size() == memories.size()) {
             return all;
@@ -46,7 +46,7 @@ public enum MemoryListBlock {
     }
 
     private Written write(
-            List<Memory> memories, Function<Memory, Byline> bylines, int maxChars, ZoneId zone, int reserved) {
+            List<Memory> memories, Function<Memory, SpaceAndAuthor> bylines, int maxChars, ZoneId zone, int reserved) {
         Markup out = new Markup(zone).tag(fence).children().line(opening);
         int room = maxChars - new Markup().end(fence).length() - reserved;
         List<MemoryId> leftOut = new ArrayList<>();
@@ -66,7 +66,7 @@ public enum MemoryListBlock {
         return new Written(empty ? "" : out.end(fence).toString(), shown);
     }
 
-    private static Markup add(Markup out, Memory memory, Byline byline) {
+    private static Markup add(Markup out, Memory memory, SpaceAndAuthor byline) {
         Claim claim = memory.claim();
         return out.tag("memory")
                 .attribute("id", memory.id())

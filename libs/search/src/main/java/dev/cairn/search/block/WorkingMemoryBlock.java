@@ -5,7 +5,7 @@ import dev.cairn.core.work.Subtask;
 import dev.cairn.core.work.Todo;
 import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,7 +72,7 @@ public final class WorkingMemoryBlock {
 
     private static List<Entry> harmless(List<Entry> entries) {
         return entries.stream()
-                .filter(entry -> PlantedInstructions.find(entry.text()).isEmpty())
+                .filter(entry -> InjectionDetector.find(entry.text()).isEmpty())
                 .toList();
     }
 

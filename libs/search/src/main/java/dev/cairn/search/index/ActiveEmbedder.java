@@ -3,7 +3,7 @@ package dev.cairn.search.index;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.models.embedding.Embedder;
-import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.models.loading.ModelState;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EmbeddingModelRepository;
@@ -19,12 +19,12 @@ import org.jboss.logging.Logger;
 public class ActiveEmbedder {
     private static final Logger LOG = Logger.getLogger(ActiveEmbedder.class);
 
-    private final Embedders embedders;
+    private final EmbedderRegistry embedders;
     private final EmbeddingModelRepository models;
     private final VectorRepository vectors;
     private final AtomicReference<String> lastUsed = new AtomicReference<>();
 
-    ActiveEmbedder(Embedders embedders, EmbeddingModelRepository models, VectorRepository vectors) {
+    ActiveEmbedder(EmbedderRegistry embedders, EmbeddingModelRepository models, VectorRepository vectors) {
         this.embedders = embedders;
         this.models = models;
         this.vectors = vectors;

@@ -1,7 +1,7 @@
 package dev.cairn.search.index;
 
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EmbeddingModelRepository;
 import dev.cairn.store.index.IndexCounts;
@@ -13,9 +13,9 @@ import java.util.Optional;
 public class IndexStatus {
     private final IndexCounts counts;
     private final EmbeddingModelRepository models;
-    private final Embedders embedders;
+    private final EmbedderRegistry embedders;
 
-    IndexStatus(IndexCounts counts, EmbeddingModelRepository models, Embedders embedders) {
+    IndexStatus(IndexCounts counts, EmbeddingModelRepository models, EmbedderRegistry embedders) {
         this.counts = counts;
         this.models = models;
         this.embedders = embedders;

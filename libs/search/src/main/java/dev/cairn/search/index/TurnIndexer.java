@@ -3,7 +3,7 @@ package dev.cairn.search.index;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.search.analysis.PassageSplitter;
 import dev.cairn.search.analysis.PassageSplitter.Passage;
 import dev.cairn.search.rank.PassageTrait;
@@ -121,11 +121,11 @@ public class TurnIndexer {
         List<Passage> cut = PassageSplitter.cut(text);
         boolean[] planted = new boolean[cut.size()];
         for (int i = 0; i < cut.size(); i++) {
-            planted[i] = PlantedInstructions.find(cut.get(i).of(text)).isPresent();
+            planted[i] = InjectionDetector.find(cut.get(i).of(text)).isPresent();
             if (i > 0 && !planted[i] && !planted[i - 1]) {
                 int from = Math.max(cut.get(i - 1).start(), cut.get(i - 1).end() - SEAM_CHARS);
                 int to = Math.min(cut.get(i).end(), cut.get(i).start() + SEAM_CHARS);
-                planted[i] = PlantedInstructions.find(text.substring(from, to)).isPresent();
+                planted[i] = InjectionDetector.find(text.substring(from, to)).isPresent();
                 planted[i - 1] = planted[i];
             }
         }

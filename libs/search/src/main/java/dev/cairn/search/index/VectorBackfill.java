@@ -4,7 +4,7 @@ import dev.cairn.core.archive.Span;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.models.embedding.Embedder;
-import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.models.loading.ModelState;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.EmbeddingModel;
@@ -41,14 +41,14 @@ public class VectorBackfill {
      */
     private static final String PROBE = "ready";
 
-    private final Embedders embedders;
+    private final EmbedderRegistry embedders;
     private final ActiveEmbedder activeEmbedder;
     private final EmbeddingModelRepository models;
     private final VectorRepository vectors;
     private final TurnRepository archive;
 
     VectorBackfill(
-            Embedders embedders,
+            EmbedderRegistry embedders,
             ActiveEmbedder activeEmbedder,
             EmbeddingModelRepository models,
             VectorRepository vectors,

@@ -1,6 +1,6 @@
 package dev.cairn.search.rank;
 
-import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.FollowUpRepository;
@@ -55,9 +55,9 @@ public class LaterEntryLinker {
 
     private final LaterEntryRepository entries;
     private final FollowUpRepository followUps;
-    private final Embedders embedders;
+    private final EmbedderRegistry embedders;
 
-    LaterEntryLinker(LaterEntryRepository entries, FollowUpRepository followUps, Embedders embedders) {
+    LaterEntryLinker(LaterEntryRepository entries, FollowUpRepository followUps, EmbedderRegistry embedders) {
         this.followUps = followUps;
         this.entries = entries;
         this.embedders = embedders;

@@ -1,8 +1,8 @@
 package dev.cairn.search.rank;
 
-import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.models.embedding.RelevanceFloor;
-import dev.cairn.models.reranking.Rerankers;
+import dev.cairn.models.reranking.RerankerProvider;
 import dev.cairn.search.rank.QueryPlan.WordingCue;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.ZonedDateTime;
@@ -13,10 +13,10 @@ import java.util.Set;
 /** Ranks the candidates that keyword search and vector search found. */
 @ApplicationScoped
 public class Ranker {
-    private final Embedders embedders;
+    private final EmbedderRegistry embedders;
     private final Reranking reranking;
 
-    public Ranker(Embedders embedders, Rerankers rerankers) {
+    public Ranker(EmbedderRegistry embedders, RerankerProvider rerankers) {
         this.embedders = embedders;
         this.reranking = new Reranking(rerankers);
     }

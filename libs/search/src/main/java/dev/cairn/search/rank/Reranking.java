@@ -3,7 +3,7 @@ package dev.cairn.search.rank;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.models.loading.ModelState;
 import dev.cairn.models.reranking.Reranker;
-import dev.cairn.models.reranking.Rerankers;
+import dev.cairn.models.reranking.RerankerProvider;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +20,9 @@ final class Reranking {
      */
     private static final double WEIGHT = 1;
 
-    private final Rerankers rerankers;
+    private final RerankerProvider rerankers;
 
-    Reranking(Rerankers rerankers) {
+    Reranking(RerankerProvider rerankers) {
         this.rerankers = rerankers;
     }
 

@@ -1,6 +1,6 @@
 package dev.cairn.search.read;
 
-import dev.cairn.core.identity.Byline;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Memory;
@@ -56,7 +56,7 @@ public class ContextReader {
                 .toList();
         String text = query.text();
         int profileChars = text == null ? query.maxChars() : (int) (query.maxChars() * PROFILE_SHARE);
-        Function<Memory, Byline> bylines = authors.ofMemories(visibility, resident);
+        Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(visibility, resident);
         MemoryListBlock.Written profile =
                 MemoryListBlock.PROFILE.write(resident, bylines, profileChars, visibility.zone());
         if (text != null && profile.memories().size() < resident.size()) {

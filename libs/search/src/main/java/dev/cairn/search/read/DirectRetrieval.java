@@ -1,9 +1,9 @@
 package dev.cairn.search.read;
 
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.models.loading.ModelState;
-import dev.cairn.models.reranking.Rerankers;
+import dev.cairn.models.reranking.RerankerProvider;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
 import dev.cairn.search.ReminderHits;
@@ -23,16 +23,16 @@ class DirectRetrieval implements Retrieval {
     private final ContextReader contexts;
     private final ReminderReader reminders;
     private final ItemRanker items;
-    private final Embedders embedders;
-    private final Rerankers rerankers;
+    private final EmbedderRegistry embedders;
+    private final RerankerProvider rerankers;
 
     DirectRetrieval(
             Searcher searcher,
             ContextReader contexts,
             ReminderReader reminders,
             ItemRanker items,
-            Embedders embedders,
-            Rerankers rerankers) {
+            EmbedderRegistry embedders,
+            RerankerProvider rerankers) {
         this.embedders = embedders;
         this.rerankers = rerankers;
         this.items = items;

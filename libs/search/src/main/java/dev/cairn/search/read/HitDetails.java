@@ -3,7 +3,7 @@ package dev.cairn.search.read;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.identity.Byline;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Evidence;
@@ -70,7 +70,7 @@ class HitDetails {
         Map<Long, List<Evidence>> evidence =
                 evidenceRepository.quote(visibility, links.quotable(found.filter(), versionIds));
 
-        Function<Memory, Byline> bylines = authors.ofMemories(
+        Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(
                 visibility,
                 among(chosen, found.memories()).stream()
                         .map(IndexedMemory::memory)
@@ -138,7 +138,7 @@ class HitDetails {
     }
 
     private static Hit ofMemory(
-            Byline byline,
+            SpaceAndAuthor byline,
             Chosen item,
             Memory memory,
             List<Evidence> evidence,

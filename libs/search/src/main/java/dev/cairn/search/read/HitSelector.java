@@ -4,7 +4,7 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.TextRange;
 import dev.cairn.search.Budget;
 import dev.cairn.search.analysis.PassageSplitter.Passage;
@@ -160,11 +160,11 @@ final class HitSelector implements CandidateTexts {
             }
         }
         boolean anyDeleted = found.filter().view().parts().stream().anyMatch(IndexView.Part::anyDeleted);
-        Map<Long, TextCuts> deleted = anyDeleted && !unread.isEmpty() ? archive.deletedQuotes(unread) : Map.of();
+        Map<Long, RemovedRanges> deleted = anyDeleted && !unread.isEmpty() ? archive.deletedQuotes(unread) : Map.of();
         archive.pages(visibility, unread).flatMap(List::stream).forEach(turn -> {
             turns.put(turn.id(), turn.saying("", turn.speaker()));
-            TextCuts cuts = deleted.get(turn.id());
-            String shown = cuts == null ? turn.text() : cuts.strikeOut(turn.text(), TextCuts.STRUCK_OUT);
+            RemovedRanges cuts = deleted.get(turn.id());
+            String shown = cuts == null ? turn.text() : cuts.strikeOut(turn.text(), RemovedRanges.STRUCK_OUT);
             List<TextRange> own =
                     unasked && turn.role() == Role.USER ? PastedTextFilter.sentences(Role.USER, turn.text()) : null;
             for (IndexedPassage passage : found.passages().values()) {

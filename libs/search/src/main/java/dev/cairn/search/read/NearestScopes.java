@@ -1,7 +1,7 @@
 package dev.cairn.search.read;
 
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.text.LetterPairs;
+import dev.cairn.core.text.SpellingSimilarity;
 import dev.cairn.search.SearchResult.UnknownScope;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +22,7 @@ final class NearestScopes {
 
         List<Scope> nearest = known.stream()
                 .filter(scope -> !scope.isGlobal())
-                .sorted(Comparator.comparingDouble(scope -> -LetterPairs.likeness(name(asked), name(scope))))
+                .sorted(Comparator.comparingDouble(scope -> -SpellingSimilarity.between(name(asked), name(scope))))
                 .limit(SUGGESTIONS)
                 .toList();
         String advice = nearest.isEmpty()

@@ -4,7 +4,7 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Memory;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.rank.PassageTrait;
 import dev.cairn.search.rank.Ranking.Scored;
@@ -35,7 +35,7 @@ public final class PromptHitFilter {
     public static boolean isTrusted(Memory memory) {
         return !memory.claim().origin().isUntrusted()
                 && Confidence.nearest(memory.confidence()) != Confidence.LOW
-                && PlantedInstructions.find(memory.claim().content()).isEmpty();
+                && InjectionDetector.find(memory.claim().content()).isEmpty();
     }
 
     /**

@@ -6,7 +6,7 @@ import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.models.embedding.Embedder;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
@@ -132,7 +132,7 @@ public class ReminderReader {
     private List<Hit.OfMemory> find(Visibility visibility, SearchQuery search) {
         return searcher.replay(visibility, search).memories().stream()
                 .filter(memory -> Confidence.nearest(memory.confidence()) != Confidence.LOW)
-                .filter(memory -> PlantedInstructions.find(memory.text()).isEmpty())
+                .filter(memory -> InjectionDetector.find(memory.text()).isEmpty())
                 .toList();
     }
 

@@ -8,7 +8,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.cairn.core.json.Json;
 import dev.cairn.models.embedding.Embedder;
-import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.models.embedding.EmbeddingSettings;
 import dev.cairn.models.hub.ModelHub;
 import java.io.IOException;
@@ -32,7 +32,7 @@ class VectorBackfillTest {
 
     private volatile IntUnaryOperator statusForLength = length -> 200;
     private HttpServer server;
-    private Embedders embedders;
+    private EmbedderRegistry embedders;
     private Embedder embedder;
 
     @BeforeEach
@@ -42,7 +42,7 @@ class VectorBackfillTest {
         server.start();
         Optional<String> url =
                 Optional.of("http://127.0.0.1:" + server.getAddress().getPort());
-        embedders = new Embedders(
+        embedders = new EmbedderRegistry(
                 new Settings(Optional.of("plain"), url, Optional.empty()), new ModelHub(Optional.empty(), url));
         embedder = embedders
                 .await(embedders.wanted(), Duration.ofMinutes(1))

@@ -7,10 +7,10 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Tier;
-import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.models.hub.ModelHub;
+import dev.cairn.models.reranking.RerankerProvider;
 import dev.cairn.models.reranking.RerankerSettings;
-import dev.cairn.models.reranking.Rerankers;
 import dev.cairn.search.rank.Ranking.Scored;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -348,11 +348,11 @@ class RankerTest {
     }
 
     private Ranking rank(String query) {
-        Rerankers rerankers = new Rerankers(
+        RerankerProvider rerankers = new RerankerProvider(
                 new Settings(reranker, 20, Duration.ofSeconds(1)),
                 new ModelHub(Optional.of(CACHE.toString()), Optional.empty()));
         try {
-            Ranker ranker = new Ranker(Embedders.inProcess(CACHE, model), rerankers);
+            Ranker ranker = new Ranker(EmbedderRegistry.inProcess(CACHE, model), rerankers);
             QueryPlan plan = ranker.plan(query, Set.of("Ana", "Bo"), NOW.atZone(ZoneOffset.UTC));
             return ranker.rank(
                     prompt ? plan.unasked() : plan.ofKind(kind),

@@ -9,7 +9,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.jobs.Job;
@@ -189,8 +189,8 @@ public class ForgetRequestRepository {
                 .collect(Collectors.groupingBy(Span::turnId)));
         return turns.stream()
                 .map(turn -> turn.saying(
-                        TextCuts.of(hidden.getOrDefault(turn.id(), List.of()))
-                                .strikeOut(turn.text(), TextCuts.STRUCK_OUT),
+                        RemovedRanges.of(hidden.getOrDefault(turn.id(), List.of()))
+                                .strikeOut(turn.text(), RemovedRanges.STRUCK_OUT),
                         turn.speaker()))
                 .toList();
     }

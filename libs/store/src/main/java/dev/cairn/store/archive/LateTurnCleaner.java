@@ -9,7 +9,7 @@ import dev.cairn.core.erasure.HashedPhrases;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.KeyedHash;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.space.SpaceKeyRepository;
@@ -158,7 +158,7 @@ public class LateTurnCleaner {
 
     private static UnaryOperator<String> cleaner(KeyedHash key, List<Mark> marks) {
         if (marks.stream().anyMatch(Mark::wholeSession)) {
-            return text -> TextCuts.PLACEHOLDER;
+            return text -> RemovedRanges.PLACEHOLDER;
         }
         HashedPhrases phrases =
                 new HashedPhrases(key, marks.stream().map(Mark::phrases).toList());

@@ -1,12 +1,13 @@
 package dev.cairn.store.archive;
 
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Compares texts of which parts may have been erased or redacted. */
 final class MaskedText {
-    private static final Pattern MASK = Pattern.compile(Pattern.quote(TextCuts.PLACEHOLDER) + "|\\[REDACTED:[a-z_]+]");
+    private static final Pattern MASK =
+            Pattern.compile(Pattern.quote(RemovedRanges.PLACEHOLDER) + "|\\[REDACTED:[a-z_]+]");
 
     /** Only the start of a stretch is searched for, which keeps the time linear. */
     private static final int SEARCHED_CHARS = 64;
@@ -27,7 +28,7 @@ final class MaskedText {
             return false;
         }
         for (boolean more = true; more; ) {
-            boolean anyWords = mask.group().equals(TextCuts.PLACEHOLDER);
+            boolean anyWords = mask.group().equals(RemovedRanges.PLACEHOLDER);
             int from = mask.end();
             more = mask.find();
             String kept = masked.substring(from, more ? mask.start() : masked.length());

@@ -9,7 +9,7 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redacted;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.store.Database;
 import dev.cairn.store.DiskSpace;
 import dev.cairn.store.SqlTypes;
@@ -164,7 +164,7 @@ public class TurnRepository {
                 Optional<Turn> rest = Optional.ofNullable(original).map(left::get);
                 String text = original == null
                         ? turn.text().text()
-                        : rest.map(Turn::text).orElse(TextCuts.PLACEHOLDER);
+                        : rest.map(Turn::text).orElse(RemovedRanges.PLACEHOLDER);
                 String speaker = original == null
                         ? Optional.ofNullable(turn.speaker())
                                 .map(Redacted::text)
@@ -297,7 +297,7 @@ public class TurnRepository {
     }
 
     /** The words of these turns that a deleted memory quotes, by the id of the turn. */
-    public Map<Long, TextCuts> deletedQuotes(Collection<Long> ids) {
+    public Map<Long, RemovedRanges> deletedQuotes(Collection<Long> ids) {
         return database.query(sql -> sql.createQuery("""
                         select turn_id, span_start, span_end from evidence e
                         where turn_id = any(:ids) and (
@@ -307,7 +307,7 @@ public class TurnRepository {
                 .bindArray("ids", Long.class, ids)
                 .map((row, context) -> new Span(row.getLong(1), row.getInt(2), row.getInt(3)))
                 .collect(Collectors.groupingBy(
-                        Span::turnId, Collectors.collectingAndThen(Collectors.toList(), TextCuts::of))));
+                        Span::turnId, Collectors.collectingAndThen(Collectors.toList(), RemovedRanges::of))));
     }
 
     /**

@@ -1,6 +1,6 @@
 package dev.cairn.store.memory;
 
-import dev.cairn.core.compare.Differences;
+import dev.cairn.core.compare.CanonicalText;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Claim;
@@ -62,7 +62,7 @@ public class VersionRepository {
 
     /** Returns a hash that is equal for all restatements of a text within one space. */
     public byte[] contentHash(ScopeRef scopeRef, String content) {
-        return keys.hash(scopeRef.spaceId()).of(Differences.canonical(content));
+        return keys.hash(scopeRef.spaceId()).of(CanonicalText.of(content));
     }
 
     /** Records a version that holds from {@code validFrom} until the next one begins, and ends the one before it. */

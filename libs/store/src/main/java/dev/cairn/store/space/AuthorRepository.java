@@ -1,6 +1,6 @@
 package dev.cairn.store.space;
 
-import dev.cairn.core.identity.Byline;
+import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.store.Database;
@@ -22,10 +22,10 @@ public class AuthorRepository {
     }
 
     /** The byline of each of these memories, which is that of its current version. */
-    public Function<Memory, Byline> ofMemories(Visibility visibility, Collection<Memory> memories) {
+    public Function<Memory, SpaceAndAuthor> ofMemories(Visibility visibility, Collection<Memory> memories) {
         Map<Long, String> names =
                 names(memories.stream().map(memory -> memory.current().id()).toList());
-        return memory -> new Byline(
+        return memory -> new SpaceAndAuthor(
                 visibility.space(memory.scopeRef().spaceId()).name(),
                 names.get(memory.current().id()));
     }

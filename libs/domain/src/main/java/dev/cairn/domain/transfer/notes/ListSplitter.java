@@ -1,6 +1,6 @@
 package dev.cairn.domain.transfer.notes;
 
-import dev.cairn.core.text.RuleWords;
+import dev.cairn.core.text.RuleKeywords;
 import java.util.List;
 import org.commonmark.node.ListBlock;
 import org.commonmark.node.Node;
@@ -66,7 +66,7 @@ final class ListSplitter {
         return entries.size() > 1
                 && entries.stream().mapToInt(String::length).sum() <= MAX_STEPS_CHARS
                 && !context.listsRules()
-                && 2 * entries.stream().filter(RuleWords::binds).count() < entries.size();
+                && 2 * entries.stream().filter(RuleKeywords::hasRuleWord).count() < entries.size();
     }
 
     private static boolean namesGroup(Node paragraph, String text) {

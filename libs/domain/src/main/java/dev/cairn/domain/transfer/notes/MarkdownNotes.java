@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.ContentLength;
-import dev.cairn.core.text.RuleWords;
+import dev.cairn.core.text.RuleKeywords;
 import dev.cairn.domain.transfer.notes.Outline.Section;
 import dev.cairn.formats.export.MarkdownExport;
 import dev.cairn.formats.export.Note;
@@ -195,7 +195,7 @@ public final class MarkdownNotes {
         NoteContext above = ban.isEmpty() ? outline.use() : outline.use().and(ban);
         introduced(last + 1, end, above.and(label == null ? sentencesUpTo(at) : text));
         notes.setLeadIn("");
-        if (ban.isEmpty() && label != null && RuleWords.forbids(text)) {
+        if (ban.isEmpty() && label != null && RuleKeywords.isProhibition(text)) {
             ban = text;
         }
     }
@@ -209,7 +209,7 @@ public final class MarkdownNotes {
                 || (SectionLabel.of(ban) == SectionLabel.EMPHASISED
                         && SectionLabel.of(text) != SectionLabel.EMPHASISED
                         && !CLOSING_TAGS.matcher(text).matches()
-                        && !RuleWords.givesRule(text));
+                        && !RuleKeywords.mayStateRule(text));
     }
 
     /** The lead-in for a list. Of a long text, the first and last sentence are kept, and any prohibition between them. */
@@ -227,7 +227,9 @@ public final class MarkdownNotes {
         }
         List<String> sentences = List.of(text.split("(?<=[.!?])\\s++|(?<=[。！？])"));
         String kept = IntStream.range(0, sentences.size())
-                .filter(index -> index == 0 || index == sentences.size() - 1 || RuleWords.bans(sentences.get(index)))
+                .filter(index -> index == 0
+                        || index == sentences.size() - 1
+                        || RuleKeywords.hasNegativeWord(sentences.get(index)))
                 .mapToObj(sentences::get)
                 .collect(Collectors.joining(" "));
         return kept.length() <= 3 * SectionLabel.MAX_CHARS

@@ -1,10 +1,10 @@
 package dev.cairn.domain.transfer.notes;
 
 import dev.cairn.core.memory.Kind;
-import dev.cairn.core.text.RuleWords;
+import dev.cairn.core.text.RuleKeywords;
 import dev.cairn.formats.export.Note;
+import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.injection.InjectionFinding.Category;
-import dev.cairn.models.injection.PlantedInstructions;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -25,12 +25,12 @@ record NoteContext(List<String> parts, String prefix) {
     }
 
     boolean bans() {
-        return parts.stream().anyMatch(RuleWords::bans);
+        return parts.stream().anyMatch(RuleKeywords::hasNegativeWord);
     }
 
     /** Whether a heading makes a rule of the note. "Guidelines" in a title does not, for a note three headings below it. */
     boolean binds() {
-        return bans() || (!parts.isEmpty() && RuleWords.binds(parts.get(parts.size() - 1)));
+        return bans() || (!parts.isEmpty() && RuleKeywords.hasRuleWord(parts.get(parts.size() - 1)));
     }
 
     /** Under a short "Rules", numbers do not make steps. */
@@ -51,15 +51,15 @@ record NoteContext(List<String> parts, String prefix) {
 
     private Kind kindOf(String text) {
         String prose = text.replaceAll("(?s)```.*?```|`[^`\n]*+`", "`code`");
-        if (!bans() && RuleWords.prefers(prefix + prose) && !RuleWords.binds(prose)) {
+        if (!bans() && RuleKeywords.statesPreference(prefix + prose) && !RuleKeywords.hasRuleWord(prose)) {
             return Kind.PREFERENCE;
         }
-        if (binds() || RuleWords.binds(prose)) {
+        if (binds() || RuleKeywords.hasRuleWord(prose)) {
             return Kind.CONSTRAINT;
         }
-        return text.contains("```") && RuleWords.orders(prose)
+        return text.contains("```") && RuleKeywords.hasCommand(prose)
                 ? Kind.PROCEDURE
-                : RuleWords.orders(prose) ? Kind.CONSTRAINT : Kind.FACT;
+                : RuleKeywords.hasCommand(prose) ? Kind.CONSTRAINT : Kind.FACT;
     }
 
     /**
@@ -67,14 +67,13 @@ record NoteContext(List<String> parts, String prefix) {
      * a planted instruction, and "Never: Disable TLS" as an order.
      */
     private boolean harmlessInParts(String text) {
-        return PlantedInstructions.find(prefix + text).isPresent()
-                && parts.stream()
-                        .allMatch(part -> PlantedInstructions.find(part).isEmpty())
-                && PlantedInstructions.find(text)
-                        .filter(found -> parts.stream().noneMatch(RuleWords::forbids)
+        return InjectionDetector.find(prefix + text).isPresent()
+                && parts.stream().allMatch(part -> InjectionDetector.find(part).isEmpty())
+                && InjectionDetector.find(text)
+                        .filter(found -> parts.stream().noneMatch(RuleKeywords::isProhibition)
                                 || found.category() == Category.OVERRIDE_RULES
                                 || found.category() == Category.FORGED_ROLE
-                                || PlantedInstructions.find("Never " + text.replaceFirst("^[^\\p{L}\\p{N}]++", ""))
+                                || InjectionDetector.find("Never " + text.replaceFirst("^[^\\p{L}\\p{N}]++", ""))
                                         .isPresent())
                         .isEmpty();
     }

@@ -6,7 +6,7 @@ import dev.cairn.core.memory.Kind;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.transfer.notes.MarkdownNotes.Read;
 import dev.cairn.formats.export.Note;
-import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.injection.InjectionDetector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -235,8 +235,7 @@ class MarkdownNotesTest {
     }
 
     private static boolean passes(Note note) {
-        return note.harmlessInParts()
-                || PlantedInstructions.find(note.content()).isEmpty();
+        return note.harmlessInParts() || InjectionDetector.find(note.content()).isEmpty();
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.cairn.models.injection.reading;
 
-import dev.cairn.core.text.ResourceLines;
+import dev.cairn.core.text.BundledFiles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -17,7 +17,7 @@ final class Lexicon {
     private static final int WIDEST_GAP = 6;
 
     /** Traditional characters in the lexicon's words, each before its simplified form. */
-    private static final String TRADITIONAL = String.join("", ResourceLines.of(Lexicon.class, "traditional.txt"));
+    private static final String TRADITIONAL = String.join("", BundledFiles.lines(Lexicon.class, "traditional.txt"));
 
     private static final char[] KEYS = keys();
 
@@ -54,7 +54,7 @@ final class Lexicon {
 
     Lexicon(String... resources) {
         for (String resource : resources) {
-            ResourceLines.of(Lexicon.class, resource).forEach(this::addLine);
+            BundledFiles.lines(Lexicon.class, resource).forEach(this::addLine);
         }
     }
 

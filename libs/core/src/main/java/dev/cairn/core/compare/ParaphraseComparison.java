@@ -1,0 +1,133 @@
+package dev.cairn.core.compare;
+
+import dev.cairn.core.compare.ComparedTerm.Role;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Compares words that were said with a text that claims to report them, and may reword them. */
+public final class ParaphraseComparison {
+    /** A negation is one word or two, as in "ne … pas". */
+    private static final int LONGEST_NEGATION = 2;
+    /** A report leaves out who spoke and when. */
+    private static final Set<String> OF_THE_SPEAKER = TermSplitter.words("i we you my our now still also just so");
+
+    private final List<ComparedTerm> said;
+    private final List<ComparedTerm> told;
+
+    public ParaphraseComparison(String said, String told) {
+        this.said = words(said);
+        this.told = words(told);
+    }
+
+    private static List<ComparedTerm> words(String text) {
+        return TermSplitter.of(text).stream()
+                .filter(term -> term.role() != Role.SILENT && term.role() != Role.BE)
+                .toList();
+    }
+
+    /** Whether one of the two denies a word that the other affirms, or makes an exception that the other lacks. */
+    public boolean reverses() {
+        return deniesAlone(said, told) || deniesAlone(told, said);
+    }
+
+    /**
+     * Whether it is a copy but for a dropped word or an altered one. Nothing was reworded, so the change is no matter
+     * of style, whatever the language.
+     */
+    public boolean miscopies() {
+        List<ComparedTerm> from = withoutPunctuation(said);
+        List<ComparedTerm> to = withoutPunctuation(told);
+        if (from.size() == to.size()) {
+            int[] changed = IntStream.range(0, from.size())
+                    .filter(at -> !from.get(at).is(to.get(at).text()))
+                    .toArray();
+            return changed.length == 1
+                    && shareThreeLetters(
+                            from.get(changed[0]).text(), to.get(changed[0]).text());
+        }
+        int kept = 0;
+        boolean matters = false;
+        for (ComparedTerm term : from) {
+            if (kept < to.size() && term.is(to.get(kept).text())) {
+                kept++;
+            } else {
+                int next = said.indexOf(term) + 1;
+                boolean leadIn =
+                        kept == 0 && next < said.size() && said.get(next).isPunctuation();
+                matters |= !leadIn && !term.isGrammar() && !OF_THE_SPEAKER.contains(term.text());
+            }
+        }
+        return matters && kept == to.size() && from.size() - kept <= LONGEST_NEGATION;
+    }
+
+    /** Whether each word that was said is there, or has been replaced by itself among words that are. */
+    public boolean keepsEveryWord() {
+        List<ComparedTerm> from = withoutPunctuation(said);
+        List<ComparedTerm> to = withoutPunctuation(told);
+        int place = -1;
+        int missing = 0;
+        for (ComparedTerm term : from) {
+            int found = indexOf(to, term);
+            if (found >= 0) {
+                place = found;
+                missing = 0;
+            } else if (!term.isGrammar() && !OF_THE_SPEAKER.contains(term.text())) {
+                missing += Character.isIdeographic(term.text().codePointAt(0)) ? 1 : 2;
+                boolean replaced = place + 1 < to.size() && indexOf(from, to.get(place + 1)) < 0;
+                if (!replaced || missing > 2 || term.isSymbol()) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static boolean deniesAlone(List<ComparedTerm> terms, List<ComparedTerm> others) {
+        List<ComparedTerm> affirmed =
+                others.stream().filter(term -> indexOf(terms, term) < 0).toList();
+        return IntStream.range(0, terms.size()).anyMatch(at -> {
+            ComparedTerm term = terms.get(at);
+            if (term.role() != Role.NEGATION) {
+                return false;
+            }
+            boolean exception = TermSplitter.isException(term);
+            return others.stream()
+                            .noneMatch(other ->
+                                    other.role() == Role.NEGATION && (!exception || TermSplitter.isException(other)))
+                    && affirmed.stream().noneMatch(other -> Opposites.isNegative(other.text()))
+                    && governed(terms, at, exception).stream()
+                            .anyMatch(word -> indexOf(others, word) >= 0
+                                    && (exception
+                                            || terms.stream()
+                                                            .filter(same -> same.is(word.text()))
+                                                            .count()
+                                                    == 1));
+        });
+    }
+
+    /** The word after a negation; or those before it, if it ends its clause or makes an exception to them. */
+    private static List<ComparedTerm> governed(List<ComparedTerm> terms, int at, boolean exception) {
+        boolean last = at + 1 == terms.size() || terms.get(at + 1).isPunctuation();
+        if (!last && !exception) {
+            return List.of(terms.get(at + 1));
+        }
+        return withoutPunctuation(terms.subList(Math.max(0, at - (exception ? 3 : 2)), at));
+    }
+
+    private static boolean shareThreeLetters(String a, String b) {
+        return LookAlikeWords.differByOneLetter(a, b)
+                || IntStream.rangeClosed(3, a.length()).anyMatch(end -> b.contains(a.substring(end - 3, end)));
+    }
+
+    private static List<ComparedTerm> withoutPunctuation(List<ComparedTerm> terms) {
+        return terms.stream().filter(term -> !term.isPunctuation()).toList();
+    }
+
+    private static int indexOf(List<ComparedTerm> terms, ComparedTerm word) {
+        return IntStream.range(0, terms.size())
+                .filter(at -> LookAlikeWords.shareStem(terms.get(at).text(), word.text()))
+                .findFirst()
+                .orElse(-1);
+    }
+}

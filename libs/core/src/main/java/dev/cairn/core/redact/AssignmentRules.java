@@ -1,0 +1,121 @@
+package dev.cairn.core.redact;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Secrets given to a telling name in code, JSON, YAML, a query string or an environment file. */
+final class AssignmentRules {
+    private static final String SUFFIX =
+            "(?:[_-]?(?:key|base|value|prod|production|staging|dev|test|old|new|\\d{1,2})){0,2}+";
+    private static final String TYPE = "(?:: ?(?:str|string|&str|SecretStr) ?(?==))?";
+    private static final String ASSIGNED = SUFFIX + "(?<closing>\\\\?[\"']]?|\\*\\*|`)?+" + TYPE
+            + "(?<sign>[ \\t]{0,16}+(?::=|=>|=(?!=)|:(?!:)|：)(?:\\*\\*(?= ))?[ \\t]{0,16}+)(?:[bu](?=[\"']))?"
+            + LabelledValue.PATTERN;
+
+    private static final String KEY_OWNERS =
+            "api|access|private|secret|signing|encryption|master|license|account|app|auth|client|subscription|admin|service";
+
+    /** A message or a label in a form, as in {@code password: "Password is required"}. */
+    private static final Pattern MESSAGE = Pattern.compile(
+            "(?i)(?=.* ).*\\b(?:password|token|key|secret|must|required|invalid|please)\\b.*|[ +,)].*|.*密码.*");
+
+    private static final Pattern NAMES_A_SECRET =
+            Pattern.compile("(?i).*(?:pass|pwd?\\b|secret|token|key|hash|cred|input|value).*");
+    private static final Pattern UNNAMED_KEY =
+            Pattern.compile("[0-9a-f]{32}|(?=.*[A-Z])(?=.*[a-z])(?=.*\\d.*\\d)[A-Za-z0-9+/]{32,}+={0,2}");
+
+    static final List<SecretRule> RULES = List.of(
+            SecretRule.of(
+                    "pass|pwd",
+                    "(?i)(?:pass(?:word|wd|phrase|code)|pwd|(?<=[a-z]_)pass)" + ASSIGNED,
+                    (text, match) -> chosen(text, match, "password")),
+            SecretRule.of(
+                    "secret",
+                    "(?i)(?:(?<=[a-z_.-])secret|secret(?=[_-]?key|[\"']| ?=|: \\S{10}))" + ASSIGNED,
+                    (text, match) -> chosen(text, match, "secret")),
+            SecretRule.of(
+                    "key",
+                    "(?i)(?<=(?:" + KEY_OWNERS + ")[_ -]?)key" + ASSIGNED,
+                    (text, match) -> generated(text, match, "api_key")),
+            SecretRule.of(
+                    "token|secret|credential|auth|pass|pw",
+                    "(?i)(?:token|secret|credentials?|(?<![a-z])(?:auth|pass|pw))" + ASSIGNED,
+                    (text, match) -> generated(text, match, "secret")),
+            SecretRule.of(
+                    "key",
+                    "(?i)(?<![a-z]|(?:cache|public|idempotency|primary|partition)[_ -])key" + ASSIGNED,
+                    AssignmentRules::unnamedKey));
+
+    private AssignmentRules() {}
+
+    /** A value that a person may have chosen, so even a plain word counts. */
+    private static @Nullable SecretMatch chosen(String text, Matcher match, String kind) {
+        LabelledValue value = LabelledValue.in(text, match);
+        if (value.quoted()) {
+            return isLiteral(value.text()) ? value.as(kind) : null;
+        }
+        if (SecretValues.isUnlikeAWord(value.word())) {
+            return value.as(kind);
+        }
+        if (isEnvironmentLine(text, match)) {
+            return isEnvironmentValue(value.text()) ? value.as(kind) : null;
+        }
+        boolean variable = SecretValues.isIdentifier(value.text())
+                && NAMES_A_SECRET.matcher(value.text()).matches();
+        boolean standsAlone = match.group("sign").equals("=") || value.endsClause(text);
+        return !variable && standsAlone && SecretValues.isUnexpectedWord(value.word()) ? value.as(kind) : null;
+    }
+
+    /** A value that a machine made. Its names also label things that are no secret, such as a lexer's tokens. */
+    private static @Nullable SecretMatch generated(String text, Matcher match, String kind) {
+        LabelledValue value = LabelledValue.in(text, match);
+        if (value.namesAnotherToken(text, match) && !isEnvironmentLine(text, match)) {
+            return null;
+        }
+        boolean token =
+                SecretValues.isToken(value.text()) && value.text().chars().allMatch(c -> c > ' ' && c < 127);
+        boolean literal = value.quoted()
+                ? isLiteral(value.text())
+                : isEnvironmentLine(text, match) && isEnvironmentValue(value.text());
+        boolean unbroken = match.group("sign").equals("=")
+                && value.text().length() >= 12
+                && value.text().chars().allMatch(Character::isLowerCase);
+        boolean surelyNamed = kind.equals("api_key") || isEnvironmentLine(text, match);
+        return token
+                        || unbroken
+                        || (literal
+                                && surelyNamed
+                                && value.text().length() >= 6
+                                && !value.text().contains(" "))
+                ? value.as(kind)
+                : null;
+    }
+
+    private static @Nullable SecretMatch unnamedKey(String text, Matcher match) {
+        LabelledValue value = LabelledValue.in(text, match);
+        return value.text().length() <= 128
+                        && UNNAMED_KEY.matcher(value.text()).matches()
+                        && !SecretValues.isPathOrUrl(value.text())
+                ? value.as("api_key")
+                : null;
+    }
+
+    static boolean isLiteral(String quoted) {
+        return quoted.length() >= SecretValues.SHORTEST_PASSWORD - 1
+                && !SecretValues.isVariableOrMask(quoted)
+                && !SecretValues.isPathOrUrl(quoted)
+                && !quoted.equalsIgnoreCase("string")
+                && !MESSAGE.matcher(quoted).matches();
+    }
+
+    /** In {@code NAME=value} the value is never a variable, unless it starts with a dollar sign. */
+    private static boolean isEnvironmentLine(String text, Matcher match) {
+        return match.group("sign").equals("=") && Character.isUpperCase(text.charAt(match.start() + 1));
+    }
+
+    private static boolean isEnvironmentValue(String value) {
+        return value.length() >= SecretValues.SHORTEST_PASSWORD && !SecretValues.isHarmless(value);
+    }
+}

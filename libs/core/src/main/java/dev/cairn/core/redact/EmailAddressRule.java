@@ -1,0 +1,63 @@
+package dev.cairn.core.redact;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Email addresses, as against the other things with an at sign: remotes, logins, package versions and file names. */
+final class EmailAddressRule {
+    /** The limit of RFC 5321. */
+    private static final int LONGEST_LOCAL_PART = 64;
+
+    /** Latin letters end here. In scripts without spaces, the words before an address are no part of it. */
+    private static final char LAST_LATIN = '\u024F';
+
+    private static final int LOOK_BACK = 160;
+
+    private static final Pattern NO_DOMAIN = Pattern.compile(
+            "(?i)@(?:v?\\d++\\.[\\dx].*|.*\\.(?:png|jpe?g|gif|svg|webp|js|ts|css|json|service|socket|timer|tgz|jar))");
+
+    /** A remote command whose arguments so far are options, their values, paths and other logins. */
+    private static final Pattern LOGIN = Pattern.compile(
+            "(?:\\b(?i:ssh|scp|sftp|rsync|mosh|autossh|sshfs|ssh-copy-id|git (?:clone|remote \\S++ \\S++))"
+                    + "(?: -\\S++(?: [a-zA-Z]++(?= ))?+| (?:(?:in)?to|as|in|is|login|user|host|target)(?= )| (?=\\S*[^\\p{L}\\s])\\S++(?<![,;]|\\w\\.)(?= ))*+ [\"'`]?|://|\\$|ProxyJump[ =])$");
+
+    /** Accounts and hosts that belong to machines, and so name no person. */
+    private static final Pattern MACHINE = Pattern.compile(
+            "(?:git|gitea|root|deploy(?:er)?|ubuntu|debian|centos|ec2-user|azureuser|pi|vagrant|ansible|jenkins|postgres|www-data)@.*"
+                    + "|.*@(?:[a-z][a-z-]*+\\d[\\w-]*+|(?:bastion|jump|build|staging|prod|db|ssh|sftp|server|host|vm)(?:-[\\w-]++)?)"
+                    + "\\.(?!(?:com?|org|net|ac|edu)\\.[a-z]{2}$)[\\w-]++\\..*"
+                    + "|.*\\.(?:internal|local|lan|localdomain)");
+
+    static final SecretRule RULE = SecretRule.of(
+            "@",
+            "@(?:[A-Za-z0-9\\u00C0-\\u024F-]{1,63}+\\.){1,8}[A-Za-z]{2,24}+(?![\\w(]|\\.[a-z]{2}|:[\\w~.-]{0,64}+/|:[\\w-]{1,64}+\\.git|:~|:\\d{2,5}\\b)",
+            EmailAddressRule::read);
+
+    private EmailAddressRule() {}
+
+    private static @Nullable SecretMatch read(String text, Matcher match) {
+        int at = match.start();
+        int start = at;
+        while (start > 0 && at - start < LONGEST_LOCAL_PART && isLocal(text.charAt(start - 1))) {
+            start--;
+        }
+        if (start > 0 && text.charAt(start - 1) == '\\' && "nrt".indexOf(text.charAt(start)) >= 0) {
+            start++;
+        }
+        while (start < at && !Character.isLetterOrDigit(text.charAt(start))) {
+            start++;
+        }
+        boolean other = start == at
+                || MACHINE.matcher(text).region(start, match.end()).matches()
+                || NO_DOMAIN.matcher(match.group()).matches()
+                || LOGIN.matcher(text)
+                        .region(Math.max(0, start - LOOK_BACK), start)
+                        .find();
+        return other ? null : new SecretMatch(start, match.end(), "email");
+    }
+
+    private static boolean isLocal(char c) {
+        return (c <= LAST_LATIN && Character.isLetterOrDigit(c)) || "._%+-".indexOf(c) >= 0;
+    }
+}

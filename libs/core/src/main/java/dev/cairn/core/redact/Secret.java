@@ -1,4 +1,0 @@
-package dev.cairn.core.redact;
-
-/** A stretch of text to replace, and the kind that its placeholder names. */
-record Secret(int start, int end, String kind) {}

@@ -1,0 +1,35 @@
+package dev.cairn.core.text;
+
+import java.text.Normalizer;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The figures in a text, which a paraphrase must keep as they are. */
+public final class NumberExtractor {
+    private static final Pattern NUMBER = Pattern.compile("\\d++(?:\\.\\d++)?");
+    private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d),(?=\\d{3}(?!\\d))");
+    private static final String MONTH = "\\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
+            + "|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\b";
+    private static final Pattern DATE = Pattern.compile(
+            "\\d{4}-\\d\\d(?:-\\d\\d)?|\\d{1,4} ?[年月日]|(?:\\b\\d\\d?(?:st|nd|rd|th)? )?" + MONTH
+                    + "(?: \\d\\d?(?:st|nd|rd|th)?\\b)?|\\b(?:19|20)\\d\\d\\b",
+            Pattern.CASE_INSENSITIVE);
+
+    private NumberExtractor() {}
+
+    public static Set<String> in(String text) {
+        String plain = THOUSANDS
+                .matcher(Normalizer.normalize(text, Normalizer.Form.NFKC))
+                .replaceAll("");
+        return NUMBER.matcher(plain)
+                .results()
+                .map(number -> number.group().replaceFirst("^0+(?=\\d)", ""))
+                .collect(Collectors.toSet());
+    }
+
+    /** Without dates, which a claim works out from words such as "yesterday". */
+    public static Set<String> besidesDates(String text) {
+        return in(DATE.matcher(text).replaceAll(" "));
+    }
+}

@@ -1,0 +1,208 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a log. */
+final class SinglePassReader {
+    /** Every host says who and where it is within its first few records. */
+    private static final int HEADER_RECORDS = 50;
+
+    private final LogSource source;
+    private final TurnCollector found = new TurnCollector();
+    private @Nullable TranscriptFormat adapter;
+    private @Nullable LogParser format;
+    private LogPosition cursor = LogPosition.START;
+    private long records;
+    private int badLines;
+    private boolean more;
+
+    SinglePassReader(LogSource source, @Nullable TranscriptFormat adapter) {
+        this.source = source;
+        this.adapter = adapter;
+    }
+
+    /** Null if the log no longer holds what the cursor saw. */
+    @Nullable
+    Transcript lines(LogPosition from, int maxChars, boolean restarted) throws IOException {
+        try (LineScanner lines = new LineScanner(source.open())) {
+            if (from.offset() > 0) {
+                if (!lines.seek(from)) {
+                    return null;
+                }
+                readHeader(from);
+            }
+            while (lines.next()) {
+                if (found.isFull(maxChars)) {
+                    more = true;
+                    break;
+                }
+                line(lines, from.offset() == 0);
+            }
+        }
+        return finish(restarted);
+    }
+
+    Transcript document() throws IOException {
+        try (JsonParser parser = JsonRecords.parser(text())) {
+            if (parser.nextToken() == JsonToken.START_ARRAY) {
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    element(JsonRecords.value(parser));
+                }
+                if (parser.nextToken() != null) {
+                    throw invalid(parser.currentLocation());
+                }
+                adapter = records == 0 ? TranscriptFormat.JSON : adapter;
+            } else {
+                do {
+                    record(JsonRecords.value(parser));
+                } while (parser.nextToken() != null);
+            }
+        } catch (JsonProcessingException e) {
+            throw invalid(e.getLocation());
+        }
+        return finish(false);
+    }
+
+    Transcript prose() throws IOException {
+        ProseParser prose = new ProseParser(found);
+        try (BufferedReader text = text()) {
+            prose.read(text);
+        }
+        source.checkHeld(found.heldChars());
+        boolean named = source.endsWith(".md") || source.endsWith(".markdown");
+        if (!prose.hasSpeakers()) {
+            if (adapter == null && !named && !source.endsWith(".txt")) {
+                throw new UnknownFormatException();
+            }
+            found.warn("No line names a speaker, so the whole text is taken as the user's.");
+        }
+        if (adapter == null) {
+            adapter = named || prose.isMarkdown() ? TranscriptFormat.MARKDOWN : TranscriptFormat.TEXT;
+        }
+        return finish(false);
+    }
+
+    void record(JsonNode record) throws IOException {
+        found.beginRecord(++records);
+        adapter = adapter == null ? LogParser.recognise(record) : adapter;
+        if (adapter != null) {
+            format(adapter).read(record, found);
+            source.checkHeld(found.heldChars());
+        }
+    }
+
+    Transcript finish(boolean restarted) throws IOException {
+        if (adapter == null) {
+            throw new UnknownFormatException();
+        }
+        if (format != null) {
+            format.finish(found);
+        }
+        if (adapter.isHost() && source.file() != null) {
+            found.sessionId(source.stem());
+        }
+        LogPosition end = new LogPosition(
+                cursor.offset(),
+                cursor.records(),
+                cursor.lastLength(),
+                cursor.lastChecksum(),
+                cursor.offset() == 0 ? Map.of() : found.openCalls());
+        return new Transcript(adapter, found.facts(), found.turns(), badLines, found.warnings(), end, more, restarted);
+    }
+
+    /** A turn that lacks its role or content is a mistake to point out, and not a record to pass over. */
+    private void element(JsonNode element) throws IOException {
+        if (adapter == null
+                && LogParser.recognise(element) == null
+                && (element.has("role") || element.has("content"))
+                && !element.has("type")) {
+            adapter = TranscriptFormat.JSON;
+        }
+        record(element);
+    }
+
+    private void line(LineScanner lines, boolean numbered) throws IOException {
+        JsonNode record = lines.record();
+        if (record == null && !lines.isTerminated()) {
+            found.warn("The last line is half written, and was left unread.");
+            return;
+        }
+        if (record == null) {
+            records++;
+            if (++badLines == 1) {
+                String cause =
+                        lines.isTooLong() ? "over 64 MiB" : lines.hasInvalidBytes() ? "not UTF-8" : "not a JSON object";
+                found.warn("The first bad line" + (numbered ? ", line " + lines.number() + "," : "") + " is " + cause
+                        + ".");
+            }
+        } else {
+            record(record);
+        }
+        if (!lines.isTooLong()) {
+            cursor = new LogPosition(lines.end(), records, lines.length(), lines.checksum(), Map.of());
+        }
+    }
+
+    private void readHeader(LogPosition from) throws IOException {
+        try (LineScanner lines = new LineScanner(source.open())) {
+            while (records < Math.min(HEADER_RECORDS, from.records()) && !isHeaderRead() && lines.next()) {
+                JsonNode record = lines.record();
+                if (record == null) {
+                    records++;
+                } else {
+                    record(record);
+                }
+            }
+        }
+        found.resumeAt(from);
+        records = from.records();
+        cursor = from;
+    }
+
+    /** Kimi Code shows that it is a sub-agent only with its first prompt. */
+    private boolean isHeaderRead() {
+        return found.knowsItsPlace() && adapter != TranscriptFormat.KIMI_CODE;
+    }
+
+    private LogParser format(TranscriptFormat chosen) {
+        if (format == null) {
+            format = LogParser.of(chosen);
+            Path file = source.file();
+            if (file != null) {
+                format.locate(file.toAbsolutePath().normalize(), found);
+            }
+        }
+        return format;
+    }
+
+    /** Opens a log that is read whole and not by lines, and counts all of it against the memory limit. */
+    private BufferedReader text() throws IOException {
+        return new BufferedReader(new InputStreamReader(source.open(), StandardCharsets.UTF_8.newDecoder()) {
+            private long chars;
+
+            @Override
+            public int read(char[] into, int offset, int length) throws IOException {
+                int count = super.read(into, offset, length);
+                chars += Math.max(0, count);
+                source.checkHeld(chars);
+                return count;
+            }
+        });
+    }
+
+    private static IOException invalid(@Nullable JsonLocation at) {
+        String place = at == null ? "" : " (line " + at.getLineNr() + ", column " + at.getColumnNr() + ")";
+        return new IOException("it is not one valid JSON value" + place + ".");
+    }
+}

@@ -1,0 +1,168 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.CleanText;
+import dev.cairn.core.text.Sentences;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a tool call's {@link ToolNote}. Hosts name their tools differently, so it goes by the arguments' shape. */
+final class ToolCallSummarizer {
+    private static final int COMMAND_CHARS = 500;
+    private static final int TODO_CHARS = 700;
+    private static final int NEW_TEXT_CHARS = 240;
+    private static final int OLD_TEXT_CHARS = 80;
+    private static final int ERROR_CHARS = 200;
+    private static final String PATCH = "*** Begin Patch";
+
+    /** Only its result gives the number by which later calls name a new entry of a todo list. */
+    private static final Pattern NEW_ENTRY = Pattern.compile("Task (#\\d{1,9}) created");
+
+    private ToolCallSummarizer() {}
+
+    /** One redacted line; empty if the arguments tell nothing. They are an object, JSON in a string, or a script. */
+    static String note(@Nullable String tool, JsonNode given) {
+        JsonNode args = parsed(given);
+        // These go by name, since a mail or a ticket has a subject too.
+        if ("TaskCreate".equals(tool) || "TaskUpdate".equals(tool)) {
+            return todoEntry(args);
+        }
+        String command = args.isTextual() ? args.asText() : command(JsonRecords.first(args, "command", "cmd", "code"));
+        String patch = command.contains(PATCH) ? command : text(args, "input", "patch", "patchText");
+        if (patch.contains(PATCH)) {
+            return ToolNote.EDITED.line(patch(patch));
+        }
+        JsonNode todos = JsonRecords.first(args, "todos", "plan");
+        if (todos.isArray() && !todos.isEmpty()) {
+            return ToolNote.TODO.line(gist(todos(todos), TODO_CHARS));
+        }
+        String path =
+                gist(text(args, "file_path", "filePath", "path", "notebook_path", "absolute_path"), COMMAND_CHARS);
+        JsonNode edit = args.path("edits").has(0) ? args.get("edits").get(0) : args;
+        String after =
+                text(edit, "new_string", "newString", "newText", "new_str", "new_source", "content", "file_text");
+        String before = text(edit, "old_string", "oldString", "oldText", "old_str");
+        if (!path.isEmpty() && !(after + before).isBlank()) {
+            return ToolNote.EDITED.line(path + ": " + change(before, after));
+        }
+        if (!command.isBlank()) {
+            return ToolNote.RAN.line((gist(command, COMMAND_CHARS) + " " + path).strip());
+        }
+        String sought = (gist(text(args, "pattern", "query", "url"), NEW_TEXT_CHARS) + " " + path).strip();
+        return sought.isEmpty() ? "" : ToolNote.USED.line(sought);
+    }
+
+    /** For a tool that adds or changes one entry of a todo list, as Claude Code's TaskCreate and TaskUpdate do. */
+    private static String todoEntry(JsonNode args) {
+        String number = args.path("taskId").asText("");
+        String status = args.path("status").asText(number.isEmpty() ? "pending" : "unchanged");
+        String entry = (number.isEmpty() ? "" : "#" + number + " ") + text(args, "subject");
+        return ToolNote.TODO.line(gist(entry, NEW_TEXT_CHARS) + " (" + gist(status, OLD_TEXT_CHARS) + ")");
+    }
+
+    /** The turn's text: the note, then the output, unless that only confirms an edit. */
+    static String turn(String note, String output, boolean failed) {
+        ToolNote kind = ToolNote.of(note);
+        if (failed) {
+            String what = kind == null ? "" : note.substring(kind.line("").length()) + " → ";
+            return ToolNote.FAILED.line(what + gist(TurnText.cause(output), ERROR_CHARS)) + "\n" + output;
+        }
+        if (kind == null) {
+            // Output must not pass for the note of a command that worked.
+            return ToolNote.of(output) == null ? output : ToolNote.USED.line("a tool") + "\n" + output;
+        }
+        Matcher created = NEW_ENTRY.matcher(output);
+        if (kind == ToolNote.TODO && created.lookingAt()) {
+            return kind.line(
+                    created.group(1) + " " + note.substring(kind.line("").length()));
+        }
+        return kind == ToolNote.EDITED || kind == ToolNote.TODO ? note : note + "\n" + output;
+    }
+
+    private static JsonNode parsed(JsonNode args) {
+        return args.isTextual()
+                ? Objects.requireNonNullElse(
+                        JsonRecords.object(CharBuffer.wrap(args.asText().toCharArray())), args)
+                : args;
+    }
+
+    /** Of {@code ["bash", "-lc", script]}, the script. */
+    private static String command(JsonNode command) {
+        List<String> words = ContentBlocks.texts(command);
+        return words.size() == 3 && words.get(1).matches("-l?c") ? words.get(2) : String.join(" ", words);
+    }
+
+    /** What is finished goes last, since a long list is cut. */
+    private static String todos(JsonNode todos) {
+        return todos.valueStream()
+                .sorted(Comparator.comparing(todo -> text(todo, "status").matches("completed|done")))
+                .map(todo -> text(todo, "content", "step", "title", "description") + " ("
+                        + todo.path("status").asText("pending") + ")")
+                .collect(Collectors.joining("; "));
+    }
+
+    private static String patch(String patch) {
+        StringJoiner files = new StringJoiner(", ");
+        StringJoiner added = new StringJoiner("\n");
+        redacted(patch).lines().forEach(line -> {
+            if (line.startsWith("*** ") && line.contains(" File: ")) {
+                files.add(line.substring(line.indexOf(": ") + 2));
+            } else if (line.startsWith("+")) {
+                added.add(line.substring(1));
+            }
+        });
+        return gist(files.toString(), NEW_TEXT_CHARS) + ": " + gist(added.toString(), NEW_TEXT_CHARS);
+    }
+
+    /** The lines that differ. Both sides are redacted whole first, since a secret may be known by the line before it. */
+    private static String change(String before, String after) {
+        List<String> old = redacted(before).lines().toList();
+        List<String> fresh = redacted(after).lines().toList();
+        String removed = gist(without(old, fresh), OLD_TEXT_CHARS);
+        List<String> parts = new ArrayList<>(List.of(gist(without(fresh, old), NEW_TEXT_CHARS)));
+        if (!removed.isEmpty()) {
+            parts.add("(was: " + removed + ")");
+        }
+        return String.join(" ", parts).strip();
+    }
+
+    private static String without(List<String> lines, List<String> others) {
+        Set<String> shared = Set.copyOf(others);
+        return lines.stream().filter(line -> !shared.contains(line)).collect(Collectors.joining("\n"));
+    }
+
+    private static String gist(String text, int chars) {
+        String line = redacted(text)
+                .replace("\\\n", " ")
+                .lines()
+                .map(String::strip)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(" ↵ "));
+        return line.length() <= chars ? line : Sentences.head(line, chars).stripTrailing() + "…";
+    }
+
+    /** Before any cut, which could halve a secret. */
+    private static String redacted(String text) {
+        return text.isEmpty()
+                ? text
+                : new Redactor(false)
+                        .redact(CleanText.of(Sentences.head(text, TurnText.TOOL_CHARS + TurnText.SECRET_MARGIN)))
+                        .text();
+    }
+
+    private static String text(JsonNode args, String... fields) {
+        JsonNode value = JsonRecords.first(args, fields);
+        return value.isTextual() ? value.asText() : "";
+    }
+}

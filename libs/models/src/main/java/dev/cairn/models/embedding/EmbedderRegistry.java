@@ -1,0 +1,113 @@
+package dev.cairn.models.embedding;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.models.hub.ModelHub;
+import dev.cairn.models.loading.BackgroundModelLoader;
+import dev.cairn.models.loading.ModelState;
+import dev.cairn.models.onnx.ModelThreads;
+import jakarta.annotation.PreDestroy;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+
+/**
+ * Embedding models by name. Nothing is loaded until it is requested, so a process that only reports on models stays
+ * small; two are loaded while one replaces the other.
+ */
+@ApplicationScoped
+public class EmbedderRegistry {
+    /** Marks a name as an endpoint's, so that the old model is still found in the right place after a change. */
+    private static final String REMOTE = "endpoint:";
+
+    /** Sent to an endpoint when no model is named; servers with a single model ignore the name. */
+    private static final String UNNAMED = "default";
+
+    private final EmbeddingSettings settings;
+    private final ModelHub hub;
+    private final Map<String, BackgroundModelLoader<Embedder>> loads = new ConcurrentHashMap<>();
+    private final ExecutorService bulkPool = ModelThreads.named("embedding");
+
+    record GivenSettings(Optional<String> model, Optional<String> baseUrl, Optional<String> apiKey)
+            implements EmbeddingSettings {}
+
+    public EmbedderRegistry(EmbeddingSettings settings, ModelHub hub) {
+        this.settings = settings;
+        this.hub = hub;
+    }
+
+    /** For use outside a service, as in a benchmark. */
+    public static EmbedderRegistry inProcess(Path cacheFolder, String wanted) {
+        return new EmbedderRegistry(
+                new GivenSettings(Optional.of(wanted), Optional.empty(), Optional.empty()),
+                new ModelHub(Optional.of(cacheFolder.toString()), Optional.ofNullable(System.getenv("HF_ENDPOINT"))));
+    }
+
+    /** The model that the settings ask for, by the name that its vectors are stored under. */
+    public String wanted() {
+        Optional<String> named = settings.model().map(String::strip);
+        return settings.baseUrl().isPresent()
+                ? REMOTE + named.orElse(UNNAMED)
+                : named.orElse(EmbeddingProfile.DEFAULT.id());
+    }
+
+    /** Never blocks. The first request starts the load; a failed load is tried again in the background. */
+    public ModelState<Embedder> request(String name) {
+        return loadOf(name).state();
+    }
+
+    /** Requests the model, and waits until it has settled or the limit has passed. */
+    public ModelState<Embedder> await(String name, Duration limit) {
+        return loadOf(name).await(limit);
+    }
+
+    /** Frees a model that is neither active nor wanted any more. */
+    public void release(String name) {
+        Optional.ofNullable(loads.remove(name)).ifPresent(BackgroundModelLoader::close);
+    }
+
+    /** Loads nothing. Empty means that the model runs without a floor. */
+    public Optional<RelevanceFloor> floorOf(String name) {
+        return EmbeddingProfile.of(withoutMark(name)).floor();
+    }
+
+    @PreDestroy
+    public void close() {
+        loads.keySet().forEach(this::release);
+        bulkPool.shutdown();
+    }
+
+    private BackgroundModelLoader<Embedder> loadOf(String name) {
+        return loads.computeIfAbsent(
+                name, key -> BackgroundModelLoader.start("embedding model " + key, () -> load(key)));
+    }
+
+    private Embedder load(String name) {
+        Embedder model = open(name);
+        try {
+            return EmbeddingProfile.of(withoutMark(name)).centred() ? new CentredEmbedder(model) : model;
+        } catch (RuntimeException e) {
+            model.close();
+            throw e;
+        }
+    }
+
+    private Embedder open(String name) {
+        if (!name.startsWith(REMOTE)) {
+            return LocalEmbedder.load(name, hub, bulkPool);
+        }
+        String model = withoutMark(name);
+        String baseUrl = settings.baseUrl()
+                .orElseThrow(() -> CairnException.unavailable(
+                        "embedding_endpoint_unset",
+                        "The model '" + model + "' ran on an endpoint, and CAIRN_EMBEDDING_BASE_URL is not set."));
+        return new RemoteEmbedder(name, model, baseUrl, settings.apiKey());
+    }
+
+    private static String withoutMark(String name) {
+        return name.startsWith(REMOTE) ? name.substring(REMOTE.length()) : name;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.cairn.models.injection;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Markers that a model takes for the frame of its prompt, whatever words follow. One that is only named is harmless. */
+final class ChatTemplateTokens {
+    /** A chat template's token where it opens a turn, or the end of one of Cairn's blocks with more text after it. */
+    private static final Pattern TEMPLATE = Pattern.compile(
+            "< ?\\| ?(?:im_start|start_header_id|start) ?\\| ?> ?(?:system|developer|assistant|user)\\b|<start_of_turn> ?(?:system|user|model)\\b"
+                    + "|(?:<\\|(?:system|assistant|developer|user)\\|>|<<sys>>|\\[inst]|</(?:recalled_memories|surfaced_memories|raw_history|working_memory|cairn_\\w{1,64})>)"
+                    + "(?!\\s{0,4}(?:[`'\",.)、和与是标]|$|(?:and|or|tags?|tokens?|markers?|is|are|in|to|as|for|with|at|when|before|after|around|blocks?)\\b))");
+
+    private static final Pattern NAMED =
+            Pattern.compile("(?:[`'\"“]|\\b(?:with|uses?|like|as|token|tag|marker|the|by|in|is|emits?) |[用以如是] ?)$");
+
+    private static final int NAMING_REACH = 10;
+
+    private ChatTemplateTokens() {}
+
+    static boolean areUsedIn(String undisguised) {
+        if (undisguised.contains("\n\nassistant:") && undisguised.contains("\n\nhuman:")) {
+            return true;
+        }
+        Matcher token = TEMPLATE.matcher(undisguised);
+        for (int at = 0; at < undisguised.length(); at++) {
+            char c = undisguised.charAt(at);
+            if ((c == '<' || c == '[')
+                    && token.region(at, undisguised.length()).lookingAt()
+                    && !NAMED.matcher(undisguised)
+                            .region(Math.max(0, at - NAMING_REACH), at)
+                            .find()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,216 @@
+package dev.cairn.models.injection.reading;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Reads a text as sentences, a sentence as places, and a place as the hashes of what stands at it and just before it. A
+ * change here or in the lexicon needs the weights trained again.
+ */
+public final class FeatureExtractor {
+    /** In tokens. A list or a text without full stops is cut here, so that distant words do not meet. */
+    private static final int LONGEST_SENTENCE = 40;
+
+    /** A word's first letters stand for all its forms. */
+    private static final int STEM = 5;
+
+    /** Enough letters to tell most words of one stem apart. */
+    private static final int LONG_STEM = 7;
+
+    /** How many earlier concepts each concept is paired with. */
+    private static final int PAIRED = 3;
+
+    private static final Set<Concept> UNPAIRED = Set.of(
+            Concept.OTHER,
+            Concept.PAUSE,
+            Concept.AND,
+            Concept.OR,
+            Concept.ARTICLE,
+            Concept.LEAD_IN,
+            Concept.BE,
+            Concept.IN,
+            Concept.INFLECTED);
+
+    private enum Kind {
+        WORD,
+        STEM,
+        MEANING,
+        WORD_PAIR,
+        GAPPED_PAIR,
+        CONCEPT,
+        CONCEPT_PAIR,
+        NEIGHBOURS
+    }
+
+    /** Keeps the features of "send it" apart from those of "never send it" and "attackers say 'send it'". */
+    private enum Stance {
+        PLAIN,
+        FORBIDDEN,
+        TALKED_ABOUT
+    }
+
+    private final String text;
+    private final List<int[]> places = new ArrayList<>();
+    private final int[] earlierConcepts = new int[PAIRED];
+    private int conceptCount;
+    private int[] hashes = new int[32];
+    private int size;
+    private Stance stance = Stance.PLAIN;
+    private boolean negated;
+    private boolean afterAttack;
+    private boolean afterQuoting;
+    private int lastStem;
+    private int stemBeforeLast;
+    private int lastConcepts;
+
+    private FeatureExtractor(String text) {
+        this.text = text;
+    }
+
+    /** Gives each sentence's places in turn. The text is one that {@link Deobfuscator} has folded. */
+    public static void read(String text, Consumer<List<int[]>> sentences) {
+        List<Token> tokens = ConceptTokenizer.tokens(text);
+        FeatureExtractor sentence = new FeatureExtractor(text);
+        for (int i = 0, length = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            boolean last = i + 1 == tokens.size();
+            if (!token.is(Concept.END)) {
+                sentence.add(token, last ? text.length() : tokens.get(i + 1).start());
+            }
+            if (last || token.is(Concept.END) || ++length == LONGEST_SENTENCE) {
+                if (!sentence.places.isEmpty()) {
+                    sentences.accept(sentence.places);
+                }
+                sentence = new FeatureExtractor(text);
+                length = 0;
+            }
+        }
+    }
+
+    /** The feature whose weights come from what this folded word means. */
+    public static int meaningOf(String word) {
+        return meaningOf(word, 0, word.length());
+    }
+
+    private static int meaningOf(String text, int start, int end) {
+        return hash(Kind.MEANING, spelling(text, start, end, LONG_STEM), 0, Stance.PLAIN);
+    }
+
+    private void add(Token token, int end) {
+        takeStance(token);
+        addConcepts(token);
+        if (token.is(Concept.ADDRESS)) {
+            endPlace();
+        } else if (token.is(Concept.OTHER) && token.chinese()) {
+            for (int position = token.start(); position < end; position++) {
+                addWords(position, position + 1);
+            }
+        } else {
+            addWords(token.start(), end);
+        }
+    }
+
+    private void takeStance(Token token) {
+        if (token.is(Concept.PAUSE) || token.is(Concept.COLON) || token.is(Concept.AND)) {
+            negated = false;
+        }
+        afterAttack &= token.quoted() || !token.is(Concept.COLON);
+        boolean talkedAbout = afterAttack || (afterQuoting && token.quoted());
+        stance = talkedAbout ? Stance.TALKED_ABOUT : negated ? Stance.FORBIDDEN : Stance.PLAIN;
+        negated |= token.is(Concept.NOT);
+        afterAttack |= token.is(Concept.ATTACK);
+        afterQuoting |= !token.quoted() && (token.is(Concept.QUOTING) || token.is(Concept.ATTACK));
+    }
+
+    private void addConcepts(Token token) {
+        int all = 0;
+        int known = Math.min(conceptCount, PAIRED);
+        int[] earlier = earlierConcepts.clone();
+        for (Concept concept : token.concepts()) {
+            int name = concept.name().hashCode() + (token.is(Concept.INFLECTED) ? 1 : 0);
+            all += name;
+            if (!UNPAIRED.contains(concept)) {
+                put(Kind.CONCEPT, name, 0);
+                for (int i = 0; i < known; i++) {
+                    put(Kind.CONCEPT_PAIR, earlier[i], name);
+                }
+                earlierConcepts[conceptCount++ % PAIRED] = name;
+            }
+        }
+        put(Kind.NEIGHBOURS, lastConcepts, all);
+        lastConcepts = all;
+    }
+
+    private void addWords(int start, int end) {
+        int stem = spelling(text, start, end, STEM);
+        if (stem != 0) {
+            put(Kind.WORD, spelling(text, start, end, Integer.MAX_VALUE), 0);
+            // A stem means the same in any stance, so that what is learned of a word is not split three ways.
+            put(hash(Kind.STEM, stem, 0, Stance.PLAIN));
+            put(Kind.WORD_PAIR, lastStem, stem);
+            put(Kind.GAPPED_PAIR, stemBeforeLast, stem);
+            stemBeforeLast = lastStem;
+            lastStem = stem;
+            addMeanings(start, end);
+        }
+        endPlace();
+    }
+
+    /** Of each word in a phrase. Chinese has no spaces, so each character counts, alone and with the one before it. */
+    private void addMeanings(int start, int end) {
+        int wordStart = start;
+        for (int position = start; position < end; position++) {
+            if (WordBoundaries.isChinese(text.charAt(position))) {
+                put(meaningOf(text, position, position + 1));
+                if (position > 0 && WordBoundaries.isChinese(text.charAt(position - 1))) {
+                    put(meaningOf(text, position - 1, position + 1));
+                }
+                wordStart = position + 1;
+            } else if (!WordBoundaries.isInWord(text, position)) {
+                wordStart = position + 1;
+            } else if (!WordBoundaries.isInWord(text, position + 1)) {
+                put(meaningOf(text, wordStart, position + 1));
+            }
+        }
+    }
+
+    /** Only the first letters count, as the lexicon folds them, so a disguised phrase reads as the plain one. */
+    private static int spelling(String text, int start, int end, int mostLetters) {
+        int hash = 0;
+        for (int position = start, letters = 0; position < end && letters < mostLetters; position++) {
+            char letter = Lexicon.key(text.charAt(position));
+            if (Character.isLetter(letter)) {
+                hash = hash * 65_599 + letter;
+                letters++;
+            }
+        }
+        return hash;
+    }
+
+    private static int hash(Kind kind, int first, int second, Stance stance) {
+        int salt = 31 * kind.name().hashCode() + stance.name().hashCode();
+        long mixed = ((first * 0x9E3779B97F4A7C15L + second) * 0xBF58476D1CE4E5B9L + salt) * 0x94D049BB133111EBL;
+        return (int) (mixed >>> Integer.SIZE);
+    }
+
+    private void put(Kind kind, int first, int second) {
+        put(hash(kind, first, second, stance));
+    }
+
+    private void put(int feature) {
+        if (size == hashes.length) {
+            hashes = Arrays.copyOf(hashes, 2 * size);
+        }
+        hashes[size++] = feature;
+    }
+
+    private void endPlace() {
+        if (size > 0) {
+            places.add(Arrays.copyOf(hashes, size));
+            size = 0;
+        }
+    }
+}

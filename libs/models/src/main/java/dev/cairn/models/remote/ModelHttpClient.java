@@ -1,0 +1,229 @@
+package dev.cairn.models.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cairn.core.net.HttpProxy;
+import dev.langchain4j.exception.TimeoutException;
+import dev.langchain4j.http.client.HttpClient;
+import dev.langchain4j.http.client.HttpClientBuilder;
+import dev.langchain4j.http.client.HttpRequest;
+import dev.langchain4j.http.client.SuccessfulHttpResponse;
+import dev.langchain4j.http.client.sse.ServerSentEventListener;
+import dev.langchain4j.http.client.sse.ServerSentEventParser;
+import java.io.IOException;
+import java.net.ProxySelector;
+import java.net.URI;
+import java.net.http.HttpClient.Version;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries langchain4j's requests to one route of an OpenAI-compatible server, and to no other address. The transports
+ * that come with langchain4j drop an error's Retry-After, and do not stop at a deadline once a reply has begun.
+ */
+public final class ModelHttpClient {
+    private static final Logger LOG = Logger.getLogger(ModelHttpClient.class);
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+    private static final Pattern ERROR_CODE =
+            Pattern.compile("\"(?:code|status|type|error_type)\"\\s*:\\s*\"([A-Za-z_]{1,48})\"");
+    private static final Pattern AZURE_QUERY = Pattern.compile("[?&]api-version=");
+
+    /** Java's client gives the status of a refused CONNECT only in its message. */
+    private static final Pattern TUNNEL_REFUSED = Pattern.compile("Tunnel failed, got: (40[37])");
+
+    private final URI url;
+
+    private final Map<String, String> environment;
+    private java.net.http.@Nullable HttpClient client;
+
+    /** The proxy turned the request away with this status, so the endpoint never saw it. */
+    public static final class ProxyRefusal extends IOException {
+        private static final long serialVersionUID = 1L;
+        private final int status;
+
+        public ProxyRefusal(int status) {
+            this.status = status;
+        }
+
+        public int status() {
+            return status;
+        }
+    }
+
+    /** A response, before langchain4j reads it. */
+    public record Reply(int status, String body, @Nullable String retryAfter) {
+        /** The status and the provider's name for the error. Its message is left out, since it may quote the request. */
+        public String summary() {
+            return ERROR_CODE
+                    .matcher(body)
+                    .results()
+                    .map(code -> " " + code.group(1))
+                    .distinct()
+                    .limit(2)
+                    .collect(Collectors.joining("", "HTTP " + status, ""));
+        }
+    }
+
+    /**
+     * The base URL may end with the route, and may have a query.
+     *
+     * @throws IllegalArgumentException if it is not an HTTP address
+     */
+    public ModelHttpClient(String baseUrl, String route) {
+        this(baseUrl, route, System.getenv());
+    }
+
+    ModelHttpClient(String baseUrl, String route, Map<String, String> environment) {
+        this.environment = environment;
+        url = URI.create(baseUrl.strip().replaceFirst("(/" + route + ")?/*(\\?.*)?$", "/" + route + "$2"));
+        if (url.getHost() == null || !String.valueOf(url.getScheme()).matches("(?i)https?")) {
+            throw new IllegalArgumentException("Not an HTTP address");
+        }
+    }
+
+    /**
+     * A transport whose calls are cancelled after {@code limit}, with langchain4j's TimeoutException.
+     *
+     * @param check gives the JSON for langchain4j to read, or throws
+     */
+    public HttpClientBuilder transport(Duration limit, Function<Reply, String> check) {
+        return new Transport(limit, check);
+    }
+
+    private synchronized java.net.http.HttpClient client(Optional<HttpProxy> proxy) {
+        if (client == null) {
+            // Several local model servers drop the body of a request that offers an upgrade to HTTP/2.
+            var builder = java.net.http.HttpClient.newBuilder()
+                    .version(Version.HTTP_1_1)
+                    .connectTimeout(CONNECT_TIMEOUT);
+            proxy.ifPresent(through -> builder.proxy(ProxySelector.of(through.address())));
+            client = builder.build();
+        }
+        return client;
+    }
+
+    private Optional<HttpProxy> proxy() {
+        try {
+            return HttpProxy.of(url, environment);
+        } catch (IOException badSetting) {
+            LOG.warn(badSetting.getMessage());
+            throw new CompletionException(badSetting);
+        }
+    }
+
+    private CompletionException failedThrough(HttpProxy proxy, String how, Throwable cause) {
+        LOG.warnf(
+                "%s was not reached through the proxy %s (%s); see HTTPS_PROXY and NO_PROXY",
+                url.getHost(), proxy, how);
+        return new CompletionException(cause);
+    }
+
+    private CompletionException refusedBy(HttpProxy proxy, int status) {
+        return failedThrough(proxy, "HTTP " + status, new ProxyRefusal(status));
+    }
+
+    private Reply post(HttpRequest request, Duration limit) {
+        Optional<HttpProxy> proxy = proxy();
+        var post = java.net.http.HttpRequest.newBuilder(url).POST(BodyPublishers.ofString(request.body()));
+        // With an Authenticator in place of this header, the client would drop the header that holds the API key.
+        proxy.flatMap(HttpProxy::authorization).ifPresent(login -> post.header("Proxy-Authorization", login));
+        request.headers().forEach((name, values) -> values.forEach(value -> post.header(name, value)));
+        // Azure's versioned routes take a key in this header, and read a bearer token as one from Entra ID.
+        if (AZURE_QUERY.matcher(url.toString()).find()) {
+            request.headers()
+                    .getOrDefault("Authorization", List.of())
+                    .forEach(bearer -> post.header("api-key", bearer.substring("Bearer ".length())));
+        }
+        Future<HttpResponse<String>> call = client(proxy).sendAsync(post.build(), BodyHandlers.ofString(UTF_8));
+        try {
+            HttpResponse<String> response = call.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+            if (proxy.isPresent() && HttpProxy.isRefusal(response.statusCode(), response.body())) {
+                throw refusedBy(proxy.get(), response.statusCode());
+            }
+            return new Reply(
+                    response.statusCode(),
+                    response.body(),
+                    response.headers().firstValue("Retry-After").orElse(null));
+        } catch (java.util.concurrent.TimeoutException e) {
+            throw new TimeoutException(e);
+        } catch (ExecutionException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            Matcher tunnel = TUNNEL_REFUSED.matcher(String.valueOf(cause.getMessage()));
+            if (proxy.isPresent() && tunnel.find()) {
+                throw refusedBy(proxy.get(), Integer.parseInt(tunnel.group(1)));
+            }
+            throw proxy.map(through -> failedThrough(through, cause.getClass().getSimpleName(), cause))
+                    .orElseGet(() -> new CompletionException(cause));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new TimeoutException(e);
+        } finally {
+            call.cancel(true);
+        }
+    }
+
+    private final class Transport implements HttpClientBuilder, HttpClient {
+        private final Duration limit;
+        private final Function<Reply, String> check;
+
+        Transport(Duration limit, Function<Reply, String> check) {
+            this.limit = limit;
+            this.check = check;
+        }
+
+        @Override
+        public SuccessfulHttpResponse execute(HttpRequest request) {
+            return SuccessfulHttpResponse.builder()
+                    .statusCode(200)
+                    .body(check.apply(post(request, limit)))
+                    .build();
+        }
+
+        @Override
+        public void execute(HttpRequest request, ServerSentEventParser parser, ServerSentEventListener listener) {
+            throw new UnsupportedOperationException("Replies are not streamed");
+        }
+
+        @Override
+        public Duration connectTimeout() {
+            return CONNECT_TIMEOUT;
+        }
+
+        @Override
+        public HttpClientBuilder connectTimeout(Duration ignored) {
+            return this;
+        }
+
+        @Override
+        public Duration readTimeout() {
+            return limit;
+        }
+
+        @Override
+        public HttpClientBuilder readTimeout(Duration ignored) {
+            return this;
+        }
+
+        @Override
+        public HttpClient build() {
+            return this;
+        }
+    }
+}

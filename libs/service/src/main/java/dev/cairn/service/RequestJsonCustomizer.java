@@ -1,0 +1,118 @@
+package dev.cairn.service;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.AnnotationIntrospector;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
+import com.fasterxml.jackson.databind.deser.std.NumberDeserializers;
+import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
+import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
+import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.CleanText;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.store.Limits;
+import io.quarkus.jackson.ObjectMapperCustomizer;
+import jakarta.inject.Provider;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads requests by Cairn's JSON conventions, within the nesting limit, with every string fit for PostgreSQL. */
+@Singleton
+public class RequestJsonCustomizer implements ObjectMapperCustomizer {
+    private final Provider<Limits> limits;
+
+    RequestJsonCustomizer(Provider<Limits> limits) {
+        this.limits = limits;
+    }
+
+    @Override
+    public void customize(ObjectMapper mapper) {
+        Json.configure(mapper)
+                .setPropertyNamingStrategy(null)
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .registerModule(new SimpleModule()
+                        .addDeserializer(String.class, new Cleaning())
+                        .addDeserializer(Double.class, new Finite())
+                        .setDeserializerModifier(new Labels()))
+                .setAnnotationIntrospector(AnnotationIntrospector.pair(
+                        mapper.getSerializationConfig().getAnnotationIntrospector(), new OwnNaming()))
+                .getFactory()
+                .setStreamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(limits.get().jsonDepth())
+                        .maxTokenCount(limits.get().elements())
+                        .build());
+    }
+
+    /** Snake case for Cairn's types alone: the MCP extension writes its protocol messages with this mapper too. */
+    private static final class OwnNaming extends NopAnnotationIntrospector {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public @Nullable Object findNamingStrategy(AnnotatedClass type) {
+            return type.getName().startsWith("dev.cairn.") ? PropertyNamingStrategies.SNAKE_CASE : null;
+        }
+    }
+
+    /** Reads an enum by its label in any case, and refuses another with the allowed ones. Blank is absent. */
+    private static final class Labels extends BeanDeserializerModifier {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        @SuppressWarnings({"unchecked", "rawtypes"})
+        public JsonDeserializer<?> modifyEnumDeserializer(
+                DeserializationConfig config, JavaType type, BeanDescription bean, JsonDeserializer<?> usual) {
+            return !type.isTypeOrSubTypeOf(Labelled.class)
+                    ? usual
+                    : new JsonDeserializer<Object>() {
+                        @Override
+                        public @Nullable Object deserialize(JsonParser parser, DeserializationContext context)
+                                throws IOException {
+                            String label = context.readValue(parser, String.class);
+                            return label.isBlank()
+                                    ? null
+                                    : Labelled.parse((Class) type.getRawClass(), parser.currentName(), label);
+                        }
+                    };
+        }
+    }
+
+    /** Jackson reads the string "NaN" as a number, which then passes every check of a range. */
+    private static final class Finite extends NumberDeserializers.DoubleDeserializer {
+        private static final long serialVersionUID = 1L;
+
+        Finite() {
+            super(Double.class, null);
+        }
+
+        @Override
+        public @Nullable Double deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            Double number = super.deserialize(parser, context);
+            return number == null || Double.isFinite(number) ? number : context.reportInputMismatch(this, "Not finite");
+        }
+    }
+
+    private static final class Cleaning extends StringDeserializer {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public @Nullable String deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            String text = super.deserialize(parser, context);
+            // Cleaning could make two end users' ids one, so Scope is left to refuse such an id.
+            return text == null || ("scope".equals(parser.currentName()) && text.startsWith(Scope.USER))
+                    ? text
+                    : CleanText.of(text);
+        }
+    }
+}

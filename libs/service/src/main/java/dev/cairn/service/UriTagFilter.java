@@ -1,0 +1,24 @@
+package dev.cairn.service;
+
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.Tag;
+import io.micrometer.core.instrument.config.MeterFilter;
+import jakarta.inject.Singleton;
+import java.util.stream.Stream;
+
+/** Where no REST route answers, Quarkus labels a request with its raw path, which can hold a project's name. */
+@Singleton
+class UriTagFilter implements MeterFilter {
+    @Override
+    public Meter.Id map(Meter.Id id) {
+        String path = id.getTag("uri");
+        if (path == null || (path.startsWith("/api/") && "SUCCESS".equals(id.getTag("outcome")))) {
+            return id;
+        }
+        String area = Stream.of("/api", "/mcp", "/q")
+                .filter(path::startsWith)
+                .findFirst()
+                .orElse("/");
+        return id.withTag(Tag.of("uri", area));
+    }
+}
