@@ -26,7 +26,7 @@ import dev.cairn.store.SqlFailures;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.EmbeddingModel;
-import dev.cairn.store.index.HnswIndexes;
+import dev.cairn.store.index.HnswIndexManager;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.JobRepository;
@@ -105,7 +105,7 @@ class JobsAndUpkeepTest {
     StatusService status;
 
     @Inject
-    HnswIndexes graphs;
+    HnswIndexManager graphs;
 
     private Caller ann;
 

@@ -12,6 +12,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.store.index.EvidenceLinkRepository.Superseded;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -48,13 +49,6 @@ public sealed interface Hit {
      */
     record Explanation(
             @Nullable Double bm25, @Nullable Double cosine, boolean exactIdentifier, Map<String, Double> signals) {}
-
-    /**
-     * A memory that was made from a turn and is not valid any more.
-     *
-     * @param current what the memory says instead; null if nothing took its place
-     */
-    record Superseded(MemoryId memoryId, @Nullable String current, Instant since) {}
 
     /**
      * A passage of a turn.

@@ -6,9 +6,9 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.TextRange;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.PassageSplitter;
-import dev.cairn.search.analysis.PassageSplitter.Passage;
 import dev.cairn.search.analysis.QueryTerm;
 import dev.cairn.search.analysis.Term;
 import dev.cairn.search.block.ExcerptSelector;
@@ -110,7 +110,7 @@ class TextPropertiesTest {
         for (int round = 0; round < ROUNDS; round++) {
             String text = text(1500);
             int end = 0;
-            for (Passage passage : PassageSplitter.cut(text)) {
+            for (TextRange passage : PassageSplitter.cut(text)) {
                 assertThat(text.substring(end, passage.start())).isBlank();
                 assertThat(passage.of(text)).hasSizeBetween(1, 902).matches(TextPropertiesTest::isWhole);
                 end = passage.end();

@@ -9,7 +9,7 @@ import dev.cairn.domain.requests.Arg;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
-import dev.cairn.search.index.ConsistencyCheck;
+import dev.cairn.search.index.IndexConsistencyCheck;
 import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +22,9 @@ class ArchiveTools implements ToolProvider {
 
     private final ArchiveSearch search;
     private final LineReader lines;
-    private final ConsistencyCheck consistency;
+    private final IndexConsistencyCheck consistency;
 
-    ArchiveTools(ArchiveSearch search, LineReader lines, ConsistencyCheck consistency) {
+    ArchiveTools(ArchiveSearch search, LineReader lines, IndexConsistencyCheck consistency) {
         this.consistency = consistency;
         this.search = search;
         this.lines = lines;

@@ -8,8 +8,8 @@ import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Times;
-import dev.cairn.domain.context.ContextReplies;
-import dev.cairn.domain.context.ContextReplies.ContextRequest;
+import dev.cairn.domain.context.ContextService;
+import dev.cairn.domain.context.ContextService.ContextRequest;
 import dev.cairn.domain.context.FileMention;
 import dev.cairn.domain.context.SurfaceRequest;
 import dev.cairn.domain.context.SurfacingService;
@@ -105,7 +105,7 @@ class SearchTools implements ToolProvider {
     private final Retrieval retrieval;
     private final ReviewGate reviews;
     private final TimeZoneService zones;
-    private final ContextReplies contexts;
+    private final ContextService contexts;
     private final SurfacingService surfacingService;
 
     SearchTools(
@@ -113,7 +113,7 @@ class SearchTools implements ToolProvider {
             Retrieval retrieval,
             ReviewGate reviews,
             TimeZoneService zones,
-            ContextReplies contexts,
+            ContextService contexts,
             SurfacingService surfacingService) {
         this.surfacingService = surfacingService;
         this.contexts = contexts;

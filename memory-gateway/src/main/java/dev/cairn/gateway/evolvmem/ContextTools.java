@@ -1,8 +1,8 @@
 package dev.cairn.gateway.evolvmem;
 
-import dev.cairn.domain.context.ContextReplies;
-import dev.cairn.domain.context.MemoryDetailLevels;
-import dev.cairn.domain.context.ProjectRecall;
+import dev.cairn.domain.context.ContextService;
+import dev.cairn.domain.context.MemoryDetailService;
+import dev.cairn.domain.context.ProjectRecallService;
 import dev.cairn.domain.conversations.DialogueReader;
 import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
 import dev.cairn.domain.requests.Arg;
@@ -16,16 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 @Singleton
 class ContextTools implements ToolProvider {
-    private final ContextReplies contexts;
-    private final MemoryDetailLevels memoryDetailLevels;
-    private final ProjectRecall projects;
+    private final ContextService contexts;
+    private final MemoryDetailService memoryDetailLevels;
+    private final ProjectRecallService projects;
     private final DialogueReader dialogues;
     private final IndexHealth health;
 
     ContextTools(
-            ContextReplies contexts,
-            MemoryDetailLevels memoryDetailLevels,
-            ProjectRecall projects,
+            ContextService contexts,
+            MemoryDetailService memoryDetailLevels,
+            ProjectRecallService projects,
             DialogueReader dialogues,
             IndexHealth health) {
         this.health = health;
@@ -45,31 +45,31 @@ class ContextTools implements ToolProvider {
                 Tool.reading(
                                 "context_session_start",
                                 "The context for a new session in a project, as one block.",
-                                ContextReplies.SessionStart.class,
+                                ContextService.SessionStart.class,
                                 (caller, start) -> contexts.ofSessionStart(caller, caller.visibility(), start))
                         .in(ToolSet.ALL),
                 Tool.reading(
                                 "context_search",
                                 "Find memories as short summaries; context_read gives more of one.",
-                                MemoryDetailLevels.SummaryQuery.class,
+                                MemoryDetailService.SummaryQuery.class,
                                 (caller, query) -> memoryDetailLevels.search(caller, null, query))
                         .in(ToolSet.ALL),
                 Tool.reading(
                                 "context_read",
                                 "Read one memory at the depth you need.",
-                                MemoryDetailLevels.LayerRequest.class,
+                                MemoryDetailService.LayerRequest.class,
                                 (caller, request) -> memoryDetailLevels.read(caller, null, request))
                         .in(ToolSet.ALL),
                 Tool.reading(
                                 "context_project_recall",
                                 "The history of the other projects that a message names.",
-                                ProjectRecall.Mention.class,
+                                ProjectRecallService.Mention.class,
                                 (caller, mention) -> projects.ofMentioned(caller, null, mention))
                         .in(ToolSet.ALL),
                 Tool.reading(
                                 "knowledge_recall",
                                 "What was said and learnt in a project; conversation_read opens a session that it lists.",
-                                ProjectRecall.KnowledgeQuery.class,
+                                ProjectRecallService.KnowledgeQuery.class,
                                 (caller, query) -> projects.ofProject(caller, null, query))
                         .in(ToolSet.ALL),
                 Tool.reading(

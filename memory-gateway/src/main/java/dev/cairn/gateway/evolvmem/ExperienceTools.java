@@ -1,6 +1,6 @@
 package dev.cairn.gateway.evolvmem;
 
-import dev.cairn.domain.context.ExperienceRecall;
+import dev.cairn.domain.context.ExperienceRecallService;
 import dev.cairn.domain.experience.ExperienceRequests;
 import dev.cairn.domain.experience.ExperienceService;
 import dev.cairn.domain.experience.OutcomeService;
@@ -14,10 +14,11 @@ import java.util.List;
 class ExperienceTools implements ToolProvider {
 
     private final ExperienceService experienceService;
-    private final ExperienceRecall recall;
+    private final ExperienceRecallService recall;
     private final OutcomeService outcomeService;
 
-    ExperienceTools(ExperienceService experienceService, ExperienceRecall recall, OutcomeService outcomeService) {
+    ExperienceTools(
+            ExperienceService experienceService, ExperienceRecallService recall, OutcomeService outcomeService) {
         this.experienceService = experienceService;
         this.recall = recall;
         this.outcomeService = outcomeService;

@@ -44,12 +44,12 @@ public class BriefService {
 
     private record Found(Session session, Statement statement) {}
 
-    private record FoundLine(Session session, SessionOutlines.Excerpt line) {}
+    private record FoundLine(Session session, SessionExcerptReader.Excerpt line) {}
 
-    private final OpeningBuilder openings;
-    private final SessionOutlines outlines;
+    private final StartContextBuilder openings;
+    private final SessionExcerptReader outlines;
     private final StatementFinder finder;
-    private final OpeningRepository openingRepository;
+    private final StartContextRepository openingRepository;
     private final TurnRepository archive;
     private final SessionRepository sessions;
     private final MemoryService memories;
@@ -59,10 +59,10 @@ public class BriefService {
     private final AuditLog audit;
 
     BriefService(
-            OpeningBuilder openings,
-            SessionOutlines outlines,
+            StartContextBuilder openings,
+            SessionExcerptReader outlines,
             StatementFinder finder,
-            OpeningRepository openingRepository,
+            StartContextRepository openingRepository,
             TurnRepository archive,
             SessionRepository sessions,
             MemoryService memories,
@@ -87,8 +87,8 @@ public class BriefService {
         Visibility visibility = caller.visibility(space).in(zones.of(caller, timezone));
         Scope scope = projects.meantBy(visibility, Scope.parse(scopeName));
         HookContext hook = HookContext.preview(caller, visibility, scope);
-        OpeningBuilder.Opening opening =
-                openings.build(hook, reviews.check(visibility, scope, false), OpeningBuilder.USUAL_BYTES);
+        StartContextBuilder.Opening opening =
+                openings.build(hook, reviews.check(visibility, scope, false), StartContextBuilder.USUAL_BYTES);
         return new Brief(
                 scope,
                 opening.block(),
@@ -147,7 +147,7 @@ public class BriefService {
         caller.requirePerson("confirm a statement");
         FoundLine found = findLine(caller, turnId);
         ScopeRef where = found.session().scopeRef();
-        SessionOutlines.Excerpt line = found.line();
+        SessionExcerptReader.Excerpt line = found.line();
         MemoryRequest request = MemoryRequest.with(memory -> {
             memory.scope = where.scope().name();
             memory.kind = (RuleKeywords.isRule(line.text()) ? Kind.CONSTRAINT : Kind.FACT).label();

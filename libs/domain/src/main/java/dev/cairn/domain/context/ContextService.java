@@ -1,61 +1,195 @@
 package dev.cairn.domain.context;
 
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.review.GateMode;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.context.ContextAssembler.Context;
 import dev.cairn.domain.context.ContextSource.Occasion;
-import dev.cairn.search.ContextQuery;
-import dev.cairn.search.ContextResult;
-import dev.cairn.search.Retrieval;
-import io.quarkus.arc.All;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.TaskFields;
+import dev.cairn.domain.tasks.TaskRequests;
+import dev.cairn.domain.tasks.TaskResumer;
+import dev.cairn.domain.tasks.WorkspaceRef;
+import dev.cairn.search.SearchResult;
 import jakarta.inject.Singleton;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Assembles a context from the profile, the state of the work, and search results, which fill the remaining room. */
+/** Answers the two kinds of request for context: by scope, and by project at the start of a session. */
 @Singleton
-class ContextService {
-    static final int DEFAULT_CHARS = 6000;
-    public static final int DEFAULT_HITS = 10;
+public class ContextService {
+    public record ContextRequest(
+            @Arg("repo:<name>, agent:<name>, user:<id> or global. global is always included.")
+            String scope,
 
-    /** The most of the budget that any one {@link ContextSource} may take. */
-    private static final double SOURCE_SHARE = 0.25;
+            @Arg("What you are about to work on. Without it nothing is recalled.") @Nullable
+            String query,
 
-    private static final String GAP = "\n\n";
+            @Arg("The most hits to recall. Default 10.") @Nullable
+            Integer k,
 
-    /** This section is always present, even when empty, because callers expect it. */
-    private static final String WORKING_MEMORY = "working_memory";
+            @Arg("Size of the block. Default 6000.") @Nullable
+            Integer maxChars,
 
-    /** {@code block} joins the sections that are not empty, in order. */
-    public record Context(String block, Map<String, String> sections, boolean stale, ContextResult indexed) {}
+            @Arg("Your turn number, to learn whether working memory is stale.") @Nullable
+            Integer currentTurn,
 
-    private final Retrieval retrieval;
-    private final List<ContextSource> sources;
+            @Arg("Your session's id, for its own working memory. Default: the latest.") @Nullable
+            String sessionId,
 
-    ContextService(Retrieval retrieval, @All List<ContextSource> sources) {
-        this.retrieval = retrieval;
-        this.sources = sources;
+            @Arg("One space. Default: all of yours.") @Nullable
+            String space,
+
+            @Arg("Read although reviews are pending.") @Nullable
+            Boolean acknowledgePending,
+
+            @Arg(TimeZoneService.ARGUMENT) @Nullable String timezone) {}
+
+    public record ContextReply(
+            String status,
+            String block,
+            Map<String, String> sections,
+            boolean staleWm,
+            long pendingReviewCount,
+            SearchResult.@Nullable Channels channels,
+            SearchResult.@Nullable UnknownScope unknownScope,
+            @Nullable GateMode gate,
+            @Nullable String message) {
+        static ContextReply of(ReviewGate.Blocked blocked) {
+            return new ContextReply(
+                    blocked.status(),
+                    "",
+                    Map.of(),
+                    false,
+                    blocked.pendingReviewCount(),
+                    null,
+                    null,
+                    blocked.gate(),
+                    blocked.message());
+        }
     }
 
-    public Context read(Occasion occasion, int hits, int maxChars) {
-        Map<String, String> sections = new LinkedHashMap<>();
-        sections.put("profile", "");
-        sections.put(WORKING_MEMORY, "");
-        int room = maxChars;
-        boolean stale = false;
-        for (ContextSource source : sources) {
-            int share = Math.min((int) (maxChars * SOURCE_SHARE), room - GAP.length());
-            ContextSource.Section section = source.read(occasion, share);
-            String block = section.block().length() <= share ? section.block() : "";
-            sections.put(source.name(), block);
-            room -= block.isEmpty() ? 0 : block.length() + GAP.length();
-            stale |= section.stale();
+    public record SessionStart(
+            @Arg("The project's name, or the path of its folder.")
+            String project,
+
+            @Arg("The user's first request.") String query,
+
+            @Arg("Lowers the block's size from 6000.") @Nullable
+            Integer maxChars,
+
+            @Arg("The working folder; names the project when project is empty.") @Nullable
+            String workspacePath,
+
+            @Arg(TaskRequests.DEVICE) @Nullable String deviceId,
+            @Arg(TaskRequests.REPO) TaskRequests.@Nullable RepoSnapshot repoSnapshot,
+            @Arg(TimeZoneService.ARGUMENT) @Nullable String timezone)
+            implements TaskRequests.HasWorkspace {}
+
+    public record SessionOpening(
+            String block,
+            List<MemoryId> selectedIds,
+            int usedChars,
+            List<Excluded> excludedCounts,
+            TaskResumer.Code continuationCode,
+            TaskResumer.@Nullable Resumed continuation,
+            SearchResult.@Nullable UnknownScope unknownScope) {}
+
+    public record Excluded(String reason, int count) {}
+
+    private final ContextAssembler contextService;
+    private final QueryFields fields;
+    private final ProjectNames projects;
+    private final ReviewGate reviews;
+    private final TaskFields taskFields;
+    private final TaskResumer taskResumer;
+    private final TimeZoneService zones;
+
+    ContextService(
+            ContextAssembler contextService,
+            QueryFields fields,
+            ProjectNames projects,
+            ReviewGate reviews,
+            TaskFields taskFields,
+            TaskResumer taskResumer,
+            TimeZoneService zones) {
+        this.contextService = contextService;
+        this.fields = fields;
+        this.projects = projects;
+        this.reviews = reviews;
+        this.taskFields = taskFields;
+        this.taskResumer = taskResumer;
+        this.zones = zones;
+    }
+
+    public ContextReply ofScope(Caller caller, Visibility visibility, ContextRequest request) {
+        Scope scope = QueryFields.scope(request.scope());
+        ReviewGate.Passage gate = reviews.check(visibility, scope, Boolean.TRUE.equals(request.acknowledgePending()));
+        if (gate.blocked().isPresent()) {
+            return ContextReply.of(gate.blocked().get());
         }
-        ContextResult indexed = retrieval.context(
-                occasion.visibility(), new ContextQuery(occasion.scope(), occasion.query(), hits, room));
-        sections.put("profile", indexed.profile());
-        sections.put("recall", indexed.recall());
-        String block =
-                sections.values().stream().filter(text -> !text.isEmpty()).collect(Collectors.joining(GAP));
-        return new Context(block, sections, stale, indexed);
+        Context context = contextService.read(
+                new Occasion(
+                        caller,
+                        visibility.in(zones.of(caller, request.timezone())),
+                        scope,
+                        fields.optionalQuery(request.query()),
+                        request.currentTurn(),
+                        Fields.name("session_id", request.sessionId()),
+                        null),
+                QueryFields.hits("k", request.k(), ContextAssembler.DEFAULT_HITS),
+                QueryFields.chars(request.maxChars(), ContextAssembler.DEFAULT_CHARS));
+        return new ContextReply(
+                "ok",
+                context.block(),
+                context.sections(),
+                context.stale(),
+                gate.pending(),
+                context.indexed().channels(),
+                context.indexed().unknownScope(),
+                null,
+                null);
+    }
+
+    public SessionOpening ofSessionStart(Caller caller, Visibility visibility, SessionStart start) {
+
+        Optional<WorkspaceRef> workplace = taskFields.optionalWorkspace(start);
+        Scope scope = projects.scopeOf(caller, visibility, start.project(), workplace);
+        String query = fields.optionalQuery(start.query());
+        Optional<TaskResumer.Resumed> continuation = query != null && ResumeRequestDetector.isAskedIn(query)
+                ? Optional.of(taskResumer.resume(caller, visibility, scope, workplace))
+                : Optional.empty();
+        Integer given = start.maxChars();
+        Context context = contextService.read(
+                new Occasion(
+                        caller,
+                        visibility.in(zones.of(caller, start.timezone())),
+                        scope,
+                        query,
+                        null,
+                        null,
+                        workplace.orElse(null)),
+                ContextAssembler.DEFAULT_HITS,
+                QueryFields.chars(
+                        given == null ? null : Math.min(given, ContextAssembler.DEFAULT_CHARS),
+                        ContextAssembler.DEFAULT_CHARS));
+        int overBudget = context.indexed().overBudget();
+        return new SessionOpening(
+                context.block(),
+                context.indexed().memories(),
+                context.block().length(),
+                overBudget == 0 ? List.of() : List.of(new Excluded("budget", overBudget)),
+                continuation.map(TaskResumer.Resumed::code).orElse(TaskResumer.Code.NO_CONTINUATION),
+                continuation.orElse(null),
+                context.indexed().unknownScope());
     }
 }

@@ -21,11 +21,12 @@ class DeliveryTracker {
     private static final Pattern ENTRY = Pattern.compile("([mt])(\\d{1,18})\\.(\\d{1,9}),");
     private static final Pattern RECEIPT = Pattern.compile("(" + ENTRY + "){0,200}");
 
-    private final RepeatFilter repeatFilter;
+    private final ShownMemoryFilter repeatFilter;
     private final AgentConversationRepository conversations;
     private final MemoryRepository memories;
 
-    DeliveryTracker(RepeatFilter repeatFilter, AgentConversationRepository conversations, MemoryRepository memories) {
+    DeliveryTracker(
+            ShownMemoryFilter repeatFilter, AgentConversationRepository conversations, MemoryRepository memories) {
         this.repeatFilter = repeatFilter;
         this.conversations = conversations;
         this.memories = memories;

@@ -120,8 +120,8 @@ class InjectionRepository {
     }
 
     /** Returns the marked items, with the quotes of marked memories, which would otherwise be injected instead. */
-    UnhelpfulItems unhelpful(long userId, Scope scope) {
-        return new UnhelpfulItems(database.query(sql -> sql.select("""
+    ExcludedItems unhelpful(long userId, Scope scope) {
+        return new ExcludedItems(database.query(sql -> sql.select("""
                         with marked as (
                             select i.* from injections i join sessions s on s.id = i.session_id
                             join shelves h on h.id = s.shelf_id where i.user_id = ? and unhelpful and h.scope = ?)

@@ -47,9 +47,9 @@ public class InjectionService {
      */
     public record Injection(Scope scope, String block, boolean judging, String receipt, List<FileMention> files) {}
 
-    private final OpeningBuilder openingBuilder;
+    private final StartContextBuilder openingBuilder;
     private final SurfacingService surfacingService;
-    private final PromptRecall promptRecall;
+    private final PromptRecallService promptRecall;
     private final Redactor redactor;
     private final DeliveryTracker deliveryTracker;
     private final ReviewGate reviews;
@@ -63,9 +63,9 @@ public class InjectionService {
     private final TimeZoneService zones;
 
     InjectionService(
-            OpeningBuilder openingBuilder,
+            StartContextBuilder openingBuilder,
             SurfacingService surfacingService,
-            PromptRecall promptRecall,
+            PromptRecallService promptRecall,
             Redactor redactor,
             DeliveryTracker deliveryTracker,
             ReviewGate reviews,
@@ -98,18 +98,19 @@ public class InjectionService {
         HookContext hook = hook(caller, space, call, 0);
         conversations.forgetOld(caller.userId());
         injections.forgetUnattached(caller.userId());
-        OpeningBuilder.Opening opening = openingBuilder.build(hook, gate(hook), maxBytes);
+        StartContextBuilder.Opening opening = openingBuilder.build(hook, gate(hook), maxBytes);
         return new Injection(hook.scope(), opening.block(), false, "", opening.files());
     }
 
     public Injection atPrompt(Caller caller, @Nullable String space, HookCall call, BooleanSupplier callerLeft) {
-        HookBlocks blocks = new HookBlocks(maxBytes(call));
+        HookReplyBuilder blocks = new HookReplyBuilder(maxBytes(call));
         boolean judged = Boolean.TRUE.equals(call.judged());
         HookContext hook = hook(caller, space, call, judged ? 0 : 1);
         ReviewGate.Passage gate = gate(hook);
         List<FileMention> files = new ArrayList<>();
         if (Boolean.TRUE.equals(call.opening())) {
-            OpeningBuilder.Opening opening = openingBuilder.build(hook, gate, (int) (blocks.room() * OPENING_SHARE));
+            StartContextBuilder.Opening opening =
+                    openingBuilder.build(hook, gate, (int) (blocks.room() * OPENING_SHARE));
             blocks.add(opening.block());
             files.addAll(opening.files());
         }
@@ -162,14 +163,14 @@ public class InjectionService {
     }
 
     private List<Reminder> helpful(HookContext hook, List<Reminder> reminders) {
-        UnhelpfulItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
+        ExcludedItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
         return reminders.stream()
                 .filter(reminder -> unhelpful.allow(InjectedItem.of(reminder)))
                 .toList();
     }
 
     /** Adds the reminders, and returns those that fit whole. The others become short references if there is room. */
-    private static List<Reminder> addReminders(HookBlocks blocks, List<Reminder> reminders, ZoneId zone) {
+    private static List<Reminder> addReminders(HookReplyBuilder blocks, List<Reminder> reminders, ZoneId zone) {
         List<Reminder> written = new ArrayList<>();
         for (Reminder reminder : reminders) {
             for (Reminder form : List.of(reminder, reminder.asPointer())) {
@@ -240,7 +241,7 @@ public class InjectionService {
     }
 
     private static String nudge(HookContext hook) {
-        return HookBlocks.notice(
+        return HookReplyBuilder.notice(
                 List.of(
                         "Cairn has no LLM to keep notes for you. Once you have answered, save new decisions with memory_add (scope "
                                 + hook.scope()

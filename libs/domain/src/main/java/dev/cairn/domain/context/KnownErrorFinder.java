@@ -4,9 +4,9 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.domain.context.ActionNote.Line;
-import dev.cairn.domain.context.MentionReader.Mention;
-import dev.cairn.domain.context.MentionReader.Mentions;
+import dev.cairn.domain.context.ToolCallHint.Line;
+import dev.cairn.domain.context.ToolCallSearch.Mention;
+import dev.cairn.domain.context.ToolCallSearch.Mentions;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -31,8 +31,8 @@ final class KnownErrorFinder {
 
     private KnownErrorFinder() {}
 
-    static List<ActionNote> find(Mentions mentions, ErrorText error) {
-        Stream<ActionNote> fix = mentions.passages(Role.TOOL, Role.USER).stream()
+    static List<ToolCallHint> find(Mentions mentions, ErrorText error) {
+        Stream<ToolCallHint> fix = mentions.passages(Role.TOOL, Role.USER).stream()
                 .filter(earlier -> reports(earlier, error))
                 .map(Mention::turn)
                 .distinct()
@@ -41,7 +41,7 @@ final class KnownErrorFinder {
                 .map(turn -> fix(turn, mentions.from(turn, FIX_LINES), error))
                 .filter(note -> !note.lines().isEmpty())
                 .limit(1);
-        List<ActionNote> saved = mentions.memories(claim -> error.isQuotedIn(claim.content()));
+        List<ToolCallHint> saved = mentions.memories(claim -> error.isQuotedIn(claim.content()));
         return Stream.concat(saved.stream().limit(2), fix).toList();
     }
 
@@ -53,9 +53,9 @@ final class KnownErrorFinder {
     }
 
     /** Builds a note from the edits, command and replies that fixed the error. The note has no lines if nothing did. */
-    private static ActionNote fix(Turn origin, List<Mention> turns, ErrorText error) {
+    private static ToolCallHint fix(Turn origin, List<Mention> turns, ErrorText error) {
         if (turns.isEmpty() || turns.get(0).turn().id() != origin.id()) {
-            return ActionNote.of(origin, List.of());
+            return ToolCallHint.of(origin, List.of());
         }
         Mention first = turns.get(0);
         List<Mention> after = turns.subList(1, turns.size());
@@ -76,7 +76,7 @@ final class KnownErrorFinder {
         boolean failed = origin.role() == Role.USER || first.note() == ToolNote.FAILED;
         boolean stillFailing = exchange.stream().anyMatch(later -> reports(later, error));
         if (!reran && (!failed || changes.isEmpty() || (stillFailing && origin.role() == Role.TOOL))) {
-            return ActionNote.of(origin, List.of());
+            return ToolCallHint.of(origin, List.of());
         }
         Set<Mention> shown = new HashSet<>(changes.subList(Math.max(0, changes.size() - CHANGES), changes.size()));
         if (reran) {
@@ -91,7 +91,7 @@ final class KnownErrorFinder {
                 .ifPresent(shown::add);
         Stream<Line> lines = after.stream().filter(shown::contains).map(KnownErrorFinder::line);
         Line heading = origin.role() == Role.USER ? new Line("user", "[reported this error]") : line(first);
-        return ActionNote.of(origin, Stream.concat(Stream.of(heading), lines).toList());
+        return ToolCallHint.of(origin, Stream.concat(Stream.of(heading), lines).toList());
     }
 
     private static boolean gotPast(Mention failed, Mention later, ErrorText error) {

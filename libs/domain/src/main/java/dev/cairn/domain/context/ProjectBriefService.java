@@ -27,12 +27,13 @@ public class ProjectBriefService {
     /** A quote that scores less is shown apart from the decisions. */
     private static final double LIKELY_DECISION = 1;
 
-    private final OpeningBuilder openings;
+    private final StartContextBuilder openings;
     private final ReviewGate reviews;
     private final MemoryViews views;
     private final WorkingMemoryService work;
 
-    ProjectBriefService(OpeningBuilder openings, ReviewGate reviews, MemoryViews views, WorkingMemoryService work) {
+    ProjectBriefService(
+            StartContextBuilder openings, ReviewGate reviews, MemoryViews views, WorkingMemoryService work) {
         this.openings = openings;
         this.reviews = reviews;
         this.views = views;
@@ -41,8 +42,8 @@ public class ProjectBriefService {
 
     public ProjectBrief read(Caller caller, Visibility visibility, Scope scope) {
         ReviewGate.Passage gate = reviews.check(visibility, scope, false);
-        OpeningBuilder.Opening opening =
-                openings.build(HookContext.preview(caller, visibility, scope), gate, OpeningBuilder.USUAL_BYTES);
+        StartContextBuilder.Opening opening =
+                openings.build(HookContext.preview(caller, visibility, scope), gate, StartContextBuilder.USUAL_BYTES);
         boolean held = gate.blocked().isPresent();
         List<String> todos = work.find(visibility, caller.userId(), scope, null).filter(memory -> !held).stream()
                 .flatMap(memory -> memory.state().todos().stream())

@@ -7,7 +7,7 @@ import dev.cairn.core.text.ChosenOptionFinder;
 import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.TextRange;
-import dev.cairn.domain.context.OpeningRepository.Quotable;
+import dev.cairn.domain.context.StartContextRepository.Quotable;
 import dev.cairn.models.statements.StatementScorer;
 import dev.cairn.search.analysis.PastedTextFilter;
 import dev.cairn.search.index.TurnIndexer;
@@ -56,10 +56,10 @@ class StatementFinder {
     /** A todo list from before this many sessions has probably been dealt with. */
     private static final int TODO_SESSIONS = 4;
 
-    private final OpeningRepository openingRepository;
+    private final StartContextRepository openingRepository;
     private final TurnRepository archive;
 
-    StatementFinder(OpeningRepository openingRepository, TurnRepository archive) {
+    StatementFinder(StartContextRepository openingRepository, TurnRepository archive) {
         this.openingRepository = openingRepository;
         this.archive = archive;
     }
@@ -93,7 +93,7 @@ class StatementFinder {
         }
         List<Quotable> todoLists = openingRepository.todoLists(
                 sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId);
-        TodoList.unfinished(read(visibility, todoLists).values()).ifPresent(found::add);
+        TodoListParser.unfinished(read(visibility, todoLists).values()).ifPresent(found::add);
         Set<Long> quoted = found.stream().map(said -> said.turn().id()).collect(Collectors.toSet());
         Map<Long, List<Span>> cited = openingRepository.cited(quoted, !withRemembered);
         Map<Long, List<Span>> dismissed = openingRepository.dismissed(quoted);

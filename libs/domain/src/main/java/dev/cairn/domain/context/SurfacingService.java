@@ -53,7 +53,7 @@ public class SurfacingService {
 
     private final Retrieval retrieval;
     private final LlmReminderPicker llmReminderPicker;
-    private final RepeatFilter repeatFilter;
+    private final ShownMemoryFilter repeatFilter;
     private final MeteredLlm llm;
     private final ScopeRepository scopes;
     private final UsageRepository records;
@@ -63,7 +63,7 @@ public class SurfacingService {
     SurfacingService(
             Retrieval retrieval,
             LlmReminderPicker llmReminderPicker,
-            RepeatFilter repeatFilter,
+            ShownMemoryFilter repeatFilter,
             MeteredLlm llm,
             ScopeRepository scopes,
             UsageRepository records,

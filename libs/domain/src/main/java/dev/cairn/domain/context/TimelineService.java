@@ -7,7 +7,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.core.text.Times;
-import dev.cairn.domain.context.SessionOutlines.Excerpt;
+import dev.cairn.domain.context.SessionExcerptReader.Excerpt;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.store.archive.SessionRepository;
@@ -50,17 +50,17 @@ public class TimelineService {
             List<Statement.View> open,
             @Nullable String ended) {}
 
-    private final OpeningRepository openingRepository;
+    private final StartContextRepository openingRepository;
     private final StatementFinder finder;
-    private final SessionOutlines outlines;
+    private final SessionExcerptReader outlines;
     private final SessionRepository sessions;
     private final ProjectNames projects;
     private final TimeZoneService zones;
 
     TimelineService(
-            OpeningRepository openingRepository,
+            StartContextRepository openingRepository,
             StatementFinder finder,
-            SessionOutlines outlines,
+            SessionExcerptReader outlines,
             SessionRepository sessions,
             ProjectNames projects,
             TimeZoneService zones) {

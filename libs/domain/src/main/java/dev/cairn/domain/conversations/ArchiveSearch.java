@@ -9,10 +9,10 @@ import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.search.Budget;
-import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
+import dev.cairn.store.index.EvidenceLinkRepository.Superseded;
 import jakarta.inject.Singleton;
 import java.time.LocalDate;
 import java.util.List;
@@ -54,7 +54,7 @@ public class ArchiveSearch {
             double score,
 
             @Nullable @JsonInclude(JsonInclude.Include.NON_EMPTY)
-            List<Hit.Superseded> superseded) {}
+            List<Superseded> superseded) {}
 
     private final QueryFields fields;
     private final Retrieval retrieval;

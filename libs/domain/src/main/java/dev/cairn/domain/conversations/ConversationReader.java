@@ -21,7 +21,7 @@ import dev.cairn.store.archive.ForgetRequestRepository;
 import dev.cairn.store.archive.SessionListRepository;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
-import dev.cairn.store.index.IndexSources;
+import dev.cairn.store.index.IndexSourceRepository;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +42,7 @@ public class ConversationReader {
     private final TurnRepository archive;
     private final ForgetRequestRepository hidden;
     private final DistillationChoiceRepository choices;
-    private final IndexSources index;
+    private final IndexSourceRepository index;
     private final Retrieval retrieval;
 
     ConversationReader(
@@ -51,7 +51,7 @@ public class ConversationReader {
             TurnRepository archive,
             ForgetRequestRepository hidden,
             DistillationChoiceRepository choices,
-            IndexSources index,
+            IndexSourceRepository index,
             Retrieval retrieval) {
         this.lists = lists;
         this.sessions = sessions;

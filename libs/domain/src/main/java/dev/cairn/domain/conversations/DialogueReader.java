@@ -10,7 +10,7 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.store.archive.SessionRepository;
-import dev.cairn.store.index.IndexSources;
+import dev.cairn.store.index.IndexSourceRepository;
 import jakarta.inject.Singleton;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.PositiveOrZero;
@@ -77,9 +77,9 @@ public class DialogueReader {
     private final ProjectNames projects;
     private final SessionRepository sessions;
     private final SessionTurns pages;
-    private final IndexSources index;
+    private final IndexSourceRepository index;
 
-    DialogueReader(ProjectNames projects, SessionRepository sessions, SessionTurns pages, IndexSources index) {
+    DialogueReader(ProjectNames projects, SessionRepository sessions, SessionTurns pages, IndexSourceRepository index) {
         this.projects = projects;
         this.sessions = sessions;
         this.pages = pages;

@@ -14,7 +14,7 @@ import dev.cairn.search.Budget;
 import dev.cairn.search.block.Markup;
 import dev.cairn.search.block.RecallBlock;
 import dev.cairn.store.archive.SessionRepository;
-import dev.cairn.store.index.IndexSources;
+import dev.cairn.store.index.IndexSourceRepository;
 import jakarta.inject.Singleton;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.PositiveOrZero;
@@ -85,10 +85,10 @@ public class LineReader {
 
     private final SessionRepository sessions;
     private final SessionTurns pages;
-    private final IndexSources index;
+    private final IndexSourceRepository index;
     private final TimeZoneService zones;
 
-    LineReader(SessionRepository sessions, SessionTurns pages, IndexSources index, TimeZoneService zones) {
+    LineReader(SessionRepository sessions, SessionTurns pages, IndexSourceRepository index, TimeZoneService zones) {
         this.sessions = sessions;
         this.pages = pages;
         this.index = index;

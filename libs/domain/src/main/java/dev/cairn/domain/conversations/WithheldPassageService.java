@@ -17,7 +17,7 @@ import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.archive.WithheldTurnRepository;
 import dev.cairn.store.audit.AuditLog;
-import dev.cairn.store.index.IndexSources;
+import dev.cairn.store.index.IndexSourceRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
@@ -34,7 +34,7 @@ public class WithheldPassageService {
     private final SessionRepository sessions;
     private final TurnRepository archive;
     private final ForgetRequestRepository hidden;
-    private final IndexSources index;
+    private final IndexSourceRepository index;
     private final TurnIndexer indexer;
     private final AuditLog audit;
 
@@ -43,7 +43,7 @@ public class WithheldPassageService {
             SessionRepository sessions,
             TurnRepository archive,
             ForgetRequestRepository hidden,
-            IndexSources index,
+            IndexSourceRepository index,
             TurnIndexer indexer,
             AuditLog audit) {
         this.withheld = withheld;

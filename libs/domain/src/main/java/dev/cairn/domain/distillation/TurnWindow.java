@@ -4,8 +4,8 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.text.RemovedRanges;
+import dev.cairn.core.text.TextRange;
 import dev.cairn.models.llm.TokenEstimate;
-import dev.cairn.search.analysis.PassageSplitter.Passage;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -138,14 +138,14 @@ public final class TurnWindow {
         return withheldPassages(turn).stream().anyMatch(passage -> overlap(passage, span));
     }
 
-    static boolean overlap(Passage passage, Span span) {
+    static boolean overlap(TextRange passage, Span span) {
         return passage.start() < span.end() && span.start() < passage.end();
     }
 
     private String visible(TurnExcerpt excerpt) {
         StringBuilder text = new StringBuilder();
         int from = excerpt.start();
-        for (Passage hidden : withheldPassages(excerpt.turn())) {
+        for (TextRange hidden : withheldPassages(excerpt.turn())) {
             if (hidden.end() > from && hidden.start() < excerpt.end()) {
                 text.append(excerpt.turn().text(), from, Math.max(from, hidden.start()))
                         .append("[…]");
@@ -155,13 +155,13 @@ public final class TurnWindow {
         return text.append(excerpt.turn().text(), from, excerpt.end()).toString();
     }
 
-    private List<Passage> withheldPassages(Turn turn) {
+    private List<TextRange> withheldPassages(Turn turn) {
         return RemovedRanges.of(withheld.stream()
                         .filter(span -> span.turnId() == turn.id())
                         .toList())
                 .all()
                 .stream()
-                .map(cut -> new Passage(cut.start(), cut.end()))
+                .map(cut -> new TextRange(cut.start(), cut.end()))
                 .toList();
     }
 

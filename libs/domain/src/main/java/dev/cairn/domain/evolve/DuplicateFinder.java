@@ -15,7 +15,7 @@ import dev.cairn.domain.evolve.EvolveCandidates.Past;
 import dev.cairn.domain.evolve.MergePlanner.Near;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.search.index.BulkNeighbourSearch;
-import dev.cairn.store.index.SimilarEntries.Match;
+import dev.cairn.store.index.SimilarEntryRepository.Match;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.time.Duration;

@@ -5,7 +5,7 @@ import dev.cairn.search.index.VectorBackfill;
 import dev.cairn.search.item.ItemRanker;
 import dev.cairn.store.DiskSpace;
 import dev.cairn.store.index.EmbeddingModelRepository;
-import dev.cairn.store.index.HnswIndexes;
+import dev.cairn.store.index.HnswIndexManager;
 import dev.cairn.store.item.ItemRepository;
 import io.quarkus.runtime.Shutdown;
 import jakarta.inject.Singleton;
@@ -23,7 +23,7 @@ public class IndexUpkeepService {
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(5);
 
     private final VectorBackfill backfill;
-    private final HnswIndexes graphs;
+    private final HnswIndexManager graphs;
     private final EmbeddingModelRepository models;
     private final ItemRepository items;
     private final ItemRanker itemRanker;
@@ -33,7 +33,7 @@ public class IndexUpkeepService {
 
     IndexUpkeepService(
             VectorBackfill backfill,
-            HnswIndexes graphs,
+            HnswIndexManager graphs,
             EmbeddingModelRepository models,
             ItemRepository items,
             ItemRanker itemRanker,

@@ -1,5 +1,6 @@
 package dev.cairn.search.analysis;
 
+import dev.cairn.core.text.TextRange;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,23 +31,16 @@ public final class PassageSplitter {
         PARAGRAPH
     }
 
-    /** A stretch of the text that neither starts nor ends with white space; the end is excluded. */
-    public record Passage(int start, int end) {
-        public String of(String text) {
-            return text.substring(start, end);
-        }
-    }
-
     private PassageSplitter() {}
 
     /** The passages in order. Together they hold all but the white space between them. */
-    public static List<Passage> cut(String text) {
+    public static List<TextRange> cut(String text) {
         return cut(text, 0, Size.LONG);
     }
 
     /** The passages of what follows {@code from}. */
-    public static List<Passage> cut(String text, int from, Size size) {
-        List<Passage> passages = new ArrayList<>();
+    public static List<TextRange> cut(String text, int from, Size size) {
+        List<TextRange> passages = new ArrayList<>();
         int last = text.stripTrailing().length();
         int start = skipSpace(text, from);
         while (start < last) {
@@ -55,7 +49,7 @@ public final class PassageSplitter {
             while (Character.isWhitespace(text.charAt(end - 1))) {
                 end--;
             }
-            passages.add(new Passage(start, end));
+            passages.add(new TextRange(start, end));
             start = skipSpace(text, next);
         }
         return passages;

@@ -1,7 +1,7 @@
 package dev.cairn.search.block;
 
 import dev.cairn.core.text.Sentences;
-import dev.cairn.search.analysis.PassageSplitter.Passage;
+import dev.cairn.core.text.TextRange;
 import dev.cairn.search.analysis.QueryTerm;
 import dev.cairn.search.analysis.TermCounts;
 import java.util.List;
@@ -26,14 +26,14 @@ public final class ExcerptSelector {
     }
 
     /** Returns the best-matching stretch of at most {@code limit} characters, or the earliest of equally good ones. */
-    public Passage best(String text, int limit) {
-        Passage best = window(text, 0, limit);
+    public TextRange best(String text, int limit) {
+        TextRange best = window(text, 0, limit);
         if (best.end() == text.length()) {
             return best;
         }
         double bestWeight = weight(best.of(text));
         int step = Math.max(MIN_STEP, limit / 3);
-        Passage window = best;
+        TextRange window = best;
         for (int from = step; from < text.length() && window.end() < text.length(); from += step) {
             window = window(text, from, limit);
             double weight = weight(window.of(text));
@@ -50,7 +50,7 @@ public final class ExcerptSelector {
         if (text.length() <= limit) {
             return text;
         }
-        Passage best = best(text, Math.max(0, limit - 2));
+        TextRange best = best(text, Math.max(0, limit - 2));
         return (best.start() > 0 ? "…" : "") + best.of(text) + (best.end() < text.length() ? "…" : "");
     }
 
@@ -70,12 +70,12 @@ public final class ExcerptSelector {
                 .sum();
     }
 
-    private static Passage window(String text, int from, int limit) {
+    private static TextRange window(String text, int from, int limit) {
         int start = from == 0 ? 0 : Sentences.wordBoundary(text, 0, Math.min(from, text.length() - 1));
         while (start > 0 && start < text.length() && Character.isWhitespace(text.charAt(start))) {
             start++;
         }
-        return new Passage(
+        return new TextRange(
                 start,
                 text.length() - start <= limit ? text.length() : Sentences.wordBoundary(text, start, start + limit));
     }

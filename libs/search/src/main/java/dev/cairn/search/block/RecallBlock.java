@@ -11,8 +11,9 @@ import dev.cairn.core.text.Times;
 import dev.cairn.search.Hit;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.Term;
-import dev.cairn.search.block.HitGroups.Bundle;
+import dev.cairn.search.block.HitGrouper.Bundle;
 import dev.cairn.search.rank.time.RelativeDates;
+import dev.cairn.store.index.EvidenceLinkRepository.Superseded;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -101,7 +102,7 @@ public final class RecallBlock {
                 .tag(fence)
                 .children()
                 .line(OPENING.formatted(dates(hits)) + (fence.equals(SURFACED) ? "" : FOR_ANSWERING));
-        for (Bundle bundle : HitGroups.of(hits, zone)) {
+        for (Bundle bundle : HitGrouper.of(hits, zone)) {
             Hit.OfMemory memory = bundle.memory();
             if (memory == null) {
                 session(out, bundle.turns(), textChars);
@@ -194,7 +195,7 @@ public final class RecallBlock {
     }
 
     private void superseded(Markup out, Hit.OfTurn turn, int textChars, Set<MemoryId> shown) {
-        for (Hit.Superseded claim : Objects.requireNonNullElse(turn.superseded(), List.<Hit.Superseded>of())) {
+        for (Superseded claim : Objects.requireNonNullElse(turn.superseded(), List.<Superseded>of())) {
             if (!shown.contains(claim.memoryId())) {
                 out.tag("superseded").attribute("memory", claim.memoryId()).validity("since", claim.since());
                 String current = claim.current();

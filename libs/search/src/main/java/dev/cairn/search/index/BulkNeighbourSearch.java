@@ -6,10 +6,10 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexViewFactory;
-import dev.cairn.store.index.LexicalLeg;
-import dev.cairn.store.index.SimilarEntries;
-import dev.cairn.store.index.SimilarEntries.Match;
-import dev.cairn.store.index.SimilarEntries.Probe;
+import dev.cairn.store.index.LexicalSearchRepository;
+import dev.cairn.store.index.SimilarEntryRepository;
+import dev.cairn.store.index.SimilarEntryRepository.Match;
+import dev.cairn.store.index.SimilarEntryRepository.Probe;
 import dev.cairn.store.memory.NotesFileRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -49,11 +49,15 @@ public class BulkNeighbourSearch {
     private static final int NEIGHBOURS = 20;
 
     private final IndexViewFactory views;
-    private final LexicalLeg lexical;
-    private final SimilarEntries similar;
+    private final LexicalSearchRepository lexical;
+    private final SimilarEntryRepository similar;
     private final NotesFileRepository notes;
 
-    BulkNeighbourSearch(IndexViewFactory views, LexicalLeg lexical, SimilarEntries similar, NotesFileRepository notes) {
+    BulkNeighbourSearch(
+            IndexViewFactory views,
+            LexicalSearchRepository lexical,
+            SimilarEntryRepository similar,
+            NotesFileRepository notes) {
         this.notes = notes;
         this.views = views;
         this.lexical = lexical;

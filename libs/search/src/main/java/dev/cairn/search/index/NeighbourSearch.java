@@ -5,13 +5,13 @@ import dev.cairn.core.memory.Claim;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.search.lexical.LexicalSearch;
+import dev.cairn.store.index.CandidateLimits;
 import dev.cairn.store.index.CandidateRepository;
-import dev.cairn.store.index.DenseLeg;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexViewFactory;
 import dev.cairn.store.index.IndexedMemory;
-import dev.cairn.store.index.LegLimits;
+import dev.cairn.store.index.VectorSearchRepository;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,10 +27,11 @@ import java.util.Set;
 public class NeighbourSearch {
     private final IndexViewFactory views;
     private final LexicalSearch lexical;
-    private final DenseLeg dense;
+    private final VectorSearchRepository dense;
     private final CandidateRepository rows;
 
-    NeighbourSearch(IndexViewFactory views, LexicalSearch lexical, DenseLeg dense, CandidateRepository rows) {
+    NeighbourSearch(
+            IndexViewFactory views, LexicalSearch lexical, VectorSearchRepository dense, CandidateRepository rows) {
         this.views = views;
         this.lexical = lexical;
         this.dense = dense;
@@ -45,7 +46,7 @@ public class NeighbourSearch {
             return List.of();
         }
         EntryFilter filter = EntryFilter.current(view);
-        LegLimits quota = new LegLimits(0, limit);
+        CandidateLimits quota = new CandidateLimits(0, limit);
         Set<Long> found = new HashSet<>();
         lexical.search(filter, claim.content(), quota).hits().forEach(hit -> found.add(hit.entryId()));
         Map<Long, Double> cosines = new HashMap<>();

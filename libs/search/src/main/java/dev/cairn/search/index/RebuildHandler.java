@@ -5,8 +5,8 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
-import dev.cairn.store.index.IndexSources;
-import dev.cairn.store.index.IndexSources.StoredVersion;
+import dev.cairn.store.index.IndexSourceRepository;
+import dev.cairn.store.index.IndexSourceRepository.StoredVersion;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
@@ -28,14 +28,14 @@ class RebuildHandler implements JobHandler {
     /** How many turns and versions are done, and the ids to continue after. */
     record Progress(long turns, long versions, long afterTurn, long afterVersion) {}
 
-    private final IndexSources sources;
+    private final IndexSourceRepository sources;
     private final TurnRepository archive;
     private final SessionRepository sessions;
     private final TurnIndexer turnIndexer;
     private final MemoryIndexer memoryIndexer;
 
     RebuildHandler(
-            IndexSources sources,
+            IndexSourceRepository sources,
             TurnRepository archive,
             SessionRepository sessions,
             TurnIndexer turnIndexer,

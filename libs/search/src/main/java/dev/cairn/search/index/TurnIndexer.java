@@ -3,9 +3,9 @@ package dev.cairn.search.index;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.TextRange;
 import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.search.analysis.PassageSplitter;
-import dev.cairn.search.analysis.PassageSplitter.Passage;
 import dev.cairn.search.rank.PassageTrait;
 import dev.cairn.store.archive.WithheldTurnRepository;
 import dev.cairn.store.index.EntryTerms;
@@ -88,14 +88,14 @@ public class TurnIndexer {
 
     /** A turn with nothing to recall gets an empty, withheld entry, so that every indexed turn has at least one. */
     private static List<NewPassage> passages(Turn turn, boolean released) {
-        List<Passage> cut = TurnPassageSelector.of(turn);
+        List<TextRange> cut = TurnPassageSelector.of(turn);
         if (cut.isEmpty()) {
             return List.of(new NewPassage(turn, 0, 0, 0, 0, true, EntryTerms.NONE));
         }
-        List<Passage> suspect = released ? List.of() : planted(turn.text());
+        List<TextRange> suspect = released ? List.of() : planted(turn.text());
         List<NewPassage> passages = new ArrayList<>();
         for (int i = 0; i < cut.size(); i++) {
-            Passage passage = cut.get(i);
+            TextRange passage = cut.get(i);
             String words = passage.of(turn.text());
             boolean planted =
                     suspect.stream().anyMatch(other -> other.start() < passage.end() && passage.start() < other.end());
@@ -117,8 +117,8 @@ public class TurnIndexer {
     /**
      * Finds the passages with planted instructions. Long passages are used, since an instruction may span sentences.
      */
-    private static List<Passage> planted(String text) {
-        List<Passage> cut = PassageSplitter.cut(text);
+    private static List<TextRange> planted(String text) {
+        List<TextRange> cut = PassageSplitter.cut(text);
         boolean[] planted = new boolean[cut.size()];
         for (int i = 0; i < cut.size(); i++) {
             planted[i] = InjectionDetector.find(cut.get(i).of(text)).isPresent();

@@ -3,8 +3,8 @@ package dev.cairn.search.index;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.archive.Turn;
+import dev.cairn.core.text.TextRange;
 import dev.cairn.search.analysis.PassageSplitter;
-import dev.cairn.search.analysis.PassageSplitter.Passage;
 import dev.cairn.search.analysis.PassageSplitter.Size;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ final class TurnPassageSelector {
      * Whether the passage is indexed by keywords only, with no vector. That holds for a tool's output, except a short
      * error, and for the names of what it read. These are most of a coding log, and are searched for by exact words.
      */
-    static boolean isWordsOnly(Turn turn, Passage passage) {
+    static boolean isWordsOnly(Turn turn, TextRange passage) {
         ToolNote note = turn.role() == Role.TOOL ? ToolNote.of(turn.text()) : null;
         if (note == null) {
             return false;
@@ -35,7 +35,7 @@ final class TurnPassageSelector {
      * Splits speech into short passages. A tool call gives a passage for its summary line, and long ones for its
      * output.
      */
-    static List<Passage> of(Turn turn) {
+    static List<TextRange> of(Turn turn) {
         String text = turn.text();
         if (turn.role() != Role.TOOL) {
             return PassageSplitter.cut(text, 0, Size.SHORT);
@@ -46,7 +46,7 @@ final class TurnPassageSelector {
         if (ToolNote.isCairnTool(turn.speaker()) || RUNS_CAIRN.matcher(note).find()) {
             return List.of();
         }
-        List<Passage> units = new ArrayList<>(PassageSplitter.cut(note));
+        List<TextRange> units = new ArrayList<>(PassageSplitter.cut(note));
         if (!ToolNote.isEditor(turn.speaker())) {
             units.addAll(PassageSplitter.cut(text, output, Size.LONG));
         }

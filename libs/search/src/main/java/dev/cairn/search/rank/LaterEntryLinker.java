@@ -87,7 +87,7 @@ public class LaterEntryLinker {
     private List<Link> links(EntryFilter filter, List<Pair> pairs, Collection<Long> later, double floor) {
         Set<Long> compared = new HashSet<>(later);
         pairs.forEach(pair -> compared.add(pair.earlier()));
-        SharedTerms shared = new SharedTerms(pairs.isEmpty() ? Map.of() : entries.terms(filter, compared));
+        TermSimilarity shared = new TermSimilarity(pairs.isEmpty() ? Map.of() : entries.terms(filter, compared));
         return pairs.stream()
                 .map(pair ->
                         Map.entry(pair, pair.cosine() + SHARED_TERMS * shared.between(pair.earlier(), pair.later())))

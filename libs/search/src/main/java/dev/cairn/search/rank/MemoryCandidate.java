@@ -14,7 +14,7 @@ import java.util.List;
  */
 public record MemoryCandidate(
         long entryId,
-        LegScores match,
+        MatchScores match,
         Kind kind,
         Tier tier,
         Origin origin,

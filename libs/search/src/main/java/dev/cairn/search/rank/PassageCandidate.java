@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PassageCandidate(
         long entryId,
-        LegScores match,
+        MatchScores match,
         long sessionId,
         int line,
         int ordinal,

@@ -3,7 +3,7 @@ package dev.cairn.search.rank;
 import dev.cairn.search.analysis.TextLanguages;
 import dev.cairn.search.rank.QueryPlan.WordingCue;
 import dev.cairn.search.rank.time.DayRange;
-import dev.cairn.search.rank.time.NamedTimes;
+import dev.cairn.search.rank.time.MentionedDates;
 import java.time.ZonedDateTime;
 import java.util.EnumSet;
 import java.util.List;
@@ -67,8 +67,8 @@ final class QueryParser {
     private QueryParser() {}
 
     static QueryPlan plan(String query, Set<String> speakers, ZonedDateTime now) {
-        NamedTimes times = NamedTimes.in(query, now.toLocalDate());
-        NamedSpeakers named = NamedSpeakers.in(query, speakers);
+        MentionedDates times = MentionedDates.in(query, now.toLocalDate());
+        MentionedSpeakers named = MentionedSpeakers.in(query, speakers);
         Set<WordingCue> intents = EnumSet.noneOf(WordingCue.class);
         if (ASSISTANTS_WORDS.matcher(query).find()) {
             intents.add(WordingCue.ASSISTANTS_WORDS);
@@ -81,7 +81,7 @@ final class QueryParser {
         }
 
         if (!times.days().isEmpty()
-                && !hasSubject(NamedSpeakers.in(times.rest(), speakers).rest())) {
+                && !hasSubject(MentionedSpeakers.in(times.rest(), speakers).rest())) {
             intents.add(WordingCue.ANYTHING_THEN);
         } else if (times.inOtherLanguage() && hasFewWords(times.rest())) {
             intents.addAll(Set.of(WordingCue.ANYTHING_THEN, WordingCue.PERHAPS_A_SUBJECT));

@@ -14,11 +14,11 @@ import java.util.Set;
 @ApplicationScoped
 public class Ranker {
     private final EmbedderRegistry embedders;
-    private final Reranking reranking;
+    private final RerankStep reranking;
 
     public Ranker(EmbedderRegistry embedders, RerankerProvider rerankers) {
         this.embedders = embedders;
-        this.reranking = new Reranking(rerankers);
+        this.reranking = new RerankStep(rerankers);
     }
 
     /** Reads a query, given who speaks in the conversations that it will search. */
@@ -27,7 +27,7 @@ public class Ranker {
     }
 
     public Ranking rank(QueryPlan plan, Candidates candidates, CandidateTexts texts, LaterEntryLinker.Finder later) {
-        List<Score> scores = new Scoring(plan, candidates, floorFor(plan, candidates)).bestFirst();
+        List<Score> scores = new CandidateScorer(plan, candidates, floorFor(plan, candidates)).bestFirst();
         LegUse reranker = reranking.apply(plan.original(), scores, candidates, texts);
         boolean unasked = plan.asksFor(WordingCue.UNASKED);
         RelatedEntryBooster companions = new RelatedEntryBooster(scores, candidates.passages(), unasked);
@@ -35,7 +35,7 @@ public class Ranker {
         return new Ranking(
                 scores.stream()
                         .filter(score -> !unasked || companions.earnsItsPlace(score))
-                        .sorted(Scoring.BEST_FIRST)
+                        .sorted(CandidateScorer.BEST_FIRST)
                         .map(Score::finish)
                         .toList(),
                 reranker);

@@ -123,7 +123,7 @@ final class RelatedEntryBooster {
                 .filter(other ->
                         other.sharesExchange(lead) && other.line() > lead.line() && other.role() == Role.ASSISTANT)
                 .map(other -> score(other.entryId()))
-                .min(Scoring.BEST_FIRST)
+                .min(CandidateScorer.BEST_FIRST)
                 .ifPresent(reply -> raise(reply.entryId(), lead.entryId(), Signal.COMPANION, below));
     }
 
@@ -248,7 +248,7 @@ final class RelatedEntryBooster {
     }
 
     private List<Long> leads(Predicate<Long> wanted, int most) {
-        ranked.sort(Scoring.BEST_FIRST);
+        ranked.sort(CandidateScorer.BEST_FIRST);
         return ranked.stream().map(Score::entryId).filter(wanted).limit(most).toList();
     }
 

@@ -38,10 +38,10 @@ public class ContextReader {
 
     private final Searcher searcher;
     private final CandidateRepository rows;
-    private final ReadLog log;
+    private final UsageRecorder log;
     private final AuthorRepository authors;
 
-    ContextReader(Searcher searcher, CandidateRepository rows, ReadLog log, AuthorRepository authors) {
+    ContextReader(Searcher searcher, CandidateRepository rows, UsageRecorder log, AuthorRepository authors) {
         this.searcher = searcher;
         this.rows = rows;
         this.log = log;

@@ -39,7 +39,7 @@ class FollowUpInserter {
     private static final double RELATED = 0.7;
 
     /** A ranking, with the passages that it needs. */
-    record Extended(LegResults found, List<Scored> hits) {}
+    record Extended(FoundEntries found, List<Scored> hits) {}
 
     private final LaterEntryLinker linker;
     private final CandidateRepository rows;
@@ -49,7 +49,7 @@ class FollowUpInserter {
         this.rows = rows;
     }
 
-    Extended insert(SearchQuery query, LegResults found, List<Scored> ranked) {
+    Extended insert(SearchQuery query, FoundEntries found, List<Scored> ranked) {
         List<Scored> hits = withRelatedDecisions(found, ranked, query.prompt() != null);
         List<FollowUp> followUps = linker.followUps(found.filter(), leads(found, hits));
         List<Long> turns = followUps.stream()
@@ -83,7 +83,7 @@ class FollowUpInserter {
      * Adds, for each leading decision, the nearest later one that the query itself did not match. That is a weak sign,
      * so it goes last, and takes only room that is left over.
      */
-    private List<Scored> withRelatedDecisions(LegResults found, List<Scored> hits, boolean unasked) {
+    private List<Scored> withRelatedDecisions(FoundEntries found, List<Scored> hits, boolean unasked) {
         Set<Long> decisions = found.passages().values().stream()
                 .filter(passage -> passage.speaker() == null && PassageTrait.LASTING.isIn(passage.traits()))
                 .map(IndexedPassage::entryId)
@@ -111,7 +111,7 @@ class FollowUpInserter {
      * Returns the top hit of each leading exchange. In chats between named people, later mentions mostly repeat. Outside
      * English and Chinese, shared grammar passes for shared rare words.
      */
-    private static List<Long> leads(LegResults found, List<Scored> hits) {
+    private static List<Long> leads(FoundEntries found, List<Scored> hits) {
         Set<List<Long>> exchanges = new HashSet<>();
         return hits.stream()
                 .limit(FOLLOWED)

@@ -7,7 +7,6 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.TextRange;
 import dev.cairn.search.Budget;
-import dev.cairn.search.analysis.PassageSplitter.Passage;
 import dev.cairn.search.analysis.PastedTextFilter;
 import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.RuleText;
@@ -52,7 +51,7 @@ final class HitSelector implements CandidateTexts {
 
     private final TurnRepository archive;
     private final Visibility visibility;
-    private final LegResults found;
+    private final FoundEntries found;
     private final boolean unasked;
     private final Map<Long, Turn> turns = new HashMap<>();
     private final Map<Long, String> passageTexts = new HashMap<>();
@@ -60,7 +59,7 @@ final class HitSelector implements CandidateTexts {
     private final Set<Long> turnsAskedFor = new HashSet<>();
 
     /** @param unasked whether to leave out what users pasted */
-    HitSelector(TurnRepository archive, Visibility visibility, LegResults found, boolean unasked) {
+    HitSelector(TurnRepository archive, Visibility visibility, FoundEntries found, boolean unasked) {
         this.unasked = unasked;
         this.archive = archive;
         this.visibility = visibility;
@@ -120,7 +119,7 @@ final class HitSelector implements CandidateTexts {
             if (text.length() > room && room < MIN_EXCERPT_CHARS && !chosen.isEmpty()) {
                 break;
             }
-            Passage part = excerpts.best(text, text.length() > room ? Math.min(room, EXCERPT_CHARS) : room);
+            TextRange part = excerpts.best(text, text.length() > room ? Math.min(room, EXCERPT_CHARS) : room);
             if (part.end() > part.start()) {
                 chosen.add(new Chosen(ranking.get(i), part.of(text), part.start()));
                 room -= part.end() - part.start();

@@ -14,8 +14,8 @@ import dev.cairn.search.SearchResult.UnknownScope;
 import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.RecallBlock;
 import dev.cairn.search.rank.LaterEntryLinker;
-import dev.cairn.search.rank.LegScores;
 import dev.cairn.search.rank.LegUse;
+import dev.cairn.search.rank.MatchScores;
 import dev.cairn.search.rank.QueryPlan;
 import dev.cairn.search.rank.Ranker;
 import dev.cairn.search.rank.Ranking;
@@ -41,27 +41,27 @@ import org.jspecify.annotations.Nullable;
 /** Runs every search. It uses the caller's transaction when there is one, and calls no LLM. */
 @Singleton
 public class Searcher {
-    private record Outcome(SearchResult result, LegResults found) {}
+    private record Outcome(SearchResult result, FoundEntries found) {}
 
     private final IndexViewFactory views;
-    private final LegRunner legRunner;
+    private final CandidateFinder legRunner;
     private final Ranker ranker;
     private final LaterEntryLinker laterEntryLinker;
     private final FollowUpInserter followUps;
     private final TurnRepository archive;
-    private final HitDetails details;
-    private final ReadLog log;
+    private final HitBuilder details;
+    private final UsageRecorder log;
     private final SearchTimer times;
 
     Searcher(
             IndexViewFactory views,
-            LegRunner legRunner,
+            CandidateFinder legRunner,
             Ranker ranker,
             LaterEntryLinker laterEntryLinker,
             FollowUpInserter followUps,
             TurnRepository archive,
-            HitDetails details,
-            ReadLog log,
+            HitBuilder details,
+            UsageRecorder log,
             SearchTimer times) {
         this.times = times;
         this.views = views;
@@ -141,7 +141,7 @@ public class Searcher {
                 .filter(space -> space.id() != Space.PUBLIC.id())
                 .toList());
         // An end user is not told the ids of others.
-        return NearestScopes.check(scope, scope.isEndUser() ? List.of() : views.knownScopes(own))
+        return ScopeSuggester.check(scope, scope.isEndUser() ? List.of() : views.knownScopes(own))
                 .orElse(null);
     }
 
@@ -156,7 +156,7 @@ public class Searcher {
                 onlyLeg == null ? ranker.plan(query.text(), speakers(view), now) : QueryPlan.literal(query.text(), now);
         boolean unasked = query.prompt() != null;
         QueryPlan plan = unasked ? read.unasked() : read;
-        LegResults matched = legRunner.run(filter, query, plan);
+        FoundEntries matched = legRunner.run(filter, query, plan);
 
         LaterEntryLinker.Finder later = withLater ? laterEntryLinker.within(filter) : (earlier, others) -> List.of();
         HitSelector texts = new HitSelector(archive, visibility, matched, unasked);
@@ -166,7 +166,7 @@ public class Searcher {
         Extended extended = withLater && onlyLeg == null
                 ? times.of("follow-ups", () -> followUps.insert(query, matched, ranking.hits()))
                 : new Extended(matched, ranking.hits());
-        LegResults found = extended.found();
+        FoundEntries found = extended.found();
         HitSelector selection = new HitSelector(archive, visibility, found, unasked);
         ExcerptSelector excerpts = new ExcerptSelector(query.text());
         List<Scored> showable = extended.hits().stream()
@@ -199,10 +199,10 @@ public class Searcher {
         return view.parts().stream().flatMap(part -> part.speakers().stream()).collect(Collectors.toSet());
     }
 
-    private static Ranking byOneLeg(LegResults found, Leg leg) {
+    private static Ranking byOneLeg(FoundEntries found, Leg leg) {
         List<Scored> hits = Stream.concat(found.passages().keySet().stream(), found.memories().keySet().stream())
                 .map(entryId -> {
-                    LegScores match = found.match(entryId);
+                    MatchScores match = found.match(entryId);
                     double score =
                             leg == Leg.LEXICAL ? match.bm25() : match.cosine().orElseThrow();
                     return new Scored(entryId, score, Map.of(leg.label(), score));

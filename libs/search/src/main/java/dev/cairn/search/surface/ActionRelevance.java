@@ -34,8 +34,9 @@ public final class ActionRelevance {
         if (stance.isHeededBy(action)) {
             return 0;
         }
-        Set<String> keywords = Keywords.of(REASON.matcher(memory).replaceFirst(""));
-        long shared = Keywords.of(action).stream().filter(keywords::contains).count();
+        Set<String> keywords = SubjectKeywords.of(REASON.matcher(memory).replaceFirst(""));
+        long shared =
+                SubjectKeywords.of(action).stream().filter(keywords::contains).count();
         return cosine.orElse(UNKNOWN_COSINE)
                 + KEYWORD * (double) Math.min(shared, MOST_KEYWORDS)
                 + (stance.isDefiedBy(action) ? DEFIANCE : 0);

@@ -32,7 +32,7 @@ record ChoiceKeywords(Set<String> favoured, Set<String> rejected) {
 
     /** Whether the action asks for something that this rules out. */
     boolean isDefiedBy(String action) {
-        Set<String> asked = new HashSet<>(Keywords.of(action));
+        Set<String> asked = new HashSet<>(SubjectKeywords.of(action));
         asked.removeAll(of(action).rejected);
         return !Collections.disjoint(asked, rejected);
     }
@@ -42,7 +42,7 @@ record ChoiceKeywords(Set<String> favoured, Set<String> rejected) {
      * out.
      */
     boolean isHeededBy(String action) {
-        boolean sameChoice = !rejected.isEmpty() && !Collections.disjoint(favoured, Keywords.of(action));
+        boolean sameChoice = !rejected.isEmpty() && !Collections.disjoint(favoured, SubjectKeywords.of(action));
         boolean sameRefusal = !Collections.disjoint(rejected, of(action).rejected);
         return (sameChoice || sameRefusal) && !isDefiedBy(action);
     }
@@ -52,7 +52,7 @@ record ChoiceKeywords(Set<String> favoured, Set<String> rejected) {
         phrase.matcher(text)
                 .results()
                 .map(found -> found.group(1))
-                .forEach(words -> keywords.addAll(Keywords.of(words)));
+                .forEach(words -> keywords.addAll(SubjectKeywords.of(words)));
         return keywords;
     }
 }

@@ -45,7 +45,7 @@ class RankerTest {
     @Test
     void unrelatedQuestionReturnsNothing() {
         said(1, cosine(0.12));
-        memory(2, new LegScores(1.5, 0.2, false, OptionalDouble.of(0.1)), 0.9, 9, NOW);
+        memory(2, new MatchScores(1.5, 0.2, false, OptionalDouble.of(0.1)), 0.9, 9, NOW);
 
         assertThat(order("Why is the sky blue?")).isEmpty();
     }
@@ -75,7 +75,7 @@ class RankerTest {
     @Test
     void exactIdentifierComesFirstWhateverItsCosineRoleAndLength() {
         said(1, cosine(0.9));
-        LegScores exact = new LegScores(2, 0.1, true, OptionalDouble.empty());
+        MatchScores exact = new MatchScores(2, 0.1, true, OptionalDouble.empty());
         passages.add(new PassageCandidate(2, exact, 2, 9, 3, 9, 900, Role.TOOL, null, EARLIER, 0));
 
         assertThat(order("what about ERR_4417")).containsExactly(2L, 1L);
@@ -84,15 +84,15 @@ class RankerTest {
     @Test
     void answerRidesOnTheQuestionBeforeItAndDistantTurnsDoNot() {
         passages.add(turn(1, cosine(0.7), 5, "What is your dog called?"));
-        passages.add(turn(2, LegScores.NONE, 6, "Biscuit."));
-        passages.add(turn(3, LegScores.NONE, 9, "Bye."));
+        passages.add(turn(2, MatchScores.NONE, 6, "Biscuit."));
+        passages.add(turn(3, MatchScores.NONE, 9, "Bye."));
 
         assertThat(order("name of the dog")).containsExactly(1L, 2L);
     }
 
     @Test
     void assistantsClearAnswerLeadsTheUsersTurnsAroundIt() {
-        for (LegScores answer : List.of(cosine(0.6), new LegScores(2, 1, false, OptionalDouble.of(0.25)))) {
+        for (MatchScores answer : List.of(cosine(0.6), new MatchScores(2, 1, false, OptionalDouble.of(0.25)))) {
             passages.clear();
             passages.add(turn(1, cosine(0.2), 1, "My new oven arrives on Monday."));
             passages.add(new PassageCandidate(2, answer, 1, 2, 0, 2, 800, Role.ASSISTANT, null, NOW, 0));
@@ -159,9 +159,9 @@ class RankerTest {
 
     @Test
     void replyToAnErrorCodeIsNotDiscountedForItsRole() {
-        LegScores exact = new LegScores(3, 1, true, OptionalDouble.of(0.5));
+        MatchScores exact = new MatchScores(3, 1, true, OptionalDouble.of(0.5));
         passages.add(new PassageCandidate(1, exact, 1, 3, 0, 3, 40, Role.USER, null, NOW, 0));
-        passages.add(new PassageCandidate(2, LegScores.NONE, 1, 4, 0, 4, 40, Role.ASSISTANT, null, NOW, 0));
+        passages.add(new PassageCandidate(2, MatchScores.NONE, 1, 4, 0, 4, 40, Role.ASSISTANT, null, NOW, 0));
 
         assertThat(order("ERR_4471")).containsExactly(1L, 2L);
         assertThat(rank("ERR_4471").hits().get(1).signals()).doesNotContainKey("role");
@@ -169,7 +169,7 @@ class RankerTest {
 
     @Test
     void memoryLeadsToTheTurnThatItCites() {
-        said(1, LegScores.NONE);
+        said(1, MatchScores.NONE);
         memories.add(new MemoryCandidate(
                 2, cosine(0.7), Kind.FACT, Tier.NORMAL, Origin.USER, 0.6, 5, NOW, NOW, List.of(1L), false));
 
@@ -190,7 +190,7 @@ class RankerTest {
 
     @Test
     void explanationAddsUpToTheScore() {
-        said(1, new LegScores(3, 0.5, false, OptionalDouble.of(0.6)), Role.ASSISTANT, "Ana", EARLIER);
+        said(1, new MatchScores(3, 0.5, false, OptionalDouble.of(0.6)), Role.ASSISTANT, "Ana", EARLIER);
 
         Scored hit = rank("What did Ana bake in March?").hits().get(0);
 
@@ -225,7 +225,7 @@ class RankerTest {
         int options = PassageTrait.bitsOf(Role.USER, "A) keep the tokens\nB) use sessions");
         passages.add(new PassageCandidate(
                 1, cosine(0.8), 1, 4, 0, 4, 40, Role.USER, null, NOW, PassageTrait.bitsOf(Role.USER, "yeah B, today")));
-        passages.add(new PassageCandidate(2, LegScores.NONE, 1, 3, 0, 1, 400, Role.ASSISTANT, null, NOW, options));
+        passages.add(new PassageCandidate(2, MatchScores.NONE, 1, 3, 0, 1, 400, Role.ASSISTANT, null, NOW, options));
         said(3, cosine(0.7));
 
         assertThat(order("login")).startsWith(1L, 2L);
@@ -255,7 +255,7 @@ class RankerTest {
     @Test
     void promptBringsTheReplyToTheRequestThatItResembles() {
         passages.add(turn(1, cosine(0.8), 1, "how often do we take a point?"));
-        passages.add(new PassageCandidate(2, LegScores.NONE, 1, 6, 0, 1, 90, Role.ASSISTANT, null, NOW, 0));
+        passages.add(new PassageCandidate(2, MatchScores.NONE, 1, 6, 0, 1, 90, Role.ASSISTANT, null, NOW, 0));
         said(3, cosine(0.45));
         prompt = true;
 
@@ -264,7 +264,7 @@ class RankerTest {
 
     @Test
     void questionAboutRefusalsBringsThemThoughNothingResemblesIt() {
-        passages.add(turn(1, LegScores.NONE, 5, "No Redis, we will never run a second server for this."));
+        passages.add(turn(1, MatchScores.NONE, 5, "No Redis, we will never run a second server for this."));
         passages.add(turn(2, cosine(0.05), 15, "what time is it in Lisbon"));
         assertThat(order("what did we decide against")).isEmpty();
 
@@ -292,7 +292,7 @@ class RankerTest {
         }
         int asks = PassageTrait.bitsOf(Role.ASSISTANT, "How long should a reservation last?");
         passages.add(new PassageCandidate(1, cosine(0.6), 1, 3, 0, 1, 40, Role.ASSISTANT, null, NOW, asks));
-        passages.add(turn(2, LegScores.NONE, 4, "20 minutes"));
+        passages.add(turn(2, MatchScores.NONE, 4, "20 minutes"));
         said(3, cosine(0.5));
 
         assertThat(order("reservations")).containsSubsequence(2L, 1L);
@@ -320,25 +320,25 @@ class RankerTest {
         assertThat(order("Which message broker do we use?")).containsExactly(1L);
     }
 
-    private static LegScores cosine(double cosine) {
-        return new LegScores(0, 0, false, OptionalDouble.of(cosine));
+    private static MatchScores cosine(double cosine) {
+        return new MatchScores(0, 0, false, OptionalDouble.of(cosine));
     }
 
-    private static PassageCandidate turn(long id, LegScores match, int line, String text) {
+    private static PassageCandidate turn(long id, MatchScores match, int line, String text) {
         return new PassageCandidate(
                 id, match, 1, line, 0, line, text.length(), Role.USER, null, NOW, PassageTrait.bitsOf(Role.USER, text));
     }
 
-    private void said(long id, LegScores match) {
+    private void said(long id, MatchScores match) {
         said(id, match, Role.USER, null, NOW);
     }
 
     /** Each in a session of its own. */
-    private void said(long id, LegScores match, Role role, String speaker, Instant at) {
+    private void said(long id, MatchScores match, Role role, String speaker, Instant at) {
         passages.add(new PassageCandidate(id, match, id, 5, 0, 5, 100, role, speaker, at, 0));
     }
 
-    private void memory(long id, LegScores match, double confidence, int importance, Instant at) {
+    private void memory(long id, MatchScores match, double confidence, int importance, Instant at) {
         memories.add(new MemoryCandidate(
                 id, match, Kind.FACT, Tier.NORMAL, Origin.USER, confidence, importance, at, at, List.of(), false));
     }

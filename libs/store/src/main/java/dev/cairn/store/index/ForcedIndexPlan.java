@@ -17,7 +17,7 @@ public final class ForcedIndexPlan {
                    set_config('plan_cache_mode', 'force_generic_plan', true),
                    set_config('max_parallel_workers_per_gather', '0', true),
                    set_config('hnsw.ef_search', '%d', true), set_config('hnsw.iterative_scan', 'relaxed_order', true);
-            """.formatted(HnswIndexes.SEARCH_BREADTH);
+            """.formatted(HnswIndexManager.SEARCH_BREADTH);
 
     /** Restores the settings, so that the rest of a caller's transaction is planned as usual. */
     private static final String RESET = """

@@ -36,8 +36,8 @@ public class IndexViewFactory {
             left join embedding_models m on m.active
             where p.id = any (:visibility) and %s and s.passages + s.memories > 0
             """.formatted(
-                    HnswIndexes.exists("m.id", "h.id", false),
-                    HnswIndexes.exists("m.id", "h.id", true),
+                    HnswIndexManager.exists("m.id", "h.id", false),
+                    HnswIndexManager.exists("m.id", "h.id", true),
                     MAX_SPEAKERS,
                     VisibilitySql.scopeRefs("h"));
 

@@ -2,7 +2,7 @@ package dev.cairn.store.index;
 
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
-import dev.cairn.store.index.HnswIndexes.Graph;
+import dev.cairn.store.index.HnswIndexManager.Graph;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ final class SpaceHnswIndexes {
             where indrelid = 'index_vectors'::regclass and indisvalid
               and name ~ ('^%s' || :model || '_[0-9]+_space_' || :space || '_')
             order by indexrelid desc
-            """.formatted(HnswIndexes.PREFIX);
+            """.formatted(HnswIndexManager.PREFIX);
 
     /** An index that exists, with the ids of its scopes in the order of its predicate. */
     record Built(String name, List<Long> scopeIds) {}
@@ -78,7 +78,7 @@ final class SpaceHnswIndexes {
             long lacking = passages(scopes.stream().filter(scope -> !listed.contains(scope.scopeId())));
             if (lacking > Math.max(fromEntries / 4, passages(scopes.stream()) / 10)) {
                 List<Long> ids = scopes.stream().map(Small::scopeId).toList();
-                String name = HnswIndexes.PREFIX + modelId + "_" + ids.get(0) + "_space_" + spaceId + "_"
+                String name = HnswIndexManager.PREFIX + modelId + "_" + ids.get(0) + "_space_" + spaceId + "_"
                         + Integer.toHexString(ids.hashCode());
                 due.add(new Graph(
                         name,

@@ -17,7 +17,7 @@ public class VectorRepository {
             @Nullable String memoryContent) {}
 
     private final Database database;
-    private final IdleScan behind = new IdleScan();
+    private final ChangeAwareScan behind = new ChangeAwareScan();
 
     VectorRepository(Database database) {
         this.database = database;

@@ -4,7 +4,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.formats.export.NotesFile;
 import dev.cairn.store.Database;
-import dev.cairn.store.index.SimilarEntries.Match;
+import dev.cairn.store.index.SimilarEntryRepository.Match;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;

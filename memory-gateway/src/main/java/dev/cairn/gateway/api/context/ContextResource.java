@@ -1,10 +1,10 @@
 package dev.cairn.gateway.api.context;
 
-import dev.cairn.domain.context.ContextReplies;
-import dev.cairn.domain.context.ContextReplies.ContextReply;
-import dev.cairn.domain.context.ContextReplies.ContextRequest;
-import dev.cairn.domain.context.MemoryDetailLevels;
-import dev.cairn.domain.context.ProjectRecall;
+import dev.cairn.domain.context.ContextService;
+import dev.cairn.domain.context.ContextService.ContextReply;
+import dev.cairn.domain.context.ContextService.ContextRequest;
+import dev.cairn.domain.context.MemoryDetailService;
+import dev.cairn.domain.context.ProjectRecallService;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -18,12 +18,15 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/context")
 public class ContextResource {
     private final RestCall call;
-    private final ContextReplies contexts;
-    private final MemoryDetailLevels memoryDetailLevels;
-    private final ProjectRecall projects;
+    private final ContextService contexts;
+    private final MemoryDetailService memoryDetailLevels;
+    private final ProjectRecallService projects;
 
     ContextResource(
-            RestCall call, ContextReplies contexts, MemoryDetailLevels memoryDetailLevels, ProjectRecall projects) {
+            RestCall call,
+            ContextService contexts,
+            MemoryDetailService memoryDetailLevels,
+            ProjectRecallService projects) {
         this.call = call;
         this.contexts = contexts;
         this.memoryDetailLevels = memoryDetailLevels;
@@ -39,35 +42,36 @@ public class ContextResource {
     @POST
     @Path("/session-start")
     @Operation(summary = "The context for a new session in a project")
-    public ContextReplies.SessionOpening startSession(@NotNull @Valid ContextReplies.SessionStart body) {
+    public ContextService.SessionOpening startSession(@NotNull @Valid ContextService.SessionStart body) {
         return contexts.ofSessionStart(call.caller(), call.visibility(), body);
     }
 
     @POST
     @Path("/search")
     @Operation(summary = "Find memories as short summaries")
-    public MemoryDetailLevels.Summaries searchSummaries(@NotNull @Valid MemoryDetailLevels.SummaryQuery body) {
+    public MemoryDetailService.Summaries searchSummaries(@NotNull @Valid MemoryDetailService.SummaryQuery body) {
         return memoryDetailLevels.search(call.caller(), call.space(null), body);
     }
 
     @GET
     @Path("/memories/{id}")
     @Operation(summary = "Read a memory at the depth ?layer= summary, detail or full")
-    public MemoryDetailLevels.Layer readLayer(String id, @RestQuery @Nullable String layer) {
-        return memoryDetailLevels.read(call.caller(), call.space(null), new MemoryDetailLevels.LayerRequest(id, layer));
+    public MemoryDetailService.Layer readLayer(String id, @RestQuery @Nullable String layer) {
+        return memoryDetailLevels.read(
+                call.caller(), call.space(null), new MemoryDetailService.LayerRequest(id, layer));
     }
 
     @POST
     @Path("/projects")
     @Operation(summary = "The history of the projects that a text names")
-    public ProjectRecall.ProjectHistory recallProjects(@NotNull @Valid ProjectRecall.Mention body) {
+    public ProjectRecallService.ProjectHistory recallProjects(@NotNull @Valid ProjectRecallService.Mention body) {
         return projects.ofMentioned(call.caller(), call.space(null), body);
     }
 
     @POST
     @Path("/knowledge")
     @Operation(summary = "What was said and learnt in a project")
-    public ProjectRecall.Known recallKnowledge(@NotNull @Valid ProjectRecall.KnowledgeQuery body) {
+    public ProjectRecallService.Known recallKnowledge(@NotNull @Valid ProjectRecallService.KnowledgeQuery body) {
         return projects.ofProject(call.caller(), call.space(null), body);
     }
 }

@@ -3,13 +3,13 @@ package dev.cairn.gateway.api.context;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.context.ActionService;
 import dev.cairn.domain.context.AgentHostRepository;
 import dev.cairn.domain.context.CaptureService;
 import dev.cairn.domain.context.HookRequests.CapturedTurns;
 import dev.cairn.domain.context.HookRequests.Compaction;
 import dev.cairn.domain.context.HookRequests.HookCall;
 import dev.cairn.domain.context.InjectionService;
+import dev.cairn.domain.context.ToolCallHookService;
 import dev.cairn.gateway.http.RestCall;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.validation.Valid;
@@ -27,13 +27,13 @@ public class HookResource {
     private final RestCall call;
     private final InjectionService injectionService;
     private final CaptureService captureService;
-    private final ActionService actionService;
+    private final ToolCallHookService actionService;
 
     HookResource(
             RestCall call,
             InjectionService injectionService,
             CaptureService captureService,
-            ActionService actionService) {
+            ToolCallHookService actionService) {
         this.actionService = actionService;
         this.call = call;
         this.injectionService = injectionService;
@@ -57,7 +57,8 @@ public class HookResource {
     @POST
     @Path("/action")
     @Operation(summary = "What to add to a command, an edit or an error, if anything")
-    public ActionService.ActionReply actionHook(@NotNull @Valid ActionService.ActionCall body, RoutingContext context) {
+    public ToolCallHookService.ActionReply actionHook(
+            @NotNull @Valid ToolCallHookService.ActionCall body, RoutingContext context) {
         return actionService.at(call.caller(), call.space(null), body, context.response()::closed);
     }
 

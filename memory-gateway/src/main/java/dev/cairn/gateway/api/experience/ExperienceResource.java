@@ -3,7 +3,7 @@ package dev.cairn.gateway.api.experience;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.context.ExperienceRecall;
+import dev.cairn.domain.context.ExperienceRecallService;
 import dev.cairn.domain.experience.ExperienceRequests.OutcomeRequest;
 import dev.cairn.domain.experience.ExperienceRequests.RecallRequest;
 import dev.cairn.domain.experience.ExperienceRequests.Recording;
@@ -31,14 +31,14 @@ public class ExperienceResource {
 
     private final RestCall call;
     private final ExperienceService experienceService;
-    private final ExperienceRecall recall;
+    private final ExperienceRecallService recall;
     private final OutcomeService outcomeService;
     private final ProjectNames names;
 
     ExperienceResource(
             RestCall call,
             ExperienceService experienceService,
-            ExperienceRecall recall,
+            ExperienceRecallService recall,
             OutcomeService outcomeService,
             ProjectNames names) {
         this.call = call;
@@ -73,7 +73,7 @@ public class ExperienceResource {
     @POST
     @Path("/recall")
     @Operation(summary = "The verified methods that fit a problem")
-    public ExperienceRecall.Recalled recallExperiences(@NotNull @Valid RecallRequest request) {
+    public ExperienceRecallService.Recalled recallExperiences(@NotNull @Valid RecallRequest request) {
         return recall.recall(call.caller(), call.space(request.space()), request);
     }
 

@@ -6,7 +6,7 @@ import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.status.IndexHealth;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
-import dev.cairn.search.index.ConsistencyCheck;
+import dev.cairn.search.index.IndexConsistencyCheck;
 import dev.cairn.search.index.IndexCoverage;
 import dev.cairn.search.index.IndexStatus;
 import dev.cairn.store.jobs.Job;
@@ -30,11 +30,11 @@ public class IndexResource {
     private final RestCall call;
     private final IndexStatus status;
     private final IndexHealth health;
-    private final ConsistencyCheck consistency;
+    private final IndexConsistencyCheck consistency;
     private final JobService jobs;
 
     IndexResource(
-            RestCall call, IndexStatus status, IndexHealth health, ConsistencyCheck consistency, JobService jobs) {
+            RestCall call, IndexStatus status, IndexHealth health, IndexConsistencyCheck consistency, JobService jobs) {
         this.call = call;
         this.status = status;
         this.health = health;
@@ -58,7 +58,7 @@ public class IndexResource {
     @GET
     @Path("/consistency")
     @Operation(summary = "Compare the index with the stored memories and turns")
-    public ConsistencyCheck.Report checkConsistency() {
+    public IndexConsistencyCheck.Report checkConsistency() {
         return consistency.of(call.visibility());
     }
 

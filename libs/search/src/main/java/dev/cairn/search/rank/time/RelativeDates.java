@@ -72,7 +72,7 @@ public final class RelativeDates {
             case "next week", "下周" -> Optional.of(DayRange.ago(said, -1, ChronoUnit.WEEKS));
             case "next month", "下个月" -> Optional.of(DayRange.ago(said, -1, ChronoUnit.MONTHS));
             case "next year", "明年" -> Optional.of(DayRange.ago(said, -1, ChronoUnit.YEARS));
-            default -> NamedTimes.ofPhrase(phrase, said);
+            default -> MentionedDates.ofPhrase(phrase, said);
         };
     }
 

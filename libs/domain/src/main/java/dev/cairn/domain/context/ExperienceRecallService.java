@@ -1,0 +1,233 @@
+package dev.cairn.domain.context;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.cairn.core.experience.Method;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.experience.ConditionMatcher;
+import dev.cairn.domain.experience.Experience;
+import dev.cairn.domain.experience.ExperienceFields;
+import dev.cairn.domain.experience.ExperienceReport;
+import dev.cairn.domain.experience.ExperienceRepository;
+import dev.cairn.domain.experience.ExperienceRequests.RecallRequest;
+import dev.cairn.domain.experience.ExperienceView.Verification;
+import dev.cairn.domain.experience.ReportRepository;
+import dev.cairn.domain.experience.VerificationLevel;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.sharing.PublicationViews;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.TaskRepository;
+import dev.cairn.search.analysis.TopicTerms;
+import dev.cairn.search.block.ExcerptSelector;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the verified methods that suit the caller's situation. Recalling a method does not count as a success. */
+@Singleton
+public class ExperienceRecallService {
+
+    private static final int MAX_RESULTS = 3;
+    private static final int REASON_TERMS = 8;
+    private static final int DEFAULT_CHARS = 1500;
+
+    /** How many methods have their proofs checked again for one call. */
+    private static final int SHORTLIST = 50;
+
+    // Relevance leads; the others order methods that are about equally relevant.
+    private static final double RELEVANCE_WEIGHT = 0.55;
+    private static final double CONDITIONS_WEIGHT = 0.20;
+    private static final double EVIDENCE_WEIGHT = 0.15;
+    private static final double PROJECT_WEIGHT = 0.10;
+
+    private static final ExcerptSelector FROM_START = new ExcerptSelector("");
+
+    /** In {@code HOOK} mode only the best method is returned, because the agent did not ask for any. */
+    enum Mode implements Labelled {
+        FULL,
+        HOOK
+    }
+
+    /** {@code truncated} says that the problem, steps and quote were shortened; a larger max_chars gives them whole. */
+    public record Preview(
+            long id,
+            String project,
+            String problem,
+            Map<String, String> conditions,
+            List<String> steps,
+            List<String> exclusions,
+            boolean truncated,
+            VerificationLevel.Validation validationLevel,
+            int successCount,
+            int failureCount,
+            double score,
+            String matchReason,
+            boolean adaptationRequired,
+            String instruction,
+            Verification verification) {
+
+        int chars() {
+            String quote =
+                    verification.proof() == null ? null : verification.proof().quote();
+            return problem.length()
+                    + (quote == null ? 0 : quote.length())
+                    + Stream.of(steps, exclusions, conditions.keySet(), conditions.values())
+                            .mapToInt(texts -> String.join("", texts).length())
+                            .sum();
+        }
+    }
+
+    /** {@code sharedKnowledge} is what others have published of their verified methods; a hook gets none. */
+    public record Recalled(
+            int usedChars,
+            List<Preview> results,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<PublicationViews.PublicationView> sharedKnowledge) {}
+
+    private record Match(
+            Experience experience, VerificationLevel standing, double score, boolean adapt, String reason) {}
+
+    private final QueryFields queries;
+    private final ExperienceFields fields;
+    private final ProjectNames names;
+    private final TaskRepository tasks;
+    private final ExperienceRepository experiences;
+    private final ReportRepository reports;
+    private final PublicationViews published;
+
+    ExperienceRecallService(
+            QueryFields queries,
+            ExperienceFields fields,
+            ProjectNames names,
+            TaskRepository tasks,
+            ExperienceRepository experiences,
+            ReportRepository reports,
+            PublicationViews published) {
+        this.queries = queries;
+        this.fields = fields;
+        this.names = names;
+        this.tasks = tasks;
+        this.experiences = experiences;
+        this.reports = reports;
+        this.published = published;
+    }
+
+    public Recalled recall(Caller caller, @Nullable String space, RecallRequest request) {
+        Visibility visibility = caller.searching(space);
+        String taskId = Fields.name("workstream_id", request.workstreamId());
+        String mode = Fields.name("mode", request.mode());
+        boolean hook = mode != null && Labelled.parse(Mode.class, "mode", mode) == Mode.HOOK;
+        String query = queries.query(request.query());
+        ConditionMatcher fit = new ConditionMatcher(
+                TopicTerms.of(query), fields.conditions("constraints", request.constraints()), taskId);
+        Scope scope = scope(visibility, request.project(), taskId);
+        List<Match> best = experiences.sharing(visibility, scope, fit.query().all(), SHORTLIST).stream()
+                .filter(experience -> fit.isAbout(experience.method()) && fit.allows(experience.method()))
+                .flatMap(experience -> match(experience, fit, scope).stream())
+                .sorted(Comparator.comparingDouble(Match::score).reversed())
+                .limit(hook ? 1 : MAX_RESULTS)
+                .toList();
+        int maxChars = QueryFields.chars(request.maxChars(), DEFAULT_CHARS);
+        List<Preview> previews = within(best, maxChars);
+        int used = previews.stream().mapToInt(Preview::chars).sum();
+        List<PublicationViews.PublicationView> shared = new ArrayList<>();
+        for (var other : hook
+                ? List.<PublicationViews.PublicationView>of()
+                : published.verified(caller, visibility, query, scope, MAX_RESULTS)) {
+            int chars = other.title().length() + other.summary().length();
+            if (used + chars <= maxChars
+                    && previews.stream().noneMatch(own -> Long.valueOf(own.id()).equals(other.sourceContextId()))) {
+                shared.add(other);
+                used += chars;
+            }
+        }
+        return new Recalled(used, previews, shared);
+    }
+
+    private Scope scope(Visibility visibility, @Nullable String project, @Nullable String taskId) {
+        return (project == null || project.isBlank()) && taskId != null
+                ? tasks.find(visibility, taskId)
+                        .map(task -> task.project().scopeRef().scope())
+                        .orElse(Scope.GLOBAL)
+                : names.scopeOf(visibility, project);
+    }
+
+    private Optional<Match> match(Experience experience, ConditionMatcher fit, Scope scope) {
+        List<ExperienceReport> reported = reports.of(experience);
+        VerificationLevel standing = VerificationLevel.of(reported);
+        if (!standing.isVerified() || fit.isRuledOutBy(reported)) {
+            return Optional.empty();
+        }
+        Method method = experience.method();
+        boolean home = experience.scopeRef().scope().equals(scope);
+        double score = RELEVANCE_WEIGHT * fit.relevance(method)
+                + CONDITIONS_WEIGHT * fit.confirmed(method)
+                + EVIDENCE_WEIGHT
+                        * (standing.successes().size() + 1.0)
+                        / (standing.verdicts().size() + 2)
+                + (home ? PROJECT_WEIGHT : 0);
+        return Optional.of(new Match(
+                experience,
+                standing,
+                Math.round(score * 1000) / 1000.0,
+                !home || fit.confirmed(method) < 1,
+                "Shares: "
+                        + String.join(
+                                ", ",
+                                fit.shared(method).stream().limit(REASON_TERMS).toList())));
+    }
+
+    /**
+     * Fits the matches into {@code maxChars}. The best one is shortened if necessary, except for its conditions and
+     * exclusions. The others are included whole or left out.
+     */
+    private static List<Preview> within(List<Match> matches, int maxChars) {
+        List<Preview> previews = new ArrayList<>();
+        int used = 0;
+        for (Match match : matches) {
+            Preview preview = preview(match, Integer.MAX_VALUE);
+            for (int each = maxChars;
+                    previews.isEmpty() && preview.chars() > maxChars && each > 2;
+                    each = each * 4 / 5) {
+                preview = preview(match, each);
+            }
+            if (used + preview.chars() <= maxChars) {
+                previews.add(preview);
+                used += preview.chars();
+            }
+        }
+        return previews;
+    }
+
+    private static Preview preview(Match match, int charsEach) {
+        Method method = match.experience().method();
+        VerificationLevel standing = match.standing();
+        return new Preview(
+                match.experience().id(),
+                ProjectNames.nameOf(match.experience().scopeRef().scope()),
+                FROM_START.marked(method.problem(), charsEach),
+                method.conditions(),
+                method.steps().stream()
+                        .map(step -> FROM_START.marked(step, charsEach))
+                        .toList(),
+                method.exclusions(),
+                charsEach != Integer.MAX_VALUE,
+                standing.validation(),
+                standing.successes().size(),
+                standing.failures(),
+                match.score(),
+                match.reason(),
+                match.adapt(),
+                match.adapt()
+                        ? "Proven elsewhere, or under conditions that you have not confirmed: check them, and adapt it."
+                        : "Proven under these conditions. Check the result all the same.",
+                Verification.of(standing, charsEach));
+    }
+}

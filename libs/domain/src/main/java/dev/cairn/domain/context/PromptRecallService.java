@@ -1,0 +1,142 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.search.Budget;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Retrieval;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
+import dev.cairn.search.block.ExcerptSelector;
+import dev.cairn.search.block.RecallBlock;
+import dev.cairn.search.block.RuleText;
+import dev.cairn.search.surface.IntentClassifier;
+import dev.cairn.store.index.UsageRepository;
+import jakarta.inject.Singleton;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds what is relevant to a prompt: memories, earlier exchanges, known errors and commands that worked. */
+@Singleton
+class PromptRecallService {
+    /** Only the two ends of a long prompt are searched for, because the middle is usually pasted material. */
+    private static final int CHARS_AT_EACH_END = 500;
+
+    private final Retrieval retrieval;
+    private final ShownMemoryFilter repeatFilter;
+    private final AgentConversationRepository conversations;
+    private final InjectionRepository injections;
+    private final StartContextRepository openings;
+    private final UsageRepository usage;
+
+    PromptRecallService(
+            Retrieval retrieval,
+            ShownMemoryFilter repeatFilter,
+            AgentConversationRepository conversations,
+            InjectionRepository injections,
+            StartContextRepository openings,
+            UsageRepository usage) {
+        this.openings = openings;
+        this.retrieval = retrieval;
+        this.repeatFilter = repeatFilter;
+        this.conversations = conversations;
+        this.injections = injections;
+        this.usage = usage;
+    }
+
+    /** Adds a block of at most {@code maxChars}, and returns the hits that it holds. */
+    List<Hit> addTo(HookReplyBuilder blocks, HookContext hook, LatestMessage latest, int maxChars) {
+        String text = subject(latest);
+        if (text.isBlank() || maxChars <= 0) {
+            return List.of();
+        }
+        Conversation conversation = hook.conversation();
+        SearchResult found = retrieval.search(
+                hook.visibility(),
+                SearchQuery.of(text, hook.scope(), Budget.filling(maxChars))
+                        .forPrompt(new SearchQuery.Prompt(
+                                conversation == null ? null : conversation.sessionId(), capturedInto(hook))));
+        // Hits that were already shown are not replaced, or each prompt would bring weaker matches than the last.
+        List<Hit> news = news(hook, latest, found);
+        RecallBlock writer = new RecallBlock(
+                RecallBlock.SURFACED,
+                new ExcerptSelector(text),
+                Map.of(),
+                hook.visibility().zone());
+        RecallBlock.Written block = writer.write(news, maxChars);
+        while (block.hits() > 0 && !blocks.add(block.text())) {
+            block = writer.write(news, block.text().length() * 9 / 10);
+        }
+        String written = block.text();
+        List<Hit> shown = news.stream()
+                .limit(block.hits())
+                .filter(hit -> !isPointedTo(hit, written))
+                .toList();
+        usage.addUses(shown.stream()
+                .flatMap(hit -> hit instanceof Hit.OfMemory memory ? Stream.of(memory.memoryId()) : Stream.empty())
+                .toList());
+        return shown;
+    }
+
+    /** Whether the block only refers to this memory without quoting it, in which case it does not count as shown. */
+    private static boolean isPointedTo(Hit hit, String block) {
+        return hit instanceof Hit.OfMemory memory && block.contains(RuleText.pointer(memory.memoryId()));
+    }
+
+    /**
+     * Returns the text to search for: the message, the previous turn for a bare "go ahead", or nothing for a greeting.
+     */
+    private static String subject(LatestMessage latest) {
+        if (IntentClassifier.isCourtesy(latest.message())) {
+            return "";
+        }
+        String text =
+                IntentClassifier.isGoAhead(latest.message()) ? latest.query().previous() : latest.message();
+        if (text.length() <= 2 * CHARS_AT_EACH_END) {
+            return text;
+        }
+        return Sentences.head(text, CHARS_AT_EACH_END) + "\n"
+                + text.substring(
+                        Sentences.head(text, text.length() - CHARS_AT_EACH_END).length());
+    }
+
+    private List<Hit> news(HookContext hook, LatestMessage latest, SearchResult found) {
+        Conversation conversation = hook.conversation();
+        List<Reminder> unheard = repeatFilter.unheard(
+                hook.caller(),
+                latest,
+                found.memoriesInBlock().stream().map(Reminder::byRule).toList(),
+                Integer.MAX_VALUE);
+        List<Hit.OfMemory> heard = found.memoriesInBlock().stream()
+                .filter(memory ->
+                        unheard.stream().noneMatch(each -> each.memoryId().equals(memory.memoryId())))
+                .toList();
+        Set<Hit> old = new HashSet<>(heard);
+        for (Hit.OfTurn turn : found.turnsInBlock()) {
+            if (Objects.equals(turn.sessionId(), hook.sessionId())
+                    || heard.stream().anyMatch(memory -> memory.cites(turn))
+                    || (conversation != null
+                            && conversations.wasOffered(conversation, turn.archiveId(), turn.line()))) {
+                old.add(turn);
+            }
+        }
+        ExcludedItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
+        ExcludedItems dismissed = new ExcludedItems(openings.dismissedInSessions(
+                found.turnsInBlock().stream().map(Hit.OfTurn::archiveId).toList()));
+        return found.hits().subList(0, found.inBlock()).stream()
+                .filter(hit -> !old.contains(hit) && unhelpful.allow(InjectedItem.of(hit)))
+                .filter(hit -> dismissed.allow(InjectedItem.of(hit)))
+                .toList();
+    }
+
+    /** Returns the spaces that hold the caller's own turns: their personal space and their token's default space. */
+    private static Set<Long> capturedInto(HookContext hook) {
+        Set<Long> own = new HashSet<>(Set.of(hook.caller().personalSpaceId()));
+        hook.caller().defaultSpace().ifPresent(space -> own.add(space.id()));
+        return own;
+    }
+}

@@ -1,0 +1,240 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.context.SessionExcerptReader.Excerpt;
+import dev.cairn.search.rank.LaterEntryLinker;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.FollowUpRepository.FollowUp;
+import dev.cairn.store.index.IndexViewFactory;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what an opening may quote from the caller's own earlier sessions. */
+@Singleton
+class QuoteSelector {
+    private static final int SESSIONS = 2_000;
+
+    /** How many recent sessions are searched for one that has something to quote. */
+    private static final int LAST_SESSIONS = 4;
+
+    /** The most statements that are considered, which is more than fit in an opening. */
+    private static final int STATEMENTS = 90;
+
+    /**
+     * The score bonus of the newest statement, which decays with age. It is doubled for open items, since old ones are
+     * probably done.
+     */
+    private static final double RECENCY_WORTH = 1.5;
+
+    private static final double HALF_LIFE_DAYS = 21;
+
+    /** The scorer is often wrong below this score, so only a few such statements are taken. */
+    private static final double SURE_WORTH = 1.5;
+
+    private static final int UNSURE_STATEMENTS = 10;
+
+    /**
+     * Sentences that score at least this are checked for changes to earlier statements. The bar is low because a change
+     * is often said in a few plain words.
+     */
+    private static final double CHANGE_WORTH = -2.5;
+
+    private static final int CHANGES_SEARCHED = 1_000;
+
+    /**
+     * A prompt that returns to a statement's work is quoted by this many sentences, of at least this score. Room is
+     * scarce in an opening, so it needs more overlap than in a search.
+     */
+    private static final int FOLLOW_UP_SENTENCES = 2;
+
+    private static final double FOLLOW_UP_WORTH = -2;
+    private static final double FOLLOW_UP_OVERLAP = 0.62;
+
+    /** The most memories that are checked for later changes, which is more than fit in an opening. */
+    private static final int MEMORIES_FOLLOWED = 40;
+
+    private record EntryPair(
+            @Nullable Long earlier, @Nullable Long later) {}
+
+    private final StartContextRepository openingRepository;
+    private final StatementFinder finder;
+    private final SessionExcerptReader outlines;
+    private final SessionRepository sessions;
+    private final IndexViewFactory views;
+    private final LaterEntryLinker laterEntryLinker;
+
+    QuoteSelector(
+            StartContextRepository openingRepository,
+            StatementFinder finder,
+            SessionExcerptReader outlines,
+            SessionRepository sessions,
+            IndexViewFactory views,
+            LaterEntryLinker laterEntryLinker) {
+        this.openingRepository = openingRepository;
+        this.finder = finder;
+        this.outlines = outlines;
+        this.sessions = sessions;
+        this.views = views;
+        this.laterEntryLinker = laterEntryLinker;
+    }
+
+    /** Gathers the quotes for an opening, leaving out those that one of the given memories already contains. */
+    QuoteBlock read(HookContext hook, List<Memory> memories) {
+        Visibility visibility = hook.visibility();
+        long user = hook.caller().userId();
+        List<Long> here = openingRepository.sessions(visibility, hook.scope(), user, null, null, SESSIONS);
+        Set<Long> all = new LinkedHashSet<>(here);
+        all.addAll(openingRepository.sessions(visibility, Scope.GLOBAL, user, null, null, SESSIONS));
+        List<Statement> sentences = finder.in(visibility, all, user, false);
+        List<Statement> said = sentences.stream()
+                .filter(statement -> statement.worth() >= CHANGE_WORTH)
+                .toList();
+        List<Statement> worthiest = ranked(said, memories);
+        List<Statement> saved = memories.stream()
+                .limit(MEMORIES_FOLLOWED)
+                .map(Statement::standingFor)
+                .toList();
+        EntryFilter filter = EntryFilter.current(views.ofScopes(visibility, List.of(hook.scope(), Scope.GLOBAL)));
+        List<Statement> compared = Stream.of(
+                        saved, worthiest, said.subList(Math.max(0, said.size() - CHANGES_SEARCHED), said.size()))
+                .flatMap(List::stream)
+                .distinct()
+                .sorted(Statement.AS_SAID)
+                .toList();
+        Map<Span, Long> entries = entries(compared, saved);
+        LaterStatementFinder later = later(filter, compared, entries, worthiest, saved);
+        Map<Statement, List<Statement>> followUps = followUps(filter, entries, worthiest, sentences);
+        // Statements that may have changed a saved memory come first, because the memory is shown in any case.
+        List<Statement> ranked = Stream.concat(
+                        saved.stream().flatMap(memory -> later.after(memory).stream()), worthiest.stream())
+                .distinct()
+                .toList();
+        return new QuoteBlock(
+                lastSession(hook, here).stream()
+                        .filter(excerpt -> !isSaved(excerpt.text(), memories))
+                        .toList(),
+                ranked,
+                ranked.stream()
+                        .collect(Collectors.toMap(
+                                statement -> statement,
+                                statement -> Stream.concat(
+                                                later.after(statement).stream(),
+                                                followUps.getOrDefault(statement, List.of()).stream())
+                                        .toList())),
+                visibility.zone());
+    }
+
+    private static List<Statement> ranked(List<Statement> said, List<Memory> memories) {
+        Instant newest = said.isEmpty()
+                ? Instant.EPOCH
+                : said.get(said.size() - 1).turn().at();
+        Comparator<Statement> worthiest = Comparator.comparingDouble(statement -> -rank(statement, newest));
+        Stream<Statement> unsure = said.stream()
+                .filter(statement ->
+                        statement.worth() >= StatementFinder.WORTH_SHOWING && statement.worth() < SURE_WORTH)
+                .sorted(worthiest)
+                .limit(UNSURE_STATEMENTS);
+        return Stream.concat(said.stream().filter(statement -> statement.worth() >= SURE_WORTH), unsure)
+                .sorted(worthiest)
+                .filter(statement -> !isSaved(statement.text(), memories))
+                .limit(STATEMENTS)
+                .toList();
+    }
+
+    private static boolean isSaved(String text, List<Memory> memories) {
+        return memories.stream().anyMatch(memory -> memory.claim().content().contains(text));
+    }
+
+    /** Finds, for each statement, the main sentences of the prompts with which later sessions returned to its work. */
+    private Map<Statement, List<Statement>> followUps(
+            EntryFilter filter, Map<Span, Long> entries, List<Statement> earlier, List<Statement> sentences) {
+        List<Statement> followed = earlier.stream().filter(said -> !said.open()).toList();
+        Map<Long, List<Statement>> byTurn = sentences.stream()
+                .collect(Collectors.groupingBy(said -> said.turn().id()));
+        Map<Long, List<Statement>> byEntry = new HashMap<>();
+        List<FollowUp> close = laterEntryLinker.followUps(filter, entryIds(followed.stream(), entries)).stream()
+                .filter(followUp -> followUp.overlap() >= FOLLOW_UP_OVERLAP)
+                .toList();
+        for (FollowUp followUp : close) {
+            byTurn.getOrDefault(followUp.turnId(), List.of()).stream()
+                    .filter(said -> said.worth() >= FOLLOW_UP_WORTH)
+                    .sorted(Comparator.comparingDouble(said -> -said.worth()))
+                    .limit(FOLLOW_UP_SENTENCES)
+                    .forEach(byEntry.computeIfAbsent(followUp.earlier(), entry -> new ArrayList<>())::add);
+        }
+        return followed.stream()
+                .collect(Collectors.toMap(
+                        said -> said, said -> byEntry.getOrDefault(entries.get(said.span()), List.of())));
+    }
+
+    /** Finds the index entry of each statement that has one. */
+    private Map<Span, Long> entries(List<Statement> compared, List<Statement> saved) {
+        Map<Span, Long> entries = new HashMap<>(
+                openingRepository.entries(compared.stream().map(Statement::span).toList()));
+        openingRepository
+                .versionEntries(
+                        saved.stream().map(memory -> -memory.span().turnId()).toList())
+                .forEach((version, entry) -> entries.put(new Span(-version, 0, 0), entry));
+        return entries;
+    }
+
+    private static Set<Long> entryIds(Stream<Statement> statements, Map<Span, Long> entries) {
+        return statements
+                .flatMap(statement -> Stream.ofNullable(entries.get(statement.span())))
+                .collect(Collectors.toSet());
+    }
+
+    private LaterStatementFinder later(
+            EntryFilter filter,
+            List<Statement> compared,
+            Map<Span, Long> entries,
+            List<Statement> ranked,
+            List<Statement> saved) {
+        Set<Long> earlier = entryIds(Stream.concat(saved.stream(), ranked.stream()), entries);
+        Map<EntryPair, Double> cosines =
+                laterEntryLinker.within(filter).between(earlier, Set.copyOf(entries.values())).stream()
+                        .collect(Collectors.toMap(
+                                link -> new EntryPair(link.earlier(), link.later()), LaterEntryLinker.Link::cosine));
+        return new LaterStatementFinder(
+                compared,
+                (first, second) -> cosines.getOrDefault(
+                        new EntryPair(entries.get(first.span()), entries.get(second.span())), 0.0));
+    }
+
+    private static double rank(Statement statement, Instant newest) {
+        double recency =
+                Math.pow(0.5, Duration.between(statement.turn().at(), newest).toDays() / HALF_LIFE_DAYS);
+        return statement.worth() + RECENCY_WORTH * recency * (statement.open() ? 2 : 1);
+    }
+
+    private List<Excerpt> lastSession(HookContext hook, List<Long> latestFirst) {
+        for (long id : latestFirst.stream().limit(LAST_SESSIONS).toList()) {
+            boolean current = sessions.find(hook.visibility(), id)
+                    .filter(session -> session.externalId().equals(hook.sessionId()))
+                    .isPresent();
+            List<Excerpt> lines = current ? List.of() : outlines.lines(hook.visibility(), id);
+            if (!lines.isEmpty()) {
+                return lines.stream()
+                        .filter(line ->
+                                !openingRepository.isLineDismissed(line.turn().id()))
+                        .toList();
+            }
+        }
+        return List.of();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.domain.context.ShownMemoryRepository.Shown;
+import dev.cairn.search.block.Markup;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Keeps a conversation from being shown a reminder twice. A conversation is identified by its session id. Without an
+ * id, it is recognised by its recent turns, which include the messages that got a reminder before.
+ */
+@Singleton
+class ShownMemoryFilter {
+    private final ShownMemoryRepository surfaced;
+    private final SpaceKeyRepository keys;
+
+    ShownMemoryFilter(ShownMemoryRepository surfaced, SpaceKeyRepository keys) {
+        this.surfaced = surfaced;
+        this.keys = keys;
+    }
+
+    /** Returns up to {@code most} reminders that the conversation has not seen, and records them as shown. */
+    List<Reminder> firstNew(Caller caller, LatestMessage latest, List<Reminder> reminders, int most) {
+        if (reminders.isEmpty()) {
+            return reminders;
+        }
+        KeyedHash hash = keys.hash(caller.personalSpaceId());
+        String session = latest.sessionId();
+        String mark = session == null ? mark(hash, "message", latest.message()) : sessionMark(caller, session);
+        Set<Shown> heard = session != null
+                ? Set.of()
+                : surfaced.under(
+                        caller.visibility(),
+                        caller.userId(),
+                        latest.recent().stream()
+                                .map(turn -> mark(hash, "message", turn))
+                                .toList());
+        List<Reminder> news = new ArrayList<>();
+        for (int index = 0; index < reminders.size() && news.size() < most; index++) {
+            Reminder reminder = reminders.get(index);
+            Shown shown = new Shown(reminder.memoryId(), reminder.version());
+            // A repeat is recorded under this message too, since the earlier message will drop out of the recent turns.
+            boolean firstUnderMark = surfaced.add(caller.userId(), mark, shown);
+            if ((session == null ? !heard.contains(shown) : firstUnderMark) && !isQuoted(latest, reminder)) {
+                news.add(reminder);
+            }
+        }
+        return news;
+    }
+
+    /** Like {@link #firstNew}, but records nothing. The caller reports what it showed through {@link #heard}. */
+    List<Reminder> unheard(Caller caller, LatestMessage latest, List<Reminder> reminders, int most) {
+        String session = latest.sessionId();
+        if (session == null || reminders.isEmpty()) {
+            return reminders.stream()
+                    .filter(reminder -> !isQuoted(latest, reminder))
+                    .limit(most)
+                    .toList();
+        }
+        Set<Shown> heard = surfaced.under(caller.visibility(), caller.userId(), List.of(sessionMark(caller, session)));
+        return reminders.stream()
+                .filter(reminder -> !heard.contains(new Shown(reminder.memoryId(), reminder.version())))
+                .filter(reminder -> !isQuoted(latest, reminder))
+                .limit(most)
+                .toList();
+    }
+
+    public void heard(Caller caller, String session, Shown shown) {
+        surfaced.add(caller.userId(), sessionMark(caller, session), shown);
+    }
+
+    private String sessionMark(Caller caller, String session) {
+        return mark(keys.hash(caller.personalSpaceId()), "session", session);
+    }
+
+    private static boolean isQuoted(LatestMessage latest, Reminder reminder) {
+        return latest.alreadySaid().contains(reminder.content())
+                || latest.alreadySaid().contains(Markup.escape(reminder.content()));
+    }
+
+    private static String mark(KeyedHash hash, String kind, String text) {
+        return HexFormat.of().formatHex(hash.of(kind, text));
+    }
+}

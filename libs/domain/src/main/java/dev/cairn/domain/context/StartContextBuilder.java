@@ -1,0 +1,258 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.identity.SpaceAndAuthor;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.ContextSource.Occasion;
+import dev.cairn.domain.context.ShownMemoryRepository.Shown;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.Task;
+import dev.cairn.domain.tasks.TaskBlock;
+import dev.cairn.domain.tasks.TaskResumer;
+import dev.cairn.search.block.MemoryListBlock;
+import dev.cairn.store.index.UsageRepository;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.space.AuthorRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Builds the opening, which is the text that an agent is given at the start of a conversation. */
+@Singleton
+class StartContextBuilder {
+    static final int USUAL_BYTES = 9_000;
+
+    /** A caller that allows more than the usual bytes gets more characters in proportion. */
+    private static final int USUAL_CHARS = 5_000;
+
+    /** The largest share of the remaining room that each part may take. The quotes get what is left at the end. */
+    private static final double TASK_SHARE = 0.25;
+
+    private static final double EPISODE_SHARE = 0.4;
+    private static final double SOURCE_SHARE = 0.25;
+
+    /** Saved memories leave up to this share of the room for quotes. Likewise, the profile leaves it for decisions. */
+    private static final double KEPT_SHARE = 0.35;
+
+    /** The opening, what it was written from, and the files that it names. */
+    record Opening(
+            String block,
+            List<Task> tasks,
+            List<Memory> memories,
+            QuoteBlock.Written quoted,
+            List<FileMention> files) {}
+
+    private final WorkingMemoryContext workingMemory;
+    private final SummaryContext summaries;
+    private final StartContextRepository openingRepository;
+    private final QuoteSelector openingQuoteReader;
+    private final TaskResumer taskResumer;
+    private final MemoryRepository memories;
+    private final AuthorRepository authors;
+    private final AgentHostRepository hosts;
+    private final AgentConversationRepository conversations;
+    private final InjectionRepository injections;
+    private final ShownMemoryFilter repeatFilter;
+    private final UsageRepository usage;
+
+    StartContextBuilder(
+            WorkingMemoryContext workingMemory,
+            SummaryContext summaries,
+            StartContextRepository openingRepository,
+            QuoteSelector openingQuoteReader,
+            TaskResumer taskResumer,
+            MemoryRepository memories,
+            AuthorRepository authors,
+            AgentHostRepository hosts,
+            AgentConversationRepository conversations,
+            InjectionRepository injections,
+            ShownMemoryFilter repeatFilter,
+            UsageRepository usage) {
+        this.workingMemory = workingMemory;
+        this.summaries = summaries;
+        this.openingRepository = openingRepository;
+        this.openingQuoteReader = openingQuoteReader;
+        this.taskResumer = taskResumer;
+        this.memories = memories;
+        this.authors = authors;
+        this.hosts = hosts;
+        this.conversations = conversations;
+        this.injections = injections;
+        this.repeatFilter = repeatFilter;
+        this.usage = usage;
+    }
+
+    /** Builds the opening. If the call belongs to a conversation, the contents are recorded as shown to it. */
+    Opening build(HookContext hook, ReviewGate.Passage gate, int maxBytes) {
+        StartContextBudget budget =
+                new StartContextBudget(maxBytes, Math.max(USUAL_CHARS, maxBytes * USUAL_CHARS / USUAL_BYTES));
+        List<Task> tasks = gate.blocked().isPresent()
+                ? List.of()
+                : taskResumer.toResume(hook.caller(), hook.visibility(), hook.scope(), hook.workplace());
+        budget.add(1, chars -> HookReplyBuilder.notice(notice(hook, gate, tasks)));
+        if (gate.blocked().isPresent()) {
+            return new Opening(budget.text(), tasks, List.of(), QuoteBlock.Written.NOTHING, List.of());
+        }
+        ExcludedItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
+        List<InjectedItem> work = addWorkInHand(budget, hook, tasks, unhelpful);
+        List<Memory> saved = saved(hook).stream()
+                .filter(memory -> unhelpful.allow(InjectedItem.of(memory)))
+                .toList();
+        QuoteBlock quotes = openingQuoteReader.read(hook, saved).without(unhelpful);
+        double quotesShare =
+                Math.min(KEPT_SHARE, budget.shareOf(quotes.write(budget.chars()).text()));
+        List<Memory> shown = addSaved(budget, hook, saved, 1 - quotesShare);
+        QuoteBlock.Written quoted = budget.add(1, quotes::write, QuoteBlock.Written::text);
+        record(hook, work, shown, quoted);
+        Stream<FileMention> files = Stream.of(
+                        shown.stream().flatMap(FileMention::in),
+                        quoted.statements().stream()
+                                .flatMap(said ->
+                                        FileMention.in(said.text(), said.turn().at())),
+                        quoted.excerpts().stream()
+                                .flatMap(said ->
+                                        FileMention.in(said.text(), said.turn().at())))
+                .flatMap(each -> each);
+        return new Opening(budget.text(), tasks, shown, quoted, FileMention.shownIn(budget.text(), files));
+    }
+
+    /** Adds the task to resume, the last compaction's episode card, working memory and summaries. Returns what fit. */
+    private List<InjectedItem> addWorkInHand(
+            StartContextBudget budget, HookContext hook, List<Task> tasks, ExcludedItems unhelpful) {
+        List<InjectedItem> added = new ArrayList<>();
+        Predicate<Memory> wanted = memory -> unhelpful.allow(InjectedItem.of(memory));
+        Conversation conversation = hook.conversation();
+        if (!tasks.isEmpty()) {
+            Task task = tasks.get(0);
+            if (budget.add(
+                    TASK_SHARE,
+                    chars -> TaskBlock.of(task, chars, hook.visibility().zone()))) {
+                added.add(new InjectedItem.TaskCheckpoint(task.checkpointId()));
+            }
+            if (conversation != null && conversation.taskId() == null) {
+                conversations.worksOn(conversation, task.id());
+            }
+        }
+        Optional.ofNullable(conversation)
+                .map(Conversation::episodeId)
+                .flatMap(id -> memories.find(hook.visibility(), id))
+                .filter(wanted.and(MemoryDetailService::holdsNow))
+                .ifPresent(card -> {
+                    var episode = writer(MemoryListBlock.EPISODE, hook, List.of(card));
+                    if (budget.add(EPISODE_SHARE, chars -> episode.apply(chars).text())) {
+                        added.add(InjectedItem.of(card));
+                    }
+                });
+        Occasion occasion =
+                new Occasion(hook.caller(), hook.visibility(), hook.scope(), null, null, hook.sessionId(), null);
+        if (budget.add(
+                SOURCE_SHARE, chars -> workingMemory.read(occasion, chars).block())) {
+            added.add(new InjectedItem.WorkingState());
+        }
+        budget.add(SOURCE_SHARE, chars -> summaries.write(occasion, chars, wanted), SummaryContext.Written::text)
+                .summaries()
+                .forEach(summary -> added.add(InjectedItem.of(summary)));
+        return added;
+    }
+
+    /**
+     * Lists the memories to show, without unpinned ones of low confidence, and without duplicates such as shared
+     * copies.
+     */
+    private List<Memory> saved(HookContext hook) {
+        Set<String> said = new HashSet<>();
+        return openingRepository.memories(hook.visibility(), hook.scope()).stream()
+                .filter(memory -> memory.claim().tier() == Tier.PINNED
+                        || Confidence.nearest(memory.confidence()) != Confidence.LOW)
+                .filter(memory -> said.add(memory.claim().content()))
+                .toList();
+    }
+
+    /** Adds the profile and the decisions within this share of the room, and returns the memories that fit. */
+    private List<Memory> addSaved(StartContextBudget budget, HookContext hook, List<Memory> saved, double share) {
+        List<Memory> decided = saved.stream()
+                .filter(memory ->
+                        memory.claim().kind() == Kind.DECISION && memory.claim().tier() != Tier.PINNED)
+                .toList();
+        IntFunction<MemoryListBlock.Written> decisions = writer(MemoryListBlock.DECISIONS, hook, decided);
+        IntFunction<MemoryListBlock.Written> profile = writer(
+                MemoryListBlock.PROFILE,
+                hook,
+                saved.stream().filter(memory -> !decided.contains(memory)).toList());
+        double decisionsShare = Math.min(
+                KEPT_SHARE * share,
+                budget.shareOf(decisions.apply(budget.chars()).text()));
+        double before = budget.chars();
+        Set<MemoryId> shown = new HashSet<>(budget.add(share - decisionsShare, profile, MemoryListBlock.Written::text)
+                .memories());
+        double rest = 1 - (1 - share) * before / Math.max(1, budget.chars());
+        shown.addAll(budget.add(rest, decisions, MemoryListBlock.Written::text).memories());
+        return saved.stream().filter(memory -> shown.contains(memory.id())).toList();
+    }
+
+    /**
+     * Records what was shown. A turn that was only partly quoted is not recorded, so a prompt can still bring it up.
+     */
+    private void record(HookContext hook, List<InjectedItem> work, List<Memory> shown, QuoteBlock.Written quoted) {
+        Conversation conversation = hook.conversation();
+        String session = hook.sessionId();
+        if (conversation == null || session == null) {
+            return;
+        }
+        usage.addUses(shown.stream().map(Memory::id).toList());
+        shown.forEach(memory -> repeatFilter.heard(
+                hook.caller(), session, new Shown(memory.id(), memory.current().number())));
+        quoted.mostlyShown().forEach(turn -> conversations.offered(conversation, turn.sessionId(), turn.line()));
+        injections.add(
+                conversation,
+                InjectionMoment.START,
+                Stream.of(work.stream(), shown.stream().map(InjectedItem::of), quoted.items())
+                        .flatMap(each -> each)
+                        .toList());
+    }
+
+    private List<String> notice(HookContext hook, ReviewGate.Passage gate, List<Task> tasks) {
+        List<String> lines = new ArrayList<>();
+        String project = ProjectNames.nameOf(hook.scope());
+        lines.add("Cairn memory is on, and this conversation is captured. In its tools, use exactly the scope "
+                + hook.scope() + (project.isEmpty() ? "" : " (project " + project + ")") + ".");
+        if (!tasks.isEmpty()) {
+            lines.add("The task below is unfinished; continuity_resume takes it up if the user wants that."
+                    + (tasks.size() == 1 ? "" : " Other unfinished tasks here: " + (tasks.size() - 1) + "."));
+        }
+        List<String> waiting = new ArrayList<>();
+        if (gate.blocked().isPresent()) {
+            waiting.add(gate.blocked().get().message());
+        } else if (gate.pending() > 0) {
+            waiting.add("Memories waiting for review: " + gate.pending() + " (`cairn review`).");
+        }
+        if (hook.captureProblem() != null) {
+            waiting.add("Capture is failing with " + hook.captureProblem() + " (`cairn capture status`).");
+        }
+        int failed = hosts.failedJobs(hook.caller().userId());
+        if (failed > 0) {
+            waiting.add("Captured conversations that the server failed to process: " + failed + " (see its jobs).");
+        }
+        if (!waiting.isEmpty()) {
+            lines.add("Mention to the user once: " + String.join(" ", waiting));
+        }
+        return lines;
+    }
+
+    private IntFunction<MemoryListBlock.Written> writer(MemoryListBlock list, HookContext hook, List<Memory> claims) {
+        Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(hook.visibility(), claims);
+        return chars -> list.write(claims, bylines, chars, hook.visibility().zone());
+    }
+}

@@ -1,0 +1,278 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.store.Database;
+import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** Selects the memories, sessions and turns that an opening or a timeline may use. It returns no text of a turn. */
+@Singleton
+class StartContextRepository {
+    /** The most memories that are read, which is far more than fit in an opening. */
+    private static final int MEMORIES = 300;
+
+    /** The most bytes of the user's prompts that are read, newest first. */
+    private static final int PROMPT_BYTES = 800_000;
+
+    /** SQL cannot tell whether an encrypted turn is a todo list, so this many of the latest candidates are read. */
+    private static final int TODO_TURNS = 200;
+
+    /** Holds for a turn {@code t} that may be quoted: none of it is withheld, or hidden by a request to forget. */
+    private static final String QUOTABLE = """
+            not t.purged and octet_length(t.content) < 40000
+            and not exists (select from index_entries where turn_id = t.id and withheld and span_end > span_start)
+            and not exists (select from hidden_spans where turn_id = t.id)
+            """;
+
+    /** Holds for a turn {@code t} that is evidence for a deleted, archived, ended or untrusted memory. */
+    private static final String RETRACTED = """
+            exists (select from evidence c join memory_versions v on v.id = c.version_id
+                    join memories m on m.id = v.memory_id
+                    where c.turn_id = t.id
+                      and (m.status in ('deleted', 'archived') or least(v.valid_to, v.expires_at) <= now()
+                           or v.origin in ('tool', 'third_party')))
+            """;
+
+    /**
+     * A turn that may be quoted.
+     *
+     * @param screened whether indexing has checked it for planted instructions
+     * @param first whether it is the first thing that the user said in its session
+     */
+    record Quotable(long turnId, boolean screened, boolean first) {}
+
+    /** Stands for a start in {@code dismissed_statements}, where a turn is dismissed only as a line of the last session. */
+    private static final int AS_LINE = -1;
+
+    private final Database database;
+
+    StartContextRepository(Database database) {
+        this.database = database;
+    }
+
+    /**
+     * Lists the current memories of the scope and of global, most important first, except those from tools or third
+     * parties.
+     */
+    List<Memory> memories(Visibility visibility, Scope scope) {
+        return database.query(sql -> sql.createQuery("""
+                        select * from current_memories c
+                        where shelf_id = any (array(select id from shelves where %s and scope in (:scope, 'global')))
+                          and status = 'active' and origin in ('user', 'assistant') and tier <> 'reference'
+                          and (tier = 'pinned' or kind not in ('episode', 'summary'))
+                          and valid_from <= statement_timestamp()
+                          and coalesce(least(valid_to, expires_at), 'infinity') > statement_timestamp()
+                        order by tier = 'pinned' desc, kind in ('constraint', 'profile') desc, kind = 'preference' desc,
+                                 kind = 'decision' desc, importance desc, origin = 'user' desc, valid_from desc, id desc
+                        limit :limit
+                        """.formatted(VisibilitySql.scopeRefs("shelves")))
+                .bind("visibility", visibility)
+                .bind("scope", scope)
+                .bind("limit", MEMORIES)
+                .map(MemoryRepository::memory)
+                .list());
+    }
+
+    /** Lists the sessions that were active in the period, the latest first. A null argument means no filter. */
+    List<Long> sessions(
+            Visibility visibility,
+            @Nullable Scope scope,
+            @Nullable Long authorId,
+            @Nullable Instant since,
+            @Nullable Instant until,
+            int limit) {
+        return database.query(sql -> sql.createQuery("""
+                        select s.id from sessions s join turns t on t.session_id = s.id and t.line = s.turn_count
+                        where s.shelf_id = any (array(
+                                  select id from shelves where %s and %s))
+                          and s.author_id = coalesce(cast(:author as bigint), s.author_id)
+                          and t.at >= coalesce(cast(:since as timestamptz), '-infinity')
+                          and s.occurred_at < coalesce(cast(:until as timestamptz), 'infinity')
+                        order by t.at desc, s.id desc limit :limit
+                        """.formatted(
+                                VisibilitySql.scopeRefs("shelves"),
+                                scope == null ? VisibilitySql.unnamed("scope") : "scope = :scope"))
+                .bind("visibility", visibility)
+                .bind("scope", scope == null ? null : scope.name())
+                .bind("author", authorId)
+                .bind("since", since == null ? null : since.toString())
+                .bind("until", until == null ? null : until.toString())
+                .bind("limit", limit)
+                .mapTo(Long.class)
+                .list());
+    }
+
+    /** The user turns of these sessions, newest first; only those that the author sent, if one is given. */
+    List<Quotable> prompts(Collection<Long> sessionIds, @Nullable Long authorId) {
+        return database.query(sql -> sql.createQuery("""
+                        select t.id, screened, first from (
+                            select t.id, t.at, t.line <= s.indexed_through as screened,
+                                   t.line = min(t.line) over (partition by s.id) as first,
+                                   sum(least(octet_length(t.content), 40000)) over (order by t.at desc, t.id desc) as bytes
+                            from sessions s join turns t on t.session_id = s.id
+                            where s.id = any (:sessions) and t.role = 'user'
+                              and coalesce(t.author_id, s.author_id)
+                                  = coalesce(cast(:author as bigint), t.author_id, s.author_id)) said
+                        join turns t on t.id = said.id
+                        where bytes <= :bytes and %s order by said.at desc, said.id desc
+                        """.formatted(QUOTABLE))
+                .bindArray("sessions", Long.class, sessionIds)
+                .bind("author", authorId)
+                .bind("bytes", PROMPT_BYTES)
+                .map(StartContextRepository::quotable)
+                .list());
+    }
+
+    /** Lists a session's first user turns or, with {@code fromEnd}, its last user and assistant turns, latest first. */
+    List<Quotable> speech(long sessionId, boolean fromEnd, int limit) {
+        return database.query(sql -> sql.select(
+                        """
+                        select t.id, t.line <= s.indexed_through, false from sessions s join turns t on t.session_id = s.id
+                        where s.id = ? and t.role %s and coalesce(t.author_id, s.author_id) = s.author_id
+                          and %s and not %s
+                        order by t.line %s limit ?
+                        """.formatted(
+                                fromEnd ? "<> 'tool'" : "= 'user'", QUOTABLE, RETRACTED, fromEnd ? "desc" : "asc"),
+                        sessionId,
+                        limit)
+                .map(StartContextRepository::quotable)
+                .list());
+    }
+
+    /** Maps each of these turns to the assistant's turn that it replies to, if that turn may be quoted. */
+    Map<Long, Quotable> answered(Collection<Long> turnIds) {
+        return database.query(sql -> sql.createQuery("""
+                        select t.id, t.line <= s.indexed_through, false, reply.id
+                        from turns reply join sessions s on s.id = reply.session_id,
+                             lateral (select * from turns where session_id = s.id and line < reply.line and role <> 'tool'
+                                      order by line desc limit 1) t
+                        where reply.id = any (:turns) and t.role = 'assistant' and %s and not %s
+                        """.formatted(QUOTABLE, RETRACTED))
+                .bindArray("turns", Long.class, turnIds)
+                .map((row, context) -> Map.entry(row.getLong(4), quotable(row, context)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    /**
+     * Finds the spans of these turns that memories cite as evidence. With {@code evenCurrent} false, only memories that
+     * were deleted or came from a tool or a third party count.
+     */
+    Map<Long, List<Span>> cited(Collection<Long> turnIds, boolean evenCurrent) {
+        return spans("""
+                select c.turn_id, c.span_start, c.span_end
+                from evidence c join memory_versions v on v.id = c.version_id join memories m on m.id = v.memory_id
+                where c.turn_id = any (:turns)
+                  and (m.status = 'deleted' or v.origin in ('tool', 'third_party')
+                       or %s and m.status <> 'candidate' and v.kind not in ('episode', 'summary'))
+                """.formatted(evenCurrent), turnIds);
+    }
+
+    /**
+     * Finds where dismissed statements begin. An erasure shifts a turn's text, so an erased turn is dismissed whole.
+     */
+    Map<Long, List<Span>> dismissed(Collection<Long> turnIds) {
+        return spans("""
+                select d.turn_id, case when t.erased then 0 else d.span_start end,
+                       case when t.erased then octet_length(t.content) else d.span_start + 1 end
+                from dismissed_statements d join turns t on t.id = d.turn_id
+                where d.turn_id = any (:turns) and d.span_start >= 0
+                """, turnIds);
+    }
+
+    /** Returns the first character of each statement that was dismissed in these sessions. */
+    List<InjectedItem> dismissedInSessions(List<Long> sessionIds) {
+        return sessionIds.isEmpty()
+                ? List.of()
+                : database.query(sql -> sql.createQuery("""
+                                select t.session_id, t.line, d.span_start
+                                from dismissed_statements d join turns t on t.id = d.turn_id
+                                where t.session_id = any (:sessions) and d.span_start >= 0
+                                """)
+                        .bindArray("sessions", Long.class, sessionIds)
+                        .<InjectedItem>map((row, context) -> new InjectedItem.TurnWords(
+                                row.getLong(1), row.getInt(2), row.getInt(3), row.getInt(3) + 1))
+                        .list());
+    }
+
+    /** Maps each indexed span to the index entry of the passage in which the span begins. */
+    Map<Span, Long> entries(List<Span> spans) {
+        return database.query(sql -> sql.createQuery("""
+                        select n, e.id from unnest(:turns, :starts) with ordinality given (turn_id, start, n),
+                            lateral (select id from index_entries where turn_id = given.turn_id and span_end > given.start
+                                     order by ordinal limit 1) e
+                        """)
+                .bindArray("turns", Long.class, spans.stream().map(Span::turnId).toList())
+                .bindArray(
+                        "starts", Integer.class, spans.stream().map(Span::start).toList())
+                .map((row, context) -> Map.entry(spans.get(row.getInt(1) - 1), row.getLong(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    /** The index entry of each of these versions that has one. */
+    Map<Long, Long> versionEntries(List<Long> versionIds) {
+        return database.query(
+                sql -> sql.createQuery("select version_id, id from index_entries where version_id = any (:versions)")
+                        .bindArray("versions", Long.class, versionIds)
+                        .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    void dismissLine(long turnId) {
+        dismiss(new Span(turnId, AS_LINE, AS_LINE));
+    }
+
+    boolean isLineDismissed(long turnId) {
+        return database.query(sql -> sql.select(
+                        "select 1 from dismissed_statements where turn_id = ? and span_start = ?", turnId, AS_LINE)
+                .mapTo(Integer.class)
+                .findOne()
+                .isPresent());
+    }
+
+    void dismiss(Span span) {
+        database.execute(sql -> sql.execute(
+                "insert into dismissed_statements select id, ? from turns where id = ? on conflict do nothing",
+                span.start(),
+                span.turnId()));
+    }
+
+    private Map<Long, List<Span>> spans(String query, Collection<Long> turnIds) {
+        return database.query(sql -> sql.createQuery(query)
+                .bindArray("turns", Long.class, turnIds)
+                .map((row, context) -> new Span(row.getLong(1), row.getInt(2), row.getInt(3)))
+                .collect(Collectors.groupingBy(Span::turnId)));
+    }
+
+    private static Quotable quotable(ResultSet row, StatementContext context) throws SQLException {
+        return new Quotable(row.getLong(1), row.getBoolean(2), row.getBoolean(3));
+    }
+
+    /** The quotable turns of these sessions that may be a todo list, newest first; only the author's, if one is given. */
+    List<Quotable> todoLists(List<Long> sessionIds, @Nullable Long authorId) {
+        return database.query(sql -> sql.createQuery("""
+                        select t.id, t.line <= s.indexed_through from sessions s join turns t on t.session_id = s.id
+                        where s.id = any (:sessions) and t.role = 'tool' and (t.sealed or t.content like '[todo] %%')
+                          and coalesce(t.author_id, s.author_id) = coalesce(cast(:author as bigint), t.author_id, s.author_id)
+                          and octet_length(t.content) < 4000 and %s
+                        order by t.at desc, t.id desc limit :limit
+                        """.formatted(QUOTABLE))
+                .bindArray("sessions", Long.class, sessionIds)
+                .bind("author", authorId)
+                .bind("limit", TODO_TURNS)
+                .map((row, context) -> new Quotable(row.getLong(1), row.getBoolean(2), false))
+                .list());
+    }
+}

@@ -1,0 +1,43 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.SpaceAndAuthor;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.search.block.RuleText;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * One thing to tell an agent when it calls a tool.
+ *
+ * @param key identifies the memory version (odd keys) or the turn (even keys) that the note comes from
+ */
+record ToolCallHint(long key, InjectedItem source, Instant at, List<Line> lines) {
+    private static final int MEMORY_CHARS = 600;
+
+    /** A line of a note. The label names the speaker or the memory that the text comes from. */
+    record Line(String label, String text) {}
+
+    static ToolCallHint of(Memory memory, SpaceAndAuthor byline) {
+        String label = memory.claim().kind().label() + " " + memory.id()
+                + (byline.isPersonal() ? "" : " of " + byline.space());
+        return new ToolCallHint(
+                2 * memory.current().id() + 1,
+                InjectedItem.of(memory),
+                memory.current().validFrom(),
+                List.of(new Line(
+                        label,
+                        RuleText.within(
+                                MEMORY_CHARS, memory.id(), memory.claim().content()))));
+    }
+
+    static ToolCallHint of(Turn turn, List<Line> lines) {
+        return new ToolCallHint(2 * turn.id(), InjectedItem.of(turn), turn.at(), lines);
+    }
+
+    /** A note that quotes the user, from this statement on. */
+    static ToolCallHint of(Statement first, String text) {
+        return new ToolCallHint(
+                2 * first.turn().id(), InjectedItem.of(first), first.turn().at(), List.of(new Line("user", text)));
+    }
+}

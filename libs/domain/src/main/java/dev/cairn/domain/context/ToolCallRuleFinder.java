@@ -1,0 +1,96 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.context.ToolCallSearch.Mention;
+import dev.cairn.domain.context.ToolCallSearch.Mentions;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Finds the memories, and the user's own lasting statements, that are about a command or a file. */
+@Singleton
+class ToolCallRuleFinder {
+    /** Two commands count as the same when each contains at least this share of the other's words. */
+    private static final double SAME_COMMAND = 0.75;
+
+    /**
+     * The lowest score that a statement needs. It is lower than for an opening, because the statement is known to be
+     * about this tool call, but high enough to leave out ordinary requests.
+     */
+    private static final double WORTH = -1.5;
+
+    private final StatementFinder statements;
+
+    ToolCallRuleFinder(StatementFinder statements) {
+        this.statements = statements;
+    }
+
+    /** Returns the notes from memories and then those from statements, each with the latest first. */
+    List<ToolCallHint> find(Caller caller, Visibility visibility, Mentions mentions, ToolCallTarget subject) {
+        List<ToolCallHint> notes = new ArrayList<>(mentions.memories(
+                claim -> subject.isNamedIn(claim.content(), claim.kind().isRule())));
+        List<Mention> said = mentions.passages(Role.USER);
+        List<Turn> runs = mentions.callsBefore(subject.commands().isEmpty() ? List.of() : said).stream()
+                .filter(call ->
+                        Math.min(subject.shareIn(call.command()), call.command().shareIn(subject)) >= SAME_COMMAND)
+                .map(Mention::turn)
+                .toList();
+        Set<Turn> answers = said.stream()
+                .filter(each ->
+                        runs.stream().anyMatch(run -> follows(each.turn(), run)) && subject.isHintedAtIn(each.text()))
+                .map(Mention::turn)
+                .collect(Collectors.toSet());
+        List<Turn> turns = said.stream()
+                .filter(each -> answers.contains(each.turn()) || subject.isNamedIn(each.text(), false))
+                .map(Mention::turn)
+                .distinct()
+                .sorted(Comparator.comparing(Turn::at).reversed())
+                .toList();
+        if (turns.isEmpty()) {
+            return notes;
+        }
+        List<Statement> all =
+                statements.in(visibility, turns.stream().map(Turn::sessionId).toList(), caller.userId(), false);
+        for (Turn turn : turns) {
+            // The next sentence is quoted too, because it often gives the reason.
+            List<Statement> quoted = all.stream()
+                    .filter(each -> each.turn().id() == turn.id())
+                    .dropWhile(each -> !subject.isNamedIn(each.text(), false)
+                            && !(answers.contains(turn) && subject.isHintedAtIn(each.text())))
+                    .limit(2)
+                    .toList();
+            if (quoted.size() == 2 && standsAlone(quoted.get(0)) && isOfAnotherMatter(quoted.get(1), subject)) {
+                quoted = quoted.subList(0, 1);
+            }
+            if (quoted.stream().anyMatch(each -> each.worth() >= WORTH)) {
+                String text = quoted.stream().map(Statement::text).collect(Collectors.joining(" "));
+                notes.add(ToolCallHint.of(quoted.get(0), text));
+            }
+        }
+        return notes;
+    }
+
+    private static boolean standsAlone(Statement rule) {
+        return rule.worth() >= WORTH && Sentences.width(rule.text()) >= StatementFinder.SELF_CONTAINED;
+    }
+
+    /**
+     * Whether the next sentence is a decision on another subject. It is not quoted, because it may have been reversed
+     * since.
+     */
+    private static boolean isOfAnotherMatter(Statement next, ToolCallTarget subject) {
+        return next.worth() > 0 && !subject.isHintedAtIn(next.text());
+    }
+
+    /** Whether the user spoke within two turns after the command, which allows for one reply by the assistant. */
+    private static boolean follows(Turn said, Turn run) {
+        return said.sessionId() == run.sessionId() && said.line() > run.line() && said.line() <= run.line() + 2;
+    }
+}

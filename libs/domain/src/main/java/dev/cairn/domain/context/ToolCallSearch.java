@@ -1,0 +1,167 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.SpaceAndAuthor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.search.analysis.TermCounts;
+import dev.cairn.search.read.PromptHitFilter;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.index.CandidateRepository;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.IndexView;
+import dev.cairn.store.index.IndexViewFactory;
+import dev.cairn.store.index.IndexedMemory;
+import dev.cairn.store.index.IndexedPassage;
+import dev.cairn.store.index.TermLookupRepository;
+import dev.cairn.store.space.AuthorRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the memories and passages that share words with a tool call and may be shown without being asked for. */
+@Singleton
+class ToolCallSearch {
+    /** A passage with its turn. */
+    record Mention(IndexedPassage passage, Turn turn) {
+        String text() {
+            return passage.span().of(turn.text());
+        }
+
+        @Nullable
+        ToolNote note() {
+            return turn.role() == Role.TOOL ? ToolNote.of(turn.text()) : null;
+        }
+
+        /** The command of a tool's turn; empty for any other turn. */
+        ToolCallTarget command() {
+            ToolNote note = note();
+            String line = note == ToolNote.RAN || note == ToolNote.FAILED
+                    ? turn.text().substring(note.line("").length(), ToolNote.outputStart(turn.text()))
+                    : "";
+            return ToolCallTarget.of(line.split(" → ", 2)[0], List.of());
+        }
+    }
+
+    private final IndexViewFactory views;
+    private final TermLookupRepository search;
+    private final CandidateRepository rows;
+    private final TurnRepository archive;
+    private final AuthorRepository authors;
+
+    ToolCallSearch(
+            IndexViewFactory views,
+            TermLookupRepository search,
+            CandidateRepository rows,
+            TurnRepository archive,
+            AuthorRepository authors) {
+        this.views = views;
+        this.search = search;
+        this.rows = rows;
+        this.archive = archive;
+        this.authors = authors;
+    }
+
+    Mentions of(
+            Caller caller, Visibility visibility, Scope scope, String session, @Nullable Instant asOf, String text) {
+        IndexView view = views.ofScopes(visibility, Set.copyOf(List.of(scope, Scope.GLOBAL)))
+                .withoutPublicSpace();
+        List<String> terms = search.rarest(view, TermCounts.of(text).counts().keySet());
+        return new Mentions(caller, visibility, session, new EntryFilter(view, asOf, null, Set.of(), true), terms);
+    }
+
+    /** Looks up the memories and passages that share words with one command or error. */
+    final class Mentions {
+        private final Caller caller;
+        private final Visibility visibility;
+        private final String session;
+        private final EntryFilter filter;
+        private final List<String> terms;
+
+        private Mentions(Caller caller, Visibility visibility, String session, EntryFilter filter, List<String> terms) {
+            this.caller = caller;
+            this.visibility = visibility;
+            this.session = session;
+            this.filter = filter;
+            this.terms = terms;
+        }
+
+        /** Notes for the trusted memories that pass the test: rules first, then the latest. */
+        List<ToolCallHint> memories(Predicate<Claim> about) {
+            List<Memory> found =
+                    rows.memories(filter, terms.isEmpty() ? List.of() : search.memories(filter, terms)).stream()
+                            .map(IndexedMemory::memory)
+                            .filter(memory -> memory.claim().kind() != Kind.EPISODE
+                                    && about.test(memory.claim())
+                                    && PromptHitFilter.isTrusted(memory))
+                            .sorted(Comparator.comparing((Memory memory) ->
+                                            memory.claim().kind().isRule())
+                                    .thenComparing(memory -> memory.current().validFrom())
+                                    .reversed())
+                            .toList();
+            if (found.isEmpty()) {
+                return List.of();
+            }
+            Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(visibility, found);
+            return found.stream()
+                    .map(memory -> ToolCallHint.of(memory, bylines.apply(memory)))
+                    .toList();
+        }
+
+        /**
+         * Finds passages of the caller's other sessions, in their personal space and their token's default space only.
+         */
+        List<Mention> passages(Role... roles) {
+            Set<Long> own = new HashSet<>(Set.of(caller.personalSpaceId()));
+            caller.defaultSpace().ifPresent(space -> own.add(space.id()));
+            return terms.isEmpty() ? List.of() : read(search.passages(filter, terms, Set.of(roles), own, session));
+        }
+
+        /** The tool calls just before these passages that have most of the text's words. */
+        List<Mention> callsBefore(List<Mention> said) {
+            List<Long> entries =
+                    said.stream().map(each -> each.passage().entryId()).toList();
+            return said.isEmpty() ? List.of() : read(search.callsBefore(filter, terms, entries));
+        }
+
+        /**
+         * Reads the first passage of this turn and of the next {@code lines} turns, skipping turns that a deleted
+         * memory quotes.
+         */
+        List<Mention> from(Turn turn, int lines) {
+            List<Mention> found = read(search.lines(filter, turn.sessionId(), turn.line(), turn.line() + lines));
+            Set<Long> deleted = archive.deletedQuotes(
+                            found.stream().map(each -> each.turn().id()).toList())
+                    .keySet();
+            return found.stream()
+                    .filter(each -> !deleted.contains(each.turn().id()))
+                    .toList();
+        }
+
+        private List<Mention> read(List<IndexedPassage> passages) {
+            Map<Long, Turn> turns = archive.turns(
+                    visibility,
+                    passages.stream().map(passage -> passage.span().turnId()).toList());
+            return passages.stream()
+                    .flatMap(passage -> Stream.ofNullable(
+                                    turns.get(passage.span().turnId()))
+                            .filter(turn -> passage.span().end() <= turn.text().length())
+                            .map(turn -> new Mention(passage, turn)))
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.cairn.search.block;
+
+import dev.cairn.core.identity.SpaceAndAuthor;
+import dev.cairn.search.Hit;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Groups hits for reading: a memory with the turns that it cites, and other turns by session and day. */
+final class HitGrouper {
+    /**
+     * A memory with the turns that it cites or, without a memory, turns of one session and day. The turns are in time
+     * order.
+     */
+    record Bundle(Hit.@Nullable OfMemory memory, List<Hit.OfTurn> turns) {}
+
+    private record Sitting(long archiveId, LocalDate day, SpaceAndAuthor byline) {}
+
+    private HitGrouper() {}
+
+    /** The memories in the order of their hits, then the sessions from the oldest on. */
+    static List<Bundle> of(List<Hit> hits, ZoneId zone) {
+        List<Hit.OfMemory> memories = hits.stream()
+                .filter(Hit.OfMemory.class::isInstance)
+                .map(Hit.OfMemory.class::cast)
+                .toList();
+        Map<Object, Bundle> bundles = new LinkedHashMap<>();
+        for (Hit hit : hits) {
+            if (hit instanceof Hit.OfMemory memory) {
+                bundles.putIfAbsent(memory.memoryId(), new Bundle(memory, new ArrayList<>()));
+            } else if (hit instanceof Hit.OfTurn turn) {
+                Optional<Hit.OfMemory> citing =
+                        memories.stream().filter(memory -> memory.cites(turn)).findFirst();
+                Object key = citing.isPresent()
+                        ? citing.get().memoryId()
+                        : new Sitting(turn.archiveId(), LocalDate.ofInstant(turn.at(), zone), turn.byline());
+                bundles.computeIfAbsent(key, unused -> new Bundle(citing.orElse(null), new ArrayList<>()))
+                        .turns()
+                        .add(turn);
+            }
+        }
+        bundles.values()
+                .forEach(bundle -> bundle.turns()
+                        .sort(Comparator.comparingLong(Hit.OfTurn::archiveId)
+                                .thenComparingInt(Hit.OfTurn::line)
+                                .thenComparingInt(Hit.OfTurn::start)));
+        return bundles.values().stream()
+                .sorted(Comparator.comparing(bundle ->
+                        bundle.memory() == null ? bundle.turns().get(0).at() : Instant.MIN))
+                .toList();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.cairn.search.index;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.store.index.IndexSourceRepository;
+import dev.cairn.store.index.IndexSourceRepository.StoredVersion;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the index with what it was made from, and changes neither. */
+@Singleton
+public class IndexConsistencyCheck {
+    private static final int PAGE = 500;
+
+    /** The most keys that a report lists. The remedy is the same however many there are. */
+    private static final int MAX_LISTED = 100;
+
+    /**
+     * What does not agree; memories are named by key.
+     *
+     * @param markdownOnly stored, but missing from the index
+     * @param indexOnly indexed but not stored, which the schema's foreign keys rule out
+     * @param mismatched indexed under other terms than their text has
+     * @param pendingVectors not an inconsistency: the backfill is making them
+     */
+    public record Report(
+            String status,
+            List<String> markdownOnly,
+            List<String> indexOnly,
+            List<String> mismatched,
+            long unindexedTurns,
+            long pendingVectors,
+            @Nullable String advice) {}
+
+    private final IndexSourceRepository sources;
+    private final IndexStatus status;
+
+    IndexConsistencyCheck(IndexSourceRepository sources, IndexStatus status) {
+        this.sources = sources;
+        this.status = status;
+    }
+
+    public Report of(Visibility visibility) {
+        Set<String> missing = new TreeSet<>();
+        Set<String> mismatched = new TreeSet<>();
+        List<StoredVersion> page = sources.versions(visibility, 0, PAGE);
+        while (!page.isEmpty()) {
+            for (StoredVersion stored : page) {
+                Set<String> terms = IndexedText.terms(
+                                IndexedText.ofClaim(stored.version().claim()))
+                        .counts()
+                        .keySet();
+                if (stored.served() && !terms.equals(stored.indexedTerms())) {
+                    (stored.indexedTerms() == null ? missing : mismatched).add(stored.key());
+                }
+            }
+            page = sources.versions(
+                    visibility, page.get(page.size() - 1).version().id(), PAGE);
+        }
+        long turns = sources.turnsWithoutEntries(visibility);
+        boolean consistent = missing.isEmpty() && mismatched.isEmpty() && turns == 0;
+        return new Report(
+                consistent ? "ok" : "inconsistent",
+                missing.stream().limit(MAX_LISTED).toList(),
+                List.of(),
+                mismatched.stream().limit(MAX_LISTED).toList(),
+                turns,
+                status.of(visibility).pending(),
+                consistent ? null : "`cairn reindex --rebuild` makes the index again while search goes on.");
+    }
+}

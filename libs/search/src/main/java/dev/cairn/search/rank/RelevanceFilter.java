@@ -1,0 +1,264 @@
+package dev.cairn.search.rank;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.models.embedding.RelevanceFloor;
+import dev.cairn.models.statements.StatementScorer;
+import dev.cairn.search.analysis.Analyser;
+import dev.cairn.search.analysis.TextLanguages;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Decides whether candidates are related to the query at all. It uses raw cosines and word shares, because fused scores
+ * scale even an unrelated best match to one. The floor is the model's threshold cosine for relatedness.
+ */
+final class RelevanceFilter {
+    /** The bonus that is added to the cosine of a text that has all of the query's words. */
+    private static final double SHARED_WORDS = 0.2;
+
+    /** Many of a Chinese query's character pairs straddle two words and match nothing, which halves its share. */
+    private static final double SHARED_PAIRS = 0.5;
+
+    /**
+     * The bonus for a query whose words all occur in the store. A vague but relevant question is close to no single
+     * text, yet uses the store's vocabulary, which an off-topic question does not.
+     */
+    private static final double KNOWN_WORDS = 0.2;
+
+    /** The share of an off-topic question's words that are in use by chance. */
+    private static final double KNOWN_BY_CHANCE = 0.15;
+
+    /** Unrelated Chinese texts come this much closer by chance than English ones. */
+    private static final double CHINESE_CHANCE = 0.02;
+
+    /** The bonus for a text in another language than the query, which makes up for their having no words in common. */
+    private static final double ACROSS_LANGUAGES = 0.08;
+
+    /** The floor is measured on English and Chinese. In other languages a question is further from its answer. */
+    private static final double OTHER_LANGUAGE = 0.05;
+
+    /**
+     * A text that has this share of the query's words is related under any model. Off-topic questions stay below 0.4.
+     */
+    private static final double MOST_WORDS = 0.6;
+
+    /** A model's floor is measured for the best of this many texts. */
+    private static final double MEASURED_TEXTS = 100;
+
+    /** Once a query is on topic, each hit needs this share of the floor. */
+    private static final double EACH_HIT = 0.6;
+
+    private static final double EACH_HIT_FOR_PROMPT = 0.75;
+
+    /**
+     * The bonus for a query that names a known speaker. Such a query is rarely off topic, and is embedded without the
+     * name.
+     */
+    private static final double NAMES_SPEAKER = 0.1;
+
+    /**
+     * The bonus for a question about work that is put to an agent's work. An agent asks in general terms, such as
+     * "policy on secrets", which are far from the user's own. Saved memories get half, as they may be on anything.
+     */
+    private static final double ABOUT_WORK = 0.13;
+
+    /** The bonus for a text that was said at the time that the query names. */
+    private static final double NAMES_ITS_TIME = 0.13;
+
+    /** A memory needs this share of the best match's closeness, because it is shown as a fact with no context. */
+    private static final double MEMORY_SHARE_OF_BEST = 0.5;
+
+    /**
+     * A prompt is on topic if its best few matches average {@link #FEW_FOR_PROMPT} times the floor above chance, or if
+     * the best one reaches {@link #BEST_FOR_PROMPT} times the floor above chance.
+     */
+    private static final int FEW = 5;
+
+    private static final int SMALL_STORE = 300;
+    private static final int FEW_OF_SMALL_STORE = 3;
+
+    private static final double FEW_FOR_PROMPT = 0.84;
+    private static final double BEST_FOR_PROMPT = 1.2;
+    private static final double MEMORY_FOR_PROMPT = 1.25;
+
+    /** The factor on both for a prompt about the work. It gains the second if the prompt is surely general. */
+    private static final double PROMPT_ABOUT_WORK = 0.85;
+
+    private static final double PER_GENERAL = 1;
+
+    /**
+     * Chance similarity is estimated as this share of the hundredth best cosine, which is high for a generic prompt.
+     */
+    private static final double CHANCE = 0.75;
+
+    private static final int CHANCE_RANK = 100;
+
+    /**
+     * The lowest estimate of chance, as a multiple of the floor. In a small store the hundredth cosine is too low to
+     * use.
+     */
+    private static final double LEAST_CHANCE = 0.2;
+
+    /** What a prompt's words add to a cosine: by their share, and by their rarity up to a limit. */
+    private static final double SHARED_WITH_PROMPT = 0.15;
+
+    private static final double PER_BM25 = 0.01;
+    private static final double MOST_BM25 = 20;
+
+    /** A small store lowers the threshold for a prompt, but never below this share. */
+    private static final double LEAST_CROWD_FOR_PROMPT = 0.9;
+
+    /** If the model has no known floor, a match needs this share of the prompt's words. */
+    private static final double PROMPT_WORDS_ALONE = 0.4;
+
+    /** Shorter passages are replies such as "go on", which resemble any short prompt. */
+    private static final int LEAST_TELLING_CHARS = 12;
+
+    private final QueryPlan plan;
+    private final boolean chinese;
+    private final boolean inOtherLanguage;
+    private final Optional<RelevanceFloor> floor;
+    private final List<MatchScores> matches;
+    private final double best;
+
+    /** With no floor, whatever a leg found counts as related. */
+    RelevanceFilter(QueryPlan plan, Optional<RelevanceFloor> floor, List<MatchScores> matches) {
+        this.plan = plan;
+        this.chinese = plan.original().codePoints().anyMatch(Analyser::isUnspaced);
+        this.inOtherLanguage = new TextLanguages(plan.original()).isOtherLanguage();
+        this.floor = floor;
+        this.matches = matches;
+        this.best = matches.stream().mapToDouble(this::closeness).max().orElse(0);
+    }
+
+    /**
+     * Whether anything here is about what the query asks. The best of n chance matches grows with the root of log n, so
+     * the bar does too, from half the floor for a single text.
+     *
+     * @param timely the matches that were said at a time which the query names
+     */
+    boolean isOnTopic(Candidates candidates, List<MatchScores> timely) {
+        double closest = Stream.of(
+                        candidates.passages().stream()
+                                .map(passage -> topicCloseness(passage.match())
+                                        + forLanguage(passage.has(PassageTrait.OTHER_LANGUAGE))),
+                        candidates.memories().stream()
+                                .map(memory -> topicCloseness(memory.match()) + forLanguage(memory.inOtherLanguage())),
+                        timely.stream().map(match -> topicCloseness(match) + NAMES_ITS_TIME))
+                .flatMap(Function.identity())
+                .max(Comparator.naturalOrder())
+                .orElse(0.0);
+        double allowance = KNOWN_WORDS * (candidates.knownShare() - KNOWN_BY_CHANCE)
+                + (plan.speakers().isEmpty() ? 0 : NAMES_SPEAKER)
+                + forWork(candidates)
+                - (chinese && candidates.knownShare() > 0 ? CHINESE_CHANCE : 0);
+        return matches.stream().anyMatch(RelevanceFilter::byWordsAlone)
+                || clears(closest + allowance, crowd(candidates.searched()));
+    }
+
+    private double forWork(Candidates candidates) {
+        if (!plan.kind().aboutWork()) {
+            return 0;
+        }
+        boolean toolCalls = candidates.passages().stream().anyMatch(passage -> passage.role() == Role.TOOL);
+        return toolCalls ? ABOUT_WORK : candidates.memories().isEmpty() ? 0 : ABOUT_WORK / 2;
+    }
+
+    private double forLanguage(boolean textInOtherLanguage) {
+        if (textInOtherLanguage != inOtherLanguage) {
+            return ACROSS_LANGUAGES;
+        }
+        return inOtherLanguage ? OTHER_LANGUAGE : 0;
+    }
+
+    private double topicCloseness(MatchScores match) {
+        return (match.cosine().orElse(0) + closeness(match)) / 2;
+    }
+
+    /**
+     * Whether a prompt is about anything that was said here. One near passage is often chance, as when a general
+     * question shares a word with the project; a subject of the project's own has several.
+     */
+    boolean bearsOnPrompt(Candidates candidates) {
+        List<MatchScores> telling = candidates.passages().stream()
+                .filter(passage -> passage.length() >= LEAST_TELLING_CHARS)
+                .map(PassageCandidate::match)
+                .sorted(Comparator.comparingDouble(RelevanceFilter::promptCloseness)
+                        .reversed())
+                .toList();
+        double crowd = Math.max(LEAST_CROWD_FOR_PROMPT, crowd(candidates.searched()))
+                * (PROMPT_ABOUT_WORK
+                        + PER_GENERAL * StatementScorer.score(plan.original()).general());
+        double chance = Math.max(
+                LEAST_CHANCE * floor.map(RelevanceFloor::cosine).orElse(0.0),
+                CHANCE
+                        * candidates.passages().stream()
+                                .flatMap(passage ->
+                                        passage.match().cosine().stream().boxed())
+                                .sorted(Comparator.reverseOrder())
+                                .skip(CHANCE_RANK - 1)
+                                .findFirst()
+                                .orElse(0.0));
+        int counted = candidates.searched() < SMALL_STORE ? FEW_OF_SMALL_STORE : FEW;
+        double few = telling.stream()
+                        .limit(counted)
+                        .mapToDouble(RelevanceFilter::promptCloseness)
+                        .sum()
+                / counted;
+        return telling.stream().anyMatch(match -> meetsPrompt(match, chance, BEST_FOR_PROMPT * crowd))
+                || (floor.isPresent() && clears(few - chance, FEW_FOR_PROMPT * crowd));
+    }
+
+    /** A memory needs less when the prompt is known to be on the project's subjects. */
+    boolean bearsOnPrompt(MatchScores memory, boolean onTopic, long memories) {
+        return keepsMemory(memory)
+                && meetsPrompt(
+                        memory, 0, onTopic ? 1 : MEMORY_FOR_PROMPT * Math.max(LEAST_CROWD_FOR_PROMPT, crowd(memories)));
+    }
+
+    private boolean meetsPrompt(MatchScores match, double chance, double floors) {
+        return (floor.isEmpty() || match.cosine().isEmpty())
+                ? match.termShare() >= (floor.isEmpty() ? PROMPT_WORDS_ALONE : MOST_WORDS)
+                : clears(promptCloseness(match) - chance, floors);
+    }
+
+    private static double promptCloseness(MatchScores match) {
+        return match.cosine().orElse(0)
+                + SHARED_WITH_PROMPT * match.termShare()
+                + PER_BM25 * Math.min(MOST_BM25, match.bm25());
+    }
+
+    private static double crowd(long searched) {
+        return (1 + Math.sqrt(Math.log((double) Math.max(1, searched)) / Math.log(MEASURED_TEXTS))) / 2;
+    }
+
+    /** A rare word in common keeps a passage, since it may be outside the dense leg's best and so have no cosine. */
+    boolean keepsPassage(MatchScores match) {
+        return match.bm25() > 0
+                || (match.cosine().isPresent()
+                        && clears(
+                                closeness(match),
+                                plan.asksFor(QueryPlan.WordingCue.UNASKED) ? EACH_HIT_FOR_PROMPT : EACH_HIT));
+    }
+
+    boolean keepsMemory(MatchScores match) {
+        return floor.isEmpty()
+                || byWordsAlone(match)
+                || (clears(closeness(match), EACH_HIT) && closeness(match) >= MEMORY_SHARE_OF_BEST * best);
+    }
+
+    private boolean clears(double closeness, double shareOfFloor) {
+        return floor.isEmpty() || closeness >= shareOfFloor * floor.get().cosine();
+    }
+
+    static boolean byWordsAlone(MatchScores match) {
+        return match.exactIdentifier() || match.termShare() >= MOST_WORDS;
+    }
+
+    private double closeness(MatchScores match) {
+        return match.cosine().orElse(0) + (chinese ? SHARED_PAIRS : SHARED_WORDS) * match.termShare();
+    }
+}

@@ -1,0 +1,221 @@
+package dev.cairn.search.read;
+
+import dev.cairn.search.Budget;
+import dev.cairn.search.Leg;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.lexical.LexicalSearch;
+import dev.cairn.search.rank.LegUse;
+import dev.cairn.search.rank.MatchScores;
+import dev.cairn.search.rank.PassageTrait;
+import dev.cairn.search.rank.QueryPlan;
+import dev.cairn.search.rank.QueryPlan.WordingCue;
+import dev.cairn.search.rank.ScoreFusion;
+import dev.cairn.store.index.CandidateLimits;
+import dev.cairn.store.index.CandidateRepository;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.IndexedMemory;
+import dev.cairn.store.index.IndexedPassage;
+import dev.cairn.store.index.LexicalSearchRepository.LexicalMatch;
+import dev.cairn.store.index.VectorSearchRepository;
+import dev.cairn.store.index.VectorSearchRepository.VectorMatch;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Status;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Runs keyword search and vector search, and reads what ranking needs to know about their hits. */
+@Singleton
+class CandidateFinder {
+    /**
+     * This many top passages of each leg also load the turns around them. Weaker ones could not lift those into a
+     * block.
+     */
+    private static final int WITH_NEIGHBOURS = 30;
+
+    private static final int MEMORIES = 50;
+    private static final int PERIOD_PASSAGES = 30;
+
+    /** How many passages are listed for a query that only names a time, or asks for a group such as open items. */
+    private static final int LISTED_PASSAGES = 100;
+
+    /** {@code timely} holds the nearest of those said at a time that the query names. */
+    private record DenseHits(List<VectorMatch> nearest, List<VectorMatch> timely) {
+        static final DenseHits NONE = new DenseHits(List.of(), List.of());
+    }
+
+    private final LexicalSearch lexical;
+    private final VectorSearchRepository dense;
+    private final QueryEmbedder vectors;
+    private final CandidateRepository rows;
+    private final SearchTimer times;
+
+    CandidateFinder(
+            LexicalSearch lexical,
+            VectorSearchRepository dense,
+            QueryEmbedder vectors,
+            CandidateRepository rows,
+            SearchTimer times) {
+        this.times = times;
+        this.lexical = lexical;
+        this.dense = dense;
+        this.vectors = vectors;
+        this.rows = rows;
+    }
+
+    FoundEntries run(EntryFilter filter, SearchQuery query, QueryPlan plan) {
+        LegUse lexicalChannel = query.onlyLeg() == Leg.DENSE ? LegUse.OFF : LegUse.OK;
+        if (filter.view().entries() == 0) {
+            LegUse denseChannel = denseChannel(query, filter, vectors.available(filter.view()));
+            return new FoundEntries(plan, filter, Map.of(), Map.of(), Map.of(), lexicalChannel, denseChannel, 0, false);
+        }
+        CandidateLimits quota = quota(query);
+        CompletableFuture<Optional<float[]>> embedding = query.onlyLeg() == Leg.LEXICAL
+                ? CompletableFuture.completedFuture(Optional.empty())
+                : vectors.start(filter.view(), plan.denseText());
+        Function<Optional<float[]>, DenseHits> denseLeg = found ->
+                found.map(vector -> byMeaning(filter, plan, vector, quota)).orElse(DenseHits.NONE);
+        // The legs run side by side, except in a transaction, whose changes no other thread would see.
+        CompletableFuture<DenseHits> beside =
+                !query.nearby() && QuarkusTransaction.getStatus() == Status.STATUS_NO_TRANSACTION
+                        ? embedding.thenApply(denseLeg)
+                        : null;
+        LexicalSearch.Result byTerms = lexicalChannel == LegUse.OFF
+                ? LexicalSearch.Result.NONE
+                : times.of(
+                        "lexical",
+                        () -> query.nearby()
+                                ? lexical.searchNearby(filter, plan.lexicalText(), quota)
+                                : lexical.search(filter, plan.lexicalText(), quota));
+        Optional<float[]> vector = embedding.join();
+        DenseHits denseHits = query.nearby()
+                ? vector.map(found -> cosines(filter, found, byTerms)).orElse(DenseHits.NONE)
+                : beside == null ? denseLeg.apply(vector) : resultOf(beside);
+        List<VectorMatch> nearest = denseHits.nearest();
+        List<VectorMatch> timely = denseHits.timely();
+        List<VectorMatch> byMeaning =
+                Stream.concat(nearest.stream(), timely.stream()).toList();
+        Map<Long, MatchScores> matches = matches(byTerms, byMeaning);
+        Set<Long> memoryIds = new HashSet<>();
+        byTerms.hits().stream().filter(LexicalMatch::memory).forEach(hit -> memoryIds.add(hit.entryId()));
+        byMeaning.stream().filter(VectorMatch::memory).forEach(hit -> memoryIds.add(hit.entryId()));
+        Map<Long, IndexedMemory> memories = new LinkedHashMap<>();
+        rows.memories(filter, memoryIds).stream()
+                .filter(memory -> query.prompt() == null || PromptHitFilter.isTrusted(memory.memory()))
+                .forEach(memory -> memories.put(memory.entryId(), memory));
+
+        Set<Long> passageIds = new HashSet<>(matches.keySet());
+        passageIds.removeAll(memoryIds);
+        QueryPlan understood = vector.filter(found -> query.onlyLeg() == null)
+                .map(found -> plan.ofKind(vectors.kindOf(filter.view(), found)))
+                .orElse(plan);
+        Set<Long> leading = new HashSet<>();
+        if (query.onlyLeg() == null && quota.passages() > 0) {
+            Stream.of(
+                            byTerms.hits().stream().map(LexicalMatch::entryId),
+                            nearest.stream().map(VectorMatch::entryId),
+                            timely.stream().map(VectorMatch::entryId))
+                    .flatMap(ids -> ids.filter(passageIds::contains).limit(WITH_NEIGHBOURS))
+                    .forEach(leading::add);
+            memories.values().forEach(memory -> leading.addAll(memory.citedEntries()));
+            PassageTrait listed = understood.kind().listed();
+            if (listed != null) {
+                leading.addAll(rows.latestWith(filter, listed.bit(), LISTED_PASSAGES));
+            }
+        }
+        Map<Long, IndexedPassage> passages = new LinkedHashMap<>();
+        passageIds.addAll(leading);
+        rows.passagesAround(filter, passageIds, leading).stream()
+                .filter(passage -> PromptHitFilter.admits(query.prompt(), filter.view(), passage))
+                .forEach(passage -> passages.put(passage.entryId(), passage));
+        LegUse denseChannel = denseChannel(query, filter, vector.isPresent());
+        return new FoundEntries(
+                understood,
+                filter,
+                matches,
+                passages,
+                memories,
+                lexicalChannel,
+                denseChannel,
+                byTerms.knownShare(),
+                byTerms.allTermsKnown());
+    }
+
+    private DenseHits byMeaning(EntryFilter filter, QueryPlan plan, float[] vector, CandidateLimits quota) {
+        return new DenseHits(
+                times.of("dense", () -> dense.search(filter, vector, quota)),
+                quota.passages() > 0 ? inPeriod(filter, plan, vector) : List.of());
+    }
+
+    /** Compares the query's vector with the keyword hits alone. */
+    private DenseHits cosines(EntryFilter filter, float[] vector, LexicalSearch.Result byTerms) {
+        List<Long> ids = byTerms.hits().stream().map(LexicalMatch::entryId).toList();
+        return new DenseHits(
+                dense.cosines(filter, vector, ids).stream()
+                        .sorted(Comparator.comparingDouble(VectorMatch::cosine).reversed())
+                        .toList(),
+                List.of());
+    }
+
+    private static DenseHits resultOf(CompletableFuture<DenseHits> leg) {
+        try {
+            return leg.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private List<VectorMatch> inPeriod(EntryFilter filter, QueryPlan plan, float[] vector) {
+        QueryPlan.Period period = plan.period();
+        int limit = plan.asksFor(WordingCue.ANYTHING_THEN) ? LISTED_PASSAGES : PERIOD_PASSAGES;
+        return period == null ? List.of() : dense.searchPeriod(filter, vector, period.from(), period.to(), limit);
+    }
+
+    /**
+     * Returns how many entries each leg fetches. The number of passages is fixed, because it affects the combined
+     * scores.
+     */
+    private static CandidateLimits quota(SearchQuery query) {
+        Budget budget = query.budget();
+        return new CandidateLimits(
+                budget.turns() == 0 ? 0 : ScoreFusion.DEPTH,
+                budget.memories() == 0 ? 0 : Math.max(MEMORIES, budget.memories()));
+    }
+
+    private static Map<Long, MatchScores> matches(LexicalSearch.Result byTerms, List<VectorMatch> byMeaning) {
+        Map<Long, MatchScores> matches = new HashMap<>();
+        for (LexicalMatch hit : byTerms.hits()) {
+            double share = hit.matchedWeight() / byTerms.totalWeight();
+            matches.put(hit.entryId(), new MatchScores(hit.score(), share, hit.exact(), OptionalDouble.empty()));
+        }
+        for (VectorMatch hit : byMeaning) {
+            MatchScores terms = matches.getOrDefault(hit.entryId(), MatchScores.NONE);
+            matches.put(
+                    hit.entryId(),
+                    new MatchScores(
+                            terms.bm25(), terms.termShare(), terms.exactIdentifier(), OptionalDouble.of(hit.cosine())));
+        }
+        return matches;
+    }
+
+    private static LegUse denseChannel(SearchQuery query, EntryFilter filter, boolean embedded) {
+        if (query.onlyLeg() == Leg.LEXICAL) {
+            return LegUse.OFF;
+        }
+        if (!embedded) {
+            return LegUse.FAILED;
+        }
+        return filter.view().hasAllVectors() ? LegUse.OK : LegUse.PARTIAL;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.cairn.search.read;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.error.Failures;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.models.embedding.Embedder;
+import dev.cairn.search.index.ActiveEmbedder;
+import dev.cairn.search.rank.QueryKind;
+import dev.cairn.search.rank.QueryKindClassifier;
+import dev.cairn.store.index.IndexView;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+
+/** Embeds a query on another thread, while the searching thread, which holds the transaction, runs the lexical leg. */
+@Singleton
+class QueryEmbedder {
+    private static final Logger LOG = Logger.getLogger(QueryEmbedder.class);
+
+    /** After this long a search answers by keyword rather than wait for a stalled endpoint. */
+    private static final Duration DEADLINE = Duration.ofSeconds(4);
+
+    /** The model may be an endpoint, which must not see a secret that a query quotes. */
+    private static final Redactor SECRETS = new Redactor(false);
+
+    private final ActiveEmbedder embedder;
+    private final SearchTimer times;
+    private final QueryKindClassifier kinds;
+    private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "query-embedding");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    QueryEmbedder(ActiveEmbedder embedder, SearchTimer times, QueryKindClassifier kinds) {
+        this.kinds = kinds;
+        this.times = times;
+        this.embedder = embedder;
+    }
+
+    /** A model that fails on the examples gives no kind. */
+    QueryKind kindOf(IndexView view, float[] vector) {
+        try {
+            return embedder.of(view.model())
+                    .map(model -> kinds.of(model, vector))
+                    .orElse(QueryKind.UNKNOWN);
+        } catch (CairnException failure) {
+            return QueryKind.UNKNOWN;
+        }
+    }
+
+    boolean available(IndexView view) {
+        return embedder.of(view.model()).isPresent();
+    }
+
+    /** Starts embedding the query. The future never fails: its result is empty if the model does not answer in time. */
+    CompletableFuture<Optional<float[]>> start(IndexView view, String text) {
+        Optional<Embedder> model = embedder.of(view.model());
+        if (model.isEmpty() || view.model().isEmpty()) {
+            return CompletableFuture.completedFuture(Optional.empty());
+        }
+        return CompletableFuture.supplyAsync(
+                        () -> Optional.of(times.of(
+                                "embedding",
+                                () -> model.get()
+                                        .embedQuery(SECRETS.redact(text).text()))),
+                        threads)
+                .orTimeout(DEADLINE.toMillis(), TimeUnit.MILLISECONDS)
+                .exceptionally(failure -> {
+                    LOG.warnf(
+                            "Searching by keyword alone. %s",
+                            Failures.trace(failure.getCause() == null ? failure : failure.getCause()));
+                    return Optional.empty();
+                });
+    }
+
+    @PreDestroy
+    void close() {
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.memory.VersionRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the memories and turns that the index is made from, together with their entries, for checking and rebuilding
+ * it.
+ */
+@Singleton
+public class IndexSourceRepository {
+    /**
+     * A version of a memory.
+     *
+     * @param served whether its memory's status lets search return it
+     * @param indexedTerms null when it has no entry on its memory's scope
+     */
+    public record StoredVersion(
+            ScopeRef scopeRef,
+            String key,
+            Version version,
+            boolean served,
+            @Nullable Set<String> indexedTerms) {}
+
+    private final Database database;
+
+    IndexSourceRepository(Database database) {
+        this.database = database;
+    }
+
+    /** In order of id. */
+    public List<StoredVersion> versions(Visibility visibility, long afterId, int limit) {
+        return database.query(sql -> sql.select("""
+                        select v.*, v.id as version_id, m.shelf_id, h.scope, m.key, m.status in ('active', 'archived') as served,
+                               (select tsvector_to_array(terms) from index_entries
+                                where version_id = v.id and shelf_id = m.shelf_id) as terms
+                        from (select * from memory_versions where space_id = any(?) and id > ? order by id limit ?) v
+                        join memories m on m.id = v.memory_id join shelves h on h.id = m.shelf_id
+                        order by v.id
+                        """, visibility, afterId, limit)
+                .map((row, context) -> new StoredVersion(
+                        SqlTypes.scopeRef(row),
+                        row.getString("key"),
+                        VersionRepository.version(row, context),
+                        row.getBoolean("served"),
+                        row.getArray("terms") == null ? null : Set.copyOf(SqlTypes.strings(row, "terms"))))
+                .list());
+    }
+
+    /** The ids, in order, of turns that their session counts as indexed. Later ones have a job of their own. */
+    public List<Long> indexedTurns(Visibility visibility, long afterId, int limit) {
+        return database.query(sql ->
+                sql.select("""
+                        select t.id from turns t join sessions s on s.id = t.session_id
+                        where t.space_id = any(?) and t.id > ? and t.line <= s.indexed_through and not t.purged
+                        order by t.id limit ?
+                        """, visibility, afterId, limit).mapTo(Long.class).list());
+    }
+
+    /** How many turns count as indexed but have no entry on their session's scope. */
+    public long turnsWithoutEntries(Visibility visibility) {
+        return database.query(
+                sql -> sql.select("""
+                        select count(*) from sessions s join turns t on t.session_id = s.id and t.line <= s.indexed_through
+                        where s.space_id = any(?)
+                          and not t.purged
+                          and not exists (select from index_entries where turn_id = t.id and shelf_id = s.shelf_id)
+                        """, visibility).mapTo(Long.class).one());
+    }
+
+    /** The lines of a session that have a passage withheld for planted instructions. */
+    public Set<Integer> withheldLines(Visibility visibility, long sessionId, int first, int last) {
+        return database.query(sql -> sql.createQuery("""
+                        select t.line from turns t join index_entries e on e.turn_id = t.id
+                        where %s and t.session_id = :session and t.line between :first and :last
+                          and e.withheld and e.span_end > e.span_start
+                        """.formatted(VisibilitySql.bySession("t")))
+                .bind("visibility", visibility)
+                .bind("session", sessionId)
+                .bind("first", first)
+                .bind("last", last)
+                .mapTo(Integer.class)
+                .set());
+    }
+}

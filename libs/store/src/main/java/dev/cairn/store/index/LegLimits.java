@@ -1,4 +1,0 @@
-package dev.cairn.store.index;
-
-/** How many passages and how many memories a leg returns. They are counted apart, so neither crowds out the other. */
-public record LegLimits(int passages, int memories) {}

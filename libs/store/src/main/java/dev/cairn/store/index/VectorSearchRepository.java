@@ -1,0 +1,156 @@
+package dev.cairn.store.index;
+
+import dev.cairn.store.Database;
+import dev.cairn.store.DirectQuery;
+import dev.cairn.store.index.HnswIndexManager.Partition;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Runs vector search: by an exact scan, or through an HNSW index for the scopes that are large enough to have one. */
+@Singleton
+public class VectorSearchRepository {
+    /** A subquery, so that the array is converted once and not for every row. */
+    private static final String QUERY = "(select cast(:vector as real[])::halfvec)";
+
+    /**
+     * The exact scan. It has a limit when no filter applies, which lets PostgreSQL keep only the best rows while it
+     * sorts.
+     */
+    private static final String SCAN = """
+            select entry_id, memory, embedding <#> %s as distance from index_vectors
+            where shelf_id = any (:scanned) and model_id = :model and memory = :memory
+            order by 3, 1 desc limit case when :everyPassage and not :memory then :limit end
+            """.formatted(QUERY);
+
+    private static final String SCAN_PASSAGES = best(SCAN, false);
+    private static final String SCAN_MEMORIES = best(SCAN, true);
+
+    /** A period that holds more passages than this is searched in its latest ones, to bound the cost. */
+    private static final int MAX_PERIOD_PASSAGES = 2000;
+
+    private static final String SCAN_PERIOD = best("""
+            select v.entry_id, v.memory, v.embedding <#> %s as distance
+            from unnest(:shelves) h (id),
+                 lateral (select id from index_entries where shelf_id = h.id and at >= :from and at < :to
+                          order by at desc limit %d) said,
+                 lateral (select * from index_vectors where entry_id = said.id and model_id = :model offset 0) v
+            order by 3, 1 desc
+            """.formatted(QUERY, MAX_PERIOD_PASSAGES), false);
+
+    private static final String OF_ENTRIES = """
+            select entry_id, memory, embedding <#> %s from index_vectors
+            where entry_id = any (:entries) and model_id = :model
+            """.formatted(QUERY);
+
+    /** An entry with its cosine to the query. */
+    public record VectorMatch(long entryId, boolean memory, double cosine) {}
+
+    private final Database database;
+
+    VectorSearchRepository(Database database) {
+        this.database = database;
+    }
+
+    /** The nearest entries by the view's active model, which {@code vector} must come from. */
+    public List<VectorMatch> search(EntryFilter filter, float[] vector, CandidateLimits quota) {
+        List<VectorMatch> hits = new ArrayList<>(nearest(filter, vector, false, quota.passages()));
+        hits.addAll(nearest(filter, vector, true, quota.memories()));
+        return hits;
+    }
+
+    /** The nearest of the passages said from {@code from} until {@code to}. */
+    public List<VectorMatch> searchPeriod(EntryFilter filter, float[] vector, Instant from, Instant to, int limit) {
+        return run(
+                SCAN_PERIOD,
+                filter,
+                vector,
+                query -> query.bind("from", from).bind("to", to).bind("limit", limit));
+    }
+
+    /** The cosines of entries that a search of this view has already found. */
+    public List<VectorMatch> cosines(EntryFilter filter, float[] vector, List<Long> entryIds) {
+        return run(OF_ENTRIES, filter, vector, query -> query.bindArray("entries", Long.class, entryIds));
+    }
+
+    private List<VectorMatch> nearest(EntryFilter filter, float[] vector, boolean memory, int limit) {
+        EmbeddingModel model = filter.view().model().orElseThrow();
+        List<VectorMatch> hits = new ArrayList<>();
+        Set<Long> scanned = new LinkedHashSet<>();
+        for (IndexView.Part part : filter.view().parts()) {
+            if (limit == 0 || (memory ? part.memories() : part.passages()) == 0) {
+                continue;
+            }
+            if ((memory ? part.memoryGraph() : part.passageGraph()) && !filter.isNarrow()) {
+                String predicate = new Partition(model.id(), part.scopeRef().id(), memory).predicate();
+                hits.addAll(
+                        run(best(walk(predicate, model), memory), filter, vector, query -> query.bind("limit", limit)));
+            } else {
+                scanned.add(part.scopeRef().id());
+            }
+        }
+        for (long spaceId : memory || limit == 0 || filter.isNarrow()
+                ? List.<Long>of()
+                : filter.view().spacesSearchedWidely()) {
+            for (SpaceHnswIndexes.Built graph : SpaceHnswIndexes.built(database, model.id(), spaceId)) {
+                List<Long> covered =
+                        graph.scopeIds().stream().filter(scanned::contains).toList();
+                // The shared index is used only if most of its scopes are searched, or it would return too few of their
+                // entries.
+                if (2 * covered.size() > graph.scopeIds().size()) {
+                    String predicate = SpaceHnswIndexes.predicate(model.id(), graph.scopeIds())
+                            + " and (shelf_id = any (:covered)) is true";
+                    hits.addAll(run(
+                            best(walk(predicate, model), false),
+                            filter,
+                            vector,
+                            query -> query.bind("limit", limit).bindArray("covered", Long.class, covered)));
+                    covered.forEach(scanned::remove);
+                }
+            }
+        }
+        if (!scanned.isEmpty()) {
+            hits.addAll(run(
+                    memory ? SCAN_MEMORIES : SCAN_PASSAGES,
+                    filter,
+                    vector,
+                    query -> query.bind("limit", limit)
+                            .bind("memory", memory)
+                            .bindArray("scanned", Long.class, scanned)));
+        }
+        return hits.stream()
+                .sorted(Comparator.comparingDouble(VectorMatch::cosine).reversed())
+                .limit(limit)
+                .toList();
+    }
+
+    /**
+     * Builds the SQL for an HNSW search. It repeats the index's expression and predicate, or PostgreSQL would not use
+     * the index.
+     */
+    private static String walk(String predicate, EmbeddingModel model) {
+        return """
+                select entry_id, memory, embedding::halfvec(%d) <#> %s as distance from index_vectors
+                where %s order by 3 limit %d
+                """.formatted(model.dimension(), QUERY, predicate, HnswIndexManager.MAX_WALK);
+    }
+
+    private static String best(String ordered, boolean memory) {
+        return "select * from (%s offset 0) o where %s limit :limit"
+                .formatted(ordered, EntryFilter.admits("o.entry_id", memory));
+    }
+
+    private List<VectorMatch> run(String sql, EntryFilter filter, float[] vector, UnaryOperator<DirectQuery> bindings) {
+        int model = filter.view().model().orElseThrow().id();
+        return ForcedIndexPlan.list(
+                database,
+                sql,
+                query -> bindings.apply(filter.bind(query)).bind("model", model).bind("vector", vector),
+                row -> new VectorMatch(row.getLong(1), row.getBoolean(2), -row.getDouble(3)));
+    }
+}
