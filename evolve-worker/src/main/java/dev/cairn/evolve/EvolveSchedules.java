@@ -1,7 +1,7 @@
 package dev.cairn.evolve;
 
 import dev.cairn.domain.conversations.RetentionService;
-import dev.cairn.domain.evolve.EvolvePlanner;
+import dev.cairn.domain.evolve.EvolveRunScheduler;
 import dev.cairn.domain.upkeep.UpkeepService;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
@@ -9,11 +9,11 @@ import jakarta.inject.Singleton;
 /** What the evolve worker does by the clock. */
 @Singleton
 class EvolveSchedules {
-    private final EvolvePlanner evolve;
+    private final EvolveRunScheduler evolve;
     private final RetentionService retention;
     private final UpkeepService upkeepService;
 
-    EvolveSchedules(EvolvePlanner evolve, RetentionService retention, UpkeepService upkeepService) {
+    EvolveSchedules(EvolveRunScheduler evolve, RetentionService retention, UpkeepService upkeepService) {
         this.evolve = evolve;
         this.retention = retention;
         this.upkeepService = upkeepService;

@@ -9,7 +9,7 @@ import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.domain.evolve.EvolvePlanner;
+import dev.cairn.domain.evolve.EvolveRunScheduler;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 @WithTestResource(StandaloneTestResource.class)
 class EvolveScheduleTest {
     @Inject
-    EvolvePlanner schedule;
+    EvolveRunScheduler schedule;
 
     @Inject
     Database database;

@@ -17,7 +17,7 @@ import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.identity.UserService;
-import dev.cairn.domain.memories.MemoryIntake;
+import dev.cairn.domain.memories.MemoryAdmissionService;
 import dev.cairn.domain.status.StatusService;
 import dev.cairn.ingest.IngestLanes;
 import dev.cairn.service.Problems;
@@ -90,7 +90,7 @@ class JobsAndUpkeepTest {
     ScopeRepository scopeRefs;
 
     @Inject
-    MemoryIntake intake;
+    MemoryAdmissionService intake;
 
     @Inject
     MemoryRepository memories;

@@ -8,7 +8,7 @@ import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.InjectedBlocks;
-import dev.cairn.domain.screening.Gate;
+import dev.cairn.domain.screening.AdmissionGate;
 import dev.cairn.domain.transfer.notes.MarkdownNotes;
 
 /** Jazzer's entry point for the readers that only the server has. {@code clients/cli/src/test/fuzz/run} runs it. */
@@ -26,7 +26,7 @@ public final class DomainFuzzTargets {
                         .forEach(skip -> check(!skip.reason().isBlank(), "A skip gives no reason"));
             } else {
                 String redacted = REDACTOR.redact(InjectedBlocks.strip(text)).text();
-                String code = new Gate(REDACTOR)
+                String code = new AdmissionGate(REDACTOR)
                         .judge(Claim.of(redacted), 1, AdmissionRules.DEFAULT)
                         .code();
                 check(!code.equals("secret"), "A secret is left after redaction");

@@ -3,10 +3,12 @@ package dev.cairn.store;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.store.memory.MemoryRepository;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Type;
 import java.sql.ResultSet;
@@ -15,6 +17,7 @@ import java.sql.Types;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -46,6 +49,7 @@ public final class SqlTypes {
         jdbi.registerColumnMapper((ColumnMapperFactory) (type, config) -> isCompound(type) || type == JsonNode.class
                 ? Optional.of(fromText(json -> Json.read(json, (Class<?>) type)))
                 : Optional.empty());
+        jdbi.registerRowMapper(Memory.class, MemoryRepository::memory);
         jdbi.registerColumnMapper(Scope.class, fromText(Scope::new));
         jdbi.registerColumnMapper(MemoryId.class, fromText(id -> new MemoryId(Long.parseLong(id))));
         jdbi.registerColumnMapper(
@@ -57,6 +61,11 @@ public final class SqlTypes {
         Constructor<T> constructor = JdbiConstructors.findConstructorFor(type);
         constructor.setAccessible(true);
         return ConstructorMapper.of(constructor);
+    }
+
+    /** Converts memory ids to a value that binds as {@code bigint[]}. */
+    public static long[] ids(Collection<MemoryId> ids) {
+        return ids.stream().mapToLong(MemoryId::value).toArray();
     }
 
     /** Whether the type is a record of several values: a whole row, or a column of JSON. */

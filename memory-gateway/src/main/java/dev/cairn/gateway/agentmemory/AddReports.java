@@ -7,11 +7,11 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.review.Review;
 import dev.cairn.domain.distillation.AgentDistillationService;
-import dev.cairn.domain.distillation.ClaimObjection;
+import dev.cairn.domain.distillation.ClaimProblem;
 import dev.cairn.domain.distillation.DistilResult;
-import dev.cairn.domain.distillation.DistilledJsonParser;
+import dev.cairn.domain.distillation.DistilledMemories;
 import dev.cairn.domain.distillation.ReconcileReport;
-import dev.cairn.domain.memories.RelatedMemories;
+import dev.cairn.domain.memories.RelatedMemoryService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.memories.WriteResult.Outcome;
 import dev.cairn.domain.requests.EmbeddedJson;
@@ -37,9 +37,9 @@ public class AddReports {
             "No scope was given, so this went to global. Use repo:<name> for what concerns one repository.";
 
     private final ReviewService reviews;
-    private final RelatedMemories related;
+    private final RelatedMemoryService related;
 
-    AddReports(ReviewService reviews, RelatedMemories related) {
+    AddReports(ReviewService reviews, RelatedMemoryService related) {
         this.related = related;
         this.reviews = reviews;
     }
@@ -90,7 +90,7 @@ public class AddReports {
 
     /** A direct write's reply in either shape, with the memories around it. */
     private record Direct(
-            @JsonUnwrapped Object reply, @JsonUnwrapped RelatedMemories.@Nullable EndedAndRelated around) {}
+            @JsonUnwrapped Object reply, @JsonUnwrapped RelatedMemoryService.@Nullable EndedAndRelated around) {}
 
     Object of(Caller caller, AddTools.Add add, Job job) {
         if (EmbeddedJson.isGiven(add.conversationJson())) {
@@ -164,13 +164,13 @@ public class AddReports {
     }
 
     /** A job keeps no text, so the id of a refused memory is known only if the caller proposed it. */
-    private Tally tally(Caller caller, ReconcileReport report, Optional<DistilledJsonParser> proposed) {
+    private Tally tally(Caller caller, ReconcileReport report, Optional<DistilledMemories> proposed) {
         Map<Review, Memory> waiting = reviews.pending(caller, report.reviewIds());
         return new Tally(
                 report.distilled(),
-                proposed.map(DistilledJsonParser::normalizedIds).orElse(Map.of()),
+                proposed.map(DistilledMemories::normalizedIds).orElse(Map.of()),
                 report.queuedInvalid(),
-                report.dropped().getOrDefault(ClaimObjection.REDACTED.label(), 0),
+                report.dropped().getOrDefault(ClaimProblem.REDACTED.label(), 0),
                 report.dropped(),
                 report.gateRejected().stream()
                         .map(rejected -> refused(rejected, proposed))
@@ -194,7 +194,7 @@ public class AddReports {
                         .toList());
     }
 
-    private static Refused refused(ReconcileReport.Rejected rejected, Optional<DistilledJsonParser> proposed) {
+    private static Refused refused(ReconcileReport.Rejected rejected, Optional<DistilledMemories> proposed) {
         String id = proposed.filter(all -> rejected.position() <= all.size())
                 .flatMap(all -> all.keyAt(rejected.position()))
                 .orElse("claim-" + rejected.position());

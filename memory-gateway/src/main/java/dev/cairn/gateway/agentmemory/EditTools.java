@@ -7,7 +7,7 @@ import dev.cairn.core.redact.Redactor;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
-import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.memories.MemoryViewService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.gateway.mcp.Tool;
@@ -24,10 +24,10 @@ class EditTools implements ToolProvider {
 
     private final MemoryService writes;
     private final MemoryLookup lookup;
-    private final MemoryViews views;
+    private final MemoryViewService views;
     private final Redactor redactor;
 
-    EditTools(MemoryService writes, MemoryLookup lookup, MemoryViews views, Redactor redactor) {
+    EditTools(MemoryService writes, MemoryLookup lookup, MemoryViewService views, Redactor redactor) {
         this.writes = writes;
         this.lookup = lookup;
         this.views = views;

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.core.memory.Confidence;
-import dev.cairn.domain.memories.FeedbackRecorder;
+import dev.cairn.domain.memories.MemoryService;
 import org.jspecify.annotations.Nullable;
 
 /** What feedback did. {@code queueFile} is the review item's id. The note is only echoed. */
@@ -13,7 +13,7 @@ public record FeedbackReply(
         @Nullable String queueFile,
         @Nullable String note) {
 
-    public static FeedbackReply of(FeedbackRecorder.Rated rated, boolean helpful, @Nullable String note) {
+    public static FeedbackReply of(MemoryService.Rated rated, boolean helpful, @Nullable String note) {
         String moved = helpful ? "confidence_raised" : "confidence_lowered";
         return new FeedbackReply(
                 rated.review().isPresent() ? "queued_for_review" : moved,

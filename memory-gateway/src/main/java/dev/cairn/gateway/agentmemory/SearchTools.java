@@ -161,7 +161,7 @@ class SearchTools implements ToolProvider {
         SearchQuery query = SearchQuery.of(fields.query(search.query()), scope, budget)
                 .at(Times.parseDay("as_of", search.asOf(), visibility.zone(), visibility.zone()))
                 .narrowedTo(FilterRequest.read(search.filter(), visibility.zone()));
-        ReviewGate.Passage gate = reviews.check(visibility, scope, Boolean.TRUE.equals(search.acknowledgePending()));
+        ReviewGate.GateStatus gate = reviews.check(visibility, scope, Boolean.TRUE.equals(search.acknowledgePending()));
         if (gate.blocked().isPresent()) {
             return gate.blocked().get();
         }

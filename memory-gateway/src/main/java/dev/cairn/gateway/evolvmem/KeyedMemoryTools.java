@@ -7,7 +7,7 @@ import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryService;
-import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.memories.MemoryViewService;
 import dev.cairn.domain.memories.ValidityWindowService;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.review.ReviewService;
@@ -26,14 +26,14 @@ class KeyedMemoryTools implements ToolProvider {
 
     private final MemoryService writes;
     private final MemoryLookup lookup;
-    private final MemoryViews views;
+    private final MemoryViewService views;
     private final ReviewService reviewService;
     private final ValidityWindowService windows;
 
     KeyedMemoryTools(
             MemoryService writes,
             MemoryLookup lookup,
-            MemoryViews views,
+            MemoryViewService views,
             ReviewService reviewService,
             ValidityWindowService windows) {
         this.windows = windows;

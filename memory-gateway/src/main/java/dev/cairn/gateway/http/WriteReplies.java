@@ -1,7 +1,7 @@
 package dev.cairn.gateway.http;
 
 import dev.cairn.core.identity.Caller;
-import dev.cairn.domain.memories.RelatedMemories;
+import dev.cairn.domain.memories.RelatedMemoryService;
 import dev.cairn.store.jobs.Job;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -13,9 +13,9 @@ class WriteReplies {
     static final String JSON_REPLY = "cairn.json-reply";
 
     private final RestCall call;
-    private final RelatedMemories related;
+    private final RelatedMemoryService related;
 
-    WriteReplies(RestCall call, RelatedMemories related) {
+    WriteReplies(RestCall call, RelatedMemoryService related) {
         this.related = related;
         this.call = call;
     }

@@ -2,7 +2,7 @@ package dev.cairn.gateway.openapi;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.cairn.domain.erasure.ErasureReceipt;
-import dev.cairn.domain.memories.RelatedMemories;
+import dev.cairn.domain.memories.RelatedMemoryService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.search.Hit;
 import dev.cairn.service.Problem;
@@ -29,7 +29,7 @@ record UnscannedReplies(
 
     record Remembered(
             @JsonUnwrapped WriteResult result,
-            @JsonUnwrapped RelatedMemories.EndedAndRelated surroundings) {}
+            @JsonUnwrapped RelatedMemoryService.EndedAndRelated surroundings) {}
 
     record Archived(@JsonUnwrapped ConversationJob.Result result) {}
 }

@@ -28,6 +28,14 @@ public record Memory(
         return current.claim();
     }
 
+    public String content() {
+        return claim().content();
+    }
+
+    public long spaceId() {
+        return scopeRef.spaceId();
+    }
+
     /** Refuses a change by somebody who read another version. One who names none is not checked. */
     public void requireVersion(@Nullable Integer expected) {
         if (expected != null && expected != latestVersion) {

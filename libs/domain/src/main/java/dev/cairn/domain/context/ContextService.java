@@ -133,7 +133,8 @@ public class ContextService {
 
     public ContextReply ofScope(Caller caller, Visibility visibility, ContextRequest request) {
         Scope scope = QueryFields.scope(request.scope());
-        ReviewGate.Passage gate = reviews.check(visibility, scope, Boolean.TRUE.equals(request.acknowledgePending()));
+        ReviewGate.GateStatus gate =
+                reviews.check(visibility, scope, Boolean.TRUE.equals(request.acknowledgePending()));
         if (gate.blocked().isPresent()) {
             return ContextReply.of(gate.blocked().get());
         }

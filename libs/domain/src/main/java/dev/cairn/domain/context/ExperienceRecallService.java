@@ -17,7 +17,7 @@ import dev.cairn.domain.experience.ReportRepository;
 import dev.cairn.domain.experience.VerificationLevel;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.requests.QueryFields;
-import dev.cairn.domain.sharing.PublicationViews;
+import dev.cairn.domain.sharing.PublicationViewService;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.TaskRepository;
 import dev.cairn.search.analysis.TopicTerms;
@@ -89,7 +89,7 @@ public class ExperienceRecallService {
     public record Recalled(
             int usedChars,
             List<Preview> results,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<PublicationViews.PublicationView> sharedKnowledge) {}
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<PublicationViewService.PublicationView> sharedKnowledge) {}
 
     private record Match(
             Experience experience, VerificationLevel standing, double score, boolean adapt, String reason) {}
@@ -100,7 +100,7 @@ public class ExperienceRecallService {
     private final TaskRepository tasks;
     private final ExperienceRepository experiences;
     private final ReportRepository reports;
-    private final PublicationViews published;
+    private final PublicationViewService published;
 
     ExperienceRecallService(
             QueryFields queries,
@@ -109,7 +109,7 @@ public class ExperienceRecallService {
             TaskRepository tasks,
             ExperienceRepository experiences,
             ReportRepository reports,
-            PublicationViews published) {
+            PublicationViewService published) {
         this.queries = queries;
         this.fields = fields;
         this.names = names;
@@ -137,9 +137,9 @@ public class ExperienceRecallService {
         int maxChars = QueryFields.chars(request.maxChars(), DEFAULT_CHARS);
         List<Preview> previews = within(best, maxChars);
         int used = previews.stream().mapToInt(Preview::chars).sum();
-        List<PublicationViews.PublicationView> shared = new ArrayList<>();
+        List<PublicationViewService.PublicationView> shared = new ArrayList<>();
         for (var other : hook
-                ? List.<PublicationViews.PublicationView>of()
+                ? List.<PublicationViewService.PublicationView>of()
                 : published.verified(caller, visibility, query, scope, MAX_RESULTS)) {
             int chars = other.title().length() + other.summary().length();
             if (used + chars <= maxChars

@@ -106,7 +106,7 @@ public class InjectionService {
         HookReplyBuilder blocks = new HookReplyBuilder(maxBytes(call));
         boolean judged = Boolean.TRUE.equals(call.judged());
         HookContext hook = hook(caller, space, call, judged ? 0 : 1);
-        ReviewGate.Passage gate = gate(hook);
+        ReviewGate.GateStatus gate = gate(hook);
         List<FileMention> files = new ArrayList<>();
         if (Boolean.TRUE.equals(call.opening())) {
             StartContextBuilder.Opening opening =
@@ -205,7 +205,7 @@ public class InjectionService {
         return hook;
     }
 
-    private ReviewGate.Passage gate(HookContext hook) {
+    private ReviewGate.GateStatus gate(HookContext hook) {
         return reviews.check(hook.visibility(), hook.scope(), false);
     }
 

@@ -11,7 +11,7 @@ import dev.cairn.domain.context.ProjectBrief.BriefEntry;
 import dev.cairn.domain.context.ProjectBrief.BriefGroup;
 import dev.cairn.domain.context.ProjectBrief.BriefHeading;
 import dev.cairn.domain.memories.MemoryView;
-import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.memories.MemoryViewService;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
 import jakarta.inject.Singleton;
@@ -29,11 +29,11 @@ public class ProjectBriefService {
 
     private final StartContextBuilder openings;
     private final ReviewGate reviews;
-    private final MemoryViews views;
+    private final MemoryViewService views;
     private final WorkingMemoryService work;
 
     ProjectBriefService(
-            StartContextBuilder openings, ReviewGate reviews, MemoryViews views, WorkingMemoryService work) {
+            StartContextBuilder openings, ReviewGate reviews, MemoryViewService views, WorkingMemoryService work) {
         this.openings = openings;
         this.reviews = reviews;
         this.views = views;
@@ -41,7 +41,7 @@ public class ProjectBriefService {
     }
 
     public ProjectBrief read(Caller caller, Visibility visibility, Scope scope) {
-        ReviewGate.Passage gate = reviews.check(visibility, scope, false);
+        ReviewGate.GateStatus gate = reviews.check(visibility, scope, false);
         StartContextBuilder.Opening opening =
                 openings.build(HookContext.preview(caller, visibility, scope), gate, StartContextBuilder.USUAL_BYTES);
         boolean held = gate.blocked().isPresent();
@@ -83,8 +83,9 @@ public class ProjectBriefService {
         List<Evidence> quotes = evidence;
         String before = null;
         Instant since = memory.current().validFrom();
-        for (MemoryViews.VersionView version :
-                memory.latestVersion() == 1 ? List.<MemoryViews.VersionView>of() : views.history(caller, memory)) {
+        for (MemoryViewService.VersionView version : memory.latestVersion() == 1
+                ? List.<MemoryViewService.VersionView>of()
+                : views.history(caller, memory)) {
             boolean sameText = version.claim().content().equals(text);
             // A correction begins when the text that it corrects did, and rests on the same words.
             if (quotes.isEmpty() && (sameText || version.validFrom().equals(since))) {

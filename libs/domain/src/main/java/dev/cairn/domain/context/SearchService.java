@@ -86,7 +86,7 @@ public class SearchService {
                 .by(onlyLeg(request.legs()))
                 .narrowedTo(FilterRequest.read(request.filter(), visibility.zone()))
                 .explaining(Boolean.TRUE.equals(request.explain()));
-        ReviewGate.Passage gate =
+        ReviewGate.GateStatus gate =
                 reviews.check(visibility, query.scope(), Boolean.TRUE.equals(request.acknowledgePending()));
         if (gate.blocked().isPresent()) {
             return SearchReply.of(gate.blocked().get());

@@ -95,7 +95,7 @@ class StartContextBuilder {
     }
 
     /** Builds the opening. If the call belongs to a conversation, the contents are recorded as shown to it. */
-    Opening build(HookContext hook, ReviewGate.Passage gate, int maxBytes) {
+    Opening build(HookContext hook, ReviewGate.GateStatus gate, int maxBytes) {
         StartContextBudget budget =
                 new StartContextBudget(maxBytes, Math.max(USUAL_CHARS, maxBytes * USUAL_CHARS / USUAL_BYTES));
         List<Task> tasks = gate.blocked().isPresent()
@@ -223,7 +223,7 @@ class StartContextBuilder {
                         .toList());
     }
 
-    private List<String> notice(HookContext hook, ReviewGate.Passage gate, List<Task> tasks) {
+    private List<String> notice(HookContext hook, ReviewGate.GateStatus gate, List<Task> tasks) {
         List<String> lines = new ArrayList<>();
         String project = ProjectNames.nameOf(hook.scope());
         lines.add("Cairn memory is on, and this conversation is captured. In its tools, use exactly the scope "

@@ -23,14 +23,14 @@ import java.util.concurrent.atomic.AtomicLong;
 class AgentClaimChecker {
     private final TurnRepository archive;
     private final DistillationProgressRepository marks;
-    private final ClaimChecks checks;
+    private final ClaimChecker checks;
     private final ClaimFilter claimFilter;
     private final TimeZoneService zones;
 
     AgentClaimChecker(
             TurnRepository archive,
             DistillationProgressRepository marks,
-            ClaimChecks checks,
+            ClaimChecker checks,
             ClaimFilter claimFilter,
             TimeZoneService zones) {
         this.archive = archive;
@@ -54,7 +54,7 @@ class AgentClaimChecker {
     public Screened screen(
             ScopeRef scopeRef,
             Optional<Session> session,
-            DistilledJsonParser proposals,
+            DistilledMemories proposals,
             long userId,
             boolean forceReview) {
         List<Turn> turns = session.map(found -> read(found, proposals)).orElse(List.of());
@@ -67,7 +67,7 @@ class AgentClaimChecker {
     }
 
     /** Of a session too large for memory, the later turns keep only their start, unless they are quoted. */
-    private List<Turn> read(Session session, DistilledJsonParser proposals) {
+    private List<Turn> read(Session session, DistilledMemories proposals) {
         List<Long> ids = archive.ids(session.id(), 1, session.turnCount());
         List<Turn> turns = new ArrayList<>();
         AtomicLong held = new AtomicLong();
@@ -84,7 +84,7 @@ class AgentClaimChecker {
         return turns;
     }
 
-    private static boolean isQuoted(Turn turn, DistilledJsonParser proposals) {
+    private static boolean isQuoted(Turn turn, DistilledMemories proposals) {
         return proposals.memories().stream()
                 .anyMatch(proposal -> !proposal.quote().isEmpty() && turn.text().contains(proposal.quote()));
     }

@@ -77,10 +77,10 @@ public class AgentDistillationService {
             @Nullable Boolean forceReview,
             @Nullable String space) {}
 
-    public static DistilledJsonParser read(@Nullable JsonNode json) {
-        DistilledJsonParser proposals = Optional.ofNullable(json)
+    public static DistilledMemories read(@Nullable JsonNode json) {
+        DistilledMemories proposals = Optional.ofNullable(json)
                 .flatMap(given -> given.isTextual() ? ReplyJsonExtractor.find(given.asText()) : Optional.of(given))
-                .flatMap(DistilledJsonParser::read)
+                .flatMap(DistilledMemories::read)
                 .orElseThrow(
                         () -> CairnException.invalid(
                                 "invalid_distilled_json",
@@ -108,7 +108,7 @@ public class AgentDistillationService {
     public Job accept(Caller caller, @Nullable String spaceName, Distilled request) {
         Scope scope = Scope.parse(request.scope());
         Space space = caller.writable(spaceName, scope);
-        DistilledJsonParser proposals = read(request.distilledJson());
+        DistilledMemories proposals = read(request.distilledJson());
         ScopeRef scopeRef = scopes.open(space.id(), scope);
         Screened screened = distillation.screen(
                 scopeRef,

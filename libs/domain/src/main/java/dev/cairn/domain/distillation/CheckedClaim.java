@@ -26,7 +26,7 @@ record CheckedClaim(
         List<Span> evidence,
         Completeness completeness,
         boolean everywhere,
-        @Nullable ClaimObjection objection) {
+        @Nullable ClaimProblem objection) {
 
     /** The claim as a draft. A claim about a period that was already over keeps its dates during reconciling. */
     Draft draft(Actor actor, boolean forceReview) {

@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param words the claim's source first; empty when it has none
  */
 record ClaimEvidence(
-        List<TurnSupport> words, Origin origin, @Nullable ClaimObjection objection) {
+        List<SupportingPassage> words,
+        Origin origin,
+        @Nullable ClaimProblem objection) {
     /** An assistant often repeats the user more fully, so the user's turn is cited if it has this share of the best overlap. */
     private static final double USER_PREFERENCE = 0.6;
 
@@ -40,7 +42,7 @@ record ClaimEvidence(
         boolean borrowed = byAgent
                 && found.origin == Origin.USER
                 && found.words.stream()
-                        .allMatch(said -> TurnSupport.best(claim.content(), said.excerpt())
+                        .allMatch(said -> SupportingPassage.best(claim.content(), said.excerpt())
                                         .share()
                                 < UNCITED_SHARE);
         return borrowed ? new ClaimEvidence(found.words, Origin.ASSISTANT, found.objection) : found;
@@ -54,21 +56,21 @@ record ClaimEvidence(
             // Models miscount turns more often than they misquote, so a true quote mends its own citation.
             return Stream.concat(cited.stream(), window.excerpts().stream())
                     .flatMap(excerpt -> QuoteFinder.find(claim.quote(), excerpt).stream()
-                            .map(span -> TurnSupport.of(claim.content(), excerpt, span)))
+                            .map(span -> SupportingPassage.of(claim.content(), excerpt, span)))
                     .findFirst()
                     .map(quote -> quoted(claim, quote, cited, window))
-                    .orElseGet(() -> doubted(claim, cited, ClaimObjection.QUOTE_NOT_FOUND));
+                    .orElseGet(() -> doubted(claim, cited, ClaimProblem.QUOTE_NOT_FOUND));
         }
         if (byAgent && !citesAUserInRange(claim, cited)) {
-            return doubted(claim, cited, ClaimObjection.NO_EVIDENCE);
+            return doubted(claim, cited, ClaimProblem.NO_EVIDENCE);
         }
         return source(supports(claim, cited.isEmpty() ? window.excerpts() : cited))
                 .filter(source -> byAgent || (cited.isEmpty() ? source.share() >= UNCITED_SHARE : source.share() > 0))
                 .map(source -> attributed(claim, source, window, byAgent))
-                .orElseGet(() -> doubted(claim, cited, ClaimObjection.NO_EVIDENCE));
+                .orElseGet(() -> doubted(claim, cited, ClaimProblem.NO_EVIDENCE));
     }
 
-    static ClaimEvidence none(ClaimObjection objection) {
+    static ClaimEvidence none(ClaimProblem objection) {
         return new ClaimEvidence(List.of(), Origin.ASSISTANT, objection);
     }
 
@@ -77,14 +79,14 @@ record ClaimEvidence(
      * the user's.
      */
     private static ClaimEvidence quoted(
-            ProposedMemory claim, TurnSupport quote, List<TurnExcerpt> cited, TurnWindow window) {
-        TurnSupport around = TurnSupport.best(claim.content(), quote.excerpt());
+            ProposedMemory claim, SupportingPassage quote, List<TurnExcerpt> cited, TurnWindow window) {
+        SupportingPassage around = SupportingPassage.best(claim.content(), quote.excerpt());
         List<TurnExcerpt> nearby = window.excerpts().stream()
                 .filter(excerpt -> !excerpt.equals(quote.excerpt()))
                 .filter(excerpt -> cited.contains(excerpt)
                         || excerpt.turn().line() == quote.excerpt().turn().line() - 1)
                 .toList();
-        TurnSupport source = quote.excerpt().role() == Role.TOOL
+        SupportingPassage source = quote.excerpt().role() == Role.TOOL
                 ? around
                 : source(Stream.concat(Stream.of(around), supports(claim, nearby).stream())
                                 .toList())
@@ -100,8 +102,8 @@ record ClaimEvidence(
         return listed ? grounds : grounds.with(quote);
     }
 
-    private static Optional<TurnSupport> source(List<TurnSupport> supports) {
-        Comparator<TurnSupport> byShare = Comparator.comparingDouble(TurnSupport::share);
+    private static Optional<SupportingPassage> source(List<SupportingPassage> supports) {
+        Comparator<SupportingPassage> byShare = Comparator.comparingDouble(SupportingPassage::share);
         return supports.stream()
                 .max(byShare)
                 .map(best -> supports.stream()
@@ -117,7 +119,7 @@ record ClaimEvidence(
     }
 
     private static ClaimEvidence attributed(
-            ProposedMemory claim, TurnSupport source, TurnWindow window, boolean vouched) {
+            ProposedMemory claim, SupportingPassage source, TurnWindow window, boolean vouched) {
         return switch (source.excerpt().role()) {
             case USER -> new ClaimEvidence(List.of(source), source.isPasted() ? Origin.THIRD_PARTY : Origin.USER, null);
             case TOOL -> new ClaimEvidence(List.of(source), isOwnAction(source) ? Origin.ASSISTANT : Origin.TOOL, null);
@@ -127,20 +129,20 @@ record ClaimEvidence(
 
     /** Evidence from the assistant's turn. A decision also needs the user's assent; a finding or an action does not. */
     private static ClaimEvidence fromAssistant(
-            ProposedMemory claim, TurnSupport source, TurnWindow window, boolean vouched) {
-        UserAnswer answer = UserAnswer.to(source, claim, window);
+            ProposedMemory claim, SupportingPassage source, TurnWindow window, boolean vouched) {
+        UserReply answer = UserReply.to(source, claim, window);
         List<TurnExcerpt> work = window.excerpts().stream()
                 .filter(excerpt -> excerpt.role() == Role.TOOL
                         && excerpt.turn().line() < source.excerpt().turn().line())
                 .toList();
         boolean found = claim.isFinding() && !work.isEmpty();
         // An "ok" after a finding does not make it the user's, unless the model says that it does.
-        Optional<TurnSupport> assent = found && claim.assent().isEmpty() ? Optional.empty() : answer.assent();
+        Optional<SupportingPassage> assent = found && claim.assent().isEmpty() ? Optional.empty() : answer.assent();
         if (assent.isPresent()) {
             return new ClaimEvidence(List.of(source, assent.get()), Origin.USER, null);
         }
         boolean stands = (found || (vouched && !claim.isChoice()))
-                && !TurnSupport.asks(source.inSentences())
+                && !SupportingPassage.asks(source.inSentences())
                 && !(answer.isCited() && answer.declines());
         if (stands) {
             boolean echo = supports(claim, work).stream()
@@ -151,20 +153,18 @@ record ClaimEvidence(
         }
         boolean unwanted = answer.declines() || (answer.isMissing() && claim.knownKind() != Kind.PROCEDURE);
         return new ClaimEvidence(
-                List.of(source),
-                Origin.ASSISTANT,
-                unwanted ? ClaimObjection.ASSISTANT_ONLY : ClaimObjection.UNCONFIRMED);
+                List.of(source), Origin.ASSISTANT, unwanted ? ClaimProblem.ASSISTANT_ONLY : ClaimProblem.UNCONFIRMED);
     }
 
     /** The note on a command that the agent ran or an edit that it made, as opposed to what the tool answered. */
-    private static boolean isOwnAction(TurnSupport words) {
+    private static boolean isOwnAction(SupportingPassage words) {
         String turn = words.excerpt().turn().text();
         ToolNote note = ToolNote.of(turn);
         return note != null && note != ToolNote.FAILED && words.span().end() <= ToolNote.outputStart(turn);
     }
 
     /** Evidence for a claim that goes to review: the cited words that are closest to it. */
-    private static ClaimEvidence doubted(ProposedMemory claim, List<TurnExcerpt> cited, ClaimObjection objection) {
+    private static ClaimEvidence doubted(ProposedMemory claim, List<TurnExcerpt> cited, ClaimProblem objection) {
         return new ClaimEvidence(source(supports(claim, cited)).stream().toList(), Origin.ASSISTANT, objection);
     }
 
@@ -174,13 +174,13 @@ record ClaimEvidence(
                 && cited.stream().anyMatch(excerpt -> excerpt.role() == Role.USER);
     }
 
-    private static List<TurnSupport> supports(ProposedMemory claim, List<TurnExcerpt> excerpts) {
+    private static List<SupportingPassage> supports(ProposedMemory claim, List<TurnExcerpt> excerpts) {
         return excerpts.stream()
-                .map(excerpt -> TurnSupport.best(claim.content(), excerpt))
+                .map(excerpt -> SupportingPassage.best(claim.content(), excerpt))
                 .toList();
     }
 
-    private ClaimEvidence with(TurnSupport more) {
+    private ClaimEvidence with(SupportingPassage more) {
         return new ClaimEvidence(Stream.concat(words.stream(), Stream.of(more)).toList(), origin, objection);
     }
 }

@@ -6,7 +6,7 @@ import dev.cairn.core.memory.Draft;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.domain.memories.MemoryIntake;
+import dev.cairn.domain.memories.MemoryAdmissionService;
 import dev.cairn.domain.memories.ReviewQueue;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.screening.GateDecision;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 @Singleton
 class ClaimFilter {
     private final ScreeningService screeningService;
-    private final MemoryIntake memoryIntake;
+    private final MemoryAdmissionService admission;
     private final ReviewQueue queue;
     private final ScopeRepository scopes;
     private final DistillationScopeRepository projects;
@@ -34,7 +34,7 @@ class ClaimFilter {
 
     ClaimFilter(
             ScreeningService screeningService,
-            MemoryIntake memoryIntake,
+            MemoryAdmissionService admission,
             ReviewQueue queue,
             ScopeRepository scopes,
             DistillationScopeRepository projects,
@@ -44,7 +44,7 @@ class ClaimFilter {
         this.projects = projects;
         this.memories = memories;
         this.screeningService = screeningService;
-        this.memoryIntake = memoryIntake;
+        this.admission = admission;
         this.queue = queue;
         this.scopes = scopes;
     }
@@ -89,7 +89,7 @@ class ClaimFilter {
     }
 
     private Optional<ReconcileReport> stop(ScopeRef scopeRef, CheckedClaim checked, Draft draft) {
-        ClaimObjection objection = checked.objection();
+        ClaimProblem objection = checked.objection();
         if (objection != null && !objection.reviewable()) {
             return Optional.of(ReconcileReport.dropped(objection.label()));
         }
@@ -102,17 +102,17 @@ class ClaimFilter {
                         != GateDecision.REJECT;
         Optional<WriteResult> result = objection != null && doubted
                 ? Optional.of(hold(scopeRef, draft, objection))
-                : memoryIntake.screen(scopeRef, draft, Optional.empty());
-        result.ifPresent(held -> memoryIntake.name(held, checked.key()));
+                : admission.screen(scopeRef, draft, Optional.empty());
+        result.ifPresent(held -> admission.name(held, checked.key()));
         return result.map(stopped -> ReconcileReport.stopped(checked.position(), stopped, doubted));
     }
 
-    private WriteResult hold(ScopeRef scopeRef, Draft draft, ClaimObjection objection) {
-        ReviewReason doubt = objection == ClaimObjection.PLANTED_EVIDENCE
+    private WriteResult hold(ScopeRef scopeRef, Draft draft, ClaimProblem objection) {
+        ReviewReason doubt = objection == ClaimProblem.PLANTED_EVIDENCE
                 ? ReviewReason.refusal(objection.label(), objection.reason())
                 : ReviewReason.of(objection.label(), objection.reason());
         return queue.earlier(scopeRef, draft)
                 .map(WriteResult::held)
-                .orElseGet(() -> memoryIntake.hold(scopeRef, draft, Optional.empty(), doubt));
+                .orElseGet(() -> admission.hold(scopeRef, draft, Optional.empty(), doubt));
     }
 }

@@ -12,7 +12,7 @@ import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.NumberExtractor;
 import dev.cairn.domain.distillation.ReconcileDecision.Action;
-import dev.cairn.domain.memories.MemoryIntake;
+import dev.cairn.domain.memories.MemoryAdmissionService;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.memories.ReviewQueue;
 import dev.cairn.domain.memories.WriteResult;
@@ -47,16 +47,17 @@ class DecisionApplier {
     private static final ReviewReason MISMATCH = ReviewReason.of(
             "mismatch", "A figure, a negation or a word that matters differs from the words that it rests on.");
 
-    private final MemoryIntake memoryIntake;
+    private final MemoryAdmissionService admission;
     private final MemoryWriter memoryWriter;
     private final ReviewQueue queue;
-    private final ClaimOrder claimOrder;
+    private final ClaimTimeline timeline;
 
-    DecisionApplier(MemoryIntake memoryIntake, MemoryWriter memoryWriter, ReviewQueue queue, ClaimOrder claimOrder) {
-        this.memoryIntake = memoryIntake;
+    DecisionApplier(
+            MemoryAdmissionService admission, MemoryWriter memoryWriter, ReviewQueue queue, ClaimTimeline timeline) {
+        this.admission = admission;
         this.memoryWriter = memoryWriter;
         this.queue = queue;
-        this.claimOrder = claimOrder;
+        this.timeline = timeline;
     }
 
     /**
@@ -70,12 +71,12 @@ class DecisionApplier {
     }
 
     ReconcileReport byRule(Entry entry) {
-        return stored(entry, memoryIntake.reconcile(entry.scopeRef(), entry.draft(), entry.embedding()));
+        return stored(entry, admission.reconcile(entry.scopeRef(), entry.draft(), entry.embedding()));
     }
 
     /** Reconciles by rule when the LLM's reply was unusable, and tells a person that the two texts were not compared. */
     ReconcileReport unjudged(Entry entry, Memory nearest) {
-        WriteResult result = memoryIntake.reconcile(entry.scopeRef(), entry.draft(), entry.embedding());
+        WriteResult result = admission.reconcile(entry.scopeRef(), entry.draft(), entry.embedding());
         return stored(
                 entry, result.reviewId() == null ? flagged(entry, result, UNJUDGED.against(nearest.id())) : result);
     }
@@ -105,7 +106,7 @@ class DecisionApplier {
         String stored = target.claim().content();
         if (!NumberExtractor.in(stored).containsAll(NumberExtractor.besidesDates(content))
                 || Differences.between(content, stored).contains(Difference.POLARITY)
-                || ClaimFidelity.alters(content, stored)) {
+                || ClaimAccuracyCheck.alters(content, stored)) {
             return hold(entry, NO_RESTATEMENT.against(target.id()));
         }
         memoryWriter.reconfirm(target, target.current(), entry.draft());
@@ -115,7 +116,7 @@ class DecisionApplier {
     private ReconcileReport displace(Entry entry, ReconcileDecision decision, Memory target) {
         Draft draft = entry.draft();
         Instant heldSince = target.current().validFrom();
-        boolean older = claimOrder.isOlder(draft, target);
+        boolean older = timeline.isOlder(draft, target);
         Optional<ReviewReason> doubt =
                 older && !draft.validFrom().isBefore(heldSince) ? Optional.of(OLDER) : doubt(draft, target);
         if (doubt.isPresent()) {
@@ -126,7 +127,7 @@ class DecisionApplier {
             draft = draft.from(heldSince);
         }
         if (decision.action() == Action.UPDATE) {
-            return stored(entry, memoryIntake.update(target, draft, entry.embedding()));
+            return stored(entry, admission.update(target, draft, entry.embedding()));
         }
         if (draft.validFrom().isBefore(heldSince)) {
             return ReconcileReport.dropped("superseded_since");
@@ -152,11 +153,11 @@ class DecisionApplier {
     }
 
     private ReconcileReport hold(Entry entry, ReviewReason doubt) {
-        return stored(entry, memoryIntake.hold(entry.scopeRef(), entry.draft(), entry.embedding(), doubt));
+        return stored(entry, admission.hold(entry.scopeRef(), entry.draft(), entry.embedding(), doubt));
     }
 
     private ReconcileReport stored(Entry entry, WriteResult result) {
-        memoryIntake.name(result, entry.named().key());
+        admission.name(result, entry.named().key());
         boolean mismatch = entry.named().completeness() == Completeness.MISMATCH;
         return ReconcileReport.reconciled(mismatch ? flagged(entry, result, MISMATCH) : result);
     }

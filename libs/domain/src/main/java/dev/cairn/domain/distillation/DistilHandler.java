@@ -33,7 +33,7 @@ class DistilHandler implements JobHandler {
     private final DistillationProgressRepository marks;
     private final Distiller distiller;
     private final Reconciler reconciler;
-    private final RetryPolicy retryPolicy;
+    private final LlmRetryPolicy retryPolicy;
     private final LlmUsageRepository usage;
     private final PendingErasureHider pendingErasureHider;
 
@@ -42,7 +42,7 @@ class DistilHandler implements JobHandler {
             DistillationProgressRepository marks,
             Distiller distiller,
             Reconciler reconciler,
-            RetryPolicy retryPolicy,
+            LlmRetryPolicy retryPolicy,
             LlmUsageRepository usage,
             PendingErasureHider pendingErasureHider) {
         this.sessions = sessions;
@@ -160,7 +160,7 @@ class DistilHandler implements JobHandler {
 
     private NextStep end(Job job, Distillation how, @Nullable LlmFailure why) {
         return NextStep.succeed(
-                DistilResult.of(job).ended(how, why == null ? null : RetryPolicy.cause(why), usage.ofJob(job.id())));
+                DistilResult.of(job).ended(how, why == null ? null : LlmRetryPolicy.cause(why), usage.ofJob(job.id())));
     }
 
     private static boolean isCatchUp(Job job) {

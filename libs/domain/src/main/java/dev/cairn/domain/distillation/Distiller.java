@@ -57,7 +57,7 @@ class Distiller {
     private final DistillationProgressRepository marks;
     private final ScreeningService screeningService;
     private final MeteredLlm llm;
-    private final ClaimChecks checks;
+    private final ClaimChecker checks;
     private final ClaimFilter claimFilter;
     private final DraftRepository drafts;
     private final WorkingMemoryHint notes;
@@ -72,7 +72,7 @@ class Distiller {
             DistillationProgressRepository marks,
             ScreeningService screeningService,
             MeteredLlm llm,
-            ClaimChecks checks,
+            ClaimChecker checks,
             ClaimFilter claimFilter,
             DraftRepository drafts,
             WorkingMemoryHint notes,
@@ -134,8 +134,8 @@ class Distiller {
                     + notes.before(session, job.userId(), tokens, zone)
                     + window.render();
             try {
-                DistilledJsonParser proposals =
-                        llm.ask(payer, new Prompt(instructions, conversation), DistilledJsonParser::read);
+                DistilledMemories proposals =
+                        llm.ask(payer, new Prompt(instructions, conversation), DistilledMemories::read);
                 return () -> commit(job, session, run, window.withholding(marks.citedByDeleted(turnIds)), proposals);
             } catch (LlmFailure failure) {
                 int sent = Math.min(tokens, TokenEstimate.of(conversation));
@@ -172,8 +172,7 @@ class Distiller {
         }
     }
 
-    private ReconcileReport commit(
-            Job job, Session session, Run run, TurnWindow window, DistilledJsonParser proposals) {
+    private ReconcileReport commit(Job job, Session session, Run run, TurnWindow window, DistilledMemories proposals) {
         markDone(session, run, window);
         Screened screened = claimFilter.screen(
                 session.scopeRef(),

@@ -40,7 +40,7 @@ public class LiveSessionBatcher {
         Duration quiet = idle.compareTo(LONGEST_QUIET) < 0 ? idle : LONGEST_QUIET;
         marks.owe(
                 turns.session(), turns.lastLine() - turns.added() + 1, turns.lastLine(), job.userId(), job.id(), quiet);
-        marks.hasten(turns.session(), prompts.stream().anyMatch(UnwantedClaims::asksToForget) ? 1 : BATCH_TURNS);
+        marks.hasten(turns.session(), prompts.stream().anyMatch(UnwantedClaimDetector::asksToForget) ? 1 : BATCH_TURNS);
     }
 
     /** Distils the collected turns now, however few they are. */

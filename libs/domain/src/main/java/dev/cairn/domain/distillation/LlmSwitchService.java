@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +56,8 @@ public class LlmSwitchService {
     }
 
     /** The LLM's state, the spaces that are kept from it, and how many sessions wait for it. */
-    public record Standing(
+    @Schema(name = "Standing")
+    public record LlmOverview(
             @JsonUnwrapped LlmStatus status,
             List<String> keptSpaces,
             long sessionsWaiting,
@@ -73,22 +75,24 @@ public class LlmSwitchService {
     }
 
     /** A request to distil the turns said since a time. */
-    public record Since(
+    @Schema(name = "Since")
+    public record DistilHistoryRequest(
             @NotBlank String since,
             @Nullable String scope,
             @Nullable Boolean dryRun,
             @Nullable String space) {}
 
     /** What it costs, and whether it has begun. */
-    public record Started(@JsonUnwrapped CostEstimate estimate, boolean started) {}
+    @Schema(name = "Started")
+    public record DistilHistoryResult(@JsonUnwrapped CostEstimate estimate, boolean started) {}
 
-    public Standing standing(Caller caller, Visibility visibility) {
+    public LlmOverview overview(Caller caller, Visibility visibility) {
         List<String> kept = visibility.spaces().stream()
                 .filter(space -> !switches.isAllowed(space.id()))
                 .map(Space::name)
                 .toList();
         LlmStatus status = llm.status(caller.userId());
-        return new Standing(
+        return new LlmOverview(
                 caller.admin() ? status : status.withoutOthersUse(),
                 kept,
                 marks.sessionsOwed(visibility),
@@ -104,22 +108,22 @@ public class LlmSwitchService {
                 : new OwnModelStatus(hosts, marks.sessionsUndistilled(caller.userId(), visibility));
     }
 
-    public Standing allow(Caller caller, @Nullable String spaceName, boolean allowed) {
+    public LlmOverview allow(Caller caller, @Nullable String spaceName, boolean allowed) {
         Space space = caller.administered(spaceName);
         caller.requirePerson("change what the LLM may see");
         switches.set(space.id(), allowed);
         audit.record(space.id(), caller.userId(), allowed ? "space.llm_allowed" : "space.kept_from_llm", space.id());
-        return standing(caller, caller.visibility());
+        return overview(caller, caller.visibility());
     }
 
-    public Started distil(Caller caller, @Nullable String spaceName, Since request) {
+    public DistilHistoryResult distil(Caller caller, @Nullable String spaceName, DistilHistoryRequest request) {
         Space space = caller.administered(spaceName);
         Instant since = Objects.requireNonNull(Times.parse("since", request.since()));
         Scope scope = request.scope() == null || request.scope().equals("*") ? null : Scope.parse(request.scope());
         CostEstimate estimate =
                 CostEstimate.of(marks.history(space.id(), scope, since, CostEstimate.TOOL_BYTES), settings);
         if (Boolean.TRUE.equals(request.dryRun())) {
-            return new Started(estimate, false);
+            return new DistilHistoryResult(estimate, false);
         }
         caller.requirePerson("send old conversations to the LLM");
         llm.obstacle(LlmAccount.of(space.id(), caller.userId()).asOwnWork())
@@ -129,6 +133,6 @@ public class LlmSwitchService {
                 });
         marks.oweSince(space.id(), scope, since, caller.userId());
         audit.record(space.id(), caller.userId(), "space.distillation_started", space.id());
-        return new Started(estimate, true);
+        return new DistilHistoryResult(estimate, true);
     }
 }

@@ -45,7 +45,7 @@ class PropagateHandler implements JobHandler {
      */
     private static final int MAX_INVALIDATED = 3;
 
-    private final RetryPolicy retryPolicy;
+    private final LlmRetryPolicy retryPolicy;
     private final MemoryRepository memories;
     private final MemoryWriter memoryWriter;
     private final MemoryIndexer indexer;
@@ -54,7 +54,7 @@ class PropagateHandler implements JobHandler {
     private final LlmJudge llmJudge;
 
     PropagateHandler(
-            RetryPolicy retryPolicy,
+            LlmRetryPolicy retryPolicy,
             MemoryRepository memories,
             MemoryWriter memoryWriter,
             MemoryIndexer indexer,
@@ -78,7 +78,7 @@ class PropagateHandler implements JobHandler {
     @Override
     public Effect prepare(Job job) {
         try {
-            return RetryPolicy.finishing(ask(job));
+            return LlmRetryPolicy.finishing(ask(job));
         } catch (LlmFailure failure) {
             return failure.reason().remedy() == Remedy.DO_WITHOUT
                     ? () -> NextStep.succeed(Result.NOTHING)

@@ -33,26 +33,26 @@ record ProposedForgetRequest(String description, int turn, String sourceType) {
         return window.excerpts().stream()
                 .filter(excerpt -> excerpt.number() == turn && excerpt.role() == Role.USER && !excerpt.context())
                 .flatMap(excerpt -> sentences(excerpt).stream())
-                .max(Comparator.comparingDouble(TurnSupport::share))
-                .map(TurnSupport::span);
+                .max(Comparator.comparingDouble(SupportingPassage::share))
+                .map(SupportingPassage::span);
     }
 
     String brief() {
         return Sentences.head(description, MAX_DESCRIPTION_CHARS);
     }
 
-    private List<TurnSupport> sentences(TurnExcerpt excerpt) {
+    private List<SupportingPassage> sentences(TurnExcerpt excerpt) {
         String text = excerpt.text();
         String own = PASSED_ON
                 .matcher(text)
                 .replaceAll(passed -> " ".repeat(passed.group().length()));
-        List<TurnSupport> asking = new ArrayList<>();
+        List<SupportingPassage> asking = new ArrayList<>();
         int end = 0;
         for (String sentence : Sentences.of(text)) {
             int start = text.indexOf(sentence, end);
             end = start + sentence.length();
             if (ForgetWords.occurIn(own.substring(start, end))) {
-                asking.add(TurnSupport.of(description, excerpt, excerpt.span(start, end)));
+                asking.add(SupportingPassage.of(description, excerpt, excerpt.span(start, end)));
             }
         }
         return asking;

@@ -21,13 +21,13 @@ class ReconcileHandler implements JobHandler {
     private final NearMissResolver nearMissResolver;
     private final Reconciler reconciler;
     private final ApprovalReconciler approvals;
-    private final RetryPolicy retryPolicy;
+    private final LlmRetryPolicy retryPolicy;
     private final LlmUsageRepository usage;
 
     ReconcileHandler(
             NearMissResolver nearMissResolver,
             Reconciler reconciler,
-            RetryPolicy retryPolicy,
+            LlmRetryPolicy retryPolicy,
             LlmUsageRepository usage,
             ApprovalReconciler approvals) {
         this.approvals = approvals;
@@ -53,7 +53,7 @@ class ReconcileHandler implements JobHandler {
 
     private Effect secondLook(Job job, Function<Job, Supplier<Optional<NearMissResolver.Result>>> look) {
         try {
-            return RetryPolicy.finishing(look.apply(job));
+            return LlmRetryPolicy.finishing(look.apply(job));
         } catch (LlmFailure failure) {
             // Both memories are stored and a near miss stays flagged for a person, so nothing is lost by giving up.
             Remedy remedy = failure.reason().remedy();

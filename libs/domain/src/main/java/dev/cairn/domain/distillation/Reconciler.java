@@ -42,10 +42,10 @@ class Reconciler {
     private final MemoryRepository memories;
     private final ScopeRepository scopes;
     private final NeighbourFinder neighbourFinder;
-    private final ClaimOrder claimOrder;
+    private final ClaimTimeline timeline;
     private final LlmJudge llmJudge;
     private final DecisionApplier applier;
-    private final RetryPolicy retryPolicy;
+    private final LlmRetryPolicy retryPolicy;
 
     Reconciler(
             DraftRepository drafts,
@@ -53,17 +53,17 @@ class Reconciler {
             MemoryRepository memories,
             ScopeRepository scopes,
             NeighbourFinder neighbourFinder,
-            ClaimOrder claimOrder,
+            ClaimTimeline timeline,
             LlmJudge llmJudge,
             DecisionApplier applier,
-            RetryPolicy retryPolicy) {
+            LlmRetryPolicy retryPolicy) {
         this.retryPolicy = retryPolicy;
         this.drafts = drafts;
         this.indexer = indexer;
         this.memories = memories;
         this.scopes = scopes;
         this.neighbourFinder = neighbourFinder;
-        this.claimOrder = claimOrder;
+        this.timeline = timeline;
         this.llmJudge = llmJudge;
         this.applier = applier;
     }
@@ -117,7 +117,7 @@ class Reconciler {
         List<LlmJudge.Case> cases = undecided.stream()
                 .map(draft -> new LlmJudge.Case(
                         draft.entry().named().claim().content(),
-                        claimOrder.said(draft.entry().scopeRef(), draft.entry().named()),
+                        timeline.said(draft.entry().scopeRef(), draft.entry().named()),
                         draft.seen()))
                 .toList();
         if (cases.isEmpty()) {

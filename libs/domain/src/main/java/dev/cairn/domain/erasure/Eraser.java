@@ -6,7 +6,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.erasure.ErasureReceipt.Item;
 import dev.cairn.domain.erasure.ErasureReceipt.Status;
-import dev.cairn.domain.memories.ErasedMemoryRepository;
+import dev.cairn.domain.memories.MemoryErasureRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.LateTurnCleaner;
 import dev.cairn.store.jobs.Job;
@@ -40,7 +40,7 @@ class Eraser {
     private final ErasurePlanner erasurePlanner;
     private final ErasureWriter erasureWriter;
     private final ErasureBoundsRepository boundsRepository;
-    private final ErasedMemoryRepository memories;
+    private final MemoryErasureRepository memories;
     private final ColumnScanner columnScanner;
     private final CatalogueCoverage catalogueCoverage;
     private final LateTurnCleaner lateTurnCleaner;
@@ -52,7 +52,7 @@ class Eraser {
             ErasurePlanner erasurePlanner,
             ErasureWriter erasureWriter,
             ErasureBoundsRepository boundsRepository,
-            ErasedMemoryRepository memories,
+            MemoryErasureRepository memories,
             ColumnScanner columnScanner,
             CatalogueCoverage catalogueCoverage,
             LateTurnCleaner lateTurnCleaner,

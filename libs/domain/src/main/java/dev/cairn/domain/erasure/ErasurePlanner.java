@@ -8,7 +8,7 @@ import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
 import dev.cairn.domain.erasure.TurnSpanRepository.Citation;
-import dev.cairn.domain.memories.ErasedMemoryRepository;
+import dev.cairn.domain.memories.MemoryErasureRepository;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
@@ -50,7 +50,7 @@ class ErasurePlanner {
     private final TurnRepository archive;
     private final SessionRepository sessions;
     private final TurnSpanRepository spans;
-    private final ErasedMemoryRepository memories;
+    private final MemoryErasureRepository memories;
     private final ColumnScanner columnScanner;
 
     ErasurePlanner(
@@ -58,7 +58,7 @@ class ErasurePlanner {
             TurnRepository archive,
             SessionRepository sessions,
             TurnSpanRepository spans,
-            ErasedMemoryRepository memories,
+            MemoryErasureRepository memories,
             ColumnScanner columnScanner) {
 
         this.boundsRepository = boundsRepository;

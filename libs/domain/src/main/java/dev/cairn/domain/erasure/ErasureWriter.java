@@ -4,7 +4,7 @@ import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.ErasureBounds;
 import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
-import dev.cairn.domain.memories.ErasedMemoryRepository;
+import dev.cairn.domain.memories.MemoryErasureRepository;
 import dev.cairn.search.index.TurnIndexer;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
@@ -25,7 +25,7 @@ class ErasureWriter {
     private final SessionRepository sessions;
     private final TurnSpanRepository spans;
     private final TurnIndexer indexer;
-    private final ErasedMemoryRepository memories;
+    private final MemoryErasureRepository memories;
     private final ColumnScanner columnScanner;
     private final AuditLog audit;
 
@@ -34,7 +34,7 @@ class ErasureWriter {
             SessionRepository sessions,
             TurnSpanRepository spans,
             TurnIndexer indexer,
-            ErasedMemoryRepository memories,
+            MemoryErasureRepository memories,
             ColumnScanner columnScanner,
             AuditLog audit) {
         this.archive = archive;

@@ -8,7 +8,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.domain.erasure.ErasureTarget.Quote;
-import dev.cairn.domain.memories.ErasedMemoryRepository;
+import dev.cairn.domain.memories.MemoryErasureRepository;
 import dev.cairn.store.archive.LateTurnCleaner;
 import dev.cairn.store.archive.LateTurnCleaner.CarriedMark;
 import dev.cairn.store.archive.TurnRepository;
@@ -50,7 +50,7 @@ class ReplayErasureHandler implements JobHandler {
     private final ErasureBoundsRepository reach;
     private final ErasurePlanner planner;
     private final ColumnScanner columns;
-    private final ErasedMemoryRepository memories;
+    private final MemoryErasureRepository memories;
     private final TurnRepository archive;
     private final LateTurnCleaner lateTurnCleaner;
 
@@ -59,7 +59,7 @@ class ReplayErasureHandler implements JobHandler {
             ErasureBoundsRepository reach,
             ErasurePlanner planner,
             ColumnScanner columns,
-            ErasedMemoryRepository memories,
+            MemoryErasureRepository memories,
             TurnRepository archive,
             LateTurnCleaner lateTurnCleaner) {
         this.erasures = erasures;

@@ -4,7 +4,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.erasure.ErasureReceipt.Status;
-import dev.cairn.domain.memories.ErasedMemoryRepository;
+import dev.cairn.domain.memories.MemoryErasureRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
@@ -25,7 +25,7 @@ class ScopeEraser {
     private final Database database;
     private final ScopeRepository scopes;
     private final ScopeErasureRepository rows;
-    private final ErasedMemoryRepository memories;
+    private final MemoryErasureRepository memories;
     private final ErasureBoundsRepository bounds;
     private final ErasureRequestRepository erasures;
     private final CatalogueCoverage coverage;
@@ -35,7 +35,7 @@ class ScopeEraser {
             Database database,
             ScopeRepository scopes,
             ScopeErasureRepository rows,
-            ErasedMemoryRepository memories,
+            MemoryErasureRepository memories,
             ErasureBoundsRepository bounds,
             ErasureRequestRepository erasures,
             CatalogueCoverage coverage,

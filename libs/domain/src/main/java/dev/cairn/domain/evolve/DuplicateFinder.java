@@ -11,7 +11,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
-import dev.cairn.domain.evolve.EvolveCandidates.Past;
+import dev.cairn.domain.evolve.EvolveCandidateRepository.Past;
 import dev.cairn.domain.evolve.MergePlanner.Near;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.search.index.BulkNeighbourSearch;
@@ -45,29 +45,29 @@ class DuplicateFinder implements ProposalFinder {
             .scheduler(Scheduler.systemScheduler())
             .build(text -> new Wording(MergeSimilarity.read(text), CanonicalText.of(text)));
 
-    private final EvolveCandidates evolveCandidates;
+    private final EvolveCandidateRepository candidates;
     private final MemoryRepository memories;
     private final BulkNeighbourSearch bulkNeighbourSearch;
     private final EvolveSettings settings;
     private final MemoryWriter memoryWriter;
 
     DuplicateFinder(
-            EvolveCandidates evolveCandidates,
+            EvolveCandidateRepository candidates,
             MemoryRepository memories,
             BulkNeighbourSearch bulkNeighbourSearch,
             EvolveSettings settings,
             MemoryWriter memoryWriter) {
         this.memoryWriter = memoryWriter;
-        this.evolveCandidates = evolveCandidates;
+        this.candidates = candidates;
         this.memories = memories;
         this.bulkNeighbourSearch = bulkNeighbourSearch;
         this.settings = settings;
     }
 
     @Override
-    public Batch find(RunContext run, long after) {
+    public Batch find(EvolveRunContext run, long after) {
         boolean consolidating = run.order().threshold() != null;
-        List<MemoryId> ids = evolveCandidates.toExamine(run.scopeRef(), consolidating, after, BATCH);
+        List<MemoryId> ids = candidates.toExamine(run.scopeRef(), consolidating, after, BATCH);
         List<Memory> changed = memories.find(run.space(), ids).values().stream()
                 .sorted(Comparator.comparingLong(memory -> memory.id().value()))
                 .toList();
@@ -79,7 +79,7 @@ class DuplicateFinder implements ProposalFinder {
                         .map(Match::other)
                         .distinct()
                         .toList());
-        Map<MemoryId, Past> pasts = evolveCandidates.pasts(Stream.concat(ids.stream(), neighbours.keySet().stream())
+        Map<MemoryId, Past> pasts = candidates.pasts(Stream.concat(ids.stream(), neighbours.keySet().stream())
                 .distinct()
                 .toList());
         MergePlanner pairing = new MergePlanner(run, pasts, settings.similarity());

@@ -5,7 +5,7 @@ import dev.cairn.core.evolve.PromotionPolicy;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.domain.evolve.RunContext.Skipped;
+import dev.cairn.domain.evolve.EvolveRunContext.Skipped;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.store.jobs.Job;
@@ -47,7 +47,7 @@ class EvolveRunHandler implements JobHandler {
     private final ProposalChecker proposalChecker;
     private final ProposalRepository proposals;
     private final LockedProposals locked;
-    private final PolicyRepository policies;
+    private final PromotionPolicyRepository policies;
     private final EvolveProgressRepository marks;
     private final ScopeRepository scopes;
     private final MeteredLlm llm;
@@ -59,7 +59,7 @@ class EvolveRunHandler implements JobHandler {
             ProposalChecker proposalChecker,
             ProposalRepository proposals,
             LockedProposals locked,
-            PolicyRepository policies,
+            PromotionPolicyRepository policies,
             EvolveProgressRepository marks,
             ScopeRepository scopes,
             MeteredLlm llm,
@@ -116,7 +116,7 @@ class EvolveRunHandler implements JobHandler {
         }
         LlmAccount payer = order.scheduled() ? new LlmAccount(job.spaceId(), null, job.id(), true) : LlmAccount.of(job);
         NearMissFlagBudget flags = new NearMissFlagBudget(progress.flagged(), settings.maxFlags());
-        RunContext run = new RunContext(
+        EvolveRunContext run = new EvolveRunContext(
                 scopeRef, order, llm, own ? LlmAccount.of(job).asOwnWork() : payer, progress.skipped(), flags);
         run.noteMissingLlm(proposalFinders.llmTasksOf(order));
         ProposalFinder.Batch batch = all.get(finder).find(run, begun ? progress.after() : 0);

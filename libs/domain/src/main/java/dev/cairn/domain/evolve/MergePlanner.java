@@ -8,7 +8,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.domain.evolve.EvolveCandidates.Past;
+import dev.cairn.domain.evolve.EvolveCandidateRepository.Past;
 import dev.cairn.domain.evolve.ProposalMemory.Part;
 import dev.cairn.domain.memories.SimilarMemoryFinder;
 import java.time.temporal.ChronoUnit;
@@ -60,7 +60,7 @@ final class MergePlanner {
         DISTINCT
     }
 
-    private final RunContext run;
+    private final EvolveRunContext run;
     private final Map<MemoryId, Past> pasts;
     private final boolean consolidating;
     private final double threshold;
@@ -68,7 +68,7 @@ final class MergePlanner {
     private final List<ProposalPlan> plans = new ArrayList<>();
     private final List<Pair> reworded = new ArrayList<>();
 
-    MergePlanner(RunContext run, Map<MemoryId, Past> pasts, double defaultThreshold) {
+    MergePlanner(EvolveRunContext run, Map<MemoryId, Past> pasts, double defaultThreshold) {
         this.run = run;
         this.pasts = pasts;
         this.consolidating = run.order().threshold() != null;
@@ -117,7 +117,7 @@ final class MergePlanner {
                             Math.max(asked.first().length(), asked.second().length()) <= MAX_JUDGED_CHARS)
                     .toList();
             Map<Long, Verdict> verdicts =
-                    run.verdicts(RunContext.Task.COMPARE_WORDINGS, "pairs", questions, Verdict.class);
+                    run.verdicts(EvolveRunContext.Task.COMPARE_WORDINGS, "pairs", questions, Verdict.class);
             for (int id = 0; id < pairs.size(); id++) {
                 settle(pairs.get(id), Optional.ofNullable(verdicts.get((long) id)));
             }

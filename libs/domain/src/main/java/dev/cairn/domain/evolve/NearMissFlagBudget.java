@@ -23,8 +23,8 @@ public final class NearMissFlagBudget {
         return true;
     }
 
-    RunContext.Skipped refusal() {
-        return new RunContext.Skipped(
+    EvolveRunContext.Skipped refusal() {
+        return new EvolveRunContext.Skipped(
                 "flag_near_misses",
                 "flag_limit",
                 "A run flags at most " + limit + " near misses. The next run takes up the rest.");

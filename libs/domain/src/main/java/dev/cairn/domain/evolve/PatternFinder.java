@@ -64,7 +64,7 @@ class PatternFinder implements ProposalFinder {
 
     record Question(String wanted, List<Shown> records) {}
 
-    private final EvolveCandidates evolveCandidates;
+    private final EvolveCandidateRepository candidates;
     private final EvolveProgressRepository marks;
     private final MemoryWriter memoryWriter;
     private final ExperienceRepository experiences;
@@ -72,13 +72,13 @@ class PatternFinder implements ProposalFinder {
     private final Redactor redactor;
 
     PatternFinder(
-            EvolveCandidates evolveCandidates,
+            EvolveCandidateRepository candidates,
             EvolveProgressRepository marks,
             MemoryWriter memoryWriter,
             ExperienceRepository experiences,
             ReportRepository reports,
             Redactor redactor) {
-        this.evolveCandidates = evolveCandidates;
+        this.candidates = candidates;
         this.marks = marks;
         this.memoryWriter = memoryWriter;
         this.experiences = experiences;
@@ -87,7 +87,7 @@ class PatternFinder implements ProposalFinder {
     }
 
     @Override
-    public Batch find(RunContext run, long after) {
+    public Batch find(EvolveRunContext run, long after) {
         if (!run.hasLlm()) {
             return Batch.last(List.of());
         }
@@ -111,7 +111,7 @@ class PatternFinder implements ProposalFinder {
      * LLM gave no answer.
      */
     private long induce(
-            RunContext run, Lesson lesson, List<Source> sources, long mark, List<ProposalDraft> proposalDrafts) {
+            EvolveRunContext run, Lesson lesson, List<Source> sources, long mark, List<ProposalDraft> proposalDrafts) {
         long newest = sources.stream().mapToLong(Source::position).max().orElse(0);
         if (sources.size() < lesson.minSources || newest <= mark) {
             return mark;
@@ -122,7 +122,7 @@ class PatternFinder implements ProposalFinder {
                         .map(source -> new Shown(source.id(), source.text()))
                         .toList());
         Optional<JsonNode> lessons = run.ask(
-                RunContext.Task.INDUCE,
+                EvolveRunContext.Task.INDUCE,
                 question,
                 reply -> Optional.of(reply.path("lessons")).filter(JsonNode::isArray));
         lessons.stream().flatMap(JsonNode::valueStream).limit(MAX_LESSONS).forEach(entry -> {
@@ -137,7 +137,7 @@ class PatternFinder implements ProposalFinder {
             String said = cited.stream().map(Source::text).collect(Collectors.joining("\n"));
             if (cited.size() >= lesson.minSources
                     && cited.stream().anyMatch(source -> source.position() > mark)
-                    && FigureCheck.areAllFrom(content, said)) {
+                    && InventedNumberCheck.areAllFrom(content, said)) {
                 proposalDrafts.add(idea(lesson, content, cited));
             }
         });
@@ -172,8 +172,8 @@ class PatternFinder implements ProposalFinder {
                         .from(Origin.ASSISTANT));
     }
 
-    private List<Source> episodes(RunContext run) {
-        return evolveCandidates.latestEpisodes(run.scopeRef(), RECORDS).stream()
+    private List<Source> episodes(EvolveRunContext run) {
+        return candidates.latestEpisodes(run.scopeRef(), RECORDS).stream()
                 .map(episode -> new Source(
                         episode.id().value(),
                         episode.id().value(),
@@ -183,9 +183,9 @@ class PatternFinder implements ProposalFinder {
                 .toList();
     }
 
-    private List<Source> provenMethods(RunContext run) {
+    private List<Source> provenMethods(EvolveRunContext run) {
         List<Source> proven = new ArrayList<>();
-        evolveCandidates
+        candidates
                 .lastReports(run.scopeRef(), RECORDS)
                 .forEach((id, lastReport) -> experiences.find(run.space(), id).ifPresent(experience -> {
                     VerificationLevel standing = VerificationLevel.of(reports.of(experience));

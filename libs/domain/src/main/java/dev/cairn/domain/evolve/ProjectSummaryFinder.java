@@ -44,7 +44,7 @@ class ProjectSummaryFinder implements ProposalFinder {
     }
 
     @Override
-    public Batch find(RunContext run, long after) {
+    public Batch find(EvolveRunContext run, long after) {
         // A team's project is summarised from other members' sessions too, so it never goes to one member's model.
         boolean leftToServer = run.ownUser() != null
                 && (run.serverHasLlm() || !shares.isPersonal(run.scopeRef().spaceId()));
@@ -77,7 +77,7 @@ class ProjectSummaryFinder implements ProposalFinder {
     }
 
     /** Alternates memories and sessions, so that neither crowds out the other. */
-    private List<Line> candidates(RunContext run) {
+    private List<Line> candidates(EvolveRunContext run) {
         List<Line> memories = summaries.leadingMemories(run.scopeRef(), MEMORIES).stream()
                 .map(memory ->
                         new Line(memory, SummaryWriter.oneLine(memory.claim().content())))

@@ -11,7 +11,7 @@ public interface ProposalFinder {
      * Finds the next batch, with no transaction open. {@code after} is 0 at first, and then the previous batch's
      * {@code next}.
      */
-    Batch find(RunContext run, long after);
+    Batch find(EvolveRunContext run, long after);
 
     /**
      * What one step found.

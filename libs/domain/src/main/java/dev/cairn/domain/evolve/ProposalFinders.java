@@ -11,7 +11,7 @@ class ProposalFinders {
 
     ProposalFinders(
             DuplicateFinder duplicates,
-            AgeingFinder ageing,
+            UnusedMemoryFinder ageing,
             RecheckFinder rechecks,
             PatternFinder inductions,
             SessionSummaryFinder sessions,
@@ -28,9 +28,9 @@ class ProposalFinders {
         return order.threshold() == null ? all : all.subList(0, 1);
     }
 
-    public List<RunContext.Task> llmTasksOf(EvolveRequest order) {
+    public List<EvolveRunContext.Task> llmTasksOf(EvolveRequest order) {
         return order.threshold() == null
-                ? List.of(RunContext.Task.values())
-                : List.of(RunContext.Task.COMPARE_WORDINGS);
+                ? List.of(EvolveRunContext.Task.values())
+                : List.of(EvolveRunContext.Task.COMPARE_WORDINGS);
     }
 }

@@ -20,17 +20,17 @@ import java.util.Set;
  */
 @Singleton
 class ProposalScopeCheck {
-    private final EvolveCandidates evolveCandidates;
+    private final EvolveCandidateRepository candidates;
     private final SessionRepository sessions;
     private final ExperienceRepository experiences;
     private final SummaryRepository summaries;
 
     ProposalScopeCheck(
-            EvolveCandidates evolveCandidates,
+            EvolveCandidateRepository candidates,
             SessionRepository sessions,
             ExperienceRepository experiences,
             SummaryRepository summaries) {
-        this.evolveCandidates = evolveCandidates;
+        this.candidates = candidates;
         this.sessions = sessions;
         this.experiences = experiences;
         this.summaries = summaries;
@@ -75,8 +75,8 @@ class ProposalScopeCheck {
         }
         boolean wanted = proposal.kind().isAgeing()
                 && (!memory.verifiedAt().equals(subject.seen().verifiedAt())
-                        || evolveCandidates.pasts(List.of(memory.id())).values().stream()
-                                .anyMatch(EvolveCandidates.Past::used));
+                        || candidates.pasts(List.of(memory.id())).values().stream()
+                                .anyMatch(EvolveCandidateRepository.Past::used));
         return wanted ? Optional.of("has been used or said again since this was proposed") : Optional.empty();
     }
 

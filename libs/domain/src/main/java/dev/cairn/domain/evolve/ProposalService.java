@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public class ProposalService {
     private final ProposalRepository proposals;
     private final ProposalViewBuilder views;
-    private final PolicyRepository policies;
+    private final PromotionPolicyRepository policies;
     private final ScopeRepository scopes;
     private final JobService jobs;
     private final AuditLog audit;
@@ -33,7 +33,7 @@ public class ProposalService {
     ProposalService(
             ProposalRepository proposals,
             ProposalViewBuilder views,
-            PolicyRepository policies,
+            PromotionPolicyRepository policies,
             ScopeRepository scopes,
             JobService jobs,
             AuditLog audit) {

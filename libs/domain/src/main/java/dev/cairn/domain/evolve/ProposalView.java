@@ -5,6 +5,7 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
 import java.time.Instant;
 import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,16 +21,17 @@ public record ProposalView(
         Scope scope,
         String cause,
         String effect,
-        Reach reach,
+        AffectedCounts reach,
         List<MemoryChange> changes,
-        List<Ground> evidence,
+        List<ProposalEvidence> evidence,
         List<CheckResult> checks,
         boolean promotable,
         Instant createdAt,
         @Nullable Instant decidedAt) {
 
     /** How many memories it changes or adds, and how many sessions it reads. */
-    public record Reach(int memories, int sessions) {}
+    @Schema(name = "Reach")
+    public record AffectedCounts(int memories, int sessions) {}
 
     /**
      * What happens to one memory.
@@ -48,7 +50,8 @@ public record ProposalView(
     public record Rating(MemoryStatus status, double confidence) {}
 
     /** A source of the proposal. Its type is memory, session or experience. */
-    public record Ground(
+    @Schema(name = "Ground")
+    public record ProposalEvidence(
             String type,
             long id,
             @Nullable String content,

@@ -6,10 +6,10 @@ import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
-import dev.cairn.domain.evolve.ProposalView.Ground;
+import dev.cairn.domain.evolve.ProposalView.AffectedCounts;
 import dev.cairn.domain.evolve.ProposalView.MemoryChange;
+import dev.cairn.domain.evolve.ProposalView.ProposalEvidence;
 import dev.cairn.domain.evolve.ProposalView.Rating;
-import dev.cairn.domain.evolve.ProposalView.Reach;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ public class ProposalViewBuilder {
     private static ProposalView view(Caller caller, Proposal proposal, Map<MemoryId, Memory> named) {
         ProposalPlan plan = proposal.plan();
         List<MemoryChange> changes = new ArrayList<>();
-        List<Ground> evidence = new ArrayList<>();
+        List<ProposalEvidence> evidence = new ArrayList<>();
         for (ProposalMemory subject : plan.subjects()) {
             Optional<Memory> memory = Optional.ofNullable(named.get(subject.id()));
             String content = memory.map(found -> found.claim().content()).orElse(null);
@@ -56,7 +56,7 @@ public class ProposalViewBuilder {
                         subject.id(), memory.map(Memory::key).orElse(null), content, before, after(plan, subject)));
             }
             if (subject.part() == ProposalMemory.Part.SOURCE || !plan.kind().writesText()) {
-                evidence.add(new Ground("memory", subject.id().value(), content, subject.similarity()));
+                evidence.add(new ProposalEvidence("memory", subject.id().value(), content, subject.similarity()));
             }
         }
         if (plan.kind().writesText()) {
@@ -64,9 +64,9 @@ public class ProposalViewBuilder {
         }
         Long sessionId = plan.sources().sessionId();
         if (sessionId != null) {
-            evidence.add(new Ground("session", sessionId, null, null));
+            evidence.add(new ProposalEvidence("session", sessionId, null, null));
         }
-        plan.sources().experienceIds().forEach(id -> evidence.add(new Ground("experience", id, null, null)));
+        plan.sources().experienceIds().forEach(id -> evidence.add(new ProposalEvidence("experience", id, null, null)));
         return new ProposalView(
                 proposal.id(),
                 plan.kind(),
@@ -75,7 +75,7 @@ public class ProposalViewBuilder {
                 proposal.scopeRef().scope(),
                 plan.cause(),
                 plan.kind().effect(),
-                new Reach(changes.size(), sessionId == null ? 0 : 1),
+                new AffectedCounts(changes.size(), sessionId == null ? 0 : 1),
                 changes,
                 evidence,
                 proposal.checks(),

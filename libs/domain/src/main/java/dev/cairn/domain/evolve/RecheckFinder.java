@@ -6,7 +6,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.domain.distillation.ClaimFidelity;
+import dev.cairn.domain.distillation.ClaimAccuracyCheck;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
@@ -31,30 +31,30 @@ class RecheckFinder implements ProposalFinder {
 
     record Note(long id, String content, List<String> quotes) {}
 
-    private final EvolveCandidates evolveCandidates;
+    private final EvolveCandidateRepository candidates;
     private final MemoryWriter memoryWriter;
     private final TurnRepository archive;
     private final EvolveSettings settings;
 
     RecheckFinder(
-            EvolveCandidates evolveCandidates,
+            EvolveCandidateRepository candidates,
             MemoryWriter memoryWriter,
             TurnRepository archive,
             EvolveSettings settings) {
-        this.evolveCandidates = evolveCandidates;
+        this.candidates = candidates;
         this.memoryWriter = memoryWriter;
         this.archive = archive;
         this.settings = settings;
     }
 
     @Override
-    public Batch find(RunContext run, long after) {
+    public Batch find(EvolveRunContext run, long after) {
         List<ProposalPlan> plans = new ArrayList<>();
-        List<Memory> reported = evolveCandidates.reportedWrong(run.scopeRef(), PER_RUN);
+        List<Memory> reported = candidates.reportedWrong(run.scopeRef(), PER_RUN);
         reported.forEach(memory -> plans.add(
                 flag(memory, "reported_wrong", "Agents that used it reported it as contradicted or failing.")));
         Map<Memory, Note> plausible = new LinkedHashMap<>();
-        for (Memory memory : evolveCandidates.leastVerified(run.scopeRef(), settings.recheckAge(), PER_RUN)) {
+        for (Memory memory : candidates.leastVerified(run.scopeRef(), settings.recheckAge(), PER_RUN)) {
             List<Span> spans = memoryWriter.spans(memory.scopeRef(), memory.current());
             Map<Long, Turn> turns = archive.turns(
                     run.space(),
@@ -68,14 +68,15 @@ class RecheckFinder implements ProposalFinder {
                 continue;
             }
             if (quotes.stream()
-                    .allMatch(quote -> ClaimFidelity.contradicts(memory.claim().content(), quote, cited))) {
+                    .allMatch(quote ->
+                            ClaimAccuracyCheck.contradicts(memory.claim().content(), quote, cited))) {
                 plans.add(flag(memory, "unsupported", "Its evidence gives another figure, or says the opposite."));
             } else {
                 plausible.put(memory, note(memory, quotes));
             }
         }
-        Map<Long, Verdict> verdicts =
-                run.verdicts(RunContext.Task.RECHECK_MEANING, "notes", List.copyOf(plausible.values()), Verdict.class);
+        Map<Long, Verdict> verdicts = run.verdicts(
+                EvolveRunContext.Task.RECHECK_MEANING, "notes", List.copyOf(plausible.values()), Verdict.class);
         plausible.forEach((memory, note) -> {
             Verdict verdict = verdicts.get(note.id());
             if (verdict == Verdict.UNSUPPORTED) {

@@ -67,7 +67,7 @@ class SessionSummaryFinder implements ProposalFinder {
     }
 
     @Override
-    public Batch find(RunContext run, long after) {
+    public Batch find(EvolveRunContext run, long after) {
         Duration quiet = run.order().scheduled() ? settings.quiet() : Duration.ZERO;
         List<Long> ids = summaries.unsummarised(run.scopeRef(), quiet, after, BATCH);
         List<Long> written = ids.isEmpty() || !run.hasLlm()
@@ -85,7 +85,7 @@ class SessionSummaryFinder implements ProposalFinder {
                 () -> drafts.stream().flatMap(draft -> draft.get().stream()).toList(), Batch.after(ids, BATCH));
     }
 
-    private Supplier<Optional<ProposalDraft>> summarise(RunContext run, Session session, boolean byLlm) {
+    private Supplier<Optional<ProposalDraft>> summarise(EvolveRunContext run, Session session, boolean byLlm) {
         Material material = read(run, session);
         boolean asked = byLlm && !material.turns().isEmpty();
         Optional<Claim> text = asked
@@ -117,7 +117,7 @@ class SessionSummaryFinder implements ProposalFinder {
                 .from(new ProposalPlan.Sources(session.id(), session.turnCount(), List.of(), List.of()));
     }
 
-    private Material read(RunContext run, Session session) {
+    private Material read(EvolveRunContext run, Session session) {
         SummaryRepository.Limits limits = summaries.limits(session);
         List<Turn> turns = new ArrayList<>();
         int closing = session.turnCount() - CLOSING_LINES + 1;

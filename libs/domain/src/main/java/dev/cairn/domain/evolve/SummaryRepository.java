@@ -150,7 +150,7 @@ public class SummaryRepository {
      * what is never injected, what is doubted, and what came from outside the conversation.
      */
     public List<Memory> leadingMemories(ScopeRef scopeRef, int limit) {
-        return database.query(sql -> sql.createQuery(EvolveCandidates.HOLDING + """
+        return database.query(sql -> sql.createQuery(EvolveCandidateRepository.HOLDING + """
                         and c.tier = 'normal' and c.kind <> 'profile' and c.origin in ('user', 'assistant')
                         and c.confidence >= 0.45
                         order by c.importance desc, c.kind in ('decision', 'constraint') desc, c.valid_from desc, c.id desc

@@ -36,15 +36,15 @@ class SummaryWriter {
 
     /** The LLM's summary. Empty if the LLM fails, writes far too much, or gives a number that the lines do not contain. */
     Optional<Claim> written(
-            RunContext run, ProposalKind kind, List<String> lines, int maxChars, @Nullable Instant until) {
+            EvolveRunContext run, ProposalKind kind, List<String> lines, int maxChars, @Nullable Instant until) {
         String said = String.join("\n", lines);
         return run.ask(
-                        RunContext.Task.WRITE_SUMMARIES,
+                        EvolveRunContext.Task.WRITE_SUMMARIES,
                         new Question(kind == ProposalKind.SESSION_SUMMARY ? "session" : "project", maxChars, lines),
                         reply -> Optional.ofNullable(reply.path("summary").textValue())
                                 .map(String::strip)
                                 .filter(text -> !text.isEmpty() && text.length() <= maxChars * OVERRUN)
-                                .filter(text -> FigureCheck.areAllFrom(text, said)))
+                                .filter(text -> InventedNumberCheck.areAllFrom(text, said)))
                 .map(text -> claim(redactor.redact(text).text(), kind, until));
     }
 

@@ -7,7 +7,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.domain.experience.ExperienceRequests.Case;
 import dev.cairn.domain.experience.ExperienceRequests.Testimony;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.screening.AgentText;
+import dev.cairn.domain.screening.AgentTextReader;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Locale;
@@ -28,9 +28,9 @@ public class ExperienceFields {
     private static final int MAX_ENTRIES = 15;
     private static final int MAX_CONDITIONS = 20;
 
-    private final AgentText text;
+    private final AgentTextReader text;
 
-    ExperienceFields(AgentText text) {
+    ExperienceFields(AgentTextReader text) {
         this.text = text;
     }
 

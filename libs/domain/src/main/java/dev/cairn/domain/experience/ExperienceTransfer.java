@@ -8,7 +8,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.experience.ExperienceReport.Proof;
-import dev.cairn.domain.screening.AgentText;
+import dev.cairn.domain.screening.AgentTextReader;
 import dev.cairn.domain.spi.CitationService;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.ImportStep;
@@ -44,7 +44,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     private final CheckpointTransfer checkpoints;
     private final Database database;
     private final ExperienceFields fields;
-    private final AgentText text;
+    private final AgentTextReader text;
 
     ExperienceTransfer(
             ExperienceRepository experiences,
@@ -53,7 +53,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
             CheckpointTransfer checkpoints,
             Database database,
             ExperienceFields fields,
-            AgentText text) {
+            AgentTextReader text) {
         this.text = text;
         this.fields = fields;
         this.database = database;

@@ -26,7 +26,7 @@ public class MeteredLlm {
     private static final double BACKLOG_SHARE = 0.8;
 
     private final ChatEndpoint endpoint;
-    private final OwnModelRoute ownModel;
+    private final OwnModelClient ownModel;
     private final LlmSettings settings;
     private final LlmPause pause;
     private final LlmSwitchRepository switches;
@@ -36,7 +36,7 @@ public class MeteredLlm {
 
     MeteredLlm(
             ChatEndpoint endpoint,
-            OwnModelRoute ownModel,
+            OwnModelClient ownModel,
             LlmSettings settings,
             LlmPause pause,
             LlmSwitchRepository switches,

@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 public class MemoryEditor {
     private final MemoryWriter memoryWriter;
     private final ScreeningService screeningService;
-    private final MemoryIntake memoryIntake;
+    private final MemoryAdmissionService admission;
 
-    MemoryEditor(MemoryWriter memoryWriter, ScreeningService screeningService, MemoryIntake memoryIntake) {
+    MemoryEditor(MemoryWriter memoryWriter, ScreeningService screeningService, MemoryAdmissionService admission) {
         this.memoryWriter = memoryWriter;
         this.screeningService = screeningService;
-        this.memoryIntake = memoryIntake;
+        this.admission = admission;
     }
 
     /** Locks the memory for the methods below, and checks that nobody has changed it since the caller read it. */
@@ -58,13 +58,13 @@ public class MemoryEditor {
             // Rewording is held like any write if its writer doubts it, and cannot bring back what a person discarded.
             double stated = draft.confidence() < memory.confidence() ? draft.confidence() : 1;
             Optional<WriteResult> stopped =
-                    memoryIntake.screen(memory.scopeRef(), draft.withConfidence(stated), Optional.empty());
+                    admission.screen(memory.scopeRef(), draft.withConfidence(stated), Optional.empty());
             if (stopped.isPresent()) {
                 return stopped.get().orThrowIfRejected();
             }
         }
         if (memory.decidedByPerson() && !draft.actor().person()) {
-            return memoryIntake.update(memory, draft, Optional.empty());
+            return admission.update(memory, draft, Optional.empty());
         }
         Memory revised = memoryWriter.revise(memory, draft, Optional.empty());
         return WriteResult.of(

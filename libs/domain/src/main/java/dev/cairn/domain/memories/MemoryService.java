@@ -5,10 +5,13 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
+import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Labelled;
@@ -21,6 +24,7 @@ import dev.cairn.store.space.ScopeRepository;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -37,9 +41,9 @@ public class MemoryService {
     private final JobService jobService;
     private final MemoryEditor editor;
     private final MemoryWriter memoryWriter;
-    private final FeedbackRecorder feedbackRecorder;
-    private final Superseder superseder;
+    private final SupersessionService superseder;
     private final MemoryLookup lookup;
+    private final ReviewQueue queue;
 
     MemoryService(
             DraftReader reader,
@@ -49,9 +53,10 @@ public class MemoryService {
             JobService jobService,
             MemoryEditor editor,
             MemoryWriter memoryWriter,
-            FeedbackRecorder feedbackRecorder,
-            Superseder superseder,
-            MemoryLookup lookup) {
+            SupersessionService superseder,
+            MemoryLookup lookup,
+            ReviewQueue queue) {
+        this.queue = queue;
         this.lookup = lookup;
         this.superseder = superseder;
         this.reader = reader;
@@ -61,11 +66,13 @@ public class MemoryService {
         this.jobService = jobService;
         this.editor = editor;
         this.memoryWriter = memoryWriter;
-        this.feedbackRecorder = feedbackRecorder;
     }
 
     /** The memory after an edit, and what the edit came to. */
     public record Edited(Memory memory, WriteResult result) {}
+
+    /** The memory after feedback, and its review item if the feedback sent it to review. */
+    public record Rated(Memory memory, Optional<Review> review) {}
 
     /** Stores the draft and its job together, so an accepted write survives any crash. */
     public Job accept(Caller caller, @Nullable String spaceName, MemoryRequest request) {
@@ -114,9 +121,32 @@ public class MemoryService {
         return editor.setStatus(open(caller, named, expectedVersion), status, Actor.of(caller));
     }
 
-    public FeedbackRecorder.Rated rate(Caller caller, Memory memory, boolean helpful) {
-        caller.writable(memory.scopeRef().spaceId());
-        return feedbackRecorder.give(memory, helpful, Actor.of(caller));
+    /** Raises or lowers a memory's confidence by one step. At the lowest step, bad feedback sends it to review. */
+    public Rated rate(Caller caller, Memory rated, boolean helpful) {
+        caller.writable(rated.scopeRef().spaceId());
+        Actor actor = Actor.of(caller);
+        Memory memory = memoryWriter.lock(rated);
+        if (memory.status() != MemoryStatus.ACTIVE) {
+            throw CairnException.conflict(
+                    "memory_not_active", "This memory is " + memory.status().label() + ", so it takes no feedback.");
+        }
+        Confidence step = Confidence.nearest(memory.confidence());
+        if (helpful) {
+            double raised = (step == Confidence.LOW ? Confidence.MEDIUM : Confidence.HIGH).value();
+            return new Rated(
+                    memoryWriter.setConfidence(memory, Math.max(raised, memory.confidence()), actor), Optional.empty());
+        }
+        if (step != Confidence.LOW) {
+            double lowered = (step == Confidence.HIGH ? Confidence.MEDIUM : Confidence.LOW).value();
+            return new Rated(memoryWriter.setConfidence(memory, lowered, actor), Optional.empty());
+        }
+        // Whoever may not change the memory can ask about it, but cannot take it out of search.
+        Memory doubted = (memory.decidedByPerson() && !actor.person()) || !memoryWriter.mayChange(memory, actor)
+                ? memory
+                : memoryWriter.setStatus(memory, MemoryStatus.CANDIDATE, Instant.now(), actor);
+        Review review = queue.flag(
+                doubted, ReviewReason.of("unhelpful", "It was reported as unhelpful at the lowest confidence."));
+        return new Rated(memoryWriter.read(memory.scopeRef(), memory.id()), Optional.of(review));
     }
 
     private Memory open(Caller caller, Memory memory, @Nullable Integer expectedVersion) {

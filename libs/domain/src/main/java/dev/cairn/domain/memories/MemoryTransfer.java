@@ -50,7 +50,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
     private static final Set<String> STILL_REFUSED = Set.of("planted_instruction", "ignored_word", "too_long");
 
     private final ScreeningService screeningService;
-    private final MemoryIntake memoryIntake;
+    private final MemoryAdmissionService admission;
     private final MemoryHistoryWriter historyWriter;
     private final MemoryRepository memories;
     private final MemoryWriter memoryWriter;
@@ -63,7 +63,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
 
     MemoryTransfer(
             ScreeningService screeningService,
-            MemoryIntake memoryIntake,
+            MemoryAdmissionService admission,
             MemoryHistoryWriter historyWriter,
             MemoryRepository memories,
             MemoryWriter memoryWriter,
@@ -75,7 +75,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
             DraftReader drafts) {
         this.drafts = drafts;
         this.screeningService = screeningService;
-        this.memoryIntake = memoryIntake;
+        this.admission = admission;
         this.historyWriter = historyWriter;
         this.memories = memories;
         this.memoryWriter = memoryWriter;
@@ -139,7 +139,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
 
     private Outcome note(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
         State state = latest(item);
-        WriteResult result = memoryIntake.admit(scopeRef, draft(item, state, null, step), embedding(state, step));
+        WriteResult result = admission.admit(scopeRef, draft(item, state, null, step), embedding(state, step));
         if (result.memoryId() == null) {
             throw CairnException.invalid(
                     Objects.requireNonNull(result.code()), Objects.requireNonNull(result.reason()));
@@ -208,8 +208,8 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
     private Outcome revise(MemoryItem item, State state, Memory memory, ImportStep step) {
         Draft draft = draft(item, state, memory.key(), step);
         WriteResult result = step.isPersonsExport()
-                ? memoryIntake.reconcile(memory.scopeRef(), draft, embedding(state, step))
-                : memoryIntake.admit(memory.scopeRef(), draft, embedding(state, step));
+                ? admission.reconcile(memory.scopeRef(), draft, embedding(state, step))
+                : admission.admit(memory.scopeRef(), draft, embedding(state, step));
         if (isDecided(item, step)) {
             memoryWriter.decide(memory, step.actor());
         }

@@ -40,7 +40,7 @@ public class MemoryWriter {
     private final MemoryRepository memories;
     private final VersionRepository versions;
     private final EvidenceRepository evidenceRepository;
-    private final ConflictTracker conflictTracker;
+    private final ConflictReviewUpdater conflictReviews;
     private final PublicationRepository publications;
     private final ScopeRepository scopes;
     private final MemoryIndexer indexer;
@@ -52,7 +52,7 @@ public class MemoryWriter {
             MemoryRepository memories,
             VersionRepository versions,
             EvidenceRepository evidenceRepository,
-            ConflictTracker conflictTracker,
+            ConflictReviewUpdater conflictReviews,
             PublicationRepository publications,
             ScopeRepository scopes,
             MemoryIndexer indexer,
@@ -63,7 +63,7 @@ public class MemoryWriter {
         this.memories = memories;
         this.versions = versions;
         this.evidenceRepository = evidenceRepository;
-        this.conflictTracker = conflictTracker;
+        this.conflictReviews = conflictReviews;
         this.publications = publications;
         this.scopes = scopes;
         this.indexer = indexer;
@@ -187,7 +187,7 @@ public class MemoryWriter {
         memories.setStatus(memory.id(), status, since);
         Memory after = recorded(memory.scopeRef(), memory.id(), actor, "memory." + status.label());
         if (status == MemoryStatus.ARCHIVED || status == MemoryStatus.DELETED) {
-            conflictTracker.leave(memory);
+            conflictReviews.leave(memory);
             if (memory.status() == MemoryStatus.ACTIVE) {
                 changes.fire(new MemoryChanged(memory, after, actor));
             }
@@ -206,7 +206,7 @@ public class MemoryWriter {
                     "key_in_use", "An active memory of that scope has the same key; delete that one first.");
         }
         memories.setScope(memory.id(), target);
-        conflictTracker.leave(memory);
+        conflictReviews.leave(memory);
         history(memory).forEach(version -> indexer.index(target, version, Optional.empty()));
         return recorded(target, memory.id(), actor, "memory.moved");
     }

@@ -37,7 +37,7 @@ public class ReviewResolver {
             ReviewReason.of("ends_decision", "It would end a memory that a person decided on.");
 
     private final ReviewRepository reviews;
-    private final Superseder superseder;
+    private final SupersessionService superseder;
     private final Event<ClaimApproved> approvals;
     private final MemoryRepository memories;
     private final VersionRepository versions;
@@ -52,7 +52,7 @@ public class ReviewResolver {
             MemoryWriter memoryWriter,
             ScreeningService screeningService,
             AuditLog audit,
-            Superseder superseder,
+            SupersessionService superseder,
             Event<ClaimApproved> approvals) {
         this.superseder = superseder;
         this.approvals = approvals;

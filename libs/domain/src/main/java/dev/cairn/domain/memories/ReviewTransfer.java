@@ -8,7 +8,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewReason;
-import dev.cairn.domain.screening.AgentText;
+import dev.cairn.domain.screening.AgentTextReader;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.spi.ItemTransfer;
@@ -32,14 +32,14 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
     private final MemoryWriter memoryWriter;
     private final MemoryTransferRepository rows;
     private final MemoryHistoryWriter historyWriter;
-    private final AgentText text;
+    private final AgentTextReader text;
 
     ReviewTransfer(
             MemoryRepository memories,
             MemoryWriter memoryWriter,
             MemoryTransferRepository rows,
             MemoryHistoryWriter historyWriter,
-            AgentText text) {
+            AgentTextReader text) {
         this.text = text;
         this.memories = memories;
         this.memoryWriter = memoryWriter;

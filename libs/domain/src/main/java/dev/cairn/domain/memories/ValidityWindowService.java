@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class ValidityWindowService {
     private final MemoryEditor editor;
-    private final MemoryViews views;
+    private final MemoryViewService views;
 
-    ValidityWindowService(MemoryEditor editor, MemoryViews views) {
+    ValidityWindowService(MemoryEditor editor, MemoryViewService views) {
         this.editor = editor;
         this.views = views;
     }

@@ -30,9 +30,9 @@ class WriteMemoryHandler implements JobHandler {
 
     private final DraftRepository drafts;
     private final MemoryIndexer indexer;
-    private final MemoryIntake memoryIntake;
+    private final MemoryAdmissionService admission;
 
-    private final Superseder superseder;
+    private final SupersessionService superseder;
     private final NeighbourFinder neighbourFinder;
     private final MemoryWriter memoryWriter;
     private final ReviewRepository reviews;
@@ -41,15 +41,15 @@ class WriteMemoryHandler implements JobHandler {
     WriteMemoryHandler(
             DraftRepository drafts,
             MemoryIndexer indexer,
-            MemoryIntake memoryIntake,
-            Superseder superseder,
+            MemoryAdmissionService admission,
+            SupersessionService superseder,
             NeighbourFinder neighbourFinder,
             MemoryWriter memoryWriter,
             ReviewRepository reviews,
             ErasedPhraseDetector erased) {
         this.drafts = drafts;
         this.indexer = indexer;
-        this.memoryIntake = memoryIntake;
+        this.admission = admission;
         this.superseder = superseder;
         this.neighbourFinder = neighbourFinder;
         this.memoryWriter = memoryWriter;
@@ -61,7 +61,7 @@ class WriteMemoryHandler implements JobHandler {
     record Input(
             @JsonProperty("shelf") long scopeRef, @Nullable List<MemoryId> supersedes) {}
 
-    /** The job's result. It holds no content, so {@link RelatedMemories} adds their texts when it is shown. */
+    /** The job's result. It holds no content, so {@link RelatedMemoryService} adds their texts when it is shown. */
     record Written(
             @JsonUnwrapped WriteResult result, @Nullable List<MemoryId> superseded, List<MemoryId> relatedIds) {}
 
@@ -109,12 +109,12 @@ class WriteMemoryHandler implements JobHandler {
         WriteResult result = superseder.active(scopeRef.spaceId(), ends).stream()
                 .filter(memory -> memory.decidedByPerson() && !draft.actor().person())
                 .findFirst()
-                .map(decided -> memoryIntake
+                .map(decided -> admission
                         .screen(scopeRef, draft, embedding)
                         .filter(stopped -> stopped.outcome() != WriteResult.Outcome.UNCHANGED)
-                        .orElseGet(() -> memoryIntake.hold(
+                        .orElseGet(() -> admission.hold(
                                 scopeRef, draft, embedding, ReviewResolver.ENDS_DECISION.against(decided.id()))))
-                .orElseGet(() -> memoryIntake.admit(scopeRef, draft, embedding));
+                .orElseGet(() -> admission.admit(scopeRef, draft, embedding));
         if (result.memoryId() == null) {
             return new Written(result, null, List.of());
         }

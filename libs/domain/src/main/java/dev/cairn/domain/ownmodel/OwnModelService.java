@@ -13,8 +13,8 @@ import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.domain.llm.OwnModelRepository.OwnModel;
 import dev.cairn.domain.llm.WaitingPromptRepository;
 import dev.cairn.domain.llm.WaitingPromptRepository.OpenQuestion;
-import dev.cairn.domain.ownmodel.OwnWorkRepository.Choice;
-import dev.cairn.domain.ownmodel.OwnWorkRepository.Waiting;
+import dev.cairn.domain.ownmodel.OwnModelBacklogRepository.Choice;
+import dev.cairn.domain.ownmodel.OwnModelBacklogRepository.Waiting;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.JobRepository;
@@ -35,7 +35,7 @@ public class OwnModelService {
 
     private final OwnModelRepository models;
     private final WaitingPromptRepository questions;
-    private final OwnWorkRepository work;
+    private final OwnModelBacklogRepository work;
     private final DistillationBacklog backlog;
     private final OwnModelSummaryRepository summaries;
     private final EvolveSettings evolve;
@@ -46,7 +46,7 @@ public class OwnModelService {
     OwnModelService(
             OwnModelRepository models,
             WaitingPromptRepository questions,
-            OwnWorkRepository work,
+            OwnModelBacklogRepository work,
             DistillationBacklog backlog,
             OwnModelSummaryRepository summaries,
             EvolveSettings evolve,

@@ -14,9 +14,9 @@ import java.util.function.Consumer;
 @Singleton
 class GuidanceTransfer implements ItemTransfer<GuidanceItem> {
     private final GuidanceRepository guidance;
-    private final BatchReview batches;
+    private final BatchReviewService batches;
 
-    GuidanceTransfer(GuidanceRepository guidance, BatchReview batches) {
+    GuidanceTransfer(GuidanceRepository guidance, BatchReviewService batches) {
         this.batches = batches;
         this.guidance = guidance;
     }

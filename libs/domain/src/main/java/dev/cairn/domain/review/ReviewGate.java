@@ -30,18 +30,18 @@ public class ReviewGate {
     public record Blocked(String status, GateMode gate, long pendingReviewCount, String message) {}
 
     /** How many items wait, and whether they hold the read back. */
-    public record Passage(long pending, Optional<Blocked> blocked) {}
+    public record GateStatus(long pending, Optional<Blocked> blocked) {}
 
     /** A null scope is every scope. */
     public long pending(Visibility visibility, @Nullable Scope scope) {
         return check(visibility, scope, true).pending();
     }
 
-    public Passage check(Visibility visibility, @Nullable Scope scope, boolean acknowledged) {
+    public GateStatus check(Visibility visibility, @Nullable Scope scope, boolean acknowledged) {
         List<ReviewGateRepository.Waiting> waiting = gates.waiting(visibility, scope);
         long pending =
                 waiting.stream().mapToLong(ReviewGateRepository.Waiting::count).sum();
-        return new Passage(
+        return new GateStatus(
                 pending,
                 waiting.stream()
                         // A reader cannot answer the items, and would be locked out of their own memories too.

@@ -15,7 +15,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.memories.GuidanceRepository;
 import dev.cairn.domain.memories.MemoryView;
-import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.memories.MemoryViewService;
 import dev.cairn.domain.memories.ReviewRepository;
 import dev.cairn.domain.memories.ReviewResolver;
 import dev.cairn.domain.memories.SavedGuidance;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public class ReviewService {
     private final ReviewRepository reviews;
     private final MemoryRepository memories;
-    private final MemoryViews views;
+    private final MemoryViewService views;
     private final ReviewResolver reviewResolver;
     private final Redactor redactor;
     private final GuidanceRepository guidance;
@@ -45,7 +45,7 @@ public class ReviewService {
     ReviewService(
             ReviewRepository reviews,
             MemoryRepository memories,
-            MemoryViews views,
+            MemoryViewService views,
             ReviewResolver reviewResolver,
             Redactor redactor,
             GuidanceRepository guidance) {
@@ -152,7 +152,7 @@ public class ReviewService {
                 memory.id(),
                 memory.key(),
                 memory.version(),
-                withheld ? MemoryViews.WITHHELD : memory.claim().content(),
+                withheld ? MemoryViewService.WITHHELD : memory.claim().content(),
                 withheld ? null : memory.claim().detail(),
                 memory.claim().kind().label(),
                 memory.confidence(),

@@ -25,12 +25,12 @@ public class AdmissionRulesService {
     private static final int VERSIONS_SHOWN = 100;
 
     private final ScreeningService screeningService;
-    private final AdmissionRepository repository;
+    private final AdmissionRulesRepository repository;
     private final Redactor redactor;
     private final AuditLog audit;
 
     AdmissionRulesService(
-            ScreeningService screeningService, AdmissionRepository repository, Redactor redactor, AuditLog audit) {
+            ScreeningService screeningService, AdmissionRulesRepository repository, Redactor redactor, AuditLog audit) {
         this.screeningService = screeningService;
         this.repository = repository;
         this.redactor = redactor;
@@ -39,13 +39,13 @@ public class AdmissionRulesService {
 
     /** The rules in force in a scope, and the versions of what was stated for it, newest first. */
     public record Rules(
-            String scope, int version, AdmissionRules effective, List<AdmissionRepository.Stated> versions) {}
+            String scope, int version, AdmissionRules effective, List<AdmissionRulesRepository.Stated> versions) {}
 
     /** {@code planted} says that, as an archived passage, the sample would never be recalled. */
     public record Trial(@JsonUnwrapped GateVerdict verdict, boolean planted, int redactions) {}
 
     public Rules read(Space space, Scope scope) {
-        List<AdmissionRepository.Stated> versions = repository.versions(space.id(), scope, VERSIONS_SHOWN);
+        List<AdmissionRulesRepository.Stated> versions = repository.versions(space.id(), scope, VERSIONS_SHOWN);
         return new Rules(
                 scope.name(),
                 versions.isEmpty() ? 0 : versions.get(0).version(),

@@ -17,16 +17,16 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
  */
 @Singleton
 public class ScreeningService {
-    private final Gate gate;
-    private final AdmissionRepository repository;
+    private final AdmissionGate gate;
+    private final AdmissionRulesRepository repository;
     private final AdmissionRules defaults;
 
     ScreeningService(
             Redactor redactor,
-            AdmissionRepository repository,
+            AdmissionRulesRepository repository,
             @ConfigProperty(name = "cairn.limits.memory-min-chars") Optional<Integer> shortest,
             @ConfigProperty(name = "cairn.limits.memory-chars") Optional<Integer> longest) {
-        this.gate = new Gate(redactor);
+        this.gate = new AdmissionGate(redactor);
         this.repository = repository;
         this.defaults = new RuleOverrides(null, shortest.orElse(null), longest.orElse(null), null, null)
                 .over(AdmissionRules.DEFAULT);
@@ -59,7 +59,7 @@ public class ScreeningService {
 
     private RuleOverrides stated(long spaceId, Scope scope) {
         return repository.versions(spaceId, scope, 1).stream()
-                .map(AdmissionRepository.Stated::rules)
+                .map(AdmissionRulesRepository.Stated::rules)
                 .findFirst()
                 .orElse(RuleOverrides.NONE);
     }

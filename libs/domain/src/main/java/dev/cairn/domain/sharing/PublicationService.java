@@ -27,7 +27,7 @@ import dev.cairn.domain.memories.MemoryEditor;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.sharing.PublicationViews.PublicationView;
+import dev.cairn.domain.sharing.PublicationViewService.PublicationView;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.store.memory.PublicationRepository;
 import dev.cairn.store.memory.PublicationRepository.Publication;
@@ -98,7 +98,7 @@ public class PublicationService {
     private final Redactor redactor;
     private final PublicationWriter publicationWriter;
     private final PublicationRepository publications;
-    private final PublicationViews views;
+    private final PublicationViewService views;
     private final MemoryEditor editor;
 
     PublicationService(
@@ -110,7 +110,7 @@ public class PublicationService {
             Redactor redactor,
             PublicationWriter publicationWriter,
             PublicationRepository publications,
-            PublicationViews views,
+            PublicationViewService views,
             MemoryEditor editor) {
         this.lookup = lookup;
         this.experiences = experiences;

@@ -13,7 +13,7 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.sharing.Share;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Times;
-import dev.cairn.domain.memories.MemoryIntake;
+import dev.cairn.domain.memories.MemoryAdmissionService;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.memories.ReviewQueue;
 import dev.cairn.domain.memories.SimilarMemoryFinder;
@@ -56,7 +56,7 @@ class ShareCopier {
     private final MemoryRepository memories;
     private final CopyRepository copies;
     private final MemoryWriter memoryWriter;
-    private final MemoryIntake memoryIntake;
+    private final MemoryAdmissionService admission;
     private final SimilarMemoryFinder similarMemoryFinder;
     private final ReviewQueue queue;
 
@@ -65,14 +65,14 @@ class ShareCopier {
             MemoryRepository memories,
             CopyRepository copies,
             MemoryWriter memoryWriter,
-            MemoryIntake memoryIntake,
+            MemoryAdmissionService admission,
             SimilarMemoryFinder similarMemoryFinder,
             ReviewQueue queue) {
         this.scopes = scopes;
         this.memories = memories;
         this.copies = copies;
         this.memoryWriter = memoryWriter;
-        this.memoryIntake = memoryIntake;
+        this.admission = admission;
         this.similarMemoryFinder = similarMemoryFinder;
         this.queue = queue;
     }
@@ -138,7 +138,7 @@ class ShareCopier {
                 || copies.wasErased(shared.share(), shared.source())) {
             return Outcome.UNCHANGED;
         }
-        return memoryIntake
+        return admission
                 .screen(shared.target(), shared.draft(), shared.embedding())
                 .map(stopped -> linked(shared, stopped))
                 .or(() -> keyed.map(other -> hold(
@@ -153,7 +153,7 @@ class ShareCopier {
                     WriteResult added = WriteResult.of(
                             WriteResult.Outcome.ADDED,
                             memoryWriter.add(shared.target(), dated, shared.embedding(), MemoryStatus.ACTIVE));
-                    memoryIntake.name(added, shared.source().key());
+                    admission.name(added, shared.source().key());
                     return linked(shared, added);
                 });
     }
@@ -171,7 +171,7 @@ class ShareCopier {
             return Outcome.UNCHANGED;
         }
         Optional<WriteResult> stopped =
-                reworded ? memoryIntake.screen(shared.target(), shared.draft(), shared.embedding()) : Optional.empty();
+                reworded ? admission.screen(shared.target(), shared.draft(), shared.embedding()) : Optional.empty();
         if (reworded && teamDecided) {
             ReviewReason doubt = ReviewReason.of(
                     CONFLICT, "The source of memory " + memory.id() + " changed after the team decided on it.");
@@ -212,7 +212,7 @@ class ShareCopier {
     }
 
     private Outcome hold(SourceVersion shared, ReviewReason doubt) {
-        return linked(shared, memoryIntake.hold(shared.target(), shared.draft(), shared.embedding(), doubt));
+        return linked(shared, admission.hold(shared.target(), shared.draft(), shared.embedding(), doubt));
     }
 
     /** Links the copy to its source, unless saved guidance made the text a version of one of the team's own memories. */

@@ -47,7 +47,7 @@ public class StatusService {
             SpaceCounts counts,
             SpaceCountRepository.Backlog jobs,
             IndexCoverage index,
-            LlmSwitchService.Standing llm,
+            LlmSwitchService.LlmOverview llm,
             long pendingReviewCount,
             String pgvector,
             List<String> notices) {}
@@ -56,7 +56,7 @@ public class StatusService {
         Visibility visibility = caller.visibility(space);
         SpaceCountRepository.Backlog jobs = counts.backlog(caller, visibility);
         IndexCoverage coverage = index.of(visibility);
-        LlmSwitchService.Standing standing = llm.standing(caller, visibility);
+        LlmSwitchService.LlmOverview standing = llm.overview(caller, visibility);
         return new StatusReport(
                 caller.userName(),
                 caller.kind(),
@@ -74,7 +74,7 @@ public class StatusService {
             Caller caller,
             SpaceCountRepository.Backlog jobs,
             IndexCoverage index,
-            LlmSwitchService.Standing llm,
+            LlmSwitchService.LlmOverview llm,
             int forgetRequests) {
         List<String> notices = new ArrayList<>(server.of(caller.admin(), jobs, index));
         notices.addAll(llm.notices());

@@ -11,7 +11,7 @@ import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
-import dev.cairn.domain.screening.AgentText;
+import dev.cairn.domain.screening.AgentTextReader;
 import dev.cairn.models.llm.Prompt;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -38,7 +38,7 @@ public class AutomaticCheckpoints {
     private final ProjectService projectService;
     private final TaskRepository tasks;
     private final CheckpointWriter checkpoints;
-    private final AgentText text;
+    private final AgentTextReader text;
     private final MeteredLlm llm;
 
     AutomaticCheckpoints(
@@ -46,7 +46,7 @@ public class AutomaticCheckpoints {
             ProjectService projectService,
             TaskRepository tasks,
             CheckpointWriter checkpoints,
-            AgentText text,
+            AgentTextReader text,
             MeteredLlm llm) {
         this.taskResumer = taskResumer;
         this.projectService = projectService;

@@ -5,7 +5,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.task.RepoState;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.screening.AgentText;
+import dev.cairn.domain.screening.AgentTextReader;
 import dev.cairn.domain.tasks.TaskRequests.HasProgress;
 import dev.cairn.domain.tasks.TaskRequests.HasWorkspace;
 import dev.cairn.domain.tasks.TaskRequests.RepoSnapshot;
@@ -27,9 +27,9 @@ public class TaskFields {
     private static final int MAX_PATH_CHARS = 4096;
     private static final int MAX_GIT_NAME_CHARS = 500;
 
-    private final AgentText text;
+    private final AgentTextReader text;
 
-    TaskFields(AgentText text) {
+    TaskFields(AgentTextReader text) {
         this.text = text;
     }
 

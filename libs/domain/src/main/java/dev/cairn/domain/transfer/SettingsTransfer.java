@@ -2,7 +2,7 @@ package dev.cairn.domain.transfer;
 
 import dev.cairn.core.evolve.PromotionPolicy;
 import dev.cairn.core.review.GateMode;
-import dev.cairn.domain.evolve.PolicyRepository;
+import dev.cairn.domain.evolve.PromotionPolicyRepository;
 import dev.cairn.domain.llm.LlmSwitchRepository;
 import dev.cairn.domain.review.ReviewGateRepository;
 import dev.cairn.domain.spi.ExportRequest;
@@ -22,11 +22,14 @@ import java.util.function.Consumer;
 class SettingsTransfer implements ItemTransfer<SettingsItem> {
     private final ReviewGateRepository gates;
     private final LlmSwitchRepository llm;
-    private final PolicyRepository policies;
+    private final PromotionPolicyRepository policies;
     private final Database database;
 
     SettingsTransfer(
-            ReviewGateRepository gates, LlmSwitchRepository llm, PolicyRepository policies, Database database) {
+            ReviewGateRepository gates,
+            LlmSwitchRepository llm,
+            PromotionPolicyRepository policies,
+            Database database) {
         this.database = database;
         this.policies = policies;
         this.gates = gates;

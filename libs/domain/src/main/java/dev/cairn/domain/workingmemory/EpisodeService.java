@@ -17,7 +17,7 @@ import dev.cairn.core.text.Times;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.conversations.SentTurns;
 import dev.cairn.domain.llm.LlmAccount;
-import dev.cairn.domain.memories.MemoryIntake;
+import dev.cairn.domain.memories.MemoryAdmissionService;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.memories.WriteResult.Outcome;
@@ -59,7 +59,7 @@ public class EpisodeService {
     private final EpisodeCardWriter cards;
     private final NoteText notes;
     private final SpaceKeyRepository keys;
-    private final MemoryIntake memoryIntake;
+    private final MemoryAdmissionService admission;
     private final MemoryRepository memories;
     private final MemoryWriter memoryWriter;
 
@@ -69,7 +69,7 @@ public class EpisodeService {
             EpisodeCardWriter cards,
             NoteText notes,
             SpaceKeyRepository keys,
-            MemoryIntake memoryIntake,
+            MemoryAdmissionService admission,
             MemoryRepository memories,
             MemoryWriter memoryWriter) {
         this.workingMemoryService = workingMemoryService;
@@ -77,7 +77,7 @@ public class EpisodeService {
         this.cards = cards;
         this.notes = notes;
         this.keys = keys;
-        this.memoryIntake = memoryIntake;
+        this.admission = admission;
         this.memories = memories;
         this.memoryWriter = memoryWriter;
     }
@@ -115,7 +115,7 @@ public class EpisodeService {
 
     /** Stores the card after the gate. It is not reconciled, because the cards of one session always resemble each other. */
     private WriteResult store(Place place, String key, Draft draft) {
-        return memoryIntake
+        return admission
                 .screen(place.scopeRef(), draft, Optional.empty())
                 .or(() -> memories.activeWithKey(place.scopeRef(), key)
                         .map(same -> WriteResult.of(Outcome.UNCHANGED, same)))

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class MergePlannerTest {
     private static final ScopeRef SCOPE = new ScopeRef(1, 1, Scope.GLOBAL);
 
-    private final RunContext run = new RunContext(
+    private final EvolveRunContext run = new EvolveRunContext(
             SCOPE, new EvolveRequest(null, false, false, null), null, null, List.of(), new NearMissFlagBudget(0, 1));
     private final MergePlanner pairing = new MergePlanner(run, Map.of(), 0.92);
     private long lastId;
@@ -44,7 +44,7 @@ class MergePlannerTest {
         assertThat(pairing.proposalDrafts())
                 .extracting(idea -> idea.plan().kind())
                 .containsExactly(ProposalKind.FLAG);
-        assertThat(run.skipped()).extracting(RunContext.Skipped::code).containsExactly("flag_limit");
+        assertThat(run.skipped()).extracting(EvolveRunContext.Skipped::code).containsExactly("flag_limit");
     }
 
     private boolean consider(String text, String... earlier) {

@@ -35,7 +35,7 @@ class MemoryServiceTest {
     MemoryLookup lookup;
 
     @Inject
-    MemoryViews views;
+    MemoryViewService views;
 
     @Inject
     MemoryService memories;

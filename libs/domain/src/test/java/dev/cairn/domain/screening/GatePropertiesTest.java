@@ -48,7 +48,7 @@ class GatePropertiesTest {
     private static final String ALPHANUMERIC = "ABCDEFGHJKLMNPQRSTUVWZabcdefghijkmnopqrstuvwz0123456789";
 
     private final Redactor redactor = new Redactor(true);
-    private final Gate gate = new Gate(redactor);
+    private final AdmissionGate gate = new AdmissionGate(redactor);
 
     @Test
     void aTokenIsRedactedWhateverSurroundsIt() {

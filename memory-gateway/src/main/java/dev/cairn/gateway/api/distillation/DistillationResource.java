@@ -4,8 +4,8 @@ import dev.cairn.domain.distillation.AgentDistillationService;
 import dev.cairn.domain.distillation.AgentDistillationService.Distilled;
 import dev.cairn.domain.distillation.AgentDistillationService.Instructions;
 import dev.cairn.domain.distillation.LlmSwitchService;
-import dev.cairn.domain.distillation.LlmSwitchService.Since;
-import dev.cairn.domain.distillation.LlmSwitchService.Started;
+import dev.cairn.domain.distillation.LlmSwitchService.DistilHistoryRequest;
+import dev.cairn.domain.distillation.LlmSwitchService.DistilHistoryResult;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
@@ -33,7 +33,7 @@ public class DistillationResource {
     @POST
     @Operation(summary = "Estimate, and unless dry_run start, distilling the turns said since a time")
     @Idempotent
-    public Started startDistillation(@NotNull @Valid Since request) {
+    public DistilHistoryResult startDistillation(@NotNull @Valid DistilHistoryRequest request) {
         return llmSwitchService.distil(call.caller(), call.space(request.space()), request);
     }
 

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.api.distillation;
 
 import dev.cairn.domain.distillation.LlmSwitchService;
-import dev.cairn.domain.distillation.LlmSwitchService.Standing;
+import dev.cairn.domain.distillation.LlmSwitchService.LlmOverview;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
@@ -31,14 +31,14 @@ public class LlmResource {
 
     @GET
     @Operation(summary = "The LLM's state, today's tokens, and what waits for it")
-    public Standing readLlmStatus() {
-        return llmSwitchService.standing(call.caller(), call.visibility());
+    public LlmOverview readLlmStatus() {
+        return llmSwitchService.overview(call.caller(), call.visibility());
     }
 
     @PUT
     @Operation(summary = "Keep a space from the LLM, or allow it again")
     @Idempotent
-    public Standing setLlmAllowed(@NotNull @Valid LlmSwitch request) {
+    public LlmOverview setLlmAllowed(@NotNull @Valid LlmSwitch request) {
         return llmSwitchService.allow(call.caller(), call.space(request.space()), request.allowed());
     }
 }

@@ -5,7 +5,7 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.JobView;
-import dev.cairn.domain.memories.RelatedMemories;
+import dev.cairn.domain.memories.RelatedMemoryService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
@@ -27,9 +27,9 @@ public class JobResource {
     private final JobService jobService;
 
     private final JobWaiter waiter;
-    private final RelatedMemories related;
+    private final RelatedMemoryService related;
 
-    JobResource(RestCall call, JobService jobService, JobWaiter waiter, RelatedMemories related) {
+    JobResource(RestCall call, JobService jobService, JobWaiter waiter, RelatedMemoryService related) {
         this.related = related;
         this.call = call;
         this.jobService = jobService;

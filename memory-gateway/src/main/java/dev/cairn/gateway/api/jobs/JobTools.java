@@ -1,7 +1,7 @@
 package dev.cairn.gateway.api.jobs;
 
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.memories.RelatedMemories;
+import dev.cairn.domain.memories.RelatedMemoryService;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
@@ -12,9 +12,9 @@ import java.util.List;
 @Singleton
 class JobTools implements ToolProvider {
     private final JobService jobService;
-    private final RelatedMemories related;
+    private final RelatedMemoryService related;
 
-    JobTools(JobService jobService, RelatedMemories related) {
+    JobTools(JobService jobService, RelatedMemoryService related) {
         this.related = related;
         this.jobService = jobService;
     }

@@ -13,7 +13,7 @@ import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.memories.MemoryView;
-import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.memories.MemoryViewService;
 import dev.cairn.domain.memories.ValidityWindowService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.review.CorrectionService;
@@ -38,7 +38,7 @@ public class MemoryResource {
     private final RestCall call;
     private final MemoryService writes;
     private final MemoryLookup lookup;
-    private final MemoryViews views;
+    private final MemoryViewService views;
     private final ValidityWindowService windows;
     private final CorrectionService correctionService;
 
@@ -46,7 +46,7 @@ public class MemoryResource {
             RestCall call,
             MemoryService writes,
             MemoryLookup lookup,
-            MemoryViews views,
+            MemoryViewService views,
             ValidityWindowService windows,
             CorrectionService correctionService) {
         this.call = call;
@@ -113,7 +113,7 @@ public class MemoryResource {
     @GET
     @Path("/{id}/versions")
     @Operation(summary = "A memory's history, oldest first")
-    public Page<MemoryViews.VersionView> listMemoryVersions(String id) {
+    public Page<MemoryViewService.VersionView> listMemoryVersions(String id) {
         return new Page<>(views.history(call.caller(), named(id)), null);
     }
 

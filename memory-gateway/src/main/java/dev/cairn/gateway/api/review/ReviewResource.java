@@ -6,7 +6,7 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.memories.SavedGuidance;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.review.BatchReview;
+import dev.cairn.domain.review.BatchReviewService;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.review.ReviewView;
@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
 public class ReviewResource {
     private final RestCall call;
     private final ReviewService reviewService;
-    private final BatchReview batches;
+    private final BatchReviewService batches;
     private final ReviewGate gate;
 
-    ReviewResource(RestCall call, ReviewService reviewService, BatchReview batches, ReviewGate gate) {
+    ReviewResource(RestCall call, ReviewService reviewService, BatchReviewService batches, ReviewGate gate) {
         this.call = call;
         this.reviewService = reviewService;
         this.batches = batches;
@@ -74,7 +74,7 @@ public class ReviewResource {
     @GET
     @Path("/groups")
     @Operation(summary = "The waiting items, grouped by scope, doubt and session")
-    public Page<BatchReview.Group> listReviewGroups(@RestQuery @Nullable String scope) {
+    public Page<BatchReviewService.Group> listReviewGroups(@RestQuery @Nullable String scope) {
         return new Page<>(batches.groups(call.caller(), call.visibility(), Scope.parseFilter(scope)), null);
     }
 
@@ -82,7 +82,7 @@ public class ReviewResource {
     @Path("/batch")
     @Operation(summary = "Preview a batch of up to 100 items; with the preview's token, answer them")
     @Idempotent
-    public BatchReview.Batch resolveReviews(@NotNull @Valid BatchReview.BatchRequest request) {
+    public BatchReviewService.Batch resolveReviews(@NotNull @Valid BatchReviewService.BatchRequest request) {
         return batches.run(call.caller(), call.space(request.space()), request);
     }
 

@@ -4,7 +4,7 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.sharing.PublicationService;
-import dev.cairn.domain.sharing.PublicationViews;
+import dev.cairn.domain.sharing.PublicationViewService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
@@ -27,9 +27,9 @@ public class PublicationResource {
 
     private final RestCall call;
     private final PublicationService publicationService;
-    private final PublicationViews views;
+    private final PublicationViewService views;
 
-    PublicationResource(RestCall call, PublicationService publicationService, PublicationViews views) {
+    PublicationResource(RestCall call, PublicationService publicationService, PublicationViewService views) {
         this.call = call;
         this.publicationService = publicationService;
         this.views = views;
@@ -37,7 +37,7 @@ public class PublicationResource {
 
     @GET
     @Operation(summary = "The publications in public and in your team spaces, newest first")
-    public Page<PublicationViews.PublicationView> listPublications() {
+    public Page<PublicationViewService.PublicationView> listPublications() {
         return views.list(call.caller(), call.caller().searching(call.space(null)), call.page());
     }
 

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.console.memories;
 
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.domain.sharing.CopyService;
+import dev.cairn.domain.sharing.MemoryCopyService;
 import dev.cairn.domain.sharing.PublicationService;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
@@ -19,16 +19,16 @@ public class CopyOffers {
     private final PageCall call;
     private final Redirects redirects;
     private final PublicationService publications;
-    private final CopyService copies;
+    private final MemoryCopyService copies;
 
-    CopyOffers(PageCall call, Redirects redirects, PublicationService publications, CopyService copies) {
+    CopyOffers(PageCall call, Redirects redirects, PublicationService publications, MemoryCopyService copies) {
         this.call = call;
         this.redirects = redirects;
         this.publications = publications;
         this.copies = copies;
     }
 
-    public CopyService.Copies of(long id) {
+    public MemoryCopyService.Copies of(long id) {
         return copies.of(call.caller(), new MemoryId(id));
     }
 

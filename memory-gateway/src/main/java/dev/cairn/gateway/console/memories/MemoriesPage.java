@@ -11,7 +11,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryView;
-import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.memories.MemoryViewService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.gateway.console.PageCall;
@@ -41,14 +41,14 @@ public class MemoriesPage {
     private final PageCall call;
     private final MemoryListService memories;
     private final MemoryLookup lookup;
-    private final MemoryViews views;
+    private final MemoryViewService views;
     private final CorrectionService corrections;
 
     MemoriesPage(
             PageCall call,
             MemoryListService memories,
             MemoryLookup lookup,
-            MemoryViews views,
+            MemoryViewService views,
             CorrectionService corrections) {
         this.call = call;
         this.memories = memories;
@@ -83,7 +83,7 @@ public class MemoriesPage {
      * A version and the claim that was valid before it. {@code verdict} is empty unless a person marked it right or
      * wrong.
      */
-    public record Step(MemoryViews.VersionView version, Claim before, boolean current, String verdict) {
+    public record Step(MemoryViewService.VersionView version, Claim before, boolean current, String verdict) {
         public boolean neverHeld() {
             return version.validFrom().equals(version.validTo());
         }
@@ -137,7 +137,7 @@ public class MemoriesPage {
     private List<Step> history(Memory memory) {
         Map<Integer, Boolean> judged = corrections.verdicts(memory);
         List<Step> steps = new ArrayList<>();
-        for (MemoryViews.VersionView version : views.history(call.caller(), memory)) {
+        for (MemoryViewService.VersionView version : views.history(call.caller(), memory)) {
             Boolean correct = judged.get(version.version());
             Claim before =
                     steps.isEmpty() ? version.claim() : steps.get(0).version().claim();

@@ -3,10 +3,10 @@ package dev.cairn.gateway.console.memories;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.domain.memories.MemoryFormService;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
-import dev.cairn.domain.memories.SaveService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
@@ -45,7 +45,7 @@ public class MemoryForms {
     private final CorrectionService corrections;
     private final MemoryLookup lookup;
     private final JobWaits jobWaits;
-    private final SaveService saves;
+    private final MemoryFormService saves;
     private final CopyOffers offers;
 
     MemoryForms(
@@ -55,7 +55,7 @@ public class MemoryForms {
             CorrectionService corrections,
             MemoryLookup lookup,
             JobWaits jobWaits,
-            SaveService saves,
+            MemoryFormService saves,
             CopyOffers offers) {
         this.call = call;
         this.redirects = redirects;

@@ -6,7 +6,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.memories.SavedGuidance;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.review.BatchReview;
+import dev.cairn.domain.review.BatchReviewService;
 import dev.cairn.domain.review.ReviewQuestion;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.status.OverviewService;
@@ -42,11 +42,15 @@ public class ReviewPage {
     private final PageCall call;
     private final Redirects redirects;
     private final ReviewService reviews;
-    private final BatchReview batches;
+    private final BatchReviewService batches;
     private final OverviewService overview;
 
     ReviewPage(
-            PageCall call, Redirects redirects, ReviewService reviews, BatchReview batches, OverviewService overview) {
+            PageCall call,
+            Redirects redirects,
+            ReviewService reviews,
+            BatchReviewService batches,
+            OverviewService overview) {
         this.call = call;
         this.redirects = redirects;
         this.reviews = reviews;
@@ -64,9 +68,9 @@ public class ReviewPage {
 
         static native TemplateInstance batch(
                 OverviewService.Waiting count,
-                List<BatchReview.Group> groups,
+                List<BatchReviewService.Group> groups,
                 List<String> codes,
-                BatchReview.@Nullable Batch batch,
+                BatchReviewService.@Nullable Batch batch,
                 List<SavedGuidance> guidance);
     }
 
@@ -111,19 +115,23 @@ public class ReviewPage {
     @GET
     @Path("batch")
     public TemplateInstance preview(@BeanParam BatchFilter filter) {
-        List<BatchReview.Group> groups = batches.groups(call.caller(), call.visibility(), null);
+        List<BatchReviewService.Group> groups = batches.groups(call.caller(), call.visibility(), null);
         return Templates.batch(
                 overview.waiting(call.visibility()),
                 groups,
-                groups.stream().map(BatchReview.Group::code).distinct().sorted().toList(),
+                groups.stream()
+                        .map(BatchReviewService.Group::code)
+                        .distinct()
+                        .sorted()
+                        .toList(),
                 filter.answer() == null ? null : run(filter, null, false),
-                batches.savedGuidance(call.visibility()));
+                reviews.guidance(call.visibility()));
     }
 
     @POST
     @Path("batch")
     public Response answerAll(@BeanParam BatchFilter filter, @Valid @BeanParam Applied form) {
-        BatchReview.Batch batch = run(filter, form.preview(), form.keep());
+        BatchReviewService.Batch batch = run(filter, form.preview(), form.keep());
         return redirects.to("/review/batch", "review_batch_done", batch.items().size());
     }
 
@@ -134,11 +142,11 @@ public class ReviewPage {
         return redirects.to("/review/batch", "review_guidance_removed");
     }
 
-    private BatchReview.Batch run(BatchFilter filter, @Nullable String previewToken, boolean keep) {
+    private BatchReviewService.Batch run(BatchFilter filter, @Nullable String previewToken, boolean keep) {
         return batches.run(
                 call.caller(),
                 call.spaceName(),
-                new BatchReview.BatchRequest(
+                new BatchReviewService.BatchRequest(
                         null,
                         filter.answer(),
                         filter.scope(),

@@ -13,7 +13,7 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.memories.SimilarMemoryFinder;
 import dev.cairn.domain.screening.GateDecision;
 import dev.cairn.domain.screening.GateVerdict;
-import dev.cairn.domain.screening.IgnoreWords;
+import dev.cairn.domain.screening.IgnoreWordMatcher;
 import dev.cairn.domain.screening.ScreeningService;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.transfer.notes.NotesPlan.Link;
@@ -133,7 +133,7 @@ class NotesPlanner {
         GateVerdict verdict = screeningService.judge(Claim.of(note.content()), Confidence.HIGH.value(), rules);
         boolean misread = verdict.code().equals("planted_instruction")
                 && note.harmlessInParts()
-                && !new IgnoreWords(rules.ignoreWords()).occurIn(note.content());
+                && !new IgnoreWordMatcher(rules.ignoreWords()).occurIn(note.content());
         boolean vouched = misread && step.actor().person();
         if (verdict.decision() == GateDecision.ADMIT || vouched) {
             Held old = plan.comparison().edits().get(note);

@@ -1,0 +1,124 @@
+package dev.cairn.domain.distillation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.text.CleanText;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Distilled JSON, read leniently: a field of the wrong type counts as left out, and the checks deal with that. */
+public final class DistilledMemories {
+    /** Nine digits always fit an int. */
+    private static final Pattern TURN_NUMBER = Pattern.compile("(?<![\\d.])\\d{1,9}(?![\\d.])");
+
+    private final List<ProposedMemory> memories;
+    private final List<ProposedForgetRequest> forgetRequests;
+
+    private DistilledMemories(List<ProposedMemory> memories, List<ProposedForgetRequest> forgetRequests) {
+        this.memories = memories;
+        this.forgetRequests = forgetRequests;
+    }
+
+    /** Empty unless there is a list of memories, so that only a list that is really empty means "nothing to keep". */
+    public static Optional<DistilledMemories> read(JsonNode json) {
+        JsonNode list = json.isArray() ? json : json.path("memories");
+        if (!list.isArray() && !json.has("content")) {
+            return Optional.empty();
+        }
+        List<ProposedMemory> memories = IntStream.range(0, list.isArray() ? list.size() : 1)
+                .mapToObj(index -> proposal(index + 1, list.isArray() ? list.get(index) : json))
+                .toList();
+        if (!memories.isEmpty()
+                && memories.stream().allMatch(memory -> memory.content().isEmpty())) {
+            return Optional.empty();
+        }
+        List<ProposedForgetRequest> forgetRequests = json.path("forget_requests")
+                .valueStream()
+                .flatMap(request -> turns(request.path("turn")).stream()
+                        .distinct()
+                        .map(turn -> new ProposedForgetRequest(
+                                text(request.path("description")), turn, text(request.path("source_type")))))
+                .toList();
+        return Optional.of(new DistilledMemories(memories, forgetRequests));
+    }
+
+    public int size() {
+        return memories.size();
+    }
+
+    /** The id that was proposed at a position, as a key. */
+    public Optional<String> keyAt(int position) {
+        return ProposedMemory.key(memories.get(position - 1).id());
+    }
+
+    /** Each proposed id that had to be changed, with the key that it became. */
+    public Map<String, String> normalizedIds() {
+        Map<String, String> changed = new LinkedHashMap<>();
+        memories.forEach(memory -> ProposedMemory.key(memory.id())
+                .filter(key -> !key.equals(memory.id()))
+                .ifPresent(key -> changed.put(memory.id(), key)));
+        return changed;
+    }
+
+    List<ProposedMemory> memories() {
+        return memories;
+    }
+
+    /** The turns in which the user asks to forget something. */
+    Set<Integer> forgetTurns() {
+        return forgetRequests.stream().map(ProposedForgetRequest::turn).collect(Collectors.toSet());
+    }
+
+    List<ProposedForgetRequest> forgetRequests() {
+        return forgetRequests;
+    }
+
+    private static ProposedMemory proposal(int position, JsonNode memory) {
+        String kind = text(memory.path("kind"));
+        return new ProposedMemory(
+                position,
+                text(memory.path("id")),
+                text(memory.path("content")),
+                text(memory.path("detail")),
+                kind.isEmpty() ? text(memory.path("memory_type")) : kind,
+                text(memory.path("confidence")),
+                text(memory.path("source_type")),
+                text(memory.path("completeness")),
+                texts(memory.path("quote")).collect(Collectors.joining(" … ")),
+                text(memory.path("assent")),
+                text(memory.path("scope")),
+                turns(memory.path("evidence_turns")),
+                text(memory.path("valid_from")),
+                text(memory.path("valid_to")),
+                text(memory.path("event_date")),
+                texts(memory.path("cues"))
+                        .flatMap(cues -> Stream.of(cues.split("[,，、]")))
+                        .map(String::strip)
+                        .toList());
+    }
+
+    /** Takes {@code [2, 3]}, {@code 2}, {@code "2-3"} and {@code ["turn 2"]} alike. */
+    private static List<Integer> turns(JsonNode turns) {
+        return texts(turns)
+                .flatMap(text -> text.startsWith("-")
+                        ? Stream.of(0)
+                        : TURN_NUMBER.matcher(text).results().map(number -> Integer.valueOf(number.group())))
+                .toList();
+    }
+
+    private static Stream<String> texts(JsonNode node) {
+        return (node.isArray() ? node.valueStream() : Stream.of(node))
+                .map(DistilledMemories::text)
+                .filter(text -> !text.isEmpty());
+    }
+
+    private static String text(JsonNode node) {
+        return node.isTextual() || node.isNumber() ? CleanText.of(node.asText()).strip() : "";
+    }
+}

@@ -1,0 +1,58 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.models.llm.LlmFailure.Remedy;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler.Effect;
+import dev.cairn.store.jobs.JobSettings;
+import dev.cairn.store.jobs.NextStep;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Decides how long a job keeps trying an LLM that fails. */
+@Singleton
+class LlmRetryPolicy {
+    /** How long a job waits out rate limits before it gives up on the LLM, since someone may be waiting for it. */
+    private static final Duration RATE_LIMIT_SPAN = Duration.ofMinutes(10);
+
+    /** How often a waiting job looks whether the pause or the cap has lifted. It costs no call. */
+    private static final Duration PAUSED_WAIT = Duration.ofSeconds(30);
+
+    private final JobSettings settings;
+
+    LlmRetryPolicy(JobSettings settings) {
+        this.settings = settings;
+    }
+
+    boolean isLastAttempt(Job job) {
+        return job.attempts() >= settings.maxAttempts();
+    }
+
+    boolean canWait(Job job, Duration wait) {
+        return Instant.now().plus(wait).isBefore(job.createdAt().plus(RATE_LIMIT_SPAN));
+    }
+
+    /**
+     * Postpones the job for a rate limit, a pause or the daily cap, which uses no attempt. Any other failure is thrown,
+     * and so uses one.
+     */
+    Effect waitOrRetry(LlmFailure failure) {
+        if (failure.reason() != Reason.RATE_LIMITED && failure.reason().remedy() != Remedy.DEFER) {
+            throw failure.unavailable();
+        }
+        return () -> NextStep.postpone(failure.retryAfter().orElse(PAUSED_WAIT), cause(failure));
+    }
+
+    /** Ends the job with the result, or starts the step over if there is none. */
+    static <T> Effect finishing(Supplier<Optional<T>> commit) {
+        return () -> commit.get().map(NextStep::succeed).orElseGet(() -> NextStep.again(null));
+    }
+
+    static Job.Cause cause(LlmFailure failure) {
+        return new Job.Cause(failure.reason().code(), failure.reason().detail());
+    }
+}

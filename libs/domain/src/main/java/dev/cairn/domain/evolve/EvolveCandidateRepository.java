@@ -1,0 +1,179 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.Database;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jdbi.v3.core.statement.Query;
+
+/** Selects the memories of a scope that a run should examine, and reads their history. */
+@Singleton
+class EvolveCandidateRepository {
+    /** The SQL that selects the active memories {@code c} that are valid now, except summaries. */
+    static final String HOLDING = """
+            select c.* from current_memories c
+            where c.shelf_id = :shelf and c.status = 'active' and c.kind <> 'summary'
+              and c.valid_from <= now() and coalesce(least(c.valid_to, c.expires_at), 'infinity') > now()
+            """;
+
+    private static final String IN_REVIEW = """
+            (exists (select from reviews where memory_id = c.id and status = 'pending')
+             or exists (select from reviews where related_id = c.id and status = 'pending'))
+            """;
+
+    /** The SQL condition that a memory is in use, or has replaced one that was. */
+    private static final String USED = """
+            (exists (select from memory_uses where memory_id = c.id)
+             or exists (select from memory_outcomes where memory_id = c.id)
+             or exists (select from promoted_changes mine join promoted_changes merged using (proposal_id)
+                        join memory_uses u on u.memory_id = merged.memory_id where mine.memory_id = c.id))
+            """;
+
+    private static final String COPY = "exists (select from copies where copy_id = c.id)";
+
+    /**
+     * What has happened to a memory, apart from its versions.
+     *
+     * @param copy whether it was shared or published from another space, so that its author can take it back
+     * @param askedAbout whether it has ever had a review item
+     * @param comparedWith the memories that such items, on either side, set it against
+     */
+    public record Past(boolean used, boolean inReview, boolean copy, boolean askedAbout, Set<MemoryId> comparedWith) {
+        public static final Past NONE = new Past(false, false, false, false, Set.of());
+    }
+
+    private final Database database;
+
+    EvolveCandidateRepository(Database database) {
+        this.database = database;
+    }
+
+    /**
+     * Returns the next ids after {@code after}, of all memories or only of those that changed since they were last
+     * examined.
+     */
+    public List<MemoryId> toExamine(ScopeRef scopeRef, boolean all, long after, int limit) {
+        return database.query(sql -> sql.select(
+                        "select id from memories where shelf_id = ? and status = 'active' and not derived and id > ?"
+                                + (all ? "" : " and examined_version <> latest_version")
+                                + " order by id limit ?",
+                        scopeRef,
+                        after,
+                        limit)
+                .mapTo(MemoryId.class)
+                .list());
+    }
+
+    public Map<MemoryId, Past> pasts(Collection<MemoryId> ids) {
+        Map<MemoryId, Past> pasts = new HashMap<>();
+        database.execute(sql -> sql.createQuery("""
+                        select c.id, %s, %s, %s, exists (select from reviews where memory_id = c.id),
+                               array(select related_id from reviews where memory_id = c.id and related_id is not null
+                                     union select memory_id from reviews where related_id = c.id)
+                        from unnest(:ids) c (id)
+                        """.formatted(USED, IN_REVIEW, COPY))
+                .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
+                .map((row, context) -> Map.entry(
+                        new MemoryId(row.getLong(1)),
+                        new Past(
+                                row.getBoolean(2),
+                                row.getBoolean(3),
+                                row.getBoolean(4),
+                                row.getBoolean(5),
+                                Set.copyOf(
+                                        Arrays.stream((Long[]) row.getArray(6).getArray())
+                                                .map(MemoryId::new)
+                                                .toList()))))
+                .forEach(past -> pasts.put(past.getKey(), past.getValue())));
+        return pasts;
+    }
+
+    /**
+     * The memories that are older than {@code age} and were never used, if {@code grace} has passed since they were
+     * last stored, restated or lowered.
+     */
+    public List<Memory> unused(ScopeRef scopeRef, Duration age, Duration grace, long after, int limit) {
+        return read(
+                scopeRef,
+                limit,
+                """
+                and c.id > :after and c.valid_from < now() - make_interval(secs => :age)
+                and c.verified_at < now() - make_interval(secs => :grace)
+                and c.tier <> 'pinned' and c.kind <> 'constraint' and not c.decided_by_person
+                and not %s and not %s and not %s
+                and not exists (
+                    select from promoted_changes x join proposals p on p.id = x.proposal_id
+                    where x.memory_id = c.id and p.kind = 'lower' and p.decided_at > now() - make_interval(secs => :grace))
+                order by c.id
+                """.formatted(USED, IN_REVIEW, COPY),
+                query -> query.bind("after", after).bind("age", age.toSeconds()).bind("grace", grace.toSeconds()));
+    }
+
+    /** Returns the memories with evidence that were verified or rechecked longest ago, and at least {@code age} ago. */
+    public List<Memory> leastVerified(ScopeRef scopeRef, Duration age, int limit) {
+        return read(scopeRef, limit, """
+                and c.verified_at < now() - make_interval(secs => :age) and not c.decided_by_person and not %s
+                and exists (select from evidence where version_id = c.version_id)
+                and c.id not in (
+                    select cast(plan #>> '{subjects,0,seen,id}' as bigint) from proposals
+                    where shelf_id = :shelf and kind in ('recheck', 'flag') and status <> 'proposed'
+                      and created_at > now() - make_interval(secs => :age))
+                order by c.verified_at, c.id
+                """.formatted(IN_REVIEW), query -> query.bind("age", age.toSeconds()));
+    }
+
+    /**
+     * Returns the memories that were reported as contradicted, or as failing more often than not, since their last
+     * change or review.
+     */
+    public List<Memory> reportedWrong(ScopeRef scopeRef, int limit) {
+        return read(scopeRef, limit, """
+                and c.id in (select memory_id from memory_outcomes where outcome in ('failure', 'contradicted'))
+                and not %s
+                and (select bool_or(outcome = 'contradicted')
+                            or count(*) filter (where outcome = 'failure')
+                               > greatest(1, count(*) filter (where outcome in ('success', 'confirmed')))
+                     from memory_outcomes
+                     where memory_id = c.id and created_at > greatest(
+                         c.recorded_at, (select max(created_at) from reviews where memory_id = c.id)))
+                order by c.id desc
+                """.formatted(IN_REVIEW), query -> query);
+    }
+
+    /** Newest first. */
+    public List<Memory> latestEpisodes(ScopeRef scopeRef, int limit) {
+        return read(scopeRef, limit, "and c.kind = 'episode' order by c.id desc", query -> query);
+    }
+
+    /** Maps each experience that has several reports with proof to the id of its last report, latest first. */
+    public Map<Long, Long> lastReports(ScopeRef scopeRef, int limit) {
+        Map<Long, Long> reports = new LinkedHashMap<>();
+        database.execute(sql -> sql.select("""
+                        select e.id, max(r.id) from experiences e join experience_reports r on r.experience_id = e.id
+                        where e.shelf_id = ? and r.turn_id is not null
+                        group by e.id having count(*) > 1 order by 2 desc limit ?
+                        """, scopeRef, limit)
+                .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
+                .forEach(report -> reports.put(report.getKey(), report.getValue())));
+        return reports;
+    }
+
+    private List<Memory> read(ScopeRef scopeRef, int limit, String conditions, UnaryOperator<Query> bindings) {
+        return database.query(sql -> bindings.apply(sql.createQuery(HOLDING + conditions + " limit :limit"))
+                .bind("shelf", scopeRef)
+                .bind("limit", limit)
+                .map(MemoryRepository::memory)
+                .list());
+    }
+}

@@ -1,0 +1,168 @@
+package dev.cairn.domain.evolve;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.models.llm.LlmFailure.Remedy;
+import dev.cairn.models.llm.Prompt;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a finder needs during one step of a run: the request, the scope and the LLM. It also records the work that was
+ * skipped.
+ */
+public final class EvolveRunContext {
+
+    /** The work that needs an LLM. */
+    public enum Task implements Labelled {
+        COMPARE_WORDINGS("evolve-compare"),
+        RECHECK_MEANING("evolve-recheck"),
+        INDUCE("evolve-induce"),
+        WRITE_SUMMARIES("evolve-summary");
+
+        private final String instructions;
+
+        Task(String prompt) {
+            instructions = Prompt.load(Task.class, prompt);
+        }
+    }
+
+    /** Work that a run left out, and why. */
+    public record Skipped(String what, String code, String detail) {}
+
+    private final ScopeRef scopeRef;
+    private final EvolveRequest order;
+    private final MeteredLlm llm;
+    private final LlmAccount payer;
+    private final Set<Skipped> skipped;
+    private final NearMissFlagBudget flags;
+    private int examined;
+
+    public EvolveRunContext(
+            ScopeRef scopeRef,
+            EvolveRequest order,
+            MeteredLlm llm,
+            LlmAccount payer,
+            List<Skipped> skippedSoFar,
+            NearMissFlagBudget flags) {
+        this.flags = flags;
+        this.scopeRef = scopeRef;
+        this.order = order;
+        this.llm = llm;
+        this.payer = payer;
+        this.skipped = new LinkedHashSet<>(skippedSoFar);
+    }
+
+    public List<Skipped> skipped() {
+        return List.copyOf(skipped);
+    }
+
+    /** How many memories this step has compared with their neighbours. */
+    public int examined() {
+        return examined;
+    }
+
+    /** Reports these tasks as skipped if the space has no LLM, even if they would have had nothing to do. */
+    public void noteMissingLlm(List<Task> tasks) {
+        if (!hasLlm()) {
+            llm.obstacle(payer).ifPresent(reason -> tasks.forEach(task -> skip(task, reason)));
+        }
+    }
+
+    ScopeRef scopeRef() {
+        return scopeRef;
+    }
+
+    Visibility space() {
+        return Visibility.ofSpace(scopeRef.spaceId());
+    }
+
+    EvolveRequest order() {
+        return order;
+    }
+
+    void countExamined(int memories) {
+        examined += memories;
+    }
+
+    /** Whether the run may flag another near miss. Reaching the limit is reported as skipped work. */
+    boolean mayFlag() {
+        boolean allowed = flags.take();
+        if (!allowed) {
+            skipped.add(flags.refusal());
+        }
+        return allowed;
+    }
+
+    boolean hasLlm() {
+        return llm.isOn(payer);
+    }
+
+    /** The user whose own model this run is for; null if it is the server's. */
+    @Nullable
+    Long ownUser() {
+        return payer.ownWork() ? payer.userId() : null;
+    }
+
+    boolean serverHasLlm() {
+        return llm.isOn(scopeRef.spaceId());
+    }
+
+    /**
+     * Asks the LLM. Without an answer it returns empty and reports the task as skipped. An endpoint that is down is not
+     * tried again in the same run.
+     */
+    <T> Optional<T> ask(Task task, Object data, Function<JsonNode, Optional<T>> reader) {
+        Optional<Reason> outage = Arrays.stream(Reason.values())
+                .filter(reason -> reason.remedy() != Remedy.ASK_AGAIN)
+                .filter(reason ->
+                        skipped.stream().anyMatch(earlier -> earlier.code().equals(reason.code())))
+                .findFirst();
+        if (outage.isPresent()) {
+            skip(task, outage.get());
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(llm.ask(payer, new Prompt(task.instructions, Json.write(data)), reader));
+        } catch (LlmFailure failure) {
+            skip(task, failure.reason());
+            return Optional.empty();
+        }
+    }
+
+    /**
+     * Asks the LLM for a verdict on each item, and returns them by the item's {@code id}. Missing and unknown verdicts
+     * are left out.
+     */
+    <V extends Enum<V> & Labelled> Map<Long, V> verdicts(Task task, String name, List<?> items, Class<V> type) {
+        Map<Long, V> verdicts = new HashMap<>();
+        if (!items.isEmpty()) {
+            ask(
+                            task,
+                            Map.of(name, items),
+                            reply -> Optional.of(reply.path("verdicts")).filter(JsonNode::isArray))
+                    .ifPresent(entries -> entries.forEach(entry -> Labelled.find(
+                                    type, entry.path("verdict").asText())
+                            .ifPresent(verdict -> verdicts.put(entry.path("id").asLong(-1), verdict))));
+        }
+        return verdicts;
+    }
+
+    private void skip(Task task, Reason reason) {
+        skipped.add(new Skipped(task.label(), reason.code(), reason.detail()));
+    }
+}

@@ -1,0 +1,59 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.error.Failures;
+import dev.cairn.store.Database;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobRepository;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import org.jboss.logging.Logger;
+
+/** Queues a run for each scope that is due. Any number of replicas may do so at once. */
+@Singleton
+public class EvolveRunScheduler {
+    private static final Logger LOG = Logger.getLogger(EvolveRunScheduler.class);
+
+    /** How long a proposal that was never applied is kept. */
+    private static final Duration KEPT = Duration.ofDays(30);
+
+    private final Database database;
+    private final EvolveProgressRepository marks;
+    private final ProposalRepository proposals;
+    private final JobRepository jobs;
+    private final EvolveProgressRepository.Triggers triggers;
+
+    EvolveRunScheduler(
+            Database database,
+            EvolveProgressRepository marks,
+            ProposalRepository proposals,
+            JobRepository jobs,
+            EvolveSettings settings) {
+        this.database = database;
+        this.marks = marks;
+        this.proposals = proposals;
+        this.jobs = jobs;
+        this.triggers = new EvolveProgressRepository.Triggers(
+                settings.dueAge(), settings.dueChanges(), settings.dueReviews(), settings.quiet());
+    }
+
+    public void run() {
+        try {
+            queueDue();
+            proposals.prune(KEPT);
+        } catch (RuntimeException e) {
+            LOG.warnf("No evolve runs were queued this time: %s", Failures.trace(e));
+        }
+    }
+
+    public List<Job> queueDue() {
+        return database.inTransaction(() -> marks.claimDue(triggers).stream()
+                .map(due -> jobs.enqueue(
+                        due.scopeRef().spaceId(),
+                        due.userId(),
+                        EvolveJobs.run(
+                                due.scopeRef().spaceId(),
+                                new EvolveRequest(due.scopeRef().scope(), false, true, null))))
+                .toList());
+    }
+}

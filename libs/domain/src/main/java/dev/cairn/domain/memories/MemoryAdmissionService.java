@@ -1,0 +1,225 @@
+package dev.cairn.domain.memories;
+
+import dev.cairn.core.compare.CanonicalText;
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.memories.WriteResult.Outcome;
+import dev.cairn.domain.screening.GateDecision;
+import dev.cairn.domain.screening.GateVerdict;
+import dev.cairn.domain.screening.ScreeningService;
+import dev.cairn.search.index.Embedding;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.enterprise.event.Event;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a memory without an LLM: first the gate, then reconciling by rule. Every method needs a transaction. */
+@Singleton
+public class MemoryAdmissionService {
+    private final ScreeningService screeningService;
+    private final ScopeRepository scopes;
+    private final MemoryRepository memories;
+    private final MemoryWriter memoryWriter;
+    private final SimilarMemoryFinder similarMemoryFinder;
+    private final ReviewQueue queue;
+    private final Event<NearMissFlagged> nearMisses;
+
+    MemoryAdmissionService(
+            ScreeningService screeningService,
+            ScopeRepository scopes,
+            MemoryRepository memories,
+            MemoryWriter memoryWriter,
+            SimilarMemoryFinder similarMemoryFinder,
+            ReviewQueue queue,
+            Event<NearMissFlagged> nearMisses) {
+        this.screeningService = screeningService;
+        this.scopes = scopes;
+        this.memories = memories;
+        this.memoryWriter = memoryWriter;
+        this.similarMemoryFinder = similarMemoryFinder;
+        this.queue = queue;
+        this.nearMisses = nearMisses;
+    }
+
+    public WriteResult admit(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
+        return screen(scopeRef, draft, embedding).orElseGet(() -> reconcile(scopeRef, draft, embedding));
+    }
+
+    /** Takes the scope's lock and applies the gate. Empty if the draft may go on; else it was rejected or held. */
+    public Optional<WriteResult> screen(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
+        GateVerdict verdict = screeningService.judge(scopeRef, draft.claim(), draft.confidence());
+        if (verdict.decision() == GateDecision.REJECT && !draft.forceReview()) {
+            return Optional.of(WriteResult.rejected(verdict.code(), verdict.reason()));
+        }
+        scopes.lock(scopeRef);
+        Optional<Review> earlier = queue.earlier(scopeRef, draft);
+        if (!draft.actor().person() && earlier.isPresent() && earlier.get().status() == Review.Status.DISCARDED) {
+            return earlier.map(WriteResult::held);
+        }
+        return switch (verdict.decision()) {
+            case ADMIT -> Optional.empty();
+            case REJECT ->
+                Optional.of(hold(scopeRef, draft, embedding, ReviewReason.refusal(verdict.code(), verdict.reason())));
+            case REVIEW ->
+                restated(scopeRef, draft, keyed(scopeRef, draft).map(List::of).orElseGet(() -> twins(scopeRef, draft)))
+                        .or(() -> Optional.of(
+                                hold(scopeRef, draft, embedding, ReviewReason.of(verdict.code(), verdict.reason()))));
+        };
+    }
+
+    /**
+     * Compares the draft with existing memories. The same key makes a new version, the same words change nothing, and a
+     * possible conflict is stored and flagged for review.
+     */
+    public WriteResult reconcile(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
+        scopes.lock(scopeRef);
+        Optional<Memory> keyed = keyed(scopeRef, draft);
+        if (keyed.isPresent()) {
+            return update(keyed.get(), draft, embedding);
+        }
+        return restated(scopeRef, draft, twins(scopeRef, draft))
+                .orElseGet(() -> addBesideNeighbours(scopeRef, draft, embedding));
+    }
+
+    /** Makes the draft a version of the memory, unless it restates it or would override a person's decision. */
+    public WriteResult update(Memory memory, Draft draft, Optional<Embedding> embedding) {
+        return restated(memory.scopeRef(), draft, List.of(memory)).orElseGet(() -> {
+            if (!memoryWriter.mayChange(memory, draft.actor())) {
+                return WriteResult.rejected(
+                        "author_required",
+                        "The key is that of a publication, which only its author or an admin can change.");
+            }
+            if (memory.decidedByPerson() && !draft.actor().person()) {
+                ReviewReason doubt =
+                        ReviewReason.of("person_decided", "It would change a memory that a person decided on.");
+                return hold(
+                        memory.scopeRef(),
+                        draft.withClaim(draft.over(memory.claim())),
+                        embedding,
+                        doubt.replacing(memory.id()));
+            }
+            return WriteResult.of(Outcome.UPDATED, memoryWriter.revise(memory, draft, embedding));
+        });
+    }
+
+    /** Stores the draft as a candidate that waits for review. */
+    public WriteResult hold(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, ReviewReason doubt) {
+        Draft complete = keyed(scopeRef, draft)
+                .map(memory -> draft.withClaim(draft.over(memory.claim())))
+                .orElse(draft);
+        return WriteResult.held(queue.hold(scopeRef, complete, embedding, doubt));
+    }
+
+    /** If the write made a memory, gives it the key that a model suggested, unless another memory has that key. */
+    public void name(WriteResult result, @Nullable String suggestedKey) {
+        boolean made = result.outcome() == Outcome.ADDED || result.outcome() == Outcome.QUEUED_FOR_REVIEW;
+        if (made && suggestedKey != null && result.memoryId() != null) {
+            memories.suggestKey(result.memoryId(), suggestedKey);
+        }
+    }
+
+    /** Checks an approved claim for a conflict with similar memories, which was skipped while it waited for review. */
+    void approved(@Observes ClaimApproved event) {
+        flagConflict(event.memory());
+    }
+
+    void flagConflict(Memory memory) {
+        List<Memory> others = similarMemoryFinder.near(memory.scopeRef(), memory.claim(), Optional.empty()).stream()
+                .filter(other -> !other.id().equals(memory.id()))
+                .toList();
+        SimilarMemoryFinder.nearMiss(memory.claim(), others).ifPresent(doubt -> queue.flag(memory, doubt));
+    }
+
+    private WriteResult addBesideNeighbours(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
+        List<Memory> near = similarMemoryFinder.near(scopeRef, draft.claim(), embedding);
+        return restated(scopeRef, draft, draft.key() == null ? near : List.of()).orElseGet(() -> {
+            Memory added = memoryWriter.add(scopeRef, draft, embedding, MemoryStatus.ACTIVE);
+            WriteResult result = WriteResult.of(Outcome.ADDED, added);
+            return SimilarMemoryFinder.nearMiss(draft.claim(), near)
+                    .map(doubt -> flag(added, doubt, draft, result))
+                    .orElse(result);
+        });
+    }
+
+    private WriteResult flag(Memory added, ReviewReason doubt, Draft draft, WriteResult result) {
+        Review review = queue.flag(added, doubt);
+        if (review.status() != Review.Status.PENDING) {
+            return WriteResult.held(review);
+        }
+        nearMisses.fire(new NearMissFlagged(added.scopeRef(), review, draft.actor()));
+        return result.flagged(review);
+    }
+
+    private Optional<Memory> keyed(ScopeRef scopeRef, Draft draft) {
+        return draft.key() == null ? Optional.empty() : memories.activeWithKey(scopeRef, draft.key());
+    }
+
+    /**
+     * The memories with the same words. A draft with a key has none, since memories under different keys are never
+     * merged.
+     */
+    private List<Memory> twins(ScopeRef scopeRef, Draft draft) {
+        return draft.key() == null ? similarMemoryFinder.twins(scopeRef, draft.claim()) : List.of();
+    }
+
+    private Optional<WriteResult> restated(ScopeRef scopeRef, Draft draft, List<Memory> candidates) {
+        for (Memory memory : candidates) {
+            Optional<Version> version = memoryWriter
+                    .holdingAt(memory, draft.validFrom())
+                    .or(() -> fillsInThePast(draft) ? Optional.empty() : next(memory, draft))
+                    .filter(held -> restates(draft, held));
+            if (version.isPresent() && memory.scopeRef().equals(scopeRef)) {
+                memoryWriter.reconfirm(memory, version.get(), draft);
+                return Optional.of(WriteResult.of(Outcome.UNCHANGED, memory));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /**
+     * Whether a keyed write is dated before all versions, and so only says that the fact was true earlier than was
+     * known.
+     */
+    private static boolean fillsInThePast(Draft draft) {
+        return draft.key() != null && draft.stated().contains(Draft.Field.VALID_FROM);
+    }
+
+    private Optional<Version> next(Memory memory, Draft draft) {
+        return memoryWriter.history(memory).stream()
+                .filter(version -> version.validFrom().isAfter(draft.validFrom()))
+                .findFirst();
+    }
+
+    /**
+     * Whether the draft only repeats the version. Under a key the words must be identical, so that deliberate rewording
+     * makes a new version.
+     */
+    private static boolean restates(Draft draft, Version held) {
+        String said = held.claim().content();
+        if (draft.key() != null) {
+            return CanonicalText.keepingCase(said)
+                            .equals(CanonicalText.keepingCase(draft.claim().content()))
+                    && draft.withContent(said).over(held.claim()).equals(held.claim());
+        }
+        boolean lapsed = held.claim().expiresAt() != null
+                && !held.claim().expiresAt().isAfter(draft.validFrom())
+                && !held.claim().expiresAt().equals(draft.claim().expiresAt());
+        // Joining them would lose the metadata that the writer means to filter by.
+        boolean sameMetadata = !draft.stated().contains(Draft.Field.METADATA)
+                || draft.claim().metadata().isEmpty()
+                || draft.claim().metadata().equals(held.claim().metadata());
+        return !lapsed
+                && sameMetadata
+                && Differences.between(said, draft.claim().content()).isEmpty();
+    }
+}

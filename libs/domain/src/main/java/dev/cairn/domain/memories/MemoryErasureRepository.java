@@ -1,0 +1,200 @@
+package dev.cairn.domain.memories;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.domain.jobs.IdempotencyService;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
+
+/** Finds what must be erased together with a memory, and removes memories for good. */
+@Singleton
+public class MemoryErasureRepository {
+    private static final String ERASED_REASON = "It was held because of a memory that has since been erased.";
+
+    /**
+     * JSON paths to the memory ids in a stored reply: the {@code id} of a memory or publication, and any
+     * {@code memory_id}.
+     */
+    private static final List<String> NAMED_IN_REPLY = List.of(
+            "strict $.** ? (exists(@.key) || exists(@.ref)) ? (exists(@.id)).id",
+            "strict $.** ? (exists(@.memory_id)).memory_id");
+
+    private final Database database;
+
+    MemoryErasureRepository(Database database) {
+        this.database = database;
+    }
+
+    /** The content and detail of all their versions. */
+    public List<String> wordings(Collection<MemoryId> memories) {
+        return database.query(
+                sql -> query(sql, memories, """
+                select distinct words from memory_versions, unnest(array[content, detail]) words
+                where memory_id = any(:ids) and words is not null
+                """).mapTo(String.class).list());
+    }
+
+    /** Those of the memories that exist, with the review candidates that became their versions. */
+    public Set<MemoryId> withOffspring(Collection<MemoryId> memories) {
+        return ids(memories, """
+                select id from memories where id = any(:ids)
+                union select memory_id from reviews where result_id = any(:ids)
+                """);
+    }
+
+    /** The duplicates that were archived in favour of these, and in turn in favour of those. */
+    public Set<MemoryId> mergedInto(Collection<MemoryId> memories) {
+        return ids(memories, """
+                with recursive same (id) as (
+                    select id from memories where id = any(:ids)
+                    union
+                    select m.id from same join promoted_changes kept on kept.memory_id = same.id
+                    join proposals p on p.id = kept.proposal_id and p.kind = 'merge'
+                        and cast(p.plan #>> '{subjects,0,seen,id}' as bigint) = same.id
+                    join promoted_changes merged on merged.proposal_id = p.id
+                    join memories m on m.id = merged.memory_id and m.status <> 'active')
+                select id from same where id <> all(:ids)
+                """);
+    }
+
+    /** Those of the memories that are only derived or out of use: summaries, episode cards, and inactive memories. */
+    public Set<MemoryId> secondary(Collection<MemoryId> memories) {
+        return ids(memories, """
+                select id from current_memories where id = any(:ids)
+                  and (status <> 'active' or kind = 'summary' or kind = 'episode' and key ~ '^episode-.*-[0-9a-f]{8}$')
+                """);
+    }
+
+    /** The team's own memories that took the words of these, when a conflict with a shared copy was approved. */
+    public Set<MemoryId> adopters(Collection<MemoryId> memories) {
+        return ids(memories, """
+                select r.result_id from erasable_copies c join reviews r on r.memory_id = c.copy_id
+                where c.source_id = any(:ids) and r.result_id <> c.copy_id
+                """);
+    }
+
+    /** Returns the id of each memory's space. */
+    public Map<MemoryId, Long> spaces(Collection<MemoryId> memories) {
+        return database.query(sql -> query(sql, memories, "select id, space_id from memories where id = any(:ids)")
+                .map((row, context) -> Map.entry(new MemoryId(row.getLong(1)), row.getLong(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    /** Whether they are all in this space, and have no copy in another. */
+    public boolean keepTo(long spaceId, Collection<MemoryId> memories) {
+        return spaces(memories).values().stream().allMatch(space -> space == spaceId)
+                && count(memories).getOrDefault("copies", 0) == 0;
+    }
+
+    /**
+     * Whether any of the memories, or a shared copy that would be erased with one, is marked as decided by a person.
+     */
+    public boolean anyDecidedByPerson(Collection<MemoryId> memories) {
+        return !ids(memories, """
+                select id from memories where id = any(:ids) and decided_by_person
+                union select m.id from erasable_copies c join memories m on m.id = c.copy_id
+                where c.source_id = any(:ids) and not c.published and m.decided_by_person
+                """).isEmpty();
+    }
+
+    /** How many rows go with them, by the names that a receipt uses. */
+    public Map<String, Integer> count(Collection<MemoryId> memories) {
+        return database.query(sql -> query(sql, memories, """
+                select 'versions', count(*) from memory_versions where memory_id = any(:ids)
+                union all select 'review_items', count(*) from reviews where memory_id = any(:ids)
+                union all select 'copies', count(*) from erasable_copies where source_id = any(:ids)
+                """)
+                .map((row, context) -> Map.entry(row.getString(1), row.getInt(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    /**
+     * Deletes the memories. Foreign keys delete their versions, evidence, index entries and review items, and a trigger
+     * their shared copies.
+     */
+    public void remove(Collection<MemoryId> memories) {
+        database.execute(sql -> {
+            eraseReplies(sql, memories);
+            query(sql, memories, """
+                    insert into erased_copies select source_id, space_id, source_version from copies
+                    where copy_id = any(:ids) and source_id <> all(:ids) and not published
+                    on conflict do nothing returning source_id
+                    """).mapTo(Long.class).list();
+            // The reason for a question about another memory may quote this one.
+            query(sql, memories, """
+                    update reviews set reason = :reason, replaces = false,
+                        resolved_at = case when status = 'pending' and code = 'near_miss' then now() else resolved_at end,
+                        status = case when status = 'pending' and code = 'near_miss' then 'withdrawn' else status end
+                    where related_id = any(:ids) returning id
+                    """)
+                    .bind("reason", ERASED_REASON)
+                    .mapTo(Long.class)
+                    .list();
+            query(sql, memories, "delete from memories where id = any(:ids) returning id")
+                    .mapTo(Long.class)
+                    .list();
+        });
+    }
+
+    /** Removes a session's metadata, its summaries and the links to it, which outlast a purge of its turns. */
+    public void removeDerived(Session session) {
+        database.execute(sql -> {
+            sql.execute("update sessions set metadata = '{}' where id = ?", session.id());
+            sql.execute("delete from purged_evidence where session_id = ?", session.id());
+            sql.execute("select outdate_derived('{}', array[cast(? as bigint)], true)", session.id());
+        });
+    }
+
+    /** Clears the working memory that a session kept, or ended on. */
+    public int clearNotes(Session session) {
+        return database.update("""
+                update working_memories set state = null, finished = '{}', version = version + 1
+                where shelf_id = ? and user_id = ? and (session = ? or ended_session = ?)
+                  and (state is not null or finished <> '{}')
+                """, session.scopeRef(), session.authorId(), session.externalId(), session.id());
+    }
+
+    /**
+     * Clears the stored idempotent replies that name these memories. A search by wording would miss their keys, tags
+     * and publications.
+     */
+    private static void eraseReplies(Handle sql, Collection<MemoryId> memories) {
+        query(sql, memories, """
+                with gone as (
+                    select id, space_id, cast(null as bigint) as author_id from memories where id = any(:ids)
+                    union all
+                    select copy_id, space_id, author_id from copies where source_id = any(:ids) or copy_id = any(:ids))
+                update idempotency_keys set reply = :erased
+                where user_id in (select user_id from memberships where space_id in (select space_id from gone)
+                                  union select author_id from gone)
+                  and exists (select from unnest(:paths) path, jsonb_path_query(reply, cast(path as jsonpath)) named
+                              where named #>> '{}' in (select cast(id as text) from gone))
+                returning user_id
+                """)
+                .bind("erased", Json.tree(IdempotencyService.ERASED_REPLY))
+                .bindArray("paths", String.class, NAMED_IN_REPLY)
+                .mapTo(Long.class)
+                .list();
+    }
+
+    private Set<MemoryId> ids(Collection<MemoryId> memories, String query) {
+        return database.query(
+                sql -> query(sql, memories, query).mapTo(MemoryId.class).set());
+    }
+
+    private static Query query(Handle sql, Collection<MemoryId> memories, String query) {
+        return sql.createQuery(query)
+                .bindArray(
+                        "ids",
+                        Long.class,
+                        memories.stream().map(MemoryId::value).toList());
+    }
+}

@@ -1,0 +1,82 @@
+package dev.cairn.domain.memories;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.jobs.JobView;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a writer the active memories that are most like the one just written, so that an outdated one can be ended. */
+@Singleton
+public class RelatedMemoryService {
+    private static final int TEXT_CHARS = 400;
+    private static final String IDS = "related_ids";
+
+    private final MemoryRepository memories;
+    private final TimeZoneService zones;
+
+    RelatedMemoryService(MemoryRepository memories, TimeZoneService zones) {
+        this.memories = memories;
+        this.zones = zones;
+    }
+
+    /** {@code date} is the day from which it holds. */
+    public record Related(MemoryId id, String key, LocalDate date, String text) {}
+
+    /** The memories that a write ended, and the nearest ones that are still active. */
+    public record EndedAndRelated(@Nullable List<MemoryId> superseded, List<Related> related) {}
+
+    private record Stored(
+            @Nullable List<MemoryId> superseded, @Nullable List<MemoryId> relatedIds) {}
+
+    /** Null until the write has ended, and for a job of any other kind. */
+    public @Nullable EndedAndRelated of(Caller caller, Job job) {
+        if (job.result() == null || !job.result().has(IDS)) {
+            return null;
+        }
+        Stored stored = job.result(Stored.class).orElseThrow();
+        List<MemoryId> ids = Objects.requireNonNull(stored.relatedIds());
+        Map<MemoryId, Memory> found = memories.find(caller.visibility(), ids);
+        ZoneId zone = zones.of(caller);
+        return new EndedAndRelated(
+                stored.superseded(),
+                ids.stream()
+                        .flatMap(id -> Stream.ofNullable(found.get(id)))
+                        .filter(memory -> memory.status() == MemoryStatus.ACTIVE)
+                        .map(memory -> related(memory, zone))
+                        .toList());
+    }
+
+    /** Builds a job's view. For a finished write, the ids of related memories are replaced by their keys and texts. */
+    public JobView view(Caller caller, Job job) {
+        EndedAndRelated around = of(caller, job);
+        if (around == null || !(job.result() instanceof ObjectNode stored)) {
+            return JobView.of(job);
+        }
+        ObjectNode result = stored.deepCopy().without(IDS);
+        return JobView.of(job).withResult(result.set("related", Json.tree(around.related())));
+    }
+
+    private static Related related(Memory memory, ZoneId zone) {
+        String text = memory.claim().content();
+        return new Related(
+                memory.id(),
+                memory.key(),
+                LocalDate.ofInstant(memory.current().validFrom(), zone),
+                text.length() <= TEXT_CHARS ? text : Sentences.head(text, TEXT_CHARS) + "…");
+    }
+}

@@ -1,0 +1,40 @@
+package dev.cairn.domain.screening;
+
+import dev.cairn.core.json.Json;
+import dev.cairn.core.review.RuleOverrides;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+
+/** Every version of each space's and project's admission rules. */
+@Singleton
+class AdmissionRulesRepository {
+    private final Database database;
+
+    AdmissionRulesRepository(Database database) {
+        this.database = database;
+    }
+
+    /** One version of the rules stated for one scope; {@code global} holds the space's own. */
+    public record Stated(int version, RuleOverrides rules, Instant recordedAt) {}
+
+    /** Up to {@code limit} versions, newest first. */
+    public List<Stated> versions(long spaceId, Scope scope, int limit) {
+        return database.list(
+                Stated.class,
+                "select *, created_at as recorded_at from admission_rules where space_id = ? and scope = ? order by version desc limit ?",
+                spaceId,
+                scope,
+                limit);
+    }
+
+    /** False if someone else has taken this version number. */
+    public boolean add(long spaceId, Scope scope, int version, RuleOverrides rules, long authorId) {
+        return database.update("""
+                        insert into admission_rules (space_id, scope, version, rules, author_id)
+                        values (?, ?, ?, ?, ?) on conflict do nothing
+                        """, spaceId, scope, version, Json.tree(rules), authorId) > 0;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.cairn.domain.screening;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.models.injection.InjectionDetector;
+import dev.cairn.models.injection.InjectionFinding;
+import jakarta.inject.Singleton;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads text that one agent writes for another to act on: bounded, redacted, and free of planted instructions. */
+@Singleton
+public class AgentTextReader {
+
+    private final Redactor redactor;
+
+    AgentTextReader(Redactor redactor) {
+        this.redactor = redactor;
+    }
+
+    /** Absent gives the empty text. */
+    public String read(String field, @Nullable String value, int maxChars) {
+        if (value == null) {
+            return "";
+        }
+        if (value.codePointCount(0, value.length()) > maxChars) {
+            throw rejected(field + " may have at most " + maxChars + " characters.");
+        }
+        String text = redactor.redact(value).text().strip();
+        InjectionDetector.find(InjectionFinding.withoutReasons(text)).ifPresent(finding -> {
+            throw rejected(field + " was refused, and nothing was saved. " + finding.reason() + " Reword it.");
+        });
+        return text;
+    }
+
+    /** Blank entries are dropped. */
+    public List<String> readAll(String field, @Nullable List<@Nullable String> values, int maxEntries, int maxChars) {
+        if (values == null) {
+            return List.of();
+        }
+        if (values.size() > maxEntries) {
+            throw rejected(field + " may have at most " + maxEntries + " entries.");
+        }
+        return values.stream()
+                .map(value -> read(field, value, maxChars))
+                .filter(text -> !text.isEmpty())
+                .toList();
+    }
+
+    private static CairnException rejected(String detail) {
+        return CairnException.invalid("content_rejected", detail);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.cairn.domain.sharing;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.store.memory.CopyRepository;
+import dev.cairn.store.memory.PublicationRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Says where a memory has been published or shared, and who brought a copy into its space. */
+@Singleton
+public class MemoryCopyService {
+    private final PublicationService publicationService;
+    private final PublicationRepository publications;
+    private final CopyRepository copies;
+
+    MemoryCopyService(
+            PublicationService publicationService, PublicationRepository publications, CopyRepository copies) {
+        this.publicationService = publicationService;
+        this.publications = publications;
+        this.copies = copies;
+    }
+
+    /**
+     * What a caller can see of a memory's copies.
+     *
+     * @param provenance present if the memory is itself a copy
+     * @param changeable false for a publication that only others may change
+     */
+    public record Copies(
+            List<PublicationService.Listed> published,
+            List<CopyRepository.InUse> shared,
+            CopyRepository.@Nullable Provenance provenance,
+            boolean changeable) {}
+
+    public Copies of(Caller caller, MemoryId id) {
+        return new Copies(
+                publicationService.ofSources(caller, List.of(id)),
+                copies.inUse(caller.visibility(), id),
+                copies.provenance(caller.searching(null), id).orElse(null),
+                !publications.isClosedTo(id, caller.userId()));
+    }
+}
