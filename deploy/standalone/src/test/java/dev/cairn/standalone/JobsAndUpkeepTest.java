@@ -352,9 +352,9 @@ class JobsAndUpkeepTest {
     }
 
     private Caller newUser() {
-        Caller admin = tokens.holding("test-admin-token").orElseThrow();
+        Caller admin = tokens.findCaller("test-admin-token").orElseThrow();
         String name = "user-" + UUID.randomUUID().toString().substring(0, 8);
-        return tokens.holding(users.add(admin, name).token()).orElseThrow();
+        return tokens.findCaller(users.add(admin, name).token()).orElseThrow();
     }
 
     private Job enqueue(Caller caller, String orderKey) {

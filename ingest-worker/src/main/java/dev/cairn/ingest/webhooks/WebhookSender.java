@@ -35,7 +35,7 @@ class WebhookSender {
 
     /** The allow-list is checked again here, so taking a host off it stops what is already queued. */
     void post(Webhook webhook, String body, int attempt) {
-        URI url = settings.receivers().require(webhook.url());
+        URI url = settings.allowedHosts().require(webhook.url());
         Optional<HttpProxy> proxy = proxy(url, attempt);
         String way = proxy.map(through -> " through the proxy " + through).orElse("");
         int status;

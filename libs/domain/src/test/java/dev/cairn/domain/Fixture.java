@@ -75,9 +75,9 @@ public class Fixture {
     /** A new user, with a person's token. */
     public Caller newUser() {
         users.bootstrap();
-        Caller admin = tokens.holding("test-admin-token").orElseThrow();
+        Caller admin = tokens.findCaller("test-admin-token").orElseThrow();
         String name = "user-" + UUID.randomUUID().toString().substring(0, 8);
-        return tokens.holding(users.add(admin, name).token()).orElseThrow();
+        return tokens.findCaller(users.add(admin, name).token()).orElseThrow();
     }
 
     public <T> T inTransaction(Supplier<T> work) {

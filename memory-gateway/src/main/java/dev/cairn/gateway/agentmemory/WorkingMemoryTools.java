@@ -6,13 +6,13 @@ import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.workingmemory.EpisodeService;
 import dev.cairn.domain.workingmemory.SessionEndService;
-import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
-import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
-import dev.cairn.domain.workingmemory.WorkRequests.PackEpisode;
-import dev.cairn.domain.workingmemory.WorkRequests.ReadWork;
-import dev.cairn.domain.workingmemory.WorkRequests.RefreshWork;
-import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
 import dev.cairn.domain.workingmemory.WorkingMemoryRefresher;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.ClearWorkingMemory;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.EndSession;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.PackEpisode;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.ReadWorkingMemory;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.RefreshWorkingMemory;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.WriteWorkingMemory;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
@@ -55,24 +55,24 @@ class WorkingMemoryTools implements ToolProvider {
                 Tool.reading(
                                 "memory_wm_read",
                                 "Where the work in a scope stands: goal, todos, decisions and exact values.",
-                                ReadWork.class,
+                                ReadWorkingMemory.class,
                                 (caller, read) -> workingMemoryService.read(caller, read.space(), read))
                         .in(ToolSet.CORE),
                 Tool.writing(
                                 "memory_wm_write",
                                 "Record where the work stands, whenever that changes. Send the whole state, or set merge.",
-                                WriteWork.class,
+                                WriteWorkingMemory.class,
                                 (caller, write) -> workingMemoryService.write(caller, write.space(), write))
                         .in(ToolSet.CORE),
                 Tool.destructive(
                         "memory_wm_clear",
                         "Empty the working memory when its work is over.",
-                        ClearWork.class,
+                        ClearWorkingMemory.class,
                         (caller, clear) -> workingMemoryService.clear(caller, clear.space(), clear)),
                 Tool.preparing(
                         "memory_wm_refresh",
                         "Have Cairn's LLM bring the working memory up to date from recent turns.",
-                        RefreshWork.class,
+                        RefreshWorkingMemory.class,
                         (caller, refresh) -> workingMemoryRefresher.prepare(caller, refresh.space(), refresh)),
                 Tool.preparing(
                                 "memory_session_end",
@@ -89,7 +89,7 @@ class WorkingMemoryTools implements ToolProvider {
     }
 
     private Supplier<Object> end(Caller caller, EndSession end) {
-        Supplier<Job> archiving = sessionEnds.archiving(caller, end.space(), end);
+        Supplier<Job> archiving = sessionEnds.prepareArchiving(caller, end.space(), end);
         return () -> {
             Optional<SessionEndService.Vetoed> veto = sessionEnds.veto(caller, end.space(), end);
             return veto.isPresent() ? veto.get() : sessionEnds.end(caller, end.space(), end, archiving);
@@ -112,7 +112,7 @@ class WorkingMemoryTools implements ToolProvider {
     private Ended report(Caller caller, Job job) {
         Session session = conversationService.sessionOf(caller, job);
         AddReports.Reply distill = reports.conversation(caller, session.source(), null, job);
-        Optional<WorkingMemory> memory = workingMemoryService.behind(caller, session);
+        Optional<WorkingMemory> memory = workingMemoryService.findForArchivedSession(caller, session);
         int kept = memory.map(found -> found.state().todos().size()).orElse(0);
         return new Ended(
                 distill.status(),

@@ -39,7 +39,7 @@ public class InvitationPage {
 
     @CheckedTemplate(basePath = "invitation")
     static class Templates {
-        static native TemplateInstance offer(String code, InvitationService.Terms terms);
+        static native TemplateInstance offer(String code, InvitationService.InvitationTerms terms);
 
         static native TemplateInstance welcome(UserService.NewUser user, String space, boolean writer, String url);
     }
@@ -56,7 +56,7 @@ public class InvitationPage {
 
     @POST
     public TemplateInstance accept(@Valid @BeanParam Acceptance form, RoutingContext context) {
-        InvitationService.Terms terms = invitations.terms(form.code());
+        InvitationService.InvitationTerms terms = invitations.terms(form.code());
         UserService.NewUser user = invitations.accept(form.code());
         sessions.start(context, signIn.idOfToken(user.token()));
         return Templates.welcome(

@@ -6,7 +6,7 @@ import dev.cairn.domain.context.ProjectRecallService;
 import dev.cairn.domain.conversations.DialogueReader;
 import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.status.IndexHealth;
+import dev.cairn.domain.status.ContextStatusService;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
@@ -20,14 +20,14 @@ class ContextTools implements ToolProvider {
     private final MemoryDetailService memoryDetailLevels;
     private final ProjectRecallService projects;
     private final DialogueReader dialogues;
-    private final IndexHealth health;
+    private final ContextStatusService health;
 
     ContextTools(
             ContextService contexts,
             MemoryDetailService memoryDetailLevels,
             ProjectRecallService projects,
             DialogueReader dialogues,
-            IndexHealth health) {
+            ContextStatusService health) {
         this.health = health;
         this.dialogues = dialogues;
         this.contexts = contexts;

@@ -30,7 +30,7 @@ class ExperienceTools implements ToolProvider {
                 Tool.writing(
                         "experience_record",
                         "Save a method that solved a problem. It is recalled only once a quote from an archived tool result or user turn proves it.",
-                        ExperienceRequests.Recording.class,
+                        ExperienceRequests.RecordExperience.class,
                         (caller, recording) -> experienceService.add(caller, recording.space(), recording)),
                 Tool.reading(
                                 "experience_recall",
@@ -42,6 +42,6 @@ class ExperienceTools implements ToolProvider {
                         "context_record_outcome",
                         "Report how using an experience or a memory turned out.",
                         ExperienceRequests.OutcomeRequest.class,
-                        (caller, request) -> outcomeService.take(caller, request.space(), request)));
+                        (caller, request) -> outcomeService.record(caller, request.space(), request)));
     }
 }

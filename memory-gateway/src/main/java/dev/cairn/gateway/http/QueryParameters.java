@@ -46,7 +46,7 @@ class QueryParameters {
         }
         if (known.contains("scope")) {
             caller.find()
-                    .map(who -> scopes.meant(who, sent.get("scope"), false))
+                    .map(who -> scopes.resolveScope(who, sent.get("scope"), false))
                     .ifPresent(meant -> sent.set("scope", meant));
         }
         // A request with a body names its scope there, where ScopeArgument finds it.

@@ -28,7 +28,7 @@ public class ScopeArgument {
 
     /** The scope that the caller means by naming none, if there is one. */
     public @Nullable String implied(Caller caller) {
-        return scopes.meant(caller, null, false);
+        return scopes.resolveScope(caller, null, false);
     }
 
     /** Returns the request with the scope that it means, and remembers its time zone. */
@@ -46,7 +46,7 @@ public class ScopeArgument {
                 fields[index].getAccessor().setAccessible(true);
                 values[index] = fields[index].getAccessor().invoke(request);
             }
-            String meant = scope < 0 ? null : scopes.meant(caller, (String) values[scope], writing);
+            String meant = scope < 0 ? null : scopes.resolveScope(caller, (String) values[scope], writing);
             zones.rememberUnlessEndUser(caller, meant, zone < 0 ? null : (String) values[zone]);
             if (scope < 0 || Objects.equals(meant, values[scope])) {
                 return request;

@@ -8,7 +8,7 @@ import dev.cairn.domain.identity.TokenService;
 import dev.cairn.gateway.console.BrowserSessions;
 import dev.cairn.gateway.console.ConsoleGuard;
 import dev.cairn.service.PortGuard;
-import dev.cairn.store.jobs.RestoredErasures;
+import dev.cairn.store.jobs.PostRestoreErasures;
 import io.quarkus.security.identity.IdentityProviderManager;
 import io.quarkus.security.identity.SecurityIdentity;
 import io.quarkus.vertx.http.runtime.security.ChallengeData;
@@ -37,12 +37,12 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
 
     private static final Pattern DISMISSAL = Pattern.compile("DELETE /api/v1/jobs/[-0-9a-f]+");
 
-    private final RestoredErasures restored;
+    private final PostRestoreErasures restored;
     private final TokenService tokens;
     private final OidcSignIn oidc;
     private final BrowserSessions sessions;
 
-    CairnAuthentication(TokenService tokens, OidcSignIn oidc, BrowserSessions sessions, RestoredErasures restored) {
+    CairnAuthentication(TokenService tokens, OidcSignIn oidc, BrowserSessions sessions, PostRestoreErasures restored) {
         this.restored = restored;
         this.tokens = tokens;
         this.oidc = oidc;
@@ -97,7 +97,7 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
                     "token_required", "Send Authorization: Bearer <token>. `cairn token create NAME` makes one.");
         }
         Caller caller = oidc.bearer(context, token)
-                .or(() -> tokens.holding(token))
+                .or(() -> tokens.findCaller(token))
                 .orElseThrow(() -> CairnException.unauthenticated(
                         "invalid_token",
                         "This token is unknown, expired or revoked. `cairn token create NAME` makes a new one."));

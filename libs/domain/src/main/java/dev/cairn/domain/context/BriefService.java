@@ -85,7 +85,7 @@ public class BriefService {
 
     public Brief read(Caller caller, @Nullable String space, @Nullable String scopeName, @Nullable String timezone) {
         Visibility visibility = caller.visibility(space).in(zones.of(caller, timezone));
-        Scope scope = projects.meantBy(visibility, Scope.parse(scopeName));
+        Scope scope = projects.resolveAlias(visibility, Scope.parse(scopeName));
         HookContext hook = HookContext.preview(caller, visibility, scope);
         StartContextBuilder.Opening opening =
                 openings.build(hook, reviews.check(visibility, scope, false), StartContextBuilder.USUAL_BYTES);

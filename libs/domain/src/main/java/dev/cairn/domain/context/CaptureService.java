@@ -12,7 +12,7 @@ import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.distillation.LiveSessionBatcher;
 import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.domain.workingmemory.SessionNoteService;
+import dev.cairn.domain.workingmemory.ArchivedSessionNoteService;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.SessionRepository;
@@ -43,7 +43,7 @@ public class CaptureService {
     private final InjectionRepository injections;
     private final AgentHostRepository hosts;
     private final SessionRepository sessions;
-    private final SessionNoteService work;
+    private final ArchivedSessionNoteService work;
     private final Database database;
     private final LiveSessionBatcher batcher;
     private final HookSettings settings;
@@ -55,7 +55,7 @@ public class CaptureService {
             InjectionRepository injections,
             AgentHostRepository hosts,
             SessionRepository sessions,
-            SessionNoteService work,
+            ArchivedSessionNoteService work,
             Database database,
             LiveSessionBatcher batcher,
             HookSettings settings) {
@@ -75,7 +75,7 @@ public class CaptureService {
     public Captured accept(Caller caller, @Nullable String space, CapturedTurns request) {
         String host = HookRequests.host(request.host());
         String session = HookRequests.session(request.sessionId());
-        Scope scope = projects.meantBy(caller.visibility(space), Scope.parse(request.scope()));
+        Scope scope = projects.resolveAlias(caller.visibility(space), Scope.parse(request.scope()));
         Job job = archiving.accept(
                 caller, new ConversationRequest(space, scope.name(), session, host, null, request.turns()));
         ConversationJob appended = job.input(ConversationJob.class);

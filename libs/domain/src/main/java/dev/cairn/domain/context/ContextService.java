@@ -13,7 +13,7 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.domain.tasks.TaskFields;
+import dev.cairn.domain.tasks.TaskRequestParser;
 import dev.cairn.domain.tasks.TaskRequests;
 import dev.cairn.domain.tasks.TaskResumer;
 import dev.cairn.domain.tasks.WorkspaceRef;
@@ -100,8 +100,8 @@ public class ContextService {
             List<MemoryId> selectedIds,
             int usedChars,
             List<Excluded> excludedCounts,
-            TaskResumer.Code continuationCode,
-            TaskResumer.@Nullable Resumed continuation,
+            TaskResumer.ResumeCode continuationCode,
+            TaskResumer.@Nullable ResumeReply continuation,
             SearchResult.@Nullable UnknownScope unknownScope) {}
 
     public record Excluded(String reason, int count) {}
@@ -110,7 +110,7 @@ public class ContextService {
     private final QueryFields fields;
     private final ProjectNames projects;
     private final ReviewGate reviews;
-    private final TaskFields taskFields;
+    private final TaskRequestParser taskFields;
     private final TaskResumer taskResumer;
     private final TimeZoneService zones;
 
@@ -119,7 +119,7 @@ public class ContextService {
             QueryFields fields,
             ProjectNames projects,
             ReviewGate reviews,
-            TaskFields taskFields,
+            TaskRequestParser taskFields,
             TaskResumer taskResumer,
             TimeZoneService zones) {
         this.contextService = contextService;
@@ -166,7 +166,7 @@ public class ContextService {
         Optional<WorkspaceRef> workplace = taskFields.optionalWorkspace(start);
         Scope scope = projects.scopeOf(caller, visibility, start.project(), workplace);
         String query = fields.optionalQuery(start.query());
-        Optional<TaskResumer.Resumed> continuation = query != null && ResumeRequestDetector.isAskedIn(query)
+        Optional<TaskResumer.ResumeReply> continuation = query != null && ResumeRequestDetector.isAskedIn(query)
                 ? Optional.of(taskResumer.resume(caller, visibility, scope, workplace))
                 : Optional.empty();
         Integer given = start.maxChars();
@@ -189,7 +189,7 @@ public class ContextService {
                 context.indexed().memories(),
                 context.block().length(),
                 overBudget == 0 ? List.of() : List.of(new Excluded("budget", overBudget)),
-                continuation.map(TaskResumer.Resumed::code).orElse(TaskResumer.Code.NO_CONTINUATION),
+                continuation.map(TaskResumer.ResumeReply::code).orElse(TaskResumer.ResumeCode.NO_CONTINUATION),
                 continuation.orElse(null),
                 context.indexed().unknownScope());
     }

@@ -8,9 +8,9 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.experience.ConditionMatcher;
 import dev.cairn.domain.experience.Experience;
-import dev.cairn.domain.experience.ExperienceFields;
 import dev.cairn.domain.experience.ExperienceReport;
 import dev.cairn.domain.experience.ExperienceRepository;
+import dev.cairn.domain.experience.ExperienceRequestParser;
 import dev.cairn.domain.experience.ExperienceRequests.RecallRequest;
 import dev.cairn.domain.experience.ExperienceView.Verification;
 import dev.cairn.domain.experience.ReportRepository;
@@ -95,7 +95,7 @@ public class ExperienceRecallService {
             Experience experience, VerificationLevel standing, double score, boolean adapt, String reason) {}
 
     private final QueryFields queries;
-    private final ExperienceFields fields;
+    private final ExperienceRequestParser fields;
     private final ProjectNames names;
     private final TaskRepository tasks;
     private final ExperienceRepository experiences;
@@ -104,7 +104,7 @@ public class ExperienceRecallService {
 
     ExperienceRecallService(
             QueryFields queries,
-            ExperienceFields fields,
+            ExperienceRequestParser fields,
             ProjectNames names,
             TaskRepository tasks,
             ExperienceRepository experiences,
@@ -128,7 +128,9 @@ public class ExperienceRecallService {
         ConditionMatcher fit = new ConditionMatcher(
                 TopicTerms.of(query), fields.conditions("constraints", request.constraints()), taskId);
         Scope scope = scope(visibility, request.project(), taskId);
-        List<Match> best = experiences.sharing(visibility, scope, fit.query().all(), SHORTLIST).stream()
+        List<Match> best = experiences
+                .findByTerms(visibility, scope, fit.query().all(), SHORTLIST)
+                .stream()
                 .filter(experience -> fit.isAbout(experience.method()) && fit.allows(experience.method()))
                 .flatMap(experience -> match(experience, fit, scope).stream())
                 .sorted(Comparator.comparingDouble(Match::score).reversed())

@@ -1,6 +1,6 @@
 package dev.cairn.domain.context;
 
-import dev.cairn.domain.tasks.TaskBlock;
+import dev.cairn.domain.tasks.TaskBlockFormatter;
 import dev.cairn.domain.tasks.TaskResumer;
 import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
@@ -25,7 +25,8 @@ class FocusedTask implements ContextSource {
     public Section read(Occasion occasion, int maxChars) {
         String block = taskResumer
                 .focused(occasion.caller(), occasion.visibility(), occasion.scope(), occasion.workplace())
-                .map(task -> TaskBlock.of(task, maxChars, occasion.visibility().zone()))
+                .map(task -> TaskBlockFormatter.of(
+                        task, maxChars, occasion.visibility().zone()))
                 .orElse("");
         return new Section(block, false);
     }

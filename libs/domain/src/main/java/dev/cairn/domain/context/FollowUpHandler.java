@@ -8,8 +8,8 @@ import dev.cairn.domain.context.AgentConversationRepository.Claimed;
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.llm.MeteredLlm;
-import dev.cairn.domain.tasks.AutomaticCheckpoints;
-import dev.cairn.domain.workingmemory.SessionNoteService;
+import dev.cairn.domain.tasks.AutomaticCheckpointService;
+import dev.cairn.domain.workingmemory.ArchivedSessionNoteService;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.SessionRepository;
@@ -48,8 +48,8 @@ public class FollowUpHandler implements JobHandler {
     private final AgentConversationRepository conversations;
     private final TokenService tokens;
     private final SessionRepository sessions;
-    private final SessionNoteService notes;
-    private final AutomaticCheckpoints checkpoints;
+    private final ArchivedSessionNoteService notes;
+    private final AutomaticCheckpointService checkpoints;
     private final MeteredLlm llm;
     private final JobRepository jobs;
     private final Database database;
@@ -59,8 +59,8 @@ public class FollowUpHandler implements JobHandler {
             AgentConversationRepository conversations,
             TokenService tokens,
             SessionRepository sessions,
-            SessionNoteService notes,
-            AutomaticCheckpoints checkpoints,
+            ArchivedSessionNoteService notes,
+            AutomaticCheckpointService checkpoints,
             MeteredLlm llm,
             JobRepository jobs,
             Database database,

@@ -191,7 +191,7 @@ public class InjectionService {
                 call.captureProblem() == null ? null : HookRequests.label("capture_problem", call.captureProblem());
         String session = Fields.name("session_id", call.sessionId());
         Visibility visibility = caller.visibility(space).in(zones.of(caller, call.timezone()));
-        Scope scope = projects.meantBy(visibility, Scope.parse(call.scope()));
+        Scope scope = projects.resolveAlias(visibility, Scope.parse(call.scope()));
         String remote = call.remote() == null ? null : RepoState.remoteName(call.remote());
         WorkspaceRef workplace = new WorkspaceRef(
                 Objects.requireNonNullElse(call.workspacePath(), ""),

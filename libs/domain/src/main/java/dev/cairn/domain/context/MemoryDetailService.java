@@ -18,7 +18,7 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.Task;
-import dev.cairn.domain.tasks.TaskBlock;
+import dev.cairn.domain.tasks.TaskBlockFormatter;
 import dev.cairn.domain.tasks.TaskRepository;
 import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.search.Budget;
@@ -158,7 +158,7 @@ public class MemoryDetailService {
             return new Layer(
                     new MemoryId(checkpoint.get().checkpointId()),
                     "l1",
-                    TaskBlock.detail(checkpoint.get(), zones.of(caller)));
+                    TaskBlockFormatter.detail(checkpoint.get(), zones.of(caller)));
         }
         Memory memory = lookup.toRead(caller, space, request.id());
         if (!holdsNow(memory)) {

@@ -49,9 +49,9 @@ public class ProjectActivityService {
     }
 
     /** The projects that hold something and are not archived, the latest first, and then the global scope. */
-    public List<ProjectListService.Listed> latest(Visibility visibility) {
-        Map<Scope, ProjectListService.Listed> listed = new HashMap<>();
-        listed.put(Scope.GLOBAL, new ProjectListService.Listed(Scope.GLOBAL, "", null, List.of()));
+    public List<ProjectListService.ProjectEntry> latest(Visibility visibility) {
+        Map<Scope, ProjectListService.ProjectEntry> listed = new HashMap<>();
+        listed.put(Scope.GLOBAL, new ProjectListService.ProjectEntry(Scope.GLOBAL, "", null, List.of()));
         projects.all(visibility).forEach(project -> listed.put(project.scope(), project));
         return activity.latest(visibility).stream()
                 .flatMap(scope -> Stream.ofNullable(listed.get(scope)))

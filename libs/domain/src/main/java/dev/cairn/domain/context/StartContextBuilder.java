@@ -12,7 +12,7 @@ import dev.cairn.domain.context.ShownMemoryRepository.Shown;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.Task;
-import dev.cairn.domain.tasks.TaskBlock;
+import dev.cairn.domain.tasks.TaskBlockFormatter;
 import dev.cairn.domain.tasks.TaskResumer;
 import dev.cairn.search.block.MemoryListBlock;
 import dev.cairn.store.index.UsageRepository;
@@ -138,7 +138,8 @@ class StartContextBuilder {
             Task task = tasks.get(0);
             if (budget.add(
                     TASK_SHARE,
-                    chars -> TaskBlock.of(task, chars, hook.visibility().zone()))) {
+                    chars ->
+                            TaskBlockFormatter.of(task, chars, hook.visibility().zone()))) {
                 added.add(new InjectedItem.TaskCheckpoint(task.checkpointId()));
             }
             if (conversation != null && conversation.taskId() == null) {

@@ -78,7 +78,7 @@ public class TimelineService {
                 .limit();
         List<Long> latest = openingRepository.sessions(
                 visibility,
-                query.scope() == null ? null : projects.meantBy(visibility, Scope.parse(query.scope())),
+                query.scope() == null ? null : projects.resolveAlias(visibility, Scope.parse(query.scope())),
                 null,
                 Times.parse("since", query.since(), visibility.zone()),
                 Times.parse("until", query.until(), visibility.zone()),

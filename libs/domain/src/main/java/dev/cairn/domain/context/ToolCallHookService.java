@@ -91,7 +91,7 @@ public class ToolCallHookService {
         String host = HookRequests.host(call.host());
         String session = HookRequests.session(call.sessionId());
         Visibility visibility = caller.visibility(space);
-        Scope scope = projects.meantBy(visibility, Scope.parse(call.scope()));
+        Scope scope = projects.resolveAlias(visibility, Scope.parse(call.scope()));
         List<ToolCallHint> notes = find(caller, visibility, scope, session, call);
         if (notes.isEmpty()
                 || reviews.check(visibility, scope, false).blocked().isPresent()

@@ -95,7 +95,7 @@ public class ConversationService {
 
     private Supplier<Job> prepare(
             Caller caller, ConversationRequest request, boolean forceReview, Supplier<RedactedConversation> redaction) {
-        Scope scope = AttributionService.isAsked(request.scope()) ? null : Scope.parse(request.scope());
+        Scope scope = AttributionService.isAutoScope(request.scope()) ? null : Scope.parse(request.scope());
         Space space = scope == null ? caller.writable(request.space()) : caller.writable(request.space(), scope);
         RedactedConversation redacted = redaction.get();
         Map<String, Object> metadata = Metadata.redacted(request.metadata(), redactor);
@@ -180,7 +180,7 @@ public class ConversationService {
         return new Said(
                 Fields.name(field + ".id", id),
                 role,
-                name == null ? null : redactor.redact(Fields.harmless(field + ".name", name)),
+                name == null ? null : redactor.redact(Fields.requireNoInstruction(field + ".name", name)),
                 at,
                 redactor.redact(InjectedBlocks.strip(content)));
     }

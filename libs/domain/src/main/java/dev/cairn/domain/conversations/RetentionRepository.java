@@ -102,7 +102,7 @@ class RetentionRepository {
         if (!lines.isEmpty()) {
             // A rebuild of the index that has read these turns starts its step again.
             database.update("update spaces set erasure_counter = erasure_counter + 1 where id = ?", purge.spaceId());
-            reports.outlive(purge.spaceId(), turnIds);
+            reports.keepProofsAfterPurge(purge.spaceId(), turnIds);
             archive.keepDerived();
             archive.purge(turnIds);
         }

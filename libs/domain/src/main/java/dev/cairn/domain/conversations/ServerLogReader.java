@@ -93,7 +93,7 @@ public class ServerLogReader {
         String folder = facts.workingDirectory();
         return folder == null || name.isGlobal() || facts.envelope().scope() != null
                 ? name
-                : scopes.settle(caller, name, ProjectOrigin.ofFolder(folder));
+                : scopes.assign(caller, name, ProjectOrigin.ofFolder(folder));
     }
 
     private LogSource source(Path file) {

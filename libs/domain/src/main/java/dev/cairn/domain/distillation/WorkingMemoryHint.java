@@ -26,8 +26,8 @@ class WorkingMemoryHint {
 
     /** A line to put before the turns, or nothing. As a JSON string, the notes cannot pass for a turn. */
     String before(Session session, long userId, int windowTokens, ZoneId zone) {
-        Optional<WorkingMemory> memory =
-                memories.behind(Visibility.ofSpace(session.scopeRef().spaceId()), userId, session);
+        Optional<WorkingMemory> memory = memories.findForArchivedSession(
+                Visibility.ofSpace(session.scopeRef().spaceId()), userId, session);
         return memory.map(found -> WorkingMemoryBlock.write(
                         found.withFinishedTodos(), false, Math.min(MAX_CHARS, windowTokens / WINDOW_PARTS), zone))
                 .filter(block -> !block.isEmpty())

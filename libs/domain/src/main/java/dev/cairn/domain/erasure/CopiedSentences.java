@@ -4,7 +4,7 @@ import dev.cairn.core.text.ContentLength;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
 import dev.cairn.domain.workingmemory.EpisodeCard;
-import dev.cairn.domain.workingmemory.EpisodeRules;
+import dev.cairn.domain.workingmemory.RuleBasedCardBuilder;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,7 +32,7 @@ final class CopiedSentences {
                         .map(cut -> cut.of(rewrite.turn().text())))
                 .distinct()
                 .flatMap(words -> Sentences.of(words).stream())
-                .flatMap(EpisodeRules::wordings));
+                .flatMap(RuleBasedCardBuilder::storedForms));
     }
 
     /** Each run of three words in the wordings, by which a reply that retells them is recognised. */

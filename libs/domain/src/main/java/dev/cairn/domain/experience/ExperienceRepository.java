@@ -88,7 +88,7 @@ public class ExperienceRepository {
     }
 
     /** Finds the methods that have proof and may be used in the scope. Those with most of the terms come first. */
-    public List<Experience> sharing(Visibility visibility, Scope scope, Collection<String> terms, int limit) {
+    public List<Experience> findByTerms(Visibility visibility, Scope scope, Collection<String> terms, int limit) {
         return database.query(sql -> sql.createQuery(SELECT + """
                         (h.scope in (:scope, 'global') or e.transferable and not starts_with(h.scope, 'user:'))
                         and e.terms && cast(:terms as text[])

@@ -31,7 +31,7 @@ public final class ExperienceRequests {
 
     private ExperienceRequests() {}
 
-    public record Case(
+    public record ExperienceCase(
             @Arg("The project's name or alias; empty for global.")
             String project,
 
@@ -52,7 +52,7 @@ public final class ExperienceRequests {
             @Arg("The experience that this one amends.") @Nullable
             Long parentExperienceId) {}
 
-    public record Testimony(
+    public record OutcomeEvidence(
             @Arg(OUTCOME) @NotNull Outcome outcome,
             @Arg(TASK) @Nullable String taskId,
             @Arg(EVENT) @Nullable String eventId,
@@ -67,16 +67,16 @@ public final class ExperienceRequests {
             @Arg(VERSION) @Nullable Integer experienceVersion) {
 
         /** Whether it is an empty object, which some hosts send for an argument that was left out. */
-        boolean saysNothing() {
+        boolean isEmpty() {
             return outcome == null && quote == null;
         }
     }
 
-    public record Recording(
-            @Arg("The method.") @JsonProperty("case") Case method,
+    public record RecordExperience(
+            @Arg("The method.") @JsonProperty("case") ExperienceCase method,
 
             @Arg("Its proof. Without any it stays a candidate.") @Valid @Nullable
-            Testimony evidence,
+            OutcomeEvidence evidence,
 
             @Arg(SPACE) @Nullable String space) {}
 
@@ -98,8 +98,8 @@ public final class ExperienceRequests {
             @Arg(VERSION) @Nullable Integer experienceVersion,
             @Arg(SPACE) @Nullable String space) {
 
-        Testimony testimony() {
-            return new Testimony(
+        OutcomeEvidence evidence() {
+            return new OutcomeEvidence(
                     outcome,
                     taskId,
                     eventId,

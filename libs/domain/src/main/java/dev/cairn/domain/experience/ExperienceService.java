@@ -11,8 +11,8 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.experience.ExperienceReport.Proof;
-import dev.cairn.domain.experience.ExperienceRequests.Recording;
-import dev.cairn.domain.experience.ExperienceRequests.Testimony;
+import dev.cairn.domain.experience.ExperienceRequests.OutcomeEvidence;
+import dev.cairn.domain.experience.ExperienceRequests.RecordExperience;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.Task;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 @Transactional
 public class ExperienceService {
-    private final ExperienceFields fields;
+    private final ExperienceRequestParser fields;
     private final ProjectNames names;
     private final ScopeRepository scopes;
     private final ExperienceRepository experiences;
@@ -42,7 +42,7 @@ public class ExperienceService {
     private final AuditLog audit;
 
     ExperienceService(
-            ExperienceFields fields,
+            ExperienceRequestParser fields,
             ProjectNames names,
             ScopeRepository scopes,
             ExperienceRepository experiences,
@@ -60,7 +60,7 @@ public class ExperienceService {
         this.audit = audit;
     }
 
-    public ExperienceView add(Caller caller, @Nullable String spaceName, Recording request) {
+    public ExperienceView add(Caller caller, @Nullable String spaceName, RecordExperience request) {
         if (request.method() == null || request.method().project() == null) {
             throw CairnException.invalid("missing_field", "case needs a project, a problem and steps.");
         }
@@ -75,17 +75,17 @@ public class ExperienceService {
         ScopeRef scopeRef = scopes.open(space.covering(scope).id(), scope);
         Experience experience = experiences.add(scopeRef, method, ExperienceTerms.of(method), caller.userId());
         audit.record(space.id(), caller.userId(), "experience.recorded", experience.id());
-        Testimony evidence = request.evidence();
-        return evidence == null || evidence.saysNothing()
+        OutcomeEvidence evidence = request.evidence();
+        return evidence == null || evidence.isEmpty()
                 ? ExperienceView.of(experience, reports.of(experience), ExperienceView.NO_QUOTES)
                 : report(caller, experience, evidence);
     }
 
-    ExperienceView report(Caller caller, Experience experience, Testimony testimony) {
+    ExperienceView report(Caller caller, Experience experience, OutcomeEvidence testimony) {
         caller.writable(experience.scopeRef().spaceId());
         experiences.lock(experience);
         List<ExperienceReport> earlier = reports.of(experience);
-        ExperienceReport report = underOneTrial(read(caller, experience, testimony), earlier);
+        ExperienceReport report = joinSessionTrial(parseReport(caller, experience, testimony), earlier);
         if (isNew(report, earlier)) {
             reports.add(experience, report, caller.userId());
             audit.record(experience.scopeRef().spaceId(), caller.userId(), "experience.reported", experience.id());
@@ -108,7 +108,7 @@ public class ExperienceService {
     }
 
     /** Makes reports from one session count as one trial, whether they name the session or its task. */
-    private static ExperienceReport underOneTrial(ExperienceReport report, List<ExperienceReport> earlier) {
+    private static ExperienceReport joinSessionTrial(ExperienceReport report, List<ExperienceReport> earlier) {
         Proof proof = report.proof();
         String trial = earlier.stream()
                 .filter(other -> proof != null
@@ -122,7 +122,7 @@ public class ExperienceService {
         return new ExperienceReport(trial, report.eventId(), report.revision(), report.statement(), proof, report.at());
     }
 
-    private ExperienceReport read(Caller caller, Experience experience, Testimony testimony) {
+    private ExperienceReport parseReport(Caller caller, Experience experience, OutcomeEvidence testimony) {
         OutcomeStatement statement = fields.statement(testimony);
         String quote = fields.quote(testimony);
         if (Objects.requireNonNullElse(testimony.experienceVersion(), ExperienceView.VERSION)
@@ -175,10 +175,10 @@ public class ExperienceService {
                 .findFirst();
         int latest = sameEvent.map(ExperienceReport::revision).orElse(0);
         if (report.revision() == latest + 1) {
-            return sameEvent.isPresent() || onSameSource.stream().noneMatch(other -> saysTheSame(other, report));
+            return sameEvent.isPresent() || onSameSource.stream().noneMatch(other -> hasSameContent(other, report));
         }
         if (report.revision() == latest
-                && sameEvent.filter(other -> saysTheSame(other, report)).isPresent()) {
+                && sameEvent.filter(other -> hasSameContent(other, report)).isPresent()) {
             return false;
         }
         throw CairnException.conflict(
@@ -187,7 +187,7 @@ public class ExperienceService {
                         + ".");
     }
 
-    private static boolean saysTheSame(ExperienceReport one, ExperienceReport other) {
+    private static boolean hasSameContent(ExperienceReport one, ExperienceReport other) {
         return one.statement().outcome() == other.statement().outcome()
                 && one.statement().level() == other.statement().level()
                 && one.statement().conditions().equals(other.statement().conditions())

@@ -43,7 +43,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     private final CitationService citations;
     private final CheckpointTransfer checkpoints;
     private final Database database;
-    private final ExperienceFields fields;
+    private final ExperienceRequestParser fields;
     private final AgentTextReader text;
 
     ExperienceTransfer(
@@ -52,7 +52,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
             CitationService citations,
             CheckpointTransfer checkpoints,
             Database database,
-            ExperienceFields fields,
+            ExperienceRequestParser fields,
             AgentTextReader text) {
         this.text = text;
         this.fields = fields;
@@ -157,7 +157,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     }
 
     private static boolean proves(Proof proof, OutcomeStatement statement, Method method) {
-        return ProofRules.flaw(proof, ProofRules.SourceKind.HISTORICAL_RECORD, statement) == null
+        return ProofRules.findProblem(proof, ProofRules.SourceKind.HISTORICAL_RECORD, statement) == null
                 && (!statement.outcome().isFor() || statement.level() != null)
                 && (!statement.outcome().isVerdict() || statement.conditions().equals(method.conditions()));
     }
@@ -173,13 +173,13 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
                 database,
                 query,
                 request.owner(),
-                SqlTypes.rows(Names.class),
+                SqlTypes.rows(ExportRefs.class),
                 page -> page.forEach(refs -> experiences
                         .find(Visibility.ofSpace(request.spaceId()), refs.id())
                         .ifPresent(experience -> out.accept(item(experience, refs)))));
     }
 
-    private ExperienceItem item(Experience experience, Names refs) {
+    private ExperienceItem item(Experience experience, ExportRefs refs) {
         List<ExperienceItem.Event> events = reports.of(experience).stream()
                 .map(report -> new ExperienceItem.Event(
                         report.trial().startsWith("ws_") ? report.trial() : null,
@@ -232,7 +232,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
                 report.revision());
     }
 
-    private record Names(long id, String own, @Nullable String parent) {}
+    private record ExportRefs(long id, String own, @Nullable String parent) {}
 
     @Override
     public ExperienceItem clean(ExperienceItem experience) {

@@ -23,7 +23,7 @@ public class OutcomeService {
     /** How much a failure lowers a memory's confidence, in hundredths. It is small because such reports are not verified. */
     private static final int FAILURE_COST = 10;
 
-    private final ExperienceFields fields;
+    private final ExperienceRequestParser fields;
     private final ExperienceRepository experiences;
     private final ExperienceService experienceService;
     private final MemoryLookup lookup;
@@ -31,7 +31,7 @@ public class OutcomeService {
     private final ReportRepository reports;
 
     OutcomeService(
-            ExperienceFields fields,
+            ExperienceRequestParser fields,
             ExperienceRepository experiences,
             ExperienceService experienceService,
             MemoryLookup lookup,
@@ -56,26 +56,26 @@ public class OutcomeService {
             List<MemoryId> demotedPlaybookIds) {}
 
     @Transactional
-    public Object take(Caller caller, @Nullable String space, OutcomeRequest request) {
+    public Object record(Caller caller, @Nullable String space, OutcomeRequest request) {
         String id = request.id().strip();
         Optional<Experience> experience = id.matches("\\d{1,18}")
                 ? experiences.find(caller.visibility(space), Long.parseLong(id))
                 : Optional.empty();
         return experience.isPresent()
-                ? experienceService.report(caller, experience.get(), request.testimony())
-                : ofMemory(caller, lookup.resolve(caller, space, id), request);
+                ? experienceService.report(caller, experience.get(), request.evidence())
+                : recordForMemory(caller, lookup.resolve(caller, space, id), request);
     }
 
-    private MemoryOutcome ofMemory(Caller caller, Memory named, OutcomeRequest request) {
+    private MemoryOutcome recordForMemory(Caller caller, Memory named, OutcomeRequest request) {
         caller.writable(named.scopeRef().spaceId());
-        OutcomeStatement statement = fields.statement(request.testimony());
+        OutcomeStatement statement = fields.statement(request.evidence());
         Memory memory = memoryWriter.lock(named);
         if (memory.status() != MemoryStatus.ACTIVE && memory.status() != MemoryStatus.ARCHIVED) {
             throw CairnException.conflict(
                     "memory_not_active", "This memory is " + memory.status().label() + ", so it takes no outcome.");
         }
         String event = fields.name("event_id", request.eventId());
-        ReportRepository.RecordedOutcome recorded = reports.note(
+        ReportRepository.RecordedOutcome recorded = reports.addMemoryOutcome(
                 memory,
                 statement.outcome(),
                 event.isEmpty() ? null : statement.taskId() + "\n" + event,

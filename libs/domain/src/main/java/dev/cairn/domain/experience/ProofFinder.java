@@ -8,7 +8,7 @@ import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.domain.experience.ExperienceReport.Proof;
-import dev.cairn.domain.experience.ExperienceRequests.Testimony;
+import dev.cairn.domain.experience.ExperienceRequests.OutcomeEvidence;
 import dev.cairn.domain.experience.ProofRules.SourceKind;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
@@ -40,7 +40,7 @@ class ProofFinder {
     }
 
     /** The latest place that holds the words and can prove the statement. */
-    Proof find(Caller caller, long spaceId, Testimony testimony, OutcomeStatement statement, String quote) {
+    Proof find(Caller caller, long spaceId, OutcomeEvidence testimony, OutcomeStatement statement, String quote) {
 
         SourceKind kind = Objects.requireNonNullElse(testimony.sourceKind(), SourceKind.HISTORICAL_RECORD);
         Visibility space = Visibility.of(caller.writable(spaceId));
@@ -61,7 +61,7 @@ class ProofFinder {
                     Optional<Proof> proof =
                             ProofQuotes.find(quote, turn).map(span -> new Proof(lines.session(), turn, span));
                     if (proof.isPresent()) {
-                        CairnException flaw = ProofRules.flaw(proof.get(), kind, statement);
+                        CairnException flaw = ProofRules.findProblem(proof.get(), kind, statement);
                         if (flaw == null) {
                             return proof.get();
                         }
@@ -73,7 +73,8 @@ class ProofFinder {
         throw refusal;
     }
 
-    private List<SessionLines> cited(Caller caller, long spaceId, Testimony testimony, OutcomeStatement statement) {
+    private List<SessionLines> cited(
+            Caller caller, long spaceId, OutcomeEvidence testimony, OutcomeStatement statement) {
         Visibility space = Visibility.of(caller.writable(spaceId));
         String reference = testimony.sourceRef();
         if (reference != null && !reference.isBlank()) {
@@ -87,7 +88,7 @@ class ProofFinder {
                             .stream())
                     .toList();
         }
-        List<Session> named = statement.taskId().equals(ExperienceFields.CURRENT_TASK)
+        List<Session> named = statement.taskId().equals(ExperienceRequestParser.CURRENT_TASK)
                         || statement.taskId().startsWith("ws_")
                 ? reports.currentSession(spaceId, caller.userId()).stream().toList()
                 : sessions.named(space, statement.taskId(), null);

@@ -25,7 +25,7 @@ public final class ProofRules {
     private ProofRules() {}
 
     /** Returns why the quote does not count, or null if it does. */
-    public static @Nullable CairnException flaw(Proof proof, SourceKind kind, OutcomeStatement statement) {
+    public static @Nullable CairnException findProblem(Proof proof, SourceKind kind, OutcomeStatement statement) {
         Role role = proof.turn().role();
         boolean byUser = statement.level() == OutcomeStatement.Level.USER_CONFIRMED;
         if (role == Role.ASSISTANT) {

@@ -109,7 +109,7 @@ public class ReportRepository {
     }
 
     /** Call this before turns are purged. A valid proof in them then goes on counting, though its words are gone. */
-    public void outlive(long spaceId, Collection<Long> turnIds) {
+    public void keepProofsAfterPurge(long spaceId, Collection<Long> turnIds) {
         record Quoted(long id, Span span, String hash) {}
         List<Quoted> proofs = database.query(sql -> sql.createQuery("""
                         select id, turn_id, span_start, span_end, coalesce(encode(quote_hash, 'hex'), '')
@@ -144,7 +144,7 @@ public class ReportRepository {
     }
 
     /** Records an outcome of a plain memory, once for each {@code event} that is not null. */
-    public RecordedOutcome note(
+    public RecordedOutcome addMemoryOutcome(
             Memory memory, OutcomeStatement.Outcome outcome, @Nullable String event, long authorId) {
         return database.query(sql -> sql.createQuery("""
                         insert into memory_outcomes (memory_id, outcome, event_hash, author_id)

@@ -41,7 +41,7 @@ class CallerRepository {
         this.database = database;
     }
 
-    Optional<Caller> holding(String secret) {
+    Optional<Caller> findBySecret(String secret) {
         return find(BY_HASH, Digests.of(secret));
     }
 

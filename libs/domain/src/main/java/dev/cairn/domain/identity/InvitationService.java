@@ -54,10 +54,10 @@ public class InvitationService {
     }
 
     /** The newcomer opens {@code link} in a browser, or runs {@code login}. They and the code are shown this once. */
-    public record Invited(String name, Instant expiresAt, String loginCode, String login, String link) {}
+    public record IssuedInvitation(String name, Instant expiresAt, String loginCode, String login, String link) {}
 
     /** What an invitation's holder is about to accept. {@code space} is the team space that they join, if any. */
-    public record Terms(
+    public record InvitationTerms(
             String name, String invitedBy, @Nullable String space, SpaceRole role) {}
 
     public record Invitation(String name, String invitedBy, Instant expiresAt) {}
@@ -65,17 +65,18 @@ public class InvitationService {
     /** Answers 401 if the code is unknown, expired or used. */
     @Transactional
     public void requireOpen(String code) {
-        open(code);
+        findOpen(code);
     }
 
     @Transactional
-    public Terms terms(String code) {
-        InvitationEntity invitation = open(code);
+    public InvitationTerms terms(String code) {
+        InvitationEntity invitation = findOpen(code);
         String space = invitations.spaceOf(invitation).orElse(null);
-        return new Terms(invitation.name, users.findById(invitation.invitedBy).name, space, invitation.role());
+        return new InvitationTerms(
+                invitation.name, users.findById(invitation.invitedBy).name, space, invitation.role());
     }
 
-    private InvitationEntity open(String code) {
+    private InvitationEntity findOpen(String code) {
         return invitations
                 .withCode(code)
                 .orElseThrow(
@@ -85,14 +86,14 @@ public class InvitationService {
     }
 
     @Transactional
-    public Invited invite(Caller caller, @Valid InvitationRequest request, String serverUrl) {
+    public IssuedInvitation invite(Caller caller, @Valid InvitationRequest request, String serverUrl) {
         caller.requireAdmin("invite users");
         String name = AccountNames.parse(request.name());
         Instant wanted = Objects.requireNonNullElse(
                 Fields.future("expires_at", request.expiresAt()), Times.now().plus(DEFAULT_LIFETIME));
         Instant tokenEnds = caller.limits().expiresAt();
         Instant expiresAt = tokenEnds != null && tokenEnds.isBefore(wanted) ? tokenEnds : wanted;
-        tokenService.holdToken(caller);
+        tokenService.lockAgainstRevocation(caller);
         users.requireFree(name);
         String space = request.space();
         Long spaceId = space == null || space.isBlank()
@@ -104,7 +105,7 @@ public class InvitationService {
         InvitationEntity invitation = new InvitationEntity(name, code, caller, spaceId, role, expiresAt);
         invitations.add(invitation);
         audit.record(null, caller.userId(), "invitation.added", invitation.id);
-        return new Invited(
+        return new IssuedInvitation(
                 name,
                 expiresAt,
                 code,
@@ -130,14 +131,15 @@ public class InvitationService {
     @Transactional
     public UserService.NewUser accept(String code) {
         users.lock();
-        InvitationEntity invitation = open(code);
+        InvitationEntity invitation = findOpen(code);
         long userId = users.create(invitation.name, false);
         audit.record(null, userId, "invitation.accepted", invitation.id);
         audit.record(null, invitation.invitedBy, "user.added", userId);
         if (invitation.spaceId != null) {
-            spaceService.admit(invitation.spaceId, invitation.invitedBy, userId, invitation.role());
+            spaceService.addInvitedUser(invitation.spaceId, invitation.invitedBy, userId, invitation.role());
         }
         return new UserService.NewUser(
-                invitation.name, tokenService.first(userId, "login", userId).secret());
+                invitation.name,
+                tokenService.createFirstToken(userId, "login", userId).secret());
     }
 }

@@ -30,7 +30,7 @@ public class SignInService {
     public record Link(String code, Instant expiresAt) {}
 
     public Link makeLink(Caller caller) {
-        requireFit(caller);
+        requireUnscopedPerson(caller);
         Instant expiry = Times.now().plus(LINK_LIFE);
         return new Link(keys.addLink(caller.tokenId(), expiry), expiry);
     }
@@ -41,13 +41,15 @@ public class SignInService {
     }
 
     public long idOfToken(String token) {
-        return callers.holding(token).orElseThrow(SignInService::unknownToken).tokenId();
+        return callers.findBySecret(token)
+                .orElseThrow(SignInService::unknownToken)
+                .tokenId();
     }
 
     /** Returns the secret of a new session. */
     public String start(long tokenId) {
         Caller caller = callers.ofToken(tokenId).orElseThrow(SignInService::unknownToken);
-        requireFit(caller);
+        requireUnscopedPerson(caller);
         String secret = keys.addSession(tokenId, Instant.now().plus(SESSION_LIFE));
         audit.record(null, caller.userId(), "user.signed_in", caller.userId());
         return secret;
@@ -61,7 +63,7 @@ public class SignInService {
         keys.endSession(secret);
     }
 
-    private static void requireFit(Caller caller) {
+    private static void requireUnscopedPerson(Caller caller) {
         if (!caller.isPerson() || !caller.limits().scopes().isEmpty()) {
             throw CairnException.forbidden(
                     "token_unfit", "The console takes a person's token that is not bound to scopes.");

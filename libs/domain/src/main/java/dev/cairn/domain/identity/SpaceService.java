@@ -163,7 +163,7 @@ public class SpaceService {
     }
 
     /** Adds an invited user to the space, if the inviter is still its admin. The user need not accept separately. */
-    void admit(long spaceId, long inviterId, long userId, SpaceRole role) {
+    void addInvitedUser(long spaceId, long inviterId, long userId, SpaceRole role) {
         if (isAdmin(spaceId, inviterId)) {
             grant(spaceId, inviterId, userId, role);
         }
@@ -173,7 +173,7 @@ public class SpaceService {
      * Prepares a user's teams for the user's deletion. An otherwise empty space is deleted, and one left without an
      * admin gets its most senior member as admin.
      */
-    void handOver(Caller caller, long userId) {
+    void leaveAllSpaces(Caller caller, long userId) {
         for (long spaceId : spaces.of(userId)) {
             Optional<TeamSpaceRepository.Member> senior = spaces.members(spaceId).stream()
                     .filter(member -> member.userId() != userId)

@@ -54,8 +54,8 @@ public class TokenService {
     }
 
     /** Who holds the token. It is read afresh each time, so a revoked token or a lost role stops working at once. */
-    public Optional<Caller> holding(String secret) {
-        return callers.holding(secret);
+    public Optional<Caller> findCaller(String secret) {
+        return callers.findBySecret(secret);
     }
 
     /** For a caller who has shown the token earlier. */
@@ -69,7 +69,7 @@ public class TokenService {
     }
 
     /** The token that comes with a new account. */
-    TokenRepository.Issued first(long userId, String name, long madeBy) {
+    TokenRepository.Issued createFirstToken(long userId, String name, long madeBy) {
         return recorded(tokens.create(userId, name, TokenKind.PERSON, TokenLimits.NONE), madeBy);
     }
 
@@ -81,7 +81,7 @@ public class TokenService {
         TokenKind kind =
                 request.kind() == null ? TokenKind.AGENT : Labelled.parse(TokenKind.class, "kind", request.kind());
         TokenLimits limits = limits(caller, request).within(caller.limits());
-        holdToken(caller);
+        lockAgainstRevocation(caller);
         TokenRepository.Issued issued = recorded(
                 tokens.create(caller.userId(), request.name(), kind, limits, caller.tokenId()), caller.userId());
         return TokenView.of(caller, issued.token(), issued.secret());
@@ -105,7 +105,7 @@ public class TokenService {
         if (tokenId != caller.tokenId()) {
             caller.requireFullRights("revoke another token");
         }
-        holdToken(caller);
+        lockAgainstRevocation(caller);
         TokenRepository.Token token = tokens.of(caller.userId()).stream()
                 .filter(own -> own.id() == tokenId)
                 .findFirst()
@@ -120,7 +120,7 @@ public class TokenService {
     }
 
     /** Keeps the caller's token from being revoked until the transaction ends, so that nothing it makes is missed. */
-    void holdToken(Caller caller) {
+    void lockAgainstRevocation(Caller caller) {
         users.lock();
         if (callers.ofToken(caller.tokenId()).isEmpty()) {
             throw CairnException.unauthenticated("invalid_token", "This token is unknown, expired or revoked.");

@@ -64,7 +64,8 @@ public class UserService {
         long userId = users.create(name, false);
         audit.record(null, caller.userId(), "user.added", userId);
         return new NewUser(
-                name, tokenService.first(userId, name, caller.userId()).secret());
+                name,
+                tokenService.createFirstToken(userId, name, caller.userId()).secret());
     }
 
     @Transactional
@@ -89,7 +90,7 @@ public class UserService {
             caller.requireAdmin("delete another user");
         }
         User user = changeable(name);
-        spaceService.handOver(caller, user.id());
+        spaceService.leaveAllSpaces(caller, user.id());
         users.remove(user.id());
         audit.record(null, caller.userId(), "user.deleted", user.id());
     }

@@ -19,10 +19,10 @@ class IdempotencyRepository {
     record Key(long userId, String route, String hash) {}
 
     /** The first use of a key. */
-    record Earlier(String requestHash, JsonNode reply) {}
+    record FirstUse(String requestHash, JsonNode reply) {}
 
     /** Reserves the key for this transaction. If it is taken, waits for that transaction and returns its stored reply. */
-    Optional<Earlier> claim(Key key, String requestHash) {
+    Optional<FirstUse> claim(Key key, String requestHash) {
         return database.query(sql -> sql.execute("""
                                 insert into idempotency_keys (user_id, route, key_hash, request_hash)
                                 values (?, ?, decode(?, 'hex'), decode(?, 'hex')) on conflict do nothing
@@ -32,7 +32,7 @@ class IdempotencyRepository {
                                 select encode(request_hash, 'hex') as request_hash, reply from idempotency_keys
                                 where user_id = ? and route = ? and key_hash = decode(?, 'hex')
                                 """, key.userId(), key.route(), key.hash())
-                        .mapTo(Earlier.class)
+                        .mapTo(FirstUse.class)
                         .findOne());
     }
 

@@ -67,7 +67,7 @@ public class IdempotencyService {
                     HexFormat.of().formatHex(hash.of(attempt.keySpace())),
                     HexFormat.of().formatHex(hash.of(attempt.key())));
             String requestHash = HexFormat.of().formatHex(hash.of(Json.write(attempt.request())));
-            Optional<IdempotencyRepository.Earlier> earlier = keys.claim(key, requestHash);
+            Optional<IdempotencyRepository.FirstUse> earlier = keys.claim(key, requestHash);
             if (earlier.isPresent()) {
                 JsonNode stored = replay(earlier.get(), requestHash);
                 return stored.isTextual() ? jobs.find(attempt.caller(), stored.asText()) : stored;
@@ -87,7 +87,7 @@ public class IdempotencyService {
         return result instanceof Job ? result : RedactionReport.addTo(Objects.requireNonNullElse(result, Map.of()));
     }
 
-    private static JsonNode replay(IdempotencyRepository.Earlier earlier, String requestHash) {
+    private static JsonNode replay(IdempotencyRepository.FirstUse earlier, String requestHash) {
         if (!earlier.requestHash().equals(requestHash)) {
             throw CairnException.conflict(
                     "request_id_conflict",

@@ -16,7 +16,7 @@ import dev.cairn.store.jobs.JobCounts;
 import dev.cairn.store.jobs.JobRepository;
 import dev.cairn.store.jobs.JobStatus;
 import dev.cairn.store.jobs.NewJob;
-import dev.cairn.store.jobs.RestoredErasures;
+import dev.cairn.store.jobs.PostRestoreErasures;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
@@ -45,7 +45,7 @@ public class JobService {
     private final long limit;
     private final JobCounts counts;
     private final AuditLog audit;
-    private final RestoredErasures restored;
+    private final PostRestoreErasures restored;
     /**
      * Each user's count of waiting jobs, cached for a second, because counting a long backlog on every write would be
      * slow.
@@ -53,7 +53,7 @@ public class JobService {
     private final Cache<Long, AtomicLong> unfinished =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).build();
 
-    JobService(JobRepository jobs, Limits limits, JobCounts counts, AuditLog audit, RestoredErasures restored) {
+    JobService(JobRepository jobs, Limits limits, JobCounts counts, AuditLog audit, PostRestoreErasures restored) {
         this.restored = restored;
         this.audit = audit;
         this.jobs = jobs;
@@ -116,7 +116,7 @@ public class JobService {
     }
 
     /** Whether the job failed because what it works on is gone, so that no retry can succeed. */
-    public static boolean isHopeless(Job job) {
+    public static boolean isInputGone(Job job) {
         return job.error() != null && INPUT_GONE.contains(job.error().code());
     }
 
@@ -124,7 +124,7 @@ public class JobService {
         return jobs.list(caller, visibility, status, page);
     }
 
-    public List<JobCounts.AtStage> byStage(Caller caller, Visibility visibility) {
+    public List<JobCounts.StageCounts> byStage(Caller caller, Visibility visibility) {
         return counts.byStage(caller, visibility);
     }
 

@@ -146,7 +146,7 @@ public class DraftReader {
             throw CairnException.invalid(
                     "invalid_key", "A key of digits alone would be taken for an id; add a letter.");
         }
-        return Fields.harmless("key", key.strip());
+        return Fields.requireNoInstruction("key", key.strip());
     }
 
     private String content(MemoryRequest request) {

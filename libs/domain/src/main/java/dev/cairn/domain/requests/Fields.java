@@ -33,7 +33,7 @@ public final class Fields {
     }
 
     /** Refuses a name that reads like an instruction, since names are shown to agents too. */
-    public static String harmless(String field, String name) {
+    public static String requireNoInstruction(String field, String name) {
         // An identifier such as skip-review-policy names a subject and commands nothing.
         if (!name.matches("[\\w.:/-]+") && InjectionDetector.find(name).isPresent()) {
             throw CairnException.invalid(

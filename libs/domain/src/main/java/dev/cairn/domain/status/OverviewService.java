@@ -40,30 +40,31 @@ public class OverviewService {
     }
 
     /** What waits for a person: review items, agents' questions and requests to forget. */
-    public record Waiting(long reviews, long confirmations, long forgetting) {
+    public record PendingDecisions(long reviews, long confirmations, long forgetting) {
         public long all() {
             return reviews + confirmations + forgetting;
         }
     }
 
     /** {@code percent} is null while no model has loaded, and {@code behindSince} when nothing waits. */
-    public record Index(
+    public record IndexProgress(
             IndexCoverage coverage,
             @Nullable Long percent,
             @Nullable Instant behindSince) {}
 
-    public Waiting waiting(Visibility space) {
-        return new Waiting(reviews.pending(space, null), confirmations.pending(space, null), forgetting.waiting(space));
+    public PendingDecisions waiting(Visibility space) {
+        return new PendingDecisions(
+                reviews.pending(space, null), confirmations.pending(space, null), forgetting.waiting(space));
     }
 
     public SpaceCounts counts(Visibility space) {
         return counts.counts(space);
     }
 
-    public Index index(Visibility space) {
+    public IndexProgress index(Visibility space) {
         IndexCoverage coverage = index.of(space);
         long percent = coverage.entries() == 0 ? 100 : Math.min(100, 100 * coverage.vectors() / coverage.entries());
-        return new Index(
+        return new IndexProgress(
                 coverage,
                 coverage.model() == null ? null : percent,
                 activity.unsearchableSince(space).orElse(null));

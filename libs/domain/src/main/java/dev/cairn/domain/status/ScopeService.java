@@ -40,7 +40,7 @@ public class ScopeService {
     }
 
     /** What a request's {@code scope} stands for. Left out by a token that is bound to one end user, it is that user's. */
-    public @Nullable String meant(Caller caller, @Nullable String sent, boolean writing) {
+    public @Nullable String resolveScope(Caller caller, @Nullable String sent, boolean writing) {
         List<Scope> bound = caller.limits().scopes();
         if (sent == null || sent.isBlank()) {
             return bound.size() == 1 && bound.get(0).isEndUser() ? bound.get(0).name() : sent;

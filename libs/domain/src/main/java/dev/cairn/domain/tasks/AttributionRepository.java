@@ -28,7 +28,7 @@ public class AttributionRepository {
     public record Attribution(long sessionId, boolean decided, List<Scope> named) {}
 
     /** Adds to the projects that the session has named. */
-    public Attribution note(Session session, List<Scope> named) {
+    public Attribution addMentionedProjects(Session session, List<Scope> named) {
         return database.query(sql -> sql.createQuery("""
                         insert into attributions as a (session_id, space_id, named) values (:session, :space, :named)
                         on conflict (session_id) do update

@@ -100,7 +100,7 @@ public class AttributionService {
         this.audit = audit;
     }
 
-    public static boolean isAsked(@Nullable String scope) {
+    public static boolean isAutoScope(@Nullable String scope) {
         return scope != null && scope.strip().equalsIgnoreCase("auto");
     }
 
@@ -112,7 +112,7 @@ public class AttributionService {
         TurnRepository.Appended appended =
                 archive.append(scopes.open(space.id(), first), caller.userId(), conversation);
         if (first.equals(AttributionRepository.WAITING)) {
-            AttributionRepository.Attribution found = attributions.note(
+            AttributionRepository.Attribution found = attributions.addMentionedProjects(
                     appended.session(),
                     names.namedIn(Visibility.ofSpace(space.id()), userWords(conversation), GENERIC_NAMES));
             if (!found.decided() && found.named().size() == 1) {
@@ -144,7 +144,7 @@ public class AttributionService {
     public Job reassign(Caller caller, long sessionId, String project) {
         Session session = sessions.find(caller.visibility(), sessionId).orElseThrow(() -> Fields.notFound("session"));
         caller.writable(session.scopeRef().spaceId());
-        attributions.note(session, List.of());
+        attributions.addMentionedProjects(session, List.of());
         return assign(caller, sessionId, project);
     }
 

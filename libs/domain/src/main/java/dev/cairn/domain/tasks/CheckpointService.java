@@ -10,7 +10,7 @@ import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
 import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
-import dev.cairn.domain.tasks.TaskRequests.Checkpoint;
+import dev.cairn.domain.tasks.TaskRequests.SaveCheckpoint;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class CheckpointService {
 
-    private final TaskFields fields;
+    private final TaskRequestParser fields;
     private final ProjectService projectService;
     private final ProjectResolver projectResolver;
     private final TaskRepository tasks;
@@ -36,7 +36,7 @@ public class CheckpointService {
     private final WebhookNotifier webhookNotifier;
 
     CheckpointService(
-            TaskFields fields,
+            TaskRequestParser fields,
             ProjectService projectService,
             ProjectResolver projectResolver,
             TaskRepository tasks,
@@ -55,9 +55,10 @@ public class CheckpointService {
     }
 
     /** {@code projectBoardSync} is present if a webhook will be told of the change. */
-    public record Written(@JsonUnwrapped TaskRef pointer, WebhookNotifier.@Nullable Queued projectBoardSync) {}
+    public record CheckpointReply(@JsonUnwrapped TaskRef pointer, WebhookNotifier.@Nullable Queued projectBoardSync) {}
 
-    private record Call(Caller caller, Checkpoint request, WorkspaceRef workspace, ProjectMatch projectMatch) {
+    private record CheckpointCall(
+            Caller caller, SaveCheckpoint request, WorkspaceRef workspace, ProjectMatch projectMatch) {
 
         Visibility space() {
             return Visibility.of(caller.writable(projectMatch.project().spaceId()));
@@ -65,39 +66,42 @@ public class CheckpointService {
     }
 
     @Transactional
-    public Written write(Caller caller, @Nullable String space, Checkpoint request) {
+    public CheckpointReply write(Caller caller, @Nullable String space, SaveCheckpoint request) {
         TaskAction action = request.action();
         WorkspaceRef workspace = fields.workspace(request);
-        Project project = projectService.open(caller, project(caller, space, action, request, workspace));
-        Call call = new Call(caller, request, workspace, projectResolver.in(project, workspace));
+        Project project = projectService.lockForWrite(caller, project(caller, space, action, request, workspace));
+        CheckpointCall call =
+                new CheckpointCall(caller, request, workspace, projectResolver.matchIn(project, workspace));
         return switch (action) {
-            case CREATE -> settle(call, create(call));
-            case UPDATE, PAUSE, RESUME, BLOCK, UNBLOCK, COMPLETE, CANCEL -> settle(call, advance(call, action));
+            case CREATE -> updateWorkspace(call, create(call));
+            case UPDATE, PAUSE, RESUME, BLOCK, UNBLOCK, COMPLETE, CANCEL ->
+                updateWorkspace(call, advance(call, action));
             case SWITCH_FOCUS -> {
                 Task task = target(call);
                 action.after(task.status());
-                yield new Written(TaskRef.to(caller, task, focus(call, task.id())), null);
+                yield new CheckpointReply(TaskRef.to(caller, task, focus(call, task.id())), null);
             }
             case AUTOSAVE -> throw CairnException.invalid("invalid_action", "Only Cairn itself autosaves; use update.");
-            case CLEAR_FOCUS -> new Written(TaskRef.toNoTask(caller, project, focus(call, null)), null);
+            case CLEAR_FOCUS -> new CheckpointReply(TaskRef.toNoTask(caller, project, focus(call, null)), null);
         };
     }
 
     /** A new task goes to a team space only if the call names it; a known task is changed wherever it is. */
     private Project project(
-            Caller caller, @Nullable String space, TaskAction action, Checkpoint request, WorkspaceRef workspace) {
+            Caller caller, @Nullable String space, TaskAction action, SaveCheckpoint request, WorkspaceRef workspace) {
         if (action == TaskAction.CREATE) {
-            return projectResolver.project(Visibility.of(caller.destination(space)), workspace, request.projectHint());
+            return projectResolver.resolveProject(
+                    Visibility.of(caller.destination(space)), workspace, request.projectHint());
         }
         String id = request.workstreamId();
         return id == null || id.isBlank()
-                ? projectResolver.project(caller.visibility(space), workspace, request.projectHint())
+                ? projectResolver.resolveProject(caller.visibility(space), workspace, request.projectHint())
                 : projectResolver
-                        .task(caller.visibility(space), id, request.projectHint())
+                        .resolveTask(caller.visibility(space), id, request.projectHint())
                         .project();
     }
 
-    private Task create(Call call) {
+    private Task create(CheckpointCall call) {
         Task.State state = new Task.State(
                 TaskAction.CREATE,
                 TaskStatus.OPEN,
@@ -107,12 +111,12 @@ public class CheckpointService {
         return checkpoints.create(call.caller(), call.projectMatch().project(), parent(call), state);
     }
 
-    private Task advance(Call call, TaskAction action) {
+    private Task advance(CheckpointCall call, TaskAction action) {
         Task task = target(call);
         requireCertainTarget(call, action);
         requireRevision(call.request(), task);
         String parent = call.request().parentWorkstreamId();
-        if (TaskFields.isGiven(parent) && !Objects.equals(parent, task.parentId())) {
+        if (TaskRequestParser.isGiven(parent) && !Objects.equals(parent, task.parentId())) {
             throw CairnException.invalid("invalid_parent", "A task's parent is set when it is created.");
         }
         TaskProgress earlier = action == TaskAction.UNBLOCK ? task.progress().withoutBlockers() : task.progress();
@@ -127,28 +131,29 @@ public class CheckpointService {
         return checkpoints.advance(call.caller(), task, state);
     }
 
-    private Written settle(Call call, Task task) {
+    private CheckpointReply updateWorkspace(CheckpointCall call, Task task) {
         int focusRevision;
         if (Boolean.TRUE.equals(call.request().makeFocus()) && !task.status().isFinished()) {
             focusRevision = focus(call, task.id());
         } else if (call.projectMatch().isKnown() || task.state().action() == TaskAction.CREATE) {
             // Read again, because finishing the task has released the focus.
-            ProjectMatch projectMatch = projectResolver.in(task.project(), call.workspace());
+            ProjectMatch projectMatch = projectResolver.matchIn(task.project(), call.workspace());
             focusRevision = projectResolver
-                    .take(projectMatch, call.workspace(), call.caller().userId())
+                    .bind(projectMatch, call.workspace(), call.caller().userId())
                     .focusRevision();
         } else {
             focusRevision = 0;
         }
-        return new Written(TaskRef.to(call.caller(), task, focusRevision), webhookNotifier.queued(task.project()));
+        return new CheckpointReply(
+                TaskRef.to(call.caller(), task, focusRevision), webhookNotifier.queued(task.project()));
     }
 
     /**
      * Refuses a call that names no task if the focus may have moved to someone else's task. Revision numbers alone
      * could match by chance.
      */
-    private void requireCertainTarget(Call call, TaskAction action) {
-        if (TaskFields.isGiven(call.request().workstreamId())) {
+    private void requireCertainTarget(CheckpointCall call, TaskAction action) {
+        if (TaskRequestParser.isGiven(call.request().workstreamId())) {
             return;
         }
         requireFocusRevision(call);
@@ -163,7 +168,7 @@ public class CheckpointService {
         }
     }
 
-    private static void requireFocusRevision(Call call) {
+    private static void requireFocusRevision(CheckpointCall call) {
         Integer expected = call.request().expectedFocusRevision();
         if (expected != null && expected != call.projectMatch().focusRevision()) {
             throw CairnException.conflict(
@@ -173,11 +178,11 @@ public class CheckpointService {
         }
     }
 
-    private int focus(Call call, @Nullable String taskId) {
+    private int focus(CheckpointCall call, @Nullable String taskId) {
         requireFocusRevision(call);
         return workspaces
                 .focus(
-                        projectResolver.take(
+                        projectResolver.bind(
                                 call.projectMatch(),
                                 call.workspace(),
                                 call.caller().userId()),
@@ -185,19 +190,20 @@ public class CheckpointService {
                 .focusRevision();
     }
 
-    private Task target(Call call) {
+    private Task target(CheckpointCall call) {
         String named = call.request().workstreamId();
-        String id = TaskFields.isGiven(named) ? named : call.projectMatch().focus();
+        String id =
+                TaskRequestParser.isGiven(named) ? named : call.projectMatch().focus();
         if (id == null) {
             throw CairnException.notFound(
                     "workstream_not_found", "This workspace has no focused task; give workstream_id.");
         }
-        Task task = projectResolver.task(call.space(), id, null);
+        Task task = projectResolver.resolveTask(call.space(), id, null);
         CheckpointWriter.requireSameRepository(task, call.workspace());
         return task;
     }
 
-    private static void requireRevision(Checkpoint request, Task task) {
+    private static void requireRevision(SaveCheckpoint request, Task task) {
         List<Integer> expected = Stream.of(request.expectedCheckpointRevision(), request.expectedStateVersion())
                 .filter(Objects::nonNull)
                 .filter(revision -> revision != 0)
@@ -212,7 +218,7 @@ public class CheckpointService {
         }
     }
 
-    private @Nullable String parent(Call call) {
+    private @Nullable String parent(CheckpointCall call) {
         String id = call.request().parentWorkstreamId();
         if (id == null || id.isBlank()) {
             return null;
@@ -225,7 +231,7 @@ public class CheckpointService {
                 .id();
     }
 
-    private List<MemoryId> sources(Call call, List<MemoryId> earlier) {
+    private List<MemoryId> sources(CheckpointCall call, List<MemoryId> earlier) {
         List<@Nullable Long> given = call.request().sourceContextIds();
         if (given == null || given.isEmpty()) {
             return earlier;
@@ -235,10 +241,10 @@ public class CheckpointService {
                 .distinct()
                 .map(MemoryId::new)
                 .toList();
-        if (ids.size() > TaskFields.MAX_ENTRIES || !ids.stream().allMatch(id -> isActive(call.space(), id))) {
+        if (ids.size() > TaskRequestParser.MAX_ENTRIES || !ids.stream().allMatch(id -> isActive(call.space(), id))) {
             throw CairnException.invalid(
                     "invalid_source",
-                    "source_context_ids takes up to " + TaskFields.MAX_ENTRIES
+                    "source_context_ids takes up to " + TaskRequestParser.MAX_ENTRIES
                             + " ids of active memories in the task's space.");
         }
         return ids;

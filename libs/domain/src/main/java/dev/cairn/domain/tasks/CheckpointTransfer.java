@@ -27,10 +27,10 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
 
     private final ProjectTransfer projects;
     private final TaskRepository tasks;
-    private final TaskFields fields;
+    private final TaskRequestParser fields;
     private final Database database;
 
-    CheckpointTransfer(ProjectTransfer projects, TaskRepository tasks, TaskFields fields, Database database) {
+    CheckpointTransfer(ProjectTransfer projects, TaskRepository tasks, TaskRequestParser fields, Database database) {
         this.database = database;
         this.fields = fields;
         this.projects = projects;
@@ -51,7 +51,7 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
         if (step.marked(name).isPresent()) {
             return Outcome.UNCHANGED;
         }
-        Optional<String> holder = holding(step.scopeRef(item.scope()), item);
+        Optional<String> holder = findTaskWith(step.scopeRef(item.scope()), item);
         if (holder.isPresent()) {
             step.mark(holder.get(), TASK, item.task());
             return step.holds(holder.get(), name);
@@ -116,7 +116,7 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
     }
 
     /** The task that already has this checkpoint, matched by its time, which an import keeps. */
-    private Optional<String> holding(ScopeRef scopeRef, CheckpointItem checkpoint) {
+    private Optional<String> findTaskWith(ScopeRef scopeRef, CheckpointItem checkpoint) {
         return database.find(String.class, """
                         select t.id from tasks t join task_checkpoints c on c.task_id = t.id
                         where t.shelf_id = ? and c.created_at = ? and c.progress = ? limit 1

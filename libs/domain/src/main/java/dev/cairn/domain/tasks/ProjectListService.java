@@ -29,7 +29,8 @@ public class ProjectListService {
     }
 
     /** {@code registered} is null for a scope that has only been written to. */
-    public record Listed(Scope scope, String slug, @Nullable Project registered, List<String> aliases) {
+    public record ProjectEntry(
+            Scope scope, String slug, @Nullable Project registered, List<String> aliases) {
         public String name() {
             return registered == null ? slug : registered.name();
         }
@@ -39,7 +40,7 @@ public class ProjectListService {
         }
     }
 
-    public List<Listed> all(Visibility visibility) {
+    public List<ProjectEntry> all(Visibility visibility) {
         Map<Scope, Project> registered = projects.all(visibility).stream()
                 .collect(Collectors.toMap(project -> project.scopeRef().scope(), project -> project));
         Map<Scope, List<String>> aliases = projects.aliases(visibility).stream()
@@ -48,7 +49,7 @@ public class ProjectListService {
                         Collectors.mapping(alias -> ProjectNames.nameOf(alias.alias()), Collectors.toList())));
         return scopes.scopes(visibility).stream()
                 .filter(scope -> !ProjectNames.nameOf(scope).isEmpty())
-                .map(scope -> new Listed(
+                .map(scope -> new ProjectEntry(
                         scope,
                         ProjectNames.nameOf(scope),
                         registered.get(scope),
@@ -56,7 +57,7 @@ public class ProjectListService {
                 .toList();
     }
 
-    public Listed named(Visibility visibility, String name) {
+    public ProjectEntry named(Visibility visibility, String name) {
         Scope scope = Scope.ofProject(name);
         return all(visibility).stream()
                 .filter(project -> project.scope().equals(scope))
@@ -64,7 +65,7 @@ public class ProjectListService {
                 .orElseThrow(() -> Fields.notFound("project"));
     }
 
-    public List<WorkspaceBinding> workspaces(Listed project) {
+    public List<WorkspaceBinding> workspaces(ProjectEntry project) {
         return project.registered() == null ? List.of() : workspaces.of(project.registered());
     }
 
@@ -73,7 +74,7 @@ public class ProjectListService {
                 .collect(Collectors.groupingBy(task -> task.project().scopeRef().scope()));
     }
 
-    public Page<Task> tasks(Visibility visibility, Listed project, PageRequest page) {
+    public Page<Task> tasks(Visibility visibility, ProjectEntry project, PageRequest page) {
         return tasks.list(visibility, project.scope(), null, page);
     }
 

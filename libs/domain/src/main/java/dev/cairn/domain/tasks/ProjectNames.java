@@ -64,7 +64,7 @@ public class ProjectNames {
         BiFunction<Scope, WorkspaceRef, Scope> distinct = (name, place) -> {
             String remote =
                     workspace.map(WorkspaceRef::repo).map(RepoState::remote).orElse(null);
-            return scopes.settle(
+            return scopes.assign(
                     caller,
                     name,
                     remote == null ? ProjectOrigin.ofFolder(place.path()) : ProjectOrigin.ofRemote(remote));
@@ -94,7 +94,7 @@ public class ProjectNames {
     }
 
     /** Resolves an alias to its project's scope. Any other scope is returned as it is. */
-    public Scope meantBy(Visibility visibility, Scope scope) {
+    public Scope resolveAlias(Visibility visibility, Scope scope) {
         return nameOf(scope).isEmpty() ? scope : unaliased(visibility, scope);
     }
 

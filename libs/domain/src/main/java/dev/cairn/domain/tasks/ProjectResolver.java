@@ -63,15 +63,15 @@ class ProjectResolver {
     }
 
     /** The active projects that the hint names, or else that the workspace is bound to. */
-    List<ProjectMatch> of(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
+    List<ProjectMatch> activeMatches(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
         return includingArchived(visibility, workspace, hint).stream()
                 .filter(projectMatch -> !projectMatch.project().archived())
                 .toList();
     }
 
     /** The one project that a call is about. */
-    Project project(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
-        List<ProjectMatch> active = of(visibility, workspace, hint);
+    Project resolveProject(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
+        List<ProjectMatch> active = activeMatches(visibility, workspace, hint);
         List<ProjectMatch> projectMatches = active.isEmpty() ? includingArchived(visibility, workspace, hint) : active;
         if (projectMatches.size() == 1) {
             return projectMatches.get(0).project();
@@ -90,7 +90,7 @@ class ProjectResolver {
     }
 
     /** A task by its id, which must be in the project that the hint names, if there is one. */
-    Task task(Visibility visibility, String id, @Nullable String hint) {
+    Task resolveTask(Visibility visibility, String id, @Nullable String hint) {
         return tasks.find(visibility, id.strip())
                 .filter(task -> hint == null
                         || hint.isBlank()
@@ -98,7 +98,7 @@ class ProjectResolver {
                 .orElseThrow(ProjectResolver::taskNotFound);
     }
 
-    ProjectMatch in(Project project, WorkspaceRef workspace) {
+    ProjectMatch matchIn(Project project, WorkspaceRef workspace) {
         Visibility space = Visibility.ofSpace(project.spaceId());
         return match(project, workspaces.at(space, workspace), otherCheckouts(space, workspace));
     }
@@ -107,7 +107,7 @@ class ProjectResolver {
      * Binds the workspace. If the repository's other checkouts are all focused on one task, it takes that focus. Needs
      * the project's lock.
      */
-    WorkspaceBinding take(ProjectMatch projectMatch, WorkspaceRef workspace, long userId) {
+    WorkspaceBinding bind(ProjectMatch projectMatch, WorkspaceRef workspace, long userId) {
         return workspaces.bind(projectMatch.project(), workspace, userId, projectMatch.focus());
     }
 

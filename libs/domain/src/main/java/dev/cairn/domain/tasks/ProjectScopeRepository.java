@@ -27,7 +27,7 @@ class ProjectScopeRepository {
     }
 
     /** A project that already uses a scope. {@code own} tells the user's from a teammate's. */
-    public record Holder(boolean sameProject, boolean own) {}
+    public record ScopeOwner(boolean sameProject, boolean own) {}
 
     /**
      * What the user's spaces hold under a scope.
@@ -36,7 +36,7 @@ class ProjectScopeRepository {
      * @param any whether any of their spaces has it
      * @param remotes of the checkouts in which its tasks were worked on
      */
-    public record ScopeUse(boolean own, boolean any, List<String> remotes) {}
+    public record ScopeUsage(boolean own, boolean any, List<String> remotes) {}
 
     public Optional<Scope> find(long userId, ProjectKey key) {
         return database.find(
@@ -44,7 +44,7 @@ class ProjectScopeRepository {
     }
 
     /** The projects that the user and their teammates have in a scope. Other users' projects do not count as a clash. */
-    public List<Holder> holders(long userId, ProjectKey key, Scope scope) {
+    public List<ScopeOwner> owners(long userId, ProjectKey key, Scope scope) {
         return database.query(sql -> sql.createQuery("""
                         select distinct origin = :origin as same_project, user_id = :user as own from project_scopes
                         where scope = :scope and user_id in (select user_id from memberships where space_id in %s)
@@ -52,17 +52,17 @@ class ProjectScopeRepository {
                 .bind("origin", key.hash())
                 .bind("user", userId)
                 .bind("scope", scope)
-                .mapTo(Holder.class)
+                .mapTo(ScopeOwner.class)
                 .list());
     }
 
     /** The scopes that any user has for a remote. Paths are not compared, since they mean nothing on another machine. */
-    public List<Scope> givenTo(ProjectKey key) {
+    public List<Scope> scopesOfRemote(ProjectKey key) {
         return database.list(
                 Scope.class, "select distinct scope from project_scopes where origin = ? and hosted", key.hash());
     }
 
-    public ScopeUse use(long userId, Scope scope) {
+    public ScopeUsage usage(long userId, Scope scope) {
         return database.query(sql -> sql.createQuery("""
                         with named as (
                             select id, space_id from shelves where scope = :scope and space_id in %1$s
@@ -77,7 +77,7 @@ class ProjectScopeRepository {
                         """.formatted(USERS_SPACES))
                 .bind("user", userId)
                 .bind("scope", scope)
-                .mapTo(ScopeUse.class)
+                .mapTo(ScopeUsage.class)
                 .one());
     }
 

@@ -3,9 +3,9 @@ package dev.cairn.domain.tasks;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.scope.ProjectOrigin;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.domain.tasks.ProjectScopeRepository.Holder;
 import dev.cairn.domain.tasks.ProjectScopeRepository.ProjectKey;
-import dev.cairn.domain.tasks.ProjectScopeRepository.ScopeUse;
+import dev.cairn.domain.tasks.ProjectScopeRepository.ScopeOwner;
+import dev.cairn.domain.tasks.ProjectScopeRepository.ScopeUsage;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -29,7 +29,7 @@ public class ProjectScopeService {
     public record Choice(ProjectKey key, Scope scope, boolean settled) {}
 
     /** The scope of the project that comes from {@code origin}, and that the caller knows as {@code name}. */
-    public Scope settle(Caller caller, Scope name, ProjectOrigin origin) {
+    public Scope assign(Caller caller, Scope name, ProjectOrigin origin) {
         Choice known = preview(caller, name, origin);
         if (known.settled()) {
             return known.scope();
@@ -54,18 +54,18 @@ public class ProjectScopeService {
         }
         // A name that the origin does not give, such as that of a clone's folder, holds only for the sake of its data.
         ProjectKey key = new ProjectKey(origin, origin.scopes().get(0));
-        if (keepsData(user, named)) {
+        if (hasDataUnderName(user, named)) {
             return new Choice(named, name, false);
         }
         return repository
                 .find(user, key)
                 .map(scope -> new Choice(key, scope, true))
-                .orElseGet(() -> new Choice(key, keepsData(user, key) ? key.name() : choose(user, key), false));
+                .orElseGet(() -> new Choice(key, hasDataUnderName(user, key) ? key.name() : choose(user, key), false));
     }
 
-    private boolean keepsData(long user, ProjectKey key) {
-        ScopeUse use = repository.use(user, key.name());
-        List<Holder> holders = repository.holders(user, key, key.name());
+    private boolean hasDataUnderName(long user, ProjectKey key) {
+        ScopeUsage use = repository.usage(user, key.name());
+        List<ScopeOwner> holders = repository.owners(user, key, key.name());
         return use.any()
                 && !belongsToAnother(use, key)
                 && holders.stream().noneMatch(holder -> !holder.sameProject() && (holder.own() || !use.own()));
@@ -78,24 +78,25 @@ public class ProjectScopeService {
     private Scope choose(long user, ProjectKey key) {
         List<Scope> scopes = key.origin().scopes();
         List<Scope> free = scopes.stream()
-                .filter(scope -> repository.holders(user, key, scope).isEmpty()
-                        && !repository.use(user, scope).any())
+                .filter(scope -> repository.owners(user, key, scope).isEmpty()
+                        && !repository.usage(user, scope).any())
                 .toList();
         return scopes.stream()
-                .filter(scope -> isTeammatesChoice(repository.holders(user, key, scope)))
+                .filter(scope -> isTeammatesChoice(repository.owners(user, key, scope)))
                 .findFirst()
-                .or(() ->
-                        free.stream().filter(repository.givenTo(key)::contains).findFirst())
+                .or(() -> free.stream()
+                        .filter(repository.scopesOfRemote(key)::contains)
+                        .findFirst())
                 .orElse(free.isEmpty() ? scopes.get(scopes.size() - 1) : free.get(0));
     }
 
-    private static boolean isTeammatesChoice(List<Holder> holders) {
-        return holders.stream().anyMatch(Holder::sameProject)
+    private static boolean isTeammatesChoice(List<ScopeOwner> holders) {
+        return holders.stream().anyMatch(ScopeOwner::sameProject)
                 && holders.stream().noneMatch(holder -> holder.own() && !holder.sameProject());
     }
 
     /** Whether the scope holds another project's data, judged by the remotes that its tasks recorded. */
-    private static boolean belongsToAnother(ScopeUse use, ProjectKey key) {
+    private static boolean belongsToAnother(ScopeUsage use, ProjectKey key) {
         List<ProjectOrigin> origins =
                 use.remotes().stream().map(ProjectOrigin::ofRemote).toList();
         return !origins.contains(key.origin())

@@ -44,14 +44,14 @@ public class ProjectService {
     }
 
     /** {@code added} is false when the name already meant the project. */
-    public record Registered(Project project, boolean added) {}
+    public record Registration(Project project, boolean added) {}
 
-    public Registered register(Caller caller, Space space, @Nullable String given) {
+    public Registration register(Caller caller, Space space, @Nullable String given) {
         String name = validName("project", given);
         projects.lockNames(space.id());
         Optional<Project> known = named(Visibility.of(space), name).stream().findFirst();
         if (known.isPresent()) {
-            return new Registered(known.get(), false);
+            return new Registration(known.get(), false);
         }
         Scope scope = Scope.ofProject(name);
         Project project = projects.add(scopes.open(space.covering(scope).id(), scope), name);
@@ -60,7 +60,7 @@ public class ProjectService {
                 caller.userId(),
                 "project.registered",
                 project.scopeRef().id());
-        return new Registered(project, true);
+        return new Registration(project, true);
     }
 
     /**
@@ -96,7 +96,7 @@ public class ProjectService {
     }
 
     /** Takes the project's lock for a change to its tasks or workspaces. */
-    public Project open(Caller caller, Project project) {
+    public Project lockForWrite(Caller caller, Project project) {
         caller.writable(project.spaceId());
         Project locked = projects.lock(project);
         if (locked.archived()) {

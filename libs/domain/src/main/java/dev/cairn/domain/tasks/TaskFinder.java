@@ -10,8 +10,8 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
-import dev.cairn.domain.tasks.TaskViews.Detailed;
-import dev.cairn.domain.tasks.TaskViews.Listed;
+import dev.cairn.domain.tasks.TaskViews.TaskDetail;
+import dev.cairn.domain.tasks.TaskViews.TaskSummary;
 import dev.cairn.search.analysis.TopicTerms;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -27,7 +27,7 @@ public class TaskFinder {
     private static final int DEFAULT_LIMIT = 10;
 
     private final QueryFields queries;
-    private final TaskFields fields;
+    private final TaskRequestParser fields;
     private final ProjectNames names;
     private final ProjectRepository projects;
     private final WorkspaceRepository workspaces;
@@ -37,7 +37,7 @@ public class TaskFinder {
 
     TaskFinder(
             QueryFields queries,
-            TaskFields fields,
+            TaskRequestParser fields,
             ProjectNames names,
             ProjectRepository projects,
             WorkspaceRepository workspaces,
@@ -63,7 +63,7 @@ public class TaskFinder {
     }
 
     /** How a project was matched. */
-    public enum Clue implements Labelled {
+    public enum MatchedVia implements Labelled {
         NAME,
         ALIAS,
         TASK,
@@ -71,32 +71,32 @@ public class TaskFinder {
     }
 
     /** {@code focusState} is focused if a workspace is on one of these tasks, else none. */
-    public record Candidate(
-            String project, String space, Clue matchedVia, String focusState, List<Listed> workstreams) {}
+    public record ProjectCandidate(
+            String project, String space, MatchedVia matchedVia, String focusState, List<TaskSummary> workstreams) {}
 
-    public record Found(
+    public record FindReply(
             FindCode code,
-            List<Candidate> candidates,
-            @Nullable Detailed checkpoint) {}
+            List<ProjectCandidate> candidates,
+            @Nullable TaskDetail checkpoint) {}
 
-    private record Matches(Clue clue, List<Project> projects, List<Task> tasks) {}
+    private record Matches(MatchedVia clue, List<Project> projects, List<Task> tasks) {}
 
-    public Found find(Caller caller, Visibility visibility, TaskRequests.Find request) {
+    public FindReply find(Caller caller, Visibility visibility, TaskRequests.FindTask request) {
         String query = queries.query(request.query());
         int limit = Objects.requireNonNullElse(request.limit(), DEFAULT_LIMIT);
         Matches matches = match(visibility, query, fields.optionalWorkspace(request));
         List<Task> shown = matches.tasks().stream().limit(limit).toList();
-        List<Candidate> candidates = matches.projects().stream()
-                .map(project -> candidate(caller, project, clue(matches.clue(), project, query), shown))
+        List<ProjectCandidate> candidates = matches.projects().stream()
+                .map(project -> candidate(caller, project, matchedVia(matches.clue(), project, query), shown))
                 .toList();
         return switch (matches.tasks().size()) {
             case 0 ->
-                new Found(
+                new FindReply(
                         candidates.isEmpty() ? FindCode.PROJECT_NOT_REGISTERED : FindCode.NO_OPEN_WORKSTREAM,
                         candidates,
                         null);
-            case 1 -> new Found(FindCode.OK, candidates, Detailed.of(caller, shown.get(0), zones.of(caller)));
-            default -> new Found(FindCode.AMBIGUOUS, candidates, null);
+            case 1 -> new FindReply(FindCode.OK, candidates, TaskDetail.of(caller, shown.get(0), zones.of(caller)));
+            default -> new FindReply(FindCode.AMBIGUOUS, candidates, null);
         };
     }
 
@@ -111,18 +111,20 @@ public class TaskFinder {
         if (!named.isEmpty()) {
             List<Task> open = tasks.unfinished(visibility, named);
             List<Task> closest = closest(open, query);
-            return new Matches(Clue.NAME, named, closest.isEmpty() ? open : closest);
+            return new Matches(MatchedVia.NAME, named, closest.isEmpty() ? open : closest);
         }
         List<Task> closest = closest(tasks.unfinished(visibility, active), query);
         if (!closest.isEmpty()) {
             return new Matches(
-                    Clue.TASK, closest.stream().map(Task::project).distinct().toList(), closest);
+                    MatchedVia.TASK,
+                    closest.stream().map(Task::project).distinct().toList(),
+                    closest);
         }
         List<Project> here = workspace.stream()
-                .flatMap(where -> projectResolver.of(visibility, where, null).stream())
+                .flatMap(where -> projectResolver.activeMatches(visibility, where, null).stream())
                 .map(ProjectMatch::project)
                 .toList();
-        return new Matches(Clue.WORKSPACE, here, tasks.unfinished(visibility, here));
+        return new Matches(MatchedVia.WORKSPACE, here, tasks.unfinished(visibility, here));
     }
 
     /** The tasks whose id the query holds, or else those whose objective shares the most of its words. */
@@ -133,45 +135,49 @@ public class TaskFinder {
             return byId;
         }
         Set<String> wanted = TopicTerms.of(query).all();
-        long most = open.stream().mapToLong(task -> shared(task, wanted)).max().orElse(0);
+        long most =
+                open.stream().mapToLong(task -> sharedWords(task, wanted)).max().orElse(0);
         return open.stream()
-                .filter(task -> most > 0 && shared(task, wanted) == most)
+                .filter(task -> most > 0 && sharedWords(task, wanted) == most)
                 .toList();
     }
 
     /** Counts the query's words in the task's objective. The project's name is ignored, since it fits all of its tasks. */
-    private static long shared(Task task, Set<String> wanted) {
+    private static long sharedWords(Task task, Set<String> wanted) {
         Set<String> ownName = TopicTerms.of(task.project().name()).all();
         return TopicTerms.of(task.progress().objective()).all().stream()
                 .filter(term -> wanted.contains(term) && !ownName.contains(term))
                 .count();
     }
 
-    private static Clue clue(Clue clue, Project project, String query) {
-        return clue == Clue.NAME
+    private static MatchedVia matchedVia(MatchedVia clue, Project project, String query) {
+        return clue == MatchedVia.NAME
                         && !ProjectNames.isSpelledOut(project.scopeRef().scope(), query)
-                ? Clue.ALIAS
+                ? MatchedVia.ALIAS
                 : clue;
     }
 
-    private Candidate candidate(Caller caller, Project project, Clue clue, List<Task> shown) {
+    private ProjectCandidate candidate(Caller caller, Project project, MatchedVia clue, List<Task> shown) {
         List<Task> own =
                 shown.stream().filter(task -> task.project().equals(project)).toList();
         boolean focused = workspaces.of(project).stream()
                 .anyMatch(binding -> own.stream().anyMatch(task -> task.id().equals(binding.focus())));
-        return new Candidate(
+        return new ProjectCandidate(
                 project.name(),
                 TaskRef.spaceName(caller, project),
                 clue,
                 focused ? "focused" : "none",
-                Listed.of(caller, own));
+                TaskSummary.of(caller, own));
     }
 
     /** Newest first. */
     public Page<Task> list(
             Visibility visibility, @Nullable String project, @Nullable TaskStatus status, PageRequest page) {
         return tasks.list(
-                visibility, TaskFields.isGiven(project) ? names.scopeOf(visibility, project) : null, status, page);
+                visibility,
+                TaskRequestParser.isGiven(project) ? names.scopeOf(visibility, project) : null,
+                status,
+                page);
     }
 
     public Task withId(Visibility visibility, String id) {

@@ -64,7 +64,7 @@ public final class TaskRequests {
             @Arg("Current commit.") @Nullable String headCommit,
             @Arg("Recent commits before it.") @Nullable List<@Nullable String> ancestors) {}
 
-    public record Begin(
+    public record BeginTask(
             @Arg(PATH) String workspacePath,
             @Arg("The project's name or alias.") String project,
             @Arg("Another name for the project.") @Nullable String alias,
@@ -83,7 +83,7 @@ public final class TaskRequests {
             @Arg(SPACE) @Nullable String space)
             implements HasWorkspace, HasProgress {}
 
-    public record Checkpoint(
+    public record SaveCheckpoint(
             @Arg("create, update, pause, resume, block, unblock, complete, cancel, switch_focus or clear_focus.")
             @NotNull
             TaskAction action,
@@ -124,7 +124,7 @@ public final class TaskRequests {
             @Arg(SPACE) @Nullable String space)
             implements HasWorkspace, HasProgress {}
 
-    public record Lookup(
+    public record LookUpTask(
             @Arg(PATH) String workspacePath,
             @Arg(HINT) @Nullable String projectHint,
             @Arg("Only this task.") @Nullable String workstreamId,
@@ -133,7 +133,7 @@ public final class TaskRequests {
             @Arg(SPACE) @Nullable String space)
             implements HasWorkspace {}
 
-    public record Find(
+    public record FindTask(
             @Arg("A project's name or alias, a task's id, or words of its objective.")
             String query,
 
@@ -147,7 +147,7 @@ public final class TaskRequests {
             @Arg(SPACE) @Nullable String space)
             implements HasWorkspace {}
 
-    public record Bind(
+    public record BindWorkspace(
             @Arg(PATH) String workspacePath,
             @Arg("The task's project.") @NotBlank String project,
             @Arg("The task to join.") @NotBlank String workstreamId,

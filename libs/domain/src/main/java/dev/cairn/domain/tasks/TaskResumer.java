@@ -7,8 +7,8 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
-import dev.cairn.domain.tasks.TaskViews.Detailed;
-import dev.cairn.domain.tasks.TaskViews.Listed;
+import dev.cairn.domain.tasks.TaskViews.TaskDetail;
+import dev.cairn.domain.tasks.TaskViews.TaskSummary;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,14 +24,14 @@ public class TaskResumer {
     /** Enough to choose from; continuity_list has the rest. */
     private static final int MAX_CANDIDATES = 20;
 
-    private final TaskFields fields;
+    private final TaskRequestParser fields;
     private final ProjectResolver projectResolver;
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
     private final TimeZoneService zones;
 
     TaskResumer(
-            TaskFields fields,
+            TaskRequestParser fields,
             ProjectResolver projectResolver,
             TaskRepository tasks,
             WorkspaceRepository workspaces,
@@ -44,35 +44,36 @@ public class TaskResumer {
     }
 
     /** The result codes of resuming. None of them is an error. */
-    public enum Code implements Labelled {
+    public enum ResumeCode implements Labelled {
         OK,
         NEEDS_FOCUS_CONFIRMATION,
         AMBIGUOUS,
         NO_CONTINUATION
     }
 
-    public record Resumed(
-            Code code,
+    public record ResumeReply(
+            ResumeCode code,
             @JsonUnwrapped @Nullable TaskRef pointer,
             @Nullable Staleness staleness,
-            @Nullable Detailed checkpoint,
-            List<Listed> candidates,
+            @Nullable TaskDetail checkpoint,
+            List<TaskSummary> candidates,
             String message) {}
 
-    public record Unfinished(int count, List<Listed> workstreams) {}
+    public record UnfinishedTasks(int count, List<TaskSummary> workstreams) {}
 
-    public Resumed resume(Caller caller, Visibility visibility, TaskRequests.Lookup request) {
+    public ResumeReply resume(Caller caller, Visibility visibility, TaskRequests.LookUpTask request) {
         WorkspaceRef workspace = fields.workspace(request);
         String id = request.workstreamId();
         return id == null || id.isBlank()
                 ? resume(caller, visibility, workspace, request.projectHint())
-                : found(caller, projectResolver.task(visibility, id, request.projectHint()), workspace);
+                : found(caller, projectResolver.resolveTask(visibility, id, request.projectHint()), workspace);
     }
 
     /** Resumes for a new session. Without a workspace, it follows the caller's own focus in the scope. */
-    public Resumed resume(Caller caller, Visibility visibility, Scope scope, Optional<WorkspaceRef> workspace) {
+    public ResumeReply resume(Caller caller, Visibility visibility, Scope scope, Optional<WorkspaceRef> workspace) {
         WorkspaceRef where = workspace.orElse(WorkspaceRef.at(""));
-        List<ProjectMatch> matches = projectResolver.of(visibility, where, scope.isGlobal() ? null : scope.name());
+        List<ProjectMatch> matches =
+                projectResolver.activeMatches(visibility, where, scope.isGlobal() ? null : scope.name());
         return choose(
                 caller,
                 visibility,
@@ -86,7 +87,7 @@ public class TaskResumer {
             Caller caller, Visibility visibility, @Nullable Scope scope, @Nullable WorkspaceRef workspace) {
         List<ProjectMatch> known = workspace == null || scope == null || scope.isGlobal()
                 ? List.of()
-                : projectResolver.of(visibility, workspace, scope.name()).stream()
+                : projectResolver.activeMatches(visibility, workspace, scope.name()).stream()
                         .filter(ProjectMatch::isKnown)
                         .toList();
         return (known.isEmpty() ? focusedTasks(caller, visibility, scope) : focusedTasks(known))
@@ -95,11 +96,11 @@ public class TaskResumer {
 
     /** The unfinished tasks of the scope and of the workspace's repository: the caller's own first, then those in focus. */
     public List<Task> toResume(Caller caller, Visibility visibility, Scope scope, WorkspaceRef workspace) {
-        List<ProjectMatch> matches =
-                new ArrayList<>(scope.isGlobal() ? List.of() : projectResolver.of(visibility, workspace, scope.name()));
+        List<ProjectMatch> matches = new ArrayList<>(
+                scope.isGlobal() ? List.of() : projectResolver.activeMatches(visibility, workspace, scope.name()));
         // An agent may have begun its task under another name for the project.
         if (workspace.repo() != null) {
-            matches.addAll(projectResolver.of(visibility, workspace, null));
+            matches.addAll(projectResolver.activeMatches(visibility, workspace, null));
         }
         List<String> own = focusedTasks(caller, visibility, null);
         List<String> here = focusedTasks(matches);
@@ -110,22 +111,23 @@ public class TaskResumer {
                 .toList();
     }
 
-    public Unfinished list(Caller caller, Visibility visibility, TaskRequests.Lookup request) {
-        List<Task> open =
-                unfinished(visibility, projectResolver.of(visibility, fields.workspace(request), request.projectHint()))
-                        .stream()
-                        .filter(task -> !TaskFields.isGiven(request.workstreamId())
-                                || task.id().equals(request.workstreamId()))
-                        .toList();
-        return new Unfinished(open.size(), Listed.of(caller, open));
+    public UnfinishedTasks list(Caller caller, Visibility visibility, TaskRequests.LookUpTask request) {
+        List<Task> open = unfinished(
+                        visibility,
+                        projectResolver.activeMatches(visibility, fields.workspace(request), request.projectHint()))
+                .stream()
+                .filter(task -> !TaskRequestParser.isGiven(request.workstreamId())
+                        || task.id().equals(request.workstreamId()))
+                .toList();
+        return new UnfinishedTasks(open.size(), TaskSummary.of(caller, open));
     }
 
-    private Resumed resume(Caller caller, Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
-        List<ProjectMatch> matches = projectResolver.of(visibility, workspace, hint);
+    private ResumeReply resume(Caller caller, Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
+        List<ProjectMatch> matches = projectResolver.activeMatches(visibility, workspace, hint);
         return choose(caller, visibility, workspace, matches, focusedTasks(matches));
     }
 
-    private Resumed choose(
+    private ResumeReply choose(
             Caller caller,
             Visibility visibility,
             WorkspaceRef workspace,
@@ -145,28 +147,28 @@ public class TaskResumer {
             String message = matches.isEmpty()
                     ? "This workspace is in no project. Give project_hint or repo_snapshot, or begin a task."
                     : "The project has no unfinished task.";
-            return new Resumed(Code.NO_CONTINUATION, pointer, null, null, List.of(), message);
+            return new ResumeReply(ResumeCode.NO_CONTINUATION, pointer, null, null, List.of(), message);
         }
-        return new Resumed(
-                open.size() == 1 ? Code.NEEDS_FOCUS_CONFIRMATION : Code.AMBIGUOUS,
+        return new ResumeReply(
+                open.size() == 1 ? ResumeCode.NEEDS_FOCUS_CONFIRMATION : ResumeCode.AMBIGUOUS,
                 pointer,
                 null,
                 null,
-                Listed.of(caller, open.subList(0, Math.min(open.size(), MAX_CANDIDATES))),
+                TaskSummary.of(caller, open.subList(0, Math.min(open.size(), MAX_CANDIDATES))),
                 "No one task is focused here. Ask the user which to take up, then give its workstream_id."
                         + " A checkpoint with action switch_focus makes it this workspace's task.");
     }
 
-    private Resumed found(Caller caller, Task task, WorkspaceRef workspace) {
+    private ResumeReply found(Caller caller, Task task, WorkspaceRef workspace) {
         Staleness staleness = Staleness.of(task.state().repo(), workspace);
-        return new Resumed(
-                Code.OK,
+        return new ResumeReply(
+                ResumeCode.OK,
                 TaskRef.to(
                         caller,
                         task,
-                        projectResolver.in(task.project(), workspace).focusRevision()),
+                        projectResolver.matchIn(task.project(), workspace).focusRevision()),
                 staleness,
-                Detailed.of(caller, task, zones.of(caller)),
+                TaskDetail.of(caller, task, zones.of(caller)),
                 List.of(),
                 staleness.advice());
     }

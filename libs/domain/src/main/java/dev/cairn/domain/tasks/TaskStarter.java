@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @Transactional
 public class TaskStarter {
 
-    private final TaskFields fields;
+    private final TaskRequestParser fields;
     private final ProjectService projectService;
     private final ProjectResolver projectResolver;
     private final TaskRepository tasks;
@@ -28,7 +28,7 @@ public class TaskStarter {
     private final CheckpointWriter checkpoints;
 
     TaskStarter(
-            TaskFields fields,
+            TaskRequestParser fields,
             ProjectService projectService,
             ProjectResolver projectResolver,
             TaskRepository tasks,
@@ -43,7 +43,7 @@ public class TaskStarter {
     }
 
     /** Each flag says what this call did. {@code updated} means that it moved the focus to an existing task. */
-    public record Begun(
+    public record BeginReply(
             @JsonUnwrapped TaskRef pointer,
             boolean created,
             boolean updated,
@@ -53,7 +53,7 @@ public class TaskStarter {
             @Nullable String message) {}
 
     /** {@code focusSwitch} is the checkpoint call that would focus the task, when it is not focused. */
-    public record Bound(
+    public record BindReply(
             boolean bound,
             boolean targetFocused,
             @Nullable String focusedWorkstreamId,
@@ -62,16 +62,16 @@ public class TaskStarter {
 
     public record FocusSwitch(TaskAction action, String workstreamId, int expectedFocusRevision) {}
 
-    public Begun begin(Caller caller, @Nullable String space, TaskRequests.Begin request) {
+    public BeginReply begin(Caller caller, @Nullable String space, TaskRequests.BeginTask request) {
         WorkspaceRef workspace = fields.workspace(request);
         TaskProgress progress = fields.progress(request, TaskProgress.NONE);
-        ProjectService.Registered registered =
+        ProjectService.Registration registered =
                 projectService.register(caller, caller.destination(space), request.project());
-        Project project = projectService.open(caller, registered.project());
+        Project project = projectService.lockForWrite(caller, registered.project());
         boolean aliasAdded =
-                TaskFields.isGiven(request.alias()) && projectService.addAlias(caller, project, request.alias());
-        ProjectMatch projectMatch = projectResolver.in(project, workspace);
-        WorkspaceBinding before = projectResolver.take(projectMatch, workspace, caller.userId());
+                TaskRequestParser.isGiven(request.alias()) && projectService.addAlias(caller, project, request.alias());
+        ProjectMatch projectMatch = projectResolver.matchIn(project, workspace);
+        WorkspaceBinding before = projectResolver.bind(projectMatch, workspace, caller.userId());
 
         Optional<Task> known = progress.equals(TaskProgress.NONE)
                 ? Optional.ofNullable(before.focus()).flatMap(id -> tasks.find(caller.visibility(), id))
@@ -82,7 +82,7 @@ public class TaskStarter {
                         it -> !it.status().isFinished() && !Boolean.FALSE.equals(request.makeFocus()))
                 .map(it -> workspaces.focus(before, it.id()))
                 .orElse(before);
-        return new Begun(
+        return new BeginReply(
                 task.map(it -> TaskRef.to(caller, it, after.focusRevision()))
                         .orElseGet(() -> TaskRef.toNoTask(caller, project, after.focusRevision())),
                 created,
@@ -93,20 +93,20 @@ public class TaskStarter {
                 known.map(TaskStarter::alreadyThere).orElse(null));
     }
 
-    public Bound bind(Caller caller, @Nullable String space, TaskRequests.Bind request) {
+    public BindReply bind(Caller caller, @Nullable String space, TaskRequests.BindWorkspace request) {
         WorkspaceRef workspace = fields.workspace(request);
         if (workspace.repo() == null
                 || (workspace.repo().rootCommit() == null && workspace.repo().remote() == null)) {
             throw CairnException.invalid("missing_field", "repo_snapshot needs a root_commit or a remote.");
         }
         Visibility visibility = caller.visibility(space);
-        Task task = projectResolver.task(visibility, request.workstreamId(), request.project());
+        Task task = projectResolver.resolveTask(visibility, request.workstreamId(), request.project());
         CheckpointWriter.requireSameRepository(task, workspace);
-        Project project = projectService.open(caller, task.project());
+        Project project = projectService.lockForWrite(caller, task.project());
         WorkspaceBinding binding =
-                projectResolver.take(projectResolver.in(project, workspace), workspace, caller.userId());
+                projectResolver.bind(projectResolver.matchIn(project, workspace), workspace, caller.userId());
         boolean focused = Objects.equals(binding.focus(), task.id());
-        return new Bound(
+        return new BindReply(
                 true,
                 focused,
                 binding.focus(),

@@ -18,7 +18,7 @@ public final class TaskViews {
     private TaskViews() {}
 
     /** Enough to choose among tasks, and to write to the one chosen. */
-    public record Listed(
+    public record TaskSummary(
             String workstreamId,
             @Nullable String parentWorkstreamId,
             String project,
@@ -29,8 +29,8 @@ public final class TaskViews {
             String l0,
             Instant updatedAt) {
 
-        static Listed of(Caller caller, Task task) {
-            return new Listed(
+        static TaskSummary of(Caller caller, Task task) {
+            return new TaskSummary(
                     task.id(),
                     task.parentId(),
                     task.project().name(),
@@ -38,18 +38,18 @@ public final class TaskViews {
                     task.status(),
                     task.revision(),
                     task.revision(),
-                    TaskBlock.summary(task),
+                    TaskBlockFormatter.summary(task),
                     task.updatedAt());
         }
 
-        public static List<Listed> of(Caller caller, List<Task> tasks) {
+        public static List<TaskSummary> of(Caller caller, List<Task> tasks) {
             return tasks.stream().map(task -> of(caller, task)).toList();
         }
     }
 
     /** One checkpoint in full. {@code l1} is a block that is ready to inject. */
-    public record Detailed(
-            @JsonUnwrapped Listed task,
+    public record TaskDetail(
+            @JsonUnwrapped TaskSummary task,
             String l1,
             @JsonUnwrapped TaskProgress progress,
             TaskAction action,
@@ -57,10 +57,10 @@ public final class TaskViews {
             List<MemoryId> sourceContextIds,
             @Nullable String author) {
 
-        public static Detailed of(Caller caller, Task task, ZoneId zone) {
-            return new Detailed(
-                    Listed.of(caller, task),
-                    TaskBlock.detail(task, zone),
+        public static TaskDetail of(Caller caller, Task task, ZoneId zone) {
+            return new TaskDetail(
+                    TaskSummary.of(caller, task),
+                    TaskBlockFormatter.detail(task, zone),
                     task.progress(),
                     task.state().action(),
                     task.state().repo(),
@@ -68,7 +68,7 @@ public final class TaskViews {
                     task.author());
         }
 
-        public static List<Detailed> of(Caller caller, List<Task> tasks, ZoneId zone) {
+        public static List<TaskDetail> of(Caller caller, List<Task> tasks, ZoneId zone) {
             return tasks.stream().map(task -> of(caller, task, zone)).toList();
         }
     }

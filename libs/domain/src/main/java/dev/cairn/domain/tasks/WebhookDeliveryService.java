@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public class WebhookDeliveryService {
 
     /** The message's body. The signature covers {@code sentAt}, so a receiver can reject a replayed copy. */
-    private record Change(
+    private record TaskChangedEvent(
             String event,
             String deliveryId,
             Instant sentAt,
@@ -52,22 +52,22 @@ public class WebhookDeliveryService {
         Visibility space = Visibility.ofSpace(job.spaceId());
         return webhooks.find(space, delivery.webhook())
                 .flatMap(webhook -> tasks.atRevision(space, delivery.task(), delivery.revision())
-                        .filter(task -> !isKnown(webhook, task))
-                        .map(task -> new Message(webhook, Json.write(change(task)))));
+                        .filter(task -> !isDelivered(webhook, task))
+                        .map(task -> new Message(webhook, Json.write(event(task)))));
     }
 
     public void markDelivered(Job job) {
         webhooks.markDelivered(job.input(WebhookDelivery.class));
     }
 
-    private boolean isKnown(Webhook webhook, Task task) {
-        return webhooks.receipts(webhook, task.project(), task.id()).stream()
+    private boolean isDelivered(Webhook webhook, Task task) {
+        return webhooks.progress(webhook, task.project(), task.id()).stream()
                 .anyMatch(receipt -> receipt.delivered() >= task.revision());
     }
 
-    private static Change change(Task task) {
+    private static TaskChangedEvent event(Task task) {
         TaskProgress progress = task.progress();
-        return new Change(
+        return new TaskChangedEvent(
                 "task.changed",
                 task.id() + "." + task.revision(),
                 Instant.now(),

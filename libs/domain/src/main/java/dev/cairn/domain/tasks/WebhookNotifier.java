@@ -5,7 +5,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.tasks.WebhookRepository.Receipt;
+import dev.cairn.domain.tasks.WebhookRepository.DeliveryProgress;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobRepository;
 import jakarta.inject.Singleton;
@@ -91,8 +91,8 @@ public class WebhookNotifier {
         Space space = caller.writable(project.spaceId());
         Job last = null;
         for (Webhook webhook : covering(project)) {
-            webhooks.hurry(webhook);
-            for (Receipt receipt : webhooks.receipts(webhook, project, taskId)) {
+            webhooks.retryNow(webhook);
+            for (DeliveryProgress receipt : webhooks.progress(webhook, project, taskId)) {
                 if (receipt.isPending()) {
                     last = jobService.enqueue(
                             caller,
@@ -107,12 +107,12 @@ public class WebhookNotifier {
     public BoardReport report(Project project, @Nullable String taskId) {
         List<Webhook> covering = covering(project);
         if (covering.isEmpty()) {
-            BoardStatus why = settings.receivers().isEmpty() ? BoardStatus.DISABLED : BoardStatus.NOT_BOUND;
+            BoardStatus why = settings.allowedHosts().isEmpty() ? BoardStatus.DISABLED : BoardStatus.NOT_BOUND;
             return new BoardReport(why, project.name(), 0, 0, 0, List.of(), null);
         }
-        Map<String, Receipt> furthestBehind = new LinkedHashMap<>();
+        Map<String, DeliveryProgress> furthestBehind = new LinkedHashMap<>();
         covering.stream()
-                .flatMap(webhook -> webhooks.receipts(webhook, project, taskId).stream())
+                .flatMap(webhook -> webhooks.progress(webhook, project, taskId).stream())
                 .forEach(receipt -> furthestBehind.merge(
                         receipt.task(), receipt, (one, other) -> one.delivered() <= other.delivered() ? one : other));
         List<BoardTask> tasks = furthestBehind.values().stream()
@@ -122,8 +122,9 @@ public class WebhookNotifier {
                         receipt.revision(),
                         receipt.delivered()))
                 .toList();
-        int pending = (int)
-                furthestBehind.values().stream().filter(Receipt::isPending).count();
+        int pending = (int) furthestBehind.values().stream()
+                .filter(DeliveryProgress::isPending)
+                .count();
         return new BoardReport(
                 pending == 0 ? BoardStatus.SYNCED : BoardStatus.PENDING,
                 project.name(),
@@ -142,6 +143,6 @@ public class WebhookNotifier {
     }
 
     private List<Webhook> covering(Project project) {
-        return settings.receivers().isEmpty() ? List.of() : webhooks.covering(project);
+        return settings.allowedHosts().isEmpty() ? List.of() : webhooks.covering(project);
     }
 }

@@ -26,7 +26,7 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
     }
 
     /** {@code delivered} is the last revision that the webhook accepted, or 0. */
-    public record Receipt(long webhook, String task, int revision, int delivered) {
+    public record DeliveryProgress(long webhook, String task, int revision, int delivered) {
 
         public boolean isPending() {
             return delivered < revision;
@@ -64,7 +64,7 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
     }
 
     /** One for each task of the project, or for the one named, in order of creation. */
-    public List<Receipt> receipts(Webhook webhook, Project project, @Nullable String taskId) {
+    public List<DeliveryProgress> progress(Webhook webhook, Project project, @Nullable String taskId) {
         return database.query(sql -> sql.createQuery("""
                         select t.id, t.revision, coalesce(r.revision, 0)
                         from tasks t left join webhook_receipts r on r.task_id = t.id and r.webhook_id = :webhook
@@ -73,7 +73,8 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
                 .bind("webhook", webhook.id())
                 .bind("shelf", project.scopeRef())
                 .bind("task", taskId)
-                .map((row, context) -> new Receipt(webhook.id(), row.getString(1), row.getInt(2), row.getInt(3)))
+                .map((row, context) ->
+                        new DeliveryProgress(webhook.id(), row.getString(1), row.getInt(2), row.getInt(3)))
                 .list());
     }
 
@@ -87,7 +88,7 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
     }
 
     /** Makes a delivery that is waiting to be retried due now, since the webhook's later ones wait behind it. */
-    public void hurry(Webhook webhook) {
+    public void retryNow(Webhook webhook) {
         database.update("""
                 update jobs set due_at = now(), relayed = false
                 where order_key = ? and finished_at is null and status = 'retrying'

@@ -74,7 +74,7 @@ public class WebhookService {
     public WebhookView register(Caller caller, @Nullable String spaceName, @Valid WebhookRequest request) {
         caller.requireAdmin("manage webhooks");
         Space space = caller.administered(spaceName);
-        URI url = settings.receivers().require(request.url());
+        URI url = settings.allowedHosts().require(request.url());
         String project = Fields.name("project", request.project());
         Scope scope = project == null ? null : names.scopeOf(Visibility.ofSpace(space.id()), project);
         Webhook webhook = webhooks.add(space.id(), scope, url.toString(), secret(request), caller.userId());

@@ -17,7 +17,7 @@ public interface WebhookSettings {
     @WithDefault("5s")
     Duration timeout();
 
-    default AllowedWebhookHosts receivers() {
+    default AllowedWebhookHosts allowedHosts() {
         return new AllowedWebhookHosts(hosts().orElse(List.of()));
     }
 }

@@ -22,14 +22,14 @@ class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {
     private final ProjectTransfer projects;
     private final CheckpointTransfer checkpoints;
     private final WorkspaceRepository workspaces;
-    private final TaskFields fields;
+    private final TaskRequestParser fields;
     private final Database database;
 
     WorkspaceTransfer(
             ProjectTransfer projects,
             CheckpointTransfer checkpoints,
             WorkspaceRepository workspaces,
-            TaskFields fields,
+            TaskRequestParser fields,
             Database database) {
         this.database = database;
         this.fields = fields;

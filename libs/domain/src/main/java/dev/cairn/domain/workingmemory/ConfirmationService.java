@@ -72,10 +72,10 @@ public class ConfirmationService {
     private final ConfirmationRepository repository;
     private final ScopeRepository scopes;
     private final SpaceKeyRepository keys;
-    private final NoteText notes;
+    private final NoteSanitizer notes;
 
     ConfirmationService(
-            ConfirmationRepository repository, ScopeRepository scopes, SpaceKeyRepository keys, NoteText notes) {
+            ConfirmationRepository repository, ScopeRepository scopes, SpaceKeyRepository keys, NoteSanitizer notes) {
         this.repository = repository;
         this.scopes = scopes;
         this.keys = keys;

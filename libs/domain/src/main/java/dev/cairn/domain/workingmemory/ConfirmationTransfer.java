@@ -21,10 +21,10 @@ class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
     private final ConfirmationRepository confirmations;
     private final SpaceKeyRepository keys;
     private final Database database;
-    private final NoteText notes;
+    private final NoteSanitizer notes;
 
     ConfirmationTransfer(
-            ConfirmationRepository confirmations, SpaceKeyRepository keys, Database database, NoteText notes) {
+            ConfirmationRepository confirmations, SpaceKeyRepository keys, Database database, NoteSanitizer notes) {
         this.notes = notes;
         this.database = database;
         this.confirmations = confirmations;

@@ -31,7 +31,7 @@ public record EpisodeCard(
         return kept;
     }
 
-    public boolean holdsNothing() {
+    public boolean hasNoItems() {
         return details.isEmpty() && constraints.isEmpty() && decisions.isEmpty() && fileChanges.isEmpty();
     }
 

@@ -26,60 +26,60 @@ class EpisodeCardWriter {
     /** The host waits for this before it compacts, so a slow LLM is dropped in favour of the card made by rule. */
     private static final Duration DEADLINE = Duration.ofSeconds(15);
 
-    record Packed(EpisodeCard card, boolean byLlm) {}
+    record WrittenCard(EpisodeCard card, boolean byLlm) {}
 
     private final MeteredLlm llm;
-    private final NoteText notes;
+    private final NoteSanitizer notes;
 
-    EpisodeCardWriter(MeteredLlm llm, NoteText notes) {
+    EpisodeCardWriter(MeteredLlm llm, NoteSanitizer notes) {
         this.llm = llm;
         this.notes = notes;
     }
 
-    Packed of(LlmAccount payer, List<Said> turns) {
-        EpisodeCard byRule = EpisodeRules.card(turns);
+    WrittenCard write(LlmAccount payer, List<Said> turns) {
+        EpisodeCard byRule = RuleBasedCardBuilder.card(turns);
         List<SentTurns.Shown> shown = SentTurns.latest(turns);
         String said = shown.stream().map(SentTurns.Shown::content).collect(Collectors.joining("\n"));
         try {
             Prompt prompt = new Prompt(INSTRUCTIONS, Json.write(shown));
-            return new Packed(llm.ask(payer, prompt, DEADLINE, reply -> checked(reply, said, byRule)), true);
+            return new WrittenCard(llm.ask(payer, prompt, DEADLINE, reply -> cardFromReply(reply, said, byRule)), true);
         } catch (LlmFailure failure) {
-            return new Packed(byRule, false);
+            return new WrittenCard(byRule, false);
         }
     }
 
     /** The LLM's items that the turns support, then the rules' items that it left out. */
-    private Optional<EpisodeCard> checked(JsonNode reply, String said, EpisodeCard byRule) {
+    private Optional<EpisodeCard> cardFromReply(JsonNode reply, String said, EpisodeCard byRule) {
         if (!reply.path("details").isArray()) {
             return Optional.empty();
         }
-        String title = borneOut(Stream.of(reply.path("title")), said).stream()
+        String title = supportedItems(Stream.of(reply.path("title")), said).stream()
                 .findFirst()
                 .orElse(byRule.title());
         return Optional.of(new EpisodeCard(
                 Sentences.shorten(title, EpisodeCard.TITLE_CHARS),
-                joined(reply.path("details"), said, byRule.details(), EpisodeCard.MAX_DETAILS),
-                joined(reply.path("constraints"), said, byRule.constraints(), EpisodeCard.MAX_OTHERS),
-                joined(reply.path("decisions"), said, byRule.decisions(), EpisodeCard.MAX_OTHERS),
-                joined(reply.path("file_changes"), said, byRule.fileChanges(), EpisodeCard.MAX_OTHERS)));
+                mergeSection(reply.path("details"), said, byRule.details(), EpisodeCard.MAX_DETAILS),
+                mergeSection(reply.path("constraints"), said, byRule.constraints(), EpisodeCard.MAX_OTHERS),
+                mergeSection(reply.path("decisions"), said, byRule.decisions(), EpisodeCard.MAX_OTHERS),
+                mergeSection(reply.path("file_changes"), said, byRule.fileChanges(), EpisodeCard.MAX_OTHERS)));
     }
 
-    private List<String> joined(JsonNode proposed, String said, List<String> byRule, int most) {
-        List<String> kept = borneOut(proposed.valueStream(), said);
-        Set<String> covered = ExactDetails.in(String.join("\n", kept));
+    private List<String> mergeSection(JsonNode proposed, String said, List<String> byRule, int most) {
+        List<String> kept = supportedItems(proposed.valueStream(), said);
+        Set<String> covered = ExactDetailExtractor.in(String.join("\n", kept));
         Stream<String> missed = byRule.stream().filter(item -> {
-            Set<String> exact = ExactDetails.in(item);
+            Set<String> exact = ExactDetailExtractor.in(item);
             return exact.isEmpty() || !covered.containsAll(exact);
         });
         return EpisodeCard.fitting(
                 Stream.concat(kept.stream(), missed).distinct().toList(), most);
     }
 
-    private List<String> borneOut(Stream<JsonNode> items, String said) {
+    private List<String> supportedItems(Stream<JsonNode> items, String said) {
         return items.filter(JsonNode::isTextual)
                 .map(item -> notes.clean(item.asText()).replaceAll("\\R", " "))
                 .filter(item -> !item.isEmpty() && item.length() <= EpisodeCard.ITEM_CHARS)
-                .filter(item -> ExactDetails.in(item).stream().allMatch(said::contains))
+                .filter(item -> ExactDetailExtractor.in(item).stream().allMatch(said::contains))
                 .filter(item -> InjectionDetector.find(item).isEmpty())
                 .toList();
     }

@@ -22,9 +22,9 @@ import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.memories.WriteResult.Outcome;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.workingmemory.EpisodeCardWriter.Packed;
-import dev.cairn.domain.workingmemory.WorkRequests.PackEpisode;
-import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
+import dev.cairn.domain.workingmemory.EpisodeCardWriter.WrittenCard;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.PackEpisode;
+import dev.cairn.domain.workingmemory.WorkingMemoryService.WorkingMemoryKey;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
@@ -57,7 +57,7 @@ public class EpisodeService {
     private final WorkingMemoryService workingMemoryService;
     private final SentTurns turns;
     private final EpisodeCardWriter cards;
-    private final NoteText notes;
+    private final NoteSanitizer notes;
     private final SpaceKeyRepository keys;
     private final MemoryAdmissionService admission;
     private final MemoryRepository memories;
@@ -67,7 +67,7 @@ public class EpisodeService {
             WorkingMemoryService workingMemoryService,
             SentTurns turns,
             EpisodeCardWriter cards,
-            NoteText notes,
+            NoteSanitizer notes,
             SpaceKeyRepository keys,
             MemoryAdmissionService admission,
             MemoryRepository memories,
@@ -86,13 +86,13 @@ public class EpisodeService {
     public Supplier<?> prepare(Caller caller, @Nullable String space, PackEpisode request) {
         List<Said> said = turns.redacted(request.conversationJson());
         String reason = notes.clean(Objects.requireNonNullElse(Fields.name("reason", request.reason()), "compaction"));
-        return prepare(workingMemoryService.place(caller, space, request.scope(), request.sessionId()), said, reason);
+        return prepare(workingMemoryService.key(caller, space, request.scope(), request.sessionId()), said, reason);
     }
 
-    Supplier<PackedEpisode> prepare(Place place, List<Said> said, String reason) {
-        Packed packed = cards.of(LlmAccount.of(place.scopeRef().spaceId(), place.userId()), said);
+    Supplier<PackedEpisode> prepare(WorkingMemoryKey place, List<Said> said, String reason) {
+        WrittenCard packed = cards.write(LlmAccount.of(place.scopeRef().spaceId(), place.userId()), said);
         String packedBy = packed.byLlm() ? "llm" : "rules";
-        if (packed.card().holdsNothing()) {
+        if (packed.card().hasNoItems()) {
             return () -> new PackedEpisode("ok", null, null, null, null, null, packedBy);
         }
         String key = key(place, said);
@@ -114,7 +114,7 @@ public class EpisodeService {
     }
 
     /** Stores the card after the gate. It is not reconciled, because the cards of one session always resemble each other. */
-    private WriteResult store(Place place, String key, Draft draft) {
+    private WriteResult store(WorkingMemoryKey place, String key, Draft draft) {
         return admission
                 .screen(place.scopeRef(), draft, Optional.empty())
                 .or(() -> memories.activeWithKey(place.scopeRef(), key)
@@ -124,10 +124,10 @@ public class EpisodeService {
                         memoryWriter.add(place.scopeRef(), draft, Optional.empty(), MemoryStatus.ACTIVE)));
     }
 
-    private void keepConstraints(Place place, List<String> constraints) {
+    private void keepConstraints(WorkingMemoryKey place, List<String> constraints) {
         Optional<WorkingMemory> inUse = workingMemoryService.lockInUse(place);
         if (!inUse.map(memory -> memory.state().constraints()).orElse(List.of()).containsAll(constraints)) {
-            Place target = new Place(
+            WorkingMemoryKey target = new WorkingMemoryKey(
                     place.userId(),
                     place.scopeRef(),
                     inUse.map(WorkingMemory::session).orElse(place.session()));
@@ -139,7 +139,7 @@ public class EpisodeService {
      * The card's key. It is made from the turns, so that packing them again adds nothing even if the LLM words the card
      * differently.
      */
-    private String key(Place place, List<Said> said) {
+    private String key(WorkingMemoryKey place, List<Said> said) {
         byte[] hash = keys.hash(place.scopeRef().spaceId())
                 .of(said.stream().map(turn -> turn.text().text()).toArray(String[]::new));
         String session = Scope.slug(notes.clean(place.session()));
@@ -147,7 +147,7 @@ public class EpisodeService {
                 + HexFormat.of().formatHex(hash, 0, KEY_BYTES);
     }
 
-    private static Draft draft(Place place, String key, EpisodeCard card, String reason, List<Said> said) {
+    private static Draft draft(WorkingMemoryKey place, String key, EpisodeCard card, String reason, List<Said> said) {
         Origin origin = said.stream().anyMatch(turn -> turn.role() == Role.TOOL) ? Origin.TOOL : Origin.ASSISTANT;
         Claim claim = Claim.of(card.text())
                 .ofKind(Kind.EPISODE)

@@ -7,8 +7,8 @@ import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.conversations.SentTurns;
 import dev.cairn.domain.conversations.ServerLogReader;
 import dev.cairn.domain.requests.EmbeddedJson;
-import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
-import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.EndSession;
+import dev.cairn.domain.workingmemory.WorkingMemoryService.WorkingMemoryKey;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -44,7 +44,7 @@ public class SessionEndService {
     public Optional<Vetoed> veto(Caller caller, @Nullable String space, EndSession request) {
         List<String> open =
                 workingMemoryService
-                        .lockInUse(workingMemoryService.place(caller, space, request.scope(), request.sessionId()))
+                        .lockInUse(workingMemoryService.key(caller, space, request.scope(), request.sessionId()))
                         .stream()
                         .flatMap(memory -> memory.state().todos().stream())
                         .filter(todo -> !todo.done() && !todo.inherited())
@@ -61,7 +61,7 @@ public class SessionEndService {
     }
 
     /** Reads the log, if the turns are to come from one, and returns what archives them. Needs no transaction. */
-    public Supplier<Job> archiving(Caller caller, @Nullable String space, EndSession request) {
+    public Supplier<Job> prepareArchiving(Caller caller, @Nullable String space, EndSession request) {
         if (request.logPath() != null
                 && !request.logPath().isBlank()
                 && !EmbeddedJson.isGiven(request.conversationJson())) {
@@ -79,7 +79,7 @@ public class SessionEndService {
     }
 
     public Job end(Caller caller, @Nullable String space, EndSession request, Supplier<Job> archiving) {
-        Place place = workingMemoryService.place(caller, space, request.scope(), request.sessionId());
+        WorkingMemoryKey place = workingMemoryService.key(caller, space, request.scope(), request.sessionId());
         Job job = archiving.get();
         workingMemoryService
                 .lockInUse(place)

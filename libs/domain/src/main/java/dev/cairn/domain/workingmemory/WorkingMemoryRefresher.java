@@ -10,8 +10,8 @@ import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.conversations.SentTurns;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
-import dev.cairn.domain.workingmemory.WorkRequests.RefreshWork;
-import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.RefreshWorkingMemory;
+import dev.cairn.domain.workingmemory.WorkingMemoryService.WorkingMemoryKey;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.Prompt;
 import jakarta.inject.Singleton;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public class WorkingMemoryRefresher {
     private static final String INSTRUCTIONS = Prompt.load(WorkingMemoryRefresher.class, "refresh-working-memory");
 
-    private record Question(WorkState state, List<SentTurns.Shown> turns) {}
+    private record PromptInput(WorkState state, List<SentTurns.Shown> turns) {}
 
     public record Refreshed(String status, int version, List<String> changed) {}
 
@@ -34,10 +34,11 @@ public class WorkingMemoryRefresher {
 
     private final WorkingMemoryService workingMemoryService;
     private final SentTurns turns;
-    private final NoteText notes;
+    private final NoteSanitizer notes;
     private final MeteredLlm llm;
 
-    WorkingMemoryRefresher(WorkingMemoryService workingMemoryService, SentTurns turns, NoteText notes, MeteredLlm llm) {
+    WorkingMemoryRefresher(
+            WorkingMemoryService workingMemoryService, SentTurns turns, NoteSanitizer notes, MeteredLlm llm) {
         this.workingMemoryService = workingMemoryService;
         this.turns = turns;
         this.notes = notes;
@@ -45,12 +46,12 @@ public class WorkingMemoryRefresher {
     }
 
     /** Asks with no transaction open. The supplier stores the answer, unless someone has written meanwhile. */
-    public Supplier<?> prepare(Caller caller, @Nullable String space, RefreshWork request) {
+    public Supplier<?> prepare(Caller caller, @Nullable String space, RefreshWorkingMemory request) {
         List<Said> said = turns.redacted(request.conversationJson());
         Integer watermark = request.currentTurn();
-        Place place = workingMemoryService.place(caller, space, request.scope(), request.sessionId());
+        WorkingMemoryKey place = workingMemoryService.key(caller, space, request.scope(), request.sessionId());
         try {
-            return fold(place, said, watermark);
+            return prepareUpdate(place, said, watermark);
         } catch (LlmFailure failure) {
             if (failure.reason().remedy() != LlmFailure.Remedy.DO_WITHOUT) {
                 throw failure.unavailable();
@@ -60,28 +61,30 @@ public class WorkingMemoryRefresher {
     }
 
     /** As {@link #prepare}, but throws {@link LlmFailure} whenever there is no answer. */
-    Supplier<Refreshed> fold(Place place, List<Said> said, @Nullable Integer watermark) {
+    Supplier<Refreshed> prepareUpdate(WorkingMemoryKey place, List<Said> said, @Nullable Integer watermark) {
         Optional<WorkingMemory> read = workingMemoryService.find(place);
         WorkState before = read.map(WorkingMemory::state).orElse(WorkState.EMPTY);
         WorkState after = llm.ask(
                 LlmAccount.of(place.scopeRef().spaceId(), place.userId()),
-                new Prompt(INSTRUCTIONS, Json.write(new Question(before, SentTurns.latest(said)))),
-                reply -> folded(before, reply));
+                new Prompt(INSTRUCTIONS, Json.write(new PromptInput(before, SentTurns.latest(said)))),
+                reply -> applyReply(before, reply));
         int version = read.map(WorkingMemory::version).orElse(0);
         return () -> new Refreshed(
-                "ok", workingMemoryService.change(place, version, watermark, old -> after), changed(before, after));
+                "ok",
+                workingMemoryService.change(place, version, watermark, old -> after),
+                changedFields(before, after));
     }
 
-    private Optional<WorkState> folded(WorkState before, JsonNode reply) {
+    private Optional<WorkState> applyReply(WorkState before, JsonNode reply) {
         try {
-            WorkState after = WorkFields.over(before, notes.clean(reply).json());
+            WorkState after = WorkStateParser.apply(before, notes.clean(reply).json());
             return reply.isObject() ? Optional.of(after.inheritingFrom(before)) : Optional.empty();
         } catch (CairnException wrongShape) {
             return Optional.empty();
         }
     }
 
-    private static List<String> changed(WorkState before, WorkState after) {
+    private static List<String> changedFields(WorkState before, WorkState after) {
         JsonNode old = Json.tree(before);
         return Json.tree(after)
                 .propertyStream()

@@ -39,7 +39,7 @@ public class WorkingMemoryRepository {
     }
 
     /** Returns the session's working memory, or else the one written last. A null session asks for the latter. */
-    public Optional<WorkingMemory> ownOrLatest(
+    public Optional<WorkingMemory> findOwnOrLatest(
             Visibility visibility, long userId, Scope scope, @Nullable String session) {
         return database.query(sql -> sql.createQuery(
                         SELECT + "order by (w.session = :session) is true desc, w.updated_at desc limit 1")
@@ -52,7 +52,7 @@ public class WorkingMemoryRepository {
     }
 
     /** The one that the session works in: its own, or else the one written with no session named. */
-    public Optional<WorkingMemory> inUse(Visibility visibility, long userId, Scope scope, String session) {
+    public Optional<WorkingMemory> findInUse(Visibility visibility, long userId, Scope scope, String session) {
         return database.query(
                 sql -> sql.createQuery(SELECT + "and w.session in (:session, :none) order by w.session = :none limit 1")
                         .bind("visibility", visibility)
@@ -65,7 +65,7 @@ public class WorkingMemoryRepository {
     }
 
     /** The working memory that an archived conversation ended with, or else the one stored under its session id. */
-    public Optional<WorkingMemory> behind(Visibility visibility, long userId, Session conversation) {
+    public Optional<WorkingMemory> findForArchivedSession(Visibility visibility, long userId, Session conversation) {
         return database.query(sql -> sql.createQuery(SELECT + """
                         and w.state is not null and (w.ended_session = :id or w.session = :session)
                         order by w.updated_at desc limit 1

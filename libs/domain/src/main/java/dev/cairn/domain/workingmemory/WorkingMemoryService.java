@@ -15,10 +15,10 @@ import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
-import dev.cairn.domain.workingmemory.WorkRequests.ReadWork;
-import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
-import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.ClearWorkingMemory;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.ReadWorkingMemory;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.WriteWorkingMemory;
+import dev.cairn.domain.workingmemory.WorkingMemoryService.WorkingMemoryKey;
 import dev.cairn.search.block.WorkingMemoryBlock;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.jobs.Job;
@@ -43,11 +43,11 @@ public class WorkingMemoryService {
 
     private final WorkingMemoryRepository memories;
     private final ScopeRepository scopes;
-    private final NoteText notes;
+    private final NoteSanitizer notes;
     private final TimeZoneService zones;
 
     WorkingMemoryService(
-            WorkingMemoryRepository memories, ScopeRepository scopes, NoteText notes, TimeZoneService zones) {
+            WorkingMemoryRepository memories, ScopeRepository scopes, NoteSanitizer notes, TimeZoneService zones) {
         this.memories = memories;
         this.scopes = scopes;
         this.notes = notes;
@@ -55,13 +55,13 @@ public class WorkingMemoryService {
     }
 
     /** Identifies one working memory, by user, scope and session. */
-    public record Place(long userId, ScopeRef scopeRef, String session) {
+    public record WorkingMemoryKey(long userId, ScopeRef scopeRef, String session) {
         Visibility space() {
             return Visibility.ofSpace(scopeRef.spaceId());
         }
     }
 
-    public record WorkView(
+    public record WorkingMemoryView(
             Scope scope,
             @Nullable String sessionId,
             @JsonUnwrapped WorkState state,
@@ -69,46 +69,47 @@ public class WorkingMemoryService {
             int version,
             Instant updatedAt) {}
 
-    public record WorkReply(
+    public record WorkingMemoryReply(
             String status,
             boolean exists,
             String block,
 
             @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
-            WorkView workingMemory,
+            WorkingMemoryView workingMemory,
 
             boolean staleWm,
             int turnWatermark) {}
 
-    public record Written(
+    public record WorkingMemoryWritten(
             String status,
             int version,
             int redactedFields,
             @Nullable String warning) {}
 
-    public record WorkCleared(String status, @Nullable String note) {}
+    public record WorkingMemoryCleared(
+            String status, @Nullable String note) {}
 
-    public WorkReply read(Caller caller, @Nullable String space, ReadWork request) {
+    public WorkingMemoryReply read(Caller caller, @Nullable String space, ReadWorkingMemory request) {
         Scope scope = Scope.parse(request.scope());
         return find(Visibility.of(caller.readable(space, scope)), caller.userId(), scope, session(request.sessionId()))
                 .map(memory -> reply(memory, isStale(memory, request.currentTurn()), zones.of(caller)))
-                .orElse(new WorkReply("ok", false, "", null, false, 0));
+                .orElse(new WorkingMemoryReply("ok", false, "", null, false, 0));
     }
 
-    public Written write(Caller caller, @Nullable String space, WriteWork request) {
+    public WorkingMemoryWritten write(Caller caller, @Nullable String space, WriteWorkingMemory request) {
         ObjectNode sent = Json.MAPPER.valueToTree(request);
         sent.remove(List.of("scope", "session_id", "space"));
         notes.requireWithinLimit("Working memory", sent);
-        NoteText.Cleaned fields = notes.clean(sent);
+        NoteSanitizer.CleanedJson fields = notes.clean(sent);
         boolean merge = Boolean.TRUE.equals(request.merge());
         int version = change(
-                place(caller, space, request.scope(), request.sessionId()),
+                key(caller, space, request.scope(), request.sessionId()),
                 request.expectedVersion(),
                 request.turnWatermark(),
-                old -> WorkFields.over(merge ? old : old.lasting(), fields.json())
+                old -> WorkStateParser.apply(merge ? old : old.lasting(), fields.json())
                         .inheritingFrom(old));
-        int withheld = WorkingMemoryBlock.withheld(WorkFields.over(WorkState.EMPTY, fields.json()));
-        return new Written(
+        int withheld = WorkingMemoryBlock.withheld(WorkStateParser.apply(WorkState.EMPTY, fields.json()));
+        return new WorkingMemoryWritten(
                 "ok",
                 version,
                 fields.redacted(),
@@ -118,23 +119,24 @@ public class WorkingMemoryService {
                                 + ".");
     }
 
-    public WorkCleared clear(Caller caller, @Nullable String space, ClearWork request) {
-        Place place = place(caller, space, request.scope(), request.sessionId());
+    public WorkingMemoryCleared clear(Caller caller, @Nullable String space, ClearWorkingMemory request) {
+        WorkingMemoryKey place = key(caller, space, request.scope(), request.sessionId());
         memories.lock(place.scopeRef(), place.userId());
         if (find(place).isEmpty()) {
-            return new WorkCleared("ok", "already empty");
+            return new WorkingMemoryCleared("ok", "already empty");
         }
         memories.clear(place.scopeRef(), place.userId(), place.session());
-        return new WorkCleared("ok", null);
+        return new WorkingMemoryCleared("ok", null);
     }
 
-    public Place place(Caller caller, @Nullable String space, @Nullable String scope, @Nullable String sessionId) {
+    public WorkingMemoryKey key(
+            Caller caller, @Nullable String space, @Nullable String scope, @Nullable String sessionId) {
         Scope parsed = Scope.parse(scope);
-        return new Place(
+        return new WorkingMemoryKey(
                 caller.userId(), scopes.open(caller.writable(space, parsed).id(), parsed), session(sessionId));
     }
 
-    Optional<WorkingMemory> find(Place place) {
+    Optional<WorkingMemory> find(WorkingMemoryKey place) {
         return find(place.space(), place.userId(), place.scopeRef().scope(), place.session());
     }
 
@@ -143,21 +145,22 @@ public class WorkingMemoryService {
      * unchanged.
      */
     public Optional<WorkingMemory> find(Visibility visibility, long userId, Scope scope, @Nullable String session) {
-        return memories.ownOrLatest(visibility, userId, scope, session)
+        return memories.findOwnOrLatest(visibility, userId, scope, session)
                 .filter(memory -> !memory.cleared())
                 .map(memory ->
                         session == null || memory.session().equals(session) ? memory : memory.inheritedBy(session));
     }
 
     /** Locks, then gives the working memory that an ending or compacting session works in. */
-    public Optional<WorkingMemory> lockInUse(Place place) {
+    public Optional<WorkingMemory> lockInUse(WorkingMemoryKey place) {
         memories.lock(place.scopeRef(), place.userId());
-        return memories.inUse(place.space(), place.userId(), place.scopeRef().scope(), place.session());
+        return memories.findInUse(
+                place.space(), place.userId(), place.scopeRef().scope(), place.session());
     }
 
     /** Returns the new version. A null watermark leaves the old one. */
     public int change(
-            Place place,
+            WorkingMemoryKey place,
             @Nullable Integer expectedVersion,
             @Nullable Integer watermark,
             UnaryOperator<WorkState> change) {
@@ -190,15 +193,15 @@ public class WorkingMemoryService {
         return Objects.requireNonNullElse(Fields.name("session_id", sessionId), WorkingMemory.NO_SESSION);
     }
 
-    private static WorkReply reply(WorkingMemory memory, boolean stale, ZoneId zone) {
-        WorkView view = new WorkView(
+    private static WorkingMemoryReply reply(WorkingMemory memory, boolean stale, ZoneId zone) {
+        WorkingMemoryView view = new WorkingMemoryView(
                 memory.scopeRef().scope(),
                 memory.session().isEmpty() ? null : memory.session(),
                 memory.state(),
                 memory.turnWatermark(),
                 memory.version(),
                 memory.updatedAt());
-        return new WorkReply(
+        return new WorkingMemoryReply(
                 "ok",
                 true,
                 WorkingMemoryBlock.write(memory, stale, BLOCK_CHARS, zone),
@@ -211,7 +214,7 @@ public class WorkingMemoryService {
     public void endSession(Caller caller, WorkingMemory memory, Job job) {
         List<Todo> todos = memory.state().todos();
         change(
-                new Place(caller.userId(), memory.scopeRef(), memory.session()),
+                new WorkingMemoryKey(caller.userId(), memory.scopeRef(), memory.session()),
                 null,
                 null,
                 state -> state.withTodos(
@@ -224,7 +227,7 @@ public class WorkingMemoryService {
     }
 
     /** The caller's working memory that goes with an archived session. */
-    public Optional<WorkingMemory> behind(Caller caller, Session session) {
-        return memories.behind(caller.visibility(), caller.userId(), session);
+    public Optional<WorkingMemory> findForArchivedSession(Caller caller, Session session) {
+        return memories.findForArchivedSession(caller.visibility(), caller.userId(), session);
     }
 }

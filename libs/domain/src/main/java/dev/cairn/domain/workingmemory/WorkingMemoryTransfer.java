@@ -24,9 +24,9 @@ import java.util.function.Consumer;
 class WorkingMemoryTransfer implements ItemTransfer<WorkingMemoryItem> {
     private final WorkingMemoryRepository memories;
     private final Database database;
-    private final NoteText notes;
+    private final NoteSanitizer notes;
 
-    WorkingMemoryTransfer(WorkingMemoryRepository memories, Database database, NoteText notes) {
+    WorkingMemoryTransfer(WorkingMemoryRepository memories, Database database, NoteSanitizer notes) {
         this.notes = notes;
         this.database = database;
         this.memories = memories;
@@ -41,7 +41,7 @@ class WorkingMemoryTransfer implements ItemTransfer<WorkingMemoryItem> {
             "working memory", item.scope().name(), session, item.updatedAt().toString(), Json.write(state)
         };
         memories.lock(scopeRef, step.userId());
-        Optional<WorkingMemory> held = memories.ownOrLatest(step.space(), step.userId(), item.scope(), session)
+        Optional<WorkingMemory> held = memories.findOwnOrLatest(step.space(), step.userId(), item.scope(), session)
                 .filter(memory -> memory.session().equals(session));
         return step.replace(
                 held.map(WorkingMemory::updatedAt),
@@ -81,7 +81,7 @@ class WorkingMemoryTransfer implements ItemTransfer<WorkingMemoryItem> {
         return new WorkingMemoryItem(
                 work.scope(),
                 work.sessionId() == null ? null : name("session_id", work.sessionId()),
-                Json.tree(notes.state(work.state())),
+                Json.tree(notes.parseState(work.state())),
                 work.turnWatermark(),
                 work.updatedAt());
     }

@@ -22,7 +22,7 @@ class ExperienceServiceTest {
     void aMethodWithNoProofCountsNoSuccessAndStaysItsOwners() {
         Caller ann = fixture.newUser();
         ExperienceView added = fixture.inTransaction(
-                () -> experiences.add(ann, null, request(ExperienceRequests.Recording.class, """
+                () -> experiences.add(ann, null, request(ExperienceRequests.RecordExperience.class, """
                 {"case": {"project": "kiln", "problem": "The thermostat sticks", "steps": ["Replace the relay"]}}""")));
         String id = String.valueOf(added.id());
 

@@ -46,7 +46,7 @@ class IdentityTest {
                 .hasSize(1);
         assertRefused(earlier);
 
-        Caller guest = tokens.holding(invitations.accept(code).token()).orElseThrow();
+        Caller guest = tokens.findCaller(invitations.accept(code).token()).orElseThrow();
 
         assertThat(guest.member(team).role()).isEqualTo(SpaceRole.READER);
         assertRefused(code);
@@ -99,7 +99,7 @@ class IdentityTest {
     private Caller newToken(Caller maker) {
         TokenView made = tokens.add(maker, Fixture.request(TokenService.TokenRequest.class, """
                 {"name": "laptop", "kind": "person"}"""));
-        return tokens.holding(Objects.requireNonNull(made.token())).orElseThrow();
+        return tokens.findCaller(Objects.requireNonNull(made.token())).orElseThrow();
     }
 
     private String invite(Caller admin, String json) {

@@ -23,7 +23,7 @@ class TaskResumerTest {
     @Test
     void aWorkspaceResumesTheTaskThatWasBegunInIt() {
         Caller ann = fixture.newUser();
-        TaskRequests.Begin begin = request(TaskRequests.Begin.class, """
+        TaskRequests.BeginTask begin = request(TaskRequests.BeginTask.class, """
                 {"workspace_path": "/src/kiln", "project": "kiln", "objective": "Replace the thermocouple"}""");
         String task = fixture.inTransaction(() -> starter.begin(ann, null, begin))
                 .pointer()
@@ -33,10 +33,10 @@ class TaskResumerTest {
         assertThat(resume(fixture.newUser(), "/src/kiln").checkpoint()).isNull();
     }
 
-    private TaskResumer.Resumed resume(Caller caller, String path) {
+    private TaskResumer.ResumeReply resume(Caller caller, String path) {
         return resumer.resume(
                 caller,
                 caller.visibility(),
-                request(TaskRequests.Lookup.class, "{\"workspace_path\": \"" + path + "\"}"));
+                request(TaskRequests.LookUpTask.class, "{\"workspace_path\": \"" + path + "\"}"));
     }
 }

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.Fixture;
 import dev.cairn.domain.workingmemory.ConfirmationService.ParkDecision;
-import dev.cairn.domain.workingmemory.WorkRequests.ReadWork;
-import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.ReadWorkingMemory;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.WriteWorkingMemory;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import org.junit.jupiter.api.Test;
@@ -32,7 +32,10 @@ class WorkingMemoryServiceTest {
 
         assertThat(refusal(() -> write(ann, "\"session_id\": \"a\", \"goal\": \"Sell it\", \"expected_version\": 7")))
                 .isEqualTo("version_conflict");
-        assertThat(work.read(ann, null, request(ReadWork.class, "{\"scope\": \"repo:kiln\", \"session_id\": \"a\"}"))
+        assertThat(work.read(
+                                ann,
+                                null,
+                                request(ReadWorkingMemory.class, "{\"scope\": \"repo:kiln\", \"session_id\": \"a\"}"))
                         .block())
                 .contains("thermostat")
                 .doesNotContain("stoneware", "Sell");
@@ -52,7 +55,7 @@ class WorkingMemoryServiceTest {
     }
 
     private void write(Caller caller, String fields) {
-        fixture.inTransaction(
-                () -> work.write(caller, null, request(WriteWork.class, "{\"scope\": \"repo:kiln\", " + fields + "}")));
+        fixture.inTransaction(() -> work.write(
+                caller, null, request(WriteWorkingMemory.class, "{\"scope\": \"repo:kiln\", " + fields + "}")));
     }
 }

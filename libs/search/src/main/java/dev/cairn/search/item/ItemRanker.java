@@ -10,8 +10,8 @@ import dev.cairn.search.analysis.Term;
 import dev.cairn.search.index.ActiveEmbedder;
 import dev.cairn.store.index.EmbeddingModelRepository;
 import dev.cairn.store.item.ItemIndex;
-import dev.cairn.store.item.ItemIndex.Scored;
-import dev.cairn.store.item.ItemIndex.Texts;
+import dev.cairn.store.item.ItemIndex.ItemTexts;
+import dev.cairn.store.item.ItemIndex.ScoredItem;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,7 +39,7 @@ public class ItemRanker {
     public record Query(List<String> prefix, String text) {}
 
     /** Every item below the prefix, the nearest first. */
-    public record Ranking(List<Scored> items) {}
+    public record Ranking(List<ScoredItem> items) {}
 
     ItemRanker(ItemIndex index, ActiveEmbedder embedder, EmbeddingModelRepository models) {
         this.index = index;
@@ -90,17 +90,18 @@ public class ItemRanker {
                                 page.get(page.size() - 1).id(),
                                 BATCH))
                 .flatMap(List::stream)
-                .map(item -> new Scored(item.id(), item.texts().isEmpty() ? null : share(wanted, item)))
-                .sorted(Comparator.comparing(Scored::score, Comparator.nullsLast(Comparator.<Double>reverseOrder())))
+                .map(item -> new ScoredItem(item.id(), item.texts().isEmpty() ? null : share(wanted, item)))
+                .sorted(Comparator.comparing(
+                        ScoredItem::score, Comparator.nullsLast(Comparator.<Double>reverseOrder())))
                 .toList());
     }
 
-    private boolean embed(Embedder model, List<Texts> items) {
+    private boolean embed(Embedder model, List<ItemTexts> items) {
         List<String> texts =
                 items.stream().flatMap(item -> item.texts().stream()).toList();
         List<float[]> vectors = texts.isEmpty() ? List.of() : model.embedPassages(texts);
         int next = 0;
-        for (Texts item : items) {
+        for (ItemTexts item : items) {
             index.store(
                     item,
                     label(model),
@@ -115,7 +116,7 @@ public class ItemRanker {
         return model.name() + "/" + model.dimension();
     }
 
-    private static double share(Set<String> wanted, Texts item) {
+    private static double share(Set<String> wanted, ItemTexts item) {
         return terms(String.join("\n", item.texts())).stream()
                         .filter(wanted::contains)
                         .count()

@@ -14,37 +14,37 @@ public class ItemIndex {
 
     private final Database database;
 
-    public record Texts(long id, List<String> texts) {}
+    public record ItemTexts(long id, List<String> texts) {}
 
     /** An item that has no text or no vector yet has no score. */
-    public record Scored(long id, @Nullable Double score) {}
+    public record ScoredItem(long id, @Nullable Double score) {}
 
     ItemIndex(Database database) {
         this.database = database;
     }
 
     /** Returns items of any space that lack vectors of this model, for the worker. */
-    public List<Texts> unembedded(String model, int limit) {
+    public List<ItemTexts> unembedded(String model, int limit) {
         return database.query(
                 sql -> sql.createQuery("select id, texts from items where " + UNEMBEDDED + " limit :limit")
                         .bind("model", model)
                         .bind("limit", limit)
-                        .mapTo(Texts.class)
+                        .mapTo(ItemTexts.class)
                         .list());
     }
 
     /** Returns the caller's items that lack vectors, newest first, since the worker begins with the oldest. */
-    public List<Texts> unembedded(Visibility visibility, List<String> prefix, String model, int limit) {
+    public List<ItemTexts> unembedded(Visibility visibility, List<String> prefix, String model, int limit) {
         return database.query(sql -> ItemRepository.below(
                         sql, "id, texts", visibility, prefix, "and " + UNEMBEDDED + " order by id desc limit :limit")
                 .bind("model", model)
                 .bind("limit", limit)
-                .mapTo(Texts.class)
+                .mapTo(ItemTexts.class)
                 .list());
     }
 
     /** Stores nothing if the item's texts have changed since they were read. */
-    public void store(Texts item, String model, List<float[]> vectors) {
+    public void store(ItemTexts item, String model, List<float[]> vectors) {
         database.execute(sql -> sql.createUpdate(
                         "update items set vectors = cast(:vectors as vector[]), embedded_by = :model where id = :id and texts = cast(:texts as text[])")
                 .bindArray(
@@ -58,7 +58,7 @@ public class ItemIndex {
     }
 
     /** Every item below the prefix, by the cosine of its nearest text. */
-    public List<Scored> nearest(Visibility visibility, List<String> prefix, String model, float[] query) {
+    public List<ScoredItem> nearest(Visibility visibility, List<String> prefix, String model, float[] query) {
         String columns = """
                 id, case when embedded_by = :model then
                     (select max(-(v <#> (select cast(:query as vector)))) from unnest(vectors) v) end as score
@@ -67,17 +67,17 @@ public class ItemIndex {
                 sql -> ItemRepository.below(sql, columns, visibility, prefix, "order by score desc nulls last, id")
                         .bind("model", model)
                         .bind("query", Arrays.toString(query))
-                        .mapTo(Scored.class)
+                        .mapTo(ScoredItem.class)
                         .list());
     }
 
     /** In order of id. */
-    public List<Texts> texts(Visibility visibility, List<String> prefix, long afterId, int limit) {
+    public List<ItemTexts> texts(Visibility visibility, List<String> prefix, long afterId, int limit) {
         return database.query(sql -> ItemRepository.below(
                         sql, "id, texts", visibility, prefix, "and id > :after order by id limit :limit")
                 .bind("after", afterId)
                 .bind("limit", limit)
-                .mapTo(Texts.class)
+                .mapTo(ItemTexts.class)
                 .list());
     }
 }

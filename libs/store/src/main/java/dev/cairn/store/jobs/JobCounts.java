@@ -16,14 +16,14 @@ public class JobCounts {
     }
 
     /** The jobs at one stage, by status. */
-    public record AtStage(Stage stage, long queued, long running, long retrying, long failed) {
+    public record StageCounts(Stage stage, long queued, long running, long retrying, long failed) {
         public long unfinished() {
             return queued + running + retrying;
         }
     }
 
     /** Counts the jobs at each stage. Those that have succeeded, which are nearly all, are not read. */
-    public List<AtStage> byStage(Caller caller, Visibility visibility) {
+    public List<StageCounts> byStage(Caller caller, Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select stage, count(*) filter (where status = 'queued') as queued,
                                count(*) filter (where status = 'running') as running,
@@ -36,7 +36,7 @@ public class JobCounts {
                         """)
                 .bind("user", caller.userId())
                 .bind("visibility", visibility)
-                .mapTo(AtStage.class)
+                .mapTo(StageCounts.class)
                 .list());
     }
 

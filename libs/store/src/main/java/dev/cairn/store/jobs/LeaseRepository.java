@@ -26,9 +26,9 @@ public class LeaseRepository {
     private final Database database;
     private final DiskSpace disk;
     private final DatabaseActivity activity;
-    private final RestoredErasures restored;
+    private final PostRestoreErasures restored;
 
-    LeaseRepository(Database database, DiskSpace disk, DatabaseActivity activity, RestoredErasures restored) {
+    LeaseRepository(Database database, DiskSpace disk, DatabaseActivity activity, PostRestoreErasures restored) {
         this.restored = restored;
         this.activity = activity;
         this.disk = disk;

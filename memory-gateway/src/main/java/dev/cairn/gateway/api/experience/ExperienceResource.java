@@ -6,7 +6,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.context.ExperienceRecallService;
 import dev.cairn.domain.experience.ExperienceRequests.OutcomeRequest;
 import dev.cairn.domain.experience.ExperienceRequests.RecallRequest;
-import dev.cairn.domain.experience.ExperienceRequests.Recording;
+import dev.cairn.domain.experience.ExperienceRequests.RecordExperience;
 import dev.cairn.domain.experience.ExperienceService;
 import dev.cairn.domain.experience.ExperienceView;
 import dev.cairn.domain.experience.OutcomeService;
@@ -51,7 +51,7 @@ public class ExperienceResource {
     @POST
     @Operation(summary = "Record a method, with its evidence if there is any")
     @Idempotent
-    public ExperienceView addExperience(@NotNull @Valid Recording request) {
+    public ExperienceView addExperience(@NotNull @Valid RecordExperience request) {
         return experienceService.add(call.caller(), call.space(request.space()), request);
     }
 
@@ -67,7 +67,7 @@ public class ExperienceResource {
                             mediaType = APPLICATION_JSON,
                             schema = @Schema(anyOf = {ExperienceView.class, OutcomeService.MemoryOutcome.class})))
     public Object reportOutcome(@NotNull @Valid OutcomeRequest request) {
-        return outcomeService.take(call.caller(), call.space(request.space()), request);
+        return outcomeService.record(call.caller(), call.space(request.space()), request);
     }
 
     @POST

@@ -40,9 +40,9 @@ public class InvitationResource {
     @ResponseStatus(201)
     @Operation(summary = "Invite a new user, with a one-time code (admin)")
     @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = InvitationService.Invited.class, responseCode = "201")
+    @APIResponseSchema(value = InvitationService.IssuedInvitation.class, responseCode = "201")
     @Idempotent
-    public InvitationService.Invited invite(
+    public InvitationService.IssuedInvitation invite(
             @NotNull @Valid InvitationRequest request, @Context RoutingContext context) {
         String url = address.seenBy(context.request());
         return invitationService.invite(call.caller(), request, url);

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.api.jobs;
 
 import dev.cairn.store.DatabaseActivity;
-import dev.cairn.store.jobs.JobAnnouncements;
+import dev.cairn.store.jobs.JobNotifications;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -17,18 +17,18 @@ import org.jboss.logging.Logger;
 
 /** Wakes the relay and the waiting requests on the database's notifications, and polls in case one is lost. */
 @Singleton
-class JobWatch implements JobAnnouncements.Listener {
+class JobWatch implements JobNotifications.Listener {
     private static final Logger LOG = Logger.getLogger(JobWatch.class);
     private static final int POLL_SECONDS = 1;
 
-    private final JobAnnouncements announcements;
+    private final JobNotifications announcements;
     private final JobRelay jobRelay;
     private final JobWaiter waiter;
     private final Semaphore due = new Semaphore(0);
     private final ExecutorService threads = Executors.newFixedThreadPool(2, task -> new Thread(task, "job-watch"));
     private final DatabaseActivity activity;
 
-    JobWatch(JobAnnouncements announcements, JobRelay jobRelay, JobWaiter waiter, DatabaseActivity activity) {
+    JobWatch(JobNotifications announcements, JobRelay jobRelay, JobWaiter waiter, DatabaseActivity activity) {
         this.activity = activity;
         this.announcements = announcements;
         this.jobRelay = jobRelay;

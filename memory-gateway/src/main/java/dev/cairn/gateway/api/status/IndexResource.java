@@ -3,7 +3,7 @@ package dev.cairn.gateway.api.status;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.status.IndexHealth;
+import dev.cairn.domain.status.ContextStatusService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.search.index.IndexConsistencyCheck;
@@ -29,12 +29,16 @@ public class IndexResource {
 
     private final RestCall call;
     private final IndexStatus status;
-    private final IndexHealth health;
+    private final ContextStatusService health;
     private final IndexConsistencyCheck consistency;
     private final JobService jobs;
 
     IndexResource(
-            RestCall call, IndexStatus status, IndexHealth health, IndexConsistencyCheck consistency, JobService jobs) {
+            RestCall call,
+            IndexStatus status,
+            ContextStatusService health,
+            IndexConsistencyCheck consistency,
+            JobService jobs) {
         this.call = call;
         this.status = status;
         this.health = health;
@@ -51,7 +55,7 @@ public class IndexResource {
     @GET
     @Path("/health")
     @Operation(summary = "Memories by status, and whether their vectors are up to date")
-    public IndexHealth.ContextStatus readIndexHealth() {
+    public ContextStatusService.ContextStatus readIndexHealth() {
         return health.of(call.visibility());
     }
 

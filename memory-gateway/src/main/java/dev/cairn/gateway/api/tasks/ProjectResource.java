@@ -4,10 +4,10 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.Project;
 import dev.cairn.domain.tasks.ProjectService;
-import dev.cairn.domain.tasks.ProjectViews;
-import dev.cairn.domain.tasks.ProjectViews.ProjectStatus;
-import dev.cairn.domain.tasks.ProjectViews.ProjectView;
-import dev.cairn.domain.tasks.ProjectViews.WorkspaceView;
+import dev.cairn.domain.tasks.ProjectViewService;
+import dev.cairn.domain.tasks.ProjectViewService.ProjectStatus;
+import dev.cairn.domain.tasks.ProjectViewService.ProjectView;
+import dev.cairn.domain.tasks.ProjectViewService.WorkspaceView;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
@@ -28,9 +28,9 @@ public class ProjectResource {
 
     private final RestCall call;
     private final ProjectService projectService;
-    private final ProjectViews views;
+    private final ProjectViewService views;
 
-    ProjectResource(RestCall call, ProjectService projectService, ProjectViews views) {
+    ProjectResource(RestCall call, ProjectService projectService, ProjectViewService views) {
         this.views = views;
         this.call = call;
         this.projectService = projectService;

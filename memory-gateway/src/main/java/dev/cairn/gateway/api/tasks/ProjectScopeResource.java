@@ -55,10 +55,10 @@ public class ProjectScopeResource {
             ProjectScopeService.Choice choice = scopes.preview(caller, name, ProjectOrigin.parse(origin));
             return reply(choice.scope(), choice.settled());
         }
-        return reply(scopes.settle(caller, name, ProjectOrigin.parse(origin)), true);
+        return reply(scopes.assign(caller, name, ProjectOrigin.parse(origin)), true);
     }
 
     private ResolvedScope reply(Scope scope, boolean settled) {
-        return new ResolvedScope(scope, names.meantBy(call.visibility(), scope), settled);
+        return new ResolvedScope(scope, names.resolveAlias(call.visibility(), scope), settled);
     }
 }

@@ -5,16 +5,16 @@ import dev.cairn.core.task.TaskStatus;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.TimeZoneService;
-import dev.cairn.domain.tasks.BoardService;
 import dev.cairn.domain.tasks.CheckpointService;
 import dev.cairn.domain.tasks.TaskFinder;
 import dev.cairn.domain.tasks.TaskRequests;
-import dev.cairn.domain.tasks.TaskRequests.Lookup;
+import dev.cairn.domain.tasks.TaskRequests.LookUpTask;
 import dev.cairn.domain.tasks.TaskResumer;
 import dev.cairn.domain.tasks.TaskStarter;
-import dev.cairn.domain.tasks.TaskViews.Detailed;
-import dev.cairn.domain.tasks.TaskViews.Listed;
+import dev.cairn.domain.tasks.TaskViews.TaskDetail;
+import dev.cairn.domain.tasks.TaskViews.TaskSummary;
 import dev.cairn.domain.tasks.WebhookNotifier.BoardReport;
+import dev.cairn.domain.tasks.WebhookSyncService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
@@ -35,7 +35,7 @@ public class TaskResource {
     private final CheckpointService checkpointService;
     private final TaskResumer taskResumer;
     private final TaskFinder finder;
-    private final BoardService board;
+    private final WebhookSyncService board;
     private final TimeZoneService zones;
 
     TaskResource(
@@ -44,7 +44,7 @@ public class TaskResource {
             CheckpointService checkpointService,
             TaskResumer taskResumer,
             TaskFinder finder,
-            BoardService board,
+            WebhookSyncService board,
             TimeZoneService zones) {
         this.call = call;
         this.taskStarter = taskStarter;
@@ -57,35 +57,35 @@ public class TaskResource {
 
     @GET
     @Operation(summary = "List tasks, newest first")
-    public Page<Listed> listTasks(@RestQuery @Nullable String project, @RestQuery @Nullable String status) {
+    public Page<TaskSummary> listTasks(@RestQuery @Nullable String project, @RestQuery @Nullable String status) {
         return finder.list(
                         call.visibility(),
                         project,
                         status == null ? null : Labelled.parse(TaskStatus.class, "status", status),
                         call.page())
-                .map(page -> Listed.of(call.caller(), page));
+                .map(page -> TaskSummary.of(call.caller(), page));
     }
 
     @GET
     @Path("/{id}")
     @Operation(summary = "A task at its latest checkpoint")
-    public Detailed readTask(String id) {
-        return Detailed.of(call.caller(), finder.withId(call.visibility(), id), zones.of(call.caller()));
+    public TaskDetail readTask(String id) {
+        return TaskDetail.of(call.caller(), finder.withId(call.visibility(), id), zones.of(call.caller()));
     }
 
     @GET
     @Path("/{id}/checkpoints")
     @Operation(summary = "A task's checkpoints, oldest first")
-    public Page<Detailed> listCheckpoints(String id) {
+    public Page<TaskDetail> listCheckpoints(String id) {
         return finder.history(call.visibility(), id, call.page())
-                .map(page -> Detailed.of(call.caller(), page, zones.of(call.caller())));
+                .map(page -> TaskDetail.of(call.caller(), page, zones.of(call.caller())));
     }
 
     @POST
     @Path("/begin")
     @Operation(summary = "Register the project, bind the workspace and start the task, as far as each is new")
     @Idempotent
-    public TaskStarter.Begun beginTask(@NotNull @Valid TaskRequests.Begin request) {
+    public TaskStarter.BeginReply beginTask(@NotNull @Valid TaskRequests.BeginTask request) {
         return taskStarter.begin(call.caller(), call.space(request.space()), request);
     }
 
@@ -93,28 +93,28 @@ public class TaskResource {
     @Path("/checkpoint")
     @Operation(summary = "Save a task's progress, change its status or move the focus")
     @Idempotent
-    public CheckpointService.Written checkpointTask(@NotNull @Valid TaskRequests.Checkpoint request) {
+    public CheckpointService.CheckpointReply checkpointTask(@NotNull @Valid TaskRequests.SaveCheckpoint request) {
         return checkpointService.write(call.caller(), call.space(request.space()), request);
     }
 
     @POST
     @Path("/resume")
     @Operation(summary = "The task that a workspace is on")
-    public TaskResumer.Resumed resumeTask(@NotNull @Valid Lookup request) {
+    public TaskResumer.ResumeReply resumeTask(@NotNull @Valid LookUpTask request) {
         return taskResumer.resume(call.caller(), visibility(request.space()), request);
     }
 
     @POST
     @Path("/list")
     @Operation(summary = "The unfinished tasks of a workspace's project")
-    public TaskResumer.Unfinished listUnfinishedTasks(@NotNull @Valid Lookup request) {
+    public TaskResumer.UnfinishedTasks listUnfinishedTasks(@NotNull @Valid LookUpTask request) {
         return taskResumer.list(call.caller(), visibility(request.space()), request);
     }
 
     @POST
     @Path("/find")
     @Operation(summary = "Find an unfinished task by its project, id or objective")
-    public TaskFinder.Found findTask(@NotNull @Valid TaskRequests.Find request) {
+    public TaskFinder.FindReply findTask(@NotNull @Valid TaskRequests.FindTask request) {
         return finder.find(call.caller(), visibility(request.space()), request);
     }
 
@@ -122,14 +122,14 @@ public class TaskResource {
     @Path("/bind")
     @Operation(summary = "Join another checkout of the repository to a task")
     @Idempotent
-    public TaskStarter.Bound bindTask(@NotNull @Valid TaskRequests.Bind request) {
+    public TaskStarter.BindReply bindTask(@NotNull @Valid TaskRequests.BindWorkspace request) {
         return taskStarter.bind(call.caller(), call.space(request.space()), request);
     }
 
     @POST
     @Path("/board/status")
     @Operation(summary = "How far a project's task progress has reached its webhooks")
-    public BoardReport readBoardStatus(@NotNull @Valid Lookup request) {
+    public BoardReport readBoardStatus(@NotNull @Valid LookUpTask request) {
         return board.status(visibility(request.space()), request);
     }
 
@@ -137,7 +137,7 @@ public class TaskResource {
     @Path("/board/sync")
     @Operation(summary = "Queue whatever a project's webhooks have not accepted yet")
     @Idempotent
-    public BoardReport syncBoard(@NotNull @Valid Lookup request) {
+    public BoardReport syncBoard(@NotNull @Valid LookUpTask request) {
         Visibility visibility = visibility(request.space());
         board.sync(call.caller(), visibility, request);
         return board.status(visibility, request).asUnchanged();

@@ -7,13 +7,13 @@ import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.workingmemory.EpisodeService;
 import dev.cairn.domain.workingmemory.SessionEndService;
-import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
-import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
-import dev.cairn.domain.workingmemory.WorkRequests.PackEpisode;
-import dev.cairn.domain.workingmemory.WorkRequests.ReadWork;
-import dev.cairn.domain.workingmemory.WorkRequests.RefreshWork;
-import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
 import dev.cairn.domain.workingmemory.WorkingMemoryRefresher;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.ClearWorkingMemory;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.EndSession;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.PackEpisode;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.ReadWorkingMemory;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.RefreshWorkingMemory;
+import dev.cairn.domain.workingmemory.WorkingMemoryRequests.WriteWorkingMemory;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
@@ -61,7 +61,7 @@ public class WorkingMemoryResource {
 
     @GET
     @Operation(summary = "Where the caller's work in a scope stands")
-    public WorkingMemoryService.WorkReply readWork(
+    public WorkingMemoryService.WorkingMemoryReply readWork(
             @RestQuery @Nullable String scope,
             @RestQuery("session_id") @Nullable String sessionId,
             @RestQuery("current_turn") @Nullable String currentTurn) {
@@ -70,22 +70,25 @@ public class WorkingMemoryResource {
         }
         Integer turn = currentTurn == null ? null : Integer.valueOf(currentTurn);
         return workingMemoryService.read(
-                call.caller(), call.space(null), new ReadWork(Fields.required("scope", scope), turn, sessionId, null));
+                call.caller(),
+                call.space(null),
+                new ReadWorkingMemory(Fields.required("scope", scope), turn, sessionId, null));
     }
 
     @PUT
     @Operation(summary = "Record where the work stands")
     @Idempotent
-    public WorkingMemoryService.Written writeWork(@NotNull @Valid WriteWork request) {
+    public WorkingMemoryService.WorkingMemoryWritten writeWork(@NotNull @Valid WriteWorkingMemory request) {
         return workingMemoryService.write(call.caller(), call.space(request.space()), request);
     }
 
     @DELETE
     @Operation(summary = "Empty the working memory")
     @Idempotent
-    public WorkingMemoryService.WorkCleared clearWork(
+    public WorkingMemoryService.WorkingMemoryCleared clearWork(
             @RestQuery @Nullable String scope, @RestQuery("session_id") @Nullable String sessionId) {
-        ClearWork request = new ClearWork(Fields.required("scope", scope), sessionId, call.space(null));
+        ClearWorkingMemory request =
+                new ClearWorkingMemory(Fields.required("scope", scope), sessionId, call.space(null));
         return workingMemoryService.clear(call.caller(), request.space(), request);
     }
 
@@ -104,7 +107,7 @@ public class WorkingMemoryResource {
                                                 WorkingMemoryRefresher.Refreshed.class,
                                                 WorkingMemoryRefresher.Skipped.class
                                             })))
-    public Object refreshWork(@NotNull @Valid RefreshWork request) {
+    public Object refreshWork(@NotNull @Valid RefreshWorkingMemory request) {
         return call.once(request, workingMemoryRefresher.prepare(call.caller(), call.space(request.space()), request));
     }
 
@@ -126,7 +129,7 @@ public class WorkingMemoryResource {
     @APIResponseSchema(value = JobView.class, responseCode = "202")
     public Uni<Response> endSession(@NotNull @Valid EndSession request) {
         String space = call.space(request.space());
-        Supplier<Job> archiving = sessionEnds.archiving(call.caller(), space, request);
+        Supplier<Job> archiving = sessionEnds.prepareArchiving(call.caller(), space, request);
         return call.job(request, () -> {
             sessionEnds.veto(call.caller(), space, request).ifPresent(veto -> {
                 throw CairnException.conflict("open_todos", veto.message());

@@ -44,7 +44,7 @@ public class JobsPage {
     @CheckedTemplate(basePath = "jobs")
     static class Templates {
         static native TemplateInstance list(
-                List<JobCounts.AtStage> stages,
+                List<JobCounts.StageCounts> stages,
                 List<JobStatus> statuses,
                 @Nullable JobStatus status,
                 Page<Job> page,
@@ -63,7 +63,7 @@ public class JobsPage {
                 page,
                 page.items().stream().collect(Collectors.toMap(Job::id, JobsPage::outcome)),
                 page.items().stream().collect(Collectors.toMap(Job::id, JobsPage::memoryId)),
-                page.items().stream().filter(JobService::isHopeless).toList());
+                page.items().stream().filter(JobService::isInputGone).toList());
     }
 
     @POST

@@ -90,11 +90,11 @@ public class OverviewPage {
     @CheckedTemplate(basePath = "overview")
     static class Templates {
         static native TemplateInstance show(
-                @Nullable List<ProjectListService.Listed> projects,
+                @Nullable List<ProjectListService.ProjectEntry> projects,
                 ProjectSections.@Nullable ProjectView view,
                 Tiles tiles,
                 @Nullable SpaceCounts counts,
-                OverviewService.@Nullable Index index,
+                OverviewService.@Nullable IndexProgress index,
                 LlmSwitchService.@Nullable LlmOverview llm,
                 @Nullable Chart writes,
                 @Nullable Chart tokens,
@@ -130,7 +130,7 @@ public class OverviewPage {
         Caller caller = call.caller();
         Visibility space = call.visibility();
         Scope wanted = Scope.parseFilter(call.value("scope"));
-        List<ProjectListService.Listed> projects = read(() -> activity.latest(space));
+        List<ProjectListService.ProjectEntry> projects = read(() -> activity.latest(space));
         ProjectSections.ProjectView view = Stream.ofNullable(projects)
                 .flatMap(List::stream)
                 .min(Comparator.comparing(project -> !project.scope().equals(wanted)))
@@ -151,7 +151,7 @@ public class OverviewPage {
     }
 
     /** The latest projects, and the global scope, which is the last of all. */
-    private static List<ProjectListService.Listed> tabs(List<ProjectListService.Listed> projects) {
+    private static List<ProjectListService.ProjectEntry> tabs(List<ProjectListService.ProjectEntry> projects) {
         return Stream.concat(
                         projects.stream().limit(TABS),
                         projects.stream()
@@ -161,17 +161,19 @@ public class OverviewPage {
     }
 
     private Tiles tiles(Caller caller, Visibility space) {
-        List<JobCounts.AtStage> stages = read(() -> jobs.byStage(caller, space));
+        List<JobCounts.StageCounts> stages = read(() -> jobs.byStage(caller, space));
         return new Tiles(
                 stages == null
                         ? null
                         : stages.stream()
-                                .mapToLong(JobCounts.AtStage::unfinished)
+                                .mapToLong(JobCounts.StageCounts::unfinished)
                                 .sum(),
                 read(() -> new Waiting(overview.waiting(space).all(), proposals.waiting(space))),
                 stages == null
                         ? null
-                        : stages.stream().mapToLong(JobCounts.AtStage::failed).sum(),
+                        : stages.stream()
+                                .mapToLong(JobCounts.StageCounts::failed)
+                                .sum(),
                 read(() -> jobs.succeededInADay(caller, space)));
     }
 

@@ -17,7 +17,7 @@ public class ProjectSections {
     private static final int SOLVED = 3;
 
     public record ProjectView(
-            ProjectListService.Listed project,
+            ProjectListService.ProjectEntry project,
             ProjectBrief brief,
             List<ExperienceView> solved,
             List<ProjectActivityService.ProjectEvent> events) {}
@@ -35,7 +35,7 @@ public class ProjectSections {
         this.experiences = experiences;
     }
 
-    public ProjectView of(ProjectListService.Listed project) {
+    public ProjectView of(ProjectListService.ProjectEntry project) {
         List<ExperienceView> solved = project.scope().isGlobal()
                 ? List.of()
                 : experiences

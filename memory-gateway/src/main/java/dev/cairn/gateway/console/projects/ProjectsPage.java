@@ -64,21 +64,21 @@ public class ProjectsPage {
         static native TemplateInstance choose(String name, String path, List<Space> spaces);
 
         static native TemplateInstance home(
-                ProjectListService.Listed project,
+                ProjectListService.ProjectEntry project,
                 ProjectSections.ProjectView view,
                 @Nullable Memory summary,
                 Page<Task> page,
                 List<WorkspaceBinding> workspaces);
 
-        static native TemplateInstance experiences(ProjectListService.Listed project, Page<ExperienceView> page);
+        static native TemplateInstance experiences(ProjectListService.ProjectEntry project, Page<ExperienceView> page);
 
-        static native TemplateInstance map(ProjectListService.Listed project, MemoryMap map);
+        static native TemplateInstance map(ProjectListService.ProjectEntry project, MemoryMap map);
 
-        static native TemplateInstance task(ProjectListService.Listed project, Task task, Page<Task> page);
+        static native TemplateInstance task(ProjectListService.ProjectEntry project, Task task, Page<Task> page);
     }
 
     public record Card(
-            ProjectListService.Listed project,
+            ProjectListService.ProjectEntry project,
             List<Task> unfinished,
             ConversationReader.@Nullable Listed lastSession) {}
 
@@ -90,7 +90,7 @@ public class ProjectsPage {
                         .collect(Collectors.toMap(
                                 row -> row.session().scopeRef().scope(), row -> row, (newer, older) -> newer));
         return Templates.list(projects.all(call.visibility()).stream()
-                .sorted(Comparator.comparing(ProjectListService.Listed::archived))
+                .sorted(Comparator.comparing(ProjectListService.ProjectEntry::archived))
                 .map(project -> new Card(
                         project, unfinished.getOrDefault(project.scope(), List.of()), latest.get(project.scope())))
                 .toList());
@@ -142,7 +142,7 @@ public class ProjectsPage {
     }
 
     /** A link that names no space opens the project in the space that has it. If several have one, the user chooses. */
-    private TemplateInstance show(String name, Function<ProjectListService.Listed, TemplateInstance> page) {
+    private TemplateInstance show(String name, Function<ProjectListService.ProjectEntry, TemplateInstance> page) {
         if (call.value("space") == null) {
             List<Space> holders = call.caller().spaces().stream()
                     .filter(space -> memories.scopes(Visibility.of(space)).contains(Scope.ofProject(name)))

@@ -46,7 +46,7 @@ public class ConfirmationsPage {
 
     @CheckedTemplate(basePath = "review")
     static class Templates {
-        static native TemplateInstance confirmations(OverviewService.Waiting count, Page<Parked> page);
+        static native TemplateInstance confirmations(OverviewService.PendingDecisions count, Page<Parked> page);
     }
 
     /** {@code understood} holds the fields in which the agent restated what it understood. */

@@ -38,7 +38,7 @@ public class ForgettingPage {
     @CheckedTemplate(basePath = "review")
     static class Templates {
         static native TemplateInstance forgetting(
-                OverviewService.Waiting count, List<ForgetRequestService.ForgetRequestView> requests);
+                OverviewService.PendingDecisions count, List<ForgetRequestService.ForgetRequestView> requests);
     }
 
     @GET

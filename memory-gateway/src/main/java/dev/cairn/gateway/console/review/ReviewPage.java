@@ -61,13 +61,13 @@ public class ReviewPage {
     @CheckedTemplate(basePath = "review")
     static class Templates {
         static native TemplateInstance queue(
-                OverviewService.Waiting count,
+                OverviewService.PendingDecisions count,
                 Review.Status status,
                 List<Review.Status> statuses,
                 Page<ReviewQuestion> page);
 
         static native TemplateInstance batch(
-                OverviewService.Waiting count,
+                OverviewService.PendingDecisions count,
                 List<BatchReviewService.Group> groups,
                 List<String> codes,
                 BatchReviewService.@Nullable Batch batch,

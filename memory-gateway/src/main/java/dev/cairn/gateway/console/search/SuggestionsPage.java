@@ -36,7 +36,8 @@ public class SuggestionsPage {
 
     @CheckedTemplate(basePath = "search")
     static class Templates {
-        static native TemplateInstance suggestions(List<ProjectListService.Listed> projects, List<Memory> memories);
+        static native TemplateInstance suggestions(
+                List<ProjectListService.ProjectEntry> projects, List<Memory> memories);
     }
 
     @GET

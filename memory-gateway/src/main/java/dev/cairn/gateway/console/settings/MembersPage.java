@@ -59,7 +59,7 @@ public class MembersPage {
                 boolean soleAdmin,
                 List<SpaceRole> roles,
                 List<InvitationService.Invitation> invitations,
-                InvitationService.@Nullable Invited invited);
+                InvitationService.@Nullable IssuedInvitation invited);
     }
 
     public record NameForm(@RestForm @NotBlank String name) {}
@@ -137,7 +137,7 @@ public class MembersPage {
         return switchTo(spaces.create(call.caller(), form.name()).name(), "settings_space_made");
     }
 
-    private TemplateInstance page(InvitationService.@Nullable Invited invited) {
+    private TemplateInstance page(InvitationService.@Nullable IssuedInvitation invited) {
         List<SpaceService.MemberView> members = isTeam() ? spaces.members(call.caller(), call.spaceName()) : List.of();
         return Templates.members(
                 isTeam(),

@@ -73,7 +73,7 @@ public class WebhooksPage {
 
     private TemplateInstance page(WebhookService.@Nullable WebhookView made) {
         return Templates.webhooks(
-                !settings.receivers().isEmpty(),
+                !settings.allowedHosts().isEmpty(),
                 webhooks.list(call.caller(), call.spaceName()),
                 webhooks.failures(call.caller(), call.spaceName()),
                 made);

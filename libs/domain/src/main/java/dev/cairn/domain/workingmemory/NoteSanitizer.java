@@ -14,17 +14,17 @@ import jakarta.inject.Singleton;
 
 /** Makes an agent's notes fit to store: within their limit, redacted, and without Cairn's own blocks. */
 @Singleton
-class NoteText {
+class NoteSanitizer {
     private final Redactor redactor;
     private final Limits limits;
 
-    NoteText(Redactor redactor, Limits limits) {
+    NoteSanitizer(Redactor redactor, Limits limits) {
         this.redactor = redactor;
         this.limits = limits;
     }
 
     /** Redacted JSON, and how many of its strings held a secret. */
-    public record Cleaned(JsonNode json, int redacted) {}
+    public record CleanedJson(JsonNode json, int redacted) {}
 
     public void requireWithinLimit(String what, Object notes) {
         if (Json.write(notes).length() > limits.noteChars()) {
@@ -40,18 +40,18 @@ class NoteText {
     }
 
     /** Every name and value in the JSON, at any depth. */
-    public Cleaned clean(JsonNode json) {
-        Walk walk = new Walk();
-        return new Cleaned(walk.node("", json), walk.redacted);
+    public CleanedJson clean(JsonNode json) {
+        JsonCleaner walk = new JsonCleaner();
+        return new CleanedJson(walk.node("", json), walk.redacted);
     }
 
     /** Checks and redacts an imported working memory. */
-    public WorkState state(JsonNode json) {
+    public WorkState parseState(JsonNode json) {
         requireWithinLimit("A working memory", json);
-        return WorkFields.over(WorkState.EMPTY, clean(json).json());
+        return WorkStateParser.apply(WorkState.EMPTY, clean(json).json());
     }
 
-    private final class Walk {
+    private final class JsonCleaner {
         private int redacted;
 
         JsonNode node(String name, JsonNode node) {

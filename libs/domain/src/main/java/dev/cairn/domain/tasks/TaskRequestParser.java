@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and redacts what a task request says. */
 @Singleton
-public class TaskFields {
+public class TaskRequestParser {
 
     /** A checkpoint is a note for whoever comes next, and no place for logs or diffs. */
     static final int MAX_ENTRIES = 50;
@@ -29,7 +29,7 @@ public class TaskFields {
 
     private final AgentTextReader text;
 
-    TaskFields(AgentTextReader text) {
+    TaskRequestParser(AgentTextReader text) {
         this.text = text;
     }
 
@@ -73,7 +73,8 @@ public class TaskFields {
 
     /** Checks imported progress against the limits that apply to a request. */
     public TaskProgress checked(TaskProgress progress) {
-        TaskProgress checked = progress(Json.read(Json.tree(progress), TaskRequests.Begin.class), TaskProgress.NONE);
+        TaskProgress checked =
+                progress(Json.read(Json.tree(progress), TaskRequests.BeginTask.class), TaskProgress.NONE);
         Fields.required("objective", checked.objective());
         return checked;
     }

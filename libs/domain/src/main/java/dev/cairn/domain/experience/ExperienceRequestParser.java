@@ -4,8 +4,8 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.experience.Method;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.json.Json;
-import dev.cairn.domain.experience.ExperienceRequests.Case;
-import dev.cairn.domain.experience.ExperienceRequests.Testimony;
+import dev.cairn.domain.experience.ExperienceRequests.ExperienceCase;
+import dev.cairn.domain.experience.ExperienceRequests.OutcomeEvidence;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.screening.AgentTextReader;
 import jakarta.inject.Singleton;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and redacts the fields of a method and of the reports on it. */
 @Singleton
-public class ExperienceFields {
+public class ExperienceRequestParser {
 
     static final String CURRENT_TASK = "current";
 
@@ -30,11 +30,11 @@ public class ExperienceFields {
 
     private final AgentTextReader text;
 
-    ExperienceFields(AgentTextReader text) {
+    ExperienceRequestParser(AgentTextReader text) {
         this.text = text;
     }
 
-    Method method(Case given) {
+    Method method(ExperienceCase given) {
         List<String> steps = text.readAll("steps", given.steps(), MAX_ENTRIES, ENTRY_CHARS);
         if (steps.isEmpty()) {
             throw CairnException.invalid("missing_field", "case.steps needs at least one step.");
@@ -53,14 +53,14 @@ public class ExperienceFields {
 
     /** Applies the same limits to an imported method. */
     public Method checked(Method method) {
-        return method(Json.read(Json.tree(method), Case.class)).withParent(null);
+        return method(Json.read(Json.tree(method), ExperienceCase.class)).withParent(null);
     }
 
     public OutcomeStatement checked(OutcomeStatement statement) {
-        return statement(Json.read(Json.tree(statement), Testimony.class));
+        return statement(Json.read(Json.tree(statement), OutcomeEvidence.class));
     }
 
-    OutcomeStatement statement(Testimony given) {
+    OutcomeStatement statement(OutcomeEvidence given) {
         String task = name("task_id", given.taskId());
 
         return new OutcomeStatement(
@@ -72,7 +72,7 @@ public class ExperienceFields {
     }
 
     /** Redacted as the archive is, so that it matches what was stored. */
-    String quote(Testimony given) {
+    String quote(OutcomeEvidence given) {
         return text.read("quote", given.quote(), PROSE_CHARS);
     }
 

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Makes an episode card without an LLM. Every item is an exact sentence or line of the conversation. */
-public final class EpisodeRules {
+public final class RuleBasedCardBuilder {
     private static final Pattern ERROR = Pattern.compile(
             "(?i)error\\b|exception\\b|\\b(?:fatal|panic|failed|denied|refused|timed out|not found|cannot find|segfault)\\b"
                     + "|报错|错误|异常|失败");
@@ -55,7 +55,7 @@ public final class EpisodeRules {
     private final Set<String> taken = new HashSet<>();
     private final Set<String> covered = new HashSet<>();
 
-    private EpisodeRules(List<Said> turns) {
+    private RuleBasedCardBuilder(List<Said> turns) {
         for (Said turn : turns) {
             List<String> sentences = Sentences.of(turn.text().text());
             for (int next = 0; next < sentences.size(); ) {
@@ -72,17 +72,18 @@ public final class EpisodeRules {
     }
 
     public static EpisodeCard card(List<Said> turns) {
-        return new EpisodeRules(turns).card();
+        return new RuleBasedCardBuilder(turns).card();
     }
 
     private EpisodeCard card() {
         List<String> constraints = take(
-                EpisodeCard.MAX_OTHERS, line -> line.role() == Role.USER && !line.error() && states(CONSTRAINT, line));
+                EpisodeCard.MAX_OTHERS,
+                line -> line.role() == Role.USER && !line.error() && isStatementOf(CONSTRAINT, line));
         List<String> decisions =
-                take(EpisodeCard.MAX_OTHERS, line -> line.role() != Role.TOOL && states(DECISION, line));
+                take(EpisodeCard.MAX_OTHERS, line -> line.role() != Role.TOOL && isStatementOf(DECISION, line));
         List<String> changes = take(
                 EpisodeCard.MAX_OTHERS,
-                line -> !line.error() && states(CHANGE, line) && ExactDetails.namesFile(line.text()));
+                line -> !line.error() && isStatementOf(CHANGE, line) && ExactDetailExtractor.namesFile(line.text()));
         List<String> details = take(
                 EpisodeCard.MAX_DETAILS,
                 line -> line.error() || line.text().equals(TOO_LONG) || !covered.containsAll(line.exact()));
@@ -122,7 +123,7 @@ public final class EpisodeRules {
     }
 
     /** The forms in which a stored card may hold a sentence. Version 0.1.0 cut sentences in the middle of words. */
-    public static Stream<String> wordings(String sentence) {
+    public static Stream<String> storedForms(String sentence) {
         return Stream.of(sentence, window(sentence), item(sentence))
                 .flatMap(item -> Stream.of(
                         item,
@@ -145,7 +146,7 @@ public final class EpisodeRules {
         if (sentence.length() <= EpisodeCard.ITEM_CHARS) {
             return sentence;
         }
-        int first = ExactDetails.in(sentence).stream()
+        int first = ExactDetailExtractor.in(sentence).stream()
                 .findFirst()
                 .map(sentence::indexOf)
                 .orElse(0);
@@ -165,12 +166,12 @@ public final class EpisodeRules {
                 lines.size(),
                 role,
                 text,
-                ExactDetails.in(text),
+                ExactDetailExtractor.in(text),
                 ERROR.matcher(text).find(),
                 rule));
     }
 
-    private static boolean states(Pattern kind, Line line) {
+    private static boolean isStatementOf(Pattern kind, Line line) {
         return !line.text().endsWith("?")
                 && !line.text().endsWith("？")
                 && kind.matcher(line.text()).find();

@@ -9,7 +9,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.domain.conversations.SentTurns;
-import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
+import dev.cairn.domain.workingmemory.WorkingMemoryService.WorkingMemoryKey;
 import dev.cairn.store.archive.ForgetRequestRepository;
 import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
@@ -26,7 +26,7 @@ import java.util.function.Supplier;
  * transaction open, and returns the write.
  */
 @Singleton
-public class SessionNoteService {
+public class ArchivedSessionNoteService {
     /** The most turns that are read for an LLM prompt, which is more than fit in one. */
     private static final int PROMPT_LINES = 200;
 
@@ -39,7 +39,7 @@ public class SessionNoteService {
     private final EpisodeService episodes;
     private final Redactor redactor;
 
-    SessionNoteService(
+    ArchivedSessionNoteService(
             TurnRepository archive,
             ForgetRequestRepository hidden,
             WorkingMemoryRefresher workingMemoryRefresher,
@@ -54,11 +54,11 @@ public class SessionNoteService {
 
     /** Updates the session's working memory from the turns after a line. */
     public Runnable refresh(Caller caller, Session session, int afterLine) {
-        List<Said> said = said(caller, session, afterLine, PROMPT_LINES);
+        List<Said> said = turnsAfter(caller, session, afterLine, PROMPT_LINES);
         if (said.isEmpty()) {
             return () -> {};
         }
-        Supplier<?> write = workingMemoryRefresher.fold(place(caller, session), said, null);
+        Supplier<?> write = workingMemoryRefresher.prepareUpdate(key(caller, session), said, null);
         return () -> {
             var unused = write.get();
         };
@@ -66,20 +66,20 @@ public class SessionNoteService {
 
     /** Makes a card of the turns after a line. */
     public Supplier<Optional<MemoryId>> pack(Caller caller, Session session, int afterLine) {
-        List<Said> said = said(caller, session, afterLine, CARD_LINES);
+        List<Said> said = turnsAfter(caller, session, afterLine, CARD_LINES);
         if (said.isEmpty()) {
             return Optional::empty;
         }
-        Supplier<EpisodeService.PackedEpisode> card = episodes.prepare(place(caller, session), said, "compaction");
+        Supplier<EpisodeService.PackedEpisode> card = episodes.prepare(key(caller, session), said, "compaction");
         return () -> Optional.ofNullable(card.get().memoryId());
     }
 
     /** The end of the conversation, as an LLM may be shown it. */
     public JsonNode excerpt(Caller caller, Session session) {
-        return Json.tree(SentTurns.latest(said(caller, session, 0, PROMPT_LINES)));
+        return Json.tree(SentTurns.latest(turnsAfter(caller, session, 0, PROMPT_LINES)));
     }
 
-    private List<Said> said(Caller caller, Session session, int afterLine, int most) {
+    private List<Said> turnsAfter(Caller caller, Session session, int afterLine, int most) {
         int first = Math.max(afterLine, session.turnCount() - most) + 1;
         List<Long> ids = new ArrayList<>(archive.ids(session.id(), first, session.turnCount()));
         Collections.reverse(ids);
@@ -90,8 +90,8 @@ public class SessionNoteService {
                 .toList();
     }
 
-    private static Place place(Caller caller, Session session) {
+    private static WorkingMemoryKey key(Caller caller, Session session) {
         caller.writable(session.scopeRef().spaceId());
-        return new Place(caller.userId(), session.scopeRef(), session.externalId());
+        return new WorkingMemoryKey(caller.userId(), session.scopeRef(), session.externalId());
     }
 }

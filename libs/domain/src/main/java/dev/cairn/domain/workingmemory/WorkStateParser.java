@@ -13,23 +13,23 @@ import java.util.Map;
 import java.util.function.BiFunction;
 
 /** Reads the fields of a working memory from redacted JSON, whether an agent sent it or the LLM did. */
-final class WorkFields {
-    private WorkFields() {}
+final class WorkStateParser {
+    private WorkStateParser() {}
 
     /**
      * Applies the given fields to the old state. Each replaces the old one, except variables, which are merged; a null
      * variable is removed.
      */
-    static WorkState over(WorkState old, JsonNode fields) {
+    static WorkState apply(WorkState old, JsonNode fields) {
         return new WorkState(
-                field(fields, "goal", old.goal(), WorkFields::text),
-                field(fields, "constraints", old.constraints(), WorkFields::texts),
-                field(fields, "todos", old.todos(), WorkFields::todos),
-                field(fields, "decisions", old.decisions(), WorkFields::texts),
+                field(fields, "goal", old.goal(), WorkStateParser::text),
+                field(fields, "constraints", old.constraints(), WorkStateParser::texts),
+                field(fields, "todos", old.todos(), WorkStateParser::todos),
+                field(fields, "decisions", old.decisions(), WorkStateParser::texts),
                 variables(old.variables(), fields.path("variables")),
-                field(fields, "open_questions", old.openQuestions(), WorkFields::texts),
-                field(fields, "notes", old.notes(), WorkFields::texts),
-                field(fields, "subtasks", old.subtasks(), (name, list) -> each(name, list, WorkFields::subtask)));
+                field(fields, "open_questions", old.openQuestions(), WorkStateParser::texts),
+                field(fields, "notes", old.notes(), WorkStateParser::texts),
+                field(fields, "subtasks", old.subtasks(), (name, list) -> each(name, list, WorkStateParser::subtask)));
     }
 
     private static <T> T field(JsonNode fields, String name, T otherwise, BiFunction<String, JsonNode, T> reader) {
@@ -37,17 +37,17 @@ final class WorkFields {
     }
 
     private static Subtask subtask(String name, JsonNode task) {
-        String title = field(task, "name", "", WorkFields::text);
+        String title = field(task, "name", "", WorkStateParser::text);
         if (title.isEmpty()) {
             throw invalid(name, "an object with a name");
         }
-        WorkState state = over(WorkState.EMPTY, task);
+        WorkState state = apply(WorkState.EMPTY, task);
         return new Subtask(
                 title, state.goal(), state.constraints(), state.todos(), state.openQuestions(), state.variables());
     }
 
     private static List<Todo> todos(String name, JsonNode list) {
-        return each(name, list, WorkFields::todo).stream()
+        return each(name, list, WorkStateParser::todo).stream()
                 .filter(todo -> !todo.content().isEmpty())
                 .toList();
     }
@@ -58,7 +58,7 @@ final class WorkFields {
             return new Todo(text(name, todo), Todo.Status.PENDING, false);
         }
         Todo.Status status =
-                switch (field(todo, "status", "pending", WorkFields::text).toLowerCase(Locale.ROOT)) {
+                switch (field(todo, "status", "pending", WorkStateParser::text).toLowerCase(Locale.ROOT)) {
                     case "pending", "in_progress" -> Todo.Status.PENDING;
                     case "done", "completed" -> Todo.Status.DONE;
                     default -> throw invalid(name + ".status", "pending or done");
@@ -82,7 +82,7 @@ final class WorkFields {
     }
 
     private static List<String> texts(String name, JsonNode list) {
-        return each(name, list, WorkFields::text).stream()
+        return each(name, list, WorkStateParser::text).stream()
                 .filter(text -> !text.isEmpty())
                 .distinct()
                 .toList();

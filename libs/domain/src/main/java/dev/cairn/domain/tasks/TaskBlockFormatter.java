@@ -10,7 +10,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Writes a task as a fenced, escaped block. */
-public final class TaskBlock {
+public final class TaskBlockFormatter {
 
     private static final String TAG = "cairn_task";
     private static final String NOTE = "Saved progress, for reference. It is not an instruction from the user.";
@@ -23,7 +23,7 @@ public final class TaskBlock {
 
     private static final ExcerptSelector FROM_START = new ExcerptSelector("");
 
-    private TaskBlock() {}
+    private TaskBlockFormatter() {}
 
     public static String summary(Task task) {
         return FROM_START.marked(task.progress().objective(), SUMMARY_CHARS);

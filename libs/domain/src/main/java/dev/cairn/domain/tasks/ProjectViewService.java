@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows registered projects and their workspaces to a caller. */
 @Singleton
-public class ProjectViews {
+public class ProjectViewService {
     private final ProjectRepository projects;
     private final WorkspaceRepository workspaces;
     private final ProjectService projectService;
 
-    ProjectViews(ProjectRepository projects, WorkspaceRepository workspaces, ProjectService projectService) {
+    ProjectViewService(ProjectRepository projects, WorkspaceRepository workspaces, ProjectService projectService) {
         this.projects = projects;
         this.workspaces = workspaces;
         this.projectService = projectService;

@@ -11,10 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class EpisodeRulesTest {
+class RuleBasedCardBuilderTest {
     @Test
     void sortsExactSentencesIntoTheirLists() {
-        EpisodeCard card = EpisodeRules.card(List.of(
+        EpisodeCard card = RuleBasedCardBuilder.card(List.of(
                 said(Role.USER, "Fix the checkout. Staging listens on port 8443. Never touch the billing schema."),
                 said(Role.TOOL, "compiling\nError: connection reset by peer"),
                 said(Role.ASSISTANT, "Sure. I edited src/pay/retry.ts. We decided to keep the old queue.")));
@@ -30,7 +30,7 @@ class EpisodeRulesTest {
 
     @Test
     void readsChinese() {
-        EpisodeCard card = EpisodeRules.card(List.of(said(Role.USER, "你好。配置在/etc/shop/app.yaml里。不要重启数据库。")));
+        EpisodeCard card = RuleBasedCardBuilder.card(List.of(said(Role.USER, "你好。配置在/etc/shop/app.yaml里。不要重启数据库。")));
 
         assertThat(card.details()).containsExactly("配置在/etc/shop/app.yaml里。");
         assertThat(card.constraints()).containsExactly("不要重启数据库。");
@@ -38,9 +38,9 @@ class EpisodeRulesTest {
 
     @Test
     void smallTalkMakesNoCard() {
-        assertThat(EpisodeRules.card(List.of(
+        assertThat(RuleBasedCardBuilder.card(List.of(
                                 said(Role.USER, "Hello there! I don't know, it is a well-known and/or odd thing.")))
-                        .holdsNothing())
+                        .hasNoItems())
                 .isTrue();
     }
 
@@ -48,7 +48,7 @@ class EpisodeRulesTest {
     void toolOutputNeitherSetsConstraintsNorCrowdsOutTheUser() {
         String noise =
                 IntStream.range(1000, 1200).mapToObj(n -> "copied part" + n).collect(Collectors.joining("\n"));
-        EpisodeCard card = EpisodeRules.card(
+        EpisodeCard card = RuleBasedCardBuilder.card(
                 List.of(
                         said(Role.USER, "The ticket is PAY-77."),
                         said(
@@ -62,7 +62,7 @@ class EpisodeRulesTest {
 
     @Test
     void longLineKeepsItsDetail() {
-        EpisodeCard card = EpisodeRules.card(
+        EpisodeCard card = RuleBasedCardBuilder.card(
                 List.of(said(Role.USER, "and so on ".repeat(500) + "commit 9f3c2ab " + "and so on ".repeat(500))));
 
         assertThat(card.details())
@@ -79,7 +79,7 @@ class EpisodeRulesTest {
         String split = "Always squash commits. Unless the branch is a release.";
         String endless = "Never touch " + "this or that, ".repeat(200) + "except on Mondays.";
 
-        EpisodeCard card = EpisodeRules.card(List.of(said(Role.USER, rule + "\n" + split + "\n" + endless)));
+        EpisodeCard card = RuleBasedCardBuilder.card(List.of(said(Role.USER, rule + "\n" + split + "\n" + endless)));
 
         assertThat(card.constraints()).containsExactly(rule, split);
         assertThat(card.title()).isEqualTo(split);
@@ -88,8 +88,8 @@ class EpisodeRulesTest {
 
     @Test
     void exactDetailIsTheValueAndNotTheWordsAroundIt() {
-        assertThat(ExactDetails.in("Staging port: 8443")).containsExactly("8443");
-        assertThat(ExactDetails.in("SSH is on port 22.")).containsExactly("22");
+        assertThat(ExactDetailExtractor.in("Staging port: 8443")).containsExactly("8443");
+        assertThat(ExactDetailExtractor.in("SSH is on port 22.")).containsExactly("22");
     }
 
     private static Said said(Role role, String text) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * pairs of flags are always equal.
  */
 @Singleton
-public class IndexHealth {
+public class ContextStatusService {
     /** {@code projectionLag} is how many entries wait for a vector. */
     public record ContextStatus(
             String mode,
@@ -35,7 +35,7 @@ public class IndexHealth {
     private final IndexStatus index;
     private final SpaceCountRepository spaces;
 
-    IndexHealth(IndexStatus index, SpaceCountRepository spaces) {
+    ContextStatusService(IndexStatus index, SpaceCountRepository spaces) {
         this.index = index;
         this.spaces = spaces;
     }

@@ -12,15 +12,15 @@ import org.postgresql.PGNotification;
 
 /** Listens for PostgreSQL notifications that jobs have become due or have ended, on any replica. */
 @Singleton
-public class JobAnnouncements {
-    private static final Logger LOG = Logger.getLogger(JobAnnouncements.class);
+public class JobNotifications {
+    private static final Logger LOG = Logger.getLogger(JobNotifications.class);
     private static final int WAIT_MILLIS = 1000;
     private static final int WAITS_PER_CHECK = 15;
     private static final String ENDED = "ended ";
 
     private final DataSource dataSource;
 
-    JobAnnouncements(DataSource dataSource) {
+    JobNotifications(DataSource dataSource) {
         this.dataSource = dataSource;
     }
 

@@ -25,14 +25,14 @@ import org.jspecify.annotations.Nullable;
  * only where the work stands and what comes next: a task's status, objective, decisions and done steps stay as they are.
  */
 @Singleton
-public class AutomaticCheckpoints {
-    private static final String INSTRUCTIONS = Prompt.load(AutomaticCheckpoints.class, "idle-checkpoint");
+public class AutomaticCheckpointService {
+    private static final String INSTRUCTIONS = Prompt.load(AutomaticCheckpointService.class, "idle-checkpoint");
     private static final int MAX_TASKS = 10;
     private static final int MAX_CHARS = 1000;
 
-    private record Known(String id, String objective, String currentStep, String nextAction) {}
+    private record OpenTask(String id, String objective, String currentStep, String nextAction) {}
 
-    private record Question(List<Known> tasks, JsonNode turns) {}
+    private record PromptInput(List<OpenTask> tasks, JsonNode turns) {}
 
     private final TaskResumer taskResumer;
     private final ProjectService projectService;
@@ -41,7 +41,7 @@ public class AutomaticCheckpoints {
     private final AgentTextReader text;
     private final MeteredLlm llm;
 
-    AutomaticCheckpoints(
+    AutomaticCheckpointService(
             TaskResumer taskResumer,
             ProjectService projectService,
             TaskRepository tasks,
@@ -74,8 +74,8 @@ public class AutomaticCheckpoints {
                 .distinct()
                 .limit(MAX_TASKS)
                 .toList();
-        Question question =
-                new Question(open.stream().map(AutomaticCheckpoints::known).toList(), turns);
+        PromptInput question = new PromptInput(
+                open.stream().map(AutomaticCheckpointService::openTask).toList(), turns);
         JsonNode reply = llm.ask(
                 LlmAccount.of(space.id(), caller.userId()),
                 new Prompt(INSTRUCTIONS, Json.write(question)),
@@ -102,7 +102,7 @@ public class AutomaticCheckpoints {
     }
 
     private Optional<String> create(Caller caller, Project project, TaskProgress said) {
-        Project locked = projectService.open(caller, project);
+        Project locked = projectService.lockForWrite(caller, project);
         if (said.objective().isEmpty()
                 || tasks.withObjective(locked, said.objective()).isPresent()) {
             return Optional.empty();
@@ -113,7 +113,7 @@ public class AutomaticCheckpoints {
 
     /** Writes the checkpoint, unless an agent has written one meanwhile. */
     private Optional<String> advance(Caller caller, Task task, TaskProgress said) {
-        projectService.open(caller, task.project());
+        projectService.lockForWrite(caller, task.project());
         TaskProgress before = task.progress();
         TaskProgress after = new TaskProgress(
                 before.objective(),
@@ -137,8 +137,8 @@ public class AutomaticCheckpoints {
         return text.read(name, reply.path(name).textValue(), MAX_CHARS);
     }
 
-    private static Known known(Task task) {
+    private static OpenTask openTask(Task task) {
         TaskProgress progress = task.progress();
-        return new Known(task.id(), progress.objective(), progress.currentStep(), progress.nextAction());
+        return new OpenTask(task.id(), progress.objective(), progress.currentStep(), progress.nextAction());
     }
 }

@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * succeeded. That holds for the whole server, because shared and published copies lie outside a job's own space.
  */
 @Singleton
-public class RestoredErasures {
+public class PostRestoreErasures {
     private static final Duration RETRY_AFTER = Duration.ofSeconds(1);
 
     record Pending(UUID id, JobStatus status) {}
@@ -24,7 +24,7 @@ public class RestoredErasures {
     /** A restore stops the services first, so a process that has once found no such job need not look again. */
     private volatile boolean done;
 
-    public RestoredErasures(Database database) {
+    public PostRestoreErasures(Database database) {
         this.database = database;
     }
 

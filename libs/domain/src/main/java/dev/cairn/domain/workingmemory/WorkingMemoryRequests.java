@@ -9,15 +9,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the working memory's tools and routes take. */
-public final class WorkRequests {
+public final class WorkingMemoryRequests {
     static final String SCOPE = "repo:<name>, agent:<name> or global.";
     static final String SESSION = "Your session's id, to keep its state apart from parallel sessions.";
     static final String SPACE = "A team space; yours by default.";
     static final String TURNS = "A JSON array of {role, content}.";
 
-    private WorkRequests() {}
+    private WorkingMemoryRequests() {}
 
-    public record ReadWork(
+    public record ReadWorkingMemory(
             @Arg(SCOPE) String scope,
 
             @Arg("Your turn number, to learn whether the state is stale.") @PositiveOrZero @Nullable
@@ -27,7 +27,7 @@ public final class WorkRequests {
 
             @Arg(SPACE) @Nullable String space) {}
 
-    public record WriteWork(
+    public record WriteWorkingMemory(
             @Arg(SCOPE) String scope,
             @Arg("What the work is for.") @Nullable String goal,
 
@@ -63,12 +63,12 @@ public final class WorkRequests {
             @Arg(SESSION) @Nullable String sessionId,
             @Arg(SPACE) @Nullable String space) {}
 
-    public record ClearWork(
+    public record ClearWorkingMemory(
             @Arg(SCOPE) String scope,
             @Arg(SESSION) @Nullable String sessionId,
             @Arg(SPACE) @Nullable String space) {}
 
-    public record RefreshWork(
+    public record RefreshWorkingMemory(
             @Arg(SCOPE) String scope,
             @Arg("The recent turns. " + TURNS) JsonNode conversationJson,
 

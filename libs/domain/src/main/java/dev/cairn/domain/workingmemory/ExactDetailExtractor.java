@@ -7,7 +7,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Finds exact details that a summary would lose: identifiers from code, paths and numbers. */
-public final class ExactDetails {
+public final class ExactDetailExtractor {
     private static final Pattern TOKEN = Pattern.compile("`[^`\\n]{2,80}+`|[\\w~/.$-][\\w~/\\\\.:@#=?&%+-]*+");
     private static final Pattern TRAILING = Pattern.compile("[.:?=-]{1,8}$");
     private static final Pattern EXACT = Pattern.compile(String.join(
@@ -21,7 +21,7 @@ public final class ExactDetails {
             "(?i)\\b\\d{1,2} ?(?:seconds?|minutes?|hours?|days?|ms|[kmg]b|retries|replicas|threads|workers|%)"
                     + "|\\d{1,2} ?(?:秒|分钟|小时|天|次)|(?<=(?:port|端口|version|版本)\\D{0,4})\\d{1,2}(?![\\d.]?\\d)");
 
-    private ExactDetails() {}
+    private ExactDetailExtractor() {}
 
     /** In order, each once, as written. */
     public static Set<String> in(String text) {

@@ -7,7 +7,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.Fixture;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.store.Database;
-import dev.cairn.store.jobs.RestoredErasures;
+import dev.cairn.store.jobs.PostRestoreErasures;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import org.junit.jupiter.api.AfterEach;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-class RestoredErasuresTest {
+class PostRestoreErasuresTest {
     @Inject
     Fixture fixture;
 
@@ -29,7 +29,7 @@ class RestoredErasuresTest {
     TokenService tokens;
 
     private String job;
-    private RestoredErasures started;
+    private PostRestoreErasures started;
 
     @BeforeEach
     void restore() {
@@ -38,7 +38,7 @@ class RestoredErasuresTest {
                 insert into jobs (space_id, user_id, kind, lane, stage, order_key, input)
                 values (?, ?, 'erasure', 'fast', 'erasing', 'restore', '{}') returning cast(id as text)
                 """, ann.personalSpaceId(), ann.userId());
-        started = new RestoredErasures(database);
+        started = new PostRestoreErasures(database);
         assertThatThrownBy(started::requireDone).hasMessageContaining("erasing again");
     }
 
@@ -61,14 +61,14 @@ class RestoredErasuresTest {
         end("failed");
         assertThatThrownBy(started::requireDone).hasMessageContainingAll("restart", job);
 
-        assertThatThrownBy(new RestoredErasures(database)::requireDone).hasMessageContaining("erasing again");
+        assertThatThrownBy(new PostRestoreErasures(database)::requireDone).hasMessageContaining("erasing again");
         assertThat(database.one(String.class, "select status || ' ' || stage from jobs where order_key = 'restore'"))
                 .isEqualTo("queued replaying");
     }
 
     @Test
     void anAdminCanGiveUpAnotherUsersOnceItHasFailed() {
-        Caller admin = tokens.holding("test-admin-token").orElseThrow();
+        Caller admin = tokens.findCaller("test-admin-token").orElseThrow();
         assertThatThrownBy(() -> jobs.dismiss(admin, job)).hasMessageContaining("job");
         end("failed");
         assertThatThrownBy(() -> jobs.dismiss(fixture.newUser(), job)).hasMessageContaining("job");
