@@ -32,7 +32,7 @@ class TranscriptTools implements ToolProvider {
     static final String PATH = "The path of a host's session log.";
     static final String ADAPTER = "The log's format; detected by default.";
 
-    record UsageRecorder(
+    record ReadLog(
             @Arg(PATH) String logPath,
             @Arg(ADAPTER) @Nullable String adapter,
 
@@ -88,7 +88,7 @@ class TranscriptTools implements ToolProvider {
                 Tool.reading(
                         "memory_transcript_read",
                         "Read the turns of a host's session log, such as those that compaction dropped. Stores nothing.",
-                        UsageRecorder.class,
+                        ReadLog.class,
                         (caller, read) -> TranscriptExcerpt.of(
                                 logs.read(caller, read.logPath(), read.adapter()), read.sinceTurn())),
                 Tool.preparing(
