@@ -124,7 +124,7 @@ final class EvolveTrial {
                 entry.key(),
                 MemoryStatus.ACTIVE,
                 Confidence.HIGH.value(),
-                new MemoryItem.Standing(false, false, said, said, null, used ? 1 : 0, used ? said : null, List.of()),
+                new MemoryItem.Lifecycle(false, false, said, said, null, used ? 1 : 0, used ? said : null, List.of()),
                 List.of(MemoryItem.State.of(claim, said)));
     }
 

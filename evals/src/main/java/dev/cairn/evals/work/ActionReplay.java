@@ -1,7 +1,7 @@
 package dev.cairn.evals.work;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.archive.ErrorLines;
+import dev.cairn.core.archive.ErrorLineFinder;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.evals.cairn.CairnClient;
@@ -123,7 +123,7 @@ final class ActionReplay {
                 command == null ? List.of(arguments.get("file_path").asText()) : null;
         Stopwatch watch = new Stopwatch();
         String block = ask(new Request("claude-code", conversation, scope, asOf, command, paths, null, false));
-        if (command != null && (step.error() || ErrorLines.anyIn(step.content()))) {
+        if (command != null && (step.error() || ErrorLineFinder.anyIn(step.content()))) {
             String fix = ask(
                     new Request("claude-code", conversation, scope, asOf, null, null, step.content(), step.error()));
             broughtByError.add(!fix.isEmpty());

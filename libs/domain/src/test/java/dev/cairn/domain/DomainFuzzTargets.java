@@ -9,7 +9,7 @@ import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.InjectedBlocks;
 import dev.cairn.domain.screening.AdmissionGate;
-import dev.cairn.domain.transfer.notes.MarkdownNotes;
+import dev.cairn.domain.transfer.notes.MarkdownNotesParser;
 
 /** Jazzer's entry point for the readers that only the server has. {@code clients/cli/src/test/fuzz/run} runs it. */
 public final class DomainFuzzTargets {
@@ -21,7 +21,7 @@ public final class DomainFuzzTargets {
         String text = new String(input, UTF_8);
         try {
             if (System.getProperty("cairn.fuzz").equals("notes")) {
-                MarkdownNotes.read(text, Scope.GLOBAL)
+                MarkdownNotesParser.read(text, Scope.GLOBAL)
                         .skips()
                         .forEach(skip -> check(!skip.reason().isBlank(), "A skip gives no reason"));
             } else {

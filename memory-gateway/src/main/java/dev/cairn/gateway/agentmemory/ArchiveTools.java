@@ -1,7 +1,7 @@
 package dev.cairn.gateway.agentmemory;
 
-import dev.cairn.domain.conversations.ArchiveSearch;
-import dev.cairn.domain.conversations.ArchiveSearch.ArchiveQuery;
+import dev.cairn.domain.conversations.ArchiveSearchService;
+import dev.cairn.domain.conversations.ArchiveSearchService.ArchiveQuery;
 import dev.cairn.domain.conversations.LineReader;
 import dev.cairn.domain.conversations.LineReader.LineRange;
 import dev.cairn.domain.conversations.LineReader.Lines;
@@ -20,11 +20,11 @@ class ArchiveTools implements ToolProvider {
             @Arg("One space. Default: all of yours.") @Nullable
             String space) {}
 
-    private final ArchiveSearch search;
+    private final ArchiveSearchService search;
     private final LineReader lines;
     private final IndexConsistencyCheck consistency;
 
-    ArchiveTools(ArchiveSearch search, LineReader lines, IndexConsistencyCheck consistency) {
+    ArchiveTools(ArchiveSearchService search, LineReader lines, IndexConsistencyCheck consistency) {
         this.consistency = consistency;
         this.search = search;
         this.lines = lines;

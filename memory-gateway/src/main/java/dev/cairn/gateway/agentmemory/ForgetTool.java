@@ -3,9 +3,9 @@ package dev.cairn.gateway.agentmemory;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.erasure.ErasureReceipt;
+import dev.cairn.domain.erasure.ErasureReceiptService;
 import dev.cairn.domain.erasure.ErasureRequest;
 import dev.cairn.domain.erasure.ErasureService;
-import dev.cairn.domain.erasure.ReceiptViews;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
@@ -35,9 +35,9 @@ class ForgetTool implements ToolProvider {
             @Nullable ErasureReceipt receipt) {}
 
     private final ErasureService erasureService;
-    private final ReceiptViews receiptViews;
+    private final ErasureReceiptService receiptViews;
 
-    ForgetTool(ErasureService erasureService, ReceiptViews receiptViews) {
+    ForgetTool(ErasureService erasureService, ErasureReceiptService receiptViews) {
         this.erasureService = erasureService;
         this.receiptViews = receiptViews;
     }

@@ -4,7 +4,7 @@ import dev.cairn.cli.capture.CaptureRules;
 import dev.cairn.cli.hosts.HookEvent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.json.LightJson;
-import dev.cairn.core.archive.ErrorLines;
+import dev.cairn.core.archive.ErrorLineFinder;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.formats.transcript.TurnText;
@@ -63,7 +63,7 @@ record HookToolCall(HookEvent event, HookInput input) {
         }
         String output = command().isEmpty() ? "" : output();
         boolean failed = hasFailed(output);
-        if (failed || ErrorLines.anyIn(output)) {
+        if (failed || ErrorLineFinder.anyIn(output)) {
             question.with("output", redacted(TurnText.toolOutput(output))).with("failed", failed);
             asks = true;
         }

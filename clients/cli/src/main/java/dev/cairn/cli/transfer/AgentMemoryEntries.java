@@ -36,7 +36,7 @@ final class AgentMemoryEntries {
         String id = entry.textOr("id", fileStem);
         Instant created = entry.timeOr("created_at", modified);
         Instant verified = entry.timeOr("last_verified", created);
-        MemoryItem.Standing standing = new MemoryItem.Standing(
+        MemoryItem.Lifecycle standing = new MemoryItem.Lifecycle(
                 false, false, created, verified, null, (long) entry.number("retrieval_count", 0), null, List.of());
         return new MemoryItem(
                 ItemRefs.of(scope.name(), id),

@@ -16,7 +16,7 @@ import dev.cairn.core.task.TaskStatus;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.formats.export.CheckpointItem;
 import dev.cairn.formats.export.ExperienceItem;
-import dev.cairn.formats.export.ItemJson;
+import dev.cairn.formats.export.ExportItemParser;
 import dev.cairn.formats.export.ItemRefs;
 import dev.cairn.formats.export.ProjectItem;
 import dev.cairn.formats.export.SessionItem;
@@ -223,7 +223,7 @@ final class EvolvMemDatabase {
                 null,
                 ItemRefs.of(row.textOr("event_key", row.text("id"))),
                 (int) row.number("revision", 1),
-                ItemJson.read(statement, OutcomeStatement.class),
+                ExportItemParser.read(statement, OutcomeStatement.class),
                 null,
                 row.time("created_at"));
     }

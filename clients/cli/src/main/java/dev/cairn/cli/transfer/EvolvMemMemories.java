@@ -187,7 +187,7 @@ final class EvolvMemMemories {
                         last.confidence(),
                         status == MemoryStatus.CANDIDATE
                                 ? null
-                                : new MemoryItem.Standing(
+                                : new MemoryItem.Lifecycle(
                                         false,
                                         false,
                                         created,

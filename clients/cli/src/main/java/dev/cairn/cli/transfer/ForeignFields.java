@@ -9,7 +9,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Times;
-import dev.cairn.formats.export.ItemJson;
+import dev.cairn.formats.export.ExportItemParser;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -136,7 +136,7 @@ record ForeignFields(JsonNode json) {
         for (String field : texts) {
             copy.put(field, textOr(field, ""));
         }
-        return ItemJson.read(copy, type);
+        return ExportItemParser.read(copy, type);
     }
 
     private static CairnException invalid(String field, String shape) {

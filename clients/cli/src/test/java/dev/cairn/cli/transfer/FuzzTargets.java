@@ -10,8 +10,8 @@ import dev.cairn.cli.json.LightJson;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.ExportItemParser;
 import dev.cairn.formats.export.ExportReader;
-import dev.cairn.formats.export.ItemJson;
 import dev.cairn.formats.export.ItemSink;
 import dev.cairn.formats.export.SkippedItem;
 import dev.cairn.formats.transcript.LogSource;
@@ -40,7 +40,7 @@ public final class FuzzTargets {
     private static final ItemSink STAGING = new ItemSink() {
         @Override
         public void take(int line, ExportItem item) {
-            ItemJson.item(Json.read(Json.write(item), JsonNode.class));
+            ExportItemParser.item(Json.read(Json.write(item), JsonNode.class));
         }
 
         @Override

@@ -14,7 +14,7 @@ import dev.cairn.formats.export.Citation;
 import dev.cairn.formats.export.ConfirmationItem;
 import dev.cairn.formats.export.ExperienceItem;
 import dev.cairn.formats.export.ExportItem;
-import dev.cairn.formats.export.ItemJson;
+import dev.cairn.formats.export.ExportItemParser;
 import dev.cairn.formats.export.MemoryItem;
 import dev.cairn.formats.export.TurnItem;
 import dev.cairn.formats.export.WorkingMemoryItem;
@@ -252,7 +252,7 @@ class OtherServersTest {
         return new Read(
                 lines.stream()
                         .skip(1)
-                        .map(line -> ItemJson.item(Json.read(line, JsonNode.class)))
+                        .map(line -> ExportItemParser.item(Json.read(line, JsonNode.class)))
                         .toList(),
                 conversion.skipped().stream()
                         .map(skip -> skip.item() + " " + skip.code())

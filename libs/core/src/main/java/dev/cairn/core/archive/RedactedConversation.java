@@ -6,8 +6,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A redacted conversation. The archive accepts only this type, so nothing unredacted can be stored. */
-public record RedactedConversation(String source, @Nullable String sessionId, Instant occurredAt, List<Said> turns) {
+public record RedactedConversation(
+        String source, @Nullable String sessionId, Instant occurredAt, List<RedactedTurn> turns) {
     /** One turn as sent. */
-    public record Said(
+    public record RedactedTurn(
             @Nullable String id, Role role, @Nullable Redacted speaker, Instant at, Redacted text) {}
 }

@@ -20,7 +20,7 @@ public record Turn(
         String text) {
 
     /** The same turn with other words. */
-    public Turn saying(String otherText, @Nullable String otherSpeaker) {
+    public Turn withText(String otherText, @Nullable String otherSpeaker) {
         return new Turn(id, sessionId, line, externalId, role, otherSpeaker, at, otherText);
     }
 }

@@ -26,7 +26,7 @@ public final class PhraseMatcher {
     /** Leaves out those that are too short, or hold a placeholder. */
     public static PhraseMatcher of(Collection<String> phrases) {
         return new PhraseMatcher(
-                phrases.stream().filter(PhraseMatcher::isUsable).flatMap(PhraseForms::of));
+                phrases.stream().filter(PhraseMatcher::isUsable).flatMap(PhraseSpellings::of));
     }
 
     public static boolean isUsable(String phrase) {

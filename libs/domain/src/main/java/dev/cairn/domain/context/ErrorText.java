@@ -1,6 +1,6 @@
 package dev.cairn.domain.context;
 
-import dev.cairn.core.archive.ErrorLines;
+import dev.cairn.core.archive.ErrorLineFinder;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.text.Sentences;
@@ -26,7 +26,7 @@ record ErrorText(List<String> lines) {
     private static final int TELLING = 20;
 
     static ErrorText in(String output, boolean failed) {
-        return new ErrorText(ErrorLines.of(output, failed));
+        return new ErrorText(ErrorLineFinder.of(output, failed));
     }
 
     /** The error of a captured tool call, if it had one. */

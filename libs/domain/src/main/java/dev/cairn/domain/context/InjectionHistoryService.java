@@ -109,8 +109,8 @@ public class InjectionHistoryService {
             if (span != null && turn != null) {
                 // Striking words out shifts the rest, so such a turn is shown from its start.
                 String text = shown.getOrDefault(turn.id(), "");
-                given.add(
-                        given(row, text.equals(turn.text()) ? span.of(text) : text, null, turn.saying("", null), null));
+                given.add(given(
+                        row, text.equals(turn.text()) ? span.of(text) : text, null, turn.withText("", null), null));
             } else if (memory != null && memory.status() != MemoryStatus.DELETED) {
                 history.getOrDefault(memory.id(), List.of()).stream()
                         .filter(version -> version.number() == row.version())

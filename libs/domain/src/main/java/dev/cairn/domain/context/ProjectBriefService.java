@@ -74,7 +74,7 @@ public class ProjectBriefService {
                 opening.tasks(),
                 todos,
                 opening.quoted().excerpts().stream()
-                        .map(excerpt -> excerpt.turn().saying(excerpt.text(), null))
+                        .map(excerpt -> excerpt.turn().withText(excerpt.text(), null))
                         .toList());
     }
 
@@ -108,7 +108,7 @@ public class ProjectBriefService {
                 said.text(),
                 said.turn().at(),
                 null,
-                said.turn().saying("", null),
+                said.turn().withText("", null),
                 List.of(),
                 null);
     }

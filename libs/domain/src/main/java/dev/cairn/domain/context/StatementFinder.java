@@ -114,7 +114,7 @@ class StatementFinder {
                 .map(Quotable::turnId)
                 .collect(Collectors.toSet());
         return archive.turns(visibility, quotable.stream().map(Quotable::turnId).toList()).values().stream()
-                .map(turn -> turn.saying(Sentences.head(turn.text(), PastedTextFilter.TYPED_CHARS), turn.speaker()))
+                .map(turn -> turn.withText(Sentences.head(turn.text(), PastedTextFilter.TYPED_CHARS), turn.speaker()))
                 .filter(turn -> !unscreened.contains(turn.id())
                         || TurnIndexer.plantedPassages(turn.text()).isEmpty())
                 .collect(Collectors.toMap(Turn::id, turn -> turn));

@@ -116,7 +116,7 @@ public class ConversationReader {
                         withheld.contains(turn.line()) ? withheldPassages(turn) : List.of()));
     }
 
-    public CurationProgress progress(Session session) {
+    public DistilledLineCounts progress(Session session) {
         return choices.progress(session);
     }
 

@@ -1,7 +1,7 @@
 package dev.cairn.domain.conversations;
 
 import dev.cairn.core.archive.RedactedConversation;
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.error.CairnException;
@@ -21,8 +21,8 @@ import dev.cairn.domain.tasks.AttributionService;
 import dev.cairn.store.Limits;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.SessionRepository;
-import dev.cairn.store.archive.TurnConflicts;
-import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.archive.TurnAppender;
+import dev.cairn.store.archive.TurnConflictFinder;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
@@ -47,8 +47,8 @@ public class ConversationService {
 
     private final Redactor redactor;
     private final ScopeRepository scopes;
-    private final TurnRepository archive;
-    private final TurnConflicts conflicts;
+    private final TurnAppender appender;
+    private final TurnConflictFinder conflicts;
     private final JobService jobService;
     private final Limits limits;
     private final AttributionService attributionService;
@@ -58,8 +58,8 @@ public class ConversationService {
     ConversationService(
             Redactor redactor,
             ScopeRepository scopes,
-            TurnRepository archive,
-            TurnConflicts conflicts,
+            TurnAppender appender,
+            TurnConflictFinder conflicts,
             JobService jobService,
             Limits limits,
             AttributionService attributionService,
@@ -68,7 +68,7 @@ public class ConversationService {
         this.sessions = sessions;
         this.redactor = redactor;
         this.scopes = scopes;
-        this.archive = archive;
+        this.appender = appender;
         this.conflicts = conflicts;
         this.jobService = jobService;
         this.limits = limits;
@@ -100,9 +100,9 @@ public class ConversationService {
         RedactedConversation redacted = redaction.get();
         Map<String, Object> metadata = Metadata.redacted(request.metadata(), redactor);
         return () -> {
-            TurnRepository.Appended appended = scope == null
+            TurnAppender.Result appended = scope == null
                     ? attributionService.append(caller, space, redacted)
-                    : archive.append(scopes.open(space.id(), scope), caller.userId(), redacted);
+                    : appender.append(scopes.open(space.id(), scope), caller.userId(), redacted);
             if (!metadata.isEmpty()) {
                 sessions.setMetadata(
                         appended.session().id(),
@@ -136,7 +136,7 @@ public class ConversationService {
         }
         Instant occurredAt = Times.parseDay("occurred_at", request.occurredAt(), zone, ZoneOffset.UTC);
         Instant fallback = Objects.requireNonNullElseGet(occurredAt, Instant::now);
-        List<Said> turns = new ArrayList<>();
+        List<RedactedTurn> turns = new ArrayList<>();
         for (int index = 0; index < sent.size(); index++) {
             SentTurn message = sent.get(index);
             for (SentTurn turn : message == null ? Collections.singletonList(message) : message.inOrder()) {
@@ -151,7 +151,7 @@ public class ConversationService {
     }
 
     /** Empty for a system turn, and for one that holds nothing once Cairn's own blocks are stripped. */
-    private Optional<Said> said(String field, @Nullable SentTurn turn, Instant fallback, ZoneId zone) {
+    private Optional<RedactedTurn> said(String field, @Nullable SentTurn turn, Instant fallback, ZoneId zone) {
         if (turn == null || turn.role() == null || turn.content() == null) {
             throw CairnException.invalid("missing_field", field + " needs a role and a content.");
         }
@@ -163,12 +163,12 @@ public class ConversationService {
                         "invalid_role", field + ".role must be user, assistant, tool or system."));
         Instant at =
                 Objects.requireNonNullElse(Times.parseDay(field + ".at", turn.at(), zone, ZoneOffset.UTC), fallback);
-        Said said = said(field, turn.id(), role, turn.name(), at, turn.content());
+        RedactedTurn said = said(field, turn.id(), role, turn.name(), at, turn.content());
         return said.text().text().isBlank() ? Optional.empty() : Optional.of(said);
     }
 
     /** One turn, within its limits and redacted. */
-    public Said said(
+    public RedactedTurn said(
             String field, @Nullable String id, Role role, @Nullable String speaker, Instant at, String content) {
         if (content.getBytes(StandardCharsets.UTF_8).length > limits.turnBytes()) {
             throw CairnException.tooLarge(
@@ -177,7 +177,7 @@ public class ConversationService {
                             + " bytes that one turn may have (CAIRN_LIMITS_TURN_BYTES); split it.");
         }
         String name = Fields.name(field + ".name", speaker);
-        return new Said(
+        return new RedactedTurn(
                 Fields.name(field + ".id", id),
                 role,
                 name == null ? null : redactor.redact(Fields.requireNoInstruction(field + ".name", name)),

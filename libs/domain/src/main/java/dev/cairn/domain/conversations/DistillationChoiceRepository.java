@@ -50,15 +50,15 @@ public class DistillationChoiceRepository {
                 """, session.id(), session.turnCount(), payerId);
     }
 
-    public CurationProgress progress(Session session) {
+    public DistilledLineCounts progress(Session session) {
         return database.query(sql -> sql.select("""
                         select (select sum(upper(r) - lower(r)) from unnest(done) r),
                                (select sum(upper(r) - lower(r)) from unnest(owed) r)
                         from distillation_marks where session_id = ?
                         """, session.id())
-                .map((row, context) -> new CurationProgress(row.getInt(1), row.getInt(2)))
+                .map((row, context) -> new DistilledLineCounts(row.getInt(1), row.getInt(2)))
                 .findOne()
-                .orElse(new CurationProgress(0, 0)));
+                .orElse(new DistilledLineCounts(0, 0)));
     }
 
     /** The active memories that quote the session, newest first. */

@@ -78,7 +78,7 @@ public class DistillationProgressRepository {
                 .findOne());
     }
 
-    public Optional<Run> nextOwed(long sessionId) {
+    public Optional<Run> nextPending(long sessionId) {
         return database.query(sql -> sql.createQuery(run("m.owed - m.done"))
                 .bind("session", sessionId)
                 .map((row, context) -> new Run(row.getInt(1), row.getInt(2), row.getInt(3), row.getInt(4)))
@@ -102,7 +102,7 @@ public class DistillationProgressRepository {
     }
 
     /** Marks the undistilled lines as waiting. They become due once the job has ended and the delay has passed. */
-    public void owe(long sessionId, int first, int last, long payerId, UUID jobId, Duration delay) {
+    public void markPending(long sessionId, int first, int last, long payerId, UUID jobId, Duration delay) {
         database.execute(sql -> sql.createUpdate("""
                         insert into distillation_marks as m (session_id, owed, payer_id, job_id, due_at)
                         values (:session, %s, :payer, :job, now() + make_interval(secs => :delay))
@@ -120,7 +120,7 @@ public class DistillationProgressRepository {
     }
 
     /** Whether the line is waiting to be distilled. */
-    public boolean owes(long sessionId, int line) {
+    public boolean isPending(long sessionId, int line) {
         return database.one(
                 Boolean.class,
                 "select exists (select from distillation_marks where session_id = ? and owed @> cast(? as int))",
@@ -129,7 +129,7 @@ public class DistillationProgressRepository {
     }
 
     /** Makes a session due at once if at least so many lines wait, unless it is backing off after a failure. */
-    public void hasten(long sessionId, int lines) {
+    public void makeDueIfLong(long sessionId, int lines) {
         database.update("""
                 update distillation_marks set due_at = now()
                 where session_id = ? and setbacks = 0 and (select sum(upper(run) - lower(run)) from unnest(owed) run) >= ?
@@ -137,7 +137,7 @@ public class DistillationProgressRepository {
     }
 
     /** Marks every undistilled turn since that time as waiting, with the tokens counted to the given user. */
-    public void oweSince(long spaceId, @Nullable Scope scope, Instant since, long payerId) {
+    public void markPendingSince(long spaceId, @Nullable Scope scope, Instant since, long payerId) {
         database.execute(sql -> sql.createUpdate("""
                         insert into distillation_marks as marks (session_id, owed, payer_id)
                         select s.id, range_agg(int4range(t.line, t.line + 1)), :payer %s group by s.id order by s.id
@@ -153,7 +153,7 @@ public class DistillationProgressRepository {
     }
 
     /** Marks exactly the undistilled turns of one session as waiting. */
-    public void oweAll(long sessionId, long payerId) {
+    public void markAllPending(long sessionId, long payerId) {
         database.update("""
                 insert into distillation_marks as m (session_id, owed, payer_id)
                 select session_id, range_agg(int4range(line, line + 1)), ? from turns
@@ -218,7 +218,7 @@ public class DistillationProgressRepository {
         database.update("update distillation_marks set due_at = 'infinity' where session_id = ?", sessionId);
     }
 
-    public long sessionsOwed(Visibility visibility) {
+    public long sessionsPending(Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select count(*) from distillation_marks m join sessions s on s.id = m.session_id
                         where not isempty(m.owed) and %s
@@ -242,7 +242,7 @@ public class DistillationProgressRepository {
     }
 
     /** The spans of these turns that any version of a deleted memory cites, that a request to forget hides, or that a person excluded. */
-    public List<Span> citedByDeleted(Collection<Long> turnIds) {
+    public List<Span> spansToSkip(Collection<Long> turnIds) {
         return database.query(sql -> sql.createQuery("""
                         select e.turn_id, e.span_start, e.span_end
                         from evidence e join memory_versions v on v.id = e.version_id join memories m on m.id = v.memory_id

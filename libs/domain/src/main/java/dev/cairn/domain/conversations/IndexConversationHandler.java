@@ -83,8 +83,11 @@ class IndexConversationHandler implements JobHandler {
         boolean distil = llm.isOn(payer) && !session.scopeRef().scope().equals(AttributionRepository.WAITING);
         boolean added = distil && input.added() > 0;
         // An own model's jobs start when its machine asks for work. Only this job knows that a review was asked for.
-        if (added && llm.usesOwnModel(payer) && !input.forceReview() && !marks.owes(session.id(), input.lastLine())) {
-            marks.owe(
+        if (added
+                && llm.usesOwnModel(payer)
+                && !input.forceReview()
+                && !marks.isPending(session.id(), input.lastLine())) {
+            marks.markPending(
                     session.id(),
                     input.lastLine() - input.added() + 1,
                     input.lastLine(),
@@ -92,7 +95,7 @@ class IndexConversationHandler implements JobHandler {
                     job.id(),
                     Duration.ZERO);
         }
-        boolean batched = added && marks.owes(session.id(), input.lastLine());
+        boolean batched = added && marks.isPending(session.id(), input.lastLine());
         ConversationJob.Result result = new ConversationJob.Result(
                 session.externalId(),
                 input.added(),

@@ -1,8 +1,8 @@
 package dev.cairn.domain.conversations;
 
+import static dev.cairn.domain.spi.ImportChecks.name;
+import static dev.cairn.domain.spi.ImportChecks.require;
 import static dev.cairn.domain.spi.ImportStep.SESSION;
-import static dev.cairn.domain.spi.ItemFields.name;
-import static dev.cairn.domain.spi.ItemFields.require;
 
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.Metadata;
@@ -45,7 +45,7 @@ class SessionTransfer implements ItemTransfer<SessionItem> {
             throw ImportStep.erased();
         }
         return earlier.or(() -> rows.find(step.spaceId(), item))
-                .map(id -> step.holds(id, SESSION, item.ref()))
+                .map(id -> step.alreadyStored(id, SESSION, item.ref()))
                 .orElseGet(() -> step.add(() -> add(item, step), SESSION, item.ref()));
     }
 

@@ -1,9 +1,9 @@
 package dev.cairn.domain.conversations;
 
+import static dev.cairn.domain.spi.ImportChecks.require;
 import static dev.cairn.domain.spi.ImportStep.SESSION;
-import static dev.cairn.domain.spi.ItemFields.require;
 
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
@@ -15,7 +15,7 @@ import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ItemRefs;
 import dev.cairn.formats.export.TurnItem;
 import dev.cairn.store.archive.SessionRepository;
-import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.archive.TurnAppender;
 import dev.cairn.store.archive.WithheldTurnRepository;
 import jakarta.inject.Singleton;
 import java.util.Optional;
@@ -27,7 +27,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
 
     private final SessionTransferRepository rows;
     private final SessionRepository sessions;
-    private final TurnRepository archive;
+    private final TurnAppender appender;
     private final Redactor redactor;
     private final WithheldTurnRepository withheld;
     private final ConversationService conversationService;
@@ -35,7 +35,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
     TurnTransfer(
             SessionTransferRepository rows,
             SessionRepository sessions,
-            TurnRepository archive,
+            TurnAppender appender,
             Redactor redactor,
             WithheldTurnRepository withheld,
             ConversationService conversationService) {
@@ -43,7 +43,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
         this.withheld = withheld;
         this.rows = rows;
         this.sessions = sessions;
-        this.archive = archive;
+        this.appender = appender;
         this.redactor = redactor;
     }
 
@@ -63,13 +63,13 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
             return Outcome.UNCHANGED;
         }
         return step.write(() -> {
-            Said said = new Said(
+            RedactedTurn said = new RedactedTurn(
                     item.id(),
                     item.role(),
                     item.name() == null ? null : redactor.redact(item.name()),
                     item.at(),
                     redactor.redact(item.content()));
-            int line = archive.extend(session, step.userId(), said);
+            int line = appender.appendImported(session, step.userId(), said);
             noteLine(item, line, step);
             if (item.excluded()) {
                 rows.exclude(session, line);
@@ -95,7 +95,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
     @Override
     public TurnItem clean(TurnItem turn) {
         require(turn.line() >= 1, "line counts from 1.");
-        Said said = conversationService.said(
+        RedactedTurn said = conversationService.said(
                 "turn",
                 turn.id() == null ? null : CleanText.of(turn.id()),
                 turn.role(),

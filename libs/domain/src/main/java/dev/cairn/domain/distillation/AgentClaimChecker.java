@@ -59,7 +59,7 @@ class AgentClaimChecker {
             boolean forceReview) {
         List<Turn> turns = session.map(found -> read(found, proposals)).orElse(List.of());
         TurnWindow window = TurnWindow.whole(
-                        turns, marks.citedByDeleted(turns.stream().map(Turn::id).toList()))
+                        turns, marks.spansToSkip(turns.stream().map(Turn::id).toList()))
                 .in(zones.of(userId));
         // A model wrote these, so they are no person's decision even when they come with a person's token.
         return claimFilter.screen(
@@ -79,7 +79,7 @@ class AgentClaimChecker {
                     String text =
                             whole ? turn.text() : Sentences.head(turn.text(), TurnRepository.PAGE_BYTES / ids.size());
                     held.addAndGet(text.length());
-                    turns.add(turn.saying(text, turn.speaker()));
+                    turns.add(turn.withText(text, turn.speaker()));
                 });
         return turns;
     }

@@ -92,7 +92,7 @@ class DistilHandler implements JobHandler {
         Session session = sessions.find(Visibility.ofSpace(job.spaceId()), input.session())
                 .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
         Optional<Run> run = isCatchUp(job)
-                ? marks.nextOwed(session.id())
+                ? marks.nextPending(session.id())
                 : marks.next(session.id(), input.lastLine() - input.added() + 1, input.lastLine());
         if (run.isEmpty()) {
             return () -> end(job, standing(input), null);
@@ -111,7 +111,7 @@ class DistilHandler implements JobHandler {
                 || marks.next(input.session(), 1, input.lastLine()).isEmpty()) {
             return Distillation.DONE;
         }
-        return marks.nextOwed(input.session()).isPresent() ? Distillation.DEFERRED : Distillation.ARCHIVED_ONLY;
+        return marks.nextPending(input.session()).isPresent() ? Distillation.DEFERRED : Distillation.ARCHIVED_ONLY;
     }
 
     private Effect after(LlmFailure failure, Job job, ConversationJob input, Run run) {
@@ -144,18 +144,19 @@ class DistilHandler implements JobHandler {
             return () -> end(job, Distillation.DEFERRED, failure);
         }
         if (retryPolicy.isLastAttempt(job)) {
-            owe(job, input, run, DistillationBacklog.FIRST_WAIT);
+            markPending(job, input, run, DistillationBacklog.FIRST_WAIT);
         }
         throw failure.unavailable();
     }
 
     private NextStep defer(LlmFailure failure, Job job, ConversationJob input, Run run) {
-        owe(job, input, run, failure.retryAfter().orElse(Duration.ZERO));
+        markPending(job, input, run, failure.retryAfter().orElse(Duration.ZERO));
         return end(job, Distillation.DEFERRED, failure);
     }
 
-    private void owe(Job job, ConversationJob input, Run run, Duration delay) {
-        marks.owe(input.session(), run.first(), Math.max(run.last(), input.lastLine()), job.userId(), job.id(), delay);
+    private void markPending(Job job, ConversationJob input, Run run, Duration delay) {
+        marks.markPending(
+                input.session(), run.first(), Math.max(run.last(), input.lastLine()), job.userId(), job.id(), delay);
     }
 
     private NextStep end(Job job, Distillation how, @Nullable LlmFailure why) {

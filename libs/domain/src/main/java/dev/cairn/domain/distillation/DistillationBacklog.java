@@ -78,7 +78,7 @@ public class DistillationBacklog {
 
     /** Starts distilling the rest of one of the caller's sessions with the caller's own model. */
     public void startOwn(Caller caller, long sessionId, long spaceId) {
-        marks.oweAll(sessionId, caller.userId());
+        marks.markAllPending(sessionId, caller.userId());
         enqueue(new UndistilledSession(sessionId, spaceId, caller.userId(), caller.tokenId()));
     }
 

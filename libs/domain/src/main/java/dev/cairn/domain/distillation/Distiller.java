@@ -128,7 +128,7 @@ class Distiller {
         ZoneId zone = zones.of(session.authorId());
         List<String> keys = projects.keys(scopeRef);
         while (true) {
-            TurnWindow window = TurnWindow.cut(before, pending, run.offset(), tokens, marks.citedByDeleted(turnIds))
+            TurnWindow window = TurnWindow.cut(before, pending, run.offset(), tokens, marks.spansToSkip(turnIds))
                     .in(zone);
             String conversation = DistilPrompt.project(scopeRef.scope(), keys, tokens / KEY_PARTS)
                     + notes.before(session, job.userId(), tokens, zone)
@@ -136,7 +136,7 @@ class Distiller {
             try {
                 DistilledMemories proposals =
                         llm.ask(payer, new Prompt(instructions, conversation), DistilledMemories::read);
-                return () -> commit(job, session, run, window.withholding(marks.citedByDeleted(turnIds)), proposals);
+                return () -> commit(job, session, run, window.withholding(marks.spansToSkip(turnIds)), proposals);
             } catch (LlmFailure failure) {
                 int sent = Math.min(tokens, TokenEstimate.of(conversation));
                 if (failure.reason() == Reason.INPUT_FLAGGED && sent <= MIN_WINDOW_TOKENS) {

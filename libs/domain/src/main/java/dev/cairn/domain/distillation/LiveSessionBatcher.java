@@ -38,13 +38,14 @@ public class LiveSessionBatcher {
         }
         ConversationJob turns = job.input(ConversationJob.class);
         Duration quiet = idle.compareTo(LONGEST_QUIET) < 0 ? idle : LONGEST_QUIET;
-        marks.owe(
+        marks.markPending(
                 turns.session(), turns.lastLine() - turns.added() + 1, turns.lastLine(), job.userId(), job.id(), quiet);
-        marks.hasten(turns.session(), prompts.stream().anyMatch(UnwantedClaimDetector::asksToForget) ? 1 : BATCH_TURNS);
+        marks.makeDueIfLong(
+                turns.session(), prompts.stream().anyMatch(UnwantedClaimDetector::asksToForget) ? 1 : BATCH_TURNS);
     }
 
     /** Distils the collected turns now, however few they are. */
     public void flush(long sessionId) {
-        marks.hasten(sessionId, 1);
+        marks.makeDueIfLong(sessionId, 1);
     }
 }

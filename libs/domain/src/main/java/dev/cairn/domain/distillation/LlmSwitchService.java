@@ -95,7 +95,7 @@ public class LlmSwitchService {
         return new LlmOverview(
                 caller.admin() ? status : status.withoutOthersUse(),
                 kept,
-                marks.sessionsOwed(visibility),
+                marks.sessionsPending(visibility),
                 ownModel(caller, visibility));
     }
 
@@ -131,7 +131,7 @@ public class LlmSwitchService {
                 .ifPresent(reason -> {
                     throw CairnException.conflict(reason.code(), reason.detail());
                 });
-        marks.oweSince(space.id(), scope, since, caller.userId());
+        marks.markPendingSince(space.id(), scope, since, caller.userId());
         audit.record(space.id(), caller.userId(), "space.distillation_started", space.id());
         return new DistilHistoryResult(estimate, true);
     }

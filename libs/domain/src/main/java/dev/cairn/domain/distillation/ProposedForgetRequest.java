@@ -2,7 +2,7 @@ package dev.cairn.domain.distillation;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
-import dev.cairn.core.erasure.ForgetWords;
+import dev.cairn.core.erasure.ForgetWordDetector;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Sentences;
@@ -51,7 +51,7 @@ record ProposedForgetRequest(String description, int turn, String sourceType) {
         for (String sentence : Sentences.of(text)) {
             int start = text.indexOf(sentence, end);
             end = start + sentence.length();
-            if (ForgetWords.occurIn(own.substring(start, end))) {
+            if (ForgetWordDetector.occurIn(own.substring(start, end))) {
                 asking.add(SupportingPassage.of(description, excerpt, excerpt.span(start, end)));
             }
         }

@@ -1,6 +1,6 @@
 package dev.cairn.domain.erasure;
 
-import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PreviewCutoff;
 import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param readable the names of the caller's spaces by id, to say where else matches remain
  */
 record AcceptedErasure(
-        ErasureBounds reach,
+        ErasurePermissions reach,
         ErasureTarget target,
         @Nullable String description,
         boolean dryRun,

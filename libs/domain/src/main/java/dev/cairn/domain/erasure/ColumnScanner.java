@@ -3,7 +3,7 @@ package dev.cairn.domain.erasure;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
@@ -66,7 +66,7 @@ class ColumnScanner {
     }
 
     /** The memories that hold a phrase in their key or in any version. */
-    public Set<MemoryId> memories(ErasureBounds bounds, PhraseMatcher phrases) {
+    public Set<MemoryId> memories(ErasurePermissions bounds, PhraseMatcher phrases) {
         Set<MemoryId> found = new HashSet<>();
         for (TableRule table : tables) {
             scan(
@@ -80,8 +80,8 @@ class ColumnScanner {
     }
 
     /** The memories with a version whose content or detail passes the test. */
-    public Set<MemoryId> memories(ErasureBounds bounds, Predicate<String> test) {
-        return database.inTransaction(() -> database.query(sql -> ErasureBoundsRepository.query(sql, bounds, """
+    public Set<MemoryId> memories(ErasurePermissions bounds, Predicate<String> test) {
+        return database.inTransaction(() -> database.query(sql -> ErasableRowRepository.query(sql, bounds, """
                 select v.memory_id, concat_ws(chr(10), v.content, v.detail)
                 from memory_versions v join memories m on m.id = v.memory_id where m.shelf_id = any(:shelves)
                 """)
@@ -93,7 +93,7 @@ class ColumnScanner {
     }
 
     /** Shows the reader each text that an erasure would look at. */
-    public void read(ErasureBounds bounds, Consumer<String> reader) {
+    public void read(ErasurePermissions bounds, Consumer<String> reader) {
         for (TableRule table : tables) {
             scan(
                     table,
@@ -120,16 +120,16 @@ class ColumnScanner {
     }
 
     /** What {@link #erase} would change. */
-    public Found find(ErasureBounds bounds, PhraseMatcher phrases) {
+    public Found find(ErasurePermissions bounds, PhraseMatcher phrases) {
         return visit(bounds, phrases, (table, row) -> {});
     }
 
-    public Found erase(ErasureBounds bounds, PhraseMatcher phrases) {
+    public Found erase(ErasurePermissions bounds, PhraseMatcher phrases) {
         return visit(bounds, phrases, this::erase);
     }
 
     /** Counts the matches in columns that hold names, which an erasure does not change, by {@code table.column}. */
-    public Map<String, Integer> names(ErasureBounds bounds, PhraseMatcher phrases) {
+    public Map<String, Integer> names(ErasurePermissions bounds, PhraseMatcher phrases) {
         Map<String, Integer> counts = new TreeMap<>();
         for (TableRule table : tables) {
             if (table.rows().counted()) {
@@ -146,7 +146,7 @@ class ColumnScanner {
         return counts;
     }
 
-    private Found visit(ErasureBounds bounds, PhraseMatcher phrases, BiConsumer<TableRule, Row> action) {
+    private Found visit(ErasurePermissions bounds, PhraseMatcher phrases, BiConsumer<TableRule, Row> action) {
         Map<String, Integer> counts = new TreeMap<>();
         Map<String, Integer> work = new TreeMap<>();
         boolean any = false;
@@ -190,7 +190,7 @@ class ColumnScanner {
     /** Passes on each row that holds a phrase, and returns their number. */
     private int scan(
             TableRule table,
-            ErasureBounds bounds,
+            ErasurePermissions bounds,
             PhraseMatcher phrases,
             Consumer<Row> action,
             ColumnTreatment... treatments) {
@@ -202,7 +202,7 @@ class ColumnScanner {
     /** Scans one table. {@code mask} returns a row's changed values; a row with none is skipped. */
     private int scan(
             TableRule table,
-            ErasureBounds bounds,
+            ErasurePermissions bounds,
             Function<JsonNode, ObjectNode> mask,
             Consumer<Row> action,
             ColumnTreatment... treatments) {
@@ -221,8 +221,8 @@ class ColumnScanner {
                     from (select cast(t.%s as text) as id, cast(t.ctid as text) as place, %s as words
                           from %s t where %s offset 0) scanned
                     """.formatted(FETCHED_ROW_BYTES, id, values, table.name(), table.condition(ownOnly));
-            ErasureBounds part = bounds.within(ownOnly ? bounds.ownOnly() : bounds.wholeSpaces());
-            database.inTransaction(() -> database.query(sql -> ErasureBoundsRepository.query(sql, part, select)
+            ErasurePermissions part = bounds.within(ownOnly ? bounds.ownOnly() : bounds.wholeSpaces());
+            database.inTransaction(() -> database.query(sql -> ErasableRowRepository.query(sql, part, select)
                     .setFetchSize(FETCHED_ROWS)
                     .reduceResultSet(found, (places, row, context) -> {
                         String place = row.getString(2);

@@ -2,7 +2,7 @@ package dev.cairn.domain.erasure;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.Span;
-import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
@@ -99,7 +99,7 @@ class DescriptionResolver {
      * Resolves the description. If the LLM gives no answer, all candidates are left for a person. Call it with no
      * transaction open.
      */
-    public ResolvedDescription resolve(Job job, ErasureBounds bounds, String description) {
+    public ResolvedDescription resolve(Job job, ErasurePermissions bounds, String description) {
         List<Candidate> found = search(bounds, description);
         List<Candidate> shown = found.stream()
                 .filter(candidate -> llm.isOn(candidate.spaceId()))
@@ -141,7 +141,7 @@ class DescriptionResolver {
                         : "The candidates are in a space that is kept from the LLM; confirm those that should go too.");
     }
 
-    private List<Candidate> search(ErasureBounds bounds, String description) {
+    private List<Candidate> search(ErasurePermissions bounds, String description) {
         Visibility visibility = bounds.visibility();
         Budget budget = new Budget(2 * CANDIDATES, CANDIDATES, CANDIDATES, CANDIDATE_CHARS, CANDIDATE_CHARS);
         return searcher.replay(visibility, SearchQuery.of(description, null, budget)).hits().stream()
@@ -222,7 +222,7 @@ class DescriptionResolver {
                 > 1;
     }
 
-    private boolean isSweeping(ErasureBounds bounds, ErasureTarget chosen) {
+    private boolean isSweeping(ErasurePermissions bounds, ErasureTarget chosen) {
         ErasurePlan plan = erasurePlanner.preview(bounds, chosen);
         return plan.turns().size() > MAX_TURNS || plan.memories().size() > MAX_MEMORIES;
     }

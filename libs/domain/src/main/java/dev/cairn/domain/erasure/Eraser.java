@@ -1,6 +1,6 @@
 package dev.cairn.domain.erasure;
 
-import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.MemoryId;
@@ -8,7 +8,7 @@ import dev.cairn.domain.erasure.ErasureReceipt.Item;
 import dev.cairn.domain.erasure.ErasureReceipt.Status;
 import dev.cairn.domain.memories.MemoryErasureRepository;
 import dev.cairn.store.Database;
-import dev.cairn.store.archive.LateTurnCleaner;
+import dev.cairn.store.archive.ErasureMarkRepository;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -39,11 +39,11 @@ class Eraser {
     private final ErasureRequestRepository erasures;
     private final ErasurePlanner erasurePlanner;
     private final ErasureWriter erasureWriter;
-    private final ErasureBoundsRepository boundsRepository;
+    private final ErasableRowRepository boundsRepository;
     private final MemoryErasureRepository memories;
     private final ColumnScanner columnScanner;
     private final CatalogueCoverage catalogueCoverage;
-    private final LateTurnCleaner lateTurnCleaner;
+    private final ErasureMarkRepository marks;
     private final ScopeEraser scopeEraser;
 
     Eraser(
@@ -51,11 +51,11 @@ class Eraser {
             ErasureRequestRepository erasures,
             ErasurePlanner erasurePlanner,
             ErasureWriter erasureWriter,
-            ErasureBoundsRepository boundsRepository,
+            ErasableRowRepository boundsRepository,
             MemoryErasureRepository memories,
             ColumnScanner columnScanner,
             CatalogueCoverage catalogueCoverage,
-            LateTurnCleaner lateTurnCleaner,
+            ErasureMarkRepository marks,
             ScopeEraser scopeEraser) {
         this.scopeEraser = scopeEraser;
         this.database = database;
@@ -66,7 +66,7 @@ class Eraser {
         this.memories = memories;
         this.columnScanner = columnScanner;
         this.catalogueCoverage = catalogueCoverage;
-        this.lateTurnCleaner = lateTurnCleaner;
+        this.marks = marks;
     }
 
     /** Empty when this round erased something, so that another must follow. */
@@ -127,11 +127,10 @@ class Eraser {
         List<String> wordings = erasurePlanner.wordings(erasure.reach(), target);
         PhraseMatcher words = PhraseMatcher.of(target.phrases()).and(PhraseMatcher.of(wordings));
         if (goesAhead) {
-            lateTurnCleaner.mark(job.id(), job.createdAt(), erasure.reach(), words, target.sessions());
+            marks.add(job, erasure.reach(), words, target.sessions());
         }
-        lateTurnCleaner.markExchange(
-                job.id(),
-                job.createdAt(),
+        marks.addForExchange(
+                job,
                 erasure.reach(),
                 erasure.readable().keySet(),
                 words.and(PhraseMatcher.of(CopiedSentences.fragments(wordings))));
@@ -226,7 +225,7 @@ class Eraser {
         if (!clean && done.rounds() < MAX_ROUNDS) {
             return Optional.empty();
         }
-        ErasureBounds bounds = erasure.reach().upTo(null);
+        ErasurePermissions bounds = erasure.reach().upTo(null);
         String note = done.note();
         if (clean && erasure.reach().until() != null) {
             left = left(bounds, erasure.target(), done);
@@ -255,7 +254,7 @@ class Eraser {
                 note));
     }
 
-    private ErasurePlan left(ErasureBounds bounds, ErasureTarget target, ErasureProgress done) {
+    private ErasurePlan left(ErasurePermissions bounds, ErasureTarget target, ErasureProgress done) {
         return erasurePlanner.plan(bounds, target, done, erasurePlanner.scan(bounds, target, done));
     }
 
@@ -275,7 +274,7 @@ class Eraser {
     /** What the same words match in the caller's other spaces and among teammates' words, beyond the plan. */
     private Map<String, Map<String, Integer>> elsewhere(
             AcceptedErasure erasure, ErasurePlan plan, ColumnScanner.Found copies) {
-        ErasureBounds bounds = erasure.reach();
+        ErasurePermissions bounds = erasure.reach();
         ErasureTarget words = new ErasureTarget(
                 Stream.concat(erasure.target().phrases().stream(), plan.named().stream())
                         .toList(),
@@ -290,7 +289,7 @@ class Eraser {
                     || (erasure.target().phrases().isEmpty() && !bounds.spaces().contains(space))) {
                 return;
             }
-            ErasureBounds all = ErasureBounds.of(bounds.userId(), space, bounds.scopes());
+            ErasurePermissions all = ErasurePermissions.of(bounds.userId(), space, bounds.scopes());
             ErasurePlan there = erasurePlanner.preview(all, words);
             Map<String, Integer> counts =
                     new TreeMap<>(columnScanner.find(all, phrases).work());
@@ -313,7 +312,7 @@ class Eraser {
         return elsewhere;
     }
 
-    private Map<String, Integer> counts(ErasureBounds bounds, ErasurePlan plan) {
+    private Map<String, Integer> counts(ErasurePermissions bounds, ErasurePlan plan) {
         Map<String, Integer> counts = new TreeMap<>(memories.count(plan.memories()));
         counts.put("memories", plan.memories().size());
         counts.put("turns", plan.turns().size() + plan.sessionTurns().size());

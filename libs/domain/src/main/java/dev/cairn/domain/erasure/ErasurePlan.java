@@ -50,7 +50,7 @@ record ErasurePlan(
         }
 
         Turn after() {
-            return turn.saying(cuts.applyTo(turn.text()), speaker);
+            return turn.withText(cuts.applyTo(turn.text()), speaker);
         }
 
         List<Span> spans() {

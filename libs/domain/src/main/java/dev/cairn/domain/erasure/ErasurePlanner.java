@@ -3,7 +3,7 @@ package dev.cairn.domain.erasure;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
@@ -46,7 +46,7 @@ class ErasurePlanner {
      */
     record Scan(List<Long> turns, long stoppedAt) {}
 
-    private final ErasureBoundsRepository boundsRepository;
+    private final ErasableRowRepository boundsRepository;
     private final TurnRepository archive;
     private final SessionRepository sessions;
     private final TurnSpanRepository spans;
@@ -54,7 +54,7 @@ class ErasurePlanner {
     private final ColumnScanner columnScanner;
 
     ErasurePlanner(
-            ErasureBoundsRepository boundsRepository,
+            ErasableRowRepository boundsRepository,
             TurnRepository archive,
             SessionRepository sessions,
             TurnSpanRepository spans,
@@ -70,21 +70,21 @@ class ErasurePlanner {
     }
 
     /** Scans all the turns within the bounds. This needs no lock. */
-    Scan scan(ErasureBounds bounds, ErasureTarget target, ErasureProgress done) {
+    Scan scan(ErasurePermissions bounds, ErasureTarget target, ErasureProgress done) {
         return scan(bounds, target, done, false);
     }
 
     /** Scans on from where the last part stopped, until it has found as much as one transaction should erase. */
-    Scan scanPart(ErasureBounds bounds, ErasureTarget target, ErasureProgress done) {
+    Scan scanPart(ErasurePermissions bounds, ErasureTarget target, ErasureProgress done) {
         return scan(bounds, target, done, true);
     }
 
     /** What erasing the target would take now. */
-    ErasurePlan preview(ErasureBounds bounds, ErasureTarget target) {
+    ErasurePlan preview(ErasurePermissions bounds, ErasureTarget target) {
         return plan(bounds, target, ErasureProgress.NOTHING, scan(bounds, target, ErasureProgress.NOTHING));
     }
 
-    ErasurePlan plan(ErasureBounds bounds, ErasureTarget wanted, ErasureProgress done, Scan scan) {
+    ErasurePlan plan(ErasurePermissions bounds, ErasureTarget wanted, ErasureProgress done, Scan scan) {
         ErasureTarget target = inReach(bounds, wanted);
         PhraseMatcher phrases = PhraseMatcher.of(target.phrases());
         List<String> named = named(target, done);
@@ -152,7 +152,7 @@ class ErasurePlanner {
     }
 
     /** The wordings of the target's memories, and the sentences that go with them or are quoted. */
-    List<String> wordings(ErasureBounds bounds, ErasureTarget wanted) {
+    List<String> wordings(ErasurePermissions bounds, ErasureTarget wanted) {
         ErasureTarget target = inReach(bounds, wanted);
         TurnRewriter rewriter =
                 new TurnRewriter(target, PhraseMatcher.of(List.of()), spans.ofMemories(target.memories()));
@@ -163,7 +163,7 @@ class ErasurePlanner {
     }
 
     /** Finds the first memories and passages that may hold inflected or otherwise altered forms of the phrases. */
-    List<ErasureMatch> nearForms(ErasureBounds bounds, List<String> phrases) {
+    List<ErasureMatch> nearForms(ErasurePermissions bounds, List<String> phrases) {
         if (phrases.isEmpty()) {
             return List.of();
         }
@@ -190,7 +190,7 @@ class ErasurePlanner {
         return found;
     }
 
-    private Scan scan(ErasureBounds bounds, ErasureTarget wanted, ErasureProgress done, boolean part) {
+    private Scan scan(ErasurePermissions bounds, ErasureTarget wanted, ErasureProgress done, boolean part) {
         ErasureTarget target = inReach(bounds, wanted);
         PhraseMatcher phrases = PhraseMatcher.of(target.phrases()).and(PhraseMatcher.of(named(target, done)));
         if (phrases.isEmpty() && target.quotes().isEmpty()) {
@@ -210,7 +210,7 @@ class ErasurePlanner {
     }
 
     /** Passes pages of turns to the visitor. Returns the last id if the visitor stopped early, and else 0. */
-    private long visit(ErasureBounds bounds, long afterId, Predicate<List<Turn>> visitor) {
+    private long visit(ErasurePermissions bounds, long afterId, Predicate<List<Turn>> visitor) {
         long last = afterId;
         for (List<Long> ids = boundsRepository.turnsAfter(bounds, last);
                 !ids.isEmpty();
@@ -225,17 +225,17 @@ class ErasurePlanner {
         return 0;
     }
 
-    private List<List<Long>> pages(ErasureBounds bounds, List<Long> turnIds) {
+    private List<List<Long>> pages(ErasurePermissions bounds, List<Long> turnIds) {
         return archive.split(boundsRepository.turnsAmong(bounds, turnIds), PAGE_BYTES);
     }
 
-    private List<Turn> read(ErasureBounds bounds, List<Long> page) {
+    private List<Turn> read(ErasurePermissions bounds, List<Long> page) {
         return archive.turns(bounds.visibility(), page).values().stream()
                 .sorted(Comparator.comparingLong(Turn::id))
                 .toList();
     }
 
-    private ErasureTarget inReach(ErasureBounds bounds, ErasureTarget target) {
+    private ErasureTarget inReach(ErasurePermissions bounds, ErasureTarget target) {
         return new ErasureTarget(
                 target.phrases(),
                 target.quotes(),

@@ -1,6 +1,6 @@
 package dev.cairn.domain.erasure;
 
-import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
@@ -53,7 +53,7 @@ public class ErasureService {
     @Transactional
     public Job accept(Caller caller, @Valid ErasureRequest request, List<Long> archiveIds, boolean askIfWide) {
         Scope scope = Scope.parseFilter(request.scope());
-        ErasureBounds bounds = bounds(caller, request.space(), scope == null ? List.of() : List.of(scope));
+        ErasurePermissions bounds = bounds(caller, request.space(), scope == null ? List.of() : List.of(scope));
         List<String> phrases = targets.phrases(request);
         String description = targets.description(request.description());
         List<TargetPart> named = targets.named(caller, bounds, request, archiveIds);
@@ -108,7 +108,7 @@ public class ErasureService {
         return enqueue(
                 caller,
                 new AcceptedErasure(
-                        ErasureBounds.of(caller.userId(), space.id(), List.of(scope)),
+                        ErasurePermissions.of(caller.userId(), space.id(), List.of(scope)),
                         ErasureTarget.NOTHING,
                         null,
                         Boolean.TRUE.equals(request.dryRun()),
@@ -149,7 +149,7 @@ public class ErasureService {
         return enqueueConfirmed(caller, shown.reach(), target);
     }
 
-    Job enqueueConfirmed(Caller caller, ErasureBounds bounds, ErasureTarget target) {
+    Job enqueueConfirmed(Caller caller, ErasurePermissions bounds, ErasureTarget target) {
         return enqueue(
                 caller,
                 new AcceptedErasure(
@@ -180,7 +180,7 @@ public class ErasureService {
      * The spaces and scopes that the caller's erasure may touch. A person who names no space erases only their own
      * words in team spaces; an agent's erasure there waits for a person.
      */
-    static ErasureBounds bounds(Caller caller, @Nullable String spaceName, List<Scope> scopes) {
+    static ErasurePermissions bounds(Caller caller, @Nullable String spaceName, List<Scope> scopes) {
         caller.requireWriting();
         boolean all = spaceName == null || spaceName.isBlank();
         List<Space> spaces = all
@@ -189,7 +189,7 @@ public class ErasureService {
                         .toList()
                 : List.of(caller.destination(spaceName));
         spaces.forEach(space -> scopes.forEach(space::covering));
-        return new ErasureBounds(
+        return new ErasurePermissions(
                 caller.userId(),
                 spaces.stream().map(Space::id).toList(),
                 spaces.stream()

@@ -2,7 +2,7 @@ package dev.cairn.domain.erasure;
 
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
@@ -43,7 +43,7 @@ class ErasureTargetReader {
     private final SessionRepository sessions;
     private final TurnRepository archive;
     private final Redactor redactor;
-    private final ErasureBoundsRepository boundsRepository;
+    private final ErasableRowRepository boundsRepository;
     private final MemoryWriter memoryWriter;
 
     ErasureTargetReader(
@@ -51,7 +51,7 @@ class ErasureTargetReader {
             SessionRepository sessions,
             TurnRepository archive,
             Redactor redactor,
-            ErasureBoundsRepository boundsRepository,
+            ErasableRowRepository boundsRepository,
             MemoryWriter memoryWriter) {
         this.lookup = lookup;
         this.sessions = sessions;
@@ -71,7 +71,7 @@ class ErasureTargetReader {
                 .toList();
     }
 
-    List<TargetPart> named(Caller caller, ErasureBounds bounds, ErasureRequest request, List<Long> archiveIds) {
+    List<TargetPart> named(Caller caller, ErasurePermissions bounds, ErasureRequest request, List<Long> archiveIds) {
         return Stream.of(
                         entries("memory_ids", request.memoryIds())
                                 .map(id -> memory(caller, bounds, erasable(caller, request.space(), id))),
@@ -90,7 +90,7 @@ class ErasureTargetReader {
         return memory;
     }
 
-    private TargetPart memory(Caller caller, ErasureBounds bounds, Memory memory) {
+    private TargetPart memory(Caller caller, ErasurePermissions bounds, Memory memory) {
         requireIn(caller, bounds, memory.scopeRef(), "memory");
         requireOwn(
                 caller,
@@ -104,7 +104,7 @@ class ErasureTargetReader {
                 memory.scopeRef().spaceId());
     }
 
-    private TargetPart session(Caller caller, ErasureBounds bounds, String id, @Nullable String source) {
+    private TargetPart session(Caller caller, ErasurePermissions bounds, String id, @Nullable String source) {
         List<Session> found = sessions.named(bounds.visibility(), id, source);
         if (found.isEmpty()) {
             sessions.named(caller.visibility(), id, source)
@@ -133,7 +133,7 @@ class ErasureTargetReader {
         return archived(caller, bounds, found.get(0).id());
     }
 
-    private TargetPart archived(Caller caller, ErasureBounds bounds, long id) {
+    private TargetPart archived(Caller caller, ErasurePermissions bounds, long id) {
         Session session = sessions.find(caller.visibility(), id).orElseThrow(() -> Fields.notFound("session"));
         requireIn(caller, bounds, session.scopeRef(), "session");
         requireOwn(caller, bounds, session.scopeRef(), session.authorId() == caller.userId());
@@ -142,7 +142,7 @@ class ErasureTargetReader {
                 session.scopeRef().spaceId());
     }
 
-    TargetPart candidate(Caller caller, ErasureBounds bounds, String id) {
+    TargetPart candidate(Caller caller, ErasurePermissions bounds, String id) {
         if (id.matches(SESSION + "\\d{1,18}")) {
             return archived(caller, bounds, Long.parseLong(id.substring(SESSION.length())));
         }
@@ -173,7 +173,7 @@ class ErasureTargetReader {
                 session.scopeRef().spaceId());
     }
 
-    private static void requireOwn(Caller caller, ErasureBounds bounds, ScopeRef scopeRef, boolean own) {
+    private static void requireOwn(Caller caller, ErasurePermissions bounds, ScopeRef scopeRef, boolean own) {
         if (!own && bounds.ownOnly().contains(scopeRef.spaceId())) {
             throw CairnException.invalid(
                     "space_required",
@@ -182,7 +182,7 @@ class ErasureTargetReader {
         }
     }
 
-    private static void requireIn(Caller caller, ErasureBounds bounds, ScopeRef scopeRef, String what) {
+    private static void requireIn(Caller caller, ErasurePermissions bounds, ScopeRef scopeRef, String what) {
         caller.writable(scopeRef.spaceId());
         if (!bounds.spaces().contains(scopeRef.spaceId())
                 || !bounds.visibility().covers(scopeRef.scope())) {

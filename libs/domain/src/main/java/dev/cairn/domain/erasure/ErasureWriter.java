@@ -2,7 +2,7 @@ package dev.cairn.domain.erasure;
 
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
 import dev.cairn.domain.memories.MemoryErasureRepository;
 import dev.cairn.search.index.TurnIndexer;
@@ -47,7 +47,7 @@ class ErasureWriter {
     }
 
     /** Returns how many rows it changed outside the archive and the memories, by table. */
-    Map<String, Integer> apply(Job job, ErasureBounds bounds, ErasurePlan plan) {
+    Map<String, Integer> apply(Job job, ErasurePermissions bounds, ErasurePlan plan) {
         memories.spaces(plan.memories())
                 .forEach((memory, space) -> audit.record(space, bounds.userId(), "memory.erased", memory));
         memories.remove(plan.memories());
@@ -69,7 +69,7 @@ class ErasureWriter {
     }
 
     /** Rewrites the turns and indexes their words again. Their vectors are deleted, and made again in the background. */
-    private void rewrite(ErasureBounds bounds, List<Rewrite> rewrites) {
+    private void rewrite(ErasurePermissions bounds, List<Rewrite> rewrites) {
         Map<Long, List<Turn>> bySession = new HashMap<>();
         for (Rewrite rewrite : rewrites) {
             Turn after = rewrite.after();

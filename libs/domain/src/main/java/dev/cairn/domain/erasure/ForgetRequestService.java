@@ -47,7 +47,7 @@ public class ForgetRequestService {
 
     private final ForgetRequestRepository requests;
     private final TurnRepository archive;
-    private final ReceiptViews receiptViews;
+    private final ErasureReceiptService receiptViews;
     private final ErasureService erasureService;
     private final PendingErasureHider pendingErasureHider;
     private final ErasureRequestRepository erasures;
@@ -56,7 +56,7 @@ public class ForgetRequestService {
     ForgetRequestService(
             ForgetRequestRepository requests,
             TurnRepository archive,
-            ReceiptViews receiptViews,
+            ErasureReceiptService receiptViews,
             ErasureService erasureService,
             PendingErasureHider pendingErasureHider,
             ErasureRequestRepository erasures,

@@ -1,7 +1,7 @@
 package dev.cairn.domain.erasure;
 
 import dev.cairn.core.archive.Span;
-import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.erasure.PreviewCutoff;
 import dev.cairn.domain.erasure.DescriptionResolver.Candidate;
@@ -28,7 +28,7 @@ public class PendingErasureHider {
     private final ForgetRequestRepository requests;
     private final DescriptionResolver descriptionResolver;
     private final ErasurePlanner erasurePlanner;
-    private final ErasureBoundsRepository boundsRepository;
+    private final ErasableRowRepository boundsRepository;
     private final AuditLog audit;
     private final MemoryWriter memoryWriter;
 
@@ -36,7 +36,7 @@ public class PendingErasureHider {
             ForgetRequestRepository requests,
             DescriptionResolver descriptionResolver,
             ErasurePlanner erasurePlanner,
-            ErasureBoundsRepository boundsRepository,
+            ErasableRowRepository boundsRepository,
             AuditLog audit,
             MemoryWriter memoryWriter) {
         this.memoryWriter = memoryWriter;
@@ -53,7 +53,7 @@ public class PendingErasureHider {
      */
     public Optional<Runnable> prepare(Job job) {
         return requests.unresolved(job).map(request -> {
-            ErasureBounds bounds = ErasureBounds.of(request.userId(), request.spaceId(), request.scopes());
+            ErasurePermissions bounds = ErasurePermissions.of(request.userId(), request.spaceId(), request.scopes());
             ResolvedDescription resolved =
                     descriptionResolver.resolve(job, bounds, Objects.requireNonNull(request.description()));
             ErasureTarget target = resolved.judged()
@@ -73,7 +73,7 @@ public class PendingErasureHider {
 
     /** Shows again what the request hid. Needs a transaction. */
     public void decline(Request request, long userId) {
-        boundsRepository.lockScopes(ErasureBounds.of(userId, request.spaceId(), request.scopes()));
+        boundsRepository.lockScopes(ErasurePermissions.of(userId, request.spaceId(), request.scopes()));
         memoryWriter.show(request.id());
         requests.withdraw(request);
         audit.record(request.spaceId(), userId, "forget_request.declined", request.id());
@@ -83,7 +83,7 @@ public class PendingErasureHider {
      * Hides the matches. The request waits for a person even with none, since its own words often state the thing to
      * forget.
      */
-    private void hide(Request request, ErasureBounds bounds, ErasureTarget target, ErasurePlanner.Scan scanned) {
+    private void hide(Request request, ErasurePermissions bounds, ErasureTarget target, ErasurePlanner.Scan scanned) {
         boundsRepository.lockScopes(bounds);
         ErasurePlan plan = erasurePlanner.plan(bounds, target, ErasureProgress.NOTHING, scanned);
         PhraseMatcher phrases = PhraseMatcher.of(target.phrases());

@@ -1,16 +1,16 @@
 package dev.cairn.domain.erasure;
 
-import dev.cairn.core.erasure.ErasureBounds;
-import dev.cairn.core.erasure.HashedPhrases;
-import dev.cairn.core.erasure.PhraseForms;
+import dev.cairn.core.erasure.ErasurePermissions;
+import dev.cairn.core.erasure.HashedPhraseMatcher;
 import dev.cairn.core.erasure.PhraseMatcher;
+import dev.cairn.core.erasure.PhraseSpellings;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.domain.erasure.ErasureTarget.Quote;
 import dev.cairn.domain.memories.MemoryErasureRepository;
-import dev.cairn.store.archive.LateTurnCleaner;
-import dev.cairn.store.archive.LateTurnCleaner.CarriedMark;
+import dev.cairn.store.archive.ErasureMarkRepository;
+import dev.cairn.store.archive.ErasureMarkRepository.Mark;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
@@ -38,8 +38,7 @@ class ReplayErasureHandler implements JobHandler {
      * The job's input. It names a recorded erasure with the memories that it removed, or a whole scope, or memories and
      * sessions.
      */
-    record Replay(
-            @Nullable CarriedMark mark, @Nullable Scope wholeScope, List<MemoryId> memories, List<Long> sessions) {
+    record Replay(@Nullable Mark mark, @Nullable Scope wholeScope, List<MemoryId> memories, List<Long> sessions) {
         Replay {
             memories = Objects.requireNonNullElse(memories, List.of());
             sessions = Objects.requireNonNullElse(sessions, List.of());
@@ -47,28 +46,28 @@ class ReplayErasureHandler implements JobHandler {
     }
 
     private final ErasureRequestRepository erasures;
-    private final ErasureBoundsRepository reach;
+    private final ErasableRowRepository reach;
     private final ErasurePlanner planner;
     private final ColumnScanner columns;
     private final MemoryErasureRepository memories;
     private final TurnRepository archive;
-    private final LateTurnCleaner lateTurnCleaner;
+    private final ErasureMarkRepository marks;
 
     ReplayErasureHandler(
             ErasureRequestRepository erasures,
-            ErasureBoundsRepository reach,
+            ErasableRowRepository reach,
             ErasurePlanner planner,
             ColumnScanner columns,
             MemoryErasureRepository memories,
             TurnRepository archive,
-            LateTurnCleaner lateTurnCleaner) {
+            ErasureMarkRepository marks) {
         this.erasures = erasures;
         this.reach = reach;
         this.planner = planner;
         this.columns = columns;
         this.memories = memories;
         this.archive = archive;
-        this.lateTurnCleaner = lateTurnCleaner;
+        this.marks = marks;
     }
 
     @Override
@@ -89,21 +88,21 @@ class ReplayErasureHandler implements JobHandler {
         List<Long> space = List.of(job.spaceId());
         if (replay.wholeScope() != null) {
             return erasure(
-                    ErasureBounds.of(job.userId(), job.spaceId(), List.of(replay.wholeScope())),
+                    ErasurePermissions.of(job.userId(), job.spaceId(), List.of(replay.wholeScope())),
                     ErasureTarget.NOTHING,
                     true);
         }
-        CarriedMark mark = replay.mark();
+        Mark mark = replay.mark();
         if (mark == null) {
             return erasure(
-                    new ErasureBounds(job.userId(), space, space, List.of(), true, List.of(), null),
+                    new ErasurePermissions(job.userId(), space, space, List.of(), true, List.of(), null),
                     new ErasureTarget(List.of(), List.of(), replay.memories(), replay.sessions()),
                     false);
         }
-        ErasureBounds bounds = mark.authorId() == null
-                ? new ErasureBounds(job.userId(), space, space, mark.scopes(), false, List.of(), null)
-                : new ErasureBounds(mark.authorId(), space, List.of(), mark.scopes(), false, space, null);
-        HashedPhrases hashed = lateTurnCleaner.restore(job.spaceId(), mark);
+        ErasurePermissions bounds = mark.authorId() == null
+                ? new ErasurePermissions(job.userId(), space, space, mark.scopes(), false, List.of(), null)
+                : new ErasurePermissions(mark.authorId(), space, List.of(), mark.scopes(), false, space, null);
+        HashedPhraseMatcher hashed = marks.restore(job.spaceId(), mark);
         Set<String> phrases = new LinkedHashSet<>();
         List<Quote> quotes = new ArrayList<>();
         Consumer<String> reader = text -> phrases.addAll(found(hashed, text));
@@ -119,7 +118,7 @@ class ReplayErasureHandler implements JobHandler {
         if (bounds.userId() != job.userId()) {
             // Whoever erased their own words here has left since. An admin takes them out of that person's turns alone.
             return erasure(
-                    ErasureBounds.of(job.userId(), job.spaceId(), mark.scopes()),
+                    ErasurePermissions.of(job.userId(), job.spaceId(), mark.scopes()),
                     ErasureTarget.ofQuotes(quotes),
                     false);
         }
@@ -135,8 +134,8 @@ class ReplayErasureHandler implements JobHandler {
      * they would erase more than the original did.
      */
     private ErasureTarget target(
-            ErasureBounds bounds,
-            HashedPhrases hashed,
+            ErasurePermissions bounds,
+            HashedPhraseMatcher hashed,
             Set<String> phrases,
             List<MemoryId> erased,
             List<Long> sessions) {
@@ -159,10 +158,10 @@ class ReplayErasureHandler implements JobHandler {
      * The found words in those spellings that were erased, without their humps. As a phrase, the "aPart" that "a part"
      * found would also take "apart".
      */
-    static Set<String> spellings(HashedPhrases hashed, Set<String> found) {
+    static Set<String> spellings(HashedPhraseMatcher hashed, Set<String> found) {
         Set<String> spellings = new LinkedHashSet<>();
         for (String words : found) {
-            List<String> erased = Stream.of(words, PhraseForms.spaced(words))
+            List<String> erased = Stream.of(words, PhraseSpellings.spaced(words))
                     .map(spelling -> spelling.toUpperCase(Locale.ROOT))
                     .filter(spelling -> isAll(hashed.find(spelling), spelling))
                     .toList();
@@ -175,11 +174,11 @@ class ReplayErasureHandler implements JobHandler {
         return found.applyTo(text).strip().equals(RemovedRanges.PLACEHOLDER);
     }
 
-    private static List<String> found(HashedPhrases hashed, String text) {
+    private static List<String> found(HashedPhraseMatcher hashed, String text) {
         return hashed.find(text).all().stream().map(range -> range.of(text)).toList();
     }
 
-    private static AcceptedErasure erasure(ErasureBounds bounds, ErasureTarget target, boolean everything) {
+    private static AcceptedErasure erasure(ErasurePermissions bounds, ErasureTarget target, boolean everything) {
         return new AcceptedErasure(
                 bounds, target, null, false, true, false, everything, Map.of(), ErasureProgress.NOTHING);
     }

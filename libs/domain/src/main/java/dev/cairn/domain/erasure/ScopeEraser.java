@@ -26,7 +26,7 @@ class ScopeEraser {
     private final ScopeRepository scopes;
     private final ScopeErasureRepository rows;
     private final MemoryErasureRepository memories;
-    private final ErasureBoundsRepository bounds;
+    private final ErasableRowRepository bounds;
     private final ErasureRequestRepository erasures;
     private final CatalogueCoverage coverage;
     private final AuditLog audit;
@@ -36,7 +36,7 @@ class ScopeEraser {
             ScopeRepository scopes,
             ScopeErasureRepository rows,
             MemoryErasureRepository memories,
-            ErasureBoundsRepository bounds,
+            ErasableRowRepository bounds,
             ErasureRequestRepository erasures,
             CatalogueCoverage coverage,
             AuditLog audit) {

@@ -11,7 +11,7 @@
  *   <li>Matching. A phrase needs three letters or digits, or two in Chinese, Japanese or Korean. Unicode forms,
  *       invisible characters and JSON escapes hide nothing. A near form has the same stems with other endings or
  *       accents, or the same letters divided into other words; a form whose stem changes is not found.
- *       {@code PhraseForms} says which spellings with and without spaces are erased outright.
+ *       {@code PhraseSpellings} says which spellings with and without spaces are erased outright.
  *   <li>Places. Turns, notes, checkpoints and stored replies are masked. Memories, copies, summaries, experiences,
  *       logged queries and stored items are removed. Terms and vectors are made again. Names by which things are
  *       addressed stay, and the receipt counts them. A job that read the text before the erasure starts over.

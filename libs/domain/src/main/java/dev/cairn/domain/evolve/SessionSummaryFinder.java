@@ -143,7 +143,7 @@ class SessionSummaryFinder implements ProposalFinder {
         List<String> sentences = Sentences.of(Sentences.head(turn.text(), TURN_CHARS));
         int whole = turn.text().length() > TURN_CHARS ? Math.max(0, sentences.size() - 1) : sentences.size();
         String shown = deleted.strikeOut(turn.text(), RemovedRanges.STRUCK_OUT);
-        return turn.saying(
+        return turn.withText(
                 sentences.stream().limit(whole).filter(shown::contains).collect(Collectors.joining("\n")),
                 turn.speaker());
     }

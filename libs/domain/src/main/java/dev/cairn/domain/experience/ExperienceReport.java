@@ -38,7 +38,7 @@ public record ExperienceReport(
 
         /** A copy that holds only the quote, because the whole turn may be a mebibyte. */
         Proof quoteOnly() {
-            return new Proof(session, turn.saying("", turn.speaker()), span, quote);
+            return new Proof(session, turn.withText("", turn.speaker()), span, quote);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.cairn.domain.experience;
 
-import static dev.cairn.domain.spi.ItemFields.name;
+import static dev.cairn.domain.spi.ImportChecks.name;
 
 import dev.cairn.core.experience.Method;
 import dev.cairn.core.experience.OutcomeStatement;

@@ -1,6 +1,6 @@
 package dev.cairn.domain.experience;
 
-import dev.cairn.core.archive.ProofQuotes;
+import dev.cairn.core.archive.ProofQuoteFinder;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
@@ -59,7 +59,7 @@ class ProofFinder {
             for (List<Turn> page : (Iterable<List<Turn>>) archive.pages(space, ids)::iterator) {
                 for (Turn turn : page) {
                     Optional<Proof> proof =
-                            ProofQuotes.find(quote, turn).map(span -> new Proof(lines.session(), turn, span));
+                            ProofQuoteFinder.find(quote, turn).map(span -> new Proof(lines.session(), turn, span));
                     if (proof.isPresent()) {
                         CairnException flaw = ProofRules.findProblem(proof.get(), kind, statement);
                         if (flaw == null) {

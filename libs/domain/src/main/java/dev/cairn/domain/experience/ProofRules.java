@@ -1,6 +1,6 @@
 package dev.cairn.domain.experience;
 
-import dev.cairn.core.archive.ProofQuotes;
+import dev.cairn.core.archive.ProofQuoteFinder;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.experience.OutcomeStatement;
@@ -33,7 +33,7 @@ public final class ProofRules {
                     "assistant_claim",
                     "Those are the assistant's words, which prove nothing; cite a tool result or a user turn.");
         }
-        if (role == Role.TOOL && ProofQuotes.isSearchHit(proof.turn())) {
+        if (role == Role.TOOL && ProofQuoteFinder.isSearchHit(proof.turn())) {
             return CairnException.invalid(
                     "search_hit",
                     "Those words come from a search or from Cairn itself; cite the result of running the method.");

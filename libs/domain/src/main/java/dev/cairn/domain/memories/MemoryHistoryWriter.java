@@ -66,7 +66,7 @@ class MemoryHistoryWriter {
             List<ImportedVersion> imported,
             @Nullable ReviewReason doubt,
             boolean decidedByPerson) {
-        MemoryItem.Standing standing = item.standing();
+        MemoryItem.Lifecycle standing = item.standing();
         long author = Objects.requireNonNull(imported.get(0).draft().actor().userId());
         MemoryStatus status = doubt == null ? item.status() : MemoryStatus.CANDIDATE;
         MemoryId id = memories.insert(

@@ -1,8 +1,8 @@
 package dev.cairn.domain.memories;
 
+import static dev.cairn.domain.spi.ImportChecks.name;
+import static dev.cairn.domain.spi.ImportChecks.require;
 import static dev.cairn.domain.spi.ImportStep.MEMORY;
-import static dev.cairn.domain.spi.ItemFields.name;
-import static dev.cairn.domain.spi.ItemFields.require;
 
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.error.CairnException;
@@ -165,7 +165,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
                         state, draft(item, state, item.key(), step), embedding(state, step)))
                 .toList();
         if (doubt != null) {
-            step.noteHeld();
+            step.countQueuedForReview();
         }
         ReviewReason question = doubt;
         item.versions().forEach(state -> step.mark(ImportStep.NO_ROW, name(item, state)));
@@ -218,7 +218,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
 
     private static Outcome outcome(WriteResult result, Outcome ofChange, ImportStep step) {
         if (result.reviewId() != null) {
-            step.noteHeld();
+            step.countQueuedForReview();
         }
         return switch (result.outcome()) {
             case UNCHANGED, REJECTED -> Outcome.UNCHANGED;

@@ -135,7 +135,7 @@ class MemoryTransferRepository {
 
     /** Finds the same memory by its time of creation, which an import keeps. */
     public Optional<MemoryId> same(
-            ScopeRef scopeRef, String key, boolean active, MemoryItem.Standing standing, String firstContent) {
+            ScopeRef scopeRef, String key, boolean active, MemoryItem.Lifecycle standing, String firstContent) {
         return database.query(sql -> sql.createQuery("""
                         select id from (
                             select id, 1 as rank, status from memories
@@ -158,7 +158,7 @@ class MemoryTransferRepository {
     }
 
     /** Restores an imported memory's status and times. None of the times may lie in the future. */
-    public void setStanding(MemoryId id, MemoryItem.Standing standing, long authorId) {
+    public void setStanding(MemoryId id, MemoryItem.Lifecycle standing, long authorId) {
         database.execute(sql -> {
             sql.execute(
                     "update memories set created_at = ?, verified_at = least(?, now()) where id = ?",
@@ -233,7 +233,7 @@ class MemoryTransferRepository {
     }
 
     private static MemoryItem memory(ResultSet row, ScopeRef scopeRef) throws SQLException {
-        MemoryItem.Standing standing = new MemoryItem.Standing(
+        MemoryItem.Lifecycle standing = new MemoryItem.Lifecycle(
                 !row.getBoolean("key_given"),
                 row.getBoolean("decided_by_person"),
                 SqlTypes.instant(row, "created_at"),

@@ -1,7 +1,7 @@
 package dev.cairn.domain.memories;
 
+import static dev.cairn.domain.spi.ImportChecks.require;
 import static dev.cairn.domain.spi.ImportStep.MEMORY;
-import static dev.cairn.domain.spi.ItemFields.require;
 
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;

@@ -11,7 +11,7 @@ import dev.cairn.core.memory.Origin;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.search.index.Embedding;
 import dev.cairn.search.index.MemoryIndexer;
-import dev.cairn.store.archive.ErasedPhraseDetector;
+import dev.cairn.store.archive.ErasureMarkRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
@@ -36,7 +36,7 @@ class WriteMemoryHandler implements JobHandler {
     private final NeighbourFinder neighbourFinder;
     private final MemoryWriter memoryWriter;
     private final ReviewRepository reviews;
-    private final ErasedPhraseDetector erased;
+    private final ErasureMarkRepository erased;
 
     WriteMemoryHandler(
             DraftRepository drafts,
@@ -46,7 +46,7 @@ class WriteMemoryHandler implements JobHandler {
             NeighbourFinder neighbourFinder,
             MemoryWriter memoryWriter,
             ReviewRepository reviews,
-            ErasedPhraseDetector erased) {
+            ErasureMarkRepository erased) {
         this.drafts = drafts;
         this.indexer = indexer;
         this.admission = admission;
@@ -90,7 +90,7 @@ class WriteMemoryHandler implements JobHandler {
     private boolean bringsBackErasedWords(ScopeRef scopeRef, Draft draft) {
         return draft.claim().origin() == Origin.THIRD_PARTY
                 && draft.stated().contains(Draft.Field.VALID_FROM)
-                && erased.occurIn(
+                && erased.matchesErasedPhrase(
                         scopeRef, draft.actor().userId(), draft.claim().content());
     }
 

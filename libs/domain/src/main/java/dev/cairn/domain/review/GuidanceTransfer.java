@@ -27,7 +27,7 @@ class GuidanceTransfer implements ItemTransfer<GuidanceItem> {
         if (step.marked(name).isPresent()
                 || guidance.of(step.space()).stream()
                         .anyMatch(saved -> saved.guidance().equals(item.guidance()))) {
-            return step.holds(ImportStep.NO_ROW, name);
+            return step.alreadyStored(ImportStep.NO_ROW, name);
         }
         step.requirePerson(false);
         return step.add(() -> guidance.add(step.spaceId(), step.userId(), item.guidance()), name);

@@ -9,7 +9,7 @@ import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.formats.export.ExportItem;
-import dev.cairn.formats.export.ItemJson;
+import dev.cairn.formats.export.ExportItemParser;
 import dev.cairn.formats.export.RulesItem;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
@@ -73,7 +73,7 @@ class AdmissionRulesTransfer implements ItemTransfer<RulesItem> {
 
     /** An absent list of ignore words is read as an empty one, and must stay absent to keep the level above in force. */
     private JsonNode checked(JsonNode json) {
-        ObjectNode rules = Json.MAPPER.valueToTree(admission.checked(ItemJson.read(json, RuleOverrides.class)));
+        ObjectNode rules = Json.MAPPER.valueToTree(admission.checked(ExportItemParser.read(json, RuleOverrides.class)));
         return json.hasNonNull("ignore_words") ? rules : rules.without("ignore_words");
     }
 }

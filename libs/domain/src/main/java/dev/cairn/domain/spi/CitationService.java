@@ -2,7 +2,7 @@ package dev.cairn.domain.spi;
 
 import static dev.cairn.domain.spi.ImportStep.SESSION;
 
-import dev.cairn.core.archive.ProofQuotes;
+import dev.cairn.core.archive.ProofQuoteFinder;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
@@ -85,7 +85,7 @@ public class CitationService {
         }
         return turn.text().startsWith(quote, cited.start())
                 ? Optional.of(new Span(turn.id(), cited.start(), cited.start() + quote.length()))
-                : ProofQuotes.find(quote, turn);
+                : ProofQuoteFinder.find(quote, turn);
     }
 
     public static String[] moved(String session, int line) {

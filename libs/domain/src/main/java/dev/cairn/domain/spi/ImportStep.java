@@ -39,7 +39,7 @@ public final class ImportStep {
     private final Map<String, Embedding> embeddings = new HashMap<>();
     private final Set<Long> grownSessions = new LinkedHashSet<>();
     private final List<CairnException> partsLeftOut = new ArrayList<>();
-    private int held;
+    private int queuedForReview;
 
     public ImportStep(Job job, ImportedItemRepository marks, ScopeRepository scopes, long erasures) {
         this.job = job;
@@ -177,7 +177,7 @@ public final class ImportStep {
     /** Imports an item that has no versions. It replaces the stored one, unless that was written later. */
     public Outcome replace(Optional<Instant> heldSince, Instant written, Runnable write, String... name) {
         if (marked(name).isPresent() || heldSince.filter(written::equals).isPresent()) {
-            return holds(NO_ROW, name);
+            return alreadyStored(NO_ROW, name);
         }
         if (heldSince.filter(written::isBefore).isPresent()) {
             throw CairnException.conflict("newer_here", "It has been written here since.");
@@ -187,7 +187,7 @@ public final class ImportStep {
         return heldSince.isPresent() ? Outcome.UPDATED : Outcome.ADDED;
     }
 
-    public Outcome holds(Object rowId, String... name) {
+    public Outcome alreadyStored(Object rowId, String... name) {
         mark(rowId, name);
         return Outcome.UNCHANGED;
     }
@@ -211,11 +211,11 @@ public final class ImportStep {
         return parts;
     }
 
-    public void noteHeld() {
-        held++;
+    public void countQueuedForReview() {
+        queuedForReview++;
     }
 
-    public int held() {
-        return held;
+    public int queuedForReview() {
+        return queuedForReview;
     }
 }

@@ -14,7 +14,7 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.AttributionRepository.Attribution;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.SessionRepository;
-import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.archive.TurnAppender;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.NewJob;
@@ -76,7 +76,7 @@ public class AttributionService {
     private static final Pattern PATH = Pattern.compile("(?<![!-~])[!-~&&[^/\\\\]]*+[/\\\\][!-~]*+");
 
     private final AttributionRepository attributions;
-    private final TurnRepository archive;
+    private final TurnAppender appender;
     private final SessionRepository sessions;
     private final ScopeRepository scopes;
     private final ProjectNames names;
@@ -85,14 +85,14 @@ public class AttributionService {
 
     AttributionService(
             AttributionRepository attributions,
-            TurnRepository archive,
+            TurnAppender appender,
             SessionRepository sessions,
             ScopeRepository scopes,
             ProjectNames names,
             JobService jobService,
             AuditLog audit) {
         this.attributions = attributions;
-        this.archive = archive;
+        this.appender = appender;
         this.sessions = sessions;
         this.scopes = scopes;
         this.names = names;
@@ -105,12 +105,11 @@ public class AttributionService {
     }
 
     /** Appends to the session's earlier part; a session with no project yet gets the one that its user names. */
-    public TurnRepository.Appended append(Caller caller, Space space, RedactedConversation conversation) {
+    public TurnAppender.Result append(Caller caller, Space space, RedactedConversation conversation) {
         Scope first = Optional.ofNullable(conversation.sessionId())
                 .flatMap(id -> attributions.firstScope(space.id(), caller.userId(), conversation.source(), id))
                 .orElse(AttributionRepository.WAITING);
-        TurnRepository.Appended appended =
-                archive.append(scopes.open(space.id(), first), caller.userId(), conversation);
+        TurnAppender.Result appended = appender.append(scopes.open(space.id(), first), caller.userId(), conversation);
         if (first.equals(AttributionRepository.WAITING)) {
             AttributionRepository.Attribution found = attributions.addMentionedProjects(
                     appended.session(),

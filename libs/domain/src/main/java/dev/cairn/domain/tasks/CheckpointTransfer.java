@@ -1,6 +1,6 @@
 package dev.cairn.domain.tasks;
 
-import static dev.cairn.domain.spi.ItemFields.name;
+import static dev.cairn.domain.spi.ImportChecks.name;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
@@ -54,7 +54,7 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
         Optional<String> holder = findTaskWith(step.scopeRef(item.scope()), item);
         if (holder.isPresent()) {
             step.mark(holder.get(), TASK, item.task());
-            return step.holds(holder.get(), name);
+            return step.alreadyStored(holder.get(), name);
         }
         Optional<Project> project = step.dryRun() ? Optional.empty() : Optional.of(projects.open(item.scope(), step));
         Optional<Task> task = task(item.task(), step);

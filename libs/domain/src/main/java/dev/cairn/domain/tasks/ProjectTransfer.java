@@ -1,6 +1,6 @@
 package dev.cairn.domain.tasks;
 
-import static dev.cairn.domain.spi.ItemFields.require;
+import static dev.cairn.domain.spi.ImportChecks.require;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;

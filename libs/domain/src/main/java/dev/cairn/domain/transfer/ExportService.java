@@ -77,14 +77,14 @@ public class ExportService {
 
     private final Database database;
     private final SpaceKeyRepository keys;
-    private final ItemTransfers transfers;
+    private final ItemTransferRegistry transfers;
     private final AuditLog audit;
     private final ScopeRepository scopes;
 
     ExportService(
             Database database,
             SpaceKeyRepository keys,
-            ItemTransfers transfers,
+            ItemTransferRegistry transfers,
             AuditLog audit,
             ScopeRepository scopes) {
         this.scopes = scopes;

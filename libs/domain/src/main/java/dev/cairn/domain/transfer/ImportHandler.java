@@ -44,7 +44,7 @@ class ImportHandler implements JobHandler {
     private final TurnRepository archive;
     private final TurnIndexer indexer;
     private final NotesImporter notes;
-    private final ItemTransfers transfers;
+    private final ItemTransferRegistry transfers;
 
     ImportHandler(
             ImportStagingRepository staging,
@@ -55,7 +55,7 @@ class ImportHandler implements JobHandler {
             TurnRepository archive,
             TurnIndexer indexer,
             NotesImporter notes,
-            ItemTransfers transfers) {
+            ItemTransferRegistry transfers) {
         this.staging = staging;
         this.marks = marks;
         this.scopes = scopes;
@@ -144,7 +144,7 @@ class ImportHandler implements JobHandler {
                 updated,
                 unchanged,
                 List.of(),
-                before.queuedForReview() + step.held(),
+                before.queuedForReview() + step.queuedForReview(),
                 0,
                 List.of());
     }

@@ -12,7 +12,7 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.memories.DraftReader;
 import dev.cairn.domain.spi.ImportJob;
-import dev.cairn.domain.transfer.notes.MarkdownNotes;
+import dev.cairn.domain.transfer.notes.MarkdownNotesParser;
 import dev.cairn.formats.export.ExportHeader;
 import dev.cairn.formats.export.ExportReader;
 import dev.cairn.formats.export.ItemRefs;
@@ -43,7 +43,7 @@ public class ImportService {
 
     private final ImportStagingRepository staging;
     private final DraftReader drafts;
-    private final ItemTransfers transfers;
+    private final ItemTransferRegistry transfers;
     private final ExportService export;
     private final SpaceKeyRepository keys;
     private final JobService jobService;
@@ -54,7 +54,7 @@ public class ImportService {
     ImportService(
             ImportStagingRepository staging,
             DraftReader drafts,
-            ItemTransfers transfers,
+            ItemTransferRegistry transfers,
             ExportService export,
             SpaceKeyRepository keys,
             JobService jobService,
@@ -123,7 +123,7 @@ public class ImportService {
                     "Notes may have " + limits.elements()
                             + " line ends and Markdown marks (CAIRN_LIMITS_ELEMENTS); send them in parts.");
         }
-        MarkdownNotes.Read read = MarkdownNotes.read(markdown, notes.scope());
+        MarkdownNotesParser.Read read = MarkdownNotesParser.read(markdown, notes.scope());
         return stage(
                 target,
                 NOTES,

@@ -26,7 +26,7 @@ final class UploadStager implements ItemSink {
 
     private final long id;
     private final ImportStagingRepository staging;
-    private final ItemTransfers transfers;
+    private final ItemTransferRegistry transfers;
     private final KeyedHash hash;
     private final List<ImportStagingRepository.Staged> items = new ArrayList<>();
     private final List<SkippedItem> skips = new ArrayList<>();
@@ -35,7 +35,7 @@ final class UploadStager implements ItemSink {
     private int chunks;
     private String digest = "";
 
-    UploadStager(long id, ImportStagingRepository staging, ItemTransfers transfers, KeyedHash hash) {
+    UploadStager(long id, ImportStagingRepository staging, ItemTransferRegistry transfers, KeyedHash hash) {
         this.id = id;
         this.staging = staging;
         this.transfers = transfers;

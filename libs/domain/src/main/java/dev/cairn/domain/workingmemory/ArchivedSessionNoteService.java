@@ -1,14 +1,14 @@
 package dev.cairn.domain.workingmemory;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.domain.conversations.SentTurns;
+import dev.cairn.domain.conversations.PromptTurn;
 import dev.cairn.domain.workingmemory.WorkingMemoryService.WorkingMemoryKey;
 import dev.cairn.store.archive.ForgetRequestRepository;
 import dev.cairn.store.archive.TurnRepository;
@@ -54,7 +54,7 @@ public class ArchivedSessionNoteService {
 
     /** Updates the session's working memory from the turns after a line. */
     public Runnable refresh(Caller caller, Session session, int afterLine) {
-        List<Said> said = turnsAfter(caller, session, afterLine, PROMPT_LINES);
+        List<RedactedTurn> said = turnsAfter(caller, session, afterLine, PROMPT_LINES);
         if (said.isEmpty()) {
             return () -> {};
         }
@@ -66,7 +66,7 @@ public class ArchivedSessionNoteService {
 
     /** Makes a card of the turns after a line. */
     public Supplier<Optional<MemoryId>> pack(Caller caller, Session session, int afterLine) {
-        List<Said> said = turnsAfter(caller, session, afterLine, CARD_LINES);
+        List<RedactedTurn> said = turnsAfter(caller, session, afterLine, CARD_LINES);
         if (said.isEmpty()) {
             return Optional::empty;
         }
@@ -76,17 +76,18 @@ public class ArchivedSessionNoteService {
 
     /** The end of the conversation, as an LLM may be shown it. */
     public JsonNode excerpt(Caller caller, Session session) {
-        return Json.tree(SentTurns.latest(turnsAfter(caller, session, 0, PROMPT_LINES)));
+        return Json.tree(PromptTurn.latest(turnsAfter(caller, session, 0, PROMPT_LINES)));
     }
 
-    private List<Said> turnsAfter(Caller caller, Session session, int afterLine, int most) {
+    private List<RedactedTurn> turnsAfter(Caller caller, Session session, int afterLine, int most) {
         int first = Math.max(afterLine, session.turnCount() - most) + 1;
         List<Long> ids = new ArrayList<>(archive.ids(session.id(), first, session.turnCount()));
         Collections.reverse(ids);
         Map<Long, Turn> latest = archive.turns(caller.visibility(), archive.leading(ids, TurnRepository.PAGE_BYTES));
         return hidden.strikeOutHidden(latest.values()).stream()
                 .sorted(Comparator.comparingInt(Turn::line))
-                .map(turn -> new Said(turn.externalId(), turn.role(), null, turn.at(), redactor.redact(turn.text())))
+                .map(turn ->
+                        new RedactedTurn(turn.externalId(), turn.role(), null, turn.at(), redactor.redact(turn.text())))
                 .toList();
     }
 

@@ -36,7 +36,7 @@ class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
         String id = item.question().id(keys.hash(step.spaceId()), item.scope());
         if (step.marked(CONFIRMATION, id).isPresent()
                 || confirmations.find(step.space(), id).isPresent()) {
-            return step.holds(id, CONFIRMATION, id);
+            return step.alreadyStored(id, CONFIRMATION, id);
         }
         return step.add(() -> add(item, id, step), CONFIRMATION, id);
     }

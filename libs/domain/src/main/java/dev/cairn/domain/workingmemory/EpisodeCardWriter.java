@@ -1,10 +1,10 @@
 package dev.cairn.domain.workingmemory;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.domain.conversations.SentTurns;
+import dev.cairn.domain.conversations.PromptTurn;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.models.injection.InjectionDetector;
@@ -36,10 +36,10 @@ class EpisodeCardWriter {
         this.notes = notes;
     }
 
-    WrittenCard write(LlmAccount payer, List<Said> turns) {
+    WrittenCard write(LlmAccount payer, List<RedactedTurn> turns) {
         EpisodeCard byRule = RuleBasedCardBuilder.card(turns);
-        List<SentTurns.Shown> shown = SentTurns.latest(turns);
-        String said = shown.stream().map(SentTurns.Shown::content).collect(Collectors.joining("\n"));
+        List<PromptTurn> shown = PromptTurn.latest(turns);
+        String said = shown.stream().map(PromptTurn::content).collect(Collectors.joining("\n"));
         try {
             Prompt prompt = new Prompt(INSTRUCTIONS, Json.write(shown));
             return new WrittenCard(llm.ask(payer, prompt, DEADLINE, reply -> cardFromReply(reply, said, byRule)), true);

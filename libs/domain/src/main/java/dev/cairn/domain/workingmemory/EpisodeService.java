@@ -1,7 +1,7 @@
 package dev.cairn.domain.workingmemory;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
@@ -15,7 +15,7 @@ import dev.cairn.core.memory.Origin;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Times;
 import dev.cairn.core.work.WorkingMemory;
-import dev.cairn.domain.conversations.SentTurns;
+import dev.cairn.domain.conversations.ConversationJsonReader;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.memories.MemoryAdmissionService;
 import dev.cairn.domain.memories.MemoryWriter;
@@ -55,7 +55,7 @@ public class EpisodeService {
             String packedBy) {}
 
     private final WorkingMemoryService workingMemoryService;
-    private final SentTurns turns;
+    private final ConversationJsonReader turns;
     private final EpisodeCardWriter cards;
     private final NoteSanitizer notes;
     private final SpaceKeyRepository keys;
@@ -65,7 +65,7 @@ public class EpisodeService {
 
     EpisodeService(
             WorkingMemoryService workingMemoryService,
-            SentTurns turns,
+            ConversationJsonReader turns,
             EpisodeCardWriter cards,
             NoteSanitizer notes,
             SpaceKeyRepository keys,
@@ -84,12 +84,12 @@ public class EpisodeService {
 
     /** Writes the card with no transaction open; the supplier stores it. */
     public Supplier<?> prepare(Caller caller, @Nullable String space, PackEpisode request) {
-        List<Said> said = turns.redacted(request.conversationJson());
+        List<RedactedTurn> said = turns.redacted(request.conversationJson());
         String reason = notes.clean(Objects.requireNonNullElse(Fields.name("reason", request.reason()), "compaction"));
         return prepare(workingMemoryService.key(caller, space, request.scope(), request.sessionId()), said, reason);
     }
 
-    Supplier<PackedEpisode> prepare(WorkingMemoryKey place, List<Said> said, String reason) {
+    Supplier<PackedEpisode> prepare(WorkingMemoryKey place, List<RedactedTurn> said, String reason) {
         WrittenCard packed = cards.write(LlmAccount.of(place.scopeRef().spaceId(), place.userId()), said);
         String packedBy = packed.byLlm() ? "llm" : "rules";
         if (packed.card().hasNoItems()) {
@@ -139,7 +139,7 @@ public class EpisodeService {
      * The card's key. It is made from the turns, so that packing them again adds nothing even if the LLM words the card
      * differently.
      */
-    private String key(WorkingMemoryKey place, List<Said> said) {
+    private String key(WorkingMemoryKey place, List<RedactedTurn> said) {
         byte[] hash = keys.hash(place.scopeRef().spaceId())
                 .of(said.stream().map(turn -> turn.text().text()).toArray(String[]::new));
         String session = Scope.slug(notes.clean(place.session()));
@@ -147,7 +147,8 @@ public class EpisodeService {
                 + HexFormat.of().formatHex(hash, 0, KEY_BYTES);
     }
 
-    private static Draft draft(WorkingMemoryKey place, String key, EpisodeCard card, String reason, List<Said> said) {
+    private static Draft draft(
+            WorkingMemoryKey place, String key, EpisodeCard card, String reason, List<RedactedTurn> said) {
         Origin origin = said.stream().anyMatch(turn -> turn.role() == Role.TOOL) ? Origin.TOOL : Origin.ASSISTANT;
         Claim claim = Claim.of(card.text())
                 .ofKind(Kind.EPISODE)

@@ -1,6 +1,6 @@
 package dev.cairn.domain.workingmemory;
 
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.models.injection.InjectionDetector;
@@ -55,8 +55,8 @@ public final class RuleBasedCardBuilder {
     private final Set<String> taken = new HashSet<>();
     private final Set<String> covered = new HashSet<>();
 
-    private RuleBasedCardBuilder(List<Said> turns) {
-        for (Said turn : turns) {
+    private RuleBasedCardBuilder(List<RedactedTurn> turns) {
+        for (RedactedTurn turn : turns) {
             List<String> sentences = Sentences.of(turn.text().text());
             for (int next = 0; next < sentences.size(); ) {
                 StringBuilder sentence = new StringBuilder(sentences.get(next++));
@@ -71,7 +71,7 @@ public final class RuleBasedCardBuilder {
         }
     }
 
-    public static EpisodeCard card(List<Said> turns) {
+    public static EpisodeCard card(List<RedactedTurn> turns) {
         return new RuleBasedCardBuilder(turns).card();
     }
 

@@ -2,9 +2,9 @@ package dev.cairn.domain.workingmemory;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.work.Todo;
+import dev.cairn.domain.conversations.ConversationJsonReader;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
-import dev.cairn.domain.conversations.SentTurns;
 import dev.cairn.domain.conversations.ServerLogReader;
 import dev.cairn.domain.requests.EmbeddedJson;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.EndSession;
@@ -23,13 +23,13 @@ public class SessionEndService {
     private static final String DEFAULT_SOURCE = "mcp";
 
     private final WorkingMemoryService workingMemoryService;
-    private final SentTurns turns;
+    private final ConversationJsonReader turns;
     private final ConversationService conversationService;
     private final ServerLogReader logs;
 
     SessionEndService(
             WorkingMemoryService workingMemoryService,
-            SentTurns turns,
+            ConversationJsonReader turns,
             ConversationService conversationService,
             ServerLogReader logs) {
         this.workingMemoryService = workingMemoryService;

@@ -1,13 +1,14 @@
 package dev.cairn.domain.workingmemory;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
-import dev.cairn.domain.conversations.SentTurns;
+import dev.cairn.domain.conversations.ConversationJsonReader;
+import dev.cairn.domain.conversations.PromptTurn;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.RefreshWorkingMemory;
@@ -26,19 +27,22 @@ import org.jspecify.annotations.Nullable;
 public class WorkingMemoryRefresher {
     private static final String INSTRUCTIONS = Prompt.load(WorkingMemoryRefresher.class, "refresh-working-memory");
 
-    private record PromptInput(WorkState state, List<SentTurns.Shown> turns) {}
+    private record PromptInput(WorkState state, List<PromptTurn> turns) {}
 
     public record Refreshed(String status, int version, List<String> changed) {}
 
     public record Skipped(String status, String reason) {}
 
     private final WorkingMemoryService workingMemoryService;
-    private final SentTurns turns;
+    private final ConversationJsonReader turns;
     private final NoteSanitizer notes;
     private final MeteredLlm llm;
 
     WorkingMemoryRefresher(
-            WorkingMemoryService workingMemoryService, SentTurns turns, NoteSanitizer notes, MeteredLlm llm) {
+            WorkingMemoryService workingMemoryService,
+            ConversationJsonReader turns,
+            NoteSanitizer notes,
+            MeteredLlm llm) {
         this.workingMemoryService = workingMemoryService;
         this.turns = turns;
         this.notes = notes;
@@ -47,7 +51,7 @@ public class WorkingMemoryRefresher {
 
     /** Asks with no transaction open. The supplier stores the answer, unless someone has written meanwhile. */
     public Supplier<?> prepare(Caller caller, @Nullable String space, RefreshWorkingMemory request) {
-        List<Said> said = turns.redacted(request.conversationJson());
+        List<RedactedTurn> said = turns.redacted(request.conversationJson());
         Integer watermark = request.currentTurn();
         WorkingMemoryKey place = workingMemoryService.key(caller, space, request.scope(), request.sessionId());
         try {
@@ -61,12 +65,12 @@ public class WorkingMemoryRefresher {
     }
 
     /** As {@link #prepare}, but throws {@link LlmFailure} whenever there is no answer. */
-    Supplier<Refreshed> prepareUpdate(WorkingMemoryKey place, List<Said> said, @Nullable Integer watermark) {
+    Supplier<Refreshed> prepareUpdate(WorkingMemoryKey place, List<RedactedTurn> said, @Nullable Integer watermark) {
         Optional<WorkingMemory> read = workingMemoryService.find(place);
         WorkState before = read.map(WorkingMemory::state).orElse(WorkState.EMPTY);
         WorkState after = llm.ask(
                 LlmAccount.of(place.scopeRef().spaceId(), place.userId()),
-                new Prompt(INSTRUCTIONS, Json.write(new PromptInput(before, SentTurns.latest(said)))),
+                new Prompt(INSTRUCTIONS, Json.write(new PromptInput(before, PromptTurn.latest(said)))),
                 reply -> applyReply(before, reply));
         int version = read.map(WorkingMemory::version).orElse(0);
         return () -> new Refreshed(

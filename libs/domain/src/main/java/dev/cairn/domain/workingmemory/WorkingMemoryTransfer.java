@@ -1,7 +1,7 @@
 package dev.cairn.domain.workingmemory;
 
-import static dev.cairn.domain.spi.ItemFields.name;
-import static dev.cairn.domain.spi.ItemFields.require;
+import static dev.cairn.domain.spi.ImportChecks.name;
+import static dev.cairn.domain.spi.ImportChecks.require;
 
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.ScopeRef;

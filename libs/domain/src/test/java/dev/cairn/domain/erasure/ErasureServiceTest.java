@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.Fixture;
+import dev.cairn.domain.conversations.ConversationRequest;
+import dev.cairn.domain.conversations.ConversationService;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -19,13 +21,15 @@ class ErasureServiceTest {
     @Inject
     ErasureService erasures;
 
+    @Inject
+    ConversationService conversations;
+
     @Test
     void aPhraseGoesFromTurnsAndMemoriesOfItsUserAlone() {
         Caller ann = fixture.newUser();
         Caller bob = fixture.newUser();
         for (Caller user : List.of(ann, bob)) {
-            fixture.say(
-                    user, "repo:kiln", "monday", "AcceptedErasure the cobalt from Marrowgate, and sweep the floor.");
+            fixture.say(user, "repo:kiln", "monday", "Order the cobalt from Marrowgate, and sweep the floor.");
             fixture.remember(user, """
                     {"scope": "repo:kiln", "content": "Cobalt comes from Marrowgate."}""");
         }
@@ -47,6 +51,20 @@ class ErasureServiceTest {
 
         assertThatThrownBy(() -> erase(ann, """
                 {"session_ids": ["standup"]}""")).hasMessageContainingAll("repo:kiln", "repo:shop");
+    }
+
+    @Test
+    void anErasedPhraseIsRemovedFromAnEarlierTurnThatArrivesLate() {
+        Caller ann = fixture.newUser();
+        fixture.say(ann, "repo:kiln", "monday", "The cobalt comes from Marrowgate.");
+        erase(ann, """
+                {"phrases": ["marrowgate"]}""");
+
+        fixture.run(ann, () -> conversations.accept(ann, request(ConversationRequest.class, """
+                {"scope": "repo:kiln", "session_id": "earlier", "occurred_at": "2020-01-01T00:00:00Z",
+                 "turns": [{"role": "user", "content": "Ring Marrowgate about the invoice."}]}""")));
+
+        assertThat(fixture.export(ann)).doesNotContain("Marrowgate").contains("Ring [erased] about the invoice.");
     }
 
     private ErasureReceipt erase(Caller caller, String json) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.Span;
-import dev.cairn.core.erasure.HashedPhrases;
+import dev.cairn.core.erasure.HashedPhraseMatcher;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.KeyedHash;
@@ -127,9 +127,9 @@ class PhraseMatcherTest {
                  "variables": {"[erased]": "[erased]", "status": "[erased]"}}"""));
     }
 
-    private static HashedPhrases hashed(String phrase) {
+    private static HashedPhraseMatcher hashed(String phrase) {
         KeyedHash key = new KeyedHash(new byte[] {1});
-        return new HashedPhrases(key, List.of(HashedPhrases.hash(key, phrases(phrase))));
+        return new HashedPhraseMatcher(key, List.of(HashedPhraseMatcher.hash(key, phrases(phrase))));
     }
 
     private static JsonNode json(String text) {

@@ -2,7 +2,7 @@ package dev.cairn.domain.workingmemory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.redact.Redactor;
 import java.time.Instant;
@@ -92,7 +92,7 @@ class RuleBasedCardBuilderTest {
         assertThat(ExactDetailExtractor.in("SSH is on port 22.")).containsExactly("22");
     }
 
-    private static Said said(Role role, String text) {
-        return new Said(null, role, null, Instant.EPOCH, new Redactor(false).redact(text));
+    private static RedactedTurn said(Role role, String text) {
+        return new RedactedTurn(null, role, null, Instant.EPOCH, new Redactor(false).redact(text));
     }
 }

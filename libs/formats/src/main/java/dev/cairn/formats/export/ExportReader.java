@@ -69,7 +69,7 @@ public final class ExportReader {
                             + ", and this server reads up to version " + ExportHeader.VERSION
                             + ". Upgrade the server, then import it again.");
         }
-        return ItemJson.read(first, ExportHeader.class);
+        return ExportItemParser.read(first, ExportHeader.class);
     }
 
     public void items(ExportHeader header, ItemSink sink) throws IOException {
@@ -102,7 +102,7 @@ public final class ExportReader {
                 return !node.isMissingNode();
             }
             type = TYPE.matcher(named).matches() ? named : type;
-            item = ItemJson.item(node);
+            item = ExportItemParser.item(node);
         } catch (CairnException e) {
             sink.skip(SkippedItem.of(line, e.code().equals("unknown_type") ? "line" : type, e));
             return false;

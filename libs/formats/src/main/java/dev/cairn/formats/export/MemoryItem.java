@@ -23,7 +23,7 @@ public record MemoryItem(
         @Nullable String key,
         MemoryStatus status,
         double confidence,
-        @Nullable Standing standing,
+        @Nullable Lifecycle standing,
         List<State> versions)
         implements ExportItem {
 
@@ -41,7 +41,7 @@ public record MemoryItem(
     }
 
     /** The memory's status and history, apart from its wording. */
-    public record Standing(
+    public record Lifecycle(
             boolean keyMadeUp,
             boolean decidedByPerson,
             Instant createdAt,

@@ -1,6 +1,6 @@
 package dev.cairn.formats.transcript;
 
-import dev.cairn.core.archive.ErrorLines;
+import dev.cairn.core.archive.ErrorLineFinder;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.InjectedBlocks;
@@ -80,7 +80,7 @@ public final class TurnText {
     static String cause(String output) {
         List<String> lines = output.lines().filter(line -> !line.isBlank()).toList();
         for (int at = 0; at < lines.size(); at++) {
-            if (ErrorLines.namesFailure(lines.get(at))) {
+            if (ErrorLineFinder.namesFailure(lines.get(at))) {
                 return String.join("\n", lines.subList(at, Math.min(lines.size(), at + 2)));
             }
         }
@@ -94,7 +94,7 @@ public final class TurnText {
         StringBuilder kept = new StringBuilder();
         Iterator<String> lines = (from == 0 || to < from ? "" : text.substring(from, to))
                 .lines()
-                .filter(ErrorLines::namesFailure)
+                .filter(ErrorLineFinder::namesFailure)
                 .distinct()
                 .iterator();
         while (lines.hasNext() && kept.length() + FAILING_LINE_CHARS < FAILING_CHARS) {

@@ -59,7 +59,7 @@ class HitBuilder {
     List<Hit> hits(
             Visibility visibility, FoundEntries found, HitSelector selection, List<Chosen> chosen, SearchQuery query) {
         List<IndexedPassage> passages = among(chosen, found.passages());
-        Map<Long, SessionRepository.SentIn> sentIn = sessions.ofTurns(
+        Map<Long, SessionRepository.SessionAndSender> sentIn = sessions.ofTurns(
                 visibility,
                 passages.stream().map(passage -> passage.span().turnId()).toList());
         Map<Long, List<EvidenceLinkRepository.Superseded>> superseded = links.superseded(
@@ -82,7 +82,7 @@ class HitBuilder {
             Hit.Explanation explanation = query.explain() ? explanation(item, match) : null;
             IndexedMemory indexed = found.memories().get(entryId);
             IndexedPassage passage = found.passages().get(entryId);
-            SessionRepository.SentIn sent =
+            SessionRepository.SessionAndSender sent =
                     passage == null ? null : sentIn.get(passage.span().turnId());
             if (indexed != null) {
                 List<Evidence> quotes = evidence

@@ -161,7 +161,7 @@ final class HitSelector implements CandidateTexts {
         boolean anyDeleted = found.filter().view().parts().stream().anyMatch(IndexView.Part::anyDeleted);
         Map<Long, RemovedRanges> deleted = anyDeleted && !unread.isEmpty() ? archive.deletedQuotes(unread) : Map.of();
         archive.pages(visibility, unread).flatMap(List::stream).forEach(turn -> {
-            turns.put(turn.id(), turn.saying("", turn.speaker()));
+            turns.put(turn.id(), turn.withText("", turn.speaker()));
             RemovedRanges cuts = deleted.get(turn.id());
             String shown = cuts == null ? turn.text() : cuts.strikeOut(turn.text(), RemovedRanges.STRUCK_OUT);
             List<TextRange> own =

@@ -36,7 +36,7 @@ public record ConversationJob(
             @Nullable List<String> conflicts,
             @Nullable Distillation distillation) {}
 
-    public static ConversationJob of(TurnRepository.Appended appended, List<String> conflicts) {
+    public static ConversationJob of(TurnAppender.Result appended, List<String> conflicts) {
         return new ConversationJob(
                 appended.session().id(),
                 appended.lastLine(),

@@ -3,7 +3,7 @@ package dev.cairn.store.archive;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PreviewCutoff;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
@@ -138,7 +138,7 @@ public class ForgetRequestRepository {
     }
 
     /** Ends the request that this erasure carried out, and any other in those spaces that has nothing left to hide. */
-    public void settle(Job erasure, ErasureBounds bounds) {
+    public void settle(Job erasure, ErasurePermissions bounds) {
         database.execute(sql -> sql.createUpdate("""
                 delete from forget_requests r where erasure_id = :job or (space_id = any(:spaces) and description is null
                     and preview_id is null and not exists (select from hidden_spans where request_id = r.id)
@@ -188,7 +188,7 @@ public class ForgetRequestRepository {
                 .map((row, context) -> span(row))
                 .collect(Collectors.groupingBy(Span::turnId)));
         return turns.stream()
-                .map(turn -> turn.saying(
+                .map(turn -> turn.withText(
                         RemovedRanges.of(hidden.getOrDefault(turn.id(), List.of()))
                                 .strikeOut(turn.text(), RemovedRanges.STRUCK_OUT),
                         turn.speaker()))

@@ -64,7 +64,7 @@ public class SessionListRepository {
                 .list());
         List<Turn> turns = archive.pages(Visibility.of(space), openings)
                 .flatMap(read -> hidden.strikeOutHidden(read).stream())
-                .map(turn -> turn.saying(Sentences.head(turn.text(), OPENING_CHARS), turn.speaker()))
+                .map(turn -> turn.withText(Sentences.head(turn.text(), OPENING_CHARS), turn.speaker()))
                 .toList();
         Map<Long, Session> byId = sessions.find(
                 Visibility.of(space), turns.stream().map(Turn::sessionId).toList());

@@ -41,7 +41,8 @@ public class SessionRepository {
             """.formatted(VisibilitySql.rows("s"));
 
     /** A turn's session, and the name of who sent the turn. In a team space that need not be who began the session. */
-    public record SentIn(Session session, @Nullable String sender) {}
+    public record SessionAndSender(
+            Session session, @Nullable String sender) {}
 
     private final Database database;
 
@@ -62,18 +63,18 @@ public class SessionRepository {
     }
 
     /** Where and by whom each turn was sent, by its id. */
-    public Map<Long, SentIn> ofTurns(Visibility visibility, Collection<Long> turnIds) {
+    public Map<Long, SessionAndSender> ofTurns(Visibility visibility, Collection<Long> turnIds) {
         if (turnIds.isEmpty()) {
             return Map.of();
         }
-        Map<Long, SentIn> byTurn = new HashMap<>();
+        Map<Long, SessionAndSender> byTurn = new HashMap<>();
         ForcedIndexPlan.list(
                         database,
                         WITH_SENDERS,
                         query -> query.bind("visibility", visibility).bindArray("ids", Long.class, turnIds),
                         row -> Map.entry(
                                 List.of((Long[]) row.getArray("turn_ids").getArray()),
-                                new SentIn(session(row), row.getString("sender"))))
+                                new SessionAndSender(session(row), row.getString("sender"))))
                 .forEach(sent -> sent.getKey().forEach(turnId -> byTurn.put(turnId, sent.getValue())));
         return byTurn;
     }

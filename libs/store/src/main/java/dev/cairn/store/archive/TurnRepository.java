@@ -1,38 +1,25 @@
 package dev.cairn.store.archive;
 
-import dev.cairn.core.archive.RedactedConversation;
-import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.redact.Redacted;
-import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.store.Database;
-import dev.cairn.store.DiskSpace;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
-import dev.cairn.store.archive.ResentTurns.Fingerprint;
 import dev.cairn.store.index.ForcedIndexPlan;
-import dev.cairn.store.jobs.Priority;
-import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Stores turns. No other class reads or writes their text. */
@@ -56,141 +43,13 @@ public class TurnRepository {
             BY_ID + " and (select sum(octet_length(content)) from turns where id = any(:ids)) <= " + PAGE_BYTES;
 
     private final Database database;
-    private final SessionRepository sessions;
-    private final SpaceKeyRepository keys;
     private final ArchiveCipher seal;
-    private final DiskSpace disk;
-    private final LateTurnCleaner lateTurnCleaner;
+    private final ForgetRequestRepository forgetRequests;
 
-    TurnRepository(
-            Database database,
-            SessionRepository sessions,
-            SpaceKeyRepository keys,
-            ArchiveCipher seal,
-            DiskSpace disk,
-            LateTurnCleaner lateTurnCleaner) {
-        this.lateTurnCleaner = lateTurnCleaner;
-        this.disk = disk;
+    TurnRepository(Database database, ArchiveCipher seal, ForgetRequestRepository forgetRequests) {
         this.database = database;
-        this.sessions = sessions;
-        this.keys = keys;
         this.seal = seal;
-    }
-
-    /** What an append did. The session is as it stood before, so the new turns follow its {@code turnCount}. */
-    public record Appended(Session session, int added, int skipped, int priority) {
-        public int lastLine() {
-            return session.turnCount() + added;
-        }
-    }
-
-    /** Adds the turns that the session does not hold yet. Needs a transaction. */
-    public Appended append(ScopeRef scopeRef, long authorId, RedactedConversation conversation) {
-        List<Fingerprint> sent = ResentTurns.fingerprints(keys.hash(scopeRef.spaceId()), conversation.turns());
-        String externalId = conversation.sessionId() == null ? ResentTurns.sessionId(sent) : conversation.sessionId();
-        Session session = sessions.openLocked(scopeRef, authorId, conversation, externalId);
-        List<Integer> fresh = ResentTurns.freshPositions(fingerprints(session), sent);
-        insert(
-                session,
-                conversation.sessionId() == null,
-                authorId,
-                conversation.turns(),
-                sent,
-                fresh,
-                lateTurnCleaner.cleaners(
-                        session, fresh.stream().map(conversation.turns()::get).toList()));
-        return new Appended(
-                session,
-                fresh.size(),
-                sent.size() - fresh.size(),
-                Priority.ofTurns(fresh.stream().map(conversation.turns()::get).toList()));
-    }
-
-    /**
-     * Adds a turn that the caller knows to be new, as if it had been sent after the others, and gives its line. One
-     * without words is stored as purged.
-     */
-    public int extend(Session known, long authorId, Said turn) {
-        Session session = sessions.lock(known);
-        String chain = database.query(sql -> sql.select(
-                        "select encode(chain_hash, 'hex') from turns where session_id = ? and line = ?",
-                        session.id(),
-                        session.turnCount())
-                .mapTo(String.class)
-                .findOne()
-                .orElse(""));
-        insert(
-                session,
-                false,
-                authorId,
-                List.of(turn),
-                ResentTurns.fingerprints(keys.hash(session.scopeRef().spaceId()), chain, List.of(turn)),
-                List.of(0),
-                List.of(UnaryOperator.identity()));
-        int line = session.turnCount() + 1;
-        if (turn.text().text().isEmpty()) {
-            database.execute(sql -> sql.execute(
-                    "update turns set content = '', speaker = null, purged = true where session_id = ? and line = ?",
-                    session.id(),
-                    line));
-        }
-        return line;
-    }
-
-    private void insert(
-            Session session,
-            boolean unnamed,
-            long authorId,
-            List<Said> turns,
-            List<Fingerprint> sent,
-            List<Integer> fresh,
-            List<UnaryOperator<String>> cleaners) {
-        disk.requireRoom(fresh.stream()
-                .mapToLong(position -> turns.get(position).text().text().length())
-                .sum());
-        Map<String, Long> erased = database.query(sql -> ErasedTurnDetector.among(
-                sql, session, unnamed, fresh.stream().map(sent::get).toList()));
-        Map<Long, Turn> left = turns(Visibility.ofSpace(session.scopeRef().spaceId()), erased.values());
-        database.execute(sql -> {
-            PreparedBatch batch = sql.prepareBatch("""
-                    insert into turns (space_id, session_id, line, external_id, role, speaker, at, hash, chain_hash,
-                                       content, sealed, author_id, erased)
-                    values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-                    """);
-            int line = session.turnCount();
-            for (int position : fresh) {
-                Said turn = turns.get(position);
-                Long original = erased.get(sent.get(position).hash());
-                Optional<Turn> rest = Optional.ofNullable(original).map(left::get);
-                String text = original == null
-                        ? turn.text().text()
-                        : rest.map(Turn::text).orElse(RemovedRanges.PLACEHOLDER);
-                String speaker = original == null
-                        ? Optional.ofNullable(turn.speaker())
-                                .map(Redacted::text)
-                                .orElse(null)
-                        : rest.map(Turn::speaker).orElse(null);
-                UnaryOperator<String> cleaner = cleaners.get(line - session.turnCount());
-                String cleaned = cleaner.apply(text);
-                batch.bind(0, session.scopeRef().spaceId())
-                        .bind(1, session.id())
-                        .bind(2, ++line)
-                        .bind(3, turn.id())
-                        .bind(4, turn.role().label())
-                        .bind(5, seal.hideSpeaker(speaker == null ? null : cleaner.apply(speaker)))
-                        .bind(6, turn.at())
-                        .bind(7, HexFormat.of().parseHex(sent.get(position).hash()))
-                        .bind(8, HexFormat.of().parseHex(sent.get(position).chainHash()))
-                        .bind(9, seal.hideTurn(session.id(), line, cleaned))
-                        .bind(10, seal.isOn())
-                        .bind(11, authorId)
-                        .bind(12, !cleaned.equals(text))
-                        .add();
-            }
-            batch.execute();
-            sql.execute("update sessions set turn_count = ? where id = ?", line, session.id());
-        });
-        keys.seal(session.scopeRef().spaceId());
+        this.forgetRequests = forgetRequests;
     }
 
     /** Lines {@code first} to {@code last} of a session, both included, in order. */
@@ -241,6 +100,11 @@ public class TurnRepository {
         return all.isEmpty()
                 ? split(ids, PAGE_BYTES).stream().map(page -> inOrder(page, turns(visibility, page)))
                 : Stream.of(inOrder(ids, all));
+    }
+
+    /** Reads turns as {@link #pages} does, and strikes out the words that a request to forget hides. */
+    public Stream<Turn> withoutHiddenWords(Visibility visibility, Collection<Long> ids) {
+        return pages(visibility, ids).flatMap(page -> forgetRequests.strikeOutHidden(page).stream());
     }
 
     private static List<Turn> inOrder(Collection<Long> ids, Map<Long, Turn> turns) {
@@ -349,15 +213,6 @@ public class TurnRepository {
                         "select * from turns where id = any(:ids) and not purged order by id for no key update")
                 .bindArray("ids", Long.class, ids)
                 .map((row, context) -> turn(row))
-                .list());
-    }
-
-    private List<Fingerprint> fingerprints(Session session) {
-        return database.query(sql -> sql.select("""
-                        select external_id, encode(hash, 'hex'), encode(chain_hash, 'hex')
-                        from turns where session_id = ? order by line
-                        """, session.id())
-                .map((row, context) -> new Fingerprint(row.getString(1), row.getString(2), row.getString(3)))
                 .list());
     }
 

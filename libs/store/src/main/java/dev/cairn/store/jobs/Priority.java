@@ -1,6 +1,6 @@
 package dev.cairn.store.jobs;
 
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class Priority {
     private Priority() {}
 
     /** The priority for new turns: shorter ones first, and old or very long conversations last. */
-    public static int ofTurns(List<Said> added) {
+    public static int ofTurns(List<RedactedTurn> added) {
         long chars =
                 added.stream().mapToLong(turn -> turn.text().text().length()).sum();
         Instant recently = Instant.now().minus(FRESH_AGE);

@@ -1,8 +1,8 @@
 package dev.cairn.gateway.api.conversations;
 
-import dev.cairn.domain.conversations.ArchiveSearch;
-import dev.cairn.domain.conversations.ArchiveSearch.ArchiveHits;
-import dev.cairn.domain.conversations.ArchiveSearch.ArchiveQuery;
+import dev.cairn.domain.conversations.ArchiveSearchService;
+import dev.cairn.domain.conversations.ArchiveSearchService.ArchiveHits;
+import dev.cairn.domain.conversations.ArchiveSearchService.ArchiveQuery;
 import dev.cairn.domain.conversations.DialogueReader;
 import dev.cairn.domain.conversations.DialogueReader.Dialogue;
 import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
@@ -21,11 +21,11 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 @Path("/api/v1/archive")
 public class ArchiveResource {
     private final RestCall call;
-    private final ArchiveSearch search;
+    private final ArchiveSearchService search;
     private final LineReader lines;
     private final DialogueReader dialogues;
 
-    ArchiveResource(RestCall call, ArchiveSearch search, LineReader lines, DialogueReader dialogues) {
+    ArchiveResource(RestCall call, ArchiveSearchService search, LineReader lines, DialogueReader dialogues) {
         this.call = call;
         this.search = search;
         this.lines = lines;

@@ -4,10 +4,10 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.erasure.ErasureReceiptService;
 import dev.cairn.domain.erasure.ErasureRequest;
 import dev.cairn.domain.erasure.ErasureService;
 import dev.cairn.domain.erasure.ForgetRequestService;
-import dev.cairn.domain.erasure.ReceiptViews;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.JobView;
 import dev.cairn.gateway.http.Idempotent;
@@ -35,14 +35,14 @@ import org.jboss.resteasy.reactive.RestQuery;
 public class ErasureResource {
     private final RestCall call;
     private final ErasureService erasureService;
-    private final ReceiptViews receiptViews;
+    private final ErasureReceiptService receiptViews;
     private final ForgetRequestService requests;
     private final JobService jobs;
 
     ErasureResource(
             RestCall call,
             ErasureService erasureService,
-            ReceiptViews receiptViews,
+            ErasureReceiptService receiptViews,
             ForgetRequestService requests,
             JobService jobs) {
         this.call = call;

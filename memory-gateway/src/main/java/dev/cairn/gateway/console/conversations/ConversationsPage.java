@@ -9,7 +9,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.context.InjectionHistoryService;
 import dev.cairn.domain.conversations.ConversationReader;
-import dev.cairn.domain.conversations.CurationProgress;
+import dev.cairn.domain.conversations.DistilledLineCounts;
 import dev.cairn.domain.conversations.WithheldPassageService;
 import dev.cairn.domain.distillation.DistillationInputService;
 import dev.cairn.domain.memories.MemoryListService;
@@ -93,7 +93,7 @@ public class ConversationsPage {
                 boolean unassigned,
                 boolean owner,
                 Page<Line> page,
-                CurationProgress progress,
+                DistilledLineCounts progress,
                 LlmFailure.@Nullable Reason obstacle,
                 List<Memory> memories,
                 List<Scope> scopes);
@@ -108,7 +108,7 @@ public class ConversationsPage {
             Turn turn = line.turn();
             String text = whole != null && whole == turn.line() ? turn.text() : Shortened.to(TURN_CHARS, turn.text());
             return new Line(
-                    turn.saying("", turn.speaker()),
+                    turn.withText("", turn.speaker()),
                     text,
                     !text.equals(turn.text()),
                     whole != null && whole == turn.line(),

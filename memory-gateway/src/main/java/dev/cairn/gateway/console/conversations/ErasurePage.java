@@ -1,9 +1,9 @@
 package dev.cairn.gateway.console.conversations;
 
 import dev.cairn.domain.erasure.ErasureReceipt;
+import dev.cairn.domain.erasure.ErasureReceiptService;
 import dev.cairn.domain.erasure.ErasureRequest;
 import dev.cairn.domain.erasure.ErasureService;
-import dev.cairn.domain.erasure.ReceiptViews;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.console.JobWaits;
@@ -46,7 +46,7 @@ public class ErasurePage {
     private final PageCall call;
     private final Redirects redirects;
     private final ErasureService erasure;
-    private final ReceiptViews receipts;
+    private final ErasureReceiptService receipts;
     private final JobService jobs;
     private final MemorySelection selection;
     private final JobWaits jobWaits;
@@ -55,7 +55,7 @@ public class ErasurePage {
             PageCall call,
             Redirects redirects,
             ErasureService erasure,
-            ReceiptViews receipts,
+            ErasureReceiptService receipts,
             JobService jobs,
             MemorySelection selection,
             JobWaits jobWaits) {

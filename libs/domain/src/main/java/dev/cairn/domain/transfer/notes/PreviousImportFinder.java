@@ -192,7 +192,7 @@ class PreviousImportFinder {
             open.values().stream()
                     .filter(Held::intact)
                     .forEach(old -> texts.put(old, old.memory().claim().content()));
-            edits.putAll(NoteEdits.between(
+            edits.putAll(NoteEditMatcher.between(
                     texts,
                     fresh.stream().filter(note -> !edits.containsKey(note)).toList()));
             return edits;

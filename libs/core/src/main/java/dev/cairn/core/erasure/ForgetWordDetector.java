@@ -3,7 +3,7 @@ package dev.cairn.core.erasure;
 import java.util.regex.Pattern;
 
 /** Whether a text has a word for forgetting. Loose on purpose: it only backs up other evidence that someone asked. */
-public final class ForgetWords {
+public final class ForgetWordDetector {
     private static final Pattern ASKING = Pattern.compile(
             "(?<![a-z])(?:(forget|eras|delet|remov|wip|scrub|purg|unlearn|discard|drop|strik|retract|vergiss|vergess"
                     + "|lösch|oubli|effac|supprim|olvid|borr|elimin|esquec|esqueç|apag|dimentic|cancell)\\w*"
@@ -11,7 +11,7 @@ public final class ForgetWords {
                     + "(?![a-z])|忘|删|刪|抹|清除|清掉|[别不].{0,3}(记|保存)|消し|削除|잊|삭제|지워|[Зз]абуд|[Уу]дал|[Сс]отр",
             Pattern.CASE_INSENSITIVE);
 
-    private ForgetWords() {}
+    private ForgetWordDetector() {}
 
     public static boolean occurIn(String text) {
         return ASKING.matcher(text).find();

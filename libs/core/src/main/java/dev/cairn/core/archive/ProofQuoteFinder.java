@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Finds a quote in a turn, and tells a tool's real result from text that it only found by searching. */
-public final class ProofQuotes {
+public final class ProofQuoteFinder {
 
     private static final Pattern SEARCH_TOOL = Pattern.compile(
             "(?i)cairn|(?<!elastic|open|re)search|grep|glob(?!al)|recall|(?:^|[_.:/])(?:memory|context|experience|continuity)_|conversation_read");
@@ -14,7 +14,7 @@ public final class ProofQuotes {
             "\"(?:pending_review_count|archive_hits|match_type|selected_ids|identity_key|used_chars"
                     + "|validation_level|checkpoint_revision|memory_id|archive_id|stale_wm|turn_watermark|queued_at)\\\\?\"\\s?:");
 
-    private ProofQuotes() {}
+    private ProofQuoteFinder() {}
 
     /** The words must match exactly; only the white space between them may differ. */
     public static Optional<Span> find(String quote, Turn turn) {

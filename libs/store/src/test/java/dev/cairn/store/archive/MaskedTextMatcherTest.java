@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class MaskedTextTest {
+class MaskedTextMatcherTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             Ask [erased] about [erased].       | Ask Ann Lee about the locker.  | true
@@ -17,6 +17,6 @@ class MaskedTextTest {
             We deploy on Tuesdays.             | We deploy on Thursdays.        | false
             """)
     void onlyTheMaskedPartsMayDiffer(String masked, String text, boolean fits) {
-        assertThat(MaskedText.fits(masked, text)).isEqualTo(fits);
+        assertThat(MaskedTextMatcher.fits(masked, text)).isEqualTo(fits);
     }
 }

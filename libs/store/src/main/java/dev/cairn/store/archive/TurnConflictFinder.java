@@ -1,6 +1,6 @@
 package dev.cairn.store.archive;
 
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.ToolNote;
@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 
 /** Finds the turns that were sent under an id which their session holds with other content. */
 @Singleton
-public class TurnConflicts {
+public class TurnConflictFinder {
     private record Held(long id, String hash) {}
 
     private final Database database;
@@ -26,7 +26,7 @@ public class TurnConflicts {
     private final SpaceKeyRepository keys;
     private final Redactor redactor;
 
-    TurnConflicts(Database database, TurnRepository archive, SpaceKeyRepository keys, Redactor redactor) {
+    TurnConflictFinder(Database database, TurnRepository archive, SpaceKeyRepository keys, Redactor redactor) {
         this.database = database;
         this.archive = archive;
         this.keys = keys;
@@ -37,7 +37,7 @@ public class TurnConflicts {
      * Returns the ids of the conflicting turns. Call it after the append, so that an id which one request uses twice is
      * found too.
      */
-    public List<String> among(TurnRepository.Appended appended, List<Said> sent) {
+    public List<String> among(TurnAppender.Result appended, List<RedactedTurn> sent) {
         if (appended.skipped() == 0) {
             return List.of();
         }
@@ -50,7 +50,10 @@ public class TurnConflicts {
                 .bindArray(
                         "ids",
                         String.class,
-                        sent.stream().map(Said::id).filter(Objects::nonNull).toList())
+                        sent.stream()
+                                .map(RedactedTurn::id)
+                                .filter(Objects::nonNull)
+                                .toList())
                 .map((row, context) -> Map.entry(row.getString(1), new Held(row.getLong(2), row.getString(3))))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
         KeyedHash key = keys.hash(session.scopeRef().spaceId());
@@ -68,10 +71,10 @@ public class TurnConflicts {
      * Whether a resent turn differs from the stored one. Hashes are compared first; they also differ after an import of
      * an erased turn or a change of the redaction rules, so then the remaining words are compared.
      */
-    private boolean differs(Session session, KeyedHash key, Held held, Said sent) {
+    private boolean differs(Session session, KeyedHash key, Held held, RedactedTurn sent) {
         String text = sent.text().text();
-        if (held.hash().equals(ResentTurns.hash(key, sent.role(), text))
-                || held.hash().equals(ResentTurns.hash(key, sent.role(), ""))) {
+        if (held.hash().equals(ResentTurnDetector.hash(key, sent.role(), text))
+                || held.hash().equals(ResentTurnDetector.hash(key, sent.role(), ""))) {
             return false;
         }
         Turn stored = archive.turns(Visibility.ofSpace(session.scopeRef().spaceId()), List.of(held.id()))
@@ -84,6 +87,6 @@ public class TurnConflicts {
             return false;
         }
         String left = redactor.redact(stored.text()).text();
-        return !left.equals(text) && !MaskedText.fits(left, text) && !MaskedText.fits(text, left);
+        return !left.equals(text) && !MaskedTextMatcher.fits(left, text) && !MaskedTextMatcher.fits(text, left);
     }
 }

@@ -27,10 +27,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads untrusted JSON into a record and checks its required fields. An error names the field, and never quotes it. */
-public final class ItemJson {
+public final class ExportItemParser {
     private static final ObjectMapper MAPPER = mapper();
 
-    private ItemJson() {}
+    private ExportItemParser() {}
 
     public static <T extends Record> T read(JsonNode json, Class<T> type) {
         return whole(bind(json, type));

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the lines of a program's output that say what went wrong. */
-public final class ErrorLines {
+public final class ErrorLineFinder {
     /**
      * Matches the ways in which compilers, test runners and runtimes mark a failure. The first letter is checked first,
      * for speed.
@@ -32,7 +32,7 @@ public final class ErrorLines {
     private static final int LINE_CHARS = 300;
     private static final int END_CHARS = 4_000;
 
-    private ErrorLines() {}
+    private ErrorLineFinder() {}
 
     public static boolean namesFailure(String line) {
         return MARK.matcher(line).find();
@@ -45,7 +45,7 @@ public final class ErrorLines {
                         ? output
                         : output.substring(0, END_CHARS) + output.substring(length - END_CHARS))
                 .lines()
-                .anyMatch(ErrorLines::namesFailure);
+                .anyMatch(ErrorLineFinder::namesFailure);
     }
 
     /**

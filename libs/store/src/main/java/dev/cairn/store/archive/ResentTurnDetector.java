@@ -1,6 +1,6 @@
 package dev.cairn.store.archive;
 
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.text.KeyedHash;
 import java.util.ArrayList;
@@ -11,23 +11,19 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which turns of a request a session already holds, without reading any stored text. */
-final class ResentTurns {
+final class ResentTurnDetector {
     private static final int SESSION_ID_DIGITS = 20;
 
-    private ResentTurns() {}
+    private ResentTurnDetector() {}
 
     /** A turn's id, its hash, and the hash of it with everything before it in its request. */
     record Fingerprint(@Nullable String id, String hash, String chainHash) {}
 
-    static List<Fingerprint> fingerprints(KeyedHash key, List<Said> turns) {
-        return fingerprints(key, "", turns);
-    }
-
     /** Computes the fingerprints of turns that follow a turn with the chain hash {@code before}. */
-    static List<Fingerprint> fingerprints(KeyedHash key, String before, List<Said> turns) {
+    static List<Fingerprint> fingerprints(KeyedHash key, String before, List<RedactedTurn> turns) {
         List<Fingerprint> fingerprints = new ArrayList<>();
         String chain = before;
-        for (Said turn : turns) {
+        for (RedactedTurn turn : turns) {
             String hash = hash(key, turn.role(), turn.text().text());
             chain = HexFormat.of().formatHex(key.of(chain, hash));
             fingerprints.add(new Fingerprint(turn.id(), hash, chain));

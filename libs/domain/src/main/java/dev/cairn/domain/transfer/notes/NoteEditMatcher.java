@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * Pairs a file's new notes with the removed notes that they are edits of, by the three-character sequences that they
  * share.
  */
-public final class NoteEdits {
+public final class NoteEditMatcher {
     private static final double MIN_SHARED = 0.5;
 
     /** Beyond this the file counts as rewritten: its old notes end, and the new ones are added. */
@@ -23,7 +23,7 @@ public final class NoteEdits {
 
     private record Pair<T>(Note note, T old, double shared) {}
 
-    private NoteEdits() {}
+    private NoteEditMatcher() {}
 
     /** Pairs each removed text with at most one new note, the most similar pairs first. */
     public static <T> Map<Note, T> between(Map<T, String> lost, List<Note> fresh) {

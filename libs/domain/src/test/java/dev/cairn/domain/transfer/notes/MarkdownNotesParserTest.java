@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.domain.transfer.notes.MarkdownNotes.Read;
+import dev.cairn.domain.transfer.notes.MarkdownNotesParser.Read;
 import dev.cairn.formats.export.Note;
 import dev.cairn.models.injection.InjectionDetector;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class MarkdownNotesTest {
+class MarkdownNotesParserTest {
     private static final String NOTES = """
             ---
             description: rules
@@ -243,13 +243,13 @@ class MarkdownNotesTest {
         List<Note> fresh =
                 read("## Build and test\n- Use Node 22.\n- Lint before a push.").notes();
 
-        assertThat(NoteEdits.between(
+        assertThat(NoteEditMatcher.between(
                         Map.of(1, "Build and test: Squash commits.", 2, "Build and test: Use Node 20."), fresh))
                 .isEqualTo(Map.of(fresh.get(0), 2));
     }
 
     private static Read read(String markdown) {
-        return MarkdownNotes.read(markdown, Scope.GLOBAL);
+        return MarkdownNotesParser.read(markdown, Scope.GLOBAL);
     }
 
     private static List<String> contents(Read read) {

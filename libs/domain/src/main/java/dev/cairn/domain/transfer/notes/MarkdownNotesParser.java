@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Cuts a file such as CLAUDE.md into notes: a paragraph with its code, an entry of a list, a row of a table, a run of steps.
  * Each starts with what introduces it, since under "Never" an entry alone says the opposite.
  */
-public final class MarkdownNotes {
+public final class MarkdownNotesParser {
     private static final Pattern FILE_NAME = Pattern.compile("(?i)\\S++(?<=\\.md|\\.mdc)|\\.\\w++");
     private static final Pattern CLOSING_TAGS = Pattern.compile("(?:</[\\w-]++>\\s*+)++");
 
@@ -47,7 +47,7 @@ public final class MarkdownNotes {
     /** The label, such as "Never:", that makes prohibitions of the lists just read, and perhaps of the next. */
     private String ban = "";
 
-    private MarkdownNotes(Scope scope, MarkdownDocument markdown) {
+    private MarkdownNotesParser(Scope scope, MarkdownDocument markdown) {
         this.markdown = markdown;
         this.notes = new NoteCollector(scope, markdown, outline);
         this.lists = new ListSplitter(markdown, notes);
@@ -65,7 +65,7 @@ public final class MarkdownNotes {
         FrontMatter front = FrontMatter.of(lines);
         Collections.fill(lines.subList(0, front.lines().size()), "");
         try {
-            return new MarkdownNotes(scope, new MarkdownDocument(lines)).walk(front);
+            return new MarkdownNotesParser(scope, new MarkdownDocument(lines)).walk(front);
         } catch (StackOverflowError e) {
             throw CairnException.invalid("markdown_too_deep", "The Markdown nests too deeply to be read.");
         }

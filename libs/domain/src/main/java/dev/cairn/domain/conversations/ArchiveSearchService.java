@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Searches what was said, without the memories. */
 @Singleton
-public class ArchiveSearch {
+public class ArchiveSearchService {
     private static final int DEFAULT_HITS = 5;
 
     /** The block is kept small, because the hits in the reply carry the same text. */
@@ -60,7 +60,7 @@ public class ArchiveSearch {
     private final Retrieval retrieval;
     private final TimeZoneService zones;
 
-    ArchiveSearch(QueryFields fields, Retrieval retrieval, TimeZoneService zones) {
+    ArchiveSearchService(QueryFields fields, Retrieval retrieval, TimeZoneService zones) {
         this.fields = fields;
         this.retrieval = retrieval;
         this.zones = zones;

@@ -20,14 +20,14 @@ import java.util.stream.Stream;
 
 /** Shows an erasure's receipt. The job stores only ids, so the words of its items are read each time. */
 @Singleton
-public class ReceiptViews {
+public class ErasureReceiptService {
     private static final int CONTEXT_CHARS = 60;
 
     private final MemoryRepository memories;
     private final TurnRepository archive;
     private final SessionRepository sessions;
 
-    ReceiptViews(MemoryRepository memories, TurnRepository archive, SessionRepository sessions) {
+    ErasureReceiptService(MemoryRepository memories, TurnRepository archive, SessionRepository sessions) {
         this.memories = memories;
         this.archive = archive;
         this.sessions = sessions;

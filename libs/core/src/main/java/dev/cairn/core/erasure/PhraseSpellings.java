@@ -8,7 +8,7 @@ import java.util.stream.Stream;
  * Lists the folded spellings that are erased with a phrase: its words run together, and its camel case taken apart. It
  * leaves out those that may well be other words, as "therapist" for "the rapist" or "we work" for "WeWork".
  */
-public final class PhraseForms {
+public final class PhraseSpellings {
     /** Fewer letters than this often run together into another word, as "car pet" does. */
     private static final int JOINED_FROM = 7;
 
@@ -23,7 +23,7 @@ public final class PhraseForms {
             "the", "and", "for", "not", "you", "our", "her", "his", "all", "any", "one", "out", "off", "are", "was",
             "can", "now", "how", "with", "over", "under", "some", "every", "here", "there", "able", "less");
 
-    private PhraseForms() {}
+    private PhraseSpellings() {}
 
     static Stream<String> of(String phrase) {
         String plain = new FoldedText(phrase).letters().strip();

@@ -1,7 +1,7 @@
 package dev.cairn.domain.erasure;
 
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PreviewCutoff;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
@@ -16,7 +16,7 @@ import org.jdbi.v3.core.statement.Query;
 
 /** Selects the scopes, turns and memories that an erasure may touch, and locks out other writers. */
 @Singleton
-class ErasureBoundsRepository {
+class ErasableRowRepository {
     private static final String SCOPES = """
             select id from shelves
             where space_id = any(:spaces) and (cardinality(:scopes) = 0 or scope = any(:scopes)) order by id
@@ -32,7 +32,7 @@ class ErasureBoundsRepository {
 
     private final Database database;
 
-    ErasureBoundsRepository(Database database) {
+    ErasableRowRepository(Database database) {
         this.database = database;
     }
 
@@ -40,7 +40,7 @@ class ErasureBoundsRepository {
      * Locks the spaces and scopes. Jobs that are committing finish first, other running jobs start their step again,
      * and edits of memories wait.
      */
-    public void lock(ErasureBounds bounds) {
+    public void lock(ErasurePermissions bounds) {
         database.execute(sql -> {
             bound(sql, bounds, """
                     update spaces set erasure_counter = erasure_counter + 1
@@ -52,7 +52,7 @@ class ErasureBoundsRepository {
     }
 
     /** Whether the user may still write to all of the erasure's spaces. That may have changed while the job waited. */
-    public boolean isStillAllowed(ErasureBounds bounds) {
+    public boolean isStillAllowed(ErasurePermissions bounds) {
         return database.query(
                 sql -> bound(sql, bounds, """
                 select not exists (select from spaces s where id = any(:spaces) and not exists (
@@ -60,7 +60,7 @@ class ErasureBoundsRepository {
                 """).mapTo(Boolean.class).one());
     }
 
-    public void lockScopes(ErasureBounds bounds) {
+    public void lockScopes(ErasurePermissions bounds) {
         database.execute(sql -> bound(sql, bounds, SCOPES + "for no key update")
                 .mapTo(Long.class)
                 .list());
@@ -76,7 +76,7 @@ class ErasureBoundsRepository {
     }
 
     /** The ids of the session's turns that are within the bounds and have not been purged. */
-    public List<Long> turnsWithText(ErasureBounds bounds, Session session) {
+    public List<Long> turnsWithText(ErasurePermissions bounds, Session session) {
         return database.query(
                 sql -> bound(sql, bounds, "select id from turns t where session_id = :session and " + TURN)
                         .bind("session", session.id())
@@ -85,7 +85,7 @@ class ErasureBoundsRepository {
     }
 
     /** The ids of the next turns within the bounds, in order. Empty when there are no more. */
-    public List<Long> turnsAfter(ErasureBounds bounds, long afterId) {
+    public List<Long> turnsAfter(ErasurePermissions bounds, long afterId) {
         return database.query(sql -> bound(
                         sql,
                         bounds,
@@ -97,7 +97,7 @@ class ErasureBoundsRepository {
     }
 
     /** Those of the turns that are within the bounds, in order. */
-    public List<Long> turnsAmong(ErasureBounds bounds, Collection<Long> ids) {
+    public List<Long> turnsAmong(ErasurePermissions bounds, Collection<Long> ids) {
         return database.query(
                 sql -> bound(sql, bounds, "select id from turns t where id = any(:ids) and " + TURN + "order by id")
                         .bindArray("ids", Long.class, ids)
@@ -110,7 +110,7 @@ class ErasureBoundsRepository {
      * limited to the user's own text. Also skips a memory that changed after the preview, unless Cairn derived the
      * change from older data.
      */
-    public Set<MemoryId> memoriesAmong(ErasureBounds bounds, Collection<MemoryId> ids) {
+    public Set<MemoryId> memoriesAmong(ErasurePermissions bounds, Collection<MemoryId> ids) {
         return database.query(sql -> bound(sql, bounds, """
                 select id from memories m
                 where id = any(:ids) and (space_id = any(:spaces) or :published and space_id = 0) and not exists (
@@ -127,7 +127,7 @@ class ErasureBoundsRepository {
     }
 
     /** Creates the query, with every parameter bound that a {@code RowSelection} may use. */
-    static Query query(Handle sql, ErasureBounds bounds, String query) {
+    static Query query(Handle sql, ErasurePermissions bounds, String query) {
         return bound(sql, bounds, query)
                 .bindArray(
                         "shelves",
@@ -135,7 +135,7 @@ class ErasureBoundsRepository {
                         bound(sql, bounds, SCOPES).mapTo(Long.class).list());
     }
 
-    private static Query bound(Handle sql, ErasureBounds bounds, String query) {
+    private static Query bound(Handle sql, ErasurePermissions bounds, String query) {
         PreviewCutoff until = bounds.until();
         return sql.createQuery(query)
                 .bind("lastTurn", until == null ? Long.MAX_VALUE : until.turnId())
@@ -153,7 +153,7 @@ class ErasureBoundsRepository {
     }
 
     /** The memories with a version that rests on this session alone, and the cards that were packed from it. */
-    public Set<MemoryId> memoriesFrom(ErasureBounds bounds, Session session, Collection<Long> allSessions) {
+    public Set<MemoryId> memoriesFrom(ErasurePermissions bounds, Session session, Collection<Long> allSessions) {
         return database.query(sql -> query(sql, bounds, """
                 select v.memory_id from cited_sessions c join memory_versions v on v.id = c.version_id
                 where c.session_id = :session and not exists (

@@ -5,8 +5,8 @@ import dev.cairn.core.text.CleanText;
 import dev.cairn.domain.requests.Fields;
 
 /** The checks that every kind of imported item uses. */
-public final class ItemFields {
-    private ItemFields() {}
+public final class ImportChecks {
+    private ImportChecks() {}
 
     public static String name(String field, String given) {
         return Fields.required(field, Fields.name(field, CleanText.of(given)));

@@ -11,10 +11,10 @@ import java.util.stream.Collectors;
 
 /** Finds the {@code ItemTransfer} for each type of item. */
 @Singleton
-class ItemTransfers {
+class ItemTransferRegistry {
     private final Map<Class<?>, ItemTransfer<?>> byType;
 
-    ItemTransfers(@All List<ItemTransfer<?>> transfers) {
+    ItemTransferRegistry(@All List<ItemTransfer<?>> transfers) {
         byType = transfers.stream().collect(Collectors.toMap(ItemTransfer::type, transfer -> transfer));
     }
 

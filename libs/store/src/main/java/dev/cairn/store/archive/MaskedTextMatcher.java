@@ -5,14 +5,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Compares texts of which parts may have been erased or redacted. */
-final class MaskedText {
+final class MaskedTextMatcher {
     private static final Pattern MASK =
             Pattern.compile(Pattern.quote(RemovedRanges.PLACEHOLDER) + "|\\[REDACTED:[a-z_]+]");
 
     /** Only the start of a stretch is searched for, which keeps the time linear. */
     private static final int SEARCHED_CHARS = 64;
 
-    private MaskedText() {}
+    private MaskedTextMatcher() {}
 
     /**
      * Whether {@code masked} could have come from {@code text}. An erased part matches any words, and a redacted part

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Finds phrases as {@link PhraseMatcher} does, knowing only their lengths and keyed hashes. */
-public final class HashedPhrases {
+public final class HashedPhraseMatcher {
     private static final int ENTRY_BYTES = Integer.BYTES + Character.BYTES + Long.BYTES;
     private static final int MAX_WINDOW = 32;
 
@@ -27,7 +27,7 @@ public final class HashedPhrases {
     private final Map<Integer, Map<Character, List<Entry>>> byWindow;
 
     /** Each of {@code stored} is a result of {@link #hash} with the same key. */
-    public HashedPhrases(KeyedHash key, Collection<byte[]> stored) {
+    public HashedPhraseMatcher(KeyedHash key, Collection<byte[]> stored) {
         this.key = key;
         base = base(key);
         List<Entry> entries = new ArrayList<>();

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param ownOnly those of the spaces in which it takes only what its user wrote
  * @param until if it is a preview or carries one out, the newest that it may take
  */
-public record ErasureBounds(
+public record ErasurePermissions(
         long userId,
         List<Long> spaces,
         List<Long> administered,
@@ -27,13 +27,13 @@ public record ErasureBounds(
         boolean publications,
         List<Long> ownOnly,
         @Nullable PreviewCutoff until) {
-    public ErasureBounds {
+    public ErasurePermissions {
         ownOnly = Objects.requireNonNullElse(ownOnly, List.of());
     }
 
     /** Everyone's words in one space. */
-    public static ErasureBounds of(long userId, long spaceId, List<Scope> scopes) {
-        return new ErasureBounds(userId, List.of(spaceId), List.of(), scopes, false, List.of(), null);
+    public static ErasurePermissions of(long userId, long spaceId, List<Scope> scopes) {
+        return new ErasurePermissions(userId, List.of(spaceId), List.of(), scopes, false, List.of(), null);
     }
 
     public Visibility visibility() {
@@ -43,8 +43,8 @@ public record ErasureBounds(
     }
 
     /** A copy that is limited to those of its spaces. */
-    public ErasureBounds within(Collection<Long> wanted) {
-        return new ErasureBounds(
+    public ErasurePermissions within(Collection<Long> wanted) {
+        return new ErasurePermissions(
                 userId,
                 spaces.stream().filter(wanted::contains).toList(),
                 administered,
@@ -54,8 +54,8 @@ public record ErasureBounds(
                 until);
     }
 
-    public ErasureBounds upTo(@Nullable PreviewCutoff horizon) {
-        return new ErasureBounds(userId, spaces, administered, scopes, publications, ownOnly, horizon);
+    public ErasurePermissions upTo(@Nullable PreviewCutoff horizon) {
+        return new ErasurePermissions(userId, spaces, administered, scopes, publications, ownOnly, horizon);
     }
 
     /** The spaces in which it takes everyone's words. */

@@ -2,18 +2,18 @@ package dev.cairn.store.archive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.KeyedHash;
-import dev.cairn.store.archive.ResentTurns.Fingerprint;
+import dev.cairn.store.archive.ResentTurnDetector.Fingerprint;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ResentTurnsTest {
+class ResentTurnDetectorTest {
     private final List<Fingerprint> held = new ArrayList<>();
 
     @Test
@@ -41,12 +41,14 @@ class ResentTurnsTest {
     }
 
     private List<String> send(String... texts) {
-        List<Fingerprint> sent = ResentTurns.fingerprints(
+        List<Fingerprint> sent = ResentTurnDetector.fingerprints(
                 new KeyedHash(new byte[32]),
+                "",
                 Stream.of(texts)
-                        .map(text -> new Said(null, Role.USER, null, Instant.EPOCH, new Redactor(true).redact(text)))
+                        .map(text ->
+                                new RedactedTurn(null, Role.USER, null, Instant.EPOCH, new Redactor(true).redact(text)))
                         .toList());
-        List<Integer> fresh = ResentTurns.freshPositions(held, sent);
+        List<Integer> fresh = ResentTurnDetector.freshPositions(held, sent);
         fresh.forEach(position -> held.add(sent.get(position)));
         return fresh.stream().map(position -> texts[position]).toList();
     }

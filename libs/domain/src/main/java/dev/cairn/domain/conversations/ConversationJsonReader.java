@@ -1,0 +1,37 @@
+package dev.cairn.domain.conversations;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
+import dev.cairn.domain.requests.EmbeddedJson;
+import jakarta.inject.Singleton;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a {@code conversation_json}. */
+@Singleton
+public class ConversationJsonReader {
+    private final EmbeddedJson arguments;
+    private final ConversationService conversationService;
+
+    ConversationJsonReader(EmbeddedJson arguments, ConversationService conversationService) {
+        this.arguments = arguments;
+        this.conversationService = conversationService;
+    }
+
+    public List<@Nullable SentTurn> sent(@Nullable JsonNode json) {
+        if (json == null || !EmbeddedJson.isGiven(json)) {
+            throw CairnException.invalid(
+                    "missing_field", "conversation_json is required: a JSON array of {role, content}.");
+        }
+        return Arrays.asList(arguments.embedded("conversation_json", json, SentTurn[].class));
+    }
+
+    public List<RedactedTurn> redacted(@Nullable JsonNode json) {
+        return conversationService
+                .redact(new ConversationRequest(null, null, null, null, null, sent(json)))
+                .turns();
+    }
+}
