@@ -7,8 +7,9 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * A phrase that says when, where, what for or on what condition can stand in several places. It moves whole, and the
- * rest keeps its order, so who does what to whom cannot change.
+ * Generates the other positions of a phrase that says when, where, why or on what condition, so that "On Fridays we
+ * deploy" matches "We deploy on Fridays". The phrase moves as a whole and the other words keep their order, so who does
+ * what to whom cannot change.
  */
 final class AdverbialPhrases {
     private static final Set<String> OPENERS = TermSplitter.words("in on at for during before after since every");
@@ -19,16 +20,18 @@ final class AdverbialPhrases {
     private static final Set<String> TIMES =
             TermSplitter.words("morning evening night hour day week month quarter year");
 
-    /** Past one of these, a phrase would belong to another clause or another party. */
+    /** A phrase is not moved past these words, because it would then belong to another clause or another person. */
     private static final Set<String> BARRIERS = TermSplitter.words(
             ", ; : . and or but that which who where only except than to from 。 给 向 对 把 被 和 跟 让 比 从 只");
 
-    /** In Chinese the phrase follows the subject, which is taken to be no longer than this. */
+    /** In Chinese the phrase follows the subject, which is assumed to have at most this many characters. */
     private static final int LONGEST_SUBJECT = 4;
 
     private AdverbialPhrases() {}
 
-    /** The sentence with its opening phrase, or its closing "every night", in each other place that it could have. */
+    /**
+     * Returns the sentence once for each other position that its first phrase, or a final "every night", could take.
+     */
     static List<List<ComparedTerm>> moved(List<ComparedTerm> terms) {
         if (terms.isEmpty()) {
             return List.of();
@@ -48,7 +51,7 @@ final class AdverbialPhrases {
         return closes ? placed(terms.subList(every, terms.size()), terms.subList(0, every)) : List.of();
     }
 
-    /** At the comma, or without one where a subject begins: "on Fridays the team deploys". */
+    /** Finds the end of the first phrase: a comma, or else the start of the subject ("on Fridays the team deploys"). */
     private static int endOfOpening(List<ComparedTerm> terms) {
         boolean condition = CONDITIONS.contains(terms.get(0).text());
         for (int at = 2; at < terms.size(); at++) {
@@ -82,7 +85,7 @@ final class AdverbialPhrases {
         if (CONDITIONS.contains(opener.text())) {
             return oneClause ? IntStream.of(clause.size()) : IntStream.empty();
         }
-        // Two phrases with one preposition have their roles by their order: "for Ann, buy a gift for Bob".
+        // If two phrases have the same preposition, their order gives their meaning: "for Ann, buy a gift for Bob".
         boolean free = oneClause && clause.stream().noneMatch(term -> term.is(opener.text()));
         return IntStream.rangeClosed(1, clause.size())
                 .filter(at -> at == clause.size()

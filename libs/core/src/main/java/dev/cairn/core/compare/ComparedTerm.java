@@ -3,10 +3,10 @@ package dev.cairn.core.compare;
 import java.util.regex.Pattern;
 
 /**
- * A word, a number, a sign or a Chinese character.
+ * One unit of a text that is being compared: a word, a number, a symbol or a Chinese character.
  *
- * @param text the form in which two texts are compared
- * @param written the form that a restatement must keep
+ * @param text the normalized form, in which terms are compared
+ * @param written the spelling that a restatement must keep
  */
 public record ComparedTerm(String text, Role role, String written, Casing casing) {
     private static final Pattern SYMBOL = Pattern.compile("\\p{S}");
@@ -15,11 +15,11 @@ public record ComparedTerm(String text, Role role, String written, Casing casing
         this(text, role, text, Casing.WORD);
     }
 
-    /** How much the case of its letters says. */
+    /** Says whether upper and lower case matter when the term is compared. */
     public enum Casing {
-        /** Code or a unit, in which every letter counts. */
+        /** The term is code or a unit, so the case of every letter matters. */
         EXACT,
-        /** It opens a sentence, so its capital says nothing. */
+        /** The term starts a sentence, so its first capital means nothing. */
         OPENING,
         WORD
     }
@@ -34,7 +34,7 @@ public record ComparedTerm(String text, Role role, String written, Casing casing
         PREPOSITION,
         /** Am, is and are. The past tense is a word, since "was" and "is" state different facts. */
         BE,
-        /** Articles, backticks and the possessive: they guide a rephrasing and are then left out. */
+        /** Articles, backticks and the possessive. They are used to parse a sentence, but are not compared. */
         SILENT
     }
 
@@ -46,7 +46,7 @@ public record ComparedTerm(String text, Role role, String written, Casing casing
         return role == Role.PREPOSITION || role == Role.BE || role == Role.SILENT || is(",") || is("\"");
     }
 
-    /** A sign that prose does not use, such as an operator or a currency. */
+    /** Whether the term is a symbol that prose does not use, such as an operator or a currency sign. */
     public boolean isSymbol() {
         return isSign() && ("#%&*/@\\".contains(text) || SYMBOL.matcher(text).find());
     }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A text that is read at most once, however many others it is compared with. Threads may share it. */
+/** A text that caches its parsed terms, so that it can be compared with many others cheaply. It is thread-safe. */
 public final class ComparedText {
     private final String text;
     private final String exact;
@@ -16,12 +16,12 @@ public final class ComparedText {
         exact = CanonicalText.keepingCase(text);
     }
 
-    /** Whether the two differ only in spacing, width and end punctuation. */
+    /** Whether the two texts differ only in spacing, character width and end punctuation. */
     public boolean repeats(ComparedText other) {
         return exact.equals(other.exact);
     }
 
-    /** Whether it is written all in one case, where the other is a sentence with a capital. */
+    /** Whether this text is all lower or all upper case, while the other is a sentence that starts with a capital. */
     boolean dropsCaseOf(ComparedText other) {
         boolean oneCase = exact.equals(exact.toLowerCase(Locale.ROOT)) || exact.equals(exact.toUpperCase(Locale.ROOT));
         return oneCase && other.exact.codePoints().limit(1).anyMatch(Character::isUpperCase) && exact.contains(" ");

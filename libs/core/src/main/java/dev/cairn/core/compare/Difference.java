@@ -4,18 +4,18 @@ import dev.cairn.core.text.Labelled;
 
 /** A way in which two similar texts may state different facts. */
 public enum Difference implements Labelled {
-    /** Another number, unit of time, date or version. */
+    /** The texts have different numbers, units of time, dates or versions. */
     NUMBER,
-    /** Another person, product, place or identifier. */
+    /** The texts name different people, products, places or identifiers. */
     NAME,
-    /** One affirms what the other denies. */
+    /** One text affirms what the other denies. */
     POLARITY,
-    /** Another letter, or another case of one: npm and pnpm, -d and -D. */
+    /** A word differs by one letter or by case: npm and pnpm, -d and -D. */
     SPELLING,
-    /** Another operator or sign. */
+    /** The texts have different operators or symbols. */
     SYMBOL,
-    /** The same words in other roles. */
+    /** The texts have the same words in a different order. */
     ORDER,
-    /** Other content words. */
+    /** The texts have different content words. */
     WORDING
 }

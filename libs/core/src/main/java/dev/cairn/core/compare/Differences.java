@@ -9,17 +9,17 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Tells a restatement from a near miss. It errs one way only: a paraphrase may be called
- * different, which costs a duplicate, since calling two facts the same would lose one.
+ * Decides whether two similar texts state the same fact, and lists how they differ. When in doubt it reports a
+ * difference: that only leaves a duplicate, whereas treating two facts as one would lose a fact.
  */
 public final class Differences {
-    /** Words that say that a fact has changed, and not what it is about. */
+    /** These words only signal that a fact has changed, so they are not counted as content. */
     private static final Set<String> OF_CHANGE =
             Set.of("now", "still", "longer", "anymore", "instead", "现", "在", "已", "再", "了");
 
     private Differences() {}
 
-    /** How two similar texts differ; empty if one only restates the other. */
+    /** Lists how two similar texts differ. The set is empty if one text only restates the other. */
     public static Set<Difference> between(String a, String b) {
         return between(new ComparedText(a), new ComparedText(b));
     }
@@ -62,8 +62,8 @@ public final class Differences {
     }
 
     /**
-     * Whether they say the same of the same thing, but for one number, name or negation. Texts that differ in a second
-     * place only share a sentence frame: "Ann lives in Paris" and "Bob lives in Rome".
+     * Whether the two texts make the same statement except for one number, name or negation. Texts that differ in two
+     * places, such as "Ann lives in Paris" and "Bob lives in Rome", are unrelated facts.
      */
     public static boolean differInOneValue(ComparedText a, ComparedText b) {
         return addsOneValue(a.terms(), b.terms())
@@ -74,7 +74,7 @@ public final class Differences {
                         == 1;
     }
 
-    /** A value may be several terms in a row: a full name, or a number with its unit. */
+    /** Whether the terms that only this text has form one value, such as a full name or a number with its unit. */
     private static boolean addsOneValue(List<ComparedTerm> terms, List<ComparedTerm> others) {
         List<ComparedTerm> said = terms.stream()
                 .filter(term -> !term.isGrammar() && !OF_CHANGE.contains(term.text()))
@@ -130,7 +130,10 @@ public final class Differences {
         return terms.stream().anyMatch(term -> term.role() == Role.NAME && !isRespelled(term, terms, others));
     }
 
-    /** Among other changes a last letter is taken for grammar; it counts when nothing else differs. */
+    /**
+     * Whether the other text has this word with a slightly different spelling. A changed last letter is treated as
+     * grammar, unless it is the only difference between the texts.
+     */
     private static boolean isRespelled(ComparedTerm term, List<ComparedTerm> terms, List<ComparedTerm> others) {
         String word = term.text();
         boolean alone = terms.size() == 1 && others.size() == 1;

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The forms of an English word that say the same. The past tense is not among them. */
+/** Relates the forms of an English word that mean the same. The past tense is left out: it states another fact. */
 final class Inflections {
     private static final Map<String, String> IRREGULAR =
             pairs("has/have does/do goes/go were/was reaches/reach attaches/attach searches/search teaches/teach");
@@ -17,7 +17,7 @@ final class Inflections {
 
     private Inflections() {}
 
-    /** The singular of a noun, which is also the plain form of a verb. */
+    /** Removes a final s, which gives the singular of a noun or the base form of a verb. */
     static String plain(String word) {
         if (word.length() < 4
                 || !word.endsWith("s")
@@ -43,7 +43,7 @@ final class Inflections {
                 || form.equals(verb + verb.charAt(verb.length() - 1) + "ing");
     }
 
-    /** "Owning" for "owned"; empty for a word that is no past participle. */
+    /** Turns a past participle into its -ing form, such as "owned" into "owning". Other words give an empty result. */
     static Optional<String> progressiveOfParticiple(String word) {
         if (PARTICIPLES.containsKey(word) || !word.endsWith("ed")) {
             return Optional.ofNullable(PARTICIPLES.get(word));

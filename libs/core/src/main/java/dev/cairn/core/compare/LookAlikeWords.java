@@ -1,6 +1,9 @@
 package dev.cairn.core.compare;
 
-/** Words that look alike and mean something else, told by their shape in any language. An ending is only grammar. */
+/**
+ * Recognizes words that look alike but mean different things. It uses only spelling, so it works in any language. A
+ * different ending is treated as grammar.
+ */
 public final class LookAlikeWords {
     private static final int SHORTEST_STEM = 4;
     private static final int LONGEST_PREFIX = 4;
@@ -8,7 +11,9 @@ public final class LookAlikeWords {
 
     private LookAlikeWords() {}
 
-    /** One is the other with a prefix or an infix: "möglich" and "unmöglich", "kullanıyor" and "kullanmıyor". */
+    /**
+     * Whether one word adds a prefix or infix to the other: "möglich" and "unmöglich", "kullanıyor" and "kullanmıyor".
+     */
     static boolean differByAffix(String a, String b) {
         int shorter = Math.min(a.length(), b.length());
         int added = Math.abs(a.length() - b.length());
@@ -19,14 +24,14 @@ public final class LookAlikeWords {
         return shorter >= SHORTEST_STEM && added > 0 && (prefix || (infix && start + end >= shorter));
     }
 
-    /** One letter is added, dropped or replaced: "npm" and "pnpm", "http" and "https". */
+    /** Whether one letter is added, dropped or replaced, as in "npm" and "pnpm", or "http" and "https". */
     public static boolean differByOneLetter(String a, String b) {
         return !a.equals(b)
                 && Math.abs(a.length() - b.length()) <= 1
                 && sharedStart(a, b) + sharedEnd(a, b) >= Math.max(a.length(), b.length()) - 1;
     }
 
-    /** Whether they are one word, perhaps with another ending. */
+    /** Whether the two are the same word, apart from their endings. */
     static boolean shareStem(String a, String b) {
         return a.equals(b) || sharedStart(a, b) >= Math.max(SHORTEST_STEM, Math.min(a.length(), b.length()) - 3);
     }

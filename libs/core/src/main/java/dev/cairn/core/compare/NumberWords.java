@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Numbers and parts of dates, in figures or in words. */
+/** Recognizes numbers, units of time and parts of dates, whether they are written in digits or in words. */
 final class NumberWords {
-    /** Chinese numerals where they count something, and not within a word or a name. */
+    /** Matches Chinese numerals that count something, but not those inside a word or a name. */
     static final String CHINESE =
             "(?<=[周期第])[一二三四五六七八九十]{1,3}+|(?<=周|星期)[日天]|[零一二两三四五六七八九十百千万]{1,12}+(?=[个次天年月日号点分秒周台条位名人岁倍份元小])";
 
@@ -26,7 +26,7 @@ final class NumberWords {
     private static final Pattern FIGURE = Pattern.compile("[-+.~$v]{0,2}\\d.*");
     private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}(?:,\\d{3})++");
 
-    /** Each unit's spellings, the usual one first. */
+    /** Lists the spellings of each unit of time. The first is the standard one. */
     private static final List<List<String>> UNITS = Stream.of(
                     "millisecond/milliseconds/ms second/seconds/sec/secs/s minute/minutes/min/mins hour/hours/hr/hrs/h day/days week/weeks month/months year/years 秒 分钟 小时 天 周 个月 年"
                             .split(" "))
@@ -35,7 +35,7 @@ final class NumberWords {
 
     private NumberWords() {}
 
-    /** One spelling for each unit of time. */
+    /** Returns the standard spelling of a unit of time, or nothing if the word is not such a unit. */
     static Optional<String> unitOf(String piece) {
         return UNITS.stream()
                 .filter(unit -> unit.contains(piece))
@@ -43,7 +43,7 @@ final class NumberWords {
                 .findFirst();
     }
 
-    /** One spelling for each value, as far as that is certain: "two", "两" and "2"; "1,000" and "1000". */
+    /** Returns the standard spelling of a number, so that "two", "两" and "2" match, as do "1,000" and "1000". */
     static Optional<String> valueOf(String piece) {
         String word = piece.toLowerCase(Locale.ROOT);
         if (FIGURE.matcher(word).matches()) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Words that turn a statement around without a "not". */
+/** Recognizes antonyms such as "enable" and "disable", which reverse a statement without a "not". */
 public final class Opposites {
     private static final List<List<String>> PAIRS = Stream.of(
                     ("enable/disable enabled/disabled on/off true/false allow/deny allow/forbid allow/block allowed/denied"
@@ -17,12 +17,12 @@ public final class Opposites {
 
     private Opposites() {}
 
-    /** Whether it is the denying half of a pair, as "avoid" is. */
+    /** Whether the word is the negative one of its pair, as "avoid" is. */
     static boolean isNegative(String word) {
         return PAIRS.stream().anyMatch(pair -> pair.get(1).equals(word));
     }
 
-    /** Whether one of the others is the opposite of the word. */
+    /** Whether {@code others} contains an antonym of the word. */
     public static boolean opposes(String word, Set<String> others) {
         return others.stream().anyMatch(other -> LookAlikeWords.differByAffix(word, other))
                 || PAIRS.stream()

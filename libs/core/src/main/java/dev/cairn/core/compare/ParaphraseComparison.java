@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Compares words that were said with a text that claims to report them, and may reword them. */
+/** Compares what was said with a paraphrase of it, to catch paraphrases that change the meaning. */
 public final class ParaphraseComparison {
-    /** A negation is one word or two, as in "ne … pas". */
+    /** A negation has at most two words, as in "ne … pas". */
     private static final int LONGEST_NEGATION = 2;
-    /** A report leaves out who spoke and when. */
+    /** A paraphrase may leave out these words, which only refer to the speaker or the moment of speaking. */
     private static final Set<String> OF_THE_SPEAKER = TermSplitter.words("i we you my our now still also just so");
 
     private final List<ComparedTerm> said;
@@ -26,14 +26,14 @@ public final class ParaphraseComparison {
                 .toList();
     }
 
-    /** Whether one of the two denies a word that the other affirms, or makes an exception that the other lacks. */
+    /** Whether one text negates a word that the other affirms, or makes an exception that the other lacks. */
     public boolean reverses() {
         return deniesAlone(said, told) || deniesAlone(told, said);
     }
 
     /**
-     * Whether it is a copy but for a dropped word or an altered one. Nothing was reworded, so the change is no matter
-     * of style, whatever the language.
+     * Whether the paraphrase is an exact copy except for a dropped or altered word. Since nothing else was reworded,
+     * that change is treated as an error and not as style, in any language.
      */
     public boolean miscopies() {
         List<ComparedTerm> from = withoutPunctuation(said);
@@ -61,7 +61,7 @@ public final class ParaphraseComparison {
         return matters && kept == to.size() && from.size() - kept <= LONGEST_NEGATION;
     }
 
-    /** Whether each word that was said is there, or has been replaced by itself among words that are. */
+    /** Whether each original word is in the paraphrase, or is replaced on its own while its neighbours are kept. */
     public boolean keepsEveryWord() {
         List<ComparedTerm> from = withoutPunctuation(said);
         List<ComparedTerm> to = withoutPunctuation(told);
@@ -106,7 +106,10 @@ public final class ParaphraseComparison {
         });
     }
 
-    /** The word after a negation; or those before it, if it ends its clause or makes an exception to them. */
+    /**
+     * Returns the words that a negation applies to: the next word, or the previous words if the negation ends its
+     * clause or is a word such as "except".
+     */
     private static List<ComparedTerm> governed(List<ComparedTerm> terms, int at, boolean exception) {
         boolean last = at + 1 == terms.size() || terms.get(at + 1).isPunctuation();
         if (!last && !exception) {

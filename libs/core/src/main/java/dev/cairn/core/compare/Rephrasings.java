@@ -9,9 +9,12 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** The few changes of word order that are known to keep a sentence's meaning. Any other order is another fact. */
+/**
+ * Matches sentences that differ only by a change of word order that is known to keep the meaning, such as passive for
+ * active. Any other change of order counts as a different fact.
+ */
 public final class Rephrasings {
-    /** A longer text has several clauses, among which a moved phrase may come to mean something else. */
+    /** Longer texts are not reordered, because moving a phrase between their clauses could change the meaning. */
     private static final int LONGEST_SENTENCE = 24;
 
     private static final List<UnaryOperator<List<ComparedTerm>>> MOVES =
@@ -19,13 +22,13 @@ public final class Rephrasings {
 
     private Rephrasings() {}
 
-    /** Whether the two can be brought to the same words in the same order, written alike. */
+    /** Whether the two texts can be reordered into the same words, with the same spelling. */
     public static boolean match(ComparedText left, ComparedText right) {
         boolean caseless = left.dropsCaseOf(right) || right.dropsCaseOf(left);
         return match(left, right, (term, other) -> writtenAlike(term, other, caseless));
     }
 
-    /** The same, however the words are written. */
+    /** Like {@link #match}, but ignores differences of case and of a final s. */
     public static boolean matchIgnoringSpelling(ComparedText left, ComparedText right) {
         return match(left, right, (term, other) -> true);
     }
@@ -35,7 +38,7 @@ public final class Rephrasings {
                 .anyMatch(form -> right.forms().stream().anyMatch(other -> same(form, other, alike)));
     }
 
-    /** A final s counts, as in "http" and "https", but on a first word: "Prefers tabs" and "Prefer tabs". */
+    /** A final s matters ("http" and "https"), except on a sentence's first word ("Prefers tabs" and "Prefer tabs"). */
     private static boolean writtenAlike(ComparedTerm a, ComparedTerm b, boolean caseless) {
         if (a.role() == Role.BE || b.role() == Role.BE || a.written().equals(b.written())) {
             return true;
@@ -64,7 +67,7 @@ public final class Rephrasings {
         return forms.stream().map(Rephrasings::spoken).toList();
     }
 
-    /** Without the silent terms, and with "is using" as "using". */
+    /** Drops articles and other uncompared terms, and joins "is using" into the single term "using". */
     private static List<ComparedTerm> spoken(List<ComparedTerm> terms) {
         List<ComparedTerm> kept = new ArrayList<>();
         for (int i = 0; i < terms.size(); i++) {
@@ -94,12 +97,13 @@ public final class Rephrasings {
         if (term.role() == Role.BE && other.role() == Role.WORD) {
             return Inflections.isProgressiveOf(term.text(), other.text());
         }
-        // A capitalised word keeps its s, since it may be a name; beside a plain word it is none.
+        // A capitalized word keeps its final s in case it is a name. If the other text has it as a plain word, it is
+        // not.
         return term.is(other.text())
                 || (other.role() == Role.WORD && term.role() == Role.NAME && other.is(Inflections.plain(term.text())));
     }
 
-    /** "The owner of billing is" as "billing's owner is". */
+    /** Rewrites "the owner of billing is" as "billing's owner is". */
     private static List<ComparedTerm> ownerFirst(List<ComparedTerm> terms) {
         int of = indexOf(terms, term -> term.is("of"));
         int be = indexOf(terms, term -> term.role() == Role.BE);
@@ -113,7 +117,7 @@ public final class Rephrasings {
                 terms.subList(be, terms.size()));
     }
 
-    /** "Billing is owned by Ana" as "Ana is owning billing", which compares equal to "Ana owns billing". */
+    /** Rewrites "billing is owned by Ana" as "Ana is owning billing", which matches "Ana owns billing". */
     private static List<ComparedTerm> active(List<ComparedTerm> terms) {
         int be = indexOf(terms, term -> term.role() == Role.BE);
         if (be < 1 || be + 3 >= terms.size() || !terms.get(be + 2).is("by")) {
@@ -125,7 +129,10 @@ public final class Rephrasings {
                 .orElse(terms);
     }
 
-    /** "The database is PostgreSQL" as "PostgreSQL is the database". Only a definite subject makes "is" an equation. */
+    /**
+     * Rewrites "the database is PostgreSQL" as "PostgreSQL is the database". The sides of "is" can be swapped only if
+     * the subject is definite.
+     */
     private static List<ComparedTerm> sidesSwapped(List<ComparedTerm> terms) {
         int be = indexOf(terms, term -> term.role() == Role.BE);
         if (be < 1) {

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Cuts a text into {@link ComparedTerm}s. Signs inside a word stay with it, so C++, C#, 1.5 and -5 keep their meaning. */
+/** Splits a text into {@link ComparedTerm}s. Symbols inside a word stay with it, as in C++, C#, 1.5 and -5. */
 public final class TermSplitter {
     private static final String LETTER = "[\\p{L}\\p{N}\\p{M}_&&[^\\p{IsHan}\\p{IsHiragana}]]";
     private static final Pattern PIECE =
@@ -20,7 +20,7 @@ public final class TermSplitter {
                     + "|(?:(?<!" + LETTER + ")[-+.~/$]{1,3})?" + LETTER
                     + "++(?:(?:[-./@]|(?<=\\d)[:,](?=\\d)|'(?!s\\b))" + LETTER + "++)*+[+#%]*+|!=|\\S");
     private static final Pattern IDENTIFIER = Pattern.compile("[-~$].*|.*[\\d_./@+#].*|.+\\p{Lu}.*");
-    /** Flags, paths and variables, in which case counts. */
+    /** Matches flags, paths and variables, which are case-sensitive. */
     private static final Pattern CODE = Pattern.compile("[-~$.].*|.*[_/].*");
 
     private static final int LONGEST_UNIT = 4;
@@ -31,7 +31,9 @@ public final class TermSplitter {
     private static final Set<String> BE = words("is are am");
     private static final Set<String> SILENT = words("a an the 's ` 的");
 
-    /** At the start of a sentence these are words; any other capitalised word there may be a name. */
+    /**
+     * These are ordinary words even when capitalized at the start of a sentence. Any other word there may be a name.
+     */
     static final Set<String> COMMON = words(
             "i we you he she they it this that these our my their his her all every each some there user team"
                     + " always only please use run prefer like love hate keep make set add avoid enable disable allow deny deploy test build write read"
@@ -64,7 +66,10 @@ public final class TermSplitter {
         return terms;
     }
 
-    /** A symbol keeps its spaces, as in "rm * .log". A word that has a listed equal, as "two" has, takes that one. */
+    /**
+     * Returns the spelling that a restatement must keep. A symbol includes the spaces around it, as in "rm * .log". A
+     * word with a standard equivalent, such as "two" for 2, takes that equivalent.
+     */
     private static String written(ComparedTerm term, MatchResult piece, String text) {
         if (term.isSymbol() && term.role() != Role.SILENT) {
             return (text.startsWith(" ", piece.start() - 1) ? " " : "")
@@ -125,7 +130,7 @@ public final class TermSplitter {
                 : new ComparedTerm(base, Role.WORD);
     }
 
-    /** Not the A of "plan A" or of "A over B". */
+    /** Whether an "a" is the article, and not a label as in "plan A" or "A over B". */
     private static boolean isArticle(String piece, String next, boolean first) {
         boolean beforeNoun = !next.isEmpty()
                 && Character.isLetterOrDigit(next.charAt(0))

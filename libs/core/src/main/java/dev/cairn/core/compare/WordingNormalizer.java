@@ -3,7 +3,7 @@ package dev.cairn.core.compare;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A text with its contractions written out, and without the words that only set a tone. */
+/** Expands a text's contractions and removes filler words such as "actually", before the text is compared. */
 final class WordingNormalizer {
     private record Rewrite(Pattern pattern, String replacement) {
         Rewrite(String regex, String replacement) {
@@ -11,7 +11,7 @@ final class WordingNormalizer {
         }
     }
 
-    /** "Just", "simply" and "really" stay: "just two" and "not really" say something. */
+    /** "Just", "simply" and "really" are not removed, because they carry meaning in "just two" and "not really". */
     private static final List<Rewrite> REWRITES = List.of(
             new Rewrite(
                     "(?i)\\b(?:do|does)(?: not|n't)\\b|\\b(can)(?:not|'t)\\b|\\b(is|are|was|were|did|has|have|had|should|must|would|could|need|might)n't\\b",

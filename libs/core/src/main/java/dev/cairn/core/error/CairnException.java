@@ -4,11 +4,13 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A refusal or failure with a stable code, and a message that says how to mend it and holds no stored content. */
+/**
+ * An error with a stable code. Its message tells the caller how to fix the problem, and never quotes stored content.
+ */
 public final class CairnException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    /** What went wrong, with the status that reports it. */
+    /** The category of an error, with its HTTP status. */
     public enum Kind {
         INVALID(400),
         UNAUTHENTICATED(401),

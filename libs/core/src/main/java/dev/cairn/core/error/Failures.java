@@ -1,6 +1,6 @@
 package dev.cairn.core.error;
 
-/** Describes a failure for a log. A library's message may quote its input, so only Cairn's own are kept. */
+/** Formats an exception for the log. Libraries' messages are left out, because they may quote user content. */
 public final class Failures {
     private static final int MAX_FRAMES = 12;
     private static final int MAX_CAUSES = 8;

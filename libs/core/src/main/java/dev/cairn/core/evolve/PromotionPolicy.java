@@ -2,7 +2,7 @@ package dev.cairn.core.evolve;
 
 import dev.cairn.core.text.Labelled;
 
-/** Whether a space's verified proposals are promoted by themselves, or wait for a person. */
+/** Says whether a space's verified proposals are applied automatically, or wait for a person's approval. */
 public enum PromotionPolicy implements Labelled {
     AUTOMATIC,
     MANUAL

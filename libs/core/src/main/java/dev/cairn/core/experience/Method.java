@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A way to solve a problem. Conditions are in lower case; a text that was not given is empty. */
+/**
+ * Describes how a problem was solved, as recorded in an experience. Conditions are in lower case, and a text that was
+ * not given is empty.
+ */
 public record Method(
         String problem,
         Map<String, String> conditions,

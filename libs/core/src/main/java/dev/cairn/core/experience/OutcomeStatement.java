@@ -4,11 +4,11 @@ import dev.cairn.core.text.Labelled;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a caller reports about how a method worked. */
+/** A caller's report on how well a recorded method worked for a task. */
 public record OutcomeStatement(
         String taskId, Outcome outcome, @Nullable Level level, Map<String, String> conditions, String note) {
 
-    /** The first four are verdicts, which need proof. */
+    /** The result of using a method. The first four values judge the method, so they need proof. */
     public enum Outcome implements Labelled {
         SUCCESS,
         CONFIRMED,
@@ -31,7 +31,7 @@ public record OutcomeStatement(
         }
     }
 
-    /** What kind of check a success passed. */
+    /** The kind of check that confirmed a success. */
     public enum Level implements Labelled {
         TECHNICAL,
         BUSINESS,

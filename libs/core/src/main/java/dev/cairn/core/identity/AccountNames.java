@@ -5,7 +5,7 @@ import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** The names of users and spaces, which stand in URLs and beside teammates' memories. */
+/** Validates and normalizes the names of users and spaces, which appear in URLs and beside teammates' memories. */
 public final class AccountNames {
     private static final Pattern VALID = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}._@+-]{0,63}");
 
@@ -13,12 +13,12 @@ public final class AccountNames {
 
     private AccountNames() {}
 
-    /** The spelling under which a name is stored. */
+    /** Returns the lower-case form in which a name is stored. */
     public static String fold(String name) {
         return Normalizer.normalize(name.strip().toLowerCase(Locale.ROOT), Normalizer.Form.NFC);
     }
 
-    /** A valid name that is close to one from elsewhere, with room for a number after it. */
+    /** Turns a name from another system into a similar valid one, short enough for a number to be appended. */
     public static String nearest(String foreign) {
         String name =
                 fold(foreign).replaceAll("[^\\p{L}\\p{M}\\p{N}._@+-]+", "-").replaceFirst("^[^\\p{L}\\p{N}]+", "");
@@ -26,7 +26,7 @@ public final class AccountNames {
         return name.isEmpty() ? "user" : name.substring(0, name.offsetByCodePoints(0, length));
     }
 
-    /** Checks and folds a name that is being given. */
+    /** Validates a new name, and returns its stored form. */
     public static String parse(String name) {
         String folded = fold(name);
         if (!VALID.matcher(folded).matches()) {

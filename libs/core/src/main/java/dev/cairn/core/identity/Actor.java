@@ -3,7 +3,7 @@ package dev.cairn.core.identity;
 import dev.cairn.core.memory.Origin;
 import org.jspecify.annotations.Nullable;
 
-/** Who makes a change: a person, an agent or a model working for a user, or, with no user, Cairn itself. */
+/** The author of a change: a person, an agent or model that works for a user, or Cairn itself, which has no user. */
 public record Actor(@Nullable Long userId, boolean person) {
     public static final Actor CAIRN = new Actor(null, false);
 
@@ -15,7 +15,7 @@ public record Actor(@Nullable Long userId, boolean person) {
         return new Actor(userId, false);
     }
 
-    /** The origin of this actor's own words, and the most trusted that they may claim for any. */
+    /** Returns the origin of this actor's own words, which is also the most trusted origin that the actor may claim. */
     public Origin origin() {
         return person ? Origin.USER : Origin.ASSISTANT;
     }

@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The user and token behind a request, with the spaces that they belong to. The token's limits are applied here, once:
- * {@code admin} and {@code spaces} are what is left of the user's rights.
+ * The user and token behind a request, with the user's spaces. The constructor applies the token's limits, so {@code
+ * admin} and {@code spaces} already reflect them.
  *
- * @param binding stands for the scope that this one request was {@linkplain #boundTo bound to}, without naming it
- * @param zone the time zone in this one request's header, if it has one
+ * @param binding an opaque id of the scope that this request is {@linkplain #boundTo restricted to}, if any
+ * @param zone the time zone in this request's header, if it has one
  */
 public record Caller(
         long userId,
@@ -48,7 +48,7 @@ public record Caller(
         return kind == TokenKind.PERSON;
     }
 
-    /** The same caller, as if the token were bound to one of the scopes that it may use. */
+    /** Returns a copy that is restricted to one scope, which the token must be allowed to use. */
     public Caller boundTo(Scope scope) {
         member(Space.PERSONAL).covering(scope);
         TokenLimits bound =
@@ -57,7 +57,7 @@ public record Caller(
         return new Caller(userId, userName, admin, tokenId, kind, bound, spaces, id, zone);
     }
 
-    /** The same caller, for a request whose header names a time zone. */
+    /** Returns a copy with the time zone from the request's header. */
     public Caller in(ZoneId named) {
         return new Caller(userId, userName, admin, tokenId, kind, limits, spaces, binding, named);
     }
@@ -66,28 +66,31 @@ public record Caller(
         return member(Space.PERSONAL).id();
     }
 
-    /** Where a write goes that names no space. Empty if the user is no longer in the token's default space. */
+    /** Returns the space for writes that name none. It is empty if the user has left the token's default space. */
     public Optional<Space> defaultSpace() {
         return defaultSpace(limits);
     }
 
-    /** The same for another of the user's tokens. */
+    /** Returns the default space of another of the user's tokens. */
     public Optional<Space> defaultSpace(TokenLimits token) {
         long id = token.defaultSpaceId() == null ? personalSpaceId() : token.defaultSpaceId();
         return spaces.stream().filter(space -> space.id() == id).findFirst();
     }
 
-    /** All of the caller's spaces. */
+    /** Returns the filter for a read of all the caller's spaces. */
     public Visibility visibility() {
         return new Visibility(spaces);
     }
 
-    /** The space that a read names, or else all of the caller's. */
+    /** Returns the filter for a read of the named space, or of all the caller's spaces if none is named. */
     public Visibility visibility(@Nullable String space) {
         return space == null || space.isBlank() ? visibility() : Visibility.of(member(space));
     }
 
-    /** What a search sees: as {@code visibility}, with the public space too. It is never used for text that hooks inject. */
+    /**
+     * Returns the filter for a search, which also includes the public space. Text that hooks inject never uses this
+     * filter.
+     */
     public Visibility searching(@Nullable String space) {
         Space open = limits.narrow(Space.PUBLIC);
         if (space == null || space.isBlank()) {
@@ -97,7 +100,7 @@ public record Caller(
         return AccountNames.fold(space).equals(open.name()) ? Visibility.of(open) : visibility(space);
     }
 
-    /** The whole of the named space, or else of the default one. */
+    /** Returns the named or default space, and refuses a token that is restricted to certain scopes. */
     public Space readable(@Nullable String space) {
         return namedOrDefault(space).whole();
     }
@@ -106,27 +109,30 @@ public record Caller(
         return namedOrDefault(space).covering(scope);
     }
 
-    /** The space for a write that may touch any of its scopes: the named one, or else the default. */
+    /** Returns the named or default space, after checking that the caller may write to all of its scopes. */
     public Space writable(@Nullable String space) {
         return destination(space).whole();
     }
 
-    /** The space for a write to one scope. */
+    /** Returns the named or default space, after checking that the caller may write to this scope of it. */
     public Space writable(@Nullable String space, Scope scope) {
         return destination(space).covering(scope);
     }
 
-    /** Checks that the caller may change a row that they can see. */
+    /** Returns the space of a row that the caller has read, after checking that they may write there. */
     public Space writable(long spaceId) {
         return require(visibility().space(spaceId), SpaceRole.WRITER);
     }
 
-    /** The space for a write whose scope must be looked up in it first, and then checked by {@link Space#covering}. */
+    /**
+     * Returns the named or default space for a write whose scope is not known yet. The caller must check the scope
+     * later, with {@link Space#covering}.
+     */
     public Space destination(@Nullable String space) {
         return require(namedOrDefault(space), SpaceRole.WRITER);
     }
 
-    /** The named space, or else the default one, if the caller is its admin. */
+    /** Returns the named or default space, after checking that the caller is its admin. */
     public Space administered(@Nullable String space) {
         return require(namedOrDefault(space), SpaceRole.ADMIN).whole();
     }
@@ -152,14 +158,14 @@ public record Caller(
         return CairnException.forbidden("admin_required", "Only an admin's own token can " + action + ".");
     }
 
-    /** For a change outside any space, where no role would stop a read-only token. */
+    /** Refuses a read-only token. Changes outside any space need this check, since no role check covers them. */
     public void requireWriting() {
         if (limits.readOnly()) {
             throw CairnException.forbidden("token_read_only", "This token is read-only; use another one to write.");
         }
     }
 
-    /** Requires a person's token with no limits, as for deciding who is in a space. */
+    /** Requires a person's token with no limits, for example to change the members of a space. */
     public void requireFullRights(String action) {
         requirePerson(action);
         requireWriting();
@@ -176,7 +182,7 @@ public record Caller(
                         "You are no longer in this token's default space. Name a space, or make another token."));
     }
 
-    /** The space of this name, whatever the token may do in it. */
+    /** Looks up one of the caller's spaces by name, without checking what the token may do in it. */
     public Space member(String name) {
         return spaces.stream()
                 .filter(space -> space.name().equals(AccountNames.fold(name)))

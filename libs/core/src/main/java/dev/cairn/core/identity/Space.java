@@ -5,14 +5,14 @@ import dev.cairn.core.scope.Scope;
 import java.util.List;
 
 /**
- * A space as one caller sees it: their own is always called {@code personal}.
+ * A space, with one caller's role in it. The caller's own space is always named {@code personal}.
  *
- * @param scopes those that the caller's token is bound to; empty for the whole space
+ * @param scopes the scopes that the caller's token is restricted to; empty if it may use the whole space
  */
 public record Space(long id, String name, SpaceRole role, List<Scope> scopes) {
     public static final String PERSONAL = "personal";
 
-    /** Everyone may search it, and only publishing writes to it. It is among no caller's own spaces. */
+    /** The public space. Everyone may search it, only publishing writes to it, and it has no members. */
     public static final Space PUBLIC = new Space(0, "public", SpaceRole.READER);
 
     public Space {
@@ -27,7 +27,7 @@ public record Space(long id, String name, SpaceRole role, List<Scope> scopes) {
         return scopes.isEmpty() || scopes.contains(scope);
     }
 
-    /** This space, if the caller's token reaches the scope. */
+    /** Returns this space, or throws if the caller's token may not use the scope. */
     public Space covering(Scope scope) {
         if (!covers(scope)) {
             throw outside("cannot use " + scope);
@@ -35,7 +35,7 @@ public record Space(long id, String name, SpaceRole role, List<Scope> scopes) {
         return this;
     }
 
-    /** This space, if the caller's token reaches all of it. */
+    /** Returns this space, or throws if the caller's token is restricted to certain scopes. */
     public Space whole() {
         if (!scopes.isEmpty()) {
             throw outside("this request concerns a whole space");

@@ -3,7 +3,7 @@ package dev.cairn.core.identity;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where something is kept and who wrote it.
+ * The names of the space that holds an item and of the user who wrote it, for display.
  *
  * @param author null if Cairn wrote it, or its user has been deleted
  */

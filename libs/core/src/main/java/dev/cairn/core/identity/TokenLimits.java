@@ -7,9 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The limits of a token compared with its user's rights, and the space that it writes to by default.
+ * The restrictions on a token, and the space that it writes to by default.
  *
- * @param scopes the only scopes that it reads and writes; empty for all
+ * @param scopes the only scopes that the token may read and write; empty for all scopes
  * @param defaultSpaceId null for the personal space
  */
 public record TokenLimits(
@@ -23,12 +23,15 @@ public record TokenLimits(
         scopes = scopes.stream().distinct().toList();
     }
 
-    /** Whether the token can do less than its user while it lasts. */
+    /** Whether the token has fewer rights than its user. An expiry does not count. */
     public boolean restricts() {
         return readOnly || !scopes.isEmpty();
     }
 
-    /** These limits for a token that {@code maker} makes: what they leave open is the maker's, and none may be wider. */
+    /**
+     * Returns the limits for a new token that is created with the token {@code maker}. Limits that are not set are
+     * inherited from the maker, and limits that are wider than the maker's are refused.
+     */
     public TokenLimits within(TokenLimits maker) {
         if (!maker.scopes.isEmpty() && !maker.scopes.containsAll(scopes)) {
             throw wider("be bound to scopes beyond " + maker.scopes);
@@ -43,7 +46,7 @@ public record TokenLimits(
                 expiresAt == null ? maker.expiresAt : expiresAt);
     }
 
-    /** A space as its member sees it through the token. */
+    /** Applies these limits to the user's role and scopes in a space. */
     Space narrow(Space space) {
         return new Space(space.id(), space.name(), readOnly ? SpaceRole.READER : space.role(), scopes);
     }

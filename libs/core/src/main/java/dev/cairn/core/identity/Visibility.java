@@ -6,12 +6,12 @@ import java.time.ZoneOffset;
 import java.util.List;
 
 /**
- * The spaces that a query may see. Every repository read takes one.
+ * The spaces that a query may read. Every repository read takes one.
  *
- * <p>For a token that is bound to scopes it is only a part of them. Whatever filters by space alone refuses such a
- * visibility, so a query that forgets the scopes fails and shows nothing.
+ * <p>A token may be restricted to certain scopes. {@link #spaceIds} then throws, so a query that forgets to filter by
+ * scope fails instead of showing too much.
  *
- * @param zone the reader's, in which days are counted and dates are shown
+ * @param zone the reader's time zone, in which days are counted and dates are shown
  */
 public record Visibility(List<Space> spaces, ZoneId zone) {
     public Visibility {
@@ -26,7 +26,7 @@ public record Visibility(List<Space> spaces, ZoneId zone) {
         return new Visibility(List.of(space));
     }
 
-    /** What a worker sees while it acts for one space. */
+    /** Returns the filter for a background job that works on one space. */
     public static Visibility ofSpace(long spaceId) {
         return of(new Space(spaceId, "", SpaceRole.WRITER));
     }
@@ -39,7 +39,7 @@ public record Visibility(List<Space> spaces, ZoneId zone) {
         return spaces.stream().map(Space::whole).map(Space::id).toList();
     }
 
-    /** The only scopes that may be seen; empty for all. */
+    /** Returns the only scopes that may be read, or an empty list if all may be. */
     public List<Scope> scopes() {
         return spaces.stream()
                 .flatMap(space -> space.scopes().stream())
@@ -51,14 +51,14 @@ public record Visibility(List<Space> spaces, ZoneId zone) {
         return spaces.stream().allMatch(space -> space.covers(scope));
     }
 
-    /** The whole of the same spaces, for a query that keeps to the caller's rows by other means. */
+    /** Drops the restriction to scopes, for a query that limits itself to the caller's rows in another way. */
     public Visibility ignoringScopes() {
         return new Visibility(spaces.stream()
                 .map(space -> new Space(space.id(), space.name(), space.role()))
                 .toList());
     }
 
-    /** The space that a row read under this visibility belongs to. */
+    /** Returns the space with this id, which must come from a row that was read with this filter. */
     public Space space(long spaceId) {
         return spaces.stream()
                 .filter(space -> space.id() == spaceId)

@@ -7,9 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON object that a program keeps under a namespace and a key.
+ * A JSON object that a program stores under a namespace and a key.
  *
- * @param score how near it is to a search's query
+ * @param score the item's similarity to the query, if the item is a search result
  */
 public record Item(
         @JsonIgnore long id,

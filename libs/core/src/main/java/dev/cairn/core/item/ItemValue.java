@@ -15,7 +15,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An item's value, free of secrets. It reads back as it was given, so a secret is refused unless told otherwise. */
+/**
+ * A stored item's JSON value, which has been checked for secrets. Programs expect to read back exactly what they wrote,
+ * so a secret is refused unless the caller asks for redaction.
+ */
 public final class ItemValue {
     private static final Redactor SECRETS = new Redactor(false);
     private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
@@ -29,12 +32,12 @@ public final class ItemValue {
         this.json = json;
     }
 
-    /** {@code given} is an object, or a string that holds one. */
+    /** Checks a JSON object, which may also be given as a string of JSON. */
     public static ItemValue of(@Nullable JsonNode given, boolean redact) {
         JsonNode whole = object(given);
         JsonNode safe = withoutSecrets(whole, "", redact);
         String json = Json.write(safe);
-        // Half of a pair has no UTF-8 form, but it has an escape.
+        // A lone surrogate cannot be stored as UTF-8, so it is written as a JSON escape.
         return new ItemValue(
                 LONE_SURROGATE
                         .matcher(json)
@@ -43,7 +46,7 @@ public final class ItemValue {
                 !safe.equals(whole));
     }
 
-    /** A name cannot be redacted: two names could become one. */
+    /** Refuses a name that contains a secret. Names are not redacted, because two names could then become equal. */
     public static String requireNoSecret(String what, String name) {
         if (SECRETS.redact(name).count() > 0) {
             throw CairnException.invalid("secret_in_key", what + " looks like a secret; name the subject instead.");
@@ -70,7 +73,7 @@ public final class ItemValue {
                 return value;
             }
         } catch (JsonProcessingException e) {
-            // Answered below; the parser's own message would quote the content.
+            // The error is thrown below, because the parser's own message would quote the content.
         }
         throw CairnException.invalid("invalid_value", "value must be a JSON object, or a string that holds one.");
     }
@@ -92,7 +95,7 @@ public final class ItemValue {
         return value.isTextual() ? TextNode.valueOf(text(value.asText(), field, redact)) : value;
     }
 
-    /** Some secrets show only beside their field's name, as a password does. */
+    /** Checks a string both alone and after its field's name, because a password is recognized only by its label. */
     private static String text(String text, String field, boolean redact) {
         String label = "\"" + field + "\": \"";
         Redacted alone = SECRETS.redact(text);

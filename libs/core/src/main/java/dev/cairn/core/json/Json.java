@@ -11,7 +11,7 @@ import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.UncheckedIOException;
 
-/** Cairn's JSON: snake_case names, ISO 8601 times, nulls left out, unknown fields ignored. */
+/** Reads and writes JSON in Cairn's format: snake_case names, ISO 8601 times, no nulls, unknown fields ignored. */
 public final class Json {
     public static final ObjectMapper MAPPER = configure(new ObjectMapper());
 

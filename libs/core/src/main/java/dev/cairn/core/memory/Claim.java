@@ -8,10 +8,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one version of a memory says. Its text is redacted.
+ * The content and attributes of one version of a memory. Its text is already redacted.
  *
  * @param importance from 1 to 10
- * @param cues further words to find it by; indexed, never shown
+ * @param cues extra search terms, which are indexed but never shown
  */
 public record Claim(
         String content,
@@ -32,7 +32,7 @@ public record Claim(
         metadata = Metadata.copyOf(metadata);
     }
 
-    /** A user's plain fact, with every default. */
+    /** Creates a fact from the user, with the default for every other field. */
     public static Claim of(String content) {
         return new Claim(
                 content,
@@ -51,7 +51,7 @@ public record Claim(
         return new Claim(other, detail, kind, tier, importance, tags, cues, origin, expiresAt, metadata);
     }
 
-    /** Other words, without the detail and cues that went with the old ones. */
+    /** Replaces the content, and drops the detail and cues, which described the old content. */
     public Claim reworded(String other) {
         return new Claim(other, null, kind, tier, importance, tags, List.of(), origin, expiresAt, metadata);
     }

@@ -2,7 +2,7 @@ package dev.cairn.core.memory;
 
 import dev.cairn.core.text.Labelled;
 
-/** How a memory compares with its evidence: all of it, the gist, or something that the evidence does not say. */
+/** Says how well a memory reflects its evidence: fully, only in outline, or with something that is not in it. */
 public enum Completeness implements Labelled {
     COMPLETE,
     GIST,

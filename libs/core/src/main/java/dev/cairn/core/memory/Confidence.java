@@ -2,7 +2,7 @@ package dev.cairn.core.memory;
 
 import dev.cairn.core.text.Labelled;
 
-/** The three named steps of a confidence between 0 and 1. */
+/** The three named levels of confidence, each with its value between 0 and 1. */
 public enum Confidence implements Labelled {
     LOW(0.3),
     MEDIUM(0.6),

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A redacted claim that is about to be written as a memory.
  *
- * @param stated the fields that the writer chose; the others are defaults, and yield to the version that it replaces
- * @param forceReview send it to review if the gate refuses it
+ * @param stated the fields that the writer set; the others are inherited from the version that is replaced, if any
+ * @param forceReview whether to hold the memory for review, instead of rejecting it, if the admission gate refuses it
  */
 public record Draft(
         @Nullable String key,
@@ -26,7 +26,7 @@ public record Draft(
         Actor actor,
         boolean forceReview) {
 
-    /** What a writer may state or leave out. */
+    /** The optional fields of a write. */
     public enum Field {
         DETAIL,
         KIND,
@@ -64,8 +64,8 @@ public record Draft(
     }
 
     /**
-     * The claim with the fields that the writer left out taken from {@code previous}. An expiry that has passed is not
-     * taken.
+     * Returns the claim, with the fields that the writer left out copied from {@code previous}. An expiry that has
+     * passed is not copied.
      */
     public Claim over(Claim previous) {
         boolean sameText = claim.content().equals(previous.content());
@@ -109,7 +109,7 @@ public record Draft(
         return new Draft(key, claim, stated, other, validFrom, evidence, completeness, actor, forceReview);
     }
 
-    /** Unchanged words keep their origin, unless a less trusted writer adds a detail to them. */
+    /** Unchanged content keeps its origin, unless a less trusted writer adds a detail to it. */
     private Origin keptOrigin(Claim previous) {
         return claim.detail() == null || claim.detail().equals(previous.detail())
                 ? previous.origin()

@@ -4,7 +4,7 @@ import dev.cairn.core.archive.Role;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** The words that a memory rests on, and where they were said. */
+/** A quote that supports a memory, with the conversation and turn that it comes from. */
 public record Evidence(
         String sessionId,
         String source,

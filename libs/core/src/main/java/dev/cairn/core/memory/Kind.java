@@ -3,7 +3,7 @@ package dev.cairn.core.memory;
 import dev.cairn.core.text.Labelled;
 import java.util.Locale;
 
-/** What sort of claim a memory is. */
+/** The type of a memory. */
 public enum Kind implements Labelled {
     FACT,
     DECISION,
@@ -30,7 +30,7 @@ public enum Kind implements Labelled {
         return this == CONSTRAINT || this == DECISION || this == PREFERENCE;
     }
 
-    /** This kind as a tool's {@code memory_type}. */
+    /** Returns this kind's name in the {@code memory_type} field of MCP tools. */
     public String memoryType() {
         return switch (this) {
             case FACT, DECISION, PREFERENCE, CONSTRAINT, SUMMARY -> "semantic";
@@ -40,7 +40,7 @@ public enum Kind implements Labelled {
         };
     }
 
-    /** This kind as a tool's {@code attribute}. */
+    /** Returns this kind's name in the {@code attribute} field of MCP tools. */
     public String attribute() {
         return switch (this) {
             case FACT, PROCEDURE, EPISODE, SUMMARY -> "fact";

@@ -6,11 +6,11 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A memory with the version that holds now.
+ * A memory with its current version.
  *
- * @param keyGiven whether the writer chose the key; memories under different given keys are never joined by a write
- * @param latestVersion the number of the version recorded last, which a backdated write makes differ from the current
- * @param decidedByPerson whether a person approved or edited it, so that the machine must leave it alone
+ * @param keyGiven whether the writer chose the key; a write never merges memories that have different chosen keys
+ * @param latestVersion the number of the version recorded last, which is not the current one after a backdated write
+ * @param decidedByPerson whether a person approved or edited the memory, in which case Cairn must not change it
  */
 public record Memory(
         MemoryId id,
@@ -36,7 +36,7 @@ public record Memory(
         return scopeRef.spaceId();
     }
 
-    /** Refuses a change by somebody who read another version. One who names none is not checked. */
+    /** Refuses an edit that is based on an outdated version. Nothing is checked if {@code expected} is null. */
     public void requireVersion(@Nullable Integer expected) {
         if (expected != null && expected != latestVersion) {
             throw CairnException.conflict(

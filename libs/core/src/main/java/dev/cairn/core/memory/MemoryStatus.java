@@ -2,7 +2,10 @@ package dev.cairn.core.memory;
 
 import dev.cairn.core.text.Labelled;
 
-/** Only an active memory is served as current. An archived one still answers for the time when it held. */
+/**
+ * The state of a memory. Normal reads return only active memories. A query about the past also returns archived
+ * memories that were valid at that time.
+ */
 public enum MemoryStatus implements Labelled {
     ACTIVE,
     CANDIDATE,

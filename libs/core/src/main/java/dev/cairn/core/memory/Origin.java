@@ -2,7 +2,7 @@ package dev.cairn.core.memory;
 
 import dev.cairn.core.text.Labelled;
 
-/** Whose words a memory rests on, the most trusted first. */
+/** Says whose words a memory is based on. The values go from most trusted to least trusted. */
 public enum Origin implements Labelled {
     USER,
     ASSISTANT,
@@ -14,7 +14,7 @@ public enum Origin implements Labelled {
         return this == TOOL || this == THIRD_PARTY;
     }
 
-    /** The less trusted of the two. */
+    /** Returns the less trusted of the two origins. */
     public Origin atMost(Origin other) {
         return compareTo(other) >= 0 ? this : other;
     }

@@ -2,7 +2,7 @@ package dev.cairn.core.memory;
 
 import dev.cairn.core.text.Labelled;
 
-/** How a memory reaches an agent's context: always, when it ranks, or only when searched for. */
+/** Says when an agent is given a memory: always, when it is relevant, or only when the agent searches for it. */
 public enum Tier implements Labelled {
     PINNED,
     NORMAL,

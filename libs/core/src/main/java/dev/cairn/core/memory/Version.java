@@ -4,10 +4,10 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One state of a memory.
+ * One version of a memory, with the period in which it is valid.
  *
  * @param number counts a memory's versions in the order they were recorded, from 1
- * @param validTo when it stopped holding, excluded; null while it holds
+ * @param validTo the exclusive end of the period; null if the version has not ended
  */
 public record Version(
         long id,
@@ -18,7 +18,7 @@ public record Version(
         Instant validFrom,
         @Nullable Instant validTo,
         Instant recordedAt) {
-    /** Whether it has begun by then, and has neither ended nor expired. */
+    /** Whether the version is valid at that time: it has begun, and has neither ended nor expired. */
     public boolean holdsAt(Instant time) {
         Instant expiresAt = claim.expiresAt();
         return !validFrom.isAfter(time)

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The proxy that HTTPS_PROXY, HTTP_PROXY and NO_PROXY choose for an address. Java reads none of them by itself. */
+/** The proxy that HTTPS_PROXY, HTTP_PROXY and NO_PROXY select for a URL. Java does not read these variables itself. */
 public final class HttpProxy {
     public static final Pattern VARIABLES = Pattern.compile("(?i)(https?|no)_proxy");
 
@@ -42,7 +42,7 @@ public final class HttpProxy {
         password = setting.group("password") == null ? "" : decode(setting.group("password"));
     }
 
-    /** Empty if the address is to be reached directly. */
+    /** Returns the proxy for a URL, or nothing if the connection should be direct. */
     public static Optional<HttpProxy> of(URI url, Map<String, String> environment) throws IOException {
         String name = url.getScheme() + "_proxy";
         String value = variable(name, environment);
@@ -55,12 +55,12 @@ public final class HttpProxy {
                 return Optional.of(new HttpProxy(setting));
             }
         } catch (IllegalArgumentException e) {
-            // Its message may quote the password.
+            // The error is thrown below, because this exception's message may quote the password.
         }
         throw new IOException(name.toUpperCase(Locale.ROOT) + " must have the form http://[user:password@]host:port");
     }
 
-    /** A connection that is not yet made, through the proxy if there is one for the address. */
+    /** Creates an unopened connection, which goes through the URL's proxy if it has one. */
     public static HttpURLConnection open(URI url, Map<String, String> environment) throws IOException {
         HttpProxy proxy = of(url, environment).orElse(null);
         if (proxy == null) {
@@ -68,14 +68,14 @@ public final class HttpProxy {
         }
         var connection = (HttpURLConnection) url.toURL().openConnection(new Proxy(Proxy.Type.HTTP, proxy.address));
         if ("http".equalsIgnoreCase(url.getScheme())) {
-            // A body that is streamed cannot be sent again after the proxy has asked.
+            // The login is sent at once, because a streamed body cannot be sent again after the proxy's challenge.
             proxy.authorization().ifPresent(login -> connection.setRequestProperty("Proxy-Authorization", login));
             return connection;
         }
         connection.setAuthenticator(new Authenticator() {
             private boolean asked;
 
-            /** Once only, since a wrong password that is tried again and again may lock the account. */
+            /** Answers only once, because repeating a wrong password may lock the account. */
             @Override
             protected @Nullable PasswordAuthentication getPasswordAuthentication() {
                 if (proxy.user == null || asked || getRequestorType() != RequestorType.PROXY) {
@@ -88,7 +88,9 @@ public final class HttpProxy {
         return connection;
     }
 
-    /** The servers that Cairn calls word their refusals in JSON, and a proxy does not. */
+    /**
+     * Whether a response is the proxy's refusal. A 403 from a server that Cairn calls is JSON, and a proxy's is not.
+     */
     public static boolean isRefusal(int status, String body) {
         return status == 407 || (status == 403 && !body.stripLeading().matches("(?s)[\\[{].*"));
     }
@@ -116,7 +118,7 @@ public final class HttpProxy {
         return address.getHostString() + ":" + address.getPort();
     }
 
-    /** Lower case wins, as it does for curl. */
+    /** Reads a variable. Its lower-case name takes precedence, as it does in curl. */
     private static String variable(String name, Map<String, String> environment) {
         return Stream.of(name.toLowerCase(Locale.ROOT), name.toUpperCase(Locale.ROOT))
                 .map(spelling -> environment.getOrDefault(spelling, "").strip())

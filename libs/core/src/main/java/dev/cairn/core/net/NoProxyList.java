@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** The value of NO_PROXY: domains, addresses and IPv4 ranges that are reached directly. This machine always is. */
+/** The domains, addresses and IPv4 ranges in NO_PROXY, which bypass the proxy. The local machine always bypasses it. */
 record NoProxyList(String entries) {
     private static final String THIS_MACHINE = "localhost,127.0.0.0/8,0.0.0.0,::1,host.docker.internal,";
     private static final Pattern SEPARATOR = Pattern.compile("[,\\s]+");

@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Secrets given to a telling name in code, JSON, YAML, a query string or an environment file. */
+/** Finds secrets assigned to a name such as "password" in code, JSON, YAML, a query string or an environment file. */
 final class AssignmentRules {
     private static final String SUFFIX =
             "(?:[_-]?(?:key|base|value|prod|production|staging|dev|test|old|new|\\d{1,2})){0,2}+";
@@ -17,7 +17,7 @@ final class AssignmentRules {
     private static final String KEY_OWNERS =
             "api|access|private|secret|signing|encryption|master|license|account|app|auth|client|subscription|admin|service";
 
-    /** A message or a label in a form, as in {@code password: "Password is required"}. */
+    /** Matches a message or a form's label, as in {@code password: "Password is required"}, which is not a secret. */
     private static final Pattern MESSAGE = Pattern.compile(
             "(?i)(?=.* ).*\\b(?:password|token|key|secret|must|required|invalid|please)\\b.*|[ +,)].*|.*密码.*");
 
@@ -50,7 +50,7 @@ final class AssignmentRules {
 
     private AssignmentRules() {}
 
-    /** A value that a person may have chosen, so even a plain word counts. */
+    /** Judges a value that a person may have chosen, so even a plain word can be the secret. */
     private static @Nullable SecretMatch chosen(String text, Matcher match, String kind) {
         LabelledValue value = LabelledValue.in(text, match);
         if (value.quoted()) {
@@ -68,7 +68,7 @@ final class AssignmentRules {
         return !variable && standsAlone && SecretValues.isUnexpectedWord(value.word()) ? value.as(kind) : null;
     }
 
-    /** A value that a machine made. Its names also label things that are no secret, such as a lexer's tokens. */
+    /** Judges a value that should look random. Names such as "token" also label harmless things, as in a lexer. */
     private static @Nullable SecretMatch generated(String text, Matcher match, String kind) {
         LabelledValue value = LabelledValue.in(text, match);
         if (value.namesAnotherToken(text, match) && !isEnvironmentLine(text, match)) {

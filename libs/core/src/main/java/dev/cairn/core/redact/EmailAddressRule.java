@@ -4,12 +4,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Email addresses, as against the other things with an at sign: remotes, logins, package versions and file names. */
+/** Finds email addresses, but not git remotes, SSH logins, package versions or file names that contain an at sign. */
 final class EmailAddressRule {
-    /** The limit of RFC 5321. */
+    /** RFC 5321 allows this many characters before the at sign. */
     private static final int LONGEST_LOCAL_PART = 64;
 
-    /** Latin letters end here. In scripts without spaces, the words before an address are no part of it. */
+    /** Only Latin letters count before the at sign, because in scripts without spaces other words touch the address. */
     private static final char LAST_LATIN = '\u024F';
 
     private static final int LOOK_BACK = 160;
@@ -17,12 +17,12 @@ final class EmailAddressRule {
     private static final Pattern NO_DOMAIN = Pattern.compile(
             "(?i)@(?:v?\\d++\\.[\\dx].*|.*\\.(?:png|jpe?g|gif|svg|webp|js|ts|css|json|service|socket|timer|tgz|jar))");
 
-    /** A remote command whose arguments so far are options, their values, paths and other logins. */
+    /** Matches a command such as ssh or scp with its options and paths, after which user@host is a login. */
     private static final Pattern LOGIN = Pattern.compile(
             "(?:\\b(?i:ssh|scp|sftp|rsync|mosh|autossh|sshfs|ssh-copy-id|git (?:clone|remote \\S++ \\S++))"
                     + "(?: -\\S++(?: [a-zA-Z]++(?= ))?+| (?:(?:in)?to|as|in|is|login|user|host|target)(?= )| (?=\\S*[^\\p{L}\\s])\\S++(?<![,;]|\\w\\.)(?= ))*+ [\"'`]?|://|\\$|ProxyJump[ =])$");
 
-    /** Accounts and hosts that belong to machines, and so name no person. */
+    /** Matches service accounts and server names, which do not identify a person. */
     private static final Pattern MACHINE = Pattern.compile(
             "(?:git|gitea|root|deploy(?:er)?|ubuntu|debian|centos|ec2-user|azureuser|pi|vagrant|ansible|jenkins|postgres|www-data)@.*"
                     + "|.*@(?:[a-z][a-z-]*+\\d[\\w-]*+|(?:bastion|jump|build|staging|prod|db|ssh|sftp|server|host|vm)(?:-[\\w-]++)?)"

@@ -3,11 +3,11 @@ package dev.cairn.core.redact;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The value after a label, with or without quotes. */
+/** The value that follows a label such as "password:", with its position and whether it was in quotes. */
 record LabelledValue(String text, int start, int end, boolean quoted) {
     /**
-     * A quoted value, or printable ASCII up to a space, a quote, an escaped line break or the next parameter of a query
-     * or a connection string.
+     * Matches a quoted value, or else printable ASCII up to a space, a quote, an escaped line break or the next
+     * parameter of a query or connection string.
      */
     static final String PATTERN =
             "(?:(?:\\\\?+\"|[“「『])(?<double>(?:[^\"”」』\\\\\\n]|\\\\[^\"\\n]|(?<!\\\\\"[^\"]{0,64})\\\\\"){1,1024}+)\\\\?+[\"”」』]"
@@ -33,7 +33,7 @@ record LabelledValue(String text, int start, int end, boolean quoted) {
         }
         int start = match.start("bare");
         int end = match.end("bare");
-        // The bracket that closes a placeholder is no punctuation.
+        // Trailing punctuation is trimmed, but not the bracket that closes a placeholder.
         int placeholder = match.group("bare").lastIndexOf(Placeholder.OPENING);
         int kept = placeholder < 0 ? start : Placeholder.skip(text, start + placeholder);
         while (end > kept && TRAILING_PUNCTUATION.indexOf(text.charAt(end - 1)) >= 0) {
@@ -47,12 +47,15 @@ record LabelledValue(String text, int start, int end, boolean quoted) {
         return text.endsWith("!") ? text.substring(0, text.length() - 1) : text;
     }
 
-    /** Nothing follows that would make the value the first word of a phrase. */
+    /** Whether the value ends its clause, which shows that it is not just the first word of a phrase. */
     boolean endsClause(String whole) {
         return text.endsWith("!") || follows(LINE_END, whole) || follows(NEXT_CLAUSE, whole);
     }
 
-    /** Designers and parsers have tokens too. Theirs are names, and nothing near the label speaks of access. */
+    /**
+     * Whether this is a design token or a parser's token, and not a credential: the value is a readable name, and no
+     * word near the label refers to access.
+     */
     boolean namesAnotherToken(String whole, Matcher label) {
         return whole.regionMatches(true, label.start(), "token", 0, "token".length())
                 && SecretValues.isCompoundName(text)

@@ -5,15 +5,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Secrets whose label is in one field of a record and whose value is in another, in YAML, JSON, XML or a call. */
+/**
+ * Finds secrets whose label and value are in separate fields, as in {@code name: DB_PASSWORD, value: …}. It reads YAML,
+ * JSON, XML and function calls.
+ */
 final class NameValueFieldRules {
-    /** How far a record may reach either side of its name, in characters. */
+    /** The value is looked for within this many characters on either side of the name. */
     private static final int REACH = 300;
 
     private static final String QUOTE = "(?:\\\\?[\"'])?+";
     private static final String NAME = "(?<name>[\\p{L}\\w./:-]{2,100}+(?: \\p{L}{2,20}+){0,2}?)";
 
-    /** A field called value, or else the edge of the record. */
+    /** Matches a field called "value" or similar, or else the boundary of the record. */
     private static final Pattern VALUE_OR_EDGE = Pattern.compile(
             "<(?i:value|string)>\\s{0,40}+(?:<!\\[CDATA\\[)?(?<element>[^<\\n]{1,256}?)(?:]]>)?\\s{0,40}+</"
                     + "|(?i:value|(?<![a-z])(?:val|default|wert|valor|valeur)|значение)" + QUOTE

@@ -7,11 +7,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Secrets that follow their label in the same sentence, in whatever words. With no grammar to go by, the value itself
- * must look like little else.
+ * Finds secrets that follow their label somewhere in the same sentence. The sentence is not parsed, so the value itself
+ * must clearly look like a secret.
  */
 final class NearbySecretRules {
-    /** In characters: room for an aside such as "for the shared drive, if you need it". */
+    /** A value is looked for within this many characters, which allows for "for the shared drive, if you need it". */
     private static final int REACH = 60;
 
     private static final int LONGEST_VALUE = 128;
@@ -19,7 +19,9 @@ final class NearbySecretRules {
     private static final int SHORTEST_TOKEN = 20;
     private static final String SEPARATORS = "\"'`()<>[]{},;:=/|\\";
 
-    /** Names such as Argon2Hasher or Windows11 have capitals and digits too, but seldom one of these. */
+    /**
+     * These symbols suggest a password. Names such as Argon2Hasher have capitals and digits too, but rarely a symbol.
+     */
     private static final String PASSWORD_SYMBOLS = "!@#$%^&*?~+";
 
     private static final Pattern HYPHENATED =
@@ -60,7 +62,9 @@ final class NearbySecretRules {
 
     private NearbySecretRules() {}
 
-    /** The first fitting word, unless the sentence ends or its secret has been taken out already. */
+    /**
+     * Returns the first word after the label that looks like a secret. It stops at a sentence's end or a placeholder.
+     */
     private static @Nullable SecretMatch after(String text, Matcher label, Predicate<String> fits, String kind) {
         int limit = Math.min(text.length(), label.end() + REACH);
         int start = label.end();
@@ -107,7 +111,9 @@ final class NearbySecretRules {
         return (symbol || misspelt || HYPHENATED.matcher(word).matches()) && !SecretValues.isHarmless(word);
     }
 
-    /** Random letters and digits change from one to the other often; names and hexadecimal hashes are left. */
+    /**
+     * Whether a word is random, judged by how often letters and digits alternate. Names and hexadecimal hashes fail.
+     */
     private static boolean isToken(String word) {
         int numbers = 0;
         for (int i = 1; i < word.length(); i++) {

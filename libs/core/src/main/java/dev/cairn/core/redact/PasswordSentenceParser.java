@@ -10,11 +10,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the password in a sentence that names one, in any language of {@link SecretLabels}. The less a word's place says
- * that it is the value, the more it must look like a password.
+ * Finds the password in a sentence that mentions one, in any language of {@link SecretLabels}. A word right after "is"
+ * or a colon is accepted easily, while a word elsewhere must clearly look like a password.
  */
 final class PasswordSentenceParser {
-    /** In characters from the label. */
+    /** A password is looked for within this many characters after the label. */
     private static final int REACH = 110;
 
     private static final int LONGEST_VALUE = 128;
@@ -23,7 +23,7 @@ final class PasswordSentenceParser {
     private static final char FIRST_NON_LATIN = '\u0370';
     private static final char FIRST_UNSPACED = '\u0E00';
 
-    /** Thai and the scripts near it, and Chinese, Japanese and Korean: no space sets a value apart from their words. */
+    /** Thai and nearby scripts, Chinese, Japanese and Korean, in which a value may touch the words around it. */
     private static final String UNSPACED = "\\u0E00-\\u109F\\u1780-\\u17FF\\u2E80-\\uD7FF";
 
     private static final String QUOTES = "\"`„“”«»「」『』‘‚";
@@ -38,12 +38,12 @@ final class PasswordSentenceParser {
             + "|\\(?(?<word>[\\p{L}\\p{M}]++(?=:(?!//))|[^" + BREAKS + "]+?(?=[.,;:?)]{0,3}+(?:$|\\\\n|[" + BREAKS
             + "])))\\)?");
 
-    /** What may stand between a value and the end of its clause: the verb, in languages that put it last. */
+    /** Matches the end of a clause after a value, including the verb in languages that put it last. */
     private static final Pattern CLAUSE_END = Pattern.compile(
             "(?:[ \\u00A0\\u202F]»)?[" + QUOTES
                     + "'’*]{0,2}+ {0,2}+(?:です|でした|だ|입니다|이다|이에요|예요|이야|है|ہے|است|了|ครับ|ค่ะ)?+ {0,2}+(?:$|[\\r\\n.,;!。，、；！।،)}]|\\\\n)");
 
-    /** What follows these is an owner or a place, as in "the password for server01". */
+    /** The word after one of these is an account or a host and not the password, as in "the password for server01". */
     private static final Set<String> PREPOSITIONS = Set.of(
             ("for of in on at with by from via user für von vom im mit bei unter pour de du dans sur avec sous para del en con"
                             + " do da em no com per di su voor van op met dla w z ze pro v för på для от від в у с з из untuk của cho")
@@ -69,7 +69,7 @@ final class PasswordSentenceParser {
     private final Language language;
     private final List<Part> parts = new ArrayList<>();
 
-    /** English has closer rules of its own, and its labels fill source code, so only a telling value counts here. */
+    /** English needs a clearer value, because it has more exact rules of its own, and its labels are common in code. */
     private final boolean english;
 
     private PasswordSentenceParser(String text, Language language) {
@@ -130,7 +130,10 @@ final class PasswordSentenceParser {
         return likely == null ? before(label.start()) : new SecretMatch(likely.start(), likely.end(), "password");
     }
 
-    /** Reads to the end of the sentence, or of the next line if this one ends by announcing the value. */
+    /**
+     * Splits the rest of the sentence into parts. It continues on the next line if this line ends in a sign such as
+     * ":".
+     */
     private void read(int from) {
         Matcher next = PART.matcher(text).region(from, Math.min(text.length(), from + REACH + LONGEST_VALUE + 1));
         while (next.find() && next.start() < from + REACH && next.start("stop") < 0) {
@@ -162,7 +165,7 @@ final class PasswordSentenceParser {
         }
     }
 
-    /** The rest of the sentence is read from that label, so no stretch of text is read over and over. */
+    /** Parsing stops at another label, which gets its own parse. This keeps the total time linear. */
     private boolean isAnotherLabel(Part part) {
         String word = part.text().toLowerCase(Locale.ROOT);
         return word.chars().allMatch(c -> Character.isLetter(c) || c == ' ')
@@ -170,7 +173,7 @@ final class PasswordSentenceParser {
                 && language.stems().stream().anyMatch(word::startsWith);
     }
 
-    /** A word that a sign or a word such as "is" introduces. */
+    /** Whether a word that follows a sign such as ":", or a verb such as "is", is the password. */
     private boolean isStatedValue(int index) {
         Part part = parts.get(index);
         String value = part.text();
@@ -198,7 +201,10 @@ final class PasswordSentenceParser {
         return part.type() == Type.QUOTED ? ends || index == 1 : ends && isOutOfPlace(index);
     }
 
-    /** A plain word is no part of its sentence if it fills a field, or has another script or form than one would. */
+    /**
+     * Whether a plain word is too odd to be part of the sentence: it is in another script, it is the whole value of a
+     * field, or it does not have the form of an adjective.
+     */
     private boolean isOutOfPlace(int index) {
         String word = parts.get(index).text().replace("!", "");
         boolean ascii = word.chars().allMatch(c -> c < 128);
@@ -222,7 +228,7 @@ final class PasswordSentenceParser {
         return index >= 0 && PREPOSITIONS.contains(parts.get(index).text().toLowerCase(Locale.ROOT));
     }
 
-    /** A word that nothing introduces. */
+    /** Whether a word is probably the password, although no sign or verb comes directly before it. */
     private boolean isLikelyValue(int index, boolean afterLink) {
         String value = parts.get(index).text();
         if (isPreposition(index - 1)) {
@@ -239,7 +245,7 @@ final class PasswordSentenceParser {
                                 && isLink(index - 2));
     }
 
-    /** As in "VALUE ist das Passwort". */
+    /** Finds a password that comes before its label, as in "VALUE ist das Passwort". */
     private @Nullable SecretMatch before(int label) {
         int from = Math.max(0, label - REACH / 2);
         String[] words = text.substring(from, label).split(" ", -1);

@@ -3,7 +3,7 @@ package dev.cairn.core.redact;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What stands where a secret was. */
+/** Writes and recognizes the {@code [REDACTED:<kind>]} marker that replaces a secret. */
 final class Placeholder {
     static final String OPENING = "[REDACTED:";
 
@@ -15,7 +15,7 @@ final class Placeholder {
         return OPENING + kind + "]";
     }
 
-    /** The position after the placeholder that starts here, or the next position if none does. */
+    /** Returns the position after the placeholder that starts here, or the next position if none does. */
     static int skip(String text, int position) {
         if (!text.startsWith(OPENING, position)) {
             return position + 1;

@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Secrets stated in English or Chinese prose. */
+/** Finds secrets that are stated in English or Chinese prose, as in "the password is …". */
 final class ProseSecretRules {
     private static final String PASSWORD = "(?i)(?<![a-z])(?:pass(?:word|wd|phrase|code)|pwd?)";
     private static final String OWNER =
@@ -16,7 +16,7 @@ final class ProseSecretRules {
 
     private static final String CHINESE_IS = "(?:[\\p{IsHan}]{0,6}?(?:是|为|為|成|叫)了?[:：]?| ?[:：=]|(?<weak>)) {0,4}+";
 
-    /** Four or more words with no grammar in them, up to the end of the sentence. */
+    /** Matches a passphrase: four or more words, none of them a function word, up to the end of the sentence. */
     private static final String RANDOM_WORDS =
             "(?<value>(?:(?!(?:the|an?|in|on|at|to|of|by|for|and|or|not|no|too|very|with|is|as|it|than|that|when|if|[a-z]{2,12}(?:ed|ly|ing))\\b)[a-z]{3,12}+ ?){4,8}+)(?<! )(?=$|[.,;\\n])";
 
@@ -77,7 +77,7 @@ final class ProseSecretRules {
         return secret ? value.as("password") : null;
     }
 
-    /** As in "use VALUE as the password". */
+    /** Finds a password that comes before its label, as in "use VALUE as the password". */
     private static @Nullable SecretMatch passwordBefore(String text, Matcher match) {
         Matcher word = LAST_WORD.matcher(text).region(Math.max(0, match.start() - LONGEST_PASSWORD), match.start());
         return word.find() && SecretValues.mixesLettersAndDigits(word.group("value"))
@@ -103,7 +103,7 @@ final class ProseSecretRules {
                 && !QUOTED_TERM.matcher(value).matches();
     }
 
-    /** As in {@code CREATE ROLE app PASSWORD 'value'} or {@code log in with password "value"}. */
+    /** Whether the value is a string literal, as in {@code CREATE ROLE app PASSWORD 'value'}. */
     private static boolean isLiteral(String text, Matcher match, LabelledValue value) {
         return !match.group("weak").isEmpty()
                 && "'\"".indexOf(text.charAt(value.start() - 1)) >= 0

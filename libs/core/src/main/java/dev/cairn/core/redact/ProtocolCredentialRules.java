@@ -5,7 +5,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Credentials in the places that HTTP, SQL and command lines keep for them. */
+/** Finds credentials in HTTP headers, cookies, signed URLs, SQL statements and command-line options. */
 final class ProtocolCredentialRules {
     private static final String CREDENTIAL = "(?<value>[\\w~+/=-]++(?:[.:|][\\w~+/=-]++)*+)";
     private static final String COOKIE_PAIR =
@@ -84,7 +84,7 @@ final class ProtocolCredentialRules {
 
     private ProtocolCredentialRules() {}
 
-    /** The header leaves little doubt, so any value counts that is more than one word or a variable. */
+    /** An Authorization header almost always holds a secret, so only a plain word or a variable is left unredacted. */
     private static boolean isHeaderValue(String value) {
         boolean compound = value.chars().filter(c -> c == '-' || c == '.').count() >= 2 && !value.contains("headers");
         return SecretValues.isToken(value)

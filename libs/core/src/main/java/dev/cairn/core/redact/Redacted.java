@@ -1,6 +1,6 @@
 package dev.cairn.core.redact;
 
-/** Text that has been through the {@link Redactor}, which alone can make one. */
+/** Text that has been redacted. Only the {@link Redactor} can create one, so the type proves that this was done. */
 public final class Redacted {
     private final String text;
     private final int count;
@@ -29,7 +29,7 @@ public final class Redacted {
         return 31 * text.hashCode() + count;
     }
 
-    /** Holds no content, since it may reach a log. */
+    /** Leaves the text out, so that it cannot reach a log. */
     @Override
     public String toString() {
         return "Redacted[length=" + text.length() + ", count=" + count + "]";

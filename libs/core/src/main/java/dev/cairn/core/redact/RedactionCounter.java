@@ -4,13 +4,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/** Counts what is redacted during one write, whichever fields it has, so that its reply can say so. */
+/** Counts the secrets that are redacted during one write, across all its fields, so that the reply can report them. */
 public final class RedactionCounter {
     private static final ThreadLocal<Map<String, Integer>> COUNTS = new ThreadLocal<>();
 
     private RedactionCounter() {}
 
-    /** Runs a write, and counts on this thread until it returns. A write within another adds to the outer count. */
+    /** Runs a write, and counts this thread's redactions until it returns. A nested write adds to the outer count. */
     public static <T> T counting(Supplier<T> write) {
         if (COUNTS.get() != null) {
             return write.get();
@@ -23,7 +23,7 @@ public final class RedactionCounter {
         }
     }
 
-    /** How many secrets of each kind the running write has had replaced. */
+    /** Returns how many secrets of each kind have been redacted in the current write. */
     public static Map<String, Integer> soFar() {
         Map<String, Integer> counts = COUNTS.get();
         return counts == null ? Map.of() : new TreeMap<>(counts);

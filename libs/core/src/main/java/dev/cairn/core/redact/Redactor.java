@@ -5,11 +5,11 @@ import dev.cairn.core.text.CleanText;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Replaces secrets with {@code [REDACTED:<kind>]}, in time linear in the text. Safe to share between threads. */
+/** Replaces secrets with {@code [REDACTED:<kind>]}. It takes time linear in the text, and is thread-safe. */
 public final class Redactor {
     /**
-     * A replacement can uncover another secret, as in "the password for ADDRESS is VALUE", so the text is read until
-     * nothing changes. Real text settles in three passes; the bound keeps a crafted chain linear.
+     * A replacement can uncover another secret, as in "the password for ADDRESS is VALUE", so the text is scanned until
+     * nothing changes. Real text needs at most three passes. This limit keeps the time linear for crafted input.
      */
     private static final int MAX_PASSES = 8;
 
@@ -23,7 +23,7 @@ public final class Redactor {
         this.scanner = emails ? WITH_EMAILS : WITHOUT_EMAILS;
     }
 
-    /** For a memory that someone wrote on purpose: an address in it is what they meant to keep. */
+    /** Returns a redactor that keeps email addresses, because someone who writes one into a memory wants it kept. */
     public Redactor keepingEmails() {
         return new Redactor(false);
     }
@@ -45,13 +45,16 @@ public final class Redactor {
         return new Redacted(current, count);
     }
 
-    /** What a field of a JSON object is read beside: its own name, or for a {@code value}, the name that it is given. */
+    /**
+     * Returns the label by which to judge a JSON field. That is the field's name, except for {@code value} in an object
+     * whose {@code name} or {@code key} names a secret.
+     */
     public static String labelOf(JsonNode object, String field) {
         String given = object.path("name").asText(object.path("key").asText(""));
         return field.equals("value") && SecretLabels.kindOf(given) != null ? given : field;
     }
 
-    /** What redacted text still says, once its placeholders are taken out. */
+    /** Removes the placeholders from redacted text, to show how much content is left. */
     public static String withoutPlaceholders(String text) {
         return Placeholder.removeAll(text);
     }

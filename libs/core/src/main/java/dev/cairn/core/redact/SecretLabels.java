@@ -13,9 +13,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The words that call something a secret, in many languages. */
+/** Recognizes labels such as "password" and "token" in many languages. The words are in password-labels.txt. */
 final class SecretLabels {
     /**
+     * The words that one language uses around passwords.
+     *
+     * @param stems the words for "password", without their endings
      * @param links the words that introduce a value, such as "is"
      * @param remarks what a form or a note says in place of a password, such as "required"
      * @param adjectives matches the lower-case words that may describe a password
@@ -32,7 +35,7 @@ final class SecretLabels {
 
     private static final int LONGEST_NAME = 100;
 
-    /** What may follow the label in a name, as in DB_PASSWORD_PROD or "Password (staging)". */
+    /** Matches a suffix after the label in a name, as in DB_PASSWORD_PROD or "Password (staging)". */
     private static final Pattern QUALIFIER = Pattern.compile(
             "(?:[ _.-]?(?:value|plain|prod|production|staging|dev|test|old|new|admin|root|db|\\d{1,2})| \\(.*\\)|:)$");
 
@@ -54,13 +57,13 @@ final class SecretLabels {
         return MACHINE_MADE.matcher(bare).find() ? "secret" : null;
     }
 
-    /** A word that is said about a password, or that is itself a label. */
+    /** Whether the word is a remark about a password, such as "required", or is itself a label. */
     static boolean isRemark(String word) {
         return REMARKS.contains(word.toLowerCase(Locale.ROOT))
                 || (word.chars().skip(1).allMatch(Character::isLowerCase) && kindOf(word) != null);
     }
 
-    /** With at most one letter of an ending. */
+    /** Whether the name ends in the stem, or in the stem and one more letter. */
     private static boolean endsIn(String name, String stem) {
         return name.endsWith(stem)
                 || (name.startsWith(stem, name.length() - stem.length() - 1)

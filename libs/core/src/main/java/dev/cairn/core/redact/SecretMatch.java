@@ -1,4 +1,4 @@
 package dev.cairn.core.redact;
 
-/** A stretch of text to replace, and the kind that its placeholder names. */
+/** The position of a secret in a text, and the kind of secret that its placeholder will name. */
 record SecretMatch(int start, int end, String kind) {}

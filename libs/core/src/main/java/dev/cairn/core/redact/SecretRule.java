@@ -8,18 +8,19 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One way in which a secret is written. The pattern is tried only where an anchor stands, which keeps ordinary text
- * fast. To keep hostile text linear, a pattern may read far only if it then matches, or if it cannot start again
- * inside what it read; and a group may repeat without bound only possessively, which takes no stack.
+ * A pattern for one kind of secret. For speed, the pattern is tried only where the text has one of its anchors.
  *
- * @param anchors what the pattern starts with, in lower case
- * @param reader picks the secret out of a match, or gives null if the match is harmless
+ * <p>Patterns must take linear time on hostile text. So a pattern may read far only if it then matches, or if it cannot
+ * start again inside what it read. A group that repeats without limit must be possessive, which uses no stack.
+ *
+ * @param anchors the literal prefixes that a match can start with, in lower case
+ * @param reader extracts the secret from a match, or returns null if the match is harmless
  */
 record SecretRule(List<String> anchors, Pattern pattern, Reader reader) {
-    /** The start of a word, which an escaped line break or space may precede, as in JSON and URLs. */
+    /** Matches the start of a word, also after an escaped line break or space, as in JSON and URLs. */
     static final String WORD_START = "(?:(?<![A-Za-z0-9])|(?<=\\\\[nrt])|(?<=%[0-9A-F]{2}))";
 
-    /** Judges a match within the whole text. */
+    /** Decides whether a match is a secret, and may look at the text around it. */
     interface Reader {
         @Nullable
         SecretMatch read(String text, Matcher match);
@@ -29,7 +30,7 @@ record SecretRule(List<String> anchors, Pattern pattern, Reader reader) {
         return new SecretRule(List.of(anchors.split("\\|")), Pattern.compile(pattern), reader);
     }
 
-    /** A rule whose secret is the pattern's group {@code value}, if that passes the test. */
+    /** Creates a rule that redacts the pattern's group {@code value} if {@code isSecret} accepts it. */
     static SecretRule value(String kind, String anchors, String pattern, Predicate<String> isSecret) {
         return judged(anchors, pattern, match -> isSecret.test(match.group("value")) ? kind : null);
     }

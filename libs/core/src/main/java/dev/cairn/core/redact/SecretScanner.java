@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
-/** Finds secrets in one pass, by trying each rule only where one of its anchors stands. */
+/** Finds secrets in one pass over a text. It tries each rule only where the text has one of the rule's anchors. */
 final class SecretScanner {
-    /** A rule does not start again inside a harmless match longer than this, or hostile text would be quadratic. */
+    /**
+     * After a harmless match longer than this, the rule skips ahead. Otherwise hostile text would take quadratic time.
+     */
     private static final int LONGEST_REREAD = 128;
 
     private static final int BUCKETS = 1 << 14;
@@ -16,7 +18,7 @@ final class SecretScanner {
 
     private final List<SecretRule> rules;
 
-    /** Chains of anchors, by their first two characters. */
+    /** A hash table of anchors, keyed by their first two characters. */
     private final @Nullable Anchor[] anchors = new Anchor[BUCKETS];
 
     /** Where two rules match at one place, the earlier wins. */
@@ -36,7 +38,7 @@ final class SecretScanner {
         }
     }
 
-    /** The secrets in order, none overlapping. */
+    /** Returns the secrets in order of position. They do not overlap. */
     List<SecretMatch> scan(String text) {
         return new Scan(text).run();
     }
@@ -81,7 +83,10 @@ final class SecretScanner {
             return found;
         }
 
-        /** A value that was found by its label may have a format of its own, which names it better and may go on. */
+        /**
+         * Refines a secret that was found by its label. If the value also has a known token format, that format gives
+         * the kind and may extend the match.
+         */
         private SecretMatch named(SecretMatch secret, int anchoredAt) {
             boolean labelled = secret.start() > anchoredAt && secret.start() < text.length() - 1;
             SecretMatch inner = labelled ? secretAt(secret.start()) : null;

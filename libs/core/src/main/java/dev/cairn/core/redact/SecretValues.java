@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Tells a secret from the other things that stand after a label such as "password": code, stand-ins and words. */
+/** Decides whether the value after a label such as "password" is a secret, or only code, a variable or a plain word. */
 final class SecretValues {
     /** Shorter values are counts and abbreviations far more often than passwords. */
     static final int SHORTEST_PASSWORD = 4;
@@ -41,7 +41,7 @@ final class SecretValues {
             Pattern.compile("#\\p{XDigit}{6,8}|(?=.*(?:[-_./:]|[a-z][A-Z]))[-_$@.]{0,2}+" + NAME_PART
                     + "(?:[-_./:]{1,2}+" + NAME_PART + ")*+");
 
-    /** A ticket, a host or an address. */
+    /** Matches a ticket number, a host name or an email address. */
     private static final Pattern REFERENCE = Pattern.compile(
             "[A-Z]{2,10}-\\d++|#\\d++|[\\w.+-]*@?[\\w-]++(?:\\.[\\w-]++)*\\.(?:com|org|net|io|dev|de|ru|local|internal)(?::\\d++)?");
 
@@ -53,7 +53,7 @@ final class SecretValues {
     private static final Pattern INFLECTED =
             Pattern.compile("(?i).{2,}(?:ed|ing|ly|[ai]ble|ive|tion|ment|less|ous|ful)");
 
-    /** Types, literals, and what people say about a password. */
+    /** Type names, literals and everyday words that often follow a label, and are not passwords. */
     private static final Set<String> ORDINARY = Set.of(
             ("string str text bytes char varchar boolean bool integer number object any none null nil undefined true false"
                             + " void await async function lambda self this that these those optional secretstr password passwd passphrase token secret key value input data hash"
@@ -68,14 +68,14 @@ final class SecretValues {
 
     private SecretValues() {}
 
-    /** A variable, a template field, a mask, or a placeholder of our own. */
+    /** Whether the value is a variable, a template field, a mask such as ****, or one of Cairn's placeholders. */
     static boolean isVariableOrMask(String value) {
         return value.isBlank()
                 || value.startsWith(Placeholder.OPENING)
                 || STAND_IN.matcher(value).matches();
     }
 
-    /** Anything that, without quotes around it, is no secret whatever its label. */
+    /** Whether an unquoted value is certainly not a secret, whatever its label. */
     static boolean isHarmless(String value) {
         return isVariableOrMask(value)
                 || ORDINARY.contains(value.toLowerCase(Locale.ROOT))
@@ -88,7 +88,7 @@ final class SecretValues {
         return PLACE.matcher(value).matches();
     }
 
-    /** Holds digits, symbols or odd capitals, so that it cannot be read as the next word of a sentence. */
+    /** Whether the value has digits, symbols or odd capitals, so that it cannot be the next word of a sentence. */
     static boolean isUnlikeAWord(String value) {
         return value.length() >= SHORTEST_PASSWORD
                 && !WORDS.matcher(value).matches()
@@ -96,7 +96,7 @@ final class SecretValues {
                 && !isHarmless(value);
     }
 
-    /** A word that says nothing about a password, and so may be one. */
+    /** Whether the value is a word that would not describe a password, and so may be the password itself. */
     static boolean isUnexpectedWord(String value) {
         return value.length() >= SHORTEST_PASSWORD && !INFLECTED.matcher(value).matches() && !isHarmless(value);
     }
@@ -105,7 +105,7 @@ final class SecretValues {
         return IDENTIFIER.matcher(value).matches();
     }
 
-    /** Looks made by a machine. */
+    /** Whether the value looks machine-generated. */
     static boolean isToken(String value) {
         if (value.length() < SHORTEST_TOKEN || isHarmless(value)) {
             return false;
@@ -116,7 +116,7 @@ final class SecretValues {
         return isUnlikeAWord(value) && value.chars().anyMatch(Character::isLetter);
     }
 
-    /** Words and small numbers that are joined into one name, such as color-primary-500 or T_STRING. */
+    /** Whether the value is a name made of words and small numbers, such as color-primary-500 or T_STRING. */
     static boolean isCompoundName(String value) {
         return COMPOUND_NAME.matcher(value).matches();
     }
@@ -125,17 +125,17 @@ final class SecretValues {
         return isToken(value) && !isCompoundName(value);
     }
 
-    /** Letters with digits: enough for a password where one is expected. */
+    /** Whether the value has both letters and digits, which is enough evidence where a password is expected. */
     static boolean mixesLettersAndDigits(String value) {
         return value.length() >= 6 && !value.contains(" ") && hasLetterAndDigit(value) && isUnlikeAWord(value);
     }
 
-    /** Letters, digits and a symbol, or digits within a word: few names are like that. */
+    /** Whether the value also has a symbol, or digits inside a word. Few ordinary names look like that. */
     static boolean isClearlyPassword(String value) {
         return mixesLettersAndDigits(value) && SYMBOL_OR_MISSPELT.matcher(value).matches() && !isReference(value);
     }
 
-    /** Such as Summer2024. A product's version has fewer digits, as a rule. */
+    /** Whether the value is like Summer2024. A product's version number usually has fewer digits. */
     static boolean isWordAndNumber(String value) {
         return WORD_AND_NUMBER.matcher(value).matches() && !isHarmless(value);
     }

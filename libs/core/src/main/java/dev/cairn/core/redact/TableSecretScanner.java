@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Secrets under a column's heading or beside a row's: in Markdown, CSV, a database shell's output, SQL and HTML. */
+/** Finds secrets in tables by their column or row headings. It reads Markdown, CSV, database output, SQL and HTML. */
 final class TableSecretScanner {
     private static final int LONGEST_ROW = 4000;
     private static final int MOST_COLUMNS = 32;
@@ -30,11 +30,11 @@ final class TableSecretScanner {
     private static final Pattern CODE = Pattern.compile("[={}]|\\w\\(|^r?['\"]");
     private static final Pattern PARAMETER_OR_CALL = Pattern.compile("\\?++|:\\w++|\\d{1,3}|\\w++\\(.*");
 
-    /** Words that say where a password is, or what it must be like. */
+    /** Matches words that belong to a note about a password, such as "see" or "min", and not to a passphrase. */
     private static final Pattern NOTE_WORD = Pattern.compile(
             "(?iu)see|ask|for|of|in|at|by|to|via|per|no|not|set|every|must|min|max|\\d{1,3}|\\p{L}{3,}ed|siehe|für|im|wie|voir|pour|dans|ver|en|см\\.?|в|у|для");
 
-    /** In the order in which a line is tried. A space stands for a run of them. */
+    /** The column delimiters, in the order in which they are tried. The space means two or more spaces. */
     private static final String DELIMITERS = "|│\t;, ";
 
     private record Cell(String text, int start) {}
@@ -49,7 +49,7 @@ final class TableSecretScanner {
         this.text = text;
     }
 
-    /** The secrets in order, none overlapping. */
+    /** Returns the secrets in order of position. They do not overlap. */
     static List<SecretMatch> scan(String text) {
         TableSecretScanner tables = new TableSecretScanner(text);
         tables.readLines();
@@ -101,7 +101,7 @@ final class TableSecretScanner {
             if (row.endsWith(",") && row.contains(" ") && columns.isEmpty()) {
                 continue;
             }
-            // Prose and code have commas and runs of spaces too, so a plain word counts only in an evident table.
+            // Prose and code also have commas and runs of spaces, so a plain word is a secret only in an obvious table.
             boolean evident = ";,".indexOf(delimiter) >= 0 ? !row.contains(delimiter + " ") : delimiter != ' ';
             readRow(cells, evident, evident && "|│\t".indexOf(delimiter) >= 0);
         }
@@ -135,7 +135,7 @@ final class TableSecretScanner {
         }
     }
 
-    /** A row that does not fit the table before it starts another, and gives its headings. */
+    /** Checks one row. A row with a different number of cells starts a new table, and provides its headings. */
     private void readRow(List<Cell> cells, boolean plainWords, boolean rowHeadings) {
         boolean first = cells.size() != columns.size();
         List<@Nullable String> kinds = new ArrayList<>();
@@ -166,7 +166,7 @@ final class TableSecretScanner {
                 : null;
     }
 
-    /** Whether the cell holds a secret of that kind, or did. */
+    /** Records the cell if it holds a secret of this kind. Returns true if it does, or if it is already redacted. */
     private boolean take(@Nullable String kind, Cell cell, boolean plainWords) {
         String value = cell.text();
         if (kind == null || value.length() > LONGEST_ROW) {
@@ -194,7 +194,9 @@ final class TableSecretScanner {
         return secret || value.startsWith(Placeholder.OPENING);
     }
 
-    /** Several words are a password, unless a third of them belong to a note about it. */
+    /**
+     * Whether several words form a passphrase. They do not if a third of them are typical of a note about a password.
+     */
     private static boolean isPassphrase(String value, boolean plainWords) {
         List<String> words = List.of(value.split("[ (),]++"));
         return words.size() <= PASSPHRASE_WORDS
@@ -216,7 +218,7 @@ final class TableSecretScanner {
                 || SecretValues.isReference(word);
     }
 
-    /** A delimiter that is escaped, or within a cell that starts with a quote, is text. */
+    /** Splits a row into cells. A delimiter that is escaped, or inside a quoted cell, does not split. */
     private List<Cell> split(int from, int to, char delimiter) {
         List<Cell> cells = new ArrayList<>();
         int start = from;
@@ -242,7 +244,7 @@ final class TableSecretScanner {
         return cells;
     }
 
-    /** Without the spaces, quotes and emphasis around it. */
+    /** Returns a cell without the spaces, quotes and emphasis marks around it. */
     private Cell cell(int from, int to) {
         int start = from;
         int end = to;

@@ -3,18 +3,18 @@ package dev.cairn.core.redact;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Secrets that their own shape gives away: private keys, JWTs and the tokens of well-known providers. */
+/** Finds secrets that have a recognizable format: private keys, JWTs and the tokens of well-known providers. */
 final class TokenFormatRules {
     private static final String PEM_LABEL = "[A-Z0-9 ]{0,40}PRIVATE KEY(?: BLOCK)?";
 
-    /** A line break in a key, also as a JSON string, a quoted mail or concatenated source code writes it. */
+    /** Matches a line break in a key, also as written in a JSON string, a quoted email or concatenated source code. */
     private static final String BREAK = "(?:[\\s>\"',]|\\\\{1,2}[rn]){1,40}+";
 
     private static final String KEY_LINES =
             "(?:" + BREAK + "(?:Proc-Type|DEK-Info|Version|Comment): [^\\r\\n\\\\]{1,80}+){0,4}+" + "(?:(?:" + BREAK
                     + ")?[A-Za-z0-9+/=]{16,}+)++(?:\\r?\\n[A-Za-z0-9+/=]{1,15}+(?![^\\r\\n]))?";
 
-    /** Words between the two markers, as when someone explains the format. */
+    /** Matches ordinary words between the BEGIN and END markers, where someone only explains the format. */
     private static final Pattern EXPLAINED_PEM =
             Pattern.compile("-----[^-]++-----[`'\"]?(?:[ ,]{1,2}[a-z]{1,12}){1,20} [`'\"]?-----END.*");
 

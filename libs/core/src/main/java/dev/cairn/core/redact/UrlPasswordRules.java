@@ -5,11 +5,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Passwords in addresses. People do not escape them, so one may hold any of the characters that divide an address. */
+/** Finds passwords in URLs and connection strings. People rarely escape them, so they may contain @, / or ?. */
 final class UrlPasswordRules {
     private static final int LONGEST = 320;
 
-    /** An at sign before a host, or else the end of the address. */
+    /** Matches an at sign that is followed by a host, or else the end of the URL. */
     private static final Pattern HOST_OR_END = Pattern.compile(
             "@(?=(?<sure>(?:localhost|(?:[\\w-]{1,63}+\\.){1,8}(?:[a-z]{2,24}+|\\d{1,3}+)|[\\w-]{1,63}+(?=:\\d))(?![\\w@]))|[\\w\\[$({<%/])"
                     + "|(?<end>[\\s\"`]|://|'[,)\\]}]|\\\\n)");
@@ -57,7 +57,7 @@ final class UrlPasswordRules {
         return port || SecretValues.isVariableOrMask(value) ? null : new SecretMatch(start, end, "password");
     }
 
-    /** As in Go's {@code user:password@tcp(host)/database}. */
+    /** Finds the password in a Go connection string, such as {@code user:password@tcp(host)/database}. */
     private static @Nullable SecretMatch beforeProtocol(String text, Matcher match) {
         Matcher login = DSN_START.matcher(text).region(Math.max(0, match.start() - LONGEST / 2), match.start());
         return login.find()

@@ -6,17 +6,18 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * The part of the gate that a space or a project may set. No rule lets a secret or a planted instruction in.
+ * The settings that decide which new memories a space or project accepts. No setting can admit a secret or a prompt
+ * injection.
  *
- * @param minConfidence a claim below it goes to review
- * @param minLength as {@link ContentLength} counts
+ * @param minConfidence a claim with less confidence is held for review
+ * @param minLength measured by {@link ContentLength}
  * @param maxLength in characters
- * @param ignoreWords a claim that holds one of these words or phrases is refused
+ * @param ignoreWords a claim that contains one of these words or phrases is refused
  * @param extractionGuidance added to the distillation prompt; empty for none
  */
 public record AdmissionRules(
         double minConfidence, int minLength, int maxLength, List<String> ignoreWords, String extractionGuidance) {
-    /** The threshold lies between low and medium confidence. */
+    /** By default, claims of low confidence are held for review, and those of medium confidence are not. */
     public static final AdmissionRules DEFAULT = new AdmissionRules(0.5, 3, 20_000, List.of(), "");
 
     private static final int MAX_IGNORE_WORD_LENGTH = 100;

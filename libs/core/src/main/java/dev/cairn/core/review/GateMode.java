@@ -2,7 +2,7 @@ package dev.cairn.core.review;
 
 import dev.cairn.core.text.Labelled;
 
-/** What waiting review items do to reads: nothing, block until acknowledged, or block. */
+/** Says whether pending review items block reads: never, until they are acknowledged, or until they are resolved. */
 public enum GateMode implements Labelled {
     OFF,
     ASK,

@@ -6,14 +6,20 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One answer for the review items that hold a phrase and none of the exceptions. A null filter matches all. */
+/**
+ * A rule that gives the same answer to all review items that contain a phrase and none of the exceptions. A null scope,
+ * code or phrase matches every item.
+ */
 public record Guidance(
         @Nullable Scope scope,
         @Nullable String code,
         @Nullable String phrase,
         List<String> exceptions,
         ReviewAction action) {
-    /** Scripts written with spaces; in the others a phrase may start and end anywhere. */
+    /**
+     * Matches letters of scripts that use spaces, where a phrase must match whole words. Elsewhere it may match
+     * anywhere.
+     */
     private static final String WORD = "[\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}\\p{N}]";
 
     public boolean covers(Scope itemScope, String itemCode, String content) {

@@ -6,9 +6,10 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A question about one memory that waits for a decision.
+ * A review item: a question about one memory, which waits for a decision.
  *
- * @param resultId the memory that holds the text after the resolution
+ * @param doubt why the memory needs review
+ * @param resultId the memory that holds the text after the item is resolved
  */
 public record Review(
         long id,
@@ -20,7 +21,7 @@ public record Review(
         @Nullable Instant resolvedAt,
         @Nullable MemoryId resultId) {
 
-    /** Withdrawn means that the question went away before anyone answered it. */
+    /** The state of a review item. It is withdrawn if the question became obsolete before anyone answered it. */
     public enum Status implements Labelled {
         PENDING,
         APPROVED,

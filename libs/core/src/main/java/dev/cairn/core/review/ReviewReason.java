@@ -4,11 +4,11 @@ import dev.cairn.core.memory.MemoryId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Why a memory needs review. The reason quotes no content.
+ * Explains why a memory needs review. The explanation never quotes the memory.
  *
- * @param related the memory that it conflicts with, or would replace
- * @param replaces approval makes it a new version of {@code related}
- * @param refused the gate refused it, so only a person may approve it
+ * @param related the memory that this one conflicts with, or would replace
+ * @param replaces whether approval makes the text a new version of {@code related}
+ * @param refused whether the admission gate refused the memory, in which case only a person may approve it
  */
 public record ReviewReason(
         String code, String reason, @Nullable MemoryId related, boolean replaces, boolean refused) {

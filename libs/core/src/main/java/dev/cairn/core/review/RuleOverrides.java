@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Admission rules as a space or a project states them: a null field keeps the rule from the level above. */
+/** The admission rules that a space or a project sets. A null field inherits the rule from the level above. */
 public record RuleOverrides(
         @Nullable Double minConfidence,
         @Nullable Integer minLength,
@@ -41,7 +41,10 @@ public record RuleOverrides(
         return rules;
     }
 
-    /** These rules as a project's. They add to what the space states, and take nothing from it. */
+    /**
+     * Returns the effective rules of a project that has these overrides. A project can tighten the rules that its space
+     * has set, but cannot loosen them.
+     */
     public AdmissionRules within(RuleOverrides space, AdmissionRules defaults) {
         AdmissionRules above = space.over(defaults);
         AdmissionRules own = over(above);

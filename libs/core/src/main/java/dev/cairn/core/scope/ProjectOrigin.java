@@ -11,13 +11,13 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
- * What tells one project from another: its git remote, or its folder if it has none. All spellings of one remote are
- * equal.
+ * Identifies a project by its git remote, or by its folder if it has no remote. Different URLs of the same remote give
+ * equal values.
  *
  * @param host empty for a folder
  */
 public record ProjectOrigin(String host, String path) {
-    /** Well within what a scope may have. */
+    /** Generated names are cut to this length, which is well below the limit for a scope. */
     private static final int NAME_CHARS = 120;
 
     private static final int HASH_DIGITS = 8;
@@ -28,7 +28,7 @@ public record ProjectOrigin(String host, String path) {
         return remote == null ? ofFolder(text) : ofRemote(remote);
     }
 
-    /** Takes what {@link RepoState#remoteName} gives. */
+    /** Reads a remote in the form that {@link RepoState#remoteName} returns. */
     public static ProjectOrigin ofRemote(String remote) {
         String path = repositoryPath(remote);
         if (!path.matches(".*%(?!\\p{XDigit}{2}).*")) {
@@ -38,7 +38,7 @@ public record ProjectOrigin(String host, String path) {
                 server(remote.substring(0, remote.indexOf('/'))), composed(path).toLowerCase(Locale.ROOT));
     }
 
-    /** The same place below two home folders is one project, whoever's machine it is on. */
+    /** Reads a folder. The home folder becomes ~, so the same path on two people's machines is the same project. */
     public static ProjectOrigin ofFolder(String folder) {
         return new ProjectOrigin(
                 "",
@@ -48,7 +48,10 @@ public record ProjectOrigin(String host, String path) {
                         .replaceFirst("^(/home|(\\w:)?/Users)/[^/]++/", "~/"));
     }
 
-    /** Owner and name, without the steps that Azure DevOps and Bitbucket Server put in only one kind of address. */
+    /**
+     * Returns a remote's owner and name. It drops the path segments that Azure DevOps and Bitbucket Server add to only
+     * some of their URLs.
+     */
     public static String repositoryPath(String remote) {
         List<String> steps = new ArrayList<>(List.of(remote.split("/", -1)));
         steps.remove(0);
@@ -59,7 +62,7 @@ public record ProjectOrigin(String host, String path) {
         return String.join("/", steps);
     }
 
-    /** The scope for a repository's path or a folder's name, whatever characters it has. */
+    /** Turns a repository's path or a folder's name into a valid scope, whatever characters it has. */
     public static Scope scopeNamed(String name) {
         String slug = Scope.slug(name.endsWith(".git") ? name.substring(0, name.length() - ".git".length()) : name);
         return new Scope("repo:"
@@ -70,7 +73,7 @@ public record ProjectOrigin(String host, String path) {
         return !host.isEmpty();
     }
 
-    /** The scopes that it may be given, the plainest first. No other origin has the last one. */
+    /** Returns the candidate scopes for this project, simplest first. The last one has a hash, so it is unique. */
     public List<Scope> scopes() {
         int slash = path.lastIndexOf('/');
         String name = isRemote() ? path : path.substring(slash + 1).replaceFirst("\\.git$", "");
@@ -83,7 +86,7 @@ public record ProjectOrigin(String host, String path) {
                 .toList();
     }
 
-    /** Drops what only SSH addresses have: {@code ssh.} in front, and aliases such as {@code github.com-work}. */
+    /** Normalizes an SSH host, by dropping a prefix such as {@code ssh.} or an alias as in {@code github.com-work}. */
     private static String server(String host) {
         return host.replaceFirst("^((alt|vs-)?ssh|www)\\.(?=.+\\.)|-ssh(?=\\.)", "")
                 .replaceFirst("(\\.(?:com|org|net|io))[-_][^.]*$", "$1")
@@ -91,7 +94,7 @@ public record ProjectOrigin(String host, String path) {
                 .replaceFirst("^(?:[^.]*[-_])?bitbucket(?:[-_][^.]*)?$", "bitbucket.org");
     }
 
-    /** macOS decomposes the accents in a path. */
+    /** Normalizes to NFC, because macOS stores the accents in a path as separate characters. */
     private static String composed(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFC);
     }

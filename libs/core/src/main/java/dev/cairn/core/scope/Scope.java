@@ -11,12 +11,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a thing is about: {@code global}, {@code repo:<name>}, {@code agent:<name>} or {@code user:<id>}. A name is
- * normalised. An end user's id is kept exactly.
+ * The subject that a memory or conversation belongs to: {@code global}, {@code repo:<name>}, {@code agent:<name>} or
+ * {@code user:<id>}. A name is normalized, but an end user's id is kept exactly as given.
  */
 public record Scope(@JsonValue String name) {
     private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
-    /** What stands between the words of a name. A project's is often a path or a file name as well. */
+    /** Matches the separators between the words of a name. A project's name may also have path separators and dots. */
     private static final Pattern SPACING = Pattern.compile("[\\p{Z}\\p{C}_-]+");
 
     private static final Pattern PATH_SPACING = Pattern.compile("[\\p{Z}\\p{C}_./\\\\:-]+");
@@ -40,7 +40,7 @@ public record Scope(@JsonValue String name) {
         return text == null || text.isBlank() ? GLOBAL : new Scope(text);
     }
 
-    /** Reads a list's filter; null, which absent, blank and {@code *} give, stands for every scope. */
+    /** Reads the scope filter of a list request. Absent, blank and {@code *} give null, which means every scope. */
     public static @Nullable Scope parseFilter(@Nullable String text) {
         return text == null || text.isBlank() || text.strip().equals("*") ? null : new Scope(text);
     }
@@ -50,7 +50,7 @@ public record Scope(@JsonValue String name) {
         return new Scope(project.strip().regionMatches(true, 0, "repo:", 0, 5) ? project : "repo:" + project);
     }
 
-    /** Lower case, with each run of anything but letters and digits as one hyphen. */
+    /** Converts text to lower case, and replaces each run of characters other than letters and digits with a hyphen. */
     public static String slug(String text) {
         String folded = compatible(text).toLowerCase(Locale.ROOT);
         return hyphenated(SEPARATORS, folded);
@@ -60,7 +60,7 @@ public record Scope(@JsonValue String name) {
         return equals(GLOBAL);
     }
 
-    /** Whether it is that of an application's end user. */
+    /** Whether this is the scope of an application's end user. */
     public boolean isEndUser() {
         return name.startsWith(USER);
     }
@@ -76,7 +76,7 @@ public record Scope(@JsonValue String name) {
         return name;
     }
 
-    /** ASCII is its own normal form, and loading Unicode's tables is a tenth of a hook's time. */
+    /** Applies NFKC. ASCII text skips it, because loading Unicode's tables would take a tenth of a hook's time. */
     private static String compatible(String text) {
         return StandardCharsets.US_ASCII.newEncoder().canEncode(text)
                 ? text
@@ -104,7 +104,7 @@ public record Scope(@JsonValue String name) {
         }
         String name = hyphenated(prefix.equals("repo") ? PATH_SPACING : SPACING, given);
         if (prefix.equals("agent") && !name.equals(slug)) {
-            // It is an address or the like, in which a hyphen and an underscore differ.
+            // The name is something like an email address, in which a hyphen and an underscore must stay distinct.
             name = hyphenated(BLANKS, given);
         }
         if (slug.length() > MAX_SLUG_CHARS || name.length() > 2 * MAX_SLUG_CHARS) {

@@ -1,4 +1,4 @@
 package dev.cairn.core.scope;
 
-/** One scope of one space: where sessions, memories and their index entries are kept. */
+/** Identifies one scope of one space in the database. Sessions, memories and index entries each belong to one. */
 public record ScopeRef(long id, long spaceId, Scope scope) {}

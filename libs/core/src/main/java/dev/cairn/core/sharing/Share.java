@@ -12,7 +12,7 @@ public record Share(long id, ScopeRef source, long targetSpaceId, long userId, I
     /** The kinds that are shared. Facts, preferences and episodes are left out, since they are more often personal. */
     public static final Set<Kind> KINDS = Set.of(Kind.DECISION, Kind.CONSTRAINT, Kind.PROCEDURE);
 
-    /** Whether a share of this scope gives the memory to the team at that time. */
+    /** Whether a memory qualifies for sharing from this scope at the given time. */
     public static boolean covers(ScopeRef source, Memory memory, Instant time) {
         return memory.scopeRef().id() == source.id()
                 && memory.status() == MemoryStatus.ACTIVE

@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A git checkout as its client reported it. {@code remote} is as {@link #remoteName} gives it. */
+/** The state of a git checkout, as a client reported it. {@code remote} has the form of {@link #remoteName}. */
 public record RepoState(
         @Nullable String remote,
         @Nullable String rootCommit,
@@ -14,13 +14,16 @@ public record RepoState(
 
     private static final Pattern URL = Pattern.compile("[a-z+]++://(?:[^/]*@)?([^/:@]++)(?::\\d++)?/++([^?#]++).*+");
 
-    /** Such as {@code git@host:owner/name}, or {@code host/owner/name}. One letter before a colon is a drive. */
+    /** Matches {@code git@host:owner/name} or {@code host/owner/name}, but not a Windows drive letter. */
     private static final Pattern SHORT_FORM = Pattern.compile("(?:[^/]*@)?(\\w[\\w.-]++)(?::(?!//)/?|/)([^?#]++).*+");
 
     /** The length of git's short hashes. */
     private static final int SHORT_HASH = 7;
 
-    /** Host and path alone, so that SSH and HTTPS agree and no credential stays. Null for a local folder. */
+    /**
+     * Reduces a remote's URL to its host and path, so that SSH and HTTPS URLs match and credentials are dropped.
+     * Returns null for a local folder.
+     */
     public static @Nullable String remoteName(String url) {
         String folded = url.strip().toLowerCase(Locale.ROOT);
         Matcher parts = (folded.contains("://") ? URL : SHORT_FORM).matcher(folded);

@@ -5,7 +5,7 @@ import dev.cairn.core.text.Labelled;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 
-/** What a checkpoint call does, and the state machine of a task. */
+/** The actions that a checkpoint can take on a task, with the changes of status that each allows. */
 public enum TaskAction implements Labelled {
     CREATE,
     UPDATE,
@@ -17,10 +17,10 @@ public enum TaskAction implements Labelled {
     CANCEL,
     SWITCH_FOCUS,
     CLEAR_FOCUS,
-    /** Cairn's own, for a conversation that went idle. No caller can ask for it. */
+    /** Cairn takes this action when a conversation goes idle. Callers cannot request it. */
     AUTOSAVE;
 
-    /** The status that this leads to; a refusal says what is possible instead. */
+    /** Returns the task's status after this action. If the action is not allowed, the error lists those that are. */
     public TaskStatus after(TaskStatus status) {
         if (!isAllowed(status)) {
             throw CairnException.conflict("invalid_transition", refusal(status));

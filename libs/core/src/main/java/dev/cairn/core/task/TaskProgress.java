@@ -2,7 +2,7 @@ package dev.cairn.core.task;
 
 import java.util.List;
 
-/** What a checkpoint says about the work. A text that was never given is empty. */
+/** The progress of a task, as saved in a checkpoint. A text that was never given is empty. */
 public record TaskProgress(
         String objective,
         String currentStep,

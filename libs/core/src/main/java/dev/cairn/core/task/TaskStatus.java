@@ -2,7 +2,7 @@ package dev.cairn.core.task;
 
 import dev.cairn.core.text.Labelled;
 
-/** Where a task stands. The last two are final. */
+/** The status of a task. A completed or cancelled task cannot change again. */
 public enum TaskStatus implements Labelled {
     OPEN,
     PAUSED,

@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 
-/** The UTF-8 files that ship with Cairn. */
+/** Reads UTF-8 resource files from Cairn's jars. A relative name is looked up in the given class's package. */
 public final class BundledFiles {
     private BundledFiles() {}
 

@@ -15,7 +15,10 @@ public final class ChosenOptionFinder {
                     + "(?:option |方案 ?|\\(|(?=(?-i:[A-E])[:)：）]|(?<!:)[1-5][)）])))([1-5a-e一二三四五])"
                     + "\\**(?:[.:)](?!\\d)|[、：）]|\\h[-–—(])\\**\\h*");
 
-    /** A label that ends its clause, so that "2 tests fail" and "a bug" pick nothing; or a capital, or an ordinal. */
+    /**
+     * Matches a choice: a capital letter, an ordinal, or a label that ends its clause. "2 tests fail" and "a bug" do
+     * not match.
+     */
     private static final Pattern PICK = Pattern.compile(
             "(?:(?<![\\w.,:/=+-])([1-5a-eA-E])|方案([一二三四五]))(?=\\h*(?:$|[,.!;](?!\\w)|[，。！；吧\\n]|(?:then|it is|please|pls)\\b))"
                     + "|(?<![\\w/-])([B-E]|A(?! [a-z]))(?![\\w/+#-])"
@@ -23,7 +26,7 @@ public final class ChosenOptionFinder {
                     + "|(?i:\\b(first|second|third|fourth)(?= one| option)|^(first|second|third|fourth)(?=[,.:]|$))"
                     + "|第([一二三四五])[个种]");
 
-    /** A pick stands at the start of a reply, after a word or two of assent. */
+    /** A choice must start within this many characters of the reply, which allows for a word or two such as "yeah". */
     private static final int PICK_WITHIN = 16;
 
     private static final List<String> ORDINALS = List.of("first", "second", "third", "fourth");
@@ -35,7 +38,7 @@ public final class ChosenOptionFinder {
         return pick(reply) >= 0;
     }
 
-    /** The first line of the option picked, without its label. */
+    /** Returns the first line of the chosen option, without its label. */
     public static Optional<String> chosen(String offer, String reply) {
         int pick = pick(reply);
         List<MatchResult> labels = OPTION.matcher(offer).results().toList();
@@ -51,7 +54,7 @@ public final class ChosenOptionFinder {
         return Optional.empty();
     }
 
-    /** Counted from 0; negative for none, and for a reply that names several. */
+    /** Returns the index of the chosen option, from 0. It is negative if the reply names no option, or several. */
     private static int pick(String reply) {
         List<MatchResult> picks =
                 PICK.matcher(Sentences.head(reply, PICK_WITHIN * 3)).results().toList();

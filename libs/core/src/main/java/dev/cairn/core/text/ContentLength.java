@@ -1,13 +1,15 @@
 package dev.cairn.core.text;
 
-/** The length of a memory as the minimum counts it. */
+/** Measures a memory's content for the minimum-length rule. */
 public final class ContentLength {
-    /** Less than this is no statement when it is only what is left of a longer text. */
+    /** A piece of a longer text is too short to be a statement if its length is below this. */
     public static final int FRAGMENT = 10;
 
     private ContentLength() {}
 
-    /** Characters without the space around them; a CJK character counts double, since it says about twice as much. */
+    /**
+     * Counts characters, ignoring outer white space. A CJK character counts double, since it says about twice as much.
+     */
     public static int of(String content) {
         return content.strip()
                 .codePoints()

@@ -6,9 +6,9 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** SHA-256. */
+/** Computes SHA-256 hashes. */
 public final class Digests {
-    /** 64 bits: enough to tell builds and settings apart, and short enough for a folder's name. */
+    /** A fingerprint has 64 bits, which is enough to tell builds apart and short enough for a folder's name. */
     private static final int FINGERPRINT_DIGITS = 16;
 
     private Digests() {}
@@ -17,7 +17,7 @@ public final class Digests {
         return of(text.getBytes(UTF_8));
     }
 
-    /** In hexadecimal, as checksum files have it. */
+    /** Returns the hash in hexadecimal, as checksum files have it. */
     public static String sha256(byte[] bytes) {
         return HexFormat.of().formatHex(of(bytes));
     }

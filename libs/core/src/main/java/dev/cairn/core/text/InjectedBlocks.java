@@ -13,7 +13,7 @@ public final class InjectedBlocks {
             "<(?<closing>/)?(?<name>recalled_memories|surfaced_memories|raw_history|working_memory|cairn_[\\w-]{1,64}+)"
                     + "(?<attributes>\\s[^<>]{0,2000}+|/)?>");
 
-    /** What joins the two tags in a sentence about them: "between <a> and </a>". */
+    /** Matches the words between two tags in a sentence that only mentions them, such as "and". */
     private static final Pattern JOINING_WORDS = Pattern.compile(
             "[`'\"]?\\s?(?:\\.{3}|…|/|和|与|到|(?:tags? )?(?:and|or|to|through|until)(?: [a-z]{1,10}){0,4})\\s?[`'\"]?");
 
@@ -22,8 +22,8 @@ public final class InjectedBlocks {
     private InjectedBlocks() {}
 
     /**
-     * A block runs from an opening tag to its closing tag. Cairn escapes the tags inside a block, so of two openings
-     * the earlier is a mention. A tag without its partner stays, and so does a pair that a sentence only names.
+     * Removes each block from its opening tag to its closing tag. Cairn escapes tags inside a block, so if a tag opens
+     * twice, the first is only a mention. An unpaired tag is kept, and so is a pair that a sentence only mentions.
      */
     public static String strip(String text) {
         List<Block> blocks = blocks(text);
@@ -66,7 +66,7 @@ public final class InjectedBlocks {
         return blocks;
     }
 
-    /** Adds a block in place of those that it holds or overlaps. */
+    /** Adds a block, and merges into it the earlier blocks that it contains or overlaps. */
     private static void add(List<Block> blocks, Block block) {
         int start = block.start();
         while (!blocks.isEmpty() && blocks.get(blocks.size() - 1).end() > start) {

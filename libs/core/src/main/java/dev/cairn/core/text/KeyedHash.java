@@ -6,7 +6,7 @@ import java.security.GeneralSecurityException;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** HMAC-SHA256 under one space's key: recognises a text without keeping it. Not for use by several threads. */
+/** Computes HMAC-SHA256 with a secret key, so that a text can be recognized without being stored. Not thread-safe. */
 public final class KeyedHash {
     private final Mac mac;
 

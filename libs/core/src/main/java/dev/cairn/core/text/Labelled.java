@@ -12,7 +12,9 @@ import java.util.stream.Collectors;
 
 /** An enum that JSON and the database spell as its name in lower case. */
 public interface Labelled {
-    /** {@link JsonValue} by another name. The OpenAPI scanner cannot call an inherited one, and warns at every use. */
+    /**
+     * An alias for {@link JsonValue}. With the original, the OpenAPI scanner warns about every enum that inherits it.
+     */
     @JsonValue
     @JacksonAnnotationsInside
     @Retention(RetentionPolicy.RUNTIME)
@@ -31,7 +33,7 @@ public interface Labelled {
                 .findFirst();
     }
 
-    /** Reads a caller's value of {@code field}; a refusal lists the allowed ones. */
+    /** Parses the value of a request's field. The error for an unknown value lists the allowed ones. */
     static <E extends Enum<E> & Labelled> E parse(Class<E> type, String field, String label) {
         return find(type, label)
                 .orElseThrow(() -> CairnException.invalid(

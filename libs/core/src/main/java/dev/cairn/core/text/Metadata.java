@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The flat JSON object that an application keeps with a memory or a conversation. */
+/** Validates, merges and reads the flat JSON object that an application stores with a memory or a conversation. */
 public final class Metadata {
     private static final int MAX_KEYS = 32;
     private static final int MAX_KEY_CHARS = 100;
@@ -39,7 +39,7 @@ public final class Metadata {
         return read(ItemValue.of(Json.tree(bounded(checked)), true).json());
     }
 
-    /** The keys of both, with the later value where both have one. */
+    /** Merges two maps. Where both have a key, the later value wins. */
     public static Map<String, Object> merged(Map<String, Object> earlier, Map<String, Object> later) {
         Map<String, Object> both = new TreeMap<>(earlier);
         both.putAll(later);
@@ -52,7 +52,7 @@ public final class Metadata {
         return json.equals("{}") ? Map.of() : copyOf(Json.read(json, Map.class));
     }
 
-    /** An immutable copy in the order of the keys. JSON that has no metadata gives null. */
+    /** Returns an immutable copy sorted by key. It accepts null, which is what JSON without metadata is read as. */
     public static Map<String, Object> copyOf(@Nullable Map<String, Object> metadata) {
         return metadata == null || metadata.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(metadata));
     }

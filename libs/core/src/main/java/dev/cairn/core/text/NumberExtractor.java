@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The figures in a text, which a paraphrase must keep as they are. */
+/** Extracts the numbers from a text, to check that a paraphrase has not changed them. */
 public final class NumberExtractor {
     private static final Pattern NUMBER = Pattern.compile("\\d++(?:\\.\\d++)?");
     private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d),(?=\\d{3}(?!\\d))");
@@ -28,7 +28,9 @@ public final class NumberExtractor {
                 .collect(Collectors.toSet());
     }
 
-    /** Without dates, which a claim works out from words such as "yesterday". */
+    /**
+     * Returns the numbers that are not part of a date, since a claim may derive a date from a word like "yesterday".
+     */
     public static Set<String> besidesDates(String text) {
         return in(DATE.matcher(text).replaceAll(" "));
     }

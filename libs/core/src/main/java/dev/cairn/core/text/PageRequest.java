@@ -3,7 +3,7 @@ package dev.cairn.core.text;
 import dev.cairn.core.error.CairnException;
 import org.jspecify.annotations.Nullable;
 
-/** Which page of a list is wanted: at most {@code limit} rows past the position {@code cursor}. */
+/** Asks for one page of a list: at most {@code limit} rows after the position {@code cursor}. */
 public record PageRequest(@Nullable Long cursor, int limit) {
     private static final int DEFAULT_LIMIT = 100;
     private static final int MAX_LIMIT = 1000;

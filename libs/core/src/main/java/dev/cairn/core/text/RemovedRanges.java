@@ -9,11 +9,14 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What goes from one text: stretches in order, none touching another. It knows where the rest ends up. */
+/**
+ * The ranges to remove from one text, sorted and merged. It applies the removal, and maps positions in the old text to
+ * positions in the new one.
+ */
 public record RemovedRanges(List<TextRange> all) {
     public static final String PLACEHOLDER = "[erased]";
 
-    /** Stands for each character that is hidden but not erased. */
+    /** This character replaces each character that is hidden but not erased. */
     public static final char STRUCK_OUT = '█';
 
     public static final RemovedRanges NONE = new RemovedRanges(List.of());
@@ -36,24 +39,24 @@ public record RemovedRanges(List<TextRange> all) {
         return new RemovedRanges(Stream.concat(all.stream(), more.all.stream()).toList());
     }
 
-    /** The text with a placeholder for each stretch. */
+    /** Replaces each range with {@link #PLACEHOLDER}. */
     public String applyTo(String text) {
         return replace(text, cut -> PLACEHOLDER);
     }
 
-    /** The text with each stretch struck out, and every other character in its old place. */
+    /** Overwrites each range with the filler, so that all other characters keep their positions. */
     public String strikeOut(String text, char filler) {
         return replace(text, cut -> String.valueOf(filler).repeat(cut.end() - cut.start()));
     }
 
-    /** The part of these cuts that lies inside a span. */
+    /** Returns the parts of these ranges that lie inside a span. */
     public RemovedRanges within(Span span) {
         return new RemovedRanges(all.stream()
                 .map(cut -> new TextRange(Math.max(cut.start(), span.start()), Math.min(cut.end(), span.end())))
                 .toList());
     }
 
-    /** Where a span stands once the cuts are made, with any placeholder that it touches. Empty if all of it goes. */
+    /** Maps a span to the new text, including any placeholder that it overlaps. It is empty if all of it is removed. */
     public Optional<Span> moved(Span span) {
         if (all.stream().anyMatch(cut -> cut.start() <= span.start() && span.end() <= cut.end())) {
             return Optional.empty();
@@ -61,7 +64,7 @@ public record RemovedRanges(List<TextRange> all) {
         return Optional.of(new Span(span.turnId(), moved(span.start(), false), moved(span.end(), true)));
     }
 
-    /** Where a position stands once the cuts are made. One inside a cut goes to the placeholder's start or end. */
+    /** Maps a position to the new text. A position inside a removed range moves to the placeholder's start or end. */
     public int moved(int position, boolean toEnd) {
         int shift = 0;
         for (TextRange cut : all) {

@@ -2,7 +2,10 @@ package dev.cairn.core.text;
 
 import java.util.regex.Pattern;
 
-/** The words and signs that mark a rule. They choose the kind of a note or a quote, and never change its wording. */
+/**
+ * Recognizes the words and emoji that mark a rule, in many languages. They are used to classify a note or a quote, and
+ * never to change its wording.
+ */
 public final class RuleKeywords {
     private static final Pattern BAN = words(
             "never|no|not|don['’]?t(?:['’]?s)?|cannot|mustn['’]t|shouldn['’]t|avoid|forbid\\p{L}*|prohibit\\p{L}*|banned|bans|disallowed|off.limits|anti.?patterns?"
@@ -18,7 +21,7 @@ public final class RuleKeywords {
                     + "|всегда|только|долж\\p{L}+|обязательн\\p{L}+|правила|завжди|luôn|phải|selalu|harus|يجب|دائما|हमेशा",
             "✅|必须|必須|务必|始终|总是|一律|只能|规则|规范|必ず|常に|規約|ルール|指針|ください|반드시|항상|규칙");
 
-    /** An English order, at the start of a note or after its label. */
+    /** Matches an English imperative at the start of a note, or after the note's label. */
     private static final Pattern ORDER = Pattern.compile(
             "(?i)(?:^|[:.] )\\W{0,8}(?:do|use|run|keep|write|follow|add|ask|check|ensure|make|put|place|name|update|document|include"
                     + "|respect|maintain|preserve|read|treat|return|wrap|handle|validate|commit|format|remove|delete|create|please|verify)\\s");
@@ -31,7 +34,7 @@ public final class RuleKeywords {
             "do|instead|allowed|good|fine|ok|okay|stattdessen|erlaubt|plutôt|autorisé|permitido|можно|вместо|нужно",
             "可以|允许|改用|代わりに");
 
-    /** "Do not forget" asks for what follows. */
+    /** These words cancel a negation: "do not forget X" asks for X. */
     private static final Pattern OMISSION = words(
             "forget|ignore|skip|omit|neglect|miss|overlook|fail|hesitate|mind|worry|afraid|optional|negotiable",
             "忘|忽略");
@@ -74,7 +77,7 @@ public final class RuleKeywords {
         return PREFERENCE.matcher(text).find();
     }
 
-    /** The second list is of signs, and of scripts that put no spaces between words. */
+    /** Builds a pattern from whole words, and from emoji or words of scripts without spaces, which match anywhere. */
     private static Pattern words(String whole, String anywhere) {
         return Pattern.compile("(?iu)(?<![\\p{L}\\p{M}/.-])(?:" + whole + ")(?![\\p{L}\\p{M}/-])|" + anywhere);
     }

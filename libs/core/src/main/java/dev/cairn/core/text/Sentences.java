@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 public final class Sentences {
     private static final Pattern END = Pattern.compile("\\R|(?<=[。！？])|(?<=[.!?])(?<!\\b(?:e\\.g|i\\.e|vs)\\.)\\h");
 
-    /** A run of more characters than this is no word, and is cut where it must be. */
+    /** A run of characters that is longer than this is not treated as a word, and may be cut anywhere. */
     private static final int LONGEST_WORD = 100;
 
     /** Scripts without spaces are cut after these marks. */
@@ -16,7 +16,10 @@ public final class Sentences {
 
     private Sentences() {}
 
-    /** At most {@code chars} with the ellipsis. It ends with a sentence if that keeps half of them, else with a word. */
+    /**
+     * Shortens a text to at most {@code chars}, including the ellipsis. It cuts after a sentence if that keeps at least
+     * half of the limit, and otherwise after a word.
+     */
     public static String shorten(String text, int chars) {
         if (text.length() <= chars) {
             return text;
@@ -31,7 +34,7 @@ public final class Sentences {
         return text.substring(0, end).stripTrailing() + "…";
     }
 
-    /** The last place between words that is after {@code floor} and not after {@code at}, which is within the text. */
+    /** Finds the last word boundary after {@code floor} and no later than {@code at}, which must be inside the text. */
     public static int wordBoundary(String text, int floor, int at) {
         for (int i = at; i > Math.max(floor, at - LONGEST_WORD); i--) {
             if (Character.isWhitespace(text.charAt(i)) || PAUSES.indexOf(text.charAt(i - 1)) >= 0) {
@@ -48,14 +51,14 @@ public final class Sentences {
                 .toList();
     }
 
-    /** A length that means the same in every script: a Chinese character says as much as three letters. */
+    /** Measures a text comparably across scripts, by counting a CJK character as three letters. */
     public static int width(String text) {
         return text.codePoints()
                 .map(point -> ContentLength.isCjk(point) ? 3 : 1)
                 .sum();
     }
 
-    /** At most the first {@code chars} characters, never ending inside a surrogate pair. */
+    /** Returns at most the first {@code chars} characters, without splitting a surrogate pair. */
     public static String head(String text, int chars) {
         return text.length() <= chars
                 ? text

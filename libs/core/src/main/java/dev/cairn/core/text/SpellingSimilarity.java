@@ -5,11 +5,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** How alike two names are spelt, to suggest the one that was meant. */
+/** Measures how similarly two names are spelled, in order to suggest the name that a caller meant. */
 public final class SpellingSimilarity {
     private SpellingSimilarity() {}
 
-    /** Dice's coefficient of their pairs of letters, from 0 to 1. */
+    /** Returns Dice's coefficient of the names' pairs of letters, from 0 to 1. */
     public static double between(String one, String other) {
         Set<String> first = of(one);
         Set<String> second = of(other);

@@ -1,6 +1,6 @@
 package dev.cairn.core.text;
 
-/** A stretch of a text that is to go, in UTF-16 units, the end excluded. */
+/** A range of a text in UTF-16 units, with an exclusive end. */
 public record TextRange(int start, int end) {
     public String of(String text) {
         return text.substring(start, end);

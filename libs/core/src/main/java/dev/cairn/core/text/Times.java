@@ -39,12 +39,12 @@ public final class Times {
 
     private Times() {}
 
-    /** Now, to the microsecond that PostgreSQL keeps. */
+    /** Returns the current time, truncated to microseconds as PostgreSQL stores it. */
     public static Instant now() {
         return Instant.now().truncatedTo(ChronoUnit.MICROS);
     }
 
-    /** The instant, to the microsecond that PostgreSQL keeps; empty if the text is not ISO 8601. */
+    /** Parses a time, truncated to microseconds as PostgreSQL stores it. The result is empty if it is not ISO 8601. */
     public static Optional<Instant> find(String text) {
         return find(text, ZoneOffset.UTC);
     }
@@ -56,8 +56,9 @@ public final class Times {
     }
 
     /**
-     * Reads a field in which a date alone means that day to the user. It is the start of their day, but no earlier than
-     * 00:00 UTC, from which a memory with that date holds. A time without an offset is read in {@code clockZone}.
+     * Parses a field in which a date without a time means that day in the user's zone. The result is the start of the
+     * user's day, but no earlier than 00:00 UTC, when a memory with that date becomes valid. A time without an offset
+     * is read in {@code clockZone}.
      */
     public static @Nullable Instant parseDay(String field, @Nullable String text, ZoneId usersZone, ZoneId clockZone) {
         if (text != null && read(text).orElse(null) instanceof LocalDate) {
@@ -72,7 +73,7 @@ public final class Times {
         return read(text).map(parsed -> parsed.query(TemporalQueries.offset()));
     }
 
-    /** Reads a caller's IANA name or offset. */
+    /** Parses a time zone that a caller gave as an IANA name or as an offset. */
     public static ZoneId zone(String field, String text) {
         try {
             return ZoneId.of(text.strip());
@@ -84,8 +85,8 @@ public final class Times {
     }
 
     /**
-     * The day on which a memory starts or stops holding. A date that was given without a time is stored as 00:00 UTC,
-     * and is the same date for every reader.
+     * Returns the date on which a memory starts or stops being valid. A date that was given without a time is stored as
+     * 00:00 UTC, and is shown as the same date in every zone.
      */
     public static LocalDate validityDate(Instant time, ZoneId zone) {
         return LocalDate.ofInstant(time, time.equals(time.truncatedTo(ChronoUnit.DAYS)) ? ZoneOffset.UTC : zone);

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A question that an agent has left for a person to decide. Its text is redacted.
  *
- * @param position its place in lists
- * @param answer null while it is pending
+ * @param position the sort key, which is also the cursor for paging
+ * @param answer null while the question is pending
  */
 public record Confirmation(
         long position,
@@ -23,7 +23,7 @@ public record Confirmation(
         Question question,
         Instant queuedAt,
         @Nullable Answer answer) {
-    /** What is asked; {@code restatement} is how the agent understood the request. */
+    /** The question's text. {@code restatement} says how the agent understood the user's request. */
     public record Question(
             @Nullable String task, String message, @Nullable JsonNode restatement) {
         private static final int ID_BYTES = 6;
@@ -37,17 +37,17 @@ public record Confirmation(
         }
     }
 
-    /** {@code byPerson} is false when an agent's token passed the answer on. */
+    /** The answer to a question. {@code byPerson} is false if an agent relayed it with its own token. */
     public record Answer(Choice decision, @Nullable String reply, boolean byPerson, Instant at) {}
 
-    /** What the person wants done. */
+    /** The person's decision. */
     public enum Choice implements Labelled {
         APPROVE,
         REJECT,
         MODIFY
     }
 
-    /** Whether it has an answer. */
+    /** Says whether the question has been answered. */
     public enum Status implements Labelled {
         PENDING,
         RESOLVED

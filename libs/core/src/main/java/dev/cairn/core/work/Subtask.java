@@ -3,7 +3,7 @@ package dev.cairn.core.work;
 import java.util.List;
 import java.util.Map;
 
-/** A piece of work that runs beside the main goal, with a state of its own. */
+/** A side task in working memory, with its own goal, to-do list and variables. */
 public record Subtask(
         String name,
         String goal,

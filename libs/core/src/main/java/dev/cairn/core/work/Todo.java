@@ -4,15 +4,15 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.text.Labelled;
 
 /**
- * One step of the work.
+ * One item on the to-do list in working memory.
  *
- * @param inherited whether it came over from another session, in which case it does not hold up this one's end
+ * @param inherited whether the item was copied from another session; if so, this session can end while it is pending
  */
 public record Todo(
         String content,
         Status status,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inherited) {
-    /** Whether the step is still to be taken. */
+    /** Says whether the item is finished. */
     public enum Status implements Labelled {
         PENDING,
         DONE

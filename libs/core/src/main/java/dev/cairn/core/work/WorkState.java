@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Where a piece of work stands. All its text is redacted. */
+/** The content of working memory: the goal, to-do list and notes of the current work. All its text is redacted. */
 public record WorkState(
         String goal,
         List<String> constraints,
@@ -36,7 +36,7 @@ public record WorkState(
         return new WorkState(goal, all, todos, decisions, variables, openQuestions, notes, subtasks);
     }
 
-    /** The fields that are kept when a write does not mention them. */
+    /** Returns a copy with only the fields that survive a write which does not mention them. */
     public WorkState lasting() {
         return new WorkState("", constraints, List.of(), List.of(), Map.of(), openQuestions, List.of(), subtasks);
     }

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * One user's state of work on a scope.
+ * One user's working memory for a scope and a session.
  *
- * @param session empty for callers who name none
+ * @param session empty if the caller named no session
  * @param turnWatermark the last turn of the conversation that the state reflects
- * @param finished the todos that the last end of a session removed
+ * @param finished the finished todos that were removed when the session last ended
  */
 public record WorkingMemory(
         ScopeRef scopeRef,
