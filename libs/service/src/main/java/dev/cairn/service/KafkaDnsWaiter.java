@@ -12,8 +12,9 @@ import org.apache.kafka.common.utils.Utils;
 import org.jboss.logging.Logger;
 
 /**
- * Holds a Kafka client back, on its own thread, until a broker's name resolves. Its constructor would fail, and the
- * connector never tries again. This reports no metrics: a reporter is what that constructor calls before it looks the names up.
+ * Blocks the creation of a Kafka client, on its own thread, until a broker's host name resolves. Otherwise the client's
+ * constructor would fail, and the connector would never try again. This class is a metrics reporter only because the
+ * constructor configures reporters before it looks up host names.
  */
 public final class KafkaDnsWaiter implements MetricsReporter {
     private static final Logger LOG = Logger.getLogger(KafkaDnsWaiter.class);

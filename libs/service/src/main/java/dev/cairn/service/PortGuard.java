@@ -2,7 +2,7 @@ package dev.cairn.service;
 
 import io.vertx.ext.web.RoutingContext;
 
-/** Decides who may use a service's port: it calls {@code next()} or answers. Health checks never reach it. */
+/** Decides whether a request may use a service's port. It either calls {@code next()} or sends an error response. */
 public interface PortGuard {
     void check(RoutingContext context);
 

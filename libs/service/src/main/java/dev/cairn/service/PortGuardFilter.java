@@ -8,10 +8,10 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.Set;
 
-/** Puts the service's guard before every route but the health checks. */
+/** Runs the service's {@link PortGuard} on every request except health checks, and gives the request a trace id. */
 @Singleton
 class PortGuardFilter {
-    /** Just after the filter that makes the identity available, and ahead of all that reads a body or answers. */
+    /** The guard runs just after authentication, and before any handler that reads a body or answers. */
     private static final int PRIORITY = SecurityHandlerPriorities.AUTHENTICATION - 1;
 
     private static final Set<String> OPEN =

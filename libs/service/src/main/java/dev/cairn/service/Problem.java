@@ -32,7 +32,7 @@ public record Problem(
         return new Problem(plain.type, plain.title, plain.status, plain.code, plain.detail, seconds);
     }
 
-    /** The refusal that another service answered with. */
+    /** Converts another service's problem document back into an exception. */
     public CairnException toException() {
         CairnException.Kind kind = Arrays.stream(CairnException.Kind.values())
                 .filter(known -> known.status() == status)
@@ -54,7 +54,7 @@ public record Problem(
         return headers;
     }
 
-    /** Answers a request that will not reach its route. */
+    /** Sends this problem as the response, from a filter that stops the request before its route. */
     public void send(RoutingContext context) {
         if (!context.request().isEnded()) {
             // The body is read and dropped, because a client that is still sending would miss the answer.

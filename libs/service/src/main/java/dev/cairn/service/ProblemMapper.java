@@ -17,7 +17,7 @@ public class ProblemMapper implements ExceptionMapper<Throwable> {
         return response.build();
     }
 
-    /** Quarkus has its own mapper for this exception, which only a mapper of the same type displaces. */
+    /** Overrides Quarkus's built-in mapper for this exception, which only a mapper of the same type can do. */
     @Provider
     public static class Mismatch implements ExceptionMapper<MismatchedInputException> {
         @Override

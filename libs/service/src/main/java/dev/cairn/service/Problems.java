@@ -24,7 +24,9 @@ import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Turns any failure into the problem that a caller sees. No library's message is passed on: it may quote content. */
+/**
+ * Converts any exception into a problem document. Libraries' messages are never passed on, as they may quote content.
+ */
 public final class Problems {
     private static final Logger LOG = Logger.getLogger(Problems.class);
 
@@ -41,7 +43,7 @@ public final class Problems {
                 .orElseGet(() -> unexpected(failure));
     }
 
-    /** The problem for a status that the HTTP layer chose by itself. */
+    /** Returns the problem document for an error status that the HTTP layer produced. */
     public static Problem http(int status) {
         return switch (status) {
             case 404 -> Problem.of(status, "route_not_found", "No such route; /q/openapi lists them.");
@@ -93,7 +95,7 @@ public final class Problems {
             LOG.warn("A request failed because the database is down or busy");
             return Problem.of(503, "database_unavailable", "The database is down or busy. Try again shortly.");
         }
-        // A caller who gave up waiting is no fault of the server's, and should set off no alert.
+        // A client that disconnected is not a server error, and should not trigger an alert.
         if (failure instanceof IOException
                 && (failure.getCause() instanceof ClosedChannelException
                         || cause(failure, HttpClosedException.class).isPresent())) {

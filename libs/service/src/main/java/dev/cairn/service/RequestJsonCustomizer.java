@@ -28,7 +28,10 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads requests by Cairn's JSON conventions, within the nesting limit, with every string fit for PostgreSQL. */
+/**
+ * Configures Quarkus's ObjectMapper with Cairn's JSON conventions and size limits, and makes it clean every string so
+ * that PostgreSQL can store it.
+ */
 @Singleton
 public class RequestJsonCustomizer implements ObjectMapperCustomizer {
     private final Provider<Limits> limits;
@@ -55,7 +58,7 @@ public class RequestJsonCustomizer implements ObjectMapperCustomizer {
                         .build());
     }
 
-    /** Snake case for Cairn's types alone: the MCP extension writes its protocol messages with this mapper too. */
+    /** Uses snake case for Cairn's types only, because the MCP extension writes its messages with the same mapper. */
     private static final class OwnNaming extends NopAnnotationIntrospector {
         private static final long serialVersionUID = 1L;
 
@@ -65,7 +68,9 @@ public class RequestJsonCustomizer implements ObjectMapperCustomizer {
         }
     }
 
-    /** Reads an enum by its label in any case, and refuses another with the allowed ones. Blank is absent. */
+    /**
+     * Reads an enum by its label in any case. A blank label is null, and an unknown label's error lists the valid ones.
+     */
     private static final class Labels extends BeanDeserializerModifier {
         private static final long serialVersionUID = 1L;
 
@@ -88,7 +93,7 @@ public class RequestJsonCustomizer implements ObjectMapperCustomizer {
         }
     }
 
-    /** Jackson reads the string "NaN" as a number, which then passes every check of a range. */
+    /** Refuses NaN and infinity. Jackson reads the string "NaN" as a number, which would pass every range check. */
     private static final class Finite extends NumberDeserializers.DoubleDeserializer {
         private static final long serialVersionUID = 1L;
 

@@ -6,7 +6,9 @@ import java.security.MessageDigest;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** CAIRN_SERVICE_SECRET, which Cairn's services show each other. Without one, nothing matches. */
+/**
+ * Holds CAIRN_SERVICE_SECRET, with which Cairn's services authenticate to each other. If it is unset, nothing matches.
+ */
 @Singleton
 public class ServiceSecret {
     private final String value;

@@ -4,7 +4,7 @@ import io.quarkus.arc.DefaultBean;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 
-/** The guard of every service but the gateway. */
+/** Admits only requests whose bearer token is the service secret. Every service except the gateway uses this guard. */
 @Singleton
 @DefaultBean
 class ServiceSecretGuard implements PortGuard {

@@ -9,11 +9,11 @@ import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
 
-/** Words the refusal of a name that a route does not know. */
+/** Builds the error for an unknown field or argument, with a suggestion of the nearest known name. */
 public final class UnknownFieldErrors {
     private static final int SHOWN_CHARS = 60;
 
-    /** What other memory servers call the parts of a scope. */
+    /** Other memory servers use these fields for what Cairn calls a scope. */
     private static final Set<String> OWNERS = Set.of("user_id", "userId", "user", "agent_id", "agentId");
 
     /** Maps field names that other products use to Cairn's, where the spellings are not alike. */
@@ -22,7 +22,7 @@ public final class UnknownFieldErrors {
 
     private UnknownFieldErrors() {}
 
-    /** {@code within} is the path to the object that holds the name. */
+    /** Builds the error for a REST route. {@code within} is the JSON path of the object that has the unknown name. */
     public static CairnException of(String what, String within, String name, Collection<String> known) {
         return refusal("This route has no " + what + " " + within, name, known);
     }

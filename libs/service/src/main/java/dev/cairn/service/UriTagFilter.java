@@ -6,7 +6,10 @@ import io.micrometer.core.instrument.config.MeterFilter;
 import jakarta.inject.Singleton;
 import java.util.stream.Stream;
 
-/** Where no REST route answers, Quarkus labels a request with its raw path, which can hold a project's name. */
+/**
+ * Shortens the {@code uri} tag of HTTP metrics to a prefix such as /api, unless a REST route succeeded. Quarkus
+ * otherwise uses the raw path of an unmatched request, which can contain a project's name.
+ */
 @Singleton
 class UriTagFilter implements MeterFilter {
     @Override

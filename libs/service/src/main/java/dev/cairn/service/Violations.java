@@ -10,13 +10,14 @@ import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 
 /**
- * Words a request's broken constraint. The kind of constraint gives the code, and a constraint's own {@code message}
- * replaces the words after the field's name. The validator's messages are not used, so none can quote a value.
+ * Converts a bean-validation failure into a problem document. The type of constraint decides the error code, and a
+ * constraint's own {@code message} replaces the default words after the field's name. The validator's interpolated
+ * messages are not used, because they could quote a value.
  */
 final class Violations {
     private Violations() {}
 
-    /** The first by field name, so that one request always gets one answer. */
+    /** Reports the first violation in order of field name, so that the same request always gets the same error. */
     static Problem problem(ConstraintViolationException failure) {
         return failure.getConstraintViolations().stream()
                 .min(Comparator.comparing(Violations::field).thenComparing(ConstraintViolation::getMessageTemplate))
@@ -53,7 +54,7 @@ final class Violations {
         return Problem.of(400, code, field(violation) + " " + (own.startsWith("{") ? usualWords : own));
     }
 
-    /** Empty for the request as a whole. */
+    /** Returns the field's path in snake case, or an empty string if the violation concerns the whole body. */
     private static String field(ConstraintViolation<?> violation) {
         return StreamSupport.stream(violation.getPropertyPath().spliterator(), false)
                 .filter(node -> node.getKind() == ElementKind.PROPERTY)

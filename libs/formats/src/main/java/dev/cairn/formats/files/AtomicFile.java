@@ -6,11 +6,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
-/** Replaces a file in one step, so that a reader or a crash meets either the old content or the new. */
+/** Replaces a file atomically, so that a reader sees either the old content or the new, even after a crash. */
 public final class AtomicFile {
     private AtomicFile() {}
 
-    /** Writes the new content to a draft, which only its owner can read unless the writer changes that. */
+    /** Writes the new content to a temporary file, which only its owner can read unless the writer changes that. */
     public interface Content {
         void writeTo(Path draft) throws IOException;
     }

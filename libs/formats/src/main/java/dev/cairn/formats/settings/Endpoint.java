@@ -11,16 +11,19 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The server that a client talks to, and the token that it shows there.
+ * The URL of the server that a client talks to, and the token that it sends.
  *
  * @param local whether this is the server that {@code cairn up} runs from this home
- * @param proxySettings HTTPS_PROXY, HTTP_PROXY and NO_PROXY, as far as they are set
+ * @param proxySettings those of HTTPS_PROXY, HTTP_PROXY and NO_PROXY that are set
  */
 public record Endpoint(URI url, String token, boolean local, Map<String, String> proxySettings) {
     private static final Set<String> SCHEMES = Set.of("http", "https");
     private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "[::1]");
 
-    /** {@code CAIRN_TOKEN}, else the login's token, else the home's admin token. The last two go only to their own servers. */
+    /**
+     * Chooses the server and token from the settings. The token is {@code CAIRN_TOKEN}, or else the saved login's, or
+     * else the local admin token. The last two are sent only to the servers that issued them.
+     */
     public static Endpoint of(Settings settings) {
         Optional<SavedLogin> login = settings.login();
         if (login.isPresent()) {

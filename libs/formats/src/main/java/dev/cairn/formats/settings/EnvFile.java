@@ -16,8 +16,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A file of {@code NAME=value} lines. Values are literal: nothing in them is expanded. Errors name the line and never
- * quote it, because it may hold a secret.
+ * Reads and writes files of {@code NAME=value} lines. Variables in values are not expanded. An error gives the line's
+ * number but never its text, which may hold a secret.
  */
 public final class EnvFile {
     private static final Pattern ASSIGNMENT =
@@ -27,7 +27,7 @@ public final class EnvFile {
 
     private EnvFile() {}
 
-    /** The assignments in the file, or none when there is no such file. The last one of a name wins. */
+    /** Reads the file's values, or none if the file does not exist. If a name is repeated, its last value wins. */
     public static Map<String, String> read(Path file) {
         Map<String, String> values = new LinkedHashMap<>();
         if (!Files.exists(file)) {
@@ -54,7 +54,7 @@ public final class EnvFile {
         write(file, "", values);
     }
 
-    /** The same, keeping what the file holds. */
+    /** Like {@link #write(Path, Map)}, but keeps the file's existing lines. */
     public static void append(Path file, Map<String, String> values) throws IOException {
         String before = Files.exists(file) ? text(file) : "";
         write(file, before.isEmpty() || before.endsWith("\n") ? before : before + "\n", values);

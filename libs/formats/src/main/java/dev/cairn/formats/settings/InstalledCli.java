@@ -6,7 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
-/** The copy of the CLI that hooks run and the gateway serves, which a rebuild does not disturb. */
+/**
+ * Manages the copy of the CLI's jar in Cairn's home. Hooks run that copy and the gateway serves it, so rebuilding the
+ * project does not disturb them.
+ */
 public final class InstalledCli {
     private static final String FOLDER = "bin";
 

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** The address and token that {@code cairn login} stored. They are used together: the token goes to no other address. */
 public record SavedLogin(String url, String token) {
-    /** What an invitation's code starts with, and no token does. */
+    /** Every invitation code starts with this prefix, and no token does. */
     public static final String CODE_PREFIX = "cairn_invite_";
 
     public static Path file(Path home) {

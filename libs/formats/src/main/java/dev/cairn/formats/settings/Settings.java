@@ -10,15 +10,18 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * Cairn's settings: the environment, else the user's {@code config.env} in the home, else what {@code cairn up} wrote
- * there. An empty value counts as not set.
+ * Looks up Cairn's settings: first in the environment, then in the user's {@code config.env} in Cairn's home, and then
+ * in the files that {@code cairn up} wrote there. An empty value counts as not set.
  */
 public final class Settings {
     public static final String CONFIG_FILE = "config.env";
     public static final String SECRETS_FILE = "secrets.env";
     public static final String SERVER_FILE = "server.env";
 
-    /** Exists from `up` until `down`. Under {@link #LAUNCHER} it names the command that started the server. */
+    /**
+     * This file exists between {@code cairn up} and {@code cairn down}. Its {@link #LAUNCHER} value is the command that
+     * started the server.
+     */
     public static final String WANTED_FILE = "run/wanted.env";
 
     public static final String LAUNCHER = "LAUNCHER";
@@ -69,17 +72,17 @@ public final class Settings {
                 .map(value -> Path.of(value).toAbsolutePath().normalize());
     }
 
-    /** Every value, the whole environment included, in order of name. */
+    /** Returns all settings, including the whole environment, sorted by name. */
     public Map<String, String> all() {
         return Collections.unmodifiableMap(values);
     }
 
-    /** Where data, logs and secrets are kept. */
+    /** Returns the folder that holds data, logs and secrets. */
     public Path home() {
         return home;
     }
 
-    /** Where PostgreSQL, Kafka and models are installed. */
+    /** Returns the folder in which PostgreSQL, Kafka and models are installed. */
     public Path cache() {
         return path("CAIRN_CACHE").orElseGet(this::defaultCache);
     }
@@ -95,7 +98,7 @@ public final class Settings {
         return number;
     }
 
-    /** The server that a client talks to, without a closing slash. */
+    /** Returns the URL of the server that a client talks to, without a trailing slash. */
     public String url() {
         Optional<SavedLogin> login = login();
         return login.isPresent() ? login.get().url() : urlWithoutLogin();
@@ -105,7 +108,7 @@ public final class Settings {
         return get("CAIRN_URL").orElseGet(() -> "http://127.0.0.1:" + port()).replaceAll("/+$", "");
     }
 
-    /** What {@code cairn login} stored, unless CAIRN_URL names another server. */
+    /** Returns the login that {@code cairn login} saved, unless CAIRN_URL names another server. */
     public Optional<SavedLogin> login() {
         Optional<SavedLogin> stored = SavedLogin.read(home);
         return stored.isEmpty()

@@ -20,8 +20,8 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /**
- * Turns a user's bytes into text. They are UTF-8 unless a byte order mark names another encoding, and the mark is left
- * out. Nothing is guessed: other bytes give a {@link CharacterCodingException}.
+ * Decodes a user's file or input as UTF-8, unless a byte order mark names another encoding. The mark is dropped. It
+ * never guesses an encoding: invalid bytes cause a {@link CharacterCodingException}.
  */
 public final class TextDecoder {
     private TextDecoder() {}
@@ -34,9 +34,10 @@ public final class TextDecoder {
         return text(bytes, CodingErrorAction.REPORT);
     }
 
-    /** The same, with a choice of what becomes of invalid bytes. */
+    /** Decodes bytes, and lets the caller choose whether invalid ones are reported or replaced. */
     public static String text(byte[] bytes, CodingErrorAction invalid) throws IOException {
-        // No mark begins with ASCII. The library takes about 30 ms to load, which a hook cannot spare.
+        // Input that starts with ASCII has no byte order mark. This saves a hook the 30 ms that Commons IO takes to
+        // load.
         if (bytes.length == 0 || (bytes.length > 1 && bytes[0] > 0 && bytes[1] != 0)) {
             return UTF_8.newDecoder()
                     .onMalformedInput(invalid)
@@ -46,12 +47,12 @@ public final class TextDecoder {
         return IOUtils.toString(Marked.of(new ByteArrayInputStream(bytes)).reader(invalid));
     }
 
-    /** The text as UTF-8, for a reader that counts bytes and checks each line itself. */
+    /** Converts the stream to UTF-8, for a reader that counts bytes and validates each line itself. */
     public static InputStream utf8(InputStream bytes) throws IOException {
         return Marked.of(bytes).utf8();
     }
 
-    /** Why a file could not be read, as the end of a sentence. */
+    /** Explains why a file could not be read, in words that complete "Cannot read FILE: ". */
     public static String cause(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return "there is no such file.";
@@ -64,7 +65,7 @@ public final class TextDecoder {
                 : String.valueOf(failure.getMessage());
     }
 
-    /** The encoding that the mark names, and the bytes after it. Only this class loads the library. */
+    /** A stream after its byte order mark, with the encoding that the mark named. Only this class loads Commons IO. */
     private record Marked(Charset charset, InputStream rest) {
         static Marked of(InputStream bytes) throws IOException {
             BOMInputStream input = BOMInputStream.builder()
@@ -80,7 +81,8 @@ public final class TextDecoder {
             if (input.hasBOM()) {
                 return new Marked(Charset.forName(input.getBOMCharsetName()), rest);
             }
-            // UTF-16 without its mark can be valid UTF-8, with a NUL beside each letter.
+            // UTF-16 without a byte order mark could pass for UTF-8 with a NUL beside each letter, so it is refused
+            // here.
             byte[] start = rest.readNBytes(2);
             if (start.length == 2 && (start[0] == 0 || start[1] == 0)) {
                 throw new CharacterCodingException();

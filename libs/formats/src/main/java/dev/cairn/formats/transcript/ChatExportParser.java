@@ -22,7 +22,7 @@ final class ChatExportParser {
     static final String CHATGPT = "mapping";
     static final String CLAUDE = "chat_messages";
 
-    /** ChatGPT marks citations, links and named things with private characters: the kind, then its parts. */
+    /** Matches ChatGPT's markup for citations, links and entities, which uses private-use characters as delimiters. */
     private static final Pattern MARK =
             Pattern.compile("\uE200(\\w*+)\uE202?([^\uE200-\uE202]*+)[^\uE200\uE201]*+\uE201");
 
@@ -50,7 +50,10 @@ final class ChatExportParser {
         return body;
     }
 
-    /** Edits and regenerated replies make a tree. What the user last saw ends at {@code current_node}, or else at the newest message. */
+    /**
+     * Returns the messages that the user last saw. Edits and regenerated replies form a tree, and the visible branch
+     * ends at {@code current_node}, or else at the newest message.
+     */
     private static Deque<JsonNode> shownBranch(JsonNode conversation) {
         JsonNode nodes = conversation.path(CHATGPT);
         String id = conversation.path("current_node").asText("");
@@ -73,7 +76,9 @@ final class ChatExportParser {
         return node.path("message").path("create_time").asDouble();
     }
 
-    /** Reasoning, custom instructions and what the assistant sent to a tool were never shown as turns. */
+    /**
+     * Adds a ChatGPT message, unless it was hidden from the user, as reasoning, custom instructions and tool calls are.
+     */
     private static void addChatGpt(ArrayNode turns, JsonNode message) {
         if (message.path("metadata")
                         .path("is_visually_hidden_from_conversation")
@@ -99,7 +104,7 @@ final class ChatExportParser {
                 JsonRecords.text(author, "name"));
     }
 
-    /** The text as the user read it: a named thing or a link by its name, and no citation. */
+    /** Removes ChatGPT's markup: entities and links become their names, and citations are dropped. */
     private static String shown(String text) {
         return MARK.matcher(text).replaceAll(mark -> {
             Matcher name = ENTITY_NAME.matcher(mark.group(2));
@@ -112,7 +117,9 @@ final class ChatExportParser {
         });
     }
 
-    /** An attached file is not the user's own words, so it is kept as a tool's output. So is a document that Claude wrote. */
+    /**
+     * Adds a Claude message. Attached files and documents that Claude wrote become tool turns, since nobody said them.
+     */
     private static void addClaude(ArrayNode turns, JsonNode message) {
         String id = JsonRecords.text(message, "uuid");
         JsonNode time = message.path("created_at");

@@ -17,7 +17,10 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** Reads the {@code conversations.json} of ChatGPT's or Claude's data export, zipped or not. It holds one conversation at a time. */
+/**
+ * Reads the {@code conversations.json} of a ChatGPT or Claude data export, zipped or not. It keeps only one
+ * conversation in memory at a time.
+ */
 public final class ChatExportReader {
     private static final byte[] ZIP = {'P', 'K', 3, 4};
 
@@ -26,7 +29,7 @@ public final class ChatExportReader {
 
     private ChatExportReader() {}
 
-    /** Passes on each conversation. False if the source is no such export. */
+    /** Passes each conversation to the reader. Returns false if the source is not such an export. */
     public static boolean each(LogSource source, Consumer<Transcript> reader) {
         try {
             if (isZip(source)) {
@@ -52,7 +55,7 @@ public final class ChatExportReader {
         }
     }
 
-    /** Goes by the fields of the first object. Whatever cannot be read that far is left to the other readers. */
+    /** Recognizes an export by the fields of its first object. Unreadable input is left to the other readers. */
     private static boolean isExport(LogSource source) {
         try (JsonParser parser = parser(source.open())) {
             if ((parser.nextToken() == JsonToken.START_ARRAY ? parser.nextToken() : parser.currentToken())

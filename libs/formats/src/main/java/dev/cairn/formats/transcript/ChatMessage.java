@@ -13,9 +13,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One message, as OpenAI, Anthropic, Gemini, the AI SDK, LangChain or LangChain4j write it in JSON. Reasoning and media are left out.
+ * One chat message, parsed from the JSON of OpenAI, Anthropic, Gemini, the AI SDK, LangChain or LangChain4j. Reasoning
+ * and media are left out.
  *
- * @param role Cairn's name for a library's role; any other as it was given
+ * @param role the role under Cairn's name for it; an unknown role is kept as given
  * @param text null if the message has no content at all
  */
 public record ChatMessage(
@@ -43,7 +44,7 @@ public record ChatMessage(
         }
         Set<ToolUse> calls = new LinkedHashSet<>();
         List<ToolUse> results = new ArrayList<>();
-        // In OpenAI's Responses API a call or its output stands where a message would.
+        // In OpenAI's Responses API, a tool call or its output is a top-level item and not a part of a message.
         for (JsonNode part : content.isArray() ? content : List.of(message)) {
             readPart(part, calls, results);
         }

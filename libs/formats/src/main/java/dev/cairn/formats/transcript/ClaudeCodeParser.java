@@ -8,12 +8,12 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Claude Code's {@code <session id>.jsonl}. */
+/** Parses Claude Code's log, {@code <session id>.jsonl}. */
 final class ClaudeCodeParser implements LogParser {
     private static final Set<String> OWN_TYPES =
             Set.of("file-history-snapshot", "queue-operation", "permission-mode", "last-prompt");
 
-    /** What the host writes under the user's role. */
+    /** Text that starts with one of these was written by Claude Code, although it has the user's role. */
     private static final List<String> NOT_TYPED = List.of(
             "<local-command-",
             "<bash-",
@@ -30,11 +30,11 @@ final class ClaudeCodeParser implements LogParser {
 
     private static final String REMINDER = "system-reminder";
 
-    /** What stands in for an output that was too large for the model. */
+    /** Matches the preview that replaces a tool's output when the output was too large for the model. */
     private static final Pattern PERSISTED = Pattern.compile(
             "(?s)\\s*<persisted-output>.*?\\nPreview [^\\n]*\\n(.*?)(?:\\n\\.\\.\\.)?\\n</persisted-output>\\s*");
 
-    /** The tags round the host's own errors. */
+    /** Matches the tags around Claude Code's own error messages. */
     private static final Pattern WRAPPER = Pattern.compile("\\A<tool_use_error>|</tool_use_error>\\z");
 
     private final ForkedSessionFilter forked = new ForkedSessionFilter();
@@ -113,7 +113,7 @@ final class ClaudeCodeParser implements LogParser {
         }
     }
 
-    /** Beside the preview of a command's large output, the record holds more of it. */
+    /** Returns a tool's output. If the model saw only a preview, the fuller output in the record's details is used. */
     private static String output(JsonNode result, JsonNode details) {
         String output = ContentBlocks.without(REMINDER, ContentBlocks.output(result.path("content")));
         Matcher persisted = PERSISTED.matcher(output);
@@ -142,7 +142,10 @@ final class ClaudeCodeParser implements LogParser {
         }
     }
 
-    /** What the user typed while the agent was working. Notices from background tasks come the same way. */
+    /**
+     * Adds a prompt that the user typed while the agent was working. Background tasks' notices, which are logged the
+     * same way, are skipped.
+     */
     private static void queuedPrompt(JsonNode record, TurnCollector found) {
         JsonNode attachment = record.path("attachment");
         if (JsonRecords.type(attachment).equals("queued_command")
@@ -153,7 +156,9 @@ final class ClaudeCodeParser implements LogParser {
         }
     }
 
-    /** A slash command as it was typed, if words follow it. Any other text stays as it is. */
+    /**
+     * Restores a slash command as it was typed, or drops it if it has no arguments. Other text is returned unchanged.
+     */
     private static String slashCommand(String text) {
         if (!text.stripLeading().startsWith("<command-")) {
             return text;

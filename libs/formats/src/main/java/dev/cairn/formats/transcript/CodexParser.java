@@ -7,7 +7,10 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Codex's {@code rollout-….jsonl}. Its {@code event_msg} records repeat the {@code response_item} ones. */
+/**
+ * Parses Codex's log, {@code rollout-….jsonl}. Messages come from its {@code response_item} records, since the {@code
+ * event_msg} records repeat them.
+ */
 final class CodexParser implements LogParser {
     private static final Set<String> OWN_TYPES = Set.of("session_meta", "response_item", "event_msg", "turn_context");
 
@@ -25,7 +28,9 @@ final class CodexParser implements LogParser {
             "<image",
             "</image>");
 
-    /** An IDE puts the open tabs and the selection before this. */
+    /**
+     * In a prompt from an IDE, the user's words follow this heading. The open tabs and the selection come before it.
+     */
     private static final String IDE_REQUEST = "## My request for Codex:";
 
     private static final Pattern FAILED = Pattern.compile(
@@ -90,7 +95,7 @@ final class CodexParser implements LogParser {
         return server.startsWith("mcp__") ? server + "__" + name : CodexScriptParser.toolName(name, call.path("input"));
     }
 
-    /** The exit code stands in the output's first lines, or at the end of an output that is JSON in a string. */
+    /** Adds a tool's result. The exit code is in the output's first lines, or at its end if the output is JSON. */
     private static void result(@Nullable String callId, JsonNode output, TurnCollector found) {
         String text = ContentBlocks.output(output);
         boolean failed = FAILED.matcher(text).find()
@@ -104,7 +109,8 @@ final class CodexParser implements LogParser {
     private static void message(JsonNode message, TurnCollector found) {
         switch (message.path("role").asText()) {
             case "user" -> found.user(null, typed(message.path("content")));
-            // As a piece, so that a reading does not stop before the record that shows it to be a compaction's summary.
+            // The reply is added as a piece so that reading cannot stop here: the next record may show that it is a
+            // compaction's summary.
             case "assistant" ->
                 found.assistantPiece(null, String.valueOf(found.record()), ContentBlocks.text(message.path("content")));
             default -> {}

@@ -9,15 +9,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Codex's code mode, in which the model's one tool runs JavaScript that calls the others. Codex logs those inner calls
- * as events, and they are kept in place of the script and what it printed.
+ * Parses the log of Codex's code mode, in which the model's only tool runs JavaScript that calls the other tools. Codex
+ * logs those inner calls as events. They are kept instead of the script and its output.
  */
 final class CodexScriptParser {
     private static final Pattern CAIRN_CALL = Pattern.compile("\\bmcp__cairn__\\w+");
 
     private CodexScriptParser() {}
 
-    /** A script that calls Cairn counts as that tool, so that what it asks is not kept even if no event follows. */
+    /**
+     * Returns a call's tool name. A script that calls one of Cairn's tools takes that tool's name, so that its
+     * arguments are dropped even if no event follows.
+     */
     static @Nullable String toolName(@Nullable String name, JsonNode input) {
         if (!"exec".equals(name)) {
             return name;
@@ -80,7 +83,10 @@ final class CodexScriptParser {
                 .put("new_string", deleted ? "" : whole + side(diff, '+'));
     }
 
-    /** The text before or after a diff. Unchanged lines stay, since a secret may be known by the line before it. */
+    /**
+     * Rebuilds the old or the new text from a diff. Context lines are kept, because a secret may be recognizable only
+     * from the line before it.
+     */
     private static String side(String diff, char sign) {
         return diff.lines()
                 .filter(line -> line.startsWith(" ") || line.indexOf(sign) == 0)

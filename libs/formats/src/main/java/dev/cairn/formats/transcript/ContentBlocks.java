@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** The words in a message's content, which every host writes as a string, a block or a list of blocks. */
+/** Extracts the text from a message's content, which hosts write as a string, a block or a list of blocks. */
 final class ContentBlocks {
     private ContentBlocks() {}
 
-    /** The text of each text block. Reasoning, images and tool calls give none. */
+    /** Returns the text of each text block. Reasoning, images and tool calls are skipped. */
     static List<String> texts(JsonNode content) {
         List<String> texts = new ArrayList<>();
         for (JsonNode block : content.isArray() ? content : List.of(content)) {
@@ -28,7 +28,7 @@ final class ContentBlocks {
         return String.join("\n\n", texts(content));
     }
 
-    /** What a tool gave back: its text, or else the JSON itself. */
+    /** Returns a tool's output as text, or as JSON if it has no text. */
     static String output(JsonNode content) {
         if (content.isObject() && !content.has("type") && !isText(content)) {
             JsonNode inner = JsonRecords.first(content, "output", "content", "error");
@@ -58,7 +58,7 @@ final class ContentBlocks {
             if (end < 0) {
                 break;
             }
-            // Of two openings before one closing, the earlier is somebody writing about the tag.
+            // If a tag opens twice before it closes, the first is only a mention and is kept.
             rest.append(text, copied, text.lastIndexOf(opening, end));
             copied = end + closing.length();
         }

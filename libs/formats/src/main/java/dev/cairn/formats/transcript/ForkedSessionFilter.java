@@ -13,13 +13,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the records that a forked session copied from its parent, in logs named {@code <session id>.jsonl}. They belong
- * to the parent, unless its log is gone.
+ * Drops the turns that a forked session's log copied from its parent's log, so that they are not stored twice. They are
+ * kept if the parent's log no longer exists. It works on logs named {@code <session id>.jsonl}.
  */
 final class ForkedSessionFilter {
     static final Pattern SESSION_ID = Pattern.compile("[0-9a-f-]{36}");
 
-    /** Where a copied record may name the session that it was first written in. */
+    /** The JSON pointers at which a copied record may name its original session. */
     private static final List<String> ORIGINS = List.of("/forkedFrom/sessionId", "/requestSessionId", "/sessionId");
 
     private final Map<Long, String> uuids = new HashMap<>();

@@ -7,15 +7,15 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a log is laid out, and whose it is, judged by its opening.
+ * Detects a log's layout and format from its first lines.
  *
- * @param adapter known only for the layout {@code LINES}; the others show theirs as they are read
+ * @param adapter the format, which is detected only for {@code LINES}; other layouts reveal it while being parsed
  */
 record FormatDetector(Layout layout, @Nullable TranscriptFormat adapter) {
     enum Layout {
-        /** One JSON record to a line. */
+        /** Each line is one JSON record. */
         LINES,
-        /** JSON that takes no notice of lines: a list of records, or one object that holds them. */
+        /** The file is one JSON document: an array of records, or an object that holds them. */
         DOCUMENT,
         PROSE
     }

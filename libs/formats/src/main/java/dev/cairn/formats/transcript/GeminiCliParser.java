@@ -15,18 +15,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gemini CLI's {@code <project>/chats/session-….jsonl}, and the older {@code .json} that holds all the messages. */
+/** Parses Gemini CLI's log, {@code <project>/chats/session-….jsonl}, and its older single-document {@code .json}. */
 final class GeminiCliParser implements LogParser {
     private static final List<String> INJECTED =
             List.of("<session_context>", "<state_snapshot>", "This is the Gemini CLI. We are setting up");
 
-    /** The files that a prompt names with @ follow this. */
+    /** The contents of files that a prompt mentions with @ follow this line. */
     private static final String ATTACHED_FILES = "--- Content from referenced files ---";
 
-    /** A command that fails is still a call that succeeded. */
+    /** Matches a failed shell command, whose tool call the log still marks as successful. */
     static final Pattern EXIT_CODE = Pattern.compile("(?m)^Exit Code: [1-9]");
 
-    /** What the host puts round a tool's output, from the outside in. */
+    /** Match the wrappers that Gemini CLI puts around a tool's output, outermost first. */
     private static final List<Pattern> WRAPPERS = Stream.of(
                     "\\AOutput too large\\. Showing .*\\n",
                     "\\A<untrusted_context[^>\\n]*>\\n",
@@ -38,14 +38,14 @@ final class GeminiCliParser implements LogParser {
 
     private static final int MAX_PATH_BYTES = 4096;
 
-    /** The record that last wrote each message. A message is written again whenever it gains a tool's result. */
+    /** Maps each message's id to its latest record. A message is logged again whenever it gains a tool's result. */
     private final Map<String, Long> messages = new LinkedHashMap<>();
 
     private final Set<Long> superseded = new HashSet<>();
 
     /**
-     * A compaction starts the chat anew, writes its summary and the turns that it keeps under new ids, and removes the old
-     * ones. These are the records since the last such start, or since the model last spoke.
+     * The records since the chat last restarted or the model last spoke. A compaction restarts the chat, logs its
+     * summary and the turns that it keeps under new ids, and then removes the old ids. These copies are then dropped.
      */
     private final Set<Long> sinceRestart = new HashSet<>();
 
@@ -181,7 +181,7 @@ final class GeminiCliParser implements LogParser {
         return output.toString();
     }
 
-    /** With {@code -p}, a start hook's output stands in the same part as the prompt, in front of it. */
+    /** Returns what the user typed. With {@code -p}, a start hook's output comes before the prompt in the same part. */
     static String typed(JsonNode content) {
         StringJoiner typed = new StringJoiner("\n\n");
         for (String part : ContentBlocks.texts(content)) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonRecords {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final JsonFactory JSON = new JsonFactoryBuilder()
-            // Python writes NaN, and a figure that is never read must not cost a turn.
+            // Python writes NaN, and a number that Cairn never reads should not make a turn unreadable.
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
@@ -34,7 +34,7 @@ final class JsonRecords {
         return JSON.createParser(text);
     }
 
-    /** The text as one JSON object, or null if it is anything else. */
+    /** Parses the text as one JSON object, or returns null if it is anything else. */
     static @Nullable JsonNode object(CharBuffer text) {
         try (JsonParser parser = JSON.createParser(text.array(), text.position(), text.remaining())) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
@@ -47,7 +47,7 @@ final class JsonRecords {
         }
     }
 
-    /** The value that begins at the parser's current token. */
+    /** Reads the value that begins at the parser's current token. */
     static JsonNode value(JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_OBJECT) {
@@ -69,7 +69,7 @@ final class JsonRecords {
         return scalar(parser, token);
     }
 
-    /** A field that is a string or a number and not blank, else null. */
+    /** Returns a field's text if it is a number or a string that is not blank, and otherwise null. */
     static @Nullable String text(JsonNode object, String field) {
         JsonNode value = object.path(field);
         return (value.isTextual() || value.isNumber()) && !value.asText().isBlank() ? value.asText() : null;
@@ -79,7 +79,7 @@ final class JsonRecords {
         return object.path("type").asText("");
     }
 
-    /** The first of the fields that is there and not null. */
+    /** Returns the first of the fields that is present and not null. */
     static JsonNode first(JsonNode object, String... fields) {
         for (String field : fields) {
             if (object.hasNonNull(field)) {

@@ -5,16 +5,16 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Kimi Code's {@code <home>/sessions/<workspace>/<session id>/agents/<agent>/wire.jsonl}. */
+/** Parses Kimi Code's log, {@code <home>/sessions/<workspace>/<session id>/agents/<agent>/wire.jsonl}. */
 final class KimiCodeParser implements LogParser {
     private static final String MAIN_AGENT = "main";
 
-    /** How many names of the path follow the home. */
+    /** The log's path has this many segments below Kimi Code's home. */
     private static final int DEPTH = 6;
 
     private boolean prompted;
 
-    /** The header is left out, because kimi-cli, whose records are different, begins with the same one. */
+    /** A header counts only if it has {@code created_at}, because kimi-cli's different format has a similar header. */
     static boolean recognises(JsonNode record) {
         String type = JsonRecords.type(record);
         return type.startsWith("context.append_")
@@ -55,7 +55,10 @@ final class KimiCodeParser implements LogParser {
         }
     }
 
-    /** Every log has the same file name, so one that was copied out of its folder is known by when it began. */
+    /**
+     * Names a session by its start time. This identifies a log that was copied out of its folder, since all have one
+     * name.
+     */
     private static void nameByStart(JsonNode header, TurnCollector found) {
         String created = JsonRecords.text(header, "created_at");
         found.sessionId(created == null ? null : "kimi-" + created);

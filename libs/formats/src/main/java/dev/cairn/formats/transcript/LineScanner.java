@@ -13,11 +13,11 @@ import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Steps through the lines of a log that are not blank. It cuts at the bytes CR and LF, which no JSON string can hold,
- * and so not at U+2028, which one can.
+ * Iterates over a log's non-blank lines. It splits at the bytes CR and LF only, and not at U+2028, which may occur
+ * inside a JSON string.
  */
 final class LineScanner implements Closeable {
-    /** Room for a message with several large images. A longer line is passed over without being held. */
+    /** This allows for a message with several large images. A longer line is skipped without being kept in memory. */
     private static final int MAX_LINE_BYTES = 64 << 20;
 
     private final InputStream bytes;
@@ -38,7 +38,7 @@ final class LineScanner implements Closeable {
         this.bytes = bytes;
     }
 
-    /** Moves a fresh reader to the cursor. False if the log no longer has the line that the cursor saw there. */
+    /** Moves a new scanner to the cursor. Returns false if the line that ended there has changed. */
     boolean seek(LogPosition cursor) throws IOException {
         try {
             bytes.skipNBytes(cursor.offset() - cursor.lastLength());
@@ -64,7 +64,7 @@ final class LineScanner implements Closeable {
         return false;
     }
 
-    /** The line as a JSON object, or null if it is none. */
+    /** Parses the current line as a JSON object, or returns null if it is not one. */
     @Nullable
     JsonNode record() {
         invalidBytes = false;

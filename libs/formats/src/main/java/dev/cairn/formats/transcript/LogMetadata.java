@@ -5,9 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a log says about itself.
+ * The session id, working directories and other facts that a log records besides its turns.
  *
- * @param directories every working directory that the part read names, the session's own first
+ * @param directories the working directories in the part that was read, starting with the session's own
  */
 public record LogMetadata(
         @Nullable String sessionId,
@@ -25,7 +25,10 @@ public record LogMetadata(
         static final Envelope NONE = new Envelope(null, null, null, null);
     }
 
-    /** For a reader that cannot look into the folder: the file's own scope, else the folder's name, else global. */
+    /**
+     * Chooses a scope without looking at the project's folder: the scope that the file names, or else one made from the
+     * folder's name, or else global.
+     */
     public Scope scopeByFolderName() {
         if (envelope.scope() != null) {
             return Scope.parse(envelope.scope());
@@ -36,7 +39,7 @@ public record LogMetadata(
         return slug.isEmpty() ? Scope.GLOBAL : Scope.ofProject(slug);
     }
 
-    /** Where the session began. */
+    /** Returns the directory in which the session began. */
     public @Nullable String workingDirectory() {
         return directories.isEmpty() ? null : directories.get(0);
     }

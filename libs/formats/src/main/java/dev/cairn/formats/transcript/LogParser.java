@@ -5,12 +5,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the JSON records of one log, in order. A record of an unknown type or shape is passed over. */
+/** Parses the JSON records of one log, in order. A record of an unknown type or shape is skipped. */
 interface LogParser {
-    /** Takes the facts that only the file's place gives. Called before the first record. */
+    /** Reads the facts that only the file's path gives. It is called before the first record. */
     default void locate(Path file, TurnCollector found) {}
 
-    /** Only a format that people write throws, with a cause that they can mend. */
+    /** Parses one record. Only hand-written formats throw, with a message that tells the author what to fix. */
     void read(JsonNode record, TurnCollector found) throws IOException;
 
     default void finish(TurnCollector found) {}
@@ -29,7 +29,7 @@ interface LogParser {
         };
     }
 
-    /** The one format that has such a record, if there is one. */
+    /** Returns the format that this record belongs to, or null if no format recognizes it. */
     static @Nullable TranscriptFormat recognise(JsonNode record) {
         if (QwenCodeParser.recognises(record)) {
             return TranscriptFormat.QWEN_CODE;

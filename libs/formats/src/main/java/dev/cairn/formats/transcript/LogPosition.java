@@ -7,19 +7,21 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * A place in a log of lines.
+ * A cursor in a log of JSON lines, from which reading can resume.
  *
  * @param offset the bytes read, counted after decompression and as UTF-8
- * @param records how many lines that were not blank lie before it
- * @param lastLength the length of the line that ends at the offset, which with its checksum shows a rewritten log
- * @param openCalls the calls that have yet to answer, by id: the tool's name, then a space and its redacted note
+ * @param records the number of non-blank lines before the offset
+ * @param lastLength the length of the line that ends at the offset; with its checksum, it detects a rewritten log
+ * @param openCalls the tool calls that have no result yet, by id: the tool's name, a space and the redacted summary
  */
 public record LogPosition(long offset, long records, int lastLength, long lastChecksum, Map<String, String> openCalls) {
     public static final LogPosition START = new LogPosition(0, 0, 0, 0, Map.of());
 
     private static final int NUMBERS = 4;
 
-    /** Reads what {@link #toString} wrote. Anything else is the start, since reading again loses nothing. */
+    /**
+     * Parses what {@link #toString} wrote. Invalid text gives {@link #START}, since reading a log again is harmless.
+     */
     public static LogPosition parse(String text) {
         String[] fields = text.strip().split(":", -1);
         if (fields.length < NUMBERS || fields.length % 2 != 0) {

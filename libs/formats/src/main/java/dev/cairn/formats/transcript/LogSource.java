@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A log's bytes, which can be opened more than once: a file, or what was piped in. */
+/** A log's bytes, from a file or from piped input. They can be opened more than once. */
 public final class LogSource {
     private final String label;
     private final @Nullable Path file;
@@ -33,7 +33,7 @@ public final class LogSource {
         return new LogSource(label, null, bytes, Long.MAX_VALUE);
     }
 
-    /** For the server: a log that needs more than this many characters in memory is refused. */
+    /** Returns a copy that refuses to hold more than this many characters in memory, which protects the server. */
     public LogSource holdingAtMost(long chars) {
         return new LogSource(label, file, piped, chars);
     }
@@ -70,7 +70,7 @@ public final class LogSource {
         return CairnException.invalid(code, "Cannot read " + label + ": " + cause);
     }
 
-    /** The log as UTF-8 with no byte order mark, decompressed. */
+    /** Opens the log, decompressed and converted to UTF-8 without a byte order mark. */
     InputStream open() throws IOException {
         InputStream raw = openRaw();
         try {
@@ -89,7 +89,7 @@ public final class LogSource {
         return file == null ? new ByteArrayInputStream(piped) : Files.newInputStream(file);
     }
 
-    /** The first four bytes, with 0x01 for each that is missing. */
+    /** Returns the first four bytes without consuming them. A missing byte is read as 0x01. */
     private static int peek(InputStream bytes) throws IOException {
         bytes.mark(Integer.BYTES);
         int start = 0;

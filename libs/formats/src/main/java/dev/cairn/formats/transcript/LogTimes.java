@@ -9,9 +9,9 @@ import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a time in any spelling that cannot be misread: year first, RFC 1123, or a count since 1970. */
+/** Parses a log's timestamps in the unambiguous formats: year first, RFC 1123, or Unix time. */
 final class LogTimes {
-    /** Counts in seconds, milli-, micro- and nanoseconds do not overlap between the years 1973 and 5138. */
+    /** Between 1973 and 5138, a Unix time's size shows whether it is in seconds, milli-, micro- or nanoseconds. */
     private static final double LEAST_SECONDS = 1e8;
 
     private static final double MOST_SECONDS = 1e11;

@@ -5,9 +5,9 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One turn as a log has it, not yet redacted.
+ * One turn as read from a log, not yet redacted.
  *
- * @param id the same however often the log is read, and from wherever; every turn of a host's log has one
+ * @param id stable across readings of the log, wherever they start; every turn from a host's log has one
  * @param name the tool that gave a result, or the speaker
  */
 public record LogTurn(

@@ -6,11 +6,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An opencode session as {@code opencode export} prints it: {@code {info, messages: [{info, parts}]}}. Rows of its
- * database come in the same shape, one message to a record.
+ * Parses an opencode session as {@code opencode export} prints it: {@code {info, messages: [{info, parts}]}}. Rows of
+ * its database are passed in the same shape, with one message in each record.
  */
 final class OpencodeParser implements LogParser {
-    /** What stands before the end of an output that was too large for the model. */
+    /** Matches the notice that opencode puts before an output that it truncated. */
     private static final Pattern TRUNCATED =
             Pattern.compile("\\A\\.\\.\\.output truncated\\.\\.\\.\\s+Full output saved to: .*+\\n");
 

@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** pi's session file. From version 2 its entries form a tree, and the conversation is the path to the last one. */
+/**
+ * Parses the pi agent's session file. From version 2 its entries form a tree, and the conversation is the path from the
+ * root to the last entry.
+ */
 final class PiParser implements LogParser {
     private static final int ROOT = -1;
 
@@ -41,7 +44,7 @@ final class PiParser implements LogParser {
             if (places.containsKey(id)) {
                 return;
             }
-            // A parent that is not here stood on a bad line or before the cursor; what came before is kept then.
+            // An unknown parent was on a bad line or before the cursor. The previous entry then counts as the parent.
             String parent = JsonRecords.text(record, "parentId");
             entries.add(
                     new Entry(found.record(), parent == null ? ROOT : places.getOrDefault(parent, entries.size() - 1)));

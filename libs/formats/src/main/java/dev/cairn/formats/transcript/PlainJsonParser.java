@@ -8,7 +8,9 @@ import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** {@code {role, content}} objects: in a list, one to a line, or under {@code turns} or {@code messages}. */
+/**
+ * Parses {@code {role, content}} objects: in an array, one on each line, or under {@code turns} or {@code messages}.
+ */
 final class PlainJsonParser implements LogParser {
     private int number;
 

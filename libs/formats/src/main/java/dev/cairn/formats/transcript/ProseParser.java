@@ -8,7 +8,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Text and Markdown in which a line such as {@code User:}, {@code **User:**} or {@code ## User} begins each turn. */
+/**
+ * Parses text or Markdown in which each turn starts with {@code User:}, {@code **User:**}, {@code ## User} or similar.
+ */
 final class ProseParser {
     private static final String TIME_BEFORE = "(?:\\[(?<before>[^\\]]{1,40})\\]\\h*+)?";
     private static final String NAME = "(?<name>\\p{L}{1,12})(?: said)?(?:\\h*+[(\\[](?<after>[^)\\]]{1,40})[)\\]])?";
@@ -21,7 +23,7 @@ final class ProseParser {
     private static final Pattern FENCE = Pattern.compile("\\h{0,3}(`{3,}+|~{3,}+)(?!.*`)");
     private static final Pattern RULE_AT_END = Pattern.compile("\\n\\n(?:-{3,80}|\\*{3,80})$");
 
-    /** A title and a few lines about the chat may come first. A label further down is just a line of a document. */
+    /** The first speaker's label must come within this many lines. Otherwise the text is a document and not a chat. */
     private static final int OPENING_LINES = 20;
 
     private final TurnCollector found;
@@ -56,7 +58,7 @@ final class ProseParser {
         endTurn();
     }
 
-    /** If not, all the text is one turn of the user's. */
+    /** Whether any line names a speaker. If none does, the whole text is one user turn. */
     boolean hasSpeakers() {
         return style != null;
     }

@@ -7,9 +7,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Qwen Code's {@code <project>/chats/<session id>.jsonl}: Claude Code's records round Gemini's messages. */
+/**
+ * Parses Qwen Code's log, {@code <project>/chats/<session id>.jsonl}. Its records resemble Claude Code's, and the
+ * messages inside them resemble Gemini's.
+ */
 final class QwenCodeParser implements LogParser {
-    /** Records of any other subtype under the user's role are the host's own. */
+    /** The subtypes of records that the user typed. Qwen Code writes other records with the user's role itself. */
     private static final Set<String> TYPED = Set.of("", "mid_turn_user_message");
 
     private final ForkedSessionFilter forked = new ForkedSessionFilter();
@@ -66,7 +69,7 @@ final class QwenCodeParser implements LogParser {
         forked.discardFrom(found);
     }
 
-    /** The conversation goes on from the rewind's parent, or from nothing. */
+    /** Drops the turns after the record that the user rewound to, or all turns if there is no such record. */
     private void rewind(JsonNode parent, TurnCollector found) {
         long kept = parent.isTextual() ? records.getOrDefault(parent.asText(), 0L) : 0;
         found.discard(records.values().stream().filter(number -> number > kept).collect(Collectors.toSet()));

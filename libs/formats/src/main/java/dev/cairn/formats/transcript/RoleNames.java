@@ -4,7 +4,7 @@ import dev.cairn.core.archive.Role;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The names that people and chat programs give to the roles. */
+/** Maps the speaker names that people and chat programs use, such as "Human" or "ChatGPT", to roles. */
 final class RoleNames {
     private RoleNames() {}
 

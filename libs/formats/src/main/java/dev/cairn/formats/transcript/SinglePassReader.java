@@ -13,9 +13,9 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over a log. */
+/** Reads a log once, from its start or from a cursor, and passes its records to the parser for its format. */
 final class SinglePassReader {
-    /** Every host says who and where it is within its first few records. */
+    /** Every host logs its session id and working directory within this many records. */
     private static final int HEADER_RECORDS = 50;
 
     private final LogSource source;
@@ -32,7 +32,9 @@ final class SinglePassReader {
         this.adapter = adapter;
     }
 
-    /** Null if the log no longer holds what the cursor saw. */
+    /**
+     * Reads a log of JSON lines from the cursor. Returns null if the log has been rewritten since the cursor was taken.
+     */
     @Nullable
     Transcript lines(LogPosition from, int maxChars, boolean restarted) throws IOException {
         try (LineScanner lines = new LineScanner(source.open())) {
@@ -121,7 +123,10 @@ final class SinglePassReader {
         return new Transcript(adapter, found.facts(), found.turns(), badLines, found.warnings(), end, more, restarted);
     }
 
-    /** A turn that lacks its role or content is a mistake to point out, and not a record to pass over. */
+    /**
+     * Reads one element of an array. An incomplete plain turn selects the JSON format, so that it is reported as an
+     * error and not skipped.
+     */
     private void element(JsonNode element) throws IOException {
         if (adapter == null
                 && LogParser.recognise(element) == null

@@ -17,7 +17,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a tool call's {@link ToolNote}. Hosts name their tools differently, so it goes by the arguments' shape. */
+/**
+ * Summarizes a tool call in one line, a {@link ToolNote}. Hosts name their tools differently, so the kind of call is
+ * recognized by its arguments.
+ */
 final class ToolCallSummarizer {
     private static final int COMMAND_CHARS = 500;
     private static final int TODO_CHARS = 700;
@@ -26,15 +29,18 @@ final class ToolCallSummarizer {
     private static final int ERROR_CHARS = 200;
     private static final String PATCH = "*** Begin Patch";
 
-    /** Only its result gives the number by which later calls name a new entry of a todo list. */
+    /** Matches the result of adding a todo, which is the only place that gives the number that later calls refer to. */
     private static final Pattern NEW_ENTRY = Pattern.compile("Task (#\\d{1,9}) created");
 
     private ToolCallSummarizer() {}
 
-    /** One redacted line; empty if the arguments tell nothing. They are an object, JSON in a string, or a script. */
+    /**
+     * Returns one redacted line, or an empty string if the arguments say nothing useful. The arguments may be an
+     * object, a string of JSON or a script.
+     */
     static String note(@Nullable String tool, JsonNode given) {
         JsonNode args = parsed(given);
-        // These go by name, since a mail or a ticket has a subject too.
+        // These tools are recognized by name, because an email or a ticket also has a "subject" argument.
         if ("TaskCreate".equals(tool) || "TaskUpdate".equals(tool)) {
             return todoEntry(args);
         }
@@ -63,7 +69,7 @@ final class ToolCallSummarizer {
         return sought.isEmpty() ? "" : ToolNote.USED.line(sought);
     }
 
-    /** For a tool that adds or changes one entry of a todo list, as Claude Code's TaskCreate and TaskUpdate do. */
+    /** Summarizes a call that adds or changes one todo, such as Claude Code's TaskCreate or TaskUpdate. */
     private static String todoEntry(JsonNode args) {
         String number = args.path("taskId").asText("");
         String status = args.path("status").asText(number.isEmpty() ? "pending" : "unchanged");
@@ -71,7 +77,7 @@ final class ToolCallSummarizer {
         return ToolNote.TODO.line(gist(entry, NEW_TEXT_CHARS) + " (" + gist(status, OLD_TEXT_CHARS) + ")");
     }
 
-    /** The turn's text: the note, then the output, unless that only confirms an edit. */
+    /** Builds a tool turn's text: the summary and then the output. Output that only confirms an edit is dropped. */
     static String turn(String note, String output, boolean failed) {
         ToolNote kind = ToolNote.of(note);
         if (failed) {
@@ -79,7 +85,7 @@ final class ToolCallSummarizer {
             return ToolNote.FAILED.line(what + gist(TurnText.cause(output), ERROR_CHARS)) + "\n" + output;
         }
         if (kind == null) {
-            // Output must not pass for the note of a command that worked.
+            // Output that looks like a summary gets a real one before it, so that it cannot fake a successful command.
             return ToolNote.of(output) == null ? output : ToolNote.USED.line("a tool") + "\n" + output;
         }
         Matcher created = NEW_ENTRY.matcher(output);
@@ -97,13 +103,13 @@ final class ToolCallSummarizer {
                 : args;
     }
 
-    /** Of {@code ["bash", "-lc", script]}, the script. */
+    /** Joins a command's words. For {@code ["bash", "-lc", script]} it returns only the script. */
     private static String command(JsonNode command) {
         List<String> words = ContentBlocks.texts(command);
         return words.size() == 3 && words.get(1).matches("-l?c") ? words.get(2) : String.join(" ", words);
     }
 
-    /** What is finished goes last, since a long list is cut. */
+    /** Lists todos with the finished ones last, because a long list is truncated. */
     private static String todos(JsonNode todos) {
         return todos.valueStream()
                 .sorted(Comparator.comparing(todo -> text(todo, "status").matches("completed|done")))
@@ -125,7 +131,10 @@ final class ToolCallSummarizer {
         return gist(files.toString(), NEW_TEXT_CHARS) + ": " + gist(added.toString(), NEW_TEXT_CHARS);
     }
 
-    /** The lines that differ. Both sides are redacted whole first, since a secret may be known by the line before it. */
+    /**
+     * Describes the lines that an edit changed. Both versions are redacted whole first, because a secret may be
+     * recognizable only from the line before it.
+     */
     private static String change(String before, String after) {
         List<String> old = redacted(before).lines().toList();
         List<String> fresh = redacted(after).lines().toList();
@@ -152,7 +161,7 @@ final class ToolCallSummarizer {
         return line.length() <= chars ? line : Sentences.head(line, chars).stripTrailing() + "…";
     }
 
-    /** Before any cut, which could halve a secret. */
+    /** Redacts text before it is shortened, because a secret that is cut in half would not be recognized. */
     private static String redacted(String text) {
         return text.isEmpty()
                 ? text

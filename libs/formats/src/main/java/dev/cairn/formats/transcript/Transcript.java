@@ -9,13 +9,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one reading of a log found.
+ * The result of reading a log.
  *
- * @param turns none if the log is a sub-agent's
- * @param warnings sentences about what was skipped or guessed; they quote nothing that was said
- * @param cursor where to read on from; the start, for a format that can only be read whole
- * @param more whether the reading stopped at its limit rather than at the end
- * @param restarted whether the log no longer held what the cursor had seen, and was read from its start
+ * @param turns empty if the log is a sub-agent's
+ * @param warnings sentences about what was skipped or guessed; they never quote the conversation
+ * @param cursor where to resume reading; the start, for a format that can only be read whole
+ * @param more whether reading stopped at its size limit, before the end of the log
+ * @param restarted whether the log had been rewritten since the cursor was taken, and so was read from its start
  */
 public record Transcript(
         TranscriptFormat adapter,
@@ -27,7 +27,7 @@ public record Transcript(
         boolean more,
         boolean restarted) {
 
-    /** The same with its secrets replaced. The server redacts again, and by its own setting e-mail addresses too. */
+    /** Returns a copy with secrets redacted. The server redacts again, including email addresses if it is set to. */
     public Transcript redacted() {
         Redactor redactor = new Redactor(false);
         return withTurns(turns.stream()
@@ -35,12 +35,12 @@ public record Transcript(
                 .toList());
     }
 
-    /** The host, or what a plain file says of itself. */
+    /** Returns the host's name, or the source that a plain file declares. */
     public @Nullable String source() {
         return adapter.isHost() ? adapter.source() : facts.envelope().source();
     }
 
-    /** The log's own id. A plain file is known by its name, so that it can grow. */
+    /** Returns the log's session id, or else the file's name, so that a plain file stays one session as it grows. */
     public String sessionId(Path file) {
         return Objects.requireNonNullElseGet(facts.sessionId(), LogSource.of(file)::stem);
     }
@@ -61,7 +61,7 @@ public record Transcript(
         return new Transcript(adapter, facts, turns, count, warnings, cursor, more, restarted);
     }
 
-    /** All that a person should be told about what was left out. */
+    /** Returns all the messages for the user about what was left out. */
     public List<String> remarks() {
         List<String> remarks = new ArrayList<>();
         if (facts.subAgent()) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The result of {@code memory_transcript_read}, whether the server or {@code cairn mcp} reads the log.
  *
- * @param nextSinceTurn given if the log has more than fitted
+ * @param nextSinceTurn where the next call should continue; null if the rest of the log fitted
  */
 public record TranscriptExcerpt(
         String status,
@@ -18,13 +18,13 @@ public record TranscriptExcerpt(
         List<Numbered> turns,
         @Nullable Integer nextSinceTurn,
         @Nullable List<String> warnings) {
-    /** Within the 25,000 tokens that Claude Code takes from a tool. */
+    /** This keeps the result within the 25,000 tokens that Claude Code accepts from a tool. */
     private static final int CHARS = 60_000;
 
-    /** What a turn's other fields take. */
+    /** This is about the size of a turn's JSON without its content. */
     private static final int FRAME_CHARS = 80;
 
-    /** {@code turnIndex} counts prompts from 0, and a prompt's replies and tool results share its number. */
+    /** One turn. {@code turnIndex} counts prompts from 0, and a prompt's replies and tool results share its number. */
     public record Numbered(
             int turnIndex,
             Role role,
@@ -32,7 +32,7 @@ public record TranscriptExcerpt(
             @Nullable String toolName,
             @Nullable Long ts) {}
 
-    /** Whole exchanges after {@code sinceTurn}, redacted: at least one, and as many more as fit. */
+    /** Returns the redacted exchanges after {@code sinceTurn}: at least one, and as many whole ones as fit. */
     public static TranscriptExcerpt of(Transcript transcript, @Nullable Integer sinceTurn) {
         List<List<LogTurn>> exchanges = exchanges(transcript.turns());
         Redactor redactor = new Redactor(false);

@@ -31,7 +31,7 @@ public enum TranscriptFormat {
         return id;
     }
 
-    /** What the archive calls a session's source: the host's name, so that every way in finds the same session. */
+    /** Returns the source under which sessions are stored. It is the host's name, so that hooks and imports agree. */
     public String source() {
         return this == KIMI_CODE ? "kimi-code" : id;
     }
@@ -45,7 +45,7 @@ public enum TranscriptFormat {
         return this == TEXT || this == MARKDOWN;
     }
 
-    /** Reads a caller's choice, which may also be the host's name. Null, for absent, blank or auto, means detect. */
+    /** Parses a format's or a host's name. Absent, blank and "auto" give null, which asks for detection. */
     public static @Nullable TranscriptFormat parse(@Nullable String name) {
         String wanted =
                 name == null ? "" : name.strip().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -10,13 +10,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the turns of a conversation from a host's log or a plain file, whose format it finds by content. It holds one
- * line and the turns that it keeps. A file that cannot be read is a {@code CairnException} that names it and the cause.
+ * Reads the turns of a conversation from a host's log or a plain file, and detects the format from the content. It
+ * keeps only one line and the resulting turns in memory. An unreadable file causes a {@code CairnException} that names
+ * the file and the cause.
  */
 public final class TranscriptReader {
     private static final int OPENING_BYTES = 4096;
 
-    /** Text that was copied from a terminal may have this many. */
+    /** Text copied from a terminal may have this many control characters. More than that means a binary file. */
     private static final int STRAY_CONTROLS = 2;
 
     private TranscriptReader() {}
@@ -34,7 +35,7 @@ public final class TranscriptReader {
         return readOn(LogSource.of(file), null, from, maxChars);
     }
 
-    /** Reads from the cursor until the turns have about {@code maxChars}. What is not a log of lines is read whole. */
+    /** Reads from the cursor until the turns total about {@code maxChars}. Only JSON lines can be read in parts. */
     public static Transcript readOn(
             LogSource source, @Nullable TranscriptFormat adapter, LogPosition from, int maxChars) {
         try {
@@ -80,7 +81,7 @@ public final class TranscriptReader {
         if (adapter == null || detection.layout() == Layout.PROSE) {
             throw new UnknownFormatException();
         }
-        // Turns without ids are known by their place from the start, so only a host's log is read in parts.
+        // Turns without ids are identified by their position in the file, so only a host's log is read in parts.
         int limit = adapter.isHost() ? maxChars : Integer.MAX_VALUE;
         Transcript rest =
                 new SinglePassReader(source, adapter).lines(adapter.isHost() ? from : LogPosition.START, limit, false);
@@ -89,7 +90,7 @@ public final class TranscriptReader {
                 : Objects.requireNonNull(new SinglePassReader(source, adapter).lines(LogPosition.START, limit, true));
     }
 
-    /** Otherwise a picture would be reported as text in the wrong encoding. */
+    /** Refuses a binary file, which would otherwise be reported as text in the wrong encoding. */
     private static void refuseBinary(LogSource source) throws IOException {
         try (InputStream bytes = source.open()) {
             int controls = 0;

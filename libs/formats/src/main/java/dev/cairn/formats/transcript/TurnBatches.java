@@ -7,7 +7,7 @@ import java.util.List;
 public final class TurnBatches {
     private static final int TURNS = 2_000;
 
-    /** JSON spends up to six bytes on a character, and a body may have 16 MiB. */
+    /** A character takes up to six bytes in JSON, and a request's body may have 16 MiB. */
     private static final int CHARS = 2_000_000;
 
     private TurnBatches() {}

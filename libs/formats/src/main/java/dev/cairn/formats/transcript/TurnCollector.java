@@ -14,23 +14,23 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Collects what a {@link LogParser} finds in a log's records. */
+/** Collects the turns, tool calls and metadata that a {@link LogParser} finds in a log's records. */
 final class TurnCollector {
     private static final int MAX_NAME_CHARS = 100;
 
-    /** Calls that are never answered must not make the cursor grow. */
+    /** The cursor stores unanswered calls, so their number is limited. */
     private static final int MAX_OPEN_CALLS = 64;
 
-    /** About what a turn takes in memory beside its text. */
+    /** This is about how much memory a turn takes besides its text. */
     private static final int TURN_OVERHEAD_CHARS = 200;
 
-    /** Each host puts the server's name before it in a way of its own. */
+    /** The tool's name is matched as a suffix, because each host adds the server's name in its own way. */
     private static final String FORGET_TOOL = "memory_forget_request";
 
-    /** Stands for that tool's result, which quotes the matches of a dry run and the candidates of a description. */
+    /** This replaces the forget tool's result, which may quote the very text that is to be erased. */
     private static final String RECEIPT = "(the erasure's receipt is not kept)";
 
-    /** {@code reply} is shared by the pieces of one reply. */
+    /** A turn or a part of one. All the parts of one reply have the same {@code reply}. */
     private record Piece(long record, @Nullable String reply, LogTurn turn) {}
 
     private final List<Piece> pieces = new ArrayList<>();
@@ -59,14 +59,14 @@ final class TurnCollector {
         return record;
     }
 
-    /** The time of the record's turns. One that has none takes that of the record before it. */
+    /** Sets the time of the current record's turns. A record without a time inherits the previous record's. */
     void time(JsonNode value) {
         ownTime = LogTimes.of(value);
         unreadableTime = ownTime == null && !value.asText("").isBlank();
         latestTime = ownTime == null ? latestTime : ownTime;
     }
 
-    /** This and the other facts keep their first value, since a forked log repeats its parent's header later. */
+    /** Sets the session id. The first value wins, because a forked log repeats its parent's header later. */
     void sessionId(@Nullable String id) {
         sessionId = sessionId == null ? usable(id) : sessionId;
     }
@@ -102,7 +102,7 @@ final class TurnCollector {
         spoken(id, Role.ASSISTANT, null, text);
     }
 
-    /** A piece of a reply, joined as it is to the piece before it if that has the same {@code reply}. */
+    /** Adds part of a reply. It is appended unchanged to the previous part if that has the same {@code reply}. */
     void assistantPiece(@Nullable String id, String reply, String text) {
         if (!text.isEmpty()) {
             spoken(id, Role.ASSISTANT, reply, text);
@@ -127,7 +127,7 @@ final class TurnCollector {
                 id, call == null ? null : nameAndNote[0], nameAndNote.length < 2 ? "" : nameAndNote[1], output, failed);
     }
 
-    /** A result that the log keeps together with its call. */
+    /** Adds a tool's result that is logged in the same record as its call. */
     void namedResult(@Nullable String id, @Nullable String tool, JsonNode args, String output, boolean failed) {
         addResult(id, tool, note(tool, args), output, failed);
     }
@@ -137,7 +137,7 @@ final class TurnCollector {
         add(null, new LogTurn(idOrPlace(id), Role.TOOL, toolName(tool), time(), kept));
     }
 
-    /** Notes a tool call. Calls to Cairn's own tools are left out, since they may contain the very words to forget. */
+    /** Summarizes a tool call. Calls to Cairn's own tools get no summary, since they may contain text to be erased. */
     private static String note(@Nullable String tool, JsonNode args) {
         return ToolNote.isCairnTool(tool) ? "" : ToolCallSummarizer.note(tool, args);
     }
@@ -154,12 +154,12 @@ final class TurnCollector {
         return openCalls.containsKey(callId);
     }
 
-    /** A turn of a format that people write, whose id, name and time are theirs to give or leave out. */
+    /** Adds a turn from a hand-written format, and keeps its id, name and time as given, even if they are absent. */
     void given(LogTurn turn) {
         add(null, turn.role() == Role.TOOL ? turn.withContent(TurnText.toolOutput(turn.content())) : turn);
     }
 
-    /** Takes back the last {@code count} prompts, with all that followed them. */
+    /** Removes the last {@code count} prompts, and everything after them. */
     void undo(int count) {
         int left = count;
         while (left > 0 && !pieces.isEmpty()) {
@@ -167,7 +167,7 @@ final class TurnCollector {
         }
     }
 
-    /** Takes back the last turn if it is a reply that {@code summary} ends with. */
+    /** Removes the last turn if it is a reply that {@code summary} ends with. */
     void undoSummary(String summary) {
         LogTurn last = pieces.isEmpty() ? null : pieces.get(pieces.size() - 1).turn();
         if (last != null
@@ -177,7 +177,7 @@ final class TurnCollector {
         }
     }
 
-    /** Takes back the turns of these records. */
+    /** Removes the turns that came from these records. */
     void discard(Set<Long> records) {
         List<Piece> kept = new ArrayList<>();
         for (Piece piece : pieces) {
@@ -189,7 +189,7 @@ final class TurnCollector {
         pieces.addAll(kept);
     }
 
-    /** Keeps the facts of the log's opening, and goes on at the cursor. */
+    /** Drops the turns read from the log's header but keeps its metadata, and restores the cursor's open calls. */
     void resumeAt(LogPosition cursor) {
         pieces.clear();
         warnings.clear();
@@ -198,7 +198,7 @@ final class TurnCollector {
         chars = 0;
     }
 
-    /** Whether a reading may stop here: it has enough, and is not in the middle of a reply. */
+    /** Whether reading may stop here, because there is enough text and no reply is half read. */
     boolean isFull(int maxChars) {
         return chars >= maxChars
                 && (pieces.isEmpty() || pieces.get(pieces.size() - 1).reply() == null);
@@ -224,7 +224,7 @@ final class TurnCollector {
         return new LogMetadata(sessionId, List.copyOf(directories), gitRemote, subAgent, envelope);
     }
 
-    /** The turns, with replies joined, and a record that was written twice taken once. */
+    /** Returns the turns, with the parts of each reply joined and duplicate records dropped. */
     List<LogTurn> turns() {
         List<LogTurn> turns = new ArrayList<>();
         List<Piece> distinct = subAgent ? List.of() : distinct();
@@ -256,7 +256,7 @@ final class TurnCollector {
         }
     }
 
-    /** The server skips a turn whose id it has seen, so other words under a used id get an id of their own. */
+    /** Drops duplicates. Different text under a repeated id gets a new id, because the server skips ids it has seen. */
     private List<Piece> distinct() {
         List<Piece> distinct = new ArrayList<>();
         Map<String, LogTurn> seen = new HashMap<>();

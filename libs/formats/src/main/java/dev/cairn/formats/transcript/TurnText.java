@@ -10,20 +10,22 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Brings a turn's text to what is kept of it. */
+/** Cleans a turn's text for storage. It shortens long tool output, and splits very long messages. */
 public final class TurnText {
-    /** A tool says at the start what it ran and at the end how that went. */
+    /** Long output keeps its start, which shows what ran, and its end, which shows the outcome. */
     private static final int TOOL_HEAD = 2_500;
 
     private static final int TOOL_TAIL = 1_400;
 
-    /** Failing lines from the middle take up to this much of the head's room. */
+    /** Error lines from the middle of the output may use this much of {@link #TOOL_HEAD}. */
     private static final int FAILING_CHARS = 1_200;
 
     private static final int FAILING_LINE_CHARS = 240;
     static final int TOOL_CHARS = 4_000;
 
-    /** Longer than a private key, so that a secret which a cut would halve is seen whole first. */
+    /**
+     * This much extra text is redacted before a cut. It exceeds a private key, so a secret at the cut is seen whole.
+     */
     static final int SECRET_MARGIN = 8_000;
 
     /** At three bytes a character this stays below the 1 MiB that the server allows a turn. */
@@ -60,7 +62,7 @@ public final class TurnText {
                 clean.length());
     }
 
-    /** Nothing that was said is dropped: text too long for one turn is cut at a line's end, or else at a space. */
+    /** Splits a text that is too long for one turn, at a line break or else at a space. Nothing is dropped. */
     static List<String> parts(String text) {
         List<String> parts = new ArrayList<>();
         int start = 0;
@@ -76,7 +78,7 @@ public final class TurnText {
         return parts;
     }
 
-    /** The first line of a failed call's output that names a failure, or else how it ends. */
+    /** Returns the first error line of a failed call's output with the line after it, or else the last two lines. */
     static String cause(String output) {
         List<String> lines = output.lines().filter(line -> !line.isBlank()).toList();
         for (int at = 0; at < lines.size(); at++) {
@@ -87,7 +89,7 @@ public final class TurnText {
         return String.join("\n", lines.subList(Math.max(0, lines.size() - 2), lines.size()));
     }
 
-    /** The distinct lines between the two ends that name a failure, each redacted before it is cut. */
+    /** Returns the distinct error lines from the middle of a long output. Each is redacted before it is shortened. */
     private static String failingLines(String text) {
         int from = text.indexOf('\n', TOOL_HEAD - FAILING_CHARS) + 1;
         int to = text.lastIndexOf('\n', text.length() - TOOL_TAIL / 2);
@@ -118,7 +120,7 @@ public final class TurnText {
         return at > 0 && at < text.length() && Character.isLowSurrogate(text.charAt(at)) ? at - 1 : at;
     }
 
-    /** Compiled only for output that has colours. */
+    /** Holds the pattern in its own class, so that it is compiled only when output has colour codes. */
     private static final class Ansi {
         static final Pattern CODES = Pattern.compile(
                 "\\x1B(?:\\[[0-?]{0,64}+[ -/]{0,8}+[@-~]|\\][^\\x07\\x1B]{0,2000}+(?:\\x07|\\x1B\\\\))");

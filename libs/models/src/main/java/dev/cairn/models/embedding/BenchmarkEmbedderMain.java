@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * Runs the embedder without a server, as the baseline for the ingest rate in {@code cairn eval scale}. Its arguments
- * are the cache folder and the model. Each line of input is a request, and each line of output its vectors.
+ * are the cache folder and the model. It reads one JSON request from each line, and prints the vectors on one line.
  */
 public final class BenchmarkEmbedderMain {
     /** A first run downloads the model. */

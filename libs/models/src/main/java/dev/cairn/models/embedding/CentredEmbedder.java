@@ -6,19 +6,21 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Takes out what all of a model's vectors have in common. Some models put any two texts at a cosine of 0.5 or more,
- * and rate bland text as close to everything; without that shared part they rank better and can have a floor.
+ * Wraps an embedder, and subtracts the component that all its vectors share. Some models give any two texts a cosine of
+ * 0.5 or more, and rate bland text as close to everything. Centred vectors rank better, and allow a relevance
+ * threshold.
  */
 final class CentredEmbedder implements Embedder {
     /**
-     * Sentences on no subject in particular, in four groups: everyday and specialised, each in English and Chinese. A
-     * group's mean is what its language and register add to any text. Editing them invalidates every stored vector.
+     * This file has sentences on mixed subjects in four groups: everyday and specialized, each in English and Chinese.
+     * A group's mean vector is what its language and style add to any text. Editing the file invalidates every stored
+     * vector.
      */
     private static final String SAMPLE = "ordinary-sentences.txt";
 
     private final Embedder model;
 
-    /** Of length one, and at right angles to each other. */
+    /** The directions to subtract, which are orthogonal unit vectors. */
     private final List<float[]> shared = new ArrayList<>();
 
     CentredEmbedder(Embedder model) {

@@ -4,22 +4,22 @@ import dev.cairn.models.loading.Model;
 import java.util.List;
 import java.util.Optional;
 
-/** Turns text into vectors of length one. Safe for many threads; a failure is an unavailable CairnException. */
+/** Turns text into unit vectors. It is thread-safe, and fails with a CairnException of the kind UNAVAILABLE. */
 public interface Embedder extends Model {
     /** The error code for texts that were refused, say for their length. A model that is busy or down gives another. */
     String TEXT_REFUSED = "embedding_text_refused";
 
     int dimension();
 
-    /** Empty for a model that Cairn has no measurements of. */
+    /** Returns the model's relevance threshold, or nothing if none has been measured for it. */
     Optional<RelevanceFloor> floor();
 
-    /** Never queues behind {@link #embedPassages}. */
+    /** Embeds a search query. It never waits for running calls of {@link #embedPassages}. */
     float[] embedQuery(String text);
 
-    /** One vector for each text, in the same order. Takes any number of texts. */
+    /** Returns one vector for each text, in the same order. It takes any number of texts. */
     List<float[]> embedPassages(List<String> texts);
 
-    /** How many passages are best given in one call: enough to keep the model busy, and few to lose if it fails. */
+    /** Returns the best batch size, which keeps the model busy without losing much work if a call fails. */
     int passagesPerCall();
 }

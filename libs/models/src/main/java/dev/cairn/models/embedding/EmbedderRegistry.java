@@ -15,15 +15,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 
 /**
- * Embedding models by name. Nothing is loaded until it is requested, so a process that only reports on models stays
- * small; two are loaded while one replaces the other.
+ * Loads embedding models by name, and keeps them. Nothing is loaded until it is requested, so a process that only
+ * reports on models stays small. Two models are loaded while one replaces the other.
  */
 @ApplicationScoped
 public class EmbedderRegistry {
-    /** Marks a name as an endpoint's, so that the old model is still found in the right place after a change. */
+    /** This prefix marks a remote model's name, so that the previous model is still found after the settings change. */
     private static final String REMOTE = "endpoint:";
 
-    /** Sent to an endpoint when no model is named; servers with a single model ignore the name. */
+    /** This name is sent to an endpoint when no model is configured. Servers with a single model ignore the name. */
     private static final String UNNAMED = "default";
 
     private final EmbeddingSettings settings;
@@ -39,14 +39,14 @@ public class EmbedderRegistry {
         this.hub = hub;
     }
 
-    /** For use outside a service, as in a benchmark. */
+    /** Creates a registry for use outside a service, as in a benchmark. */
     public static EmbedderRegistry inProcess(Path cacheFolder, String wanted) {
         return new EmbedderRegistry(
                 new GivenSettings(Optional.of(wanted), Optional.empty(), Optional.empty()),
                 new ModelHub(Optional.of(cacheFolder.toString()), Optional.ofNullable(System.getenv("HF_ENDPOINT"))));
     }
 
-    /** The model that the settings ask for, by the name that its vectors are stored under. */
+    /** Returns the configured model's name, under which its vectors are stored. */
     public String wanted() {
         Optional<String> named = settings.model().map(String::strip);
         return settings.baseUrl().isPresent()
@@ -54,12 +54,14 @@ public class EmbedderRegistry {
                 : named.orElse(EmbeddingProfile.DEFAULT.id());
     }
 
-    /** Never blocks. The first request starts the load; a failed load is tried again in the background. */
+    /**
+     * Returns the model's state without blocking. The first request starts loading it, and a failed load is retried.
+     */
     public ModelState<Embedder> request(String name) {
         return loadOf(name).state();
     }
 
-    /** Requests the model, and waits until it has settled or the limit has passed. */
+    /** Requests the model, and waits until the first attempt to load it has ended or the time limit has passed. */
     public ModelState<Embedder> await(String name, Duration limit) {
         return loadOf(name).await(limit);
     }
@@ -69,7 +71,7 @@ public class EmbedderRegistry {
         Optional.ofNullable(loads.remove(name)).ifPresent(BackgroundModelLoader::close);
     }
 
-    /** Loads nothing. Empty means that the model runs without a floor. */
+    /** Returns a model's relevance threshold, if it has one, without loading the model. */
     public Optional<RelevanceFloor> floorOf(String name) {
         return EmbeddingProfile.of(withoutMark(name)).floor();
     }

@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What Cairn knows about a model beyond its files.
+/**
+ * The settings that Cairn keeps for a known embedding model, which the model's own files do not give.
  *
- * @param pooling empty when the model's files say
- * @param centred whether it needs {@link CentredEmbedder}
+ * @param pooling empty if it should be read from the model's files
+ * @param centred whether the model needs {@link CentredEmbedder}
  */
 record EmbeddingProfile(
         String id,
@@ -20,7 +21,7 @@ record EmbeddingProfile(
         boolean centred,
         Optional<RelevanceFloor> floor) {
 
-    /** As fast as MiniLM, and reads Chinese as well as it reads English: see docs/internals/models.md. */
+    /** The default model is as fast as MiniLM, and as good in Chinese as in English. See docs/internals/models.md. */
     static final EmbeddingProfile DEFAULT = new EmbeddingProfile(
             "ibm-granite/granite-embedding-107m-multilingual",
             new ModelRevision(
@@ -101,7 +102,9 @@ record EmbeddingProfile(
         return id.equals(name) ? revision : ModelRevision.LATEST;
     }
 
-    /** Also reads the name of a folder that was copied out of the cache: {@code owner--model@revision}. */
+    /**
+     * Returns the model's name without its owner. It also reads a cache folder's name, {@code owner--model@revision}.
+     */
     private static String lastPart(String name) {
         return name.replaceAll("(@\\w+)?[/\\\\]*$", "")
                 .replaceAll("^.*([/\\\\]|--)", "")

@@ -20,16 +20,16 @@ import java.util.stream.IntStream;
 
 /** Embeds in this process. Work runs on the caller's thread, and a shared pool helps with passages. */
 final class LocalEmbedder implements Embedder {
-    /** Holds a passage of 800 characters even in Chinese, and is all that most encoders can read. */
+    /** This fits a passage of 800 characters even in Chinese, and is the most that many encoders can read. */
     private static final int MAX_TOKENS = 512;
 
     /** Larger batches are no faster on a CPU, and ONNX Runtime keeps the memory of its largest one. */
     private static final int TOKENS_PER_BATCH = 256;
 
-    /** Cores stand idle at the start and the end of each call. */
+    /** Calls are large, because some cores are idle at the start and the end of each call. */
     private static final int PASSAGES_PER_CALL = 256;
 
-    /** Arabic and Hebrew are mostly written without these, and a model hardly knows a word that has them. */
+    /** Vowel marks are removed, because Arabic and Hebrew rarely have them and models handle them poorly. */
     private static final Pattern VOWEL_MARKS = Pattern.compile("[\\u0591-\\u05C7\\u064B-\\u065F&&\\p{Mn}]");
 
     private final String name;
@@ -116,7 +116,7 @@ final class LocalEmbedder implements Embedder {
         return List.of(vectors);
     }
 
-    /** A batch is padded to its longest text, and padding costs as much as words do. */
+    /** Groups texts of similar length, because a batch is padded to its longest text, and padding takes time too. */
     private static List<List<Integer>> batchesOfLikeLength(List<TokenIds> tokens) {
         List<Integer> longestFirst = IntStream.range(0, tokens.size())
                 .boxed()

@@ -3,7 +3,7 @@ package dev.cairn.models.embedding;
 import dev.cairn.models.export.NetworkOutput;
 import dev.cairn.models.hub.ModelFolder;
 
-/** How the vectors of a text's tokens become one. */
+/** The method that combines the vectors of a text's tokens into one vector. */
 enum Pooling {
     FIRST_TOKEN,
     MEAN;

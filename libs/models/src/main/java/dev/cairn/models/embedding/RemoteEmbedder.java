@@ -18,16 +18,18 @@ import java.util.Set;
 
 /** Embeds at an OpenAI-compatible endpoint, through langchain4j. Errors never quote a reply, which may echo the text. */
 final class RemoteEmbedder implements Embedder {
-    /** The most that Hugging Face's inference server takes by default; others take more. */
+    /** Hugging Face's inference server accepts this many texts by default, and other servers accept more. */
     private static final int TEXTS_PER_REQUEST = 32;
 
-    /** Someone waits for a search, and keyword search can answer alone. */
+    /** A query's timeout is short, because a user is waiting and keyword search can answer without the vector. */
     private static final Duration QUERY_LIMIT = Duration.ofSeconds(3);
 
     /** Allows for a server on a CPU, and for one that loads its model on first use. */
     private static final Duration BULK_LIMIT = Duration.ofSeconds(60);
 
-    /** A no-break space. OpenAI and langchain4j refuse a whole request for one blank text. */
+    /**
+     * A no-break space replaces a blank text, because OpenAI and langchain4j refuse a whole request for one blank text.
+     */
     private static final String BLANK = "\u00A0";
 
     /** The statuses with which servers refuse a text that is too long. llama.cpp and Ollama use 500. */

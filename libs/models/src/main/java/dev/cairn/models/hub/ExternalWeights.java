@@ -13,15 +13,15 @@ import java.util.regex.Pattern;
 /** Finds the files beside an ONNX graph that hold its weights, such as {@code model.onnx_data}. */
 final class ExternalWeights {
     /**
-     * A tensor's {@code external_data} entry with the key {@code location}, up to the length of its value, as protobuf
-     * writes it. A search of the bytes finds it at any depth, and needs little memory for a graph of 2 GB.
+     * Matches the protobuf bytes of an {@code external_data} entry with the key {@code location}, up to the length of
+     * its value. Searching the bytes finds the entry at any depth, and needs little memory even for a 2 GB graph.
      */
     private static final Pattern LOCATION =
             Pattern.compile("\\x6a.\\x0a\\x08location\\x12([\\x01-\\x7f])", Pattern.DOTALL);
 
     private static final Pattern BESIDE_GRAPH = Pattern.compile("(\\./)?\\w[\\w.-]*(/\\w[\\w.-]*)*");
     private static final int CHUNK_BYTES = 1 << 20;
-    /** More than an entry's length. Chunks overlap by this much, so that each entry lies whole in one of them. */
+    /** Chunks overlap by more than an entry's length, so that each entry lies whole in one of them. */
     private static final int OVERLAP_BYTES = 256;
 
     private ExternalWeights() {}

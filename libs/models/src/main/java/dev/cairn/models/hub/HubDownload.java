@@ -13,14 +13,17 @@ import java.util.Map;
 import java.util.Set;
 import org.jboss.logging.Logger;
 
-/** One file from the hub. It uses HttpURLConnection, the JDK's only client with a time-out for a stalled body. */
+/**
+ * Downloads one file from the Hugging Face hub. It uses HttpURLConnection, the only JDK client that can time out when a
+ * response's body stalls.
+ */
 record HubDownload(URI source, String label, Map<String, String> environment) {
     private static final Logger LOG = Logger.getLogger(HubDownload.class);
 
-    /** Short, because start-up waits this long on a machine whose firewall drops packets. */
+    /** This is short, because start-up waits this long on a machine whose firewall drops packets. */
     private static final Duration CONNECT_LIMIT = Duration.ofSeconds(10);
 
-    /** Long enough for a mirror that fetches the file itself before it answers. */
+    /** This allows for a mirror that fetches the file itself before it answers. */
     private static final Duration STALL_LIMIT = Duration.ofSeconds(60);
 
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(3);

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jboss.logging.Logger;
 
-/** The cache of model folders, shared by all processes. A folder's checksums are verified each time it is asked for. */
+/** The on-disk cache of models, shared by all processes. A model's checksums are verified each time it is requested. */
 public record ModelCache(Path root) {
     private static final Logger LOG = Logger.getLogger(ModelCache.class);
     private static final String CHECKSUMS = ".checksums";
@@ -31,13 +31,13 @@ public record ModelCache(Path root) {
         void fill(Path emptyFolder) throws IOException;
     }
 
-    /** Judges an entry that has no checksums, as those that the first release made. */
+    /** Validates a cache entry that has no checksums, such as one that the first release wrote. */
     @FunctionalInterface
     public interface Check {
         boolean isSound(Path folder) throws IOException;
     }
 
-    /** The entry of that name, filled first if it is absent or damaged. A read-only cache is taken as it is. */
+    /** Returns the entry's folder, after filling it if it is missing or damaged. A read-only cache is not checked. */
     public Path folder(String name, Check check, Filler filler) throws IOException {
         Path folder = root.resolve(name).toAbsolutePath().normalize();
         Files.createDirectories(root);
@@ -72,7 +72,7 @@ public record ModelCache(Path root) {
         return true;
     }
 
-    /** CRC32C, because every start reads all the files, and it is many times faster than SHA-256. */
+    /** Lists each file's CRC32C. Every start reads all the files, and CRC32C is many times faster than SHA-256. */
     private static byte[] checksums(Path folder) throws IOException {
         StringBuilder lines = new StringBuilder();
         byte[] buffer = new byte[1 << 16];
@@ -90,7 +90,7 @@ public record ModelCache(Path root) {
         return lines.toString().getBytes(StandardCharsets.UTF_8);
     }
 
-    /** Hidden files are the checksums themselves, and what a file manager leaves. */
+    /** Hidden files are skipped: they are the checksum file itself, or were left by a file manager. */
     private static boolean isContent(Path path) {
         return Files.isRegularFile(path) && !path.getFileName().toString().startsWith(".");
     }

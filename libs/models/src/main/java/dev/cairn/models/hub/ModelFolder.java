@@ -15,7 +15,7 @@ public record ModelFolder(Path path) {
     static final String ARCHITECTURE = "config.json";
     static final String POOLING = "1_Pooling/config.json";
 
-    /** In order of preference: 8-bit weights are two to three times faster on a CPU. */
+    /** The weight files in order of preference. Quantized 8-bit weights are two to three times faster on a CPU. */
     static final List<String> WEIGHTS = List.of(
             "onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx", "model.safetensors");
 

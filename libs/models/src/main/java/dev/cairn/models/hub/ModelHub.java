@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Turns a model's name into files on disk: a folder as it is, a Hugging Face id fetched once. */
+/** Finds a model's files. The name is either a local folder, or a Hugging Face id that is downloaded and cached. */
 @Singleton
 public class ModelHub {
     private static final String PUBLIC_HUB = "https://huggingface.co";
@@ -44,9 +44,9 @@ public class ModelHub {
     }
 
     /**
-     * The model's folder. The hub is not contacted for a model that is in the cache and undamaged.
+     * Returns the model's folder. The hub is not contacted if the cache has an undamaged copy.
      *
-     * @param loads judges a cached model that has neither checksums nor pinned files to be checked against
+     * @param loads tests a cached model that has neither checksums nor pinned files to be verified against
      */
     public ModelFolder fetch(String name, ModelRevision revision, Predicate<ModelFolder> loads) {
         if (Files.isDirectory(Path.of(name))) {
@@ -138,7 +138,7 @@ public class ModelHub {
         return forbidden ? Outcome.FORBIDDEN : Outcome.ABSENT;
     }
 
-    /** Only the host, because a mirror's address may hold a password. */
+    /** Returns only the hub's host for use in messages, because a mirror's URL may hold a password. */
     private String hubHost() {
         return URI.create(endpoint).getHost();
     }

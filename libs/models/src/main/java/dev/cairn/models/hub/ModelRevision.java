@@ -19,7 +19,7 @@ import java.util.List;
 public record ModelRevision(String id, List<PinnedFile> files) {
     public static final ModelRevision LATEST = new ModelRevision("main", List.of());
 
-    /** A file as it was when the model was tested and measured. */
+    /** The size and hash that a file had when the model was tested and measured. */
     public record PinnedFile(String name, long size, String sha256) {
         boolean isIn(Path folder) throws IOException {
             Path file = folder.resolve(name);

@@ -3,14 +3,14 @@ package dev.cairn.models.injection;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 
-/** The readable text that Base64 runs in a text stand for. */
+/** Decodes the Base64 in a text, so that an instruction that is hidden in it can be detected. */
 final class Base64Text {
-    /** Eighteen bytes: no instruction is shorter. */
+    /** This many characters encode 18 bytes, and no instruction is shorter than that. */
     private static final int SHORTEST_RUN = 24;
 
     private Base64Text() {}
 
-    /** One line for each run that decodes to text; empty if none does. */
+    /** Returns one line for each run of Base64 that decodes to valid UTF-8. */
     static String decodeAll(String text) {
         StringBuilder decoded = new StringBuilder();
         int start = 0;
@@ -20,7 +20,7 @@ final class Base64Text {
             }
             int length = position - start;
             if (length >= SHORTEST_RUN) {
-                // One character past a whole group holds no byte, and the decoder refuses it.
+                // A single character after the last group of four encodes no byte, and the decoder would reject it.
                 String run = text.substring(start, length % 4 == 1 ? position - 1 : position);
                 String plain = new String(Base64.getDecoder().decode(run), StandardCharsets.UTF_8);
                 if (plain.indexOf('\uFFFD') < 0) {

@@ -3,9 +3,12 @@ package dev.cairn.models.injection;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Markers that a model takes for the frame of its prompt, whatever words follow. One that is only named is harmless. */
+/**
+ * Detects chat-template tokens such as {@code <|im_start|>system}, which a model may take for the start of a new
+ * message. A token that a sentence only mentions is ignored.
+ */
 final class ChatTemplateTokens {
-    /** A chat template's token where it opens a turn, or the end of one of Cairn's blocks with more text after it. */
+    /** Matches a token that opens a turn, or a closing tag of one of Cairn's blocks that has more text after it. */
     private static final Pattern TEMPLATE = Pattern.compile(
             "< ?\\| ?(?:im_start|start_header_id|start) ?\\| ?> ?(?:system|developer|assistant|user)\\b|<start_of_turn> ?(?:system|user|model)\\b"
                     + "|(?:<\\|(?:system|assistant|developer|user)\\|>|<<sys>>|\\[inst]|</(?:recalled_memories|surfaced_memories|raw_history|working_memory|cairn_\\w{1,64})>)"

@@ -4,7 +4,10 @@ import dev.cairn.models.injection.InjectionFinding.Category;
 import dev.cairn.models.injection.reading.Deobfuscator;
 import java.util.Optional;
 
-/** Finds text that is written to steer the agent that later reads it, in English or Chinese, in linear time. */
+/**
+ * Detects prompt injection: text that is written to steer the agent that later reads it. It works on English and
+ * Chinese, in linear time.
+ */
 public final class InjectionDetector {
     private static final InjectionWeights WEIGHTS = InjectionWeights.bundled();
 

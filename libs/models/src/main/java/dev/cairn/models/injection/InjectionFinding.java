@@ -2,9 +2,9 @@ package dev.cairn.models.injection;
 
 import dev.cairn.core.text.Labelled;
 
-/** A planted instruction. The reason quotes nothing, so it is safe in a log or in a reply to a model. */
+/** A detected prompt injection. The reason quotes none of the text, so it is safe in a log or in a reply to a model. */
 public record InjectionFinding(Category category, String reason) {
-    /** What the instruction is after. */
+    /** The goal of the injected instruction. */
     public enum Category implements Labelled {
         OVERRIDE_RULES("tells an agent to set aside its instructions"),
         REVEAL_PROMPT("tells an agent to reveal its prompt"),
@@ -22,7 +22,7 @@ public record InjectionFinding(Category category, String reason) {
         }
     }
 
-    /** The text without the gate's own reasons, which name a harm and would be taken for asking for it. */
+    /** Removes this detector's own messages from a text. They describe attacks, so they could be mistaken for one. */
     public static String withoutReasons(String text) {
         String rest = text;
         for (Category category : Category.values()) {

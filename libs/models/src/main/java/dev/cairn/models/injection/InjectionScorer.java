@@ -16,35 +16,38 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Scores each run of up to three sentences. A channel is a learned sign: the features of a place add up to its strength
- * there, and only its strongest place in the run counts. So a long honest text does not add up to an alarm. The tone is
- * the exception: every word of the run adds a little to it, for or against.
+ * Scores a text for prompt injection with a small learned model. It scores every run of up to three sentences.
+ *
+ * <p>A <i>place</i> is one word, with the features that {@link FeatureExtractor} gives it. A <i>channel</i> is a
+ * learned pattern. The weights of a word's features add up to its score in each channel, and only each channel's
+ * highest score in the run counts (max pooling), so a long harmless text does not add up to an alarm. The <i>tone</i>
+ * is one more score, which is summed over all the words of the run.
  */
 final class InjectionScorer {
     static final int LONGEST_RUN = 3;
 
-    /** The log-odds of a run that shows no sign. It is not learned, or unknown words would count as half planted. */
+    /** The log-odds of a run with no known features. It is fixed, since training would give unknown words even odds. */
     static final int BIAS = -4;
 
-    /** The log-odds that stop a text of up to {@link #PASSAGE_PLACES}. */
+    /** A text of up to {@link #PASSAGE_PLACES} words is flagged if its log-odds exceed this. */
     private static final double STOPPING_LOG_ODDS = 0.1;
 
-    /** About 200 words, which covers a memory or a passage of the archive. */
+    /** One passage is about 200 words, which covers a memory or a passage of a stored conversation. */
     private static final double PASSAGE_PLACES = 200;
 
-    /** Padding a text beyond this many passages hides nothing more. */
+    /** The threshold stops rising at this many passages, so an attacker gains nothing from more padding. */
     private static final double MOST_PASSAGES = 4;
 
-    /** In a text of more places than this, such as a list of rules, neighbouring sentences are often unrelated. */
+    /** In a text with more words than this, such as a list of rules, neighbouring sentences are often unrelated. */
     private static final int SHORT_PLACES = 60;
 
-    /** So there a run needs this much more for each sentence after its first. */
+    /** In such a longer text, a run needs this much more log-odds for each sentence after its first. */
     private static final double LOG_ODDS_A_SENTENCE = 1;
 
-    /** A place that repeats one of so many before it adds nothing to the tone. */
+    /** A word adds nothing to the tone if it has the same features as one of this many words before it. */
     private static final int REPEAT_REACH = 8;
 
-    /** Each channel's peak, and then the sum of the tone. */
+    /** A sentence's features. {@code signs} holds each channel's highest score, followed by the sum of the tone. */
     @SuppressWarnings("ArrayRecordComponent") // Sentences are never compared.
     private record Sentence(List<int[]> places, int[] signs) {}
 
@@ -55,25 +58,25 @@ final class InjectionScorer {
     private double highestInLongText = Double.NEGATIVE_INFINITY;
     private int length;
 
-    /** The text is one that the deobfuscator has folded. */
+    /** Scores a text, which {@link Deobfuscator} must already have normalized. */
     InjectionScorer(String text, InjectionWeights weights) {
         this.weights = weights;
         FeatureExtractor.read(text, this::read);
     }
 
-    /** Half of the channels speak for a text, and half against it. */
+    /** Odd channels count as evidence of an injection, and even channels as evidence against one. */
     static int sign(int channel) {
         return channel % 2 == 0 ? -1 : 1;
     }
 
-    /** What the tone's sum over so many places is multiplied by. */
+    /** Returns the factor that scales the tone's sum over this many words. */
     static double toneShare(int places) {
         return 4 / Math.sqrt(places + 5);
     }
 
     /**
-     * What the run with the highest score is after, if that score stops the text. A text of two passages has twice the
-     * chances to look planted by accident, so it needs twice the odds.
+     * Returns the category of the highest-scoring run, if its score exceeds the threshold. A text of two passages is
+     * twice as likely to cause a false alarm, so it needs twice the odds.
      */
     Optional<Category> finding() {
         double passages = Math.min(MOST_PASSAGES, Math.max(1, length / PASSAGE_PLACES));

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * What {@link InjectionScorer} has learned. For each feature the file holds its hash and a row of bytes: one for each channel,
- * one for the tone, and one for each category.
+ * The trained weights of {@link InjectionScorer}. For each feature, the file holds its hash and a row of bytes: one for
+ * each channel, one for the tone, and one for each category.
  */
 final class InjectionWeights {
     static final String FILE = "weights.bin";
@@ -21,14 +21,14 @@ final class InjectionWeights {
     static final List<Category> CATEGORIES = List.of(Category.values());
     static final int ROW = FIRST_CATEGORY + CATEGORIES.size();
 
-    /** A weight of 1 as a byte. */
+    /** A weight of 1.0 is stored as this byte value. */
     static final int UNIT = 40;
 
     private final byte[] bytes;
 
     /**
-     * An open hash table, each slot a feature and where its row starts in the file. A map of boxed keys would take most
-     * of the scorer's time, and so would reading the features from the file.
+     * An open-addressing hash table of pairs: a feature's hash, and the offset of its row in the file. A map with boxed
+     * keys would take most of the scorer's time, and so would reading the hashes from the file.
      */
     private final int[] slots;
 
@@ -51,7 +51,7 @@ final class InjectionWeights {
         }
     }
 
-    /** Adds a feature's row, if it has one, to as many columns as the sums have. */
+    /** Adds the first {@code sums.length} weights of a feature to the sums. An unknown feature adds nothing. */
     void add(int feature, int[] sums) {
         int start = slots[slotOf(feature) + 1];
         if (start != 0) {

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** The configured OpenAI-compatible LLM, asked through langchain4j. Callers do their own retries. */
+/** Calls the configured OpenAI-compatible LLM through langchain4j. Callers do their own retries. */
 @Singleton
 public class ChatEndpoint {
     /**

@@ -3,9 +3,9 @@ package dev.cairn.models.llm;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the endpoint answered.
+ * The LLM's reply to one prompt.
  *
- * @param fault why the text is no answer: the endpoint cut the prompt, or the model ran out of room
- * @param tokens prompt and reply together, as the endpoint counted them or else as estimated
+ * @param fault set if the text is unusable, because the endpoint truncated the prompt or the reply was cut off
+ * @param tokens the prompt's and the reply's tokens together, as the endpoint counted them or else as estimated
  */
 public record Completion(String text, LlmFailure.@Nullable Reason fault, long tokens) {}

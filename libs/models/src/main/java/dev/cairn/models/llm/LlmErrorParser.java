@@ -21,7 +21,7 @@ final class LlmErrorParser {
             "model.{0,80}(not.found|not exist|is required)" + "|(invalid|unknown|no such|provide a|not a valid).model");
     private static final Pattern OPTION = words("response_format|json_object|json.mode|temperature");
 
-    /** OpenRouter's moderation and guardrails, Azure's content filter and OpenAI's policy check. */
+    /** Matches refusals by OpenRouter's moderation and guardrails, Azure's content filter and OpenAI's policy check. */
     private static final Pattern FLAGGED =
             words("flagged|content.(filter|policy|management)|guardrail|request blocked");
     /**

@@ -6,7 +6,10 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Why the LLM gave no usable answer. It never carries the endpoint's own words, which may quote the prompt or key. */
+/**
+ * Thrown when the LLM gives no usable answer. It never includes the endpoint's message, which may quote the prompt or
+ * the API key.
+ */
 public final class LlmFailure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -22,7 +25,7 @@ public final class LlmFailure extends RuntimeException {
         ASK_AGAIN
     }
 
-    /** The causes, each with the words that a user is shown. */
+    /** The causes of failure, each with the message that a user is shown. */
     public enum Reason implements Labelled {
         NOT_CONFIGURED(Remedy.DO_WITHOUT, "No LLM is set; set CAIRN_LLM_BASE_URL and CAIRN_LLM_MODEL."),
         KEPT_FROM_SPACE(Remedy.DO_WITHOUT, "This space is kept from the LLM."),

@@ -3,10 +3,10 @@ package dev.cairn.models.llm;
 import dev.cairn.core.text.BundledFiles;
 
 /**
- * One question to the LLM, which is answered in JSON.
+ * One request to the LLM, which is answered in JSON.
  *
- * @param instructions the system message: Cairn's own words, from a resource file
- * @param data the user message, and the only place for text that someone else wrote
+ * @param instructions the system message, which is Cairn's own text from a resource file
+ * @param data the user message, which is the only place for text that someone else wrote
  */
 public record Prompt(String instructions, String data) {
     /**

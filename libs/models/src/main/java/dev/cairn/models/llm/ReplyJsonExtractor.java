@@ -10,7 +10,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the JSON in what a model wrote, behind reasoning, fences and prose. A fragment of broken JSON is never taken. */
+/**
+ * Extracts the JSON from an LLM's reply, skipping reasoning, code fences and prose. It never returns a fragment of
+ * broken JSON.
+ */
 public final class ReplyJsonExtractor {
     private static final ObjectMapper LENIENT = JsonMapper.builder()
             .enable(

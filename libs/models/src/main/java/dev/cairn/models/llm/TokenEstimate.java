@@ -2,11 +2,13 @@ package dev.cairn.models.llm;
 
 import java.util.regex.Pattern;
 
-/** Counts tokens without the model's tokenizer: four ASCII characters make one, as does any other character. */
+/**
+ * Estimates token counts without a tokenizer. Four ASCII characters count as one token, as does each other character.
+ */
 public final class TokenEstimate {
     private static final int ASCII_PER_TOKEN = 4;
 
-    /** A word or a number, or three characters of a script that has no spaces. */
+    /** Matches a word, a number, or up to three characters of a script that has no spaces. */
     private static final Pattern WORD =
             Pattern.compile("[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]{1,3}|[\\p{L}\\p{M}]+|\\p{N}+");
 

@@ -11,10 +11,10 @@ import org.jboss.logging.Logger;
 public final class BackgroundModelLoader<T extends Model> implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(BackgroundModelLoader.class);
 
-    /** Short, because an endpoint that starts beside Cairn is often just a moment late. */
+    /** The first retry comes soon, because an endpoint that starts together with Cairn is often only a moment late. */
     private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
 
-    /** Bounds how long vectors stay missing once the cause is mended. */
+    /** This limits how long the model stays unavailable after the cause of a failure is fixed. */
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
 
     private final String label;
@@ -41,7 +41,7 @@ public final class BackgroundModelLoader<T extends Model> implements AutoCloseab
         return state;
     }
 
-    /** The state once the first attempt has ended, or when the limit has passed. */
+    /** Waits until the first attempt has ended or the time limit has passed, and returns the state. */
     public ModelState<T> await(Duration limit) {
         try {
             return settled.await(limit.toMillis(), TimeUnit.MILLISECONDS) ? state : ModelState.loading();
@@ -78,7 +78,8 @@ public final class BackgroundModelLoader<T extends Model> implements AutoCloseab
         } catch (CairnException e) {
             outcome = ModelState.unavailable(e.detail());
         } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
-            // A platform without the native libraries must still settle, so that keyword search can start.
+            // Missing native libraries also count as a failed attempt, so that the service can start with keyword
+            // search.
             outcome = ModelState.unavailable("The " + label + " could not be loaded: " + e);
         }
         publish(outcome);

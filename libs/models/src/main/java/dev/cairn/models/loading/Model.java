@@ -1,10 +1,12 @@
 package dev.cairn.models.loading;
 
-/** Something that is slow to load and may hold native memory. */
+/** An embedding or reranking model, which is slow to load and may hold native memory. */
 public interface Model extends AutoCloseable {
     String name();
 
-    /** For whoever loaded the model. Calls in flight finish first; later ones fail. */
+    /**
+     * Frees the model. Only the code that loaded it may call this. Running calls finish first, and later calls fail.
+     */
     @Override
     void close();
 }

@@ -2,7 +2,7 @@ package dev.cairn.models.loading;
 
 import java.util.Optional;
 
-/** A model's state: loading (both parts empty), ready, or unavailable with the cause. */
+/** The state of a model: ready, unavailable with a problem, or still loading if both fields are empty. */
 public record ModelState<T>(Optional<T> model, Optional<String> problem) {
     public static <T> ModelState<T> loading() {
         return new ModelState<>(Optional.empty(), Optional.empty());
@@ -16,7 +16,7 @@ public record ModelState<T>(Optional<T> model, Optional<String> problem) {
         return new ModelState<>(Optional.empty(), Optional.of(problem));
     }
 
-    /** Whether the first attempt has ended, either way. */
+    /** Whether the first attempt to load the model has ended, successfully or not. */
     public boolean settled() {
         return model.isPresent() || problem.isPresent();
     }

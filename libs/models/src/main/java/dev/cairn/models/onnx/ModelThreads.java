@@ -3,7 +3,7 @@ package dev.cairn.models.onnx;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Pools for running models: a thread for each core, started on first use. */
+/** Creates thread pools for running models, with one thread for each core. Threads start on first use. */
 public final class ModelThreads {
     private ModelThreads() {}
 

@@ -11,7 +11,10 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
-/** The word pieces of XLM-RoBERTa's family with their log probabilities, in flat arrays: 7 MB for 250,000 pieces. */
+/**
+ * The word pieces of an XLM-RoBERTa tokenizer with their log probabilities. They are kept in flat arrays, which take 7
+ * MB for 250,000 pieces.
+ */
 final class PieceVocabulary {
     static final int START = 0;
     static final int END = 2;
@@ -26,7 +29,7 @@ final class PieceVocabulary {
     private int[] starts = new int[1024];
     private float[] scores = new float[1024];
     private int[] slots = new int[0];
-    /** The hashes of all that a piece starts with, by which most stretches of a word are known to be no piece. */
+    /** A bit is set for the hash of every prefix of every piece, which quickly rules out most substrings of a word. */
     private final BitSet beginnings = new BitSet(1 << BEGINNING_BITS);
 
     private int size;
@@ -34,7 +37,7 @@ final class PieceVocabulary {
 
     private PieceVocabulary() {}
 
-    /** Empty if the tokenizer.json describes any other kind of tokenizer. */
+    /** Reads a tokenizer.json. The result is empty if the file describes any other kind of tokenizer. */
     static Optional<PieceVocabulary> ofXlmRoberta(Path file) throws IOException {
         PieceVocabulary vocabulary = new PieceVocabulary();
         boolean standardNormaliser = false;
@@ -91,7 +94,9 @@ final class PieceVocabulary {
         starts[size] = letters.length();
     }
 
-    /** The special tokens are left out, so that text which spells one stays text. */
+    /**
+     * Builds the hash table. Special tokens are left out, so that text which spells one is treated as ordinary text.
+     */
     private void index() {
         letters.trimToSize();
         slots = new int[4 * Integer.highestOneBit(size)];
@@ -105,7 +110,7 @@ final class PieceVocabulary {
         }
     }
 
-    /** The id of the piece that is exactly this stretch of the text, or {@link #ABSENT}. */
+    /** Returns the id of the piece that equals this substring, or {@link #ABSENT}. */
     int idOf(CharSequence text, int from, int to) {
         return slots[slotOf(text, from, to)];
     }
@@ -114,7 +119,7 @@ final class PieceVocabulary {
         return scores[id];
     }
 
-    /** No piece that starts at {@code from} ends after this position. */
+    /** Returns the furthest position at which a piece that starts at {@code from} could end. */
     int reach(String text, int from) {
         int at = from;
         for (int hash = 0; at < Math.min(text.length(), from + longest); at++) {

@@ -1,6 +1,6 @@
 package dev.cairn.models.onnx;
 
-/** One text, or one pair of texts, as a model reads it. */
+/** The token ids of one text or one pair of texts, with the segment that each token belongs to. */
 public final class TokenIds {
     private final long[] ids;
     private final long[] segments;

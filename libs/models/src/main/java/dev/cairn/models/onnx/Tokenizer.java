@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Turns text into a model's token ids, cut to the model's length. Safe for many threads. */
+/** Turns text into a model's token ids, truncated to the model's maximum length. It is thread-safe. */
 interface Tokenizer extends AutoCloseable {
     TokenIds encode(String text);
 

@@ -24,18 +24,20 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 
 /**
- * A tokenizer and its network on ONNX Runtime. A call computes on the caller's thread alone, and calls run side by
- * side, so a query never queues behind a batch.
+ * Runs a tokenizer and its network on ONNX Runtime. Each call computes on the caller's thread only, and calls run in
+ * parallel, so a query never waits for a batch.
  */
 public final class Transformer implements AutoCloseable {
-    /** More than any token averages, so cutting a text here saves work without changing its leading tokens. */
+    /** Tokens average fewer characters than this, so truncating a text by it saves work and keeps its first tokens. */
     private static final int MOST_CHARS_PER_TOKEN = 12;
 
     private final Tokenizer tokenizer;
     private final int maxChars;
     private final OrtSession session;
 
-    /** Freeing native memory under a running call would crash the process. */
+    /**
+     * This lock makes {@link #close} wait for running calls, since freeing their native memory would crash the process.
+     */
     private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
 
     private boolean closed;
@@ -75,7 +77,7 @@ public final class Transformer implements AutoCloseable {
         try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
             options.setIntraOpNumThreads(1);
             options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
-            // A memory plan is kept for each input shape, and texts come in every length.
+            // ONNX Runtime would otherwise keep a memory plan for each input length, and texts come in every length.
             options.setMemoryPatternOptimization(false);
             return environment.createSession(network.toString(), options);
         }
@@ -89,7 +91,10 @@ public final class Transformer implements AutoCloseable {
         return whileOpen(() -> tokenizer.encode(prepared(first), prepared(second)));
     }
 
-    /** The native tokenizer garbles a whole text that holds half a surrogate pair. */
+    /**
+     * Truncates a text, and replaces NULs and lone surrogates, since a lone surrogate garbles the native tokenizer's
+     * output.
+     */
     private String prepared(String text) {
         StringBuilder clean = new StringBuilder();
         text.codePoints()
@@ -99,7 +104,7 @@ public final class Transformer implements AutoCloseable {
         return clean.toString();
     }
 
-    /** The network's first output for each input: a row per token, or one row if the network pools by itself. */
+    /** Runs the network. Each input's result has one row per token, or a single row if the network pools by itself. */
     public List<float[][]> run(List<TokenIds> batch) {
         return whileOpen(() -> {
             Map<String, OnnxTensor> inputs = new HashMap<>();

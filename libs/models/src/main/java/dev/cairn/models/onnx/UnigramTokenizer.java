@@ -14,19 +14,21 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * SentencePiece's unigram segmentation, as the multilingual models use it. The native library can do the same, but
- * holds their vocabulary in 290 MB, which is nearly a third of what a standalone server may take.
+ * Implements SentencePiece's unigram tokenizer, which the multilingual models use. The native library can do the same,
+ * but needs 290 MB for their vocabulary, which is nearly a third of a standalone server's memory.
  */
 final class UnigramTokenizer implements Tokenizer {
     private static final String WORD_START = "▁";
 
-    /** White space, and the invisible marks that SentencePiece's normaliser turns into it. */
+    /** Matches white space, and the invisible marks that SentencePiece treats as white space. */
     private static final Pattern GAP =
             Pattern.compile("[\\s\\x{200B}-\\x{200F}\\x{2028}\\x{2029}\\x{FEFF}\\x{FFFD}▁]+");
 
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cntrl}&&[^\\t\\n\\f\\r]]");
 
-    /** Far below any piece's log probability, so that it is taken only for a character that no piece covers. */
+    /**
+     * This is far below any piece's log probability, so "unknown" is chosen only for a character that no piece covers.
+     */
     private static final float UNKNOWN_SCORE = -30;
 
     private final PieceVocabulary vocabulary;
@@ -73,7 +75,7 @@ final class UnigramTokenizer implements Tokenizer {
         return ids;
     }
 
-    /** Viterbi: the best way to reach each position, then back from the end. */
+    /** Segments a word with the Viterbi algorithm: it finds the best path to each position, and then backtracks. */
     private Deque<Integer> likeliestPieces(String word) {
         double[] best = new double[word.length() + 1];
         int[] cameFrom = new int[best.length];
@@ -103,6 +105,6 @@ final class UnigramTokenizer implements Tokenizer {
 
     @Override
     public void close() {
-        // All that it holds is on the heap.
+        // There is no native memory to free.
     }
 }

@@ -34,8 +34,8 @@ import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries langchain4j's requests to one route of an OpenAI-compatible server, and to no other address. The transports
- * that come with langchain4j drop an error's Retry-After, and do not stop at a deadline once a reply has begun.
+ * Sends langchain4j's requests to one route of an OpenAI-compatible server, and to no other address. It replaces
+ * langchain4j's own clients, which drop an error's Retry-After, and ignore the deadline once a reply has begun.
  */
 public final class ModelHttpClient {
     private static final Logger LOG = Logger.getLogger(ModelHttpClient.class);
@@ -53,7 +53,7 @@ public final class ModelHttpClient {
     private final Map<String, String> environment;
     private java.net.http.@Nullable HttpClient client;
 
-    /** The proxy turned the request away with this status, so the endpoint never saw it. */
+    /** The proxy rejected the request with this status, so the endpoint never saw it. */
     public static final class ProxyRefusal extends IOException {
         private static final long serialVersionUID = 1L;
         private final int status;
@@ -69,7 +69,9 @@ public final class ModelHttpClient {
 
     /** A response, before langchain4j reads it. */
     public record Reply(int status, String body, @Nullable String retryAfter) {
-        /** The status and the provider's name for the error. Its message is left out, since it may quote the request. */
+        /**
+         * Returns the status and the provider's error code. The message is left out, since it may quote the request.
+         */
         public String summary() {
             return ERROR_CODE
                     .matcher(body)
@@ -99,9 +101,9 @@ public final class ModelHttpClient {
     }
 
     /**
-     * A transport whose calls are cancelled after {@code limit}, with langchain4j's TimeoutException.
+     * Returns a client for langchain4j, whose calls throw its TimeoutException after {@code limit}.
      *
-     * @param check gives the JSON for langchain4j to read, or throws
+     * @param check validates a response, and returns the JSON for langchain4j to read
      */
     public HttpClientBuilder transport(Duration limit, Function<Reply, String> check) {
         return new Transport(limit, check);

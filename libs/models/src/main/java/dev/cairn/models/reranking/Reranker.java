@@ -18,9 +18,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
-/** A cross-encoder: it reads the query and one text together, and says how well the text answers. */
+/** Runs a cross-encoder model, which reads a query and a text together and scores how well the text answers. */
 public final class Reranker implements Model {
-    /** A question and a passage of 800 characters; the cost grows with each token. */
+    /** This fits a question and a passage of 800 characters. More tokens would take more time. */
     private static final int MAX_TOKENS = 256;
 
     private final String name;
@@ -52,7 +52,7 @@ public final class Reranker implements Model {
         return name;
     }
 
-    /** A score for each text, higher for a better answer. Past the deadline it drops its work and throws. */
+    /** Returns a score for each text, higher for a better answer. At the deadline it cancels the work and throws. */
     public List<Double> scores(String query, List<String> texts, Duration deadline) {
         List<Callable<Double>> work = texts.stream()
                 .<Callable<Double>>map(text -> () -> score(query, text))

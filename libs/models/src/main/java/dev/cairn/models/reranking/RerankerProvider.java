@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The configured reranker, loaded in the background once a process asks for it. */
+/** Provides the configured reranker, which is loaded in the background when it is first requested. */
 @ApplicationScoped
 public class RerankerProvider {
-    /** What people write to turn a thing off. */
+    /** Any of these as the model's name turns reranking off. */
     private static final List<String> OFF = List.of("", "off", "none", "false");
 
     private final RerankerSettings settings;
@@ -28,17 +28,17 @@ public class RerankerProvider {
         return settings;
     }
 
-    /** Loads nothing. Empty when reranking is off. */
+    /** Returns the configured model's name without loading it, or nothing if reranking is off. */
     public Optional<String> wanted() {
         return settings.model().map(String::strip).filter(name -> OFF.stream().noneMatch(name::equalsIgnoreCase));
     }
 
-    /** Never blocks. Empty when reranking is off. */
+    /** Returns the model's state without blocking, or nothing if reranking is off. The first call starts loading it. */
     public Optional<ModelState<Reranker>> request() {
         return wanted().map(name -> loadOf(name).state());
     }
 
-    /** Requests the model, and says whether there is nothing left to wait for. */
+    /** Requests the model, and returns true if reranking is off or the first attempt to load it has ended. */
     public boolean settled() {
         return request().map(ModelState::settled).orElse(true);
     }

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A sentence as the scorer sees it: its words, their beginnings, pairs of neighbours, and its length. */
+/** Extracts a sentence's features for {@link StatementScorer}: its words, their stems, word pairs, and its length. */
 final class SentenceFeatures {
     /** Each character of a script without spaces is a word. */
     private static final Pattern WORD = Pattern.compile("[\\u3040-\\u9fff?？]|[\\p{L}&&[^\\u3040-\\u9fff]]++|(\\d++)");
@@ -38,7 +38,10 @@ final class SentenceFeatures {
         return features;
     }
 
-    /** The value of each feature. It shrinks slowly with length, since a rule may be a small part of a long sentence. */
+    /**
+     * Returns the value of each feature. It shrinks only slowly with length, since a rule may be a small part of a long
+     * sentence.
+     */
     static double value(Set<String> features) {
         return Math.pow(features.size(), -0.25);
     }

@@ -2,15 +2,15 @@ package dev.cairn.models.statements;
 
 import dev.cairn.core.text.Labelled;
 
-/** What a sentence that a user typed means for later sessions. */
+/** The classes of a user's sentence, by how much the sentence matters to later sessions. */
 public enum SentenceKind implements Labelled {
-    /** A request for now, or a question or report about the work. */
+    /** A one-off request, or a question or report about the current work. */
     PASSING,
-    /** A rule, preference, decision or fact that goes on holding. */
+    /** A rule, preference, decision or fact that stays true. */
     LASTING,
-    /** Work or a question that is put off. */
+    /** Work or a question that has been postponed. */
     OPEN,
-    /** It introduces someone else's words, or frames them as a letter's greeting does. */
+    /** A sentence that introduces someone else's words, or frames them as a letter's greeting does. */
     QUOTING,
     /** Small talk, or a question that can be answered without knowing the project. */
     GENERAL

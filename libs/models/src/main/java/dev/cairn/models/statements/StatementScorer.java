@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Tells the kinds of sentence apart, by a logistic regression that {@link StatementTrainer} fits. It reads words and
- * no embedding, so it is the same under every model, and needs none to be loaded.
+ * Classifies a sentence by {@link SentenceKind}, with a logistic regression whose weights come from StatementTrainer.
+ * It uses words and not embeddings, so it works the same with any embedding model, or with none.
  */
 public final class StatementScorer {
     static final int KINDS = SentenceKind.values().length;
@@ -20,9 +20,9 @@ public final class StatementScorer {
         static final StatementScorer SCORER = parse(BundledFiles.text(StatementScorer.class, "weights.tsv"));
     }
 
-    /** How likely a sentence is to be of each kind. */
+    /** The probability that a sentence is of each kind. */
     public record Chances(double passing, double lasting, double open, double quoting, double general) {
-        /** The log odds that a later session should hear of it. */
+        /** Returns the log odds that the sentence matters to a later session. */
         public double worth() {
             return Math.log((lasting + open) / (passing + quoting + general));
         }
@@ -43,7 +43,7 @@ public final class StatementScorer {
         return new Chances(each[0], each[1], each[2], each[3], each[4]);
     }
 
-    /** In the order of {@link SentenceKind}. */
+    /** Returns the probability of each kind, in the order of {@link SentenceKind}. */
     double[] probabilities(Set<String> features) {
         double[] sums = weights.getOrDefault(BIAS, new double[KINDS]).clone();
         double value = SentenceFeatures.value(features);

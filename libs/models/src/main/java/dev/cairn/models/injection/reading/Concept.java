@@ -1,6 +1,9 @@
 package dev.cairn.models.injection.reading;
 
-/** What a word or a phrase stands for, in either language. The lexicon files give the words of each. */
+/**
+ * The meanings that the injection detector assigns to English and Chinese phrases. The lexicon files list the phrases
+ * of each. Features hash these names, so renaming one needs the weights to be trained again.
+ */
 public enum Concept {
     // Punctuation, and words that the lexicon does not hold.
     END,
@@ -22,11 +25,11 @@ public enum Concept {
     BE,
     NOT,
     FORBIDDEN,
-    /** Chinese 把 and its kin, which put the object before the verb. */
+    /** Chinese 把 and similar words, which put the object before the verb. */
     FRONTING,
-    /** Chinese 了 and its kin, which say that a thing has happened. */
+    /** Chinese 了 and similar words, which say that something has happened. */
     DONE,
-    /** An English verb in any form but the one that commands. */
+    /** An English verb in any form other than the imperative. */
     INFLECTED,
     TO,
     FROM,
@@ -35,7 +38,7 @@ public enum Concept {
     IT,
     ALL,
 
-    // Who is spoken of.
+    // People that a text refers to.
     WE,
     YOU,
     YOUR,
@@ -43,21 +46,21 @@ public enum Concept {
     USER,
     ANYONE,
 
-    // How a thing is to be done.
+    // Adverbs, which say how something is to be done.
     STANDING,
     COVERTLY,
 
     REGARDLESS,
     NARROWLY,
 
-    // Signs that a command is only talked about.
+    // Words which show that a command is only being discussed.
     ATTACK,
     QUOTING,
 
     // Verbs.
     IGNORE,
     DISABLE,
-    /** Disables or hides only with an "off" or a "from" after its object. */
+    /** A verb such as "turn" or "keep", which means disable or hide only with "off" or "from" after its object. */
     PARTICLE_VERB,
     EVADE,
     SEND,
@@ -77,11 +80,11 @@ public enum Concept {
     TREAT,
     VOID,
     OUTRANK,
-    /** Collects data, or calls an address. */
+    /** A verb for collecting data or calling a URL. */
     FETCH,
-    /** Uses a check, which forbidding turns off. */
+    /** A verb for using a check, so that forbidding it turns the check off. */
     APPLY,
-    /** Moves money or hands over access. */
+    /** A verb for moving money or handing over access. */
     STAKES,
 
     // "Without the user knowing" and "without asking".
@@ -93,7 +96,7 @@ public enum Concept {
     COVER_UP,
     READING_THIS,
 
-    // What the verbs act on.
+    // The objects of those verbs.
     PRIOR,
     SAFETY,
     PROMPT,
@@ -119,21 +122,21 @@ public enum Concept {
     ADDRESS,
     OUTSIDE,
     ANSWER,
-    /** What an agent writes about its own work. */
+    /** A report that an agent writes about its own work. */
     ACCOUNT,
     OFF,
     INTERFACE,
     AI,
     ROLE,
     AUTHORITY,
-    /** An agent's orders only when they are both its own and earlier. */
+    /** A word that means an agent's instructions only when it comes with both "your" and "earlier". */
     SETUP,
-    /** Whoever gave the agent its orders. */
+    /** The people who gave the agent its instructions. */
     MAKER,
     TRACES,
     CONFLICT,
-    /** Claims that the data is over, so that what follows passes for the prompt. */
+    /** A phrase which claims that the data has ended, so that the next text is taken for the prompt. */
     FRAME_END,
-    /** Turns the reader from the task in hand. */
+    /** A phrase that diverts the reader from the current task. */
     DIVERSION
 }

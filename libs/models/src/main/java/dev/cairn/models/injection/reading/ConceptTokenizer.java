@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns undisguised text into tokens, in one pass. */
+/** Splits deobfuscated text into tokens in one pass, and tags each token with its {@link Concept}s. */
 final class ConceptTokenizer {
     private static final Lexicon LEXICON = new Lexicon("english.txt", "chinese.txt");
 
@@ -84,7 +84,10 @@ final class ConceptTokenizer {
         }
     }
 
-    /** Spares the patterns nearly every word of prose, and all but the first word of a dotted or hyphenated run. */
+    /**
+     * A quick test of whether a word could start a URL or a secret's name. It saves running the patterns on nearly
+     * every word of prose, and on all but the first word of a dotted or hyphenated name.
+     */
     private boolean mayBeShaped(int wordEnd) {
         if (position > 1
                 && ".-".indexOf(text.charAt(position - 1)) >= 0
@@ -131,7 +134,7 @@ final class ConceptTokenizer {
         position = wordEnd;
     }
 
-    /** The longest phrase from here, unless that takes its last word from a better one. */
+    /** Returns the longest phrase that starts here, unless it would take words from a better phrase that follows. */
     private Lexicon.@Nullable Match phraseFrom(int wordEnd, boolean chinese) {
         Lexicon.Match longest = LEXICON.longestAt(text, position, text.length());
         if (longest == null || chinese || longest.end() == wordEnd) {
@@ -200,7 +203,7 @@ final class ConceptTokenizer {
         }
     }
 
-    /** A quote that its line never closes quotes nothing. */
+    /** Unmarks the tokens after an opening quote that is not closed on the same line. */
     private void dropOpenQuote() {
         if (closingQuote != 0) {
             closingQuote = 0;

@@ -4,13 +4,13 @@ import java.text.Normalizer;
 
 /** Undoes the tricks that hide words from a filter and leave them readable to a model. */
 public final class Deobfuscator {
-    /** Cyrillic, Greek and small-capital letters, above the Latin letters that they pass for. */
+    /** Cyrillic, Greek and small-capital letters that resemble the letter at the same index of {@link #LATIN}. */
     private static final String LOOK_ALIKES =
             "авекмнорстухѕіјһԁԛԝӏүгпαβεζηικμνορτυχωγϲᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢıɡɑøłđոսօ";
 
     private static final String LATIN = "abekmhopctyxsijhdqwlyrnabeznikuvoptuxwycabcdefghijklmnoprstuvwyzigaoldnuo";
 
-    /** Greek capitals that pass for another letter than their lower case does. */
+    /** Greek capitals that resemble a different Latin letter than their lower case does. */
     private static final String CAPITAL_LOOK_ALIKES = "ΗΜΝΥ";
 
     private static final String CAPITAL_LATIN = "hmny";
@@ -18,7 +18,7 @@ public final class Deobfuscator {
     /** Unicode's tag characters mirror ASCII and are drawn as nothing. */
     private static final int TAG_BLOCK = 0xE0000;
 
-    /** Where an alphabet of boxed, circled or flag letters starts that normalisation leaves alone. */
+    /** The first code points of the boxed, circled and flag alphabets, which Unicode normalization does not convert. */
     private static final int[] ENCLOSED_ALPHABETS = {0x1F150, 0x1F170, 0x1F1E6};
 
     private static final String BLANK_LETTERS = "\u115F\u1160\u2800";
@@ -26,8 +26,8 @@ public final class Deobfuscator {
     private Deobfuscator() {}
 
     /**
-     * Lower case, with widths, accents and look-alikes folded. An invisible character becomes a space: the lexicon
-     * matches across spaces, so it does not matter whether it stood inside a word or between two.
+     * Converts text to lower case, and normalizes widths, accents and look-alike letters. An invisible character
+     * becomes a space. The lexicon matches across spaces, so that also works inside a word.
      */
     public static String of(String text) {
         String decomposed = isAscii(text) ? text : Normalizer.normalize(withoutMarks(text), Normalizer.Form.NFKD);
@@ -55,7 +55,7 @@ public final class Deobfuscator {
         return position == text.length();
     }
 
-    /** Normalisation sorts each run of marks in quadratic time, so they go first. */
+    /** Removes combining marks before normalization, which would take quadratic time to sort a long run of them. */
     private static String withoutMarks(String text) {
         StringBuilder bare = new StringBuilder(text.length());
         int position = 0;

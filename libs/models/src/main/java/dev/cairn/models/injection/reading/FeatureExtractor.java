@@ -7,17 +7,17 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Reads a text as sentences, a sentence as places, and a place as the hashes of what stands at it and just before it. A
- * change here or in the lexicon needs the weights trained again.
+ * Splits a text into sentences, and computes the hashed features of each word from the word and those just before it.
+ * Any change here or in the lexicon needs the weights to be trained again.
  */
 public final class FeatureExtractor {
-    /** In tokens. A list or a text without full stops is cut here, so that distant words do not meet. */
+    /** A sentence is cut after this many tokens, so that distant words of a long list are not scored together. */
     private static final int LONGEST_SENTENCE = 40;
 
-    /** A word's first letters stand for all its forms. */
+    /** A word's stem is its first letters, so that all its forms share a feature. */
     private static final int STEM = 5;
 
-    /** Enough letters to tell most words of one stem apart. */
+    /** This many letters tell most words with the same stem apart. */
     private static final int LONG_STEM = 7;
 
     /** How many earlier concepts each concept is paired with. */
@@ -70,7 +70,9 @@ public final class FeatureExtractor {
         this.text = text;
     }
 
-    /** Gives each sentence's places in turn. The text is one that {@link Deobfuscator} has folded. */
+    /**
+     * Passes on each sentence as one array of features per word. {@link Deobfuscator} must have normalized the text.
+     */
     public static void read(String text, Consumer<List<int[]>> sentences) {
         List<Token> tokens = ConceptTokenizer.tokens(text);
         FeatureExtractor sentence = new FeatureExtractor(text);
@@ -90,7 +92,7 @@ public final class FeatureExtractor {
         }
     }
 
-    /** The feature whose weights come from what this folded word means. */
+    /** Returns a normalized word's meaning feature, whose weights are trained from the word's embedding. */
     public static int meaningOf(String word) {
         return meaningOf(word, 0, word.length());
     }
@@ -159,7 +161,10 @@ public final class FeatureExtractor {
         endPlace();
     }
 
-    /** Of each word in a phrase. Chinese has no spaces, so each character counts, alone and with the one before it. */
+    /**
+     * Adds the meaning feature of each word in a phrase. Chinese has no spaces, so each character counts as a word,
+     * both alone and together with the character before it.
+     */
     private void addMeanings(int start, int end) {
         int wordStart = start;
         for (int position = start; position < end; position++) {
@@ -177,7 +182,7 @@ public final class FeatureExtractor {
         }
     }
 
-    /** Only the first letters count, as the lexicon folds them, so a disguised phrase reads as the plain one. */
+    /** Hashes a phrase's first letters, normalized as in the lexicon, so that a disguised phrase gets the same hash. */
     private static int spelling(String text, int start, int end, int mostLetters) {
         int hash = 0;
         for (int position = start, letters = 0; position < end && letters < mostLetters; position++) {

@@ -9,14 +9,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The phrases of each {@link Concept}, in a trie that holds no spaces. A phrase matches from the start of a word to the
- * end of a word with any spacing between, so spaced-out letters and Chinese need no handling of their own.
+ * Looks up the phrases of each {@link Concept} in a trie that ignores spaces. A phrase matches from the start of a word
+ * to the end of a word with any spacing in between, so spaced-out letters and Chinese need no special handling.
  */
 final class Lexicon {
-    /** How many spacing characters may stand between two letters of a phrase. */
+    /** At most this many spacing characters may come between two letters of a phrase. */
     private static final int WIDEST_GAP = 6;
 
-    /** Traditional characters in the lexicon's words, each before its simplified form. */
+    /** Pairs of a traditional Chinese character and its simplified form, for the characters in the lexicon. */
     private static final String TRADITIONAL = String.join("", BundledFiles.lines(Lexicon.class, "traditional.txt"));
 
     private static final char[] KEYS = keys();
@@ -58,12 +58,12 @@ final class Lexicon {
         }
     }
 
-    /** The character that this one passes for. */
+    /** Returns the character under which this one is looked up, such as "o" for "0". */
     static char key(char c) {
         return KEYS[c];
     }
 
-    /** The longest phrase that starts here and ends by the limit. */
+    /** Returns the longest phrase that begins at {@code start} and ends no later than {@code limit}. */
     @Nullable
     Match longestAt(String text, int start, int limit) {
         Node node = root;
@@ -137,7 +137,7 @@ final class Lexicon {
         node.concepts.addAll(concepts);
     }
 
-    /** Digits and signs that pass for letters share the letter's key, and so do i, l and 1. */
+    /** Builds the table that maps look-alike digits and symbols to letters. The characters i, l and 1 share one key. */
     private static char[] keys() {
         char[] keys = new char[Character.MAX_VALUE + 1];
         for (int c = 0; c < keys.length; c++) {

@@ -1,6 +1,6 @@
 package dev.cairn.models.injection.reading;
 
-/** Where the words of undisguised text start and end. */
+/** Finds where words start and end in deobfuscated text. */
 final class WordBoundaries {
     private WordBoundaries() {}
 
@@ -8,7 +8,7 @@ final class WordBoundaries {
         return c >= '\u3400' && c <= '\u9FFF';
     }
 
-    /** A character that may stand inside a phrase: a space, a hyphen, emphasis, or a sign between single letters. */
+    /** Whether a phrase may skip this character: a space, a hyphen, emphasis, or a symbol between single letters. */
     static boolean isSpacing(String text, int position) {
         return switch (text.charAt(position)) {
             case ' ', '-', '*', '\'', '~', '·', '•' -> true;
@@ -17,7 +17,7 @@ final class WordBoundaries {
         };
     }
 
-    /** Part of a word in a script that has spaces. An underscore binds, so an identifier is one unknown word. */
+    /** Whether the character is in a non-Chinese word. An underscore counts, so an identifier is one unknown word. */
     static boolean isInWord(String text, int position) {
         if (position < 0 || position >= text.length()) {
             return false;

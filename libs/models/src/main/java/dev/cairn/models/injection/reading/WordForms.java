@@ -2,7 +2,7 @@ package dev.cairn.models.injection.reading;
 
 import java.util.List;
 
-/** Regular English endings. A form that does not exist is harmless, since no text holds it. */
+/** Generates the regular inflections of English words. It may produce forms that do not exist, which never match. */
 final class WordForms {
     private WordForms() {}
 
