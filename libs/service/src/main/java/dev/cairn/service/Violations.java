@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.ConstraintViolationException;
 import jakarta.validation.ElementKind;
+import jakarta.validation.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
@@ -56,9 +58,20 @@ final class Violations {
 
     /** Returns the field's path in snake case, or an empty string if the violation concerns the whole body. */
     private static String field(ConstraintViolation<?> violation) {
-        return StreamSupport.stream(violation.getPropertyPath().spliterator(), false)
-                .filter(node -> node.getKind() == ElementKind.PROPERTY)
+        List<Path.Node> path = StreamSupport.stream(violation.getPropertyPath().spliterator(), false)
+                .toList();
+        return path.stream()
+                .filter(node -> node.getKind() == ElementKind.PROPERTY || isSingleValue(path.get(0), node))
                 .map(node -> new PropertyNamingStrategies.SnakeCaseStrategy().translate(node.getName()))
                 .collect(Collectors.joining("."));
+    }
+
+    /** Whether a step of the path is a query or form parameter, as opposed to a request's record. */
+    private static boolean isSingleValue(Path.Node method, Path.Node step) {
+        return step.getKind() == ElementKind.PARAMETER
+                && !method.as(Path.MethodNode.class)
+                        .getParameterTypes()
+                        .get(step.as(Path.ParameterNode.class).getParameterIndex())
+                        .isRecord();
     }
 }

@@ -24,7 +24,9 @@ public class ConsoleGuard {
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
             + "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
     private static final Pattern FOR_PROGRAMS = Pattern.compile("/(api|mcp|q|oidc|internal)(/.*)?");
-    private static final Pattern OUTSIDE_SECTIONS = Pattern.compile("/(assets|sign-in|sign-out)(/.*)?");
+    private static final Pattern OUTSIDE_SECTIONS = Pattern.compile("/(assets|webjars|sign-in|sign-out)(/.*)?");
+    private static final Pattern STATIC_FILE =
+            Pattern.compile("/assets/\\w+\\.\\w+|/webjars/htmx\\.org/\\d[\\d.]*/dist/htmx\\.min\\.js");
     private static final int SIGN_IN_BYTES = 16_384;
 
     private final AllowedHosts hosts;
@@ -70,7 +72,8 @@ public class ConsoleGuard {
                 .putHeader("X-Content-Type-Options", "nosniff")
                 .putHeader("Cross-Origin-Opener-Policy", "same-origin")
                 .putHeader("Referrer-Policy", "same-origin");
-        if (Assets.serve(context.request())) {
+        if (STATIC_FILE.matcher(context.request().path()).matches()) {
+            context.next();
             return;
         }
         response.putHeader("Cache-Control", "no-store");

@@ -1,11 +1,8 @@
 package dev.cairn.gateway.console;
 
+import dev.cairn.core.text.BundledFiles;
 import io.quarkus.arc.Arc;
 import io.quarkus.qute.TemplateExtension;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +16,8 @@ import java.util.stream.Collectors;
 final class Explanations {
     private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.)\\s+");
     private static final Pattern VALUE = Pattern.compile("\\{(\\*?)(\\d)}");
-    private static final List<Wording> WORDINGS = read().lines()
+    private static final List<Wording> WORDINGS = BundledFiles.text(Explanations.class, "/console/explanations.txt")
+            .lines()
             .filter(line -> !line.isBlank() && !line.startsWith("#"))
             .map(Wording::of)
             .toList();
@@ -67,13 +65,5 @@ final class Explanations {
             }
         }
         return part;
-    }
-
-    private static String read() {
-        try (InputStream file = Explanations.class.getResourceAsStream("/console/explanations.txt")) {
-            return new String(file.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

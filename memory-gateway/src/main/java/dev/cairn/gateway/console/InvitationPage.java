@@ -10,9 +10,7 @@ import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.PermitAll;
-import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
-import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -23,7 +21,7 @@ import org.jboss.resteasy.reactive.RestQuery;
 /** Turns an invitation's link into an account, signs its holder in, and shows them how to connect an agent. */
 @Path(InvitationService.LINK_PATH)
 @PermitAll
-public class InvitationPage {
+public class InvitationPage extends ConsolePage {
     private final InvitationService invitations;
     private final SignInService signIn;
     private final BrowserSessions sessions;
@@ -44,20 +42,16 @@ public class InvitationPage {
         static native TemplateInstance welcome(UserService.NewUser user, String space, boolean writer, String url);
     }
 
-    public record Opening(@RestQuery @NotBlank String code) {}
-
-    public record Acceptance(@RestForm @NotBlank String code) {}
-
     /** Opening the link does not use it up, since chat programs open links to preview them. */
     @GET
-    public TemplateInstance show(@Valid @BeanParam Opening link) {
-        return Templates.offer(link.code(), invitations.terms(link.code()));
+    public TemplateInstance show(@RestQuery @NotBlank String code) {
+        return Templates.offer(code, invitations.terms(code));
     }
 
     @POST
-    public TemplateInstance accept(@Valid @BeanParam Acceptance form, RoutingContext context) {
-        InvitationService.InvitationTerms terms = invitations.terms(form.code());
-        UserService.NewUser user = invitations.accept(form.code());
+    public TemplateInstance accept(@RestForm @NotBlank String code, RoutingContext context) {
+        InvitationService.InvitationTerms terms = invitations.terms(code);
+        UserService.NewUser user = invitations.accept(code);
         sessions.start(context, signIn.idOfToken(user.token()));
         return Templates.welcome(
                 user,

@@ -1,6 +1,7 @@
 package dev.cairn.gateway.console;
 
 import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.identity.SpaceService;
 import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.status.OverviewService;
 import jakarta.inject.Named;
@@ -21,18 +22,21 @@ public class Layout {
     private final BrowserSessions sessions;
     private final OverviewService overview;
     private final MemoryListService memories;
+    private final SpaceService spaces;
 
     Layout(
             PageCall call,
             Notices notices,
             BrowserSessions sessions,
             OverviewService overview,
-            MemoryListService memories) {
+            MemoryListService memories,
+            SpaceService spaces) {
         this.call = call;
         this.notices = notices;
         this.sessions = sessions;
         this.overview = overview;
         this.memories = memories;
+        this.spaces = spaces;
     }
 
     /** A navigation link. {@code waiting} is the count on its badge, or empty for none. */
@@ -44,7 +48,7 @@ public class Layout {
 
     public List<Link> navigation() {
         return Arrays.stream(Section.values())
-                .map(section -> new Link(section, section == section(), section == Section.REVIEW ? waiting() : ""))
+                .map(section -> new Link(section, section == section(), section == Section.REVIEW ? reviewBadge() : ""))
                 .toList();
     }
 
@@ -69,13 +73,23 @@ public class Layout {
         return call.isHtmx() ? null : notices.take().orElse(null);
     }
 
-    private String waiting() {
-        // An error page does not query the count, because the database may be what failed.
-        boolean counted = call.canWrite() && call.request().response().getStatusCode() < 500;
-        long count = counted ? overview.waiting(call.visibility()).all() : 0;
+    /** Returns the spaces that the user has been added to and has not accepted yet. */
+    public List<SpaceService.WaitingSpace> waitingSpaces() {
+        return call.isSignedIn() && mayQuery() ? spaces.waiting(call.caller()) : List.of();
+    }
+
+    private String reviewBadge() {
+        long count = call.canWrite() && mayQuery()
+                ? overview.waiting(call.visibility()).all()
+                : 0;
         if (count >= MANY) {
             return (MANY - 1) + "+";
         }
         return count == 0 ? "" : Long.toString(count);
+    }
+
+    /** The page for a server error makes no query, because the database may be what failed. */
+    private boolean mayQuery() {
+        return call.request().response().getStatusCode() < 500;
     }
 }

@@ -8,15 +8,17 @@ import jakarta.interceptor.Interceptor;
 import jakarta.interceptor.InterceptorBinding;
 import jakarta.interceptor.InvocationContext;
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a page with forms, so that the notice after a change also says which secrets were redacted from the input. */
+/** Counts the secrets that are redacted from a form, so that the notice after the change can name their kinds. */
 @InterceptorBinding
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
-public @interface ReportsRedactions {
+@Inherited
+@interface ReportsRedactions {
     @Interceptor
     @ReportsRedactions
     @Priority(Interceptor.Priority.APPLICATION)

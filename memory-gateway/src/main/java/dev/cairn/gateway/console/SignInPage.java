@@ -21,23 +21,17 @@ import org.jspecify.annotations.Nullable;
 /** Signs a browser in by a token or a one-time link. */
 @Path(SignInPage.PATH)
 @PermitAll
-public class SignInPage {
+public class SignInPage extends ConsolePage {
     public static final String PATH = "/sign-in";
 
-    private final PageCall call;
-    private final Redirects redirects;
     private final BrowserSessions sessions;
     private final SignInService signIn;
     private final boolean oidc;
 
     SignInPage(
-            PageCall call,
-            Redirects redirects,
             BrowserSessions sessions,
             SignInService signIn,
             @ConfigProperty(name = "cairn.oidc.issuer") Optional<String> issuer) {
-        this.call = call;
-        this.redirects = redirects;
         this.sessions = sessions;
         this.signIn = signIn;
         oidc = issuer.isPresent();

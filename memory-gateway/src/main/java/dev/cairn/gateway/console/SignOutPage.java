@@ -9,14 +9,12 @@ import jakarta.ws.rs.core.Response;
 /** Ends the browser's session. */
 @Path(SignOutPage.PATH)
 @PermitAll
-public class SignOutPage {
+public class SignOutPage extends ConsolePage {
     static final String PATH = "/sign-out";
 
-    private final Redirects redirects;
     private final BrowserSessions sessions;
 
-    SignOutPage(Redirects redirects, BrowserSessions sessions) {
-        this.redirects = redirects;
+    SignOutPage(BrowserSessions sessions) {
         this.sessions = sessions;
     }
 

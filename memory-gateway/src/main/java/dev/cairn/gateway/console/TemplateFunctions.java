@@ -1,8 +1,10 @@
 package dev.cairn.gateway.console;
 
+import dev.cairn.core.text.BundledFiles;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.Times;
+import dev.cairn.gateway.console.WordDiff.TextPiece;
 import io.quarkus.arc.Arc;
 import io.quarkus.qute.RawString;
 import io.quarkus.qute.TemplateExtension;
@@ -15,7 +17,9 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,7 @@ final class TemplateFunctions {
     private static final int INLINE_CHARS = 1000;
     private static final Pattern BLOCK_START = Pattern.compile("\\s|[-*+] |\\d+[.)] |[|>{\\[]|```|~~~");
     private static final DateTimeFormatter EXACT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss VV", Locale.ROOT);
+    private static final Map<String, String> ASSETS = new ConcurrentHashMap<>();
 
     private TemplateFunctions() {}
 
@@ -67,8 +72,13 @@ final class TemplateFunctions {
         return Inputs.escape(plain(value));
     }
 
+    /** Returns a static file's address. It includes a hash of the content, so that an upgrade gets past browsers' caches. */
     static String asset(String name) {
-        return Assets.address(name);
+        return ASSETS.computeIfAbsent(
+                "/assets/" + name,
+                path -> path + "?v="
+                        + Integer.toHexString(BundledFiles.text(TemplateFunctions.class, "/META-INF/resources" + path)
+                                .hashCode()));
     }
 
     static String number(@Nullable Object value) {
@@ -101,7 +111,7 @@ final class TemplateFunctions {
     }
 
     static RawString inline(String text) {
-        return new RawString(Markdown.inline(Shortened.to(INLINE_CHARS, text)));
+        return new RawString(Markdown.inline(Sentences.shorten(text, INLINE_CHARS)));
     }
 
     /** The start of a text, without Markdown's marks. */
@@ -111,7 +121,7 @@ final class TemplateFunctions {
                 .findFirst()
                 .filter(first -> Sentences.width(first) >= NARROWEST_TITLE)
                 .orElse(text);
-        return Shortened.to(TITLE_CHARS, Markdown.plain(Shortened.to(INLINE_CHARS, line)));
+        return Sentences.shorten(Markdown.plain(Sentences.shorten(line, INLINE_CHARS)), TITLE_CHARS);
     }
 
     /**

@@ -1,40 +1,37 @@
 package dev.cairn.gateway.console;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ResourceBundle;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** The console's fixed texts, from the properties files in {@code console/}. A text with values is in a message bundle. */
+/**
+ * The console's fixed texts, from the resource bundle {@code console/texts}. They are not in {@link Messages}, because
+ * many keys are put together at run time, such as {@code error_} and a code.
+ */
 public final class Texts {
-    private static final List<String> FILES = List.of("console/texts", "console/teams", "console/audit");
     private static final ResourceBundle.Control NO_SYSTEM_LOCALE =
             ResourceBundle.Control.getNoFallbackControl(ResourceBundle.Control.FORMAT_PROPERTIES);
 
     private Texts() {}
 
     static Optional<String> find(ConsoleLanguage language, String key) {
-        return bundles(language)
-                .filter(texts -> texts.containsKey(key))
-                .map(texts -> texts.getString(key))
-                .findFirst();
+        ResourceBundle texts = bundle(language);
+        return texts.containsKey(key) ? Optional.of(texts.getString(key)) : Optional.empty();
     }
 
-    /** The texts whose keys begin with the prefix, by the rest of their keys. Each is given in every language. */
+    /** Maps the rest of each key that begins with the prefix to its English and Chinese texts, joined for searching. */
     public static Map<String, String> inAllLanguages(String prefix) {
-        return Stream.of(ConsoleLanguage.values())
-                .flatMap(Texts::bundles)
-                .flatMap(texts -> texts.keySet().stream()
-                        .filter(key -> key.startsWith(prefix))
-                        .map(key -> Map.entry(key.substring(prefix.length()), texts.getString(key))))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (one, other) -> one + " " + other));
+        return bundle(ConsoleLanguage.EN).keySet().stream()
+                .filter(key -> key.startsWith(prefix))
+                .collect(Collectors.toMap(
+                        key -> key.substring(prefix.length()),
+                        key -> bundle(ConsoleLanguage.EN).getString(key) + " "
+                                + bundle(ConsoleLanguage.ZH).getString(key)));
     }
 
-    private static Stream<ResourceBundle> bundles(ConsoleLanguage language) {
-        return FILES.stream()
-                .map(file -> ResourceBundle.getBundle(file, Locale.forLanguageTag(language.label()), NO_SYSTEM_LOCALE));
+    private static ResourceBundle bundle(ConsoleLanguage language) {
+        return ResourceBundle.getBundle("console/texts", Locale.forLanguageTag(language.label()), NO_SYSTEM_LOCALE);
     }
 }

@@ -3,7 +3,7 @@ package dev.cairn.gateway.console;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.DeltaType;
-import dev.cairn.gateway.console.TextPiece.Look;
+import dev.cairn.gateway.console.WordDiff.TextPiece.Look;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -17,6 +17,16 @@ final class WordDiff {
     private static final int MAX_WORDS = 2000;
 
     private WordDiff() {}
+
+    /** A stretch of text and its highlighting. The template tag {@code pieces} renders a list of these, escaped. */
+    public record TextPiece(String text, Look look) {
+        /** ADDED and REMOVED mark the parts of a diff. */
+        public enum Look {
+            PLAIN,
+            ADDED,
+            REMOVED
+        }
+    }
 
     static List<TextPiece> between(String before, String after) {
         List<String> old = words(before);

@@ -80,8 +80,7 @@ class ConsoleFilesTest {
 
     @Test
     void chineseSaysAllThatEnglishDoes() throws IOException {
-        for (String name :
-                List.of("console/texts", "console/teams", "console/audit", "messages/msg", "messages/team")) {
+        for (String name : List.of("console/texts", "messages/msg")) {
             assertThat(keys(Path.of("src/main/resources/" + name + "_zh.properties")))
                     .containsExactlyInAnyOrderElementsOf(keys(Path.of("src/main/resources/" + name + ".properties")));
         }

@@ -2,7 +2,8 @@ package dev.cairn.gateway.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.gateway.console.TextPiece.Look;
+import dev.cairn.gateway.console.WordDiff.TextPiece;
+import dev.cairn.gateway.console.WordDiff.TextPiece.Look;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

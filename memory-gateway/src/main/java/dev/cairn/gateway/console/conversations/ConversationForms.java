@@ -6,12 +6,9 @@ import dev.cairn.domain.conversations.WithheldPassageService;
 import dev.cairn.domain.distillation.DistillationInputService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.AttributionService;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
-import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.BeanParam;
@@ -26,41 +23,30 @@ import org.jspecify.annotations.Nullable;
 /** Handles the forms on a conversation's page, such as assigning a project or excluding turns. */
 @Path("/conversations")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class ConversationForms {
-    private final PageCall call;
-    private final Redirects redirects;
+public class ConversationForms extends ConsolePage {
     private final DistillationInputService curation;
     private final AttributionService attribution;
     private final WithheldPassageService withheld;
     private final InjectionHistoryService injections;
 
     ConversationForms(
-            PageCall call,
-            Redirects redirects,
             DistillationInputService curation,
             AttributionService attribution,
             WithheldPassageService withheld,
             InjectionHistoryService injections) {
-        this.call = call;
-        this.redirects = redirects;
         this.curation = curation;
         this.attribution = attribution;
         this.withheld = withheld;
         this.injections = injections;
     }
 
-    public record Assignment(@RestForm @NotBlank String project) {}
-
     public record Exclusion(
             @RestForm("line") List<Integer> lines, @RestForm boolean exclude) {}
 
-    public record Release(@RestForm("release") @NotNull Integer release) {}
-
     @POST
     @Path("{id}/assignment")
-    public Response assign(@RestPath String id, @Valid @BeanParam Assignment form) {
-        attribution.reassign(call.caller(), Fields.id("session", id), form.project());
+    public Response assign(@RestPath String id, @RestForm @NotBlank String project) {
+        attribution.reassign(call.caller(), Fields.id("session", id), project);
         return redirects.back("conversations_assigned");
     }
 
@@ -100,8 +86,8 @@ public class ConversationForms {
 
     @POST
     @Path("{id}/release")
-    public Response release(@RestPath String id, @Valid @BeanParam Release form) {
-        withheld.release(call.caller(), Fields.id("session", id), form.release());
+    public Response release(@RestPath String id, @RestForm("release") @NotNull Integer release) {
+        withheld.release(call.caller(), Fields.id("session", id), release);
         return redirects.back("conversations_released");
     }
 }

@@ -7,6 +7,7 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
+import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.context.InjectionHistoryService;
 import dev.cairn.domain.conversations.ConversationReader;
 import dev.cairn.domain.conversations.DistilledLineCounts;
@@ -16,9 +17,7 @@ import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.Shortened;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.search.MatchHighlighter;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.models.llm.LlmFailure;
@@ -41,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** Lists, searches and shows conversations, and the passages that are withheld from agents. */
 @Path("/conversations")
 @RolesAllowed(Roles.PERSON)
-public class ConversationsPage {
+public class ConversationsPage extends ConsolePage {
     private static final Scope UNASSIGNED = ConversationReader.UNASSIGNED;
     private static final int LINES = 50;
     private static final int MEMORIES = 20;
@@ -51,8 +50,6 @@ public class ConversationsPage {
     /** A longer turn is shown in full only on request, since a turn may hold a mebibyte. */
     private static final int TURN_CHARS = 6000;
 
-    private final PageCall call;
-    private final Redirects redirects;
     private final ConversationReader reader;
     private final DistillationInputService curation;
     private final WithheldPassageService withheld;
@@ -61,16 +58,12 @@ public class ConversationsPage {
     private final InjectionHistoryService injections;
 
     ConversationsPage(
-            PageCall call,
-            Redirects redirects,
             ConversationReader reader,
             DistillationInputService curation,
             WithheldPassageService withheld,
             MemoryListService memories,
             QueryFields fields,
             InjectionHistoryService injections) {
-        this.call = call;
-        this.redirects = redirects;
         this.reader = reader;
         this.curation = curation;
         this.withheld = withheld;
@@ -106,7 +99,8 @@ public class ConversationsPage {
             Turn turn, String text, boolean cut, boolean whole, boolean excluded, boolean note, List<String> withheld) {
         static Line of(ConversationReader.Line line, @Nullable Integer whole) {
             Turn turn = line.turn();
-            String text = whole != null && whole == turn.line() ? turn.text() : Shortened.to(TURN_CHARS, turn.text());
+            String text =
+                    whole != null && whole == turn.line() ? turn.text() : Sentences.shorten(turn.text(), TURN_CHARS);
             return new Line(
                     turn.withText("", turn.speaker()),
                     text,
@@ -125,13 +119,13 @@ public class ConversationsPage {
         /** The line that stands for a tool's turn while it is folded. */
         public String gist() {
             ToolNote call = call();
-            return Shortened.to(
-                    GIST_CHARS,
+            return Sentences.shorten(
                     text.substring(call == null ? 0 : call.line("").length())
                             .strip()
                             .lines()
                             .findFirst()
-                            .orElse(""));
+                            .orElse(""),
+                    GIST_CHARS);
         }
     }
 

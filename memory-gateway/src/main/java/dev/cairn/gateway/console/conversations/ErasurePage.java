@@ -6,10 +6,7 @@ import dev.cairn.domain.erasure.ErasureRequest;
 import dev.cairn.domain.erasure.ErasureService;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.gateway.console.JobWaits;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.memories.MemorySelection;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.Job;
@@ -37,35 +34,21 @@ import org.jspecify.annotations.Nullable;
 /** Erases memories, conversations and words: first a preview, then the erasure, then its receipt. */
 @Path(ErasurePage.PATH)
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class ErasurePage {
+public class ErasurePage extends ConsolePage {
     static final String PATH = "/conversations/erasures";
 
     private static final Duration POLL = Duration.ofSeconds(2);
 
-    private final PageCall call;
-    private final Redirects redirects;
     private final ErasureService erasure;
     private final ErasureReceiptService receipts;
     private final JobService jobs;
     private final MemorySelection selection;
-    private final JobWaits jobWaits;
 
-    ErasurePage(
-            PageCall call,
-            Redirects redirects,
-            ErasureService erasure,
-            ErasureReceiptService receipts,
-            JobService jobs,
-            MemorySelection selection,
-            JobWaits jobWaits) {
-        this.call = call;
-        this.redirects = redirects;
+    ErasurePage(ErasureService erasure, ReceiptViews receipts, JobService jobs, MemorySelection selection) {
         this.erasure = erasure;
         this.receipts = receipts;
         this.jobs = jobs;
         this.selection = selection;
-        this.jobWaits = jobWaits;
     }
 
     @CheckedTemplate(basePath = "conversations", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)

@@ -7,10 +7,7 @@ import dev.cairn.domain.evolve.Proposal;
 import dev.cairn.domain.evolve.ProposalService;
 import dev.cairn.domain.evolve.ProposalStatus;
 import dev.cairn.domain.evolve.ProposalView;
-import dev.cairn.gateway.console.JobWaits;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -31,18 +28,11 @@ import org.jspecify.annotations.Nullable;
 /** Shows the space's evolve proposals and their checks, and lets a person promote, reject or roll back each one. */
 @Path("/evolve")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class EvolvePage {
-    private final PageCall call;
-    private final Redirects redirects;
+public class EvolvePage extends ConsolePage {
     private final ProposalService proposals;
-    private final JobWaits jobWaits;
 
-    EvolvePage(PageCall call, Redirects redirects, ProposalService proposals, JobWaits jobWaits) {
-        this.call = call;
-        this.redirects = redirects;
+    EvolvePage(ProposalService proposals) {
         this.proposals = proposals;
-        this.jobWaits = jobWaits;
     }
 
     @CheckedTemplate(basePath = "evolve")

@@ -3,9 +3,7 @@ package dev.cairn.gateway.console.jobs;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobCounts;
@@ -29,15 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** Lists the user's background jobs in the space, and lets them retry or dismiss a failed one. */
 @Path("/jobs")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class JobsPage {
-    private final PageCall call;
-    private final Redirects redirects;
+public class JobsPage extends ConsolePage {
     private final JobService jobs;
 
-    JobsPage(PageCall call, Redirects redirects, JobService jobs) {
-        this.call = call;
-        this.redirects = redirects;
+    JobsPage(JobService jobs) {
         this.jobs = jobs;
     }
 

@@ -5,9 +5,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.transfer.ImportService;
 import dev.cairn.formats.export.ImportReport;
-import dev.cairn.gateway.console.JobWaits;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobStatus;
@@ -36,24 +34,19 @@ import org.jspecify.annotations.Nullable;
 /** Takes Markdown notes, pasted or read from files, and imports each file by itself. */
 @Path("/memories/import")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class ImportPage {
+public class ImportPage extends ConsolePage {
     /** The page puts this line before each further file that it reads into the text. */
     private static final Pattern FILE = Pattern.compile("<!-- file: (.{1,255}) -->(?:\n|$)");
 
     private static final Pattern BEFORE_FILE = Pattern.compile("(?m)^(?=" + FILE + ")");
     private static final int MAX_FILES = 100;
 
-    private final PageCall call;
     private final ImportService imports;
     private final JobService jobs;
-    private final JobWaits jobWaits;
 
-    ImportPage(PageCall call, ImportService imports, JobService jobs, JobWaits jobWaits) {
-        this.call = call;
+    ImportPage(ImportService imports, JobService jobs) {
         this.imports = imports;
         this.jobs = jobs;
-        this.jobWaits = jobWaits;
     }
 
     @CheckedTemplate(basePath = "memories", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)

@@ -14,7 +14,7 @@ import dev.cairn.domain.memories.MemoryView;
 import dev.cairn.domain.memories.MemoryViewService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
-import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.memory.MemoryListRepository;
 import dev.cairn.store.memory.MemoryListRepository.MemoryOrder;
@@ -34,23 +34,17 @@ import org.jspecify.annotations.Nullable;
 /** Lists memories, and shows one with its evidence and history. */
 @Path("/memories")
 @RolesAllowed(Roles.PERSON)
-public class MemoriesPage {
+public class MemoriesPage extends ConsolePage {
     private static final List<Kind> KINDS = List.of(Kind.values());
     private static final List<Tier> TIERS = List.of(Tier.values());
 
-    private final PageCall call;
     private final MemoryListService memories;
     private final MemoryLookup lookup;
     private final MemoryViewService views;
     private final CorrectionService corrections;
 
     MemoriesPage(
-            PageCall call,
-            MemoryListService memories,
-            MemoryLookup lookup,
-            MemoryViewService views,
-            CorrectionService corrections) {
-        this.call = call;
+            MemoryListService memories, MemoryLookup lookup, MemoryViewService views, CorrectionService corrections) {
         this.memories = memories;
         this.lookup = lookup;
         this.views = views;

@@ -8,8 +8,7 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.review.CorrectionService;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
@@ -27,21 +26,13 @@ import org.jspecify.annotations.Nullable;
 /** Pins, moves, archives, deletes and restores one memory or many. */
 @Path("/memories/change")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class MemoryActions {
-    private final PageCall call;
+public class MemoryActions extends ConsolePage {
     private final CopyOffers offers;
     private final MemorySelection selection;
     private final MemoryService memories;
     private final CorrectionService corrections;
 
-    MemoryActions(
-            PageCall call,
-            CopyOffers offers,
-            MemorySelection selection,
-            MemoryService memories,
-            CorrectionService corrections) {
-        this.call = call;
+    MemoryActions(CopyOffers offers, MemorySelection selection, MemoryService memories, CorrectionService corrections) {
         this.offers = offers;
         this.selection = selection;
         this.memories = memories;

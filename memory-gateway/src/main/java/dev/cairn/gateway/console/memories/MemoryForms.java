@@ -10,10 +10,7 @@ import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
-import dev.cairn.gateway.console.JobWaits;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.Words;
 import dev.cairn.gateway.security.Roles;
 import io.smallrye.common.annotation.Blocking;
@@ -37,32 +34,22 @@ import org.jspecify.annotations.Nullable;
 /** Handles the forms that add a memory, edit one, or mark one right or wrong. */
 @Path("/memories")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class MemoryForms {
-    private final PageCall call;
-    private final Redirects redirects;
+public class MemoryForms extends ConsolePage {
     private final MemoryService memories;
     private final CorrectionService corrections;
     private final MemoryLookup lookup;
-    private final JobWaits jobWaits;
     private final MemoryFormService saves;
     private final CopyOffers offers;
 
     MemoryForms(
-            PageCall call,
-            Redirects redirects,
             MemoryService memories,
             CorrectionService corrections,
             MemoryLookup lookup,
-            JobWaits jobWaits,
             MemoryFormService saves,
             CopyOffers offers) {
-        this.call = call;
-        this.redirects = redirects;
         this.memories = memories;
         this.corrections = corrections;
         this.lookup = lookup;
-        this.jobWaits = jobWaits;
         this.saves = saves;
         this.offers = offers;
     }

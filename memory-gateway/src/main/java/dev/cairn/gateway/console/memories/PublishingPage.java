@@ -6,9 +6,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.sharing.PublicationService;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -30,17 +28,12 @@ import org.jspecify.annotations.Nullable;
 /** Publishes memories to a team or to everyone, in words that the person has seen and may change. */
 @Path("/memories")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class PublishingPage {
+public class PublishingPage extends ConsolePage {
 
-    private final PageCall call;
-    private final Redirects redirects;
     private final MemorySelection selection;
     private final PublicationService publications;
 
-    PublishingPage(PageCall call, Redirects redirects, MemorySelection selection, PublicationService publications) {
-        this.call = call;
-        this.redirects = redirects;
+    PublishingPage(MemorySelection selection, PublicationService publications) {
         this.selection = selection;
         this.publications = publications;
     }

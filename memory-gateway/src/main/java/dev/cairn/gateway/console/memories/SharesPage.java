@@ -10,9 +10,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.sharing.ShareService;
-import dev.cairn.gateway.console.JobWaits;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -35,19 +33,13 @@ import org.jspecify.annotations.Nullable;
 /** Lists the scopes of the user's personal space that a team gets copies of, and starts and stops such shares. */
 @Path("/memories/shares")
 @RolesAllowed(Roles.PERSON)
-public class SharesPage {
-    private final PageCall call;
-    private final Redirects redirects;
+public class SharesPage extends ConsolePage {
     private final ShareService shares;
     private final MemoryListService memories;
-    private final JobWaits jobWaits;
 
-    SharesPage(PageCall call, Redirects redirects, ShareService shares, MemoryListService memories, JobWaits jobWaits) {
-        this.call = call;
-        this.redirects = redirects;
+    SharesPage(ShareService shares, MemoryListService memories) {
         this.shares = shares;
         this.memories = memories;
-        this.jobWaits = jobWaits;
     }
 
     @CheckedTemplate(basePath = "memories")

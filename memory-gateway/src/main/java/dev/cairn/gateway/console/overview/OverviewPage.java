@@ -19,7 +19,7 @@ import dev.cairn.domain.review.SpotCheckTally;
 import dev.cairn.domain.status.OverviewService;
 import dev.cairn.domain.status.SpaceCounts;
 import dev.cairn.domain.tasks.ProjectListService;
-import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.projects.ProjectSections;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.JobCounts;
@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 /** The home page: the latest project's brief, and below it the space's status. Each part is read separately, and one that fails is shown as unknown rather than zero. */
 @Path(OverviewPage.PATH)
 @RolesAllowed(Roles.PERSON)
-public class OverviewPage {
+public class OverviewPage extends ConsolePage {
     static final String PATH = "/overview";
 
     private static final Logger LOG = Logger.getLogger(OverviewPage.class);
@@ -53,7 +53,6 @@ public class OverviewPage {
     private static final MemoryListRepository.Filter UNCHECKED =
             new MemoryListRepository.Filter(null, MemoryStatus.ACTIVE, null, false, true, null);
 
-    private final PageCall call;
     private final OverviewService overview;
     private final JobService jobs;
     private final LlmSwitchService llm;
@@ -65,7 +64,6 @@ public class OverviewPage {
     private final ProjectSections views;
 
     OverviewPage(
-            PageCall call,
             OverviewService overview,
             JobService jobs,
             LlmSwitchService llm,
@@ -75,7 +73,6 @@ public class OverviewPage {
             ProposalService proposals,
             ProjectActivityService activity,
             ProjectSections views) {
-        this.call = call;
         this.overview = overview;
         this.jobs = jobs;
         this.llm = llm;

@@ -5,10 +5,7 @@ import dev.cairn.domain.context.BriefEditService.BriefChange;
 import dev.cairn.domain.context.BriefService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.gateway.console.JobWaits;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
@@ -26,18 +23,11 @@ import org.jspecify.annotations.Nullable;
 /** Handles the buttons on a project's brief. */
 @Path("/memories/brief")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class BriefForms {
-    private final PageCall call;
-    private final Redirects redirects;
-    private final JobWaits jobWaits;
+public class BriefForms extends ConsolePage {
     private final BriefEditService edits;
     private final BriefService briefs;
 
-    BriefForms(PageCall call, Redirects redirects, JobWaits jobWaits, BriefEditService edits, BriefService briefs) {
-        this.call = call;
-        this.redirects = redirects;
-        this.jobWaits = jobWaits;
+    BriefForms(BriefEditService edits, BriefService briefs) {
         this.edits = edits;
         this.briefs = briefs;
     }

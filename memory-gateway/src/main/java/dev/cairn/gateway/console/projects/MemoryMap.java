@@ -3,8 +3,8 @@ package dev.cairn.gateway.console.projects;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.Tier;
+import dev.cairn.core.text.Sentences;
 import dev.cairn.gateway.console.Markdown;
-import dev.cairn.gateway.console.Shortened;
 import dev.cairn.search.analysis.Analyser;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,8 +57,8 @@ record MemoryMap(List<Branch> branches, int height, int rootY, int shown, int am
     }
 
     private static String label(Memory memory) {
-        String line =
-                Markdown.plain(Shortened.to(4 * LABEL_WIDTH, memory.claim().content()));
-        return Shortened.to(line.codePoints().anyMatch(Analyser::isUnspaced) ? LABEL_WIDTH / 2 : LABEL_WIDTH, line);
+        String line = Markdown.plain(Sentences.shorten(memory.claim().content(), 4 * LABEL_WIDTH));
+        return Sentences.shorten(
+                line, line.codePoints().anyMatch(Analyser::isUnspaced) ? LABEL_WIDTH / 2 : LABEL_WIDTH);
     }
 }

@@ -4,16 +4,12 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.Project;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.ProjectService;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.Inputs;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.transaction.Transactional;
-import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
-import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -24,20 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** Registers a project, and changes its aliases, workspaces and status. */
 @Path("/projects")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
 @Transactional
-public class ProjectForms {
-    private final PageCall call;
-    private final Redirects redirects;
+public class ProjectForms extends ConsolePage {
     private final ProjectService projects;
 
-    ProjectForms(PageCall call, Redirects redirects, ProjectService projects) {
-        this.call = call;
-        this.redirects = redirects;
+    ProjectForms(ProjectService projects) {
         this.projects = projects;
     }
-
-    public record AliasForm(@RestForm @NotBlank String alias) {}
 
     @POST
     public Response add(@RestForm @Nullable String name) {
@@ -47,15 +36,15 @@ public class ProjectForms {
 
     @POST
     @Path("{name}/aliases")
-    public Response addAlias(@RestPath String name, @Valid @BeanParam AliasForm form) {
-        projects.addAlias(call.caller(), register(name), form.alias());
+    public Response addAlias(@RestPath String name, @RestForm @NotBlank String alias) {
+        projects.addAlias(call.caller(), register(name), alias);
         return redirects.back("projects_saved");
     }
 
     @POST
     @Path("{name}/aliases/removal")
-    public Response removeAlias(@RestPath String name, @Valid @BeanParam AliasForm form) {
-        projects.removeAlias(call.caller(), register(name), form.alias());
+    public Response removeAlias(@RestPath String name, @RestForm @NotBlank String alias) {
+        projects.removeAlias(call.caller(), register(name), alias);
         return redirects.back("projects_saved");
     }
 

@@ -14,7 +14,7 @@ import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.tasks.ProjectListService;
 import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.WorkspaceBinding;
-import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -32,10 +32,9 @@ import org.jspecify.annotations.Nullable;
 /** Shows a space's projects, with their tasks, experiences and a map of their memories. */
 @Path("/projects")
 @RolesAllowed(Roles.PERSON)
-public class ProjectsPage {
+public class ProjectsPage extends ConsolePage {
     private static final int MAPPED = 300;
 
-    private final PageCall call;
     private final ProjectListService projects;
     private final ExperienceService experiences;
     private final MemoryListService memories;
@@ -43,13 +42,11 @@ public class ProjectsPage {
     private final ProjectSections views;
 
     ProjectsPage(
-            PageCall call,
             ProjectListService projects,
             ExperienceService experiences,
             MemoryListService memories,
             ConversationReader conversations,
             ProjectSections views) {
-        this.call = call;
         this.projects = projects;
         this.experiences = experiences;
         this.memories = memories;

@@ -5,9 +5,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.status.OverviewService;
 import dev.cairn.domain.workingmemory.ConfirmationService;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -30,16 +28,11 @@ import org.jspecify.annotations.Nullable;
 /** Lists the decisions that agents have left for a person, and takes the answers. */
 @Path("/review/confirmations")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class ConfirmationsPage {
-    private final PageCall call;
-    private final Redirects redirects;
+public class ConfirmationsPage extends ConsolePage {
     private final ConfirmationService confirmations;
     private final OverviewService overview;
 
-    ConfirmationsPage(PageCall call, Redirects redirects, ConfirmationService confirmations, OverviewService overview) {
-        this.call = call;
-        this.redirects = redirects;
+    ConfirmationsPage(ConfirmationService confirmations, OverviewService overview) {
         this.confirmations = confirmations;
         this.overview = overview;
     }

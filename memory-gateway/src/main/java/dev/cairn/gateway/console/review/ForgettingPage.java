@@ -2,9 +2,7 @@ package dev.cairn.gateway.console.review;
 
 import dev.cairn.domain.erasure.ForgetRequestService;
 import dev.cairn.domain.status.OverviewService;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -21,16 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** The requests to forget that were found in conversations. Their words are hidden until a person decides. */
 @Path("/review/forgetting")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class ForgettingPage {
-    private final PageCall call;
-    private final Redirects redirects;
+public class ForgettingPage extends ConsolePage {
     private final ForgetRequestService requests;
     private final OverviewService overview;
 
-    ForgettingPage(PageCall call, Redirects redirects, ForgetRequestService requests, OverviewService overview) {
-        this.call = call;
-        this.redirects = redirects;
+    ForgettingPage(ForgetRequestService requests, OverviewService overview) {
         this.requests = requests;
         this.overview = overview;
     }

@@ -10,9 +10,7 @@ import dev.cairn.domain.review.BatchReviewService;
 import dev.cairn.domain.review.ReviewQuestion;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.status.OverviewService;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.Words;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
@@ -37,22 +35,12 @@ import org.jspecify.annotations.Nullable;
 /** The review queue, answered item by item or in batches. */
 @Path("/review")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class ReviewPage {
-    private final PageCall call;
-    private final Redirects redirects;
+public class ReviewPage extends ConsolePage {
     private final ReviewService reviews;
     private final BatchReviewService batches;
     private final OverviewService overview;
 
-    ReviewPage(
-            PageCall call,
-            Redirects redirects,
-            ReviewService reviews,
-            BatchReviewService batches,
-            OverviewService overview) {
-        this.call = call;
-        this.redirects = redirects;
+    ReviewPage(ReviewService reviews, BatchReviewService batches, OverviewService overview) {
         this.reviews = reviews;
         this.batches = batches;
         this.overview = overview;

@@ -3,7 +3,7 @@ package dev.cairn.gateway.console.search;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.context.SearchService;
 import dev.cairn.domain.memories.MemoryListService;
-import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.search.Hit;
@@ -26,16 +26,14 @@ import org.jspecify.annotations.Nullable;
 /** The search that agents call, with the reasons for its order. */
 @Path("/search")
 @RolesAllowed(Roles.PERSON)
-public class SearchPage {
+public class SearchPage extends ConsolePage {
     /** Signals smaller than this are hidden, because they would be shown as 0.00. */
     private static final double SHOWN_FROM = 0.005;
 
-    private final PageCall call;
     private final SearchService search;
     private final MemoryListService memories;
 
-    SearchPage(PageCall call, SearchService search, MemoryListService memories) {
-        this.call = call;
+    SearchPage(SearchService search, MemoryListService memories) {
         this.search = search;
         this.memories = memories;
     }

@@ -5,7 +5,7 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.tasks.ProjectListService;
-import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.memory.MemoryListRepository;
 import io.quarkus.qute.CheckedTemplate;
@@ -21,15 +21,13 @@ import org.jspecify.annotations.Nullable;
 /** Gives the command palette the projects and memories that hold what has been typed. */
 @Path("/search/suggestions")
 @RolesAllowed(Roles.PERSON)
-public class SuggestionsPage {
+public class SuggestionsPage extends ConsolePage {
     private static final int MOST = 6;
 
-    private final PageCall call;
     private final ProjectListService projects;
     private final MemoryListService memories;
 
-    SuggestionsPage(PageCall call, ProjectListService projects, MemoryListService memories) {
-        this.call = call;
+    SuggestionsPage(ProjectListService projects, MemoryListService memories) {
         this.projects = projects;
         this.memories = memories;
     }

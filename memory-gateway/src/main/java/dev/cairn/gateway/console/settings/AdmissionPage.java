@@ -5,16 +5,13 @@ import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.screening.AdmissionRulesService;
 import dev.cairn.domain.screening.ScreeningService;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.Inputs;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
 import dev.cairn.gateway.console.Words;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
-import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.BeanParam;
@@ -32,16 +29,11 @@ import org.jspecify.annotations.Nullable;
 /** Shows and edits the rules that decide what becomes a memory, and tries them on sample texts. */
 @Path("/settings")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class AdmissionPage {
-    private final PageCall call;
-    private final Redirects redirects;
+public class AdmissionPage extends ConsolePage {
     private final AdmissionRulesService rules;
     private final ScreeningService screening;
 
-    AdmissionPage(PageCall call, Redirects redirects, AdmissionRulesService rules, ScreeningService screening) {
-        this.call = call;
-        this.redirects = redirects;
+    AdmissionPage(AdmissionRulesService rules, ScreeningService screening) {
         this.rules = rules;
         this.screening = screening;
     }
@@ -71,11 +63,6 @@ public class AdmissionPage {
         }
     }
 
-    public record Samples(@RestForm @NotBlank String samples) {}
-
-    /** The version of the rules that the form showed. */
-    public record Seen(@RestForm("version") @NotNull Integer version) {}
-
     @GET
     public TemplateInstance show(@RestQuery @Nullable String scope) {
         AdmissionRulesService.Rules current = rules.read(call.space(), Scope.orGlobal(scope));
@@ -89,10 +76,9 @@ public class AdmissionPage {
 
     @POST
     public TemplateInstance tryOut(
-            @RestForm @Nullable String scope, @BeanParam Typed form, @Valid @BeanParam Samples tried) {
+            @RestForm @Nullable String scope, @BeanParam Typed form, @RestForm @NotBlank String samples) {
         RuleOverrides stated = form.overrides();
-        List<String> lines =
-                tried.samples().lines().filter(line -> !line.isBlank()).toList();
+        List<String> lines = samples.lines().filter(line -> !line.isBlank()).toList();
         List<AdmissionRulesService.Trial> trials =
                 rules.dryRun(call.space(), Scope.orGlobal(scope), stated, lines, null);
         return page(
@@ -105,9 +91,10 @@ public class AdmissionPage {
 
     @POST
     @Path("admission")
-    public Response save(@RestForm @Nullable String scope, @BeanParam Typed form, @Valid @BeanParam Seen seen) {
+    public Response save(
+            @RestForm @Nullable String scope, @BeanParam Typed form, @RestForm("version") @NotNull Integer version) {
         Scope target = Scope.orGlobal(scope);
-        rules.change(call.caller(), call.spaceName(), target, form.overrides(), seen.version());
+        rules.change(call.caller(), call.spaceName(), target, form.overrides(), version);
         return redirects.to("/settings?scope=" + Inputs.escape(target.name()), "settings_saved");
     }
 

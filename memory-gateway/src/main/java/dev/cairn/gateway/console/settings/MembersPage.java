@@ -5,10 +5,8 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.SpaceService;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.Inputs;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
 import dev.cairn.gateway.http.ServerAddress;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
@@ -29,22 +27,12 @@ import org.jspecify.annotations.Nullable;
 /** Manages the space's members, invitations to spaces and to the server, and new team spaces. */
 @Path("/settings")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class MembersPage {
-    private final PageCall call;
-    private final Redirects redirects;
+public class MembersPage extends ConsolePage {
     private final SpaceService spaces;
     private final InvitationService invitations;
     private final ServerAddress address;
 
-    MembersPage(
-            PageCall call,
-            Redirects redirects,
-            SpaceService spaces,
-            InvitationService invitations,
-            ServerAddress address) {
-        this.call = call;
-        this.redirects = redirects;
+    MembersPage(SpaceService spaces, InvitationService invitations, ServerAddress address) {
         this.spaces = spaces;
         this.invitations = invitations;
         this.address = address;
@@ -62,13 +50,9 @@ public class MembersPage {
                 InvitationService.@Nullable IssuedInvitation invited);
     }
 
-    public record NameForm(@RestForm @NotBlank String name) {}
-
     public record MemberForm(
             @RestForm @NotBlank String user,
             @RestForm("role") @NotNull SpaceRole role) {}
-
-    public record UserForm(@RestForm @NotBlank String user) {}
 
     @GET
     @Path("members")
@@ -78,9 +62,9 @@ public class MembersPage {
 
     @POST
     @Path("members")
-    public TemplateInstance invite(@Valid @BeanParam NameForm form, @RestForm @Nullable String role) {
+    public TemplateInstance invite(@RestForm @NotBlank String name, @RestForm @Nullable String role) {
         String space = isTeam() && call.canAdminister() ? call.spaceName() : null;
-        var request = new InvitationService.InvitationRequest(form.name(), space, role, null);
+        var request = new InvitationService.InvitationRequest(name, space, role, null);
         return page(invitations.invite(call.caller(), request, address.seenBy(call.request())));
     }
 
@@ -104,37 +88,37 @@ public class MembersPage {
 
     @POST
     @Path("members/removal")
-    public Response remove(@Valid @BeanParam UserForm form) {
-        spaces.removeMember(call.caller(), call.spaceName(), form.user());
-        return call.caller().userName().equals(form.user())
+    public Response remove(@RestForm @NotBlank String user) {
+        spaces.removeMember(call.caller(), call.spaceName(), user);
+        return call.caller().userName().equals(user)
                 ? switchTo(Space.PERSONAL, "settings_left")
                 : redirects.back("settings_removed");
     }
 
     @POST
     @Path("invitations/withdrawal")
-    public Response withdraw(@Valid @BeanParam NameForm form) {
-        invitations.withdraw(call.caller(), form.name());
+    public Response withdraw(@RestForm @NotBlank String name) {
+        invitations.withdraw(call.caller(), name);
         return redirects.outsideSpace(call.here(), "settings_withdrawn");
     }
 
     @POST
     @Path("spaces/acceptance")
-    public Response accept(@Valid @BeanParam NameForm form) {
-        return switchTo(spaces.accept(call.caller(), form.name()).name(), "settings_accepted");
+    public Response accept(@RestForm @NotBlank String name) {
+        return switchTo(spaces.accept(call.caller(), name).name(), "settings_accepted");
     }
 
     @POST
     @Path("spaces/refusal")
-    public Response decline(@Valid @BeanParam NameForm form) {
-        spaces.removeMember(call.caller(), form.name(), call.caller().userName());
+    public Response decline(@RestForm @NotBlank String name) {
+        spaces.removeMember(call.caller(), name, call.caller().userName());
         return redirects.outsideSpace("/settings/members", "settings_declined");
     }
 
     @POST
     @Path("spaces")
-    public Response createSpace(@Valid @BeanParam NameForm form) {
-        return switchTo(spaces.create(call.caller(), form.name()).name(), "settings_space_made");
+    public Response createSpace(@RestForm @NotBlank String name) {
+        return switchTo(spaces.create(call.caller(), name).name(), "settings_space_made");
     }
 
     private TemplateInstance page(InvitationService.@Nullable IssuedInvitation invited) {

@@ -4,9 +4,7 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.conversations.RetentionService;
 import dev.cairn.domain.identity.AuditService;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.Texts;
 import dev.cairn.gateway.http.ServerAddress;
 import dev.cairn.gateway.security.Roles;
@@ -26,18 +24,12 @@ import org.jboss.resteasy.reactive.RestQuery;
 /** The smaller tabs of Settings: how to connect an agent, retention, and the audit log. */
 @Path("/settings")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class SettingsPage {
-    private final PageCall call;
-    private final Redirects redirects;
+public class SettingsPage extends ConsolePage {
     private final ServerAddress address;
     private final RetentionService retention;
     private final AuditService audit;
 
-    SettingsPage(
-            PageCall call, Redirects redirects, ServerAddress address, RetentionService retention, AuditService audit) {
-        this.call = call;
-        this.redirects = redirects;
+    SettingsPage(ServerAddress address, RetentionService retention, AuditService audit) {
         this.address = address;
         this.retention = retention;
         this.audit = audit;

@@ -4,9 +4,7 @@ import dev.cairn.core.identity.TokenKind;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.identity.TokenView;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.Words;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
@@ -31,15 +29,10 @@ import org.jspecify.annotations.Nullable;
 /** The visitor's own tokens. */
 @Path("/settings/tokens")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class TokensPage {
-    private final PageCall call;
-    private final Redirects redirects;
+public class TokensPage extends ConsolePage {
     private final TokenService tokens;
 
-    TokensPage(PageCall call, Redirects redirects, TokenService tokens) {
-        this.call = call;
-        this.redirects = redirects;
+    TokensPage(TokenService tokens) {
         this.tokens = tokens;
     }
 

@@ -2,9 +2,7 @@ package dev.cairn.gateway.console.settings;
 
 import dev.cairn.domain.tasks.WebhookService;
 import dev.cairn.domain.tasks.WebhookSettings;
-import dev.cairn.gateway.console.PageCall;
-import dev.cairn.gateway.console.Redirects;
-import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -25,16 +23,11 @@ import org.jspecify.annotations.Nullable;
 /** Where the space's task changes are sent. */
 @Path("/settings/webhooks")
 @RolesAllowed(Roles.PERSON)
-@ReportsRedactions
-public class WebhooksPage {
-    private final PageCall call;
-    private final Redirects redirects;
+public class WebhooksPage extends ConsolePage {
     private final WebhookService webhooks;
     private final WebhookSettings settings;
 
-    WebhooksPage(PageCall call, Redirects redirects, WebhookService webhooks, WebhookSettings settings) {
-        this.call = call;
-        this.redirects = redirects;
+    WebhooksPage(WebhookService webhooks, WebhookSettings settings) {
         this.webhooks = webhooks;
         this.settings = settings;
     }
