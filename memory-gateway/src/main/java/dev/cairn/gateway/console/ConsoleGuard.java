@@ -3,9 +3,9 @@ package dev.cairn.gateway.console;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.gateway.http.LargeBodies;
-import dev.cairn.gateway.security.AllowedHosts;
 import dev.cairn.gateway.security.CurrentCaller;
 import dev.cairn.gateway.security.RateLimiter;
+import dev.cairn.gateway.security.ServerAddress;
 import dev.cairn.store.Limits;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
@@ -29,7 +29,7 @@ public class ConsoleGuard {
             Pattern.compile("/assets/\\w+\\.\\w+|/webjars/htmx\\.org/\\d[\\d.]*/dist/htmx\\.min\\.js");
     private static final int SIGN_IN_BYTES = 16_384;
 
-    private final AllowedHosts hosts;
+    private final ServerAddress address;
     private final RateLimiter rate;
     private final Limits limits;
     private final LargeBodies bodies;
@@ -38,14 +38,14 @@ public class ConsoleGuard {
     private final ErrorPage errorPage;
 
     ConsoleGuard(
-            AllowedHosts hosts,
+            ServerAddress address,
             RateLimiter rate,
             Limits limits,
             LargeBodies bodies,
             BrowserSessions sessions,
             Preferences preferences,
             ErrorPage errorPage) {
-        this.hosts = hosts;
+        this.address = address;
         this.rate = rate;
         this.limits = limits;
         this.bodies = bodies;
@@ -80,7 +80,7 @@ public class ConsoleGuard {
         PageCall call = PageCall.begin(context);
         var unused = Future.succeededFuture()
                 .compose(start -> {
-                    hosts.check(context.request());
+                    address.check(context.request());
                     call.readQuery();
                     preferences.apply(call);
                     return CurrentCaller.resolve(context);

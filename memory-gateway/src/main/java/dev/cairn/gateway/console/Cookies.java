@@ -1,25 +1,21 @@
 package dev.cairn.gateway.console;
 
+import dev.cairn.gateway.security.ServerAddress;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.CookieSameSite;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.HostAndPort;
 import jakarta.inject.Singleton;
-import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** The console's cookies. All are HttpOnly and SameSite, and Secure at an https address. */
 @Singleton
 class Cookies {
     private final Optional<String> secureHost;
 
-    Cookies(@ConfigProperty(name = "cairn.public.url") Optional<String> publicUrl) {
-        secureHost = publicUrl
-                .map(url -> URI.create(url.strip()))
-                .filter(url -> "https".equalsIgnoreCase(url.getScheme()))
-                .map(URI::getHost);
+    Cookies(ServerAddress address) {
+        secureHost = address.httpsHost();
     }
 
     Optional<String> read(HttpServerRequest request, String name) {

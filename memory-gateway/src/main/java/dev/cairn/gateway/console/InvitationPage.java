@@ -5,7 +5,7 @@ import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.SignInService;
 import dev.cairn.domain.identity.UserService;
-import dev.cairn.gateway.http.ServerAddress;
+import dev.cairn.gateway.security.ServerAddress;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
@@ -57,6 +57,6 @@ public class InvitationPage extends ConsolePage {
                 user,
                 Objects.requireNonNullElse(terms.space(), Space.PERSONAL),
                 terms.space() == null || terms.role().includes(SpaceRole.WRITER),
-                address.seenBy(context.request()));
+                address.forLinks(context.request()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.console;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.gateway.api.jobs.JobWaiter;
+import dev.cairn.domain.jobs.JobWaiter;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobStatus;
 import io.smallrye.mutiny.Uni;

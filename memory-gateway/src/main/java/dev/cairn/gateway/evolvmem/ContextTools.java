@@ -1,5 +1,7 @@
 package dev.cairn.gateway.evolvmem;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.context.ContextService;
 import dev.cairn.domain.context.MemoryDetailService;
 import dev.cairn.domain.context.ProjectRecallService;
@@ -7,6 +9,8 @@ import dev.cairn.domain.conversations.DialogueReader;
 import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.status.ContextStatusService;
+import dev.cairn.domain.status.SpaceCounts;
+import dev.cairn.domain.status.StatusService;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
@@ -16,23 +20,35 @@ import org.jspecify.annotations.Nullable;
 
 @Singleton
 class ContextTools implements ToolProvider {
+    /** EvolvMem's fields, then the whole report. */
+    record StatusReply(
+            long activeMemories,
+            long totalRecords,
+            long vectorCount,
+            boolean embeddingLoaded,
+            int embeddingDim,
+            @JsonUnwrapped StatusService.StatusReport report) {}
+
     private final ContextService contexts;
     private final MemoryDetailService memoryDetailLevels;
     private final ProjectRecallService projects;
     private final DialogueReader dialogues;
     private final ContextStatusService health;
+    private final StatusService statusService;
 
     ContextTools(
             ContextService contexts,
             MemoryDetailService memoryDetailLevels,
             ProjectRecallService projects,
             DialogueReader dialogues,
-            ContextStatusService health) {
+            ContextStatusService health,
+            StatusService statusService) {
         this.health = health;
         this.dialogues = dialogues;
         this.contexts = contexts;
         this.memoryDetailLevels = memoryDetailLevels;
         this.projects = projects;
+        this.statusService = statusService;
     }
 
     record Where(
@@ -83,6 +99,23 @@ class ContextTools implements ToolProvider {
                                 "How many memories there are, and whether their vectors are up to date.",
                                 Where.class,
                                 (caller, where) -> health.of(caller.visibility(where.space())))
-                        .in(ToolSet.ALL));
+                        .in(ToolSet.ALL),
+                Tool.reading(
+                        "memory_status",
+                        "How much is stored, what work waits, and whether search is fully working.",
+                        Where.class,
+                        this::status));
+    }
+
+    private StatusReply status(Caller caller, Where where) {
+        StatusService.StatusReport report = statusService.of(caller, where.space());
+        SpaceCounts counts = report.counts();
+        return new StatusReply(
+                counts.memories(),
+                counts.memories() + counts.candidates() + counts.archived(),
+                report.index().vectors(),
+                report.index().model() != null && report.index().problem() == null,
+                report.index().dimension(),
+                report);
     }
 }

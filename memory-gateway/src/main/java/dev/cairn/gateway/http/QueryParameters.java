@@ -6,7 +6,6 @@ import dev.cairn.gateway.security.CurrentCaller;
 import dev.cairn.service.UnknownFieldErrors;
 import io.vertx.core.MultiMap;
 import io.vertx.ext.web.RoutingContext;
-import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.container.ResourceInfo;
 import java.lang.reflect.Parameter;
 import java.util.List;
@@ -56,9 +55,7 @@ class QueryParameters {
     }
 
     private static Stream<String> name(Parameter parameter) {
-        RestQuery query = parameter.getAnnotation(RestQuery.class);
-        return query != null
-                ? Stream.of(query.value().isEmpty() ? parameter.getName() : query.value())
-                : Stream.ofNullable(parameter.getAnnotation(QueryParam.class)).map(QueryParam::value);
+        return Stream.ofNullable(parameter.getAnnotation(RestQuery.class))
+                .map(query -> query.value().isEmpty() ? parameter.getName() : query.value());
     }
 }

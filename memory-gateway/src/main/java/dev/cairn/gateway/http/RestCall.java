@@ -8,8 +8,8 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.jobs.JobView;
+import dev.cairn.domain.jobs.JobWaiter;
 import dev.cairn.domain.requests.FilterRequest;
-import dev.cairn.gateway.api.jobs.JobWaiter;
 import dev.cairn.gateway.security.CurrentCaller;
 import dev.cairn.store.RowFilter;
 import dev.cairn.store.jobs.Job;
@@ -101,11 +101,7 @@ public class RestCall {
         return write.get();
     }
 
-    /** The same for a write that makes a job. */
-    public Uni<Response> job(@Nullable Object request, Supplier<Job> accept) {
-        return await(accept(request, accept), JobView::of);
-    }
-
+    /** Like {@link #once}, for a write that makes a job. */
     @Idempotent
     public Job accept(@Nullable Object request, Supplier<Job> write) {
         return write.get();

@@ -39,44 +39,23 @@ public record Tool<A extends Record>(
 
     public static <A extends Record> Tool<A> reading(
             String name, String description, Class<A> arguments, BiFunction<Caller, A, Object> handler) {
-        return new Tool<>(name, description, Access.READS, ToolSet.STANDARD, arguments, handler, Tool::plainReport);
+        return of(name, description, Access.READS, arguments, handler);
     }
 
     public static <A extends Record> Tool<A> writing(
             String name, String description, Class<A> arguments, BiFunction<Caller, A, Object> handler) {
-        return new Tool<>(
-                name,
-                forMainAgent(description),
-                Access.WRITES,
-                ToolSet.STANDARD,
-                arguments,
-                handler,
-                Tool::plainReport);
+        return of(name, description, Access.WRITES, arguments, handler);
     }
 
     public static <A extends Record> Tool<A> destructive(
             String name, String description, Class<A> arguments, BiFunction<Caller, A, Object> handler) {
-        return new Tool<>(
-                name,
-                forMainAgent(description),
-                Access.DESTROYS,
-                ToolSet.STANDARD,
-                arguments,
-                handler,
-                Tool::plainReport);
+        return of(name, description, Access.DESTROYS, arguments, handler);
     }
 
     /** A writing tool whose handler runs with no transaction open, as an LLM call must, and returns the write. */
     public static <A extends Record> Tool<A> preparing(
             String name, String description, Class<A> arguments, BiFunction<Caller, A, Supplier<?>> handler) {
-        return new Tool<>(
-                name,
-                forMainAgent(description),
-                Access.PREPARES,
-                ToolSet.STANDARD,
-                arguments,
-                handler::apply,
-                Tool::plainReport);
+        return of(name, description, Access.PREPARES, arguments, handler::apply);
     }
 
     /** Names the smallest set that offers this tool. */
@@ -88,11 +67,10 @@ public record Tool<A extends Record>(
         return new Tool<>(name, description, access, smallestSet, arguments, handler, wording);
     }
 
-    private static Object plainReport(Caller caller, Record arguments, Job job) {
-        return JobView.of(job);
-    }
-
-    private static String forMainAgent(String description) {
-        return description + " For the main agent only.";
+    private static <A extends Record> Tool<A> of(
+            String name, String description, Access access, Class<A> arguments, BiFunction<Caller, A, Object> handler) {
+        String full = access == Access.READS ? description : description + " For the main agent only.";
+        return new Tool<>(
+                name, full, access, ToolSet.STANDARD, arguments, handler, (caller, sent, job) -> JobView.of(job));
     }
 }

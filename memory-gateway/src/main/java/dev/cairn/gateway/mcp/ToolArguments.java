@@ -34,6 +34,9 @@ public class ToolArguments {
     private static final List<String> NEVER_IGNORED =
             List.of("user_id", "userId", "agent_id", "agentId", "filter", "filters");
 
+    private static final Map<Type, String> JSON_TYPES =
+            Map.of(Integer.class, "integer", Long.class, "integer", Double.class, "number", Boolean.class, "boolean");
+
     private final ObjectMapper mapper;
     private final Validator validator;
 
@@ -108,18 +111,7 @@ public class ToolArguments {
             }
             return schema;
         }
-        return schema.put(
-                "type",
-                Map.<Type, String>of(
-                                Integer.class,
-                                "integer",
-                                Long.class,
-                                "integer",
-                                Double.class,
-                                "number",
-                                Boolean.class,
-                                "boolean")
-                        .getOrDefault(type, "string"));
+        return schema.put("type", JSON_TYPES.getOrDefault(type, "string"));
     }
 
     private static String name(RecordComponent parameter) {

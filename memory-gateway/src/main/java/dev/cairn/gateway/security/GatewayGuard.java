@@ -23,7 +23,7 @@ public class GatewayGuard implements PortGuard {
 
     private static final Pattern BAD_ESCAPE = Pattern.compile("%(00|(?!\\p{XDigit}{2}))");
 
-    private final AllowedHosts hosts;
+    private final ServerAddress address;
 
     private final InvitationService invitationService;
     private final OidcSignIn oidc;
@@ -33,7 +33,7 @@ public class GatewayGuard implements PortGuard {
     private final ConsoleGuard console;
 
     GatewayGuard(
-            AllowedHosts hosts,
+            ServerAddress address,
             InvitationService invitationService,
             OidcSignIn oidc,
             RateLimiter rate,
@@ -43,7 +43,7 @@ public class GatewayGuard implements PortGuard {
         this.console = console;
         this.invitationService = invitationService;
         this.oidc = oidc;
-        this.hosts = hosts;
+        this.address = address;
 
         this.rate = rate;
         this.bodies = bodies;
@@ -64,7 +64,7 @@ public class GatewayGuard implements PortGuard {
     }
 
     private Future<?> admit(RoutingContext context) {
-        hosts.check(context.request());
+        address.check(context.request());
         if (BAD_ESCAPE.matcher(context.request().uri()).find()) {
             throw CairnException.invalid("invalid_url", "The URL holds a NUL or a broken percent escape.");
         }

@@ -19,7 +19,6 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Optional;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /**
  * Turns Cairn's settings into quarkus-oidc's. They are given request by request, so the provider is first contacted
@@ -35,17 +34,11 @@ class OidcTenants implements TenantConfigResolver {
     private final OidcSettings settings;
     private final Optional<Tenants> tenants;
 
-    OidcTenants(
-            OidcSettings settings,
-            ServiceSecret secret,
-            @ConfigProperty(name = "cairn.public.url") Optional<String> publicUrl) {
+    OidcTenants(OidcSettings settings, ServiceSecret secret, ServerAddress address) {
         this.settings = settings;
-        boolean https = publicUrl
-                .filter(url -> url.strip().regionMatches(true, 0, "https:", 0, 6))
-                .isPresent();
         tenants = settings.issuer()
                 .map(issuer -> new Tenants(
-                        browser(issuer, secret, https),
+                        browser(issuer, secret, address.httpsHost().isPresent()),
                         // OidcSignIn checks the audience, so that its refusal can name the one that is missing.
                         tenant("api", issuer, "any")
                                 .applicationType(ApplicationType.SERVICE)

@@ -28,11 +28,11 @@ class ProtectedResource {
     private static final List<String> PATHS = List.of(MCP, SSE, "");
 
     private final OidcSettings settings;
-    private final AllowedHosts hosts;
+    private final ServerAddress address;
 
-    ProtectedResource(OidcSettings settings, AllowedHosts hosts) {
+    ProtectedResource(OidcSettings settings, ServerAddress address) {
         this.settings = settings;
-        this.hosts = hosts;
+        this.address = address;
     }
 
     static boolean isMcp(RoutingContext context) {
@@ -40,12 +40,12 @@ class ProtectedResource {
     }
 
     String mcpAddress(HttpServerRequest request) {
-        return hosts.address(request) + MCP;
+        return address.origin(request) + MCP;
     }
 
     /** Whether a token's audience is one of the resources that are published here. */
     boolean isNamedBy(String audience, HttpServerRequest request) {
-        return PATHS.stream().map(hosts.address(request)::concat).anyMatch(audience.replaceFirst("/$", "")::equals);
+        return PATHS.stream().map(address.origin(request)::concat).anyMatch(audience.replaceFirst("/$", "")::equals);
     }
 
     /** Ahead of the guard, since the metadata is for a client that has no token yet. */
@@ -76,14 +76,14 @@ class ProtectedResource {
     }
 
     private JsonObject metadata(HttpServerRequest request, String path) {
-        hosts.check(request);
+        address.check(request);
         String issuer = settings.issuer()
                 .orElseThrow(
                         () -> CairnException.notFound(
                                 "oidc_off",
                                 "This server has no CAIRN_OIDC_ISSUER to sign in at. Send a token from `cairn token create NAME`."));
         JsonObject metadata = new JsonObject()
-                .put("resource", hosts.address(request) + path)
+                .put("resource", address.origin(request) + path)
                 .put("resource_name", "Cairn")
                 .put("authorization_servers", List.of(issuer))
                 .put("bearer_methods_supported", List.of("header"));
@@ -93,7 +93,7 @@ class ProtectedResource {
 
     private String challenge(RoutingContext context) {
         String path = context.request().path().matches("/mcp/(sse|messages).*") ? SSE : MCP;
-        return "Bearer resource_metadata=\"" + hosts.address(context.request()) + METADATA + path + '"'
+        return "Bearer resource_metadata=\"" + address.origin(context.request()) + METADATA + path + '"'
                 + settings.scopes()
                         .map(scopes -> ", scope=\"" + String.join(" ", scopes) + '"')
                         .orElse("")

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.context;
 
-import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.context.AgentHostRepository;
@@ -17,9 +16,7 @@ import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
 
 @Path("/api/v1/hooks")
@@ -65,8 +62,6 @@ public class HookResource {
     @POST
     @Path("/stop")
     @ResponseStatus(202)
-    @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = CaptureService.Captured.class, responseCode = "202")
     @Operation(summary = "Archive a conversation's new turns; turns with known ids are skipped")
     public CaptureService.Captured stopHook(@NotNull @Valid CapturedTurns body) {
         return captureService.accept(call.caller(), call.space(null), body);

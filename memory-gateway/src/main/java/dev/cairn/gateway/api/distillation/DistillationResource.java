@@ -6,6 +6,7 @@ import dev.cairn.domain.distillation.AgentDistillationService.Instructions;
 import dev.cairn.domain.distillation.LlmSwitchService;
 import dev.cairn.domain.distillation.LlmSwitchService.DistilHistoryRequest;
 import dev.cairn.domain.distillation.LlmSwitchService.DistilHistoryResult;
+import dev.cairn.domain.distillation.LlmSwitchService.LlmOverview;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
@@ -13,13 +14,21 @@ import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.QueryParam;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-@Path("/api/v1/distillations")
+@Path("/api/v1")
 public class DistillationResource {
+    /** Whether the LLM may see a space's text. */
+    public record LlmSwitch(
+            @NotNull(message = "is required: true or false.")
+            Boolean allowed,
+
+            @Nullable String space) {}
+
     private final RestCall call;
     private final LlmSwitchService llmSwitchService;
     private final AgentDistillationService agents;
@@ -31,6 +40,7 @@ public class DistillationResource {
     }
 
     @POST
+    @Path("/distillations")
     @Operation(summary = "Estimate, and unless dry_run start, distilling the turns said since a time")
     @Idempotent
     public DistilHistoryResult startDistillation(@NotNull @Valid DistilHistoryRequest request) {
@@ -38,17 +48,32 @@ public class DistillationResource {
     }
 
     @GET
-    @Path("prompt")
+    @Path("/distillations/prompt")
     @Operation(summary = "The instructions with which an agent distils for itself")
-    public Instructions readDistillationPrompt(@QueryParam("scope") @Nullable String scope) {
+    public Instructions readDistillationPrompt(@RestQuery @Nullable String scope) {
         return agents.instructions(call.caller(), call.space(null), scope);
     }
 
     @POST
-    @Path("memories")
+    @Path("/distillations/memories")
     @Operation(summary = "Check and store the memories that an agent distilled from an archived session (job)")
     @Idempotent
     public Job addDistilledMemories(@NotNull @Valid Distilled request) {
         return agents.accept(call.caller(), call.space(request.space()), request);
+    }
+
+    @GET
+    @Path("/llm")
+    @Operation(summary = "The LLM's state, today's tokens, and what waits for it")
+    public LlmOverview readLlmStatus() {
+        return llmSwitchService.overview(call.caller(), call.visibility());
+    }
+
+    @PUT
+    @Path("/llm")
+    @Operation(summary = "Keep a space from the LLM, or allow it again")
+    @Idempotent
+    public LlmOverview setLlmAllowed(@NotNull @Valid LlmSwitch request) {
+        return llmSwitchService.allow(call.caller(), call.space(request.space()), request.allowed());
     }
 }

@@ -1,18 +1,18 @@
 package dev.cairn.gateway.api.identity;
 
-import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
-
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.identity.AuditService;
 import dev.cairn.domain.identity.SpaceView;
 import dev.cairn.domain.identity.UserService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
+import dev.cairn.store.audit.AuditLog;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
@@ -22,22 +22,23 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
 import java.time.Instant;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1")
 public class AccountResource {
     private final RestCall call;
     private final UserService userService;
+    private final AuditService audit;
 
-    AccountResource(RestCall call, UserService userService) {
+    AccountResource(RestCall call, UserService userService, AuditService audit) {
         this.call = call;
         this.userService = userService;
+        this.audit = audit;
     }
 
     public record UserRequest(@NotBlank String name) {}
@@ -75,8 +76,6 @@ public class AccountResource {
     @Path("/users")
     @ResponseStatus(201)
     @Operation(summary = "Add a user, with a person's token (admin)")
-    @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = UserService.NewUser.class, responseCode = "201")
     @RolesAllowed(Roles.ADMIN)
     @Idempotent
     public UserService.NewUser addUser(@NotNull @Valid UserRequest request) {
@@ -107,5 +106,12 @@ public class AccountResource {
     @Operation(summary = "Delete a user and all that they hold (an admin, or the user)")
     public void removeUser(String name) {
         userService.remove(call.caller(), name);
+    }
+
+    @GET
+    @Path("/audit")
+    @Operation(summary = "List who did what, newest first, in the spaces that you administer; action filters by prefix")
+    public Page<AuditLog.Entry> listAuditEntries(@RestQuery @Nullable String action) {
+        return audit.list(call.caller(), call.space(null), action, call.page());
     }
 }

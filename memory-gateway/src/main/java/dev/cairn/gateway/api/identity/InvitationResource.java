@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.identity;
 
-import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.InvitationService;
@@ -8,7 +7,7 @@ import dev.cairn.domain.identity.InvitationService.InvitationRequest;
 import dev.cairn.domain.identity.UserService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
-import dev.cairn.gateway.http.ServerAddress;
+import dev.cairn.gateway.security.ServerAddress;
 import dev.cairn.service.PortGuard;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.validation.Valid;
@@ -17,10 +16,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
 
 @Path("/api/v1")
@@ -39,12 +35,10 @@ public class InvitationResource {
     @Path("/invitations")
     @ResponseStatus(201)
     @Operation(summary = "Invite a new user, with a one-time code (admin)")
-    @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = InvitationService.IssuedInvitation.class, responseCode = "201")
     @Idempotent
     public InvitationService.IssuedInvitation invite(
-            @NotNull @Valid InvitationRequest request, @Context RoutingContext context) {
-        String url = address.seenBy(context.request());
+            @NotNull @Valid InvitationRequest request, RoutingContext context) {
+        String url = address.forLinks(context.request());
         return invitationService.invite(call.caller(), request, url);
     }
 
@@ -66,9 +60,7 @@ public class InvitationResource {
     @Path("/login")
     @ResponseStatus(201)
     @Operation(summary = "Trade an invitation's code, sent as the bearer token, for an account and its token")
-    @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = UserService.NewUser.class, responseCode = "201")
-    public UserService.NewUser login(@Context RoutingContext context) {
+    public UserService.NewUser login(RoutingContext context) {
         return invitationService.accept(PortGuard.bearer(context));
     }
 }

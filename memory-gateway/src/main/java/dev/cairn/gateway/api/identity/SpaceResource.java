@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.identity;
 
-import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.identity.SpaceRole;
@@ -18,10 +17,8 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +54,6 @@ public class SpaceResource {
     @POST
     @ResponseStatus(201)
     @Operation(summary = "Make a team space, and become its admin")
-    @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = SpaceView.class, responseCode = "201")
     @Idempotent
     public SpaceView createSpace(@NotNull @Valid SpaceRequest request) {
 

@@ -1,15 +1,18 @@
 package dev.cairn.gateway.api.identity;
 
-import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
-
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.identity.SignInService;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.identity.TokenService.TokenRequest;
 import dev.cairn.domain.identity.TokenView;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.SignInPage;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
+import dev.cairn.gateway.security.ServerAddress;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -17,26 +20,30 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
+import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
 
-@Path("/api/v1/tokens")
+@Path("/api/v1")
 public class TokenResource {
+    public record SignInLink(String url, Instant expiresAt) {}
+
     private final RestCall call;
     private final TokenService tokenService;
+    private final SignInService signIn;
+    private final ServerAddress address;
 
-    TokenResource(RestCall call, TokenService tokenService) {
+    TokenResource(RestCall call, TokenService tokenService, SignInService signIn, ServerAddress address) {
         this.call = call;
         this.tokenService = tokenService;
+        this.signIn = signIn;
+        this.address = address;
     }
 
     @POST
+    @Path("/tokens")
     @ResponseStatus(201)
     @Operation(summary = "Make yourself another token, a person's or an agent's")
-    @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = TokenView.class, responseCode = "201")
     @RolesAllowed(Roles.PERSON)
     @Idempotent
     public TokenView addToken(@NotNull @Valid TokenRequest request) {
@@ -44,15 +51,34 @@ public class TokenResource {
     }
 
     @GET
+    @Path("/tokens")
     @Operation(summary = "List your tokens")
     public Page<TokenView> listTokens() {
         return new Page<>(tokenService.list(call.caller()), null);
     }
 
     @DELETE
-    @Path("/{id}")
+    @Path("/tokens/{id}")
     @Operation(summary = "Revoke one of your tokens")
     public void revokeToken(String id) {
         tokenService.revoke(call.caller(), Fields.id("token", id));
+    }
+
+    /** It takes no idempotency key, since a stored reply would hold the secret. */
+    @POST
+    @Path("/sign-in-links")
+    @ResponseStatus(201)
+    @Operation(summary = "Make a link that signs a browser in to the console as this token, once")
+    public SignInLink makeSignInLink(RoutingContext context) {
+        SignInService.Link link = signIn.makeLink(call.caller());
+        String space = call.space(null);
+        String next = space == null
+                ? ""
+                : "&next="
+                        + Inputs.escape("/?space="
+                                + Inputs.escape(call.caller().readable(space).name()));
+        return new SignInLink(
+                address.forLinks(context.request()) + SignInPage.PATH + "?code=" + link.code() + next,
+                link.expiresAt());
     }
 }

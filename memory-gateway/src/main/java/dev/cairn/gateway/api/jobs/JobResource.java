@@ -5,6 +5,7 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.JobView;
+import dev.cairn.domain.jobs.JobWaiter;
 import dev.cairn.domain.memories.RelatedMemoryService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;

@@ -1,7 +1,6 @@
 package dev.cairn.gateway.api.memories;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
@@ -23,6 +22,7 @@ import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
@@ -134,8 +134,11 @@ public class MemoryResource {
     @Operation(summary = "Delete a memory softly; the passages that it cites leave search")
     @Idempotent
     public DeletedMemory deleteMemory(
-            String id, @RestQuery("expected_version") @Nullable String inQuery, @Nullable String body) {
-        Integer expected = expectedVersion(inQuery, body);
+            String id,
+            @RestQuery("expected_version") @Pattern(regexp = "\\d{1,9}", message = "must be a whole number.") @Nullable
+                    String expectedVersion,
+            @Nullable String body) {
+        Integer expected = expectedVersion == null ? versionIn(body) : Integer.valueOf(expectedVersion);
         Memory deleted = writes.setStatus(call.caller(), named(id), MemoryStatus.DELETED, expected);
         return new DeletedMemory(views.of(call.caller(), deleted), views.deletionNote(call.caller(), deleted));
     }
@@ -202,15 +205,9 @@ public class MemoryResource {
         return lookup.resolve(call.caller(), call.space(null), id);
     }
 
-    private static @Nullable Integer expectedVersion(@Nullable String inQuery, @Nullable String body) {
-        if (inQuery == null) {
-            // Read by hand, because a typed body would make a DELETE without one fail for its missing Content-Type.
-            VersionCheck check = body == null || body.isBlank() ? null : Json.read(body, VersionCheck.class);
-            return check == null ? null : check.expectedVersion();
-        }
-        if (!inQuery.matches("\\d{1,9}")) {
-            throw CairnException.invalid("invalid_field", "expected_version must be a whole number.");
-        }
-        return Integer.valueOf(inQuery);
+    /** The body is parsed here, because a typed body would make a DELETE without one fail for its missing Content-Type. */
+    private static @Nullable Integer versionIn(@Nullable String body) {
+        VersionCheck check = body == null || body.isBlank() ? null : Json.read(body, VersionCheck.class);
+        return check == null ? null : check.expectedVersion();
     }
 }

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.sharing;
 
-import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.sharing.PublicationService;
@@ -14,9 +13,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +41,6 @@ public class PublicationResource {
     @POST
     @ResponseStatus(201)
     @Operation(summary = "Publish a memory or a verified experience, in your own words")
-    @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = PublicationService.Published.class, responseCode = "201")
     @Idempotent
     public PublicationService.Published publish(@NotNull @Valid PublicationService.PublishRequest request) {
         return publicationService.publish(call.caller(), request);

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.sharing;
 
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.sharing.ShareService;
@@ -10,6 +9,7 @@ import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -52,10 +52,9 @@ public class ShareResource {
     @Path("/{id}")
     @Operation(summary = "Stop a share; with withdraw=true its copies are deleted too")
     @Idempotent
-    public ShareService.Stopped stopShare(String id, @RestQuery @Nullable String withdraw) {
-        if (withdraw != null && !withdraw.matches("true|false")) {
-            throw CairnException.invalid("invalid_field", "withdraw must be true or false.");
-        }
+    public ShareService.Stopped stopShare(
+            String id,
+            @RestQuery @Pattern(regexp = "true|false", message = "must be true or false.") @Nullable String withdraw) {
         return shareService.stop(call.caller(), Fields.id("share", id), "true".equals(withdraw));
     }
 }

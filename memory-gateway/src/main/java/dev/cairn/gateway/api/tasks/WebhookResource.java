@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.tasks;
 
-import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.tasks.WebhookService;
@@ -14,9 +13,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
 
 @Path("/api/v1/webhooks")
@@ -32,8 +29,6 @@ public class WebhookResource {
     @POST
     @ResponseStatus(201)
     @Operation(summary = "Have a space's task changes sent to a host on the allow-list (admin)")
-    @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = WebhookView.class, responseCode = "201")
     @Idempotent
     public WebhookView registerWebhook(@NotNull @Valid WebhookRequest request) {
         return webhookService.register(call.caller(), call.space(request.space()), request);

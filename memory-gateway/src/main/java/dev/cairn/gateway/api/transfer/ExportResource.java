@@ -12,12 +12,11 @@ import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import jakarta.ws.rs.core.UriInfo;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 @Blocking
@@ -43,10 +42,7 @@ public class ExportResource {
     @Produces({LINES, "text/markdown", "*/*"})
     @Operation(
             summary = "Export all that a space or one scope holds, as JSON Lines or, with format=markdown, for reading")
-    public Response exportData(
-            @QueryParam("format") @Nullable String format,
-            @QueryParam("scope") @Nullable String scope,
-            @Context UriInfo address) {
+    public Response exportData(@RestQuery @Nullable String format, @RestQuery @Nullable String scope, UriInfo address) {
         boolean readable = format != null && Labelled.parse(Format.class, "format", format) == Format.MARKDOWN;
         Caller caller = call.caller();
         Scope only = Scope.parseFilter(scope);

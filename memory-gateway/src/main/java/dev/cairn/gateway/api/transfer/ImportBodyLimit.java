@@ -18,7 +18,7 @@ public class ImportBodyLimit {
         router.post(PATH).order(RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 1).handler(context -> {
             String length = context.request().getHeader("Content-Length");
             if (length != null && Long.parseLong(length) > limits.importBytes()) {
-                Problems.from(CappedBody.tooLarge(limits.importBytes(), SETTING))
+                Problems.from(ImportBody.tooLarge(limits.importBytes(), SETTING))
                         .send(context);
                 return;
             }

@@ -6,81 +6,93 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.transfer.ImportService;
 import dev.cairn.formats.export.SkippedItem;
 import dev.cairn.formats.text.TextDecoder;
+import dev.cairn.gateway.http.LargeBodies;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.store.DiskSpace;
 import dev.cairn.store.Limits;
-import io.smallrye.common.annotation.Blocking;
-import io.smallrye.mutiny.Uni;
+import dev.cairn.store.jobs.Job;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.HttpHeaders;
-import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.util.Locale;
+import java.util.function.LongConsumer;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-@Blocking
 @Path(ImportBodyLimit.PATH)
 public class ImportResource {
     private final RestCall call;
     private final ImportService importService;
     private final JobService jobService;
     private final Limits limits;
+    private final LargeBodies bodies;
+    private final DiskSpace disk;
 
-    ImportResource(RestCall call, ImportService importService, JobService jobService, Limits limits) {
+    ImportResource(
+            RestCall call,
+            ImportService importService,
+            JobService jobService,
+            Limits limits,
+            LargeBodies bodies,
+            DiskSpace disk) {
         this.call = call;
         this.importService = importService;
         this.jobService = jobService;
         this.limits = limits;
+        this.bodies = bodies;
+        this.disk = disk;
     }
 
     @POST
     @Consumes({"application/x-ndjson", "text/markdown", "*/*"})
     @Operation(summary = "Import an export in JSON Lines, or notes in Markdown into one scope (job)")
     @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = JobView.class, responseCode = "202")
-    public Uni<Response> importData(
-            @QueryParam("dry_run") @Nullable String dryRun,
-            @QueryParam("scope") @Nullable String scope,
-            @QueryParam("file") @Nullable String file,
-            @QueryParam("after") @Nullable String after,
-            @QueryParam("defer_vectors")
+    public Job importData(
+            @RestQuery("dry_run") @Nullable String dryRun,
+            @RestQuery @Nullable String scope,
+            @RestQuery @Nullable String file,
+            @RestQuery @Nullable String after,
+            @RestQuery("defer_vectors")
                     @Parameter(
                             description =
                                     "With true, the job of a large export ends once its words can be found, and search by meaning follows.")
                     @Nullable
                     String deferVectors,
-            @Context HttpHeaders headers,
+            RoutingContext context,
             InputStream body) {
+        // An invalid ?wait= is refused before the upload is read.
         call.patience();
         boolean dry = flag("dry_run", dryRun);
         boolean defer = flag("defer_vectors", deferVectors);
+        LongConsumer reserve = bytes -> {
+            // The reader skips a line that is over the limit, so it never holds more than that.
+            long held = Math.min(bytes, limits.bodyBytes());
+            bodies.grow(context, held);
+            disk.requireRoom(held);
+        };
         try {
-            if (String.valueOf(headers.getHeaderString("Content-Type"))
+            if (String.valueOf(context.request().getHeader("Content-Type"))
                     .toLowerCase(Locale.ROOT)
                     .startsWith("text/markdown")) {
                 String path = file == null || file.isBlank() ? null : file;
                 ImportService.Notes notes = new ImportService.Notes(
                         Scope.orGlobal(scope),
-                        text(body),
+                        text(new ImportBody(body, limits.bodyBytes(), "CAIRN_LIMITS_BODY_BYTES", false, reserve)),
                         path,
                         path == null ? null : path.substring(path.lastIndexOf('/') + 1),
                         after == null ? null : jobService.find(call.caller(), after));
-                return importService.notes(call.caller(), call.space(null), notes, dry, call::job);
+                return importService.notes(call.caller(), call.space(null), notes, dry, call::accept);
             }
             // A token that is bound to an end user is given a scope unasked, and is refused for its binding.
             if (scope != null && call.caller().limits().scopes().isEmpty()) {
@@ -94,10 +106,10 @@ public class ImportResource {
             return importService.lines(
                     call.caller(),
                     call.space(null),
-                    new CappedBody(body, limits.importBytes(), ImportBodyLimit.SETTING),
+                    new ImportBody(body, limits.importBytes(), ImportBodyLimit.SETTING, true, reserve),
                     dry,
                     defer,
-                    call::job);
+                    call::accept);
         } catch (IOException e) {
             throw ImportService.brokenOff();
         }
@@ -106,7 +118,7 @@ public class ImportResource {
     @GET
     @Path("/{job}/skipped")
     @Operation(summary = "List all that an import has left out, and why")
-    public Page<SkippedItem> skipped(@PathParam("job") String job) {
+    public Page<SkippedItem> skipped(String job) {
         return importService.skipped(call.caller(), job, call.page());
     }
 
@@ -118,8 +130,8 @@ public class ImportResource {
         return Boolean.parseBoolean(given);
     }
 
-    private String text(InputStream body) throws IOException {
-        byte[] bytes = new CappedBody(body, limits.bodyBytes(), "CAIRN_LIMITS_BODY_BYTES").readAllBytes();
+    private static String text(InputStream body) throws IOException {
+        byte[] bytes = body.readAllBytes();
         try {
             String text = TextDecoder.text(bytes);
             if (text.indexOf(0) >= 0) {

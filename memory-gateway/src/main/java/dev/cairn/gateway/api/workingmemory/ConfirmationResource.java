@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.workingmemory;
 
-import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.domain.workingmemory.ConfirmationService;
 import dev.cairn.domain.workingmemory.ConfirmationService.ParkDecision;
@@ -11,9 +10,7 @@ import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +30,6 @@ public class ConfirmationResource {
 
     @POST
     @ResponseStatus(201)
-    @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = ConfirmationService.ConfirmationView.class, responseCode = "201")
     @Operation(summary = "Park a decision for a person")
     @Idempotent
     public ConfirmationService.ConfirmationView parkDecision(@NotNull @Valid ParkDecision request) {

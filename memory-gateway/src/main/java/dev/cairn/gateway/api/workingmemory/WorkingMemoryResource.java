@@ -3,7 +3,6 @@ package dev.cairn.gateway.api.workingmemory;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.workingmemory.EpisodeService;
 import dev.cairn.domain.workingmemory.SessionEndService;
@@ -18,8 +17,6 @@ import dev.cairn.domain.workingmemory.WorkingMemoryService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
-import io.smallrye.common.annotation.Blocking;
-import io.smallrye.mutiny.Uni;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
@@ -28,7 +25,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Response;
 import java.util.function.Supplier;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -122,15 +118,12 @@ public class WorkingMemoryResource {
 
     @POST
     @Path("/session-end")
-    @Blocking
     @Operation(
             summary = "Archive and distil a session and clear its finished todos, as a job; 409 while todos are open")
-    @Produces(APPLICATION_JSON)
-    @APIResponseSchema(value = JobView.class, responseCode = "202")
-    public Uni<Response> endSession(@NotNull @Valid EndSession request) {
+    public Job endSession(@NotNull @Valid EndSession request) {
         String space = call.space(request.space());
         Supplier<Job> archiving = sessionEnds.prepareArchiving(call.caller(), space, request);
-        return call.job(request, () -> {
+        return call.accept(request, () -> {
             sessionEnds.veto(call.caller(), space, request).ifPresent(veto -> {
                 throw CairnException.conflict("open_todos", veto.message());
             });

@@ -7,8 +7,8 @@ import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.SpaceService;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.Inputs;
-import dev.cairn.gateway.http.ServerAddress;
 import dev.cairn.gateway.security.Roles;
+import dev.cairn.gateway.security.ServerAddress;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
@@ -65,7 +65,7 @@ public class MembersPage extends ConsolePage {
     public TemplateInstance invite(@RestForm @NotBlank String name, @RestForm @Nullable String role) {
         String space = isTeam() && call.canAdminister() ? call.spaceName() : null;
         var request = new InvitationService.InvitationRequest(name, space, role, null);
-        return page(invitations.invite(call.caller(), request, address.seenBy(call.request())));
+        return page(invitations.invite(call.caller(), request, address.forLinks(call.request())));
     }
 
     @POST

@@ -6,8 +6,8 @@ import dev.cairn.domain.conversations.RetentionService;
 import dev.cairn.domain.identity.AuditService;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.Texts;
-import dev.cairn.gateway.http.ServerAddress;
 import dev.cairn.gateway.security.Roles;
+import dev.cairn.gateway.security.ServerAddress;
 import dev.cairn.store.audit.AuditLog;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -47,7 +47,7 @@ public class SettingsPage extends ConsolePage {
     @GET
     @Path("connect")
     public TemplateInstance connect() {
-        return Templates.connect(address.seenBy(call.request()));
+        return Templates.connect(address.forLinks(call.request()));
     }
 
     @GET

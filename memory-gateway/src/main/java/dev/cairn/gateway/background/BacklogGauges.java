@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.jobs;
+package dev.cairn.gateway.background;
 
 import dev.cairn.store.jobs.Backlog;
 import dev.cairn.store.jobs.Lane;

@@ -1,7 +1,6 @@
-package dev.cairn.gateway.api.jobs;
+package dev.cairn.domain.jobs;
 
 import dev.cairn.core.identity.Caller;
-import dev.cairn.domain.jobs.JobService;
 import dev.cairn.store.jobs.Job;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
@@ -25,7 +24,7 @@ public class JobWaiter {
         this.jobs = jobs;
     }
 
-    /** The job as it stands when it ends or the time is up. Call this on a worker thread. */
+    /** Returns the job as soon as it ends, or its unfinished state after the timeout. Call this on a worker thread. */
     public Uni<Job> await(Caller caller, Job job, Duration patience) {
         if (patience.isZero() || job.status().isFinished()) {
             return Uni.createFrom().item(job);
@@ -45,14 +44,15 @@ public class JobWaiter {
                 .map(inTime -> current(caller, job));
     }
 
-    void ended(UUID jobId) {
+    /** Wakes the requests that wait for this job. */
+    public void ended(UUID jobId) {
         waiting.stream()
                 .filter(waiter -> waiter.jobId().equals(jobId))
                 .forEach(waiter -> waiter.ended().complete(true));
     }
 
-    /** Catches up on announcements that were missed. */
-    void poll() {
+    /** Asks the database which awaited jobs have ended, in case a notification was lost. */
+    public void poll() {
         if (!waiting.isEmpty()) {
             jobs.finishedAmong(waiting.stream().map(Waiter::jobId).toList()).forEach(this::ended);
         }

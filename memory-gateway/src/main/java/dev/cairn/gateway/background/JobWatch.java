@@ -1,5 +1,6 @@
-package dev.cairn.gateway.api.jobs;
+package dev.cairn.gateway.background;
 
+import dev.cairn.domain.jobs.JobWaiter;
 import dev.cairn.store.DatabaseActivity;
 import dev.cairn.store.jobs.JobNotifications;
 import io.quarkus.runtime.ShutdownEvent;

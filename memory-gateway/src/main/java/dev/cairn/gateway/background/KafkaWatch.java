@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.status;
+package dev.cairn.gateway.background;
 
 import dev.cairn.domain.status.NoticeSource;
 import io.quarkus.scheduler.Scheduled;

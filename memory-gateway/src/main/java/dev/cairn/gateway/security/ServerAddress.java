@@ -11,14 +11,16 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Keeps web pages out: the Host must be ours, against DNS rebinding, and so must the Origin if there is one. */
+/** The addresses at which this server is reached: loopback, and CAIRN_PUBLIC_URL if it is set. */
 @Singleton
-public class AllowedHosts {
+public class ServerAddress {
     private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
 
+    private final Optional<String> publicUrl;
     private final Optional<Origin> publicOrigin;
 
-    AllowedHosts(@ConfigProperty(name = "cairn.public.url") Optional<String> publicUrl) {
+    ServerAddress(@ConfigProperty(name = "cairn.public.url") Optional<String> publicUrl) {
+        this.publicUrl = publicUrl;
         publicOrigin = publicUrl.map(url -> Origin.parse(url)
                 .orElseThrow(() -> new IllegalArgumentException(
                         "CAIRN_PUBLIC_URL must be an http or https URL, such as https://cairn.example.com")));
@@ -51,7 +53,7 @@ public class AllowedHosts {
      * The server's own address, for a request that passed {@link #check}. The port is never the one in the Host
      * header, with which a caller could pass this server off as another on the same machine.
      */
-    String address(HttpServerRequest request) {
+    String origin(HttpServerRequest request) {
         return publicOrigin
                 .orElseGet(() -> new Origin(
                         "http",
@@ -60,6 +62,17 @@ public class AllowedHosts {
                 .url();
     }
 
+    /** Returns the address for links and commands, with no trailing slash: the public one, or else the request's own. */
+    public String forLinks(HttpServerRequest request) {
+        return publicUrl.orElse("http://" + request.authority()).strip().replaceFirst("/+$", "");
+    }
+
+    /** Returns the public host name, if the public address is https. */
+    public Optional<String> httpsHost() {
+        return publicOrigin.filter(origin -> origin.scheme.equals("https")).map(Origin::host);
+    }
+
+    /** Keeps other web sites out: the Host must be this server's, against DNS rebinding, and so must the Origin if sent. */
     public void check(HttpServerRequest request) {
         HostAndPort authority = request.authority();
         String host = authority == null ? "" : authority.host().toLowerCase(Locale.ROOT);

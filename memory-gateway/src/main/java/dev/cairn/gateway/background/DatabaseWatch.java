@@ -1,28 +1,46 @@
-package dev.cairn.gateway.api.status;
+package dev.cairn.gateway.background;
 
 import dev.cairn.formats.settings.EnvFile;
 import dev.cairn.formats.settings.Settings;
+import dev.cairn.store.DatabaseMonitor;
 import dev.cairn.store.DiskSpace;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
 import io.quarkus.scheduler.Scheduled;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jboss.logging.Logger;
 
-/** A full disk can make PostgreSQL shut down. Once there is room, this has the launcher start whatever has stopped. */
+/**
+ * Runs the monitor that makes requests fail quickly while the database does not answer. Also restarts a local PostgreSQL
+ * that shut down for a full disk, once there is room again.
+ */
 @Singleton
-class DatabaseRestart {
-    private static final Logger LOG = Logger.getLogger(DatabaseRestart.class);
+class DatabaseWatch {
+    private static final Logger LOG = Logger.getLogger(DatabaseWatch.class);
 
     private final DiskSpace disk;
+    private final Thread monitorThread;
     private volatile boolean wasLow;
 
-    DatabaseRestart(DiskSpace disk) {
+    DatabaseWatch(DiskSpace disk, DatabaseMonitor monitor) {
         this.disk = disk;
+        monitorThread = new Thread(monitor::watch, "database-monitor");
+        monitorThread.setDaemon(true);
+    }
+
+    void start(@Observes StartupEvent event) {
+        monitorThread.start();
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        monitorThread.interrupt();
     }
 
     @Scheduled(every = "2s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
-    void check() throws IOException, InterruptedException {
+    void checkDisk() throws IOException, InterruptedException {
         if (disk.isLow() != wasLow) {
             wasLow = !wasLow;
             LOG.warn(wasLow ? "The database's disk is full; jobs wait" : "The database's disk has room again");
