@@ -30,14 +30,14 @@ class AddTools implements ToolProvider {
     private final MemoryService writes;
     private final ConversationService conversationService;
     private final EmbeddedJson arguments;
-    private final AddReports reports;
+    private final AddReplyBuilder reports;
     private final AgentDistillationService distilling;
 
     AddTools(
             MemoryService writes,
             ConversationService conversationService,
             EmbeddedJson arguments,
-            AddReports reports,
+            AddReplyBuilder reports,
             AgentDistillationService distilling) {
         this.writes = writes;
         this.conversationService = conversationService;

@@ -4,7 +4,7 @@ import dev.cairn.core.memory.Confidence;
 import dev.cairn.domain.memories.MemoryService;
 import org.jspecify.annotations.Nullable;
 
-/** What feedback did. {@code queueFile} is the review item's id. The note is only echoed. */
+/** The reply to feedback on a memory. {@code queueFile} is the review item's id. {@code note} is echoed, not stored. */
 public record FeedbackReply(
         String action,
         String id,

@@ -20,7 +20,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The review queue as tools. An item's {@code file} is its id. */
+/** Tools for the review queue. agent-memory names an item by its {@code file}; here that field holds the item's id. */
 @Singleton
 class ReviewTools implements ToolProvider {
     /** Pages are small because items cost the agent tokens. The count and the cursor tell it that there are more. */

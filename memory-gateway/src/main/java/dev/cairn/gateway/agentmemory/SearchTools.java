@@ -18,7 +18,7 @@ import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.FilterRequest;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.review.ReviewGate;
-import dev.cairn.gateway.evolvmem.MemoryList;
+import dev.cairn.gateway.evolvmem.EvolvMemSearchReply;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code memory_search}, which answers in EvolvMem's shape to a call with {@code top_k} and else in agent-memory's. */
 @Singleton
 class SearchTools implements ToolProvider {
-    /** With no {@code k}, this many memories and places are listed beside the block. */
+    /** Without {@code k}, the reply lists this many memories and this many quoted turns. */
     private static final int LISTED = 5;
 
     record Search(
@@ -71,7 +71,7 @@ class SearchTools implements ToolProvider {
 
             @Arg("Narrows the search.") @Nullable FilterRequest filter) {}
 
-    /** {@code channels} is given only when a leg or the reranker was not in full working order. */
+    /** agent-memory's reply. {@code channels} is sent only if vector search or the reranker did not work fully. */
     record Recalled(
             String status,
             long pendingReviewCount,
@@ -167,7 +167,7 @@ class SearchTools implements ToolProvider {
         }
         SearchResult result = retrieval.search(visibility, query);
         if (topK != null) {
-            return MemoryList.of(result);
+            return EvolvMemSearchReply.of(result);
         }
         SearchResult.Channels channels = result.channels();
         return new Recalled(
@@ -189,7 +189,7 @@ class SearchTools implements ToolProvider {
                 search.scope() == null || search.scope().isBlank() ? hint(visibility, query, result) : null);
     }
 
-    /** For a search that named no scope: where else its subject is spoken of. */
+    /** Tells an agent that searched without a scope which other scopes have matches. */
     private @Nullable String hint(Visibility visibility, SearchQuery query, SearchResult found) {
         SearchQuery everywhere =
                 SearchQuery.of(query.text(), null, Budget.ofEach(LISTED, 0)).at(query.asOf());

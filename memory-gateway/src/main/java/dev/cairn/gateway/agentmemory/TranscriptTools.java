@@ -134,7 +134,7 @@ class TranscriptTools implements ToolProvider {
                 session.scopeRef().scope());
     }
 
-    /** The turns are searchable once indexed; distilling them may take far longer. */
+    /** Reports "ok" as soon as the turns are searchable, because distilling them may take far longer. */
     private static String status(Job job) {
         if (job.stage() != Stage.INDEXING || job.status() == JobStatus.SUCCEEDED) {
             return "ok";

@@ -32,7 +32,7 @@ class WorkingMemoryTools implements ToolProvider {
     private final SessionEndService sessionEnds;
     private final EpisodeService episodes;
     private final ConversationService conversationService;
-    private final AddReports reports;
+    private final AddReplyBuilder reports;
 
     WorkingMemoryTools(
             WorkingMemoryService workingMemoryService,
@@ -40,7 +40,7 @@ class WorkingMemoryTools implements ToolProvider {
             SessionEndService sessionEnds,
             EpisodeService episodes,
             ConversationService conversationService,
-            AddReports reports) {
+            AddReplyBuilder reports) {
         this.reports = reports;
         this.conversationService = conversationService;
         this.workingMemoryService = workingMemoryService;
@@ -101,17 +101,17 @@ class WorkingMemoryTools implements ToolProvider {
             UUID jobId,
             String sessionId,
             String archivePath,
-            AddReports.Reply distill,
+            AddReplyBuilder.Reply distill,
             int todosCleared,
             int todosKept,
-            List<AddReports.Pending> pendingReview,
+            List<AddReplyBuilder.Pending> pendingReview,
             @Nullable String warning,
             @Nullable String wmHint) {}
 
     /** Builds the reply from the job, whether it has ended or not. */
     private Ended report(Caller caller, Job job) {
         Session session = conversationService.sessionOf(caller, job);
-        AddReports.Reply distill = reports.conversation(caller, session.source(), null, job);
+        AddReplyBuilder.Reply distill = reports.conversation(caller, session.source(), null, job);
         Optional<WorkingMemory> memory = workingMemoryService.findForArchivedSession(caller, session);
         int kept = memory.map(found -> found.state().todos().size()).orElse(0);
         return new Ended(

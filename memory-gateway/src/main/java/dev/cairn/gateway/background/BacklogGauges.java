@@ -7,7 +7,9 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import jakarta.inject.Singleton;
 
-/** The gateway reports the backlog, because it matters most when no worker is there to do so. */
+/**
+ * Publishes the job backlog as metrics. The gateway does this, so that they are available when every worker is down.
+ */
 @Singleton
 class BacklogGauges implements MeterBinder {
     private final Backlog backlog;

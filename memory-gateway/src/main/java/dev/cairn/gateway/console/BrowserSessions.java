@@ -14,10 +14,7 @@ import java.util.HexFormat;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Keeps a browser's session in a cookie, and derives the forms' CSRF token from it. Quarkus's CSRF extension is not used
- * for that, because its filter cannot be kept off the API's routes.
- */
+/** Keeps a browser's session in a cookie, and derives the forms' CSRF token from that cookie. */
 @Singleton
 public class BrowserSessions {
     private static final String COOKIE = "session";
@@ -30,7 +27,7 @@ public class BrowserSessions {
         this.cookies = cookies;
     }
 
-    /** Signs the browser in as the token. Call it on a worker thread, before the response is sent. */
+    /** Starts a session that acts as the given API token. Call it on a worker thread, before the response is sent. */
     public void start(RoutingContext context, long tokenId) {
         String secret = signIn.start(tokenId);
         cookies.read(context.request(), COOKIE).ifPresent(signIn::end);

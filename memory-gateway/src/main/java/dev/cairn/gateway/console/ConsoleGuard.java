@@ -2,7 +2,7 @@ package dev.cairn.gateway.console;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.gateway.http.LargeBodies;
+import dev.cairn.gateway.http.BodyMemoryLimiter;
 import dev.cairn.gateway.security.CurrentCaller;
 import dev.cairn.gateway.security.RateLimiter;
 import dev.cairn.gateway.security.ServerAddress;
@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Lets a request reach a page only with an allowed Host and Origin, a session and a CSRF token, and within the limits. */
+/** Checks a console request before its page runs: Host, Origin, session, CSRF token, rate limit and body size. */
 @Singleton
 public class ConsoleGuard {
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -32,7 +32,7 @@ public class ConsoleGuard {
     private final ServerAddress address;
     private final RateLimiter rate;
     private final Limits limits;
-    private final LargeBodies bodies;
+    private final BodyMemoryLimiter bodies;
     private final BrowserSessions sessions;
     private final Preferences preferences;
     private final ErrorPage errorPage;
@@ -41,7 +41,7 @@ public class ConsoleGuard {
             ServerAddress address,
             RateLimiter rate,
             Limits limits,
-            LargeBodies bodies,
+            BodyMemoryLimiter bodies,
             BrowserSessions sessions,
             Preferences preferences,
             ErrorPage errorPage) {
@@ -58,7 +58,7 @@ public class ConsoleGuard {
      * Whether the console handles this request: its own paths, and other pages that a browser asks for. The session
      * cookie is valid only for these.
      */
-    public static boolean takes(HttpServerRequest request) {
+    public static boolean handles(HttpServerRequest request) {
         String path = Objects.requireNonNullElse(request.path(), "/");
         boolean browsing = HttpMethod.GET.equals(request.method())
                 && request.getHeader("Authorization") == null
@@ -107,7 +107,7 @@ public class ConsoleGuard {
         if (!call.isSignedIn() && !SignInPage.isOpen(call)) {
             throw CairnException.unauthenticated(ErrorPage.NO_SESSION, "Your session has ended. Sign in again.");
         }
-        Inputs.requireWellFormed(call.path());
+        UrlEncoding.requireWellFormed(call.path());
         // JAX-RS ignores dot segments, matrix parameters and a trailing slash, so such paths are refused. The first two
         // could otherwise let a cookie reach the API.
         if (!isConsolePath(call.path())
@@ -126,7 +126,7 @@ public class ConsoleGuard {
         Future<String> body = request.isEnded()
                 ? Future.succeededFuture("")
                 : request.resume().body().map(bytes -> bytes.toString(StandardCharsets.UTF_8));
-        return body.compose(text -> context.vertx().executeBlocking(() -> Inputs.parse(text), false))
+        return body.compose(text -> context.vertx().executeBlocking(() -> UrlEncoding.parse(text), false))
                 .map(form -> {
                     call.addForm(form);
                     sessions.checkCsrf(request, call.value("csrf"));
@@ -137,7 +137,7 @@ public class ConsoleGuard {
                 });
     }
 
-    /** Passes the request on, with headers that make it a form that is answered with HTML in the chosen language. */
+    /** Passes the request to JAX-RS, with the headers that the page methods and Qute expect. */
     private static void proceed(PageCall call, RoutingContext context) {
         context.request()
                 .headers()

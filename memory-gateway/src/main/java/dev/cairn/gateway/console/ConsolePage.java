@@ -12,5 +12,5 @@ public abstract class ConsolePage {
     protected Redirects redirects;
 
     @Inject
-    protected JobWaits jobWaits;
+    protected FormJobWaiter jobWaiter;
 }

@@ -8,7 +8,7 @@ import io.quarkus.qute.TemplateNode;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 
-/** Makes templates spell an enum as the API does. A label is an identifier, which needs no escaping. */
+/** Makes templates print an enum in lower case, as the API does. Such a label needs no HTML escaping. */
 @Singleton
 class EnumLabels implements ResultMapper {
     void install(@Observes EngineBuilder engine) {

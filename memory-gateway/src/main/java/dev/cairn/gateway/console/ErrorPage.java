@@ -21,7 +21,7 @@ import java.util.Objects;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
-/** Shows an error. A form that a script sent gets only the reason, which forms.js puts beside the refused field. */
+/** Renders an error page. A form sent by htmx gets only the message, which forms.js shows beside the invalid field. */
 @Singleton
 public class ErrorPage {
     static final String NO_SESSION = "session_ended";
@@ -94,11 +94,11 @@ public class ErrorPage {
         Problem problem = Problems.from(failure);
         if (problem.code().equals(NO_SESSION) && !call.isPost()) {
             return redirects.to(
-                    SignInPage.PATH + (call.here().equals("/") ? "" : "?next=" + Inputs.escape(call.here())));
+                    SignInPage.PATH + (call.here().equals("/") ? "" : "?next=" + UrlEncoding.escape(call.here())));
         }
         // The detail of an internal error holds the id to look for in the log.
         String detail = problem.code().equals("internal_error")
-                ? Explanations.in(call.language(), problem.detail())
+                ? MessageTranslator.in(call.language(), problem.detail())
                 : TemplateFunctions.refusal(problem.code(), problem.detail());
         if (call.isHtmx()) {
             call.swap("#notice", "show:none");
@@ -113,7 +113,7 @@ public class ErrorPage {
                 .build();
     }
 
-    /** A refusal of one field begins with that field's name, or with "Each of" and the name. */
+    /** Reads the invalid field's name from the start of the error message. */
     private static String field(Problem problem) {
         return problem.detail().replaceFirst("^Each of ", "").replaceFirst("(?s)[^a-z_].*", "");
     }

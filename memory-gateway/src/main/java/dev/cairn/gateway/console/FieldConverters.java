@@ -16,8 +16,8 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the fields of forms their types: numbers, checkboxes, enums, {@link Words}, and times in the browser's zone.
- * Such a field spells out its name, as in {@code @RestForm("days")}, so that a refusal can name it.
+ * Converts form and query values to numbers, booleans, enums, word lists, and times in the browser's zone. Such a
+ * parameter must spell out its name, as in {@code @RestForm("days")}, so that the error message can name it.
  */
 @Provider
 public class FieldConverters implements ParamConverterProvider {
@@ -64,8 +64,8 @@ public class FieldConverters implements ParamConverterProvider {
         if (type == Instant.class) {
             return text -> Times.parse(field, text, call.zone());
         }
-        if (type == Words.class) {
-            return text -> Words.read(field, text);
+        if (type == WordListField.class) {
+            return text -> WordListField.read(field, text);
         }
         return type.isEnum() && Labelled.class.isAssignableFrom(type)
                 ? text -> Labelled.parse((Class) type, field, text)

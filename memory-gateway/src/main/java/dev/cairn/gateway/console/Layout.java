@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the layout and the shared parts of pages show. Templates call it {@code cdi:layout}. */
+/** Supplies the data that every page shows, such as the navigation. Templates call it {@code cdi:layout}. */
 @Singleton
 @Named("layout")
 public class Layout {
@@ -68,7 +68,9 @@ public class Layout {
         return sessions.csrfToken(call.request());
     }
 
-    /** A notice is shown once, and not to a request that replaces only a part of the page. */
+    /**
+     * Returns the message about the last change, once. A request for part of a page leaves it for the next full page.
+     */
     public Notices.@Nullable Notice takeNotice() {
         return call.isHtmx() ? null : notices.take().orElse(null);
     }

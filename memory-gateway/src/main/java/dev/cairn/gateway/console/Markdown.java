@@ -31,12 +31,12 @@ import org.commonmark.renderer.text.TextContentRenderer;
  * text was never meant as Markdown, so the marks in paths, globs and names such as {@code __init__} are kept.
  */
 public final class Markdown {
-    /** A page's own headings take the first two levels. */
+    /** Stored headings are moved down this many levels, because the page itself uses h1 and h2. */
     private static final int HEADINGS_BELOW = 2;
 
     private static final int LAST_HEADING = 6;
 
-    /** A noncharacter that stands for a backslash during parsing, which would drop one that is before punctuation. */
+    /** This noncharacter replaces each backslash during parsing, because the parser drops one before punctuation. */
     private static final char BACKSLASH = '\uFDD0';
 
     private static final Parser BLOCKS = Parser.builder()
@@ -62,22 +62,22 @@ public final class Markdown {
         return render(text, BLOCKS, HTML, true);
     }
 
-    /** The same without links, so that it can stand in one. */
+    /** Renders the text without links, for use inside a link. */
     public static String linkless(String text) {
         return render(text, BLOCKS, HTML, false);
     }
 
-    /** A block of text that is not Markdown, such as a tool's output. */
+    /** Renders text that is not Markdown, such as a tool's output, as a preformatted block. */
     public static String verbatim(String text) {
         return "<pre>" + HTML.render(new Text(text)) + "</pre>";
     }
 
-    /** One line with emphasis and code, and no links, so that it can stand in a link or a heading. */
+    /** Renders one line with only emphasis and code, for use inside a link or a heading. */
     static String inline(String text) {
         return render(oneLine(text), ONE_LINE, INLINE_HTML, false);
     }
 
-    /** The words on one line, without Markdown's marks. It is not escaped. */
+    /** Returns the text on one line without Markdown's marks. The result is not HTML-escaped. */
     public static String plain(String text) {
         return render(oneLine(text), ONE_LINE, PLAIN, false);
     }
@@ -92,7 +92,7 @@ public final class Markdown {
     private static String render(String text, Parser parser, Renderer renderer, boolean withLinks) {
         try {
             Node document = parser.parse(text.replace('\\', BACKSLASH));
-            document.accept(new Taming(withLinks, renderer != PLAIN));
+            document.accept(new Sanitizer(withLinks, renderer != PLAIN));
             return renderer.render(document).replace(BACKSLASH, '\\');
         } catch (StackOverflowError nestedTooDeeply) {
             return renderer.render(new Text(text));
@@ -115,11 +115,11 @@ public final class Markdown {
         }
     }
 
-    private static final class Taming extends AbstractVisitor {
+    private static final class Sanitizer extends AbstractVisitor {
         private final boolean withLinks;
         private final boolean asHtml;
 
-        Taming(boolean withLinks, boolean asHtml) {
+        Sanitizer(boolean withLinks, boolean asHtml) {
             this.withLinks = withLinks;
             this.asHtml = asHtml;
         }
@@ -146,7 +146,7 @@ public final class Markdown {
             }
         }
 
-        /** A line such as {@code [error]: timeout} would otherwise vanish. */
+        /** Keeps a line such as {@code [error]: timeout}, which Markdown would hide as a link definition. */
         @Override
         public void visit(LinkReferenceDefinition definition) {
             Paragraph line = new Paragraph();

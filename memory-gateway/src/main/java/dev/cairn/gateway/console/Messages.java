@@ -2,7 +2,10 @@ package dev.cairn.gateway.console;
 
 import io.quarkus.qute.i18n.MessageBundle;
 
-/** The texts that take values, as {@code {msg:name(values)}}. Their words are in {@code messages/msg.properties}. */
+/**
+ * The console's texts that take arguments, used as {@code {msg:name(arguments)}} and written in {@code
+ * messages/msg.properties}.
+ */
 @MessageBundle(locale = "en")
 public interface Messages {
     String agoMinutes(long count);

@@ -38,7 +38,9 @@ class Notices {
         redacted.putAll(RedactionCounter.soFar());
     }
 
-    /** Stores a notice for the next page. It includes its space, because a tab in another space may load first. */
+    /**
+     * Stores a message for the next page. It records the space, because a tab that shows another space may load first.
+     */
     void leave(String key, @Nullable Space space, long... numbers) {
         String suffix = Arrays.stream(numbers).mapToObj(number -> "." + number).collect(Collectors.joining());
         cookies.write(call.request(), NOTICE, (space == null ? "" : space.id()) + "." + key + suffix, LIFE);
@@ -72,7 +74,7 @@ class Notices {
                 .orElse(null);
     }
 
-    /** The space is named only if it is not the page's own. */
+    /** Returns the space's name, or null if it is the space that the page shows anyway. */
     private @Nullable String spaceName(String id) {
         return (call.isSignedIn() ? call.caller().spaces() : List.<Space>of())
                 .stream()

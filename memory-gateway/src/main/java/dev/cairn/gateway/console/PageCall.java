@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The request that a page answers: who asks, in which space, and at what address. Templates call it {@code cdi:page}. */
+/** The current console request: its user, space, language and address. Templates call it {@code cdi:page}. */
 public class PageCall {
     private static final String KEY = "cairn.page-call";
     private static final String PAGE_SIZE = "25";
@@ -49,7 +49,7 @@ public class PageCall {
         return call;
     }
 
-    /** Empty unless the request is the console's. */
+    /** Returns the console request, or empty if the request is for the API. */
     static Optional<PageCall> of(RoutingContext context) {
         return Optional.ofNullable(context.get(KEY));
     }
@@ -121,7 +121,7 @@ public class PageCall {
         return context.request();
     }
 
-    /** A value of the posted form or the query, for a name that is not known beforehand. */
+    /** Returns a form or query value by name. */
     public @Nullable String value(String name) {
         return values.get(name);
     }
@@ -136,7 +136,7 @@ public class PageCall {
     }
 
     /**
-     * Builds a link to this page with one query value changed or removed. Paging restarts, unless it is a preference.
+     * Builds a link to this page with one query value changed or removed. Changing a filter returns to the first page.
      */
     public String link(String name, @Nullable Object value) {
         MultiMap kept = queryInSpace().remove(name);
@@ -151,7 +151,7 @@ public class PageCall {
 
     /** Returns the {@code space=} query parameter that every link carries. */
     public String inSpace() {
-        return "space=" + Inputs.escape(spaceName());
+        return "space=" + UrlEncoding.escape(spaceName());
     }
 
     /** Adds the page's space to an address that names none, except on sign-in and sign-out, where the user changes. */
@@ -175,7 +175,7 @@ public class PageCall {
 
     /** Parses the query, and puts the normalised values where {@code @RestQuery} reads them. */
     void readQuery() {
-        values.addAll(Inputs.parse(Objects.requireNonNullElse(request().query(), "")));
+        values.addAll(UrlEncoding.parse(Objects.requireNonNullElse(request().query(), "")));
         context.queryParams().setAll(values);
         query.addAll(values);
         PREFERENCES.forEach(query::remove);
@@ -238,7 +238,7 @@ public class PageCall {
 
     private static String address(String path, MultiMap query) {
         return query.entries().stream()
-                .map(field -> Inputs.escape(field.getKey()) + "=" + Inputs.escape(field.getValue()))
+                .map(field -> UrlEncoding.escape(field.getKey()) + "=" + UrlEncoding.escape(field.getValue()))
                 .collect(Collectors.joining("&", query.isEmpty() ? path : path + "?", ""));
     }
 }

@@ -4,7 +4,7 @@ import dev.cairn.core.text.Labelled;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** The navigation, in order. A section's label names its path and its icon. */
+/** The sections of the navigation, in order. A section's lower-case name is also its path and its icon. */
 public enum Section implements Labelled {
     OVERVIEW,
     SEARCH,
@@ -20,7 +20,7 @@ public enum Section implements Labelled {
         return this == OVERVIEW ? "/" : "/" + label();
     }
 
-    /** The key that opens the section after {@code g}. */
+    /** Returns the second key of the keyboard shortcut that opens the section; the first is {@code g}. */
     public String shortcut() {
         return switch (this) {
             case OVERVIEW -> "h";

@@ -23,7 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What every template can call, as {@code {ui:name(values)}}. */
+/** Helper functions that templates call as {@code {ui:name(arguments)}}. */
 @TemplateExtension(namespace = "ui")
 final class TemplateFunctions {
     private static final int RECENT_DAYS = 14;
@@ -36,7 +36,7 @@ final class TemplateFunctions {
 
     private TemplateFunctions() {}
 
-    /** A fixed text, as {@code {t:key}}. */
+    /** Looks up a fixed text. Templates call this as {@code {t:key}}. */
     @TemplateExtension(namespace = "t", matchName = TemplateExtension.ANY)
     static String text(String key) {
         return Texts.find(page().language(), key).orElseThrow();
@@ -50,16 +50,16 @@ final class TemplateFunctions {
 
     static String refusal(String code, String detail) {
         return Texts.find(page().language(), "error_" + code)
-                .orElseGet(() -> Explanations.in(page().language(), detail));
+                .orElseGet(() -> MessageTranslator.in(page().language(), detail));
     }
 
-    /** Why a memory waits for review. An imported item may have a code that has no text here. */
+    /** Explains why a memory waits for review. An unknown code, as from an import, falls back to the stored reason. */
     static String reason(String code, String stored) {
         return Texts.find(page().language(), "review_why_" + code)
-                .orElseGet(() -> Explanations.in(page().language(), stored));
+                .orElseGet(() -> MessageTranslator.in(page().language(), stored));
     }
 
-    /** What was typed into a field, or else nothing. */
+    /** Returns the value that the request sent for a field, or an empty string. */
     static String param(String name) {
         return plain(page().value(name));
     }
@@ -69,7 +69,7 @@ final class TemplateFunctions {
     }
 
     static String escape(@Nullable Object value) {
-        return Inputs.escape(plain(value));
+        return UrlEncoding.escape(plain(value));
     }
 
     /** Returns a static file's address. It includes a hash of the content, so that an upgrade gets past browsers' caches. */
@@ -114,7 +114,7 @@ final class TemplateFunctions {
         return new RawString(Markdown.inline(Sentences.shorten(text, INLINE_CHARS)));
     }
 
-    /** The start of a text, without Markdown's marks. */
+    /** Makes a short title from the start of a text, without Markdown's marks. */
     static String title(String text) {
         String line = text.strip()
                 .lines()
@@ -125,8 +125,8 @@ final class TemplateFunctions {
     }
 
     /**
-     * The first line, if it can be a heading as it is, or else nothing. One with a link cannot, since a heading shows no
-     * address, and neither can one that begins a list, a table or a block.
+     * Returns the first line if it can serve as a heading, or else an empty string. It cannot if it is long, holds a
+     * link, or begins a list, table or code block.
      */
     static String heading(String text) {
         String first = text.lines().findFirst().orElse("");

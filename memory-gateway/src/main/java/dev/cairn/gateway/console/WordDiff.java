@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** The difference between two texts, by word, or by character where a script has no spaces. */
+/** Compares two texts word by word, or character by character in Chinese. */
 final class WordDiff {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}&&[^\\p{IsHan}]]++|\\s++|.", Pattern.DOTALL);
 
@@ -20,7 +20,6 @@ final class WordDiff {
 
     /** A stretch of text and its highlighting. The template tag {@code pieces} renders a list of these, escaped. */
     public record TextPiece(String text, Look look) {
-        /** ADDED and REMOVED mark the parts of a diff. */
         public enum Look {
             PLAIN,
             ADDED,
@@ -54,7 +53,7 @@ final class WordDiff {
         return pieces.stream().filter(piece -> !piece.text().isEmpty()).toList();
     }
 
-    /** One of the two texts, whole, with the words marked that the other lacks. {@code side} is ADDED or REMOVED. */
+    /** Returns the new text with its added words marked, or the old text with its removed words marked. */
     static List<TextPiece> side(String before, String after, Look side) {
         return between(before, after).stream()
                 .filter(piece -> piece.look() == side || piece.look() == Look.PLAIN)

@@ -2,7 +2,7 @@
  * The console: what all pages share is here, and each section's pages are in a package below. A page is a JAX-RS resource
  * with a checked template. It calls domain services, and never a repository or the LLM.
  *
- * <p>To add a page, write a resource whose path begins with a {@code Section}'s, and declare its template with {@code
+ * <p>To add a page, extend {@code ConsolePage} with a resource whose path begins with a {@code Section}'s, and declare its template with {@code
  * @CheckedTemplate}. {@code JobsPage} is the shortest example.
  *
  * <ul>
@@ -16,10 +16,10 @@
  *       beside the field whose name begins its message. A form that removes something asks first, by {@code hx-confirm}.
  *   <li>{@code console/explanations.txt} rewords and translates the server's own sentences. A new audit action needs a
  *       text too.
- *   <li>A new stylesheet or script is named in {@code Assets} and in {@code layout.html}.
+ *   <li>Stylesheets and scripts are in {@code META-INF/resources/assets}, and are named in {@code layout.html}.
  * </ul>
  *
- * <p>Quarkus's CSRF extension is not used, because its filter would also run on the API's routes, it refuses with an empty
- * reply, and its token is not tied to the session.
+ * <p>Quarkus's CSRF extension is not used. Its token is not tied to the session, so a form left open by one user would be
+ * accepted for the next. Its filter also runs on the API's routes, where it refuses a body sent with curl's default type.
  */
 package dev.cairn.gateway.console;

@@ -32,7 +32,7 @@ class ConsolidateTool implements ToolProvider {
     private static final double DEFAULT_THRESHOLD = 0.92;
     private static final int PREVIEW_CHARS = 80;
 
-    /** Tokens cost the user money; the rest are in {@code cairn evolve list}. */
+    /** The reply lists at most this many pairs, to save the agent's tokens. {@code cairn evolve list} shows all. */
     private static final int MAX_PAIRS = 50;
 
     record Request(

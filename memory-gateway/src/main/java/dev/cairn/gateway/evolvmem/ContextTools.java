@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 @Singleton
 class ContextTools implements ToolProvider {
-    /** EvolvMem's fields, then the whole report. */
+    /** EvolvMem's status fields, followed by Cairn's full status report. */
     record StatusReply(
             long activeMemories,
             long totalRecords,

@@ -14,15 +14,15 @@ import io.vertx.ext.web.impl.RoutingContextInternal;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 
-/** Reads a body that declares no length ahead of its route, and holds it to the limits as it arrives. */
+/** Enforces the body limits on a request with no Content-Length, by reading its body before the route runs. */
 @Singleton
 class ChunkedBodyLimiter {
     private static final int AHEAD_OF_ROUTES = -3;
 
-    private final LargeBodies bodies;
+    private final BodyMemoryLimiter bodies;
     private final Limits limits;
 
-    ChunkedBodyLimiter(LargeBodies bodies, Limits limits) {
+    ChunkedBodyLimiter(BodyMemoryLimiter bodies, Limits limits) {
         this.bodies = bodies;
         this.limits = limits;
     }

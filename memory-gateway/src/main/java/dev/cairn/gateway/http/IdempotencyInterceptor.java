@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Does what {@link Idempotent} says, once the caller's role and the request have been checked. */
+/** Implements {@link Idempotent}. It runs after the caller's role has been checked and the request validated. */
 @Idempotent
 @Interceptor
 @Priority(Interceptor.Priority.PLATFORM_AFTER + 900)
@@ -42,8 +42,8 @@ class IdempotencyInterceptor {
         RestCall call = calls.get();
         Class<?> declared = write.getMethod().getReturnType();
         if (declared == Job.class) {
-            // A bad ?wait= is refused before there is a job.
-            call.patience();
+            // An invalid ?wait= is refused before the job is created.
+            call.waitTime();
         }
         RoutingContext context = current.getCurrent();
         Object reply = idempotency.once(
@@ -57,13 +57,13 @@ class IdempotencyInterceptor {
             return reply;
         }
         if (declared != void.class) {
-            // The reply is JSON by now, with what was redacted added and, on a repeat, with its secrets left out.
-            context.put(WriteReplies.JSON_REPLY, reply);
+            // The service returned JSON rather than the declared type, so the response filter sends it instead.
+            context.put(WriteResponseFilter.JSON_REPLY, reply);
         }
         return null;
     }
 
-    /** What a repeat must equal: the body, or else the arguments that are not in the path. */
+    /** Returns the input that a retry must repeat exactly: the body, or else the arguments that are not in the path. */
     private @Nullable Object sent(InvocationContext write) {
         Parameter[] parameters = write.getMethod().getParameters();
         List<Object> arguments = IntStream.range(0, parameters.length)

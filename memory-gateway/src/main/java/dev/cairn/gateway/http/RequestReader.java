@@ -18,17 +18,17 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a route's JSON body, and refuses a field that it does not know. Tools share the mapper, and pass over one. */
+/** Reads a REST route's JSON body and refuses unknown fields. The mapper itself ignores them, as MCP tools need. */
 @Provider
 @ConstrainedTo(RuntimeType.SERVER)
 @Consumes(MediaType.APPLICATION_JSON)
 public class RequestReader implements MessageBodyReader<Object> {
     private final ObjectMapper mapper;
     private final CurrentCaller caller;
-    private final ScopeArgument scope;
+    private final RequestScopeResolver scope;
     private final ResourceInfo route;
 
-    RequestReader(ObjectMapper mapper, CurrentCaller caller, ScopeArgument scope, ResourceInfo route) {
+    RequestReader(ObjectMapper mapper, CurrentCaller caller, RequestScopeResolver scope, ResourceInfo route) {
         this.mapper = mapper;
         this.caller = caller;
         this.scope = scope;
@@ -58,7 +58,7 @@ public class RequestReader implements MessageBodyReader<Object> {
             return request == null
                     ? null
                     : caller.find()
-                            .map(known -> scope.settle(
+                            .map(known -> scope.resolve(
                                     known, request, route.getResourceMethod().isAnnotationPresent(Idempotent.class)))
                             .orElse(request);
         }

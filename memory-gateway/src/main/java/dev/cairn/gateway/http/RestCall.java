@@ -25,7 +25,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What all REST routes share about the request in hand: its caller, space, paging and wait. */
+/**
+ * Gives a REST route the parts of the current request that all routes share: the caller, space, paging and {@code
+ * ?wait=}.
+ */
 @Singleton
 public class RestCall {
     private static final int MAX_WAIT_SECONDS = 60;
@@ -56,12 +59,12 @@ public class RestCall {
         return caller.get();
     }
 
-    /** The space that the body names, or else {@code ?space=}. */
+    /** Returns the space that the body names, or else the one in {@code ?space=}. */
     public @Nullable String space(@Nullable String inBody) {
         return inBody != null ? inBody : request().getParam("space");
     }
 
-    /** The space that {@code ?space=} names, or else all of the caller's. */
+    /** Returns the spaces to read: the one in {@code ?space=}, or else all of the caller's. */
     public Visibility visibility() {
         return caller().visibility(space(null));
     }
@@ -86,8 +89,8 @@ public class RestCall {
         }
     }
 
-    /** How long {@code ?wait=} asks to wait. */
-    public Duration patience() {
+    /** Returns how long {@code ?wait=} asks to wait for a job. */
+    public Duration waitTime() {
         String seconds = request().getParam("wait", "0");
         if (!seconds.matches("\\d{1,4}(\\.\\d{1,9})?") || Double.parseDouble(seconds) > MAX_WAIT_SECONDS) {
             throw CairnException.invalid("invalid_wait", "wait must be from 0 to " + MAX_WAIT_SECONDS + " seconds.");
@@ -95,7 +98,7 @@ public class RestCall {
         return Duration.ofMillis((long) (Double.parseDouble(seconds) * 1000));
     }
 
-    /** For a route that must do slow work first, with no transaction open. The reply is JSON. */
+    /** Runs only the write idempotently, for a route that first does slow work outside a transaction. Returns JSON. */
     @Idempotent
     public Object once(@Nullable Object request, Supplier<?> write) {
         return write.get();
@@ -109,9 +112,9 @@ public class RestCall {
 
     /** Answers 202, or 200 if the job ends within {@code ?wait=}. */
     public Uni<Response> await(Job accepted, Function<Job, JobView> view) {
-        Duration patience = patience();
-        return waiter.await(caller(), accepted, patience)
-                .map(job -> Response.status(!patience.isZero() && job.status().isFinished() ? 200 : 202)
+        Duration timeout = waitTime();
+        return waiter.await(caller(), accepted, timeout)
+                .map(job -> Response.status(!timeout.isZero() && job.status().isFinished() ? 200 : 202)
                         .header("Location", "/api/v1/jobs/" + job.id())
                         .entity(view.apply(job))
                         .build());

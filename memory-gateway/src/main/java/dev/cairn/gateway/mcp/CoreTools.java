@@ -22,7 +22,10 @@ final class CoreTools {
         return new JsonObject(Json.write(Json.MAPPER.createObjectNode().set("tools", FILE.get("tools"))));
     }
 
-    /** A call that asks for a report or a list of another shape gets the whole of it. */
+    /**
+     * Removes repeated and empty fields from a result, unless the call's arguments ask for one of the longer reply
+     * formats.
+     */
     static Object result(String tool, JsonNode arguments, Object full) {
         if (!FILE.get("repeated").has(tool)
                 || Stream.of("conversation_json", "distilled_json", "value", "top_k")

@@ -19,7 +19,7 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Runs just ahead of the MCP extension's routes, to keep /mcp free of sessions and to refuse what is malformed. */
+/** Runs before the MCP extension's routes, to keep /mcp stateless and to refuse malformed messages. */
 @Singleton
 class McpRoutes {
     private static final int AHEAD_OF_EXTENSION = -1;
@@ -39,7 +39,7 @@ class McpRoutes {
         return Labelled.parse(ToolSet.class, "tools", context.request().getParam("tools", ToolSet.STANDARD.label()));
     }
 
-    void install(@Observes Router router, SseOwners owners, Limits limits) {
+    void install(@Observes Router router, SseStreamGuard owners, Limits limits) {
         BodyHandler body = BodyHandler.create(false).setBodyLimit(limits.bodyBytes());
         router.route("/mcp*")
                 .order(AHEAD_OF_EXTENSION - 1)
@@ -68,7 +68,7 @@ class McpRoutes {
                 .send(context);
     }
 
-    /** Each request is a connection of its own, so any replica can take it, before and after a restart. */
+    /** Treats each request as a new MCP connection, so that any replica can answer it, even after a restart. */
     private void withoutSession(RoutingContext context) {
         if (!context.request().method().name().equals("POST")) {
             context.response().putHeader("Allow", "POST");
@@ -96,7 +96,7 @@ class McpRoutes {
             malformed(context, PARSE_ERROR, Problems.from(e).detail());
             return;
         }
-        Optional<String> fault = RpcShape.fault(message);
+        Optional<String> fault = JsonRpcValidator.fault(message);
         if (fault.isPresent()) {
             malformed(context, INVALID_REQUEST, fault.get());
         } else if (context.pathParam("id") == null
@@ -108,14 +108,17 @@ class McpRoutes {
                 && message.path("method").asText().equals("tools/list")) {
             answer(context, message, CoreTools.listing());
         } else {
-            if (RpcShape.trim(message)) {
+            if (JsonRpcValidator.trim(message)) {
                 ((RoutingContextInternal) context).setBody(Buffer.buffer(message.toString()));
             }
             context.next();
         }
     }
 
-    /** The extension holds one schema for each tool, so the light ones are listed here. */
+    /**
+     * Sends a reply without the extension, which holds one schema for each tool and so cannot list the core set's short
+     * ones.
+     */
     private void answer(RoutingContext context, JsonNode request, JsonObject result) {
         JsonObject reply = new JsonObject()
                 .put("jsonrpc", "2.0")

@@ -6,7 +6,7 @@ import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 
-/** Tells a client how to use the tools of its set, and names no others. */
+/** Gives an MCP client the usage instructions for the tool set that it chose. */
 @Singleton
 class ServerInstructions implements InitialResponseInfo {
     private static final String READING = part("reading");

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
  *
  * @param arguments a record whose components carry {@link Arg}; the schema is made from it
  * @param handler returns a record, which becomes the JSON result, or a {@link Job}
- * @param report words the result when the handler returns a job, which is first given a few seconds to end
+ * @param report builds the result when the handler returns a job, after waiting a few seconds for it
  */
 public record Tool<A extends Record>(
         String name,
@@ -22,7 +22,7 @@ public record Tool<A extends Record>(
         BiFunction<Caller, A, Object> handler,
         Report<A> report) {
 
-    /** Makes a tool's result from its job, ended or not. */
+    /** Builds a tool's result from its job, which may still be running. */
     @FunctionalInterface
     public interface Report<A> {
         Object of(Caller caller, A arguments, Job job);
@@ -32,7 +32,7 @@ public record Tool<A extends Record>(
     public enum Access {
         READS,
         WRITES,
-        /** Writes, after slow work that must not hold a transaction. */
+        /** The tool writes, but first does slow work outside a transaction. */
         PREPARES,
         DESTROYS
     }
@@ -58,7 +58,7 @@ public record Tool<A extends Record>(
         return of(name, description, Access.PREPARES, arguments, handler::apply);
     }
 
-    /** Names the smallest set that offers this tool. */
+    /** Returns this tool as a member of the given set, and so of every larger set. */
     public Tool<A> in(ToolSet set) {
         return new Tool<>(name, description, access, set, arguments, handler, report);
     }

@@ -25,12 +25,18 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Describes and reads a tool's arguments. Schemas give each property one plain type, which is all some hosts take. */
+/**
+ * Builds a tool's JSON schema, and parses its arguments. Each property has one plain type, because some hosts accept no
+ * other.
+ */
 @Singleton
 public class ToolArguments {
     static final String REQUEST_ID = "request_id";
 
-    /** Hosts add arguments of their own, which are ignored. Ignoring one of these would write or read more widely than was meant. */
+    /**
+     * Unknown arguments are ignored, since hosts add their own. These are refused, because ignoring one would widen a
+     * read or write.
+     */
     private static final List<String> NEVER_IGNORED =
             List.of("user_id", "userId", "agent_id", "agentId", "filter", "filters");
 
@@ -56,7 +62,7 @@ public class ToolArguments {
         return schema;
     }
 
-    /** {@code impliedScope} stands in for a scope that is left out. */
+    /** Parses and validates the arguments. {@code impliedScope} is used if they name no scope. */
     <A extends Record> A read(Tool<A> tool, JsonNode arguments, @Nullable String impliedScope) {
         List<String> known = Stream.of(tool.arguments().getRecordComponents())
                 .map(ToolArguments::name)

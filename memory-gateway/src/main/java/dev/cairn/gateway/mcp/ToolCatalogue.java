@@ -26,7 +26,7 @@ class ToolCatalogue implements ToolFilter {
         this.current = current;
     }
 
-    void register(@Observes StartupEvent event, ToolManager server, ToolArguments arguments, ToolCalls calls) {
+    void register(@Observes StartupEvent event, ToolManager server, ToolArguments arguments, ToolCallHandler calls) {
         tools.values()
                 .forEach(tool -> server.newTool(tool.name())
                         .setDescription(tool.description())

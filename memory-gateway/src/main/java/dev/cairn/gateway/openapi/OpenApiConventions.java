@@ -1,6 +1,5 @@
 package dev.cairn.gateway.openapi;
 
-import dev.cairn.gateway.http.RestCall;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +12,7 @@ import org.eclipse.microprofile.openapi.models.PathItem;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.parameters.Parameter;
 
-/** Adds to the OpenAPI document what {@link RestCall} reads for every route. */
+/** Adds the parameters that all routes share, such as {@code space} and {@code wait}, to the OpenAPI document. */
 @OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD, priority = 1)
 public class OpenApiConventions implements OASFilter {
     @Override

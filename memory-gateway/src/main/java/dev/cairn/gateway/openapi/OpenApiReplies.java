@@ -48,7 +48,7 @@ public class OpenApiReplies implements OASFilter {
     }
 
     private void markFields(SchemaGraph graph) {
-        ReplyFields fields = new ReplyFields(graph);
+        RequiredFieldMarker fields = new RequiredFieldMarker(graph);
         Map<String, List<Operation>> operations =
                 graph.operations().collect(Collectors.groupingBy(Operation::getOperationId));
         Stream.of(JobView.class, UnscannedReplies.class)
@@ -85,7 +85,7 @@ public class OpenApiReplies implements OASFilter {
         return Json.MAPPER.constructType(type);
     }
 
-    /** One object with the fields of both kinds, because few generators make a usable type of a union. */
+    /** Merges the schemas of the two kinds of search hit, because few code generators handle a union well. */
     private static Schema hit(Schema turn, Schema memory) {
         Schema hit = OASFactory.createSchema()
                 .addType(Schema.SchemaType.OBJECT)
@@ -116,7 +116,7 @@ public class OpenApiReplies implements OASFilter {
                     "202",
                     OASFactory.createAPIResponse().description("Accepted").content(job));
         }
-        // What is not JSON is streamed text.
+        // A response that is not JSON is streamed text.
         replies.getAPIResponses().values().stream()
                 .flatMap(reply -> Stream.ofNullable(reply.getContent()))
                 .flatMap(content -> content.getMediaTypes().entrySet().stream())

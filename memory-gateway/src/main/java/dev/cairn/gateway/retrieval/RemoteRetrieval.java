@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.rest.client.inject.RestClient;
 
-/** The retrieval service over HTTP. When it is down or stalled, a read gets a prompt 503 and writes go on. */
+/** Calls the retrieval service over HTTP. If it is down or stalled, a read fails quickly with 503. */
 @Singleton
 class RemoteRetrieval implements Retrieval {
     private final RetrievalClient client;

@@ -61,13 +61,16 @@ public interface RetrievalClient {
     @Path("/missing-models")
     MissingModels missingModels();
 
-    /** The server's own mapper has the limits on users' requests, which a large result may exceed. */
+    /** Uses the plain mapper, because the server's own one limits the size of JSON, which a large result may exceed. */
     @ClientObjectMapper
     static ObjectMapper mapper() {
         return Json.MAPPER;
     }
 
-    /** A 401 is about the services' secret; passed on, it would tell the caller that their own token is bad. */
+    /**
+     * Maps an error response. A 401 becomes a 503, because it is about the secret between services, not the caller's
+     * token.
+     */
     @ClientExceptionMapper
     static RuntimeException refusal(Response response) {
         if (response.getStatus() == CairnException.Kind.UNAUTHENTICATED.status()) {

@@ -32,7 +32,10 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
     /** Binds one request to a scope, so that an application needs no token for each of its users. */
     private static final String SCOPE_HEADER = "Cairn-Scope";
 
-    /** The requests that are answered while a restore is still erasing. None of them gives stored text. */
+    /**
+     * After a restore, requests are refused until earlier erasures have been repeated. These are exempt, as they return
+     * no text.
+     */
     private static final Pattern WHILE_RESTORING = Pattern.compile("POST /api/v1/sign-in-links|GET /q/metrics");
 
     private static final Pattern DISMISSAL = Pattern.compile("DELETE /api/v1/jobs/[-0-9a-f]+");
@@ -49,7 +52,10 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
         this.sessions = sessions;
     }
 
-    /** With no identity from here, quarkus-oidc gets its turn. It has a provider only for its sign-in page. */
+    /**
+     * If this finds no identity, Quarkus tries quarkus-oidc's mechanism, which is configured only for the OIDC sign-in
+     * page.
+     */
     @Override
     public Uni<SecurityIdentity> authenticate(RoutingContext context, IdentityProviderManager providers) {
         return Uni.createFrom()
@@ -63,13 +69,13 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
                         .toCompletionStage());
     }
 
-    /** A refusal is a problem document or the sign-in page, never a bare challenge. */
+    /** Sends no challenge, because the guards answer with a problem document or the sign-in page. */
     @Override
     public Uni<ChallengeData> getChallenge(RoutingContext context) {
         return Uni.createFrom().nullItem();
     }
 
-    /** Ahead of quarkus-oidc's mechanism. */
+    /** Runs before quarkus-oidc's mechanism. */
     @Override
     public int getPriority() {
         return 2 * DEFAULT_PRIORITY;
@@ -85,10 +91,10 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
     }
 
     private Optional<Caller> caller(RoutingContext context) {
-        if (ConsoleGuard.takes(context.request())) {
+        if (ConsoleGuard.handles(context.request())) {
             return sessions.caller(context.request());
         }
-        if (oidc.takes(context.request()) || context.request().path().equals(LOGIN)) {
+        if (oidc.handles(context.request()) || context.request().path().equals(LOGIN)) {
             return Optional.empty();
         }
         String token = PortGuard.bearer(context);

@@ -25,17 +25,17 @@ public class CurrentCaller {
         return find().orElseThrow();
     }
 
-    /** Empty for a visitor who has not signed in. */
+    /** Returns the caller, or empty if the visitor has not signed in. */
     public Optional<Caller> find() {
         return in(identity);
     }
 
-    /** For a Vert.x route behind the guard, where there is no request scope. */
+    /** Returns the caller in a Vert.x route, which has no CDI request scope to inject the identity from. */
     public static Caller of(RoutingContext context) {
         return in(((QuarkusHttpUser) context.user()).getSecurityIdentity()).orElseThrow();
     }
 
-    /** Authenticates the request, once however often it is called. A refusal is left to whoever calls this. */
+    /** Authenticates the request, at most once. A failure is returned in the future, and no response is sent. */
     public static Future<Optional<Caller>> resolve(RoutingContext context) {
         context.remove(QuarkusHttpUser.AUTH_FAILURE_HANDLER);
         return Future.fromCompletionStage(

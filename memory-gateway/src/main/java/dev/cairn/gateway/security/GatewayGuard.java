@@ -5,7 +5,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.gateway.api.transfer.ImportBodyLimit;
 import dev.cairn.gateway.console.ConsoleGuard;
-import dev.cairn.gateway.http.LargeBodies;
+import dev.cairn.gateway.http.BodyMemoryLimiter;
 import dev.cairn.service.PortGuard;
 import dev.cairn.service.Problems;
 import dev.cairn.store.Limits;
@@ -15,10 +15,10 @@ import jakarta.inject.Singleton;
 import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 
-/** Lets a request reach its route only with an allowed Host and Origin, an identity, and within the limits. */
+/** Checks a request before its route runs: Host, Origin, token, rate limit and body size. */
 @Singleton
 public class GatewayGuard implements PortGuard {
-    /** Listed, not excluded: in one JVM the other services' internal routes are on this port too. */
+    /** Only these paths are served, because in standalone mode the other services' internal routes share this port. */
     private static final Pattern PUBLIC_ROUTES = Pattern.compile("/api/v1/.*|/mcp(/.*)?|/q/(openapi|metrics).*");
 
     private static final Pattern BAD_ESCAPE = Pattern.compile("%(00|(?!\\p{XDigit}{2}))");
@@ -28,7 +28,7 @@ public class GatewayGuard implements PortGuard {
     private final InvitationService invitationService;
     private final OidcSignIn oidc;
     private final RateLimiter rate;
-    private final LargeBodies bodies;
+    private final BodyMemoryLimiter bodies;
     private final Limits limits;
     private final ConsoleGuard console;
 
@@ -37,7 +37,7 @@ public class GatewayGuard implements PortGuard {
             InvitationService invitationService,
             OidcSignIn oidc,
             RateLimiter rate,
-            LargeBodies bodies,
+            BodyMemoryLimiter bodies,
             Limits limits,
             ConsoleGuard console) {
         this.console = console;
@@ -52,7 +52,7 @@ public class GatewayGuard implements PortGuard {
 
     @Override
     public void check(RoutingContext context) {
-        if (ConsoleGuard.takes(context.request())) {
+        if (ConsoleGuard.handles(context.request())) {
             console.serve(context);
             return;
         }
@@ -73,7 +73,7 @@ public class GatewayGuard implements PortGuard {
                     .executeBlocking(
                             Executors.callable(() -> invitationService.requireOpen(PortGuard.bearer(context))), false);
         }
-        if (oidc.takes(context.request())) {
+        if (oidc.handles(context.request())) {
             return Future.succeededFuture();
         }
         return CurrentCaller.resolve(context)

@@ -29,24 +29,27 @@ import org.jboss.logging.Logger;
 import org.jose4j.jwt.consumer.ErrorCodes;
 import org.jose4j.jwt.consumer.InvalidJwtException;
 
-/** The two ways in for an account at the OpenID provider: its access token as a bearer, and the browser's code flow. */
+/** Signs in users of an OpenID provider, either by an access token or by the browser's authorization code flow. */
 @Singleton
 public class OidcSignIn {
     private static final Logger LOG = Logger.getLogger(OidcSignIn.class);
-    private static final Duration PATIENCE = Duration.ofSeconds(20);
+    private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
-    /** Where providers name the client that a token was issued to: OpenID Connect, RFC 9068, Okta, Entra ID. */
+    /**
+     * The claims in which providers name the client that a token was issued to: OpenID Connect, RFC 9068, Okta, Entra
+     * ID.
+     */
     private static final List<String> CLIENT_CLAIMS = List.of("azp", "client_id", "cid", "appid");
 
     private final OidcSettings settings;
-    private final ProtectedResource resource;
+    private final OAuthMetadata resource;
     private final OidcTenants tenants;
     private final IdentityProviderManager verifier;
     private final OidcAccountService accounts;
 
     OidcSignIn(
             OidcSettings settings,
-            ProtectedResource resource,
+            OAuthMetadata resource,
             OidcTenants tenants,
             IdentityProviderManager verifier,
             OidcAccountService accounts) {
@@ -58,14 +61,14 @@ public class OidcSignIn {
     }
 
     /** Whether this is the page that quarkus-oidc guards, and that needs no bearer token. */
-    public boolean takes(HttpServerRequest request) {
+    public boolean handles(HttpServerRequest request) {
         return tenants.isOn()
                 && request.path().equals(OidcTenants.LOGIN)
                 && request.method().name().equals("GET")
                 && request.getHeader("Authorization") == null;
     }
 
-    /** Empty if the bearer is not the provider's kind of token at all. Blocks. */
+    /** Verifies an access token, blocking meanwhile. Returns empty if OIDC is off or the token is not a JWT. */
     public Optional<Caller> bearer(RoutingContext context, String token) {
         if (!tenants.isOn() || !OidcTenants.isJwt(token)) {
             return Optional.empty();
@@ -80,8 +83,9 @@ public class OidcSignIn {
                 .flatMap(claim -> verified.claim(claim).stream())
                 .map(Object::toString)
                 .findFirst();
-        // An MCP client's token is an agent's over REST too, or the agent could get a person's rights by going there.
-        boolean person = !ProtectedResource.isMcp(context)
+        // A token issued for MCP counts as an agent's over REST too. Otherwise an agent could gain a person's rights
+        // there.
+        boolean person = !OAuthMetadata.isMcp(context)
                 && audiences.contains(audience())
                 && client.map(this::actsAsPerson).orElse(true)
                 && !audiences.contains(resource.mcpAddress(context.request()));
@@ -97,7 +101,7 @@ public class OidcSignIn {
                 || settings.personClients().orElse(List.of()).contains(client);
     }
 
-    /** Logged too, since a hosted client shows its user none of the answer. */
+    /** The error is also logged, because hosted MCP clients do not show it to their users. */
     private CairnException missingAudience(HttpServerRequest request) {
         String detail = "The OIDC token is genuine, but its audience (aud) holds neither " + audience() + " nor "
                 + resource.mcpAddress(request)
@@ -118,7 +122,7 @@ public class OidcSignIn {
             return (JsonWebToken) verifier.authenticate(HttpSecurityUtils.setRoutingContextAttribute(
                             new TokenAuthenticationRequest(new AccessTokenCredential(token)), context))
                     .await()
-                    .atMost(PATIENCE)
+                    .atMost(TIMEOUT)
                     .getPrincipal();
         } catch (AuthenticationFailedException e) {
             throw CairnException.unauthenticated("invalid_token", whyRefused(e));

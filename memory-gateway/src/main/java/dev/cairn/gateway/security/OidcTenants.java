@@ -49,7 +49,10 @@ class OidcTenants implements TenantConfigResolver {
         return tenants.isPresent();
     }
 
-    /** Cairn's own tokens never reach the provider. */
+    /**
+     * Chooses an OIDC configuration only for the sign-in page and for JWTs, so Cairn's own tokens never reach the
+     * provider.
+     */
     @Override
     public Uni<OidcTenantConfig> resolve(RoutingContext context, OidcRequestContext<OidcTenantConfig> blocking) {
         if (context.normalizedPath().equals(LOGIN)) {
@@ -76,7 +79,7 @@ class OidcTenants implements TenantConfigResolver {
                 .cookieForceSecure(https)
                 .cookiePath(LOGIN);
         if (!secret.value().isEmpty()) {
-            // The same on every replica, so that one can finish a sign-in that another began.
+            // All replicas derive the same secret, so that one can finish a sign-in that another began.
             flow.stateSecret(HexFormat.of()
                     .formatHex(new KeyedHash(secret.value().getBytes(StandardCharsets.UTF_8)).of("oidc state")));
         }

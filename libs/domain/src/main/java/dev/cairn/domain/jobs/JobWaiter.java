@@ -25,14 +25,14 @@ public class JobWaiter {
     }
 
     /** Returns the job as soon as it ends, or its unfinished state after the timeout. Call this on a worker thread. */
-    public Uni<Job> await(Caller caller, Job job, Duration patience) {
-        if (patience.isZero() || job.status().isFinished()) {
+    public Uni<Job> await(Caller caller, Job job, Duration timeout) {
+        if (timeout.isZero() || job.status().isFinished()) {
             return Uni.createFrom().item(job);
         }
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
         Waiter waiter = new Waiter(job.id(), ended);
         waiting.add(waiter);
-        CompletableFuture<Boolean> over = ended.completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
+        CompletableFuture<Boolean> over = ended.completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS)
                 .whenComplete((inTime, failure) -> waiting.remove(waiter));
         // It may have ended between the caller's read and now.
         if (current(caller, job).status().isFinished()) {

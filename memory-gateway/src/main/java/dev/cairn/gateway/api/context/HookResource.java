@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.context;
 
-
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.context.AgentHostRepository;
 import dev.cairn.domain.context.CaptureService;

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.identity;
 
-
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.InvitationService.InvitationRequest;

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.identity;
 
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Labelled;

@@ -6,8 +6,8 @@ import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.identity.TokenService.TokenRequest;
 import dev.cairn.domain.identity.TokenView;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.SignInPage;
+import dev.cairn.gateway.console.UrlEncoding;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
@@ -64,7 +64,7 @@ public class TokenResource {
         tokenService.revoke(call.caller(), Fields.id("token", id));
     }
 
-    /** It takes no idempotency key, since a stored reply would hold the secret. */
+    /** This route is not idempotent, because the stored reply would contain the link's secret. */
     @POST
     @Path("/sign-in-links")
     @ResponseStatus(201)
@@ -75,8 +75,9 @@ public class TokenResource {
         String next = space == null
                 ? ""
                 : "&next="
-                        + Inputs.escape("/?space="
-                                + Inputs.escape(call.caller().readable(space).name()));
+                        + UrlEncoding.escape("/?space="
+                                + UrlEncoding.escape(
+                                        call.caller().readable(space).name()));
         return new SignInLink(
                 address.forLinks(context.request()) + SignInPage.PATH + "?code=" + link.code() + next,
                 link.expiresAt());

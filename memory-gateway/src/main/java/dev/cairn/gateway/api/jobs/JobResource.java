@@ -53,7 +53,7 @@ public class JobResource {
     @Operation(summary = "Read a job, waiting up to ?wait= seconds for its end")
     public Uni<JobView> readJob(String id) {
         Caller caller = call.caller();
-        return waiter.await(caller, jobService.find(caller, id), call.patience())
+        return waiter.await(caller, jobService.find(caller, id), call.waitTime())
                 .map(job -> related.view(caller, job));
     }
 

@@ -16,7 +16,7 @@ import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
-/** None of these takes an idempotency key, since the reply that it would keep may hold a prompt. */
+/** Hands LLM prompts to a user's own machine. No route is idempotent, because a stored reply could contain a prompt. */
 @Path("/api/v1/own-models")
 public class OwnModelResource {
     private final RestCall call;
@@ -30,7 +30,7 @@ public class OwnModelResource {
     /** How many calls a host may make in a day, by UTC. */
     public record DailyCap(@NotNull @Min(1) @Max(100_000) Integer dailyCalls) {}
 
-    /** With {@code hurry}, sessions that have not gone quiet are taken too. */
+    /** With {@code hurry}, conversations that are still active are distilled too. */
     public record WorkRequest(@Nullable Boolean hurry) {}
 
     /** The model's reply as it came. Without {@code text}, the host gave none, and the question is asked again later. */

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.sharing;
 
-
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.sharing.PublicationService;
 import dev.cairn.domain.sharing.PublicationViewService;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/index")
 public class IndexResource {
-    /** Runs after the same user's new writes, since someone is waiting for those. */
+    /** A rebuild runs after the same user's new writes, because someone is waiting for those. */
     private static final int REBUILD_PRIORITY = 10;
 
     public record RebuildRequest(@Nullable String space) {}

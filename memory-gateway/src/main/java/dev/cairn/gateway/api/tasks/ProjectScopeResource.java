@@ -44,7 +44,7 @@ public class ProjectScopeResource {
         this.attributionService = attributionService;
     }
 
-    /** {@code origin} is the URL of the project's remote, or else its folder. Without it the scope stands as it is. */
+    /** {@code origin} is the project's git remote, or else its folder. Without it, the scope is returned unchanged. */
     public record ScopeRequest(
             @Nullable String scope,
             @Nullable String origin,

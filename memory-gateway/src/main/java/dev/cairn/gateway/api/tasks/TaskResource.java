@@ -26,7 +26,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** Reads that name a workspace are posts, which keeps its path out of URLs and access logs. */
+/** Routes for tasks. Reads that name a workspace are POSTs, which keeps its path out of URLs and access logs. */
 @Path("/api/v1/tasks")
 public class TaskResource {
 

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.tasks;
 
-
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.tasks.WebhookService;
 import dev.cairn.domain.tasks.WebhookService.WebhookRequest;

@@ -9,7 +9,7 @@ import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.transfer.ImportService;
 import dev.cairn.formats.export.SkippedItem;
 import dev.cairn.formats.text.TextDecoder;
-import dev.cairn.gateway.http.LargeBodies;
+import dev.cairn.gateway.http.BodyMemoryLimiter;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.DiskSpace;
 import dev.cairn.store.Limits;
@@ -36,7 +36,7 @@ public class ImportResource {
     private final ImportService importService;
     private final JobService jobService;
     private final Limits limits;
-    private final LargeBodies bodies;
+    private final BodyMemoryLimiter bodies;
     private final DiskSpace disk;
 
     ImportResource(
@@ -44,7 +44,7 @@ public class ImportResource {
             ImportService importService,
             JobService jobService,
             Limits limits,
-            LargeBodies bodies,
+            BodyMemoryLimiter bodies,
             DiskSpace disk) {
         this.call = call;
         this.importService = importService;
@@ -72,7 +72,7 @@ public class ImportResource {
             RoutingContext context,
             InputStream body) {
         // An invalid ?wait= is refused before the upload is read.
-        call.patience();
+        call.waitTime();
         boolean dry = flag("dry_run", dryRun);
         boolean defer = flag("defer_vectors", deferVectors);
         LongConsumer reserve = bytes -> {
@@ -94,7 +94,8 @@ public class ImportResource {
                         after == null ? null : jobService.find(call.caller(), after));
                 return importService.notes(call.caller(), call.space(null), notes, dry, call::accept);
             }
-            // A token that is bound to an end user is given a scope unasked, and is refused for its binding.
+            // A token that is limited to a scope has that scope filled in for it, so it is refused later, with a
+            // clearer error.
             if (scope != null && call.caller().limits().scopes().isEmpty()) {
                 throw CairnException.invalid(
                         "invalid_scope", "scope is for notes; the items of an export name their own.");

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.workingmemory;
 
-
 import dev.cairn.domain.workingmemory.ConfirmationService;
 import dev.cairn.domain.workingmemory.ConfirmationService.ParkDecision;
 import dev.cairn.gateway.http.Idempotent;

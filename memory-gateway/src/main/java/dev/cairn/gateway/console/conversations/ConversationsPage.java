@@ -94,7 +94,10 @@ public class ConversationsPage extends ConsolePage {
 
     public record Said(Hit.OfTurn hit, RawString text) {}
 
-    /** A turn as the page shows it. The words are in {@code text}, and {@code turn}'s own text is emptied. */
+    /**
+     * A turn as the page shows it. {@code text} may be shortened; the full text is cleared from {@code turn} to save
+     * memory.
+     */
     public record Line(
             Turn turn, String text, boolean cut, boolean whole, boolean excluded, boolean note, List<String> withheld) {
         static Line of(ConversationReader.Line line, @Nullable Integer whole) {
@@ -111,12 +114,12 @@ public class ConversationsPage extends ConsolePage {
                     line.withheld());
         }
 
-        /** What a tool's turn did. */
+        /** Returns the command or edit that a tool's turn records, or null for other turns. */
         public @Nullable ToolNote call() {
             return turn.role() == Role.TOOL ? ToolNote.of(text) : null;
         }
 
-        /** The line that stands for a tool's turn while it is folded. */
+        /** Returns the one-line summary that is shown while a tool's turn is collapsed. */
         public String gist() {
             ToolNote call = call();
             return Sentences.shorten(
@@ -190,7 +193,9 @@ public class ConversationsPage extends ConsolePage {
                         .toList());
     }
 
-    /** The user's first turn, or else anybody's. It is empty if the words are gone. */
+    /**
+     * Returns the user's first message, or else the first turn, for the title. It is empty if the text has been purged.
+     */
     private String opening(Session session) {
         return reader.lines(call.visibility(), session, 1, OPENING_LINES)
                 .map(ConversationReader.Line::turn)
@@ -199,7 +204,7 @@ public class ConversationsPage extends ConsolePage {
                 .orElse("");
     }
 
-    /** Without a cursor, it is the page that holds the {@code wanted} line. */
+    /** Returns the page that the cursor names, or else the page that contains the {@code wanted} line. */
     private Page<Line> lines(Session session, int wanted, @Nullable Integer whole) {
         int after = (int) Math.min(
                 call.paging().cursor() == null

@@ -76,7 +76,7 @@ public class ErasurePage extends ConsolePage {
             @RestForm List<String> memory,
             @RestForm List<String> session,
             @RestForm @Nullable String description) {
-        /** The fields to send again with the next form. */
+        /** Returns the selection as hidden fields, so that the next form sends it again. */
         List<Map.Entry<String, String>> hidden() {
             List<Map.Entry<String, String>> fields = new ArrayList<>();
             Stream.ofNullable(scope).forEach(value -> fields.add(Map.entry("scope", value)));
@@ -107,7 +107,8 @@ public class ErasurePage extends ConsolePage {
     @Blocking
     public Uni<Response> preview(@BeanParam Selection form, @RestForm("job") @Nullable String awaited) {
         Job job = awaited == null ? accept(form) : jobs.find(call.caller(), awaited);
-        return jobWaits.after(
+        return jobWaiter
+                .after(
                         job,
                         POLL,
                         done -> {

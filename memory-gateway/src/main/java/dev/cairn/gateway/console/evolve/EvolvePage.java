@@ -55,7 +55,7 @@ public class EvolvePage extends ConsolePage {
             ProposalView view,
             @Nullable String survivor,
             @Nullable String replaced) {
-        /** Promoting is refused once a text that it would change or write is gone. */
+        /** A proposal cannot be applied once a text that it would change or write has been erased. */
         public boolean promotable() {
             return view.promotable() && view.changes().stream().allMatch(change -> change.content() != null);
         }
@@ -96,7 +96,7 @@ public class EvolvePage extends ConsolePage {
     @Path("runs")
     @Blocking
     public Uni<Response> run(@RestForm("dry_run") boolean dryRun) {
-        return jobWaits.after(proposals.run(call.caller(), call.spaceName(), null, dryRun), done -> {
+        return jobWaiter.after(proposals.run(call.caller(), call.spaceName(), null, dryRun), done -> {
             int made = done.result(JsonNode.class)
                     .map(result -> result.path("proposals").size())
                     .orElse(0);
@@ -115,7 +115,7 @@ public class EvolvePage extends ConsolePage {
     @Path("{id}/promotion")
     @Blocking
     public Uni<Response> promote(@RestPath String id) {
-        return jobWaits.after(
+        return jobWaiter.after(
                 proposals.promote(call.caller(), find(id)),
                 done -> redirects.back(
                         find(id).status() == ProposalStatus.PROMOTED ? "evolve_promoted" : "evolve_vetoed"));
@@ -132,7 +132,7 @@ public class EvolvePage extends ConsolePage {
     @Path("{id}/rollback")
     @Blocking
     public Uni<Response> rollBack(@RestPath String id) {
-        return jobWaits.after(
+        return jobWaiter.after(
                 proposals.rollBack(call.caller(), find(id)), done -> redirects.back("evolve_rolled_back"));
     }
 

@@ -82,7 +82,7 @@ public class JobsPage extends ConsolePage {
                 .toList();
     }
 
-    /** Empty unless the job wrote one memory. */
+    /** Returns the id of the memory that the job wrote, or an empty string. */
     private static String memoryId(Job job) {
         return job.result() == null ? "" : job.result().path("memory_id").asText("");
     }

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/memories/import")
 @RolesAllowed(Roles.PERSON)
 public class ImportPage extends ConsolePage {
-    /** The page puts this line before each further file that it reads into the text. */
+    /** When several files are chosen, the page's script puts this marker line before the text of each. */
     private static final Pattern FILE = Pattern.compile("<!-- file: (.{1,255}) -->(?:\n|$)");
 
     private static final Pattern BEFORE_FILE = Pattern.compile("(?m)^(?=" + FILE + ")");
@@ -88,7 +88,7 @@ public class ImportPage extends ConsolePage {
             fileOfJob.put(last.id(), Objects.requireNonNullElse(file, ""));
         }
         // A space's imports run in order, so waiting for the last one waits for all.
-        return jobWaits.after(Objects.requireNonNull(last), done -> {
+        return jobWaiter.after(Objects.requireNonNull(last), done -> {
             List<Result> results = fileOfJob.entrySet().stream()
                     .map(file -> result(file.getValue(), file.getKey()))
                     .toList();

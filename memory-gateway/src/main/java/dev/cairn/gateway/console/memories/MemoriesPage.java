@@ -127,7 +127,7 @@ public class MemoriesPage extends ConsolePage {
                 TIERS);
     }
 
-    /** Newest first. */
+    /** Returns the memory's versions, newest first. */
     private List<Step> history(Memory memory) {
         Map<Integer, Boolean> judged = corrections.verdicts(memory);
         List<Step> steps = new ArrayList<>();

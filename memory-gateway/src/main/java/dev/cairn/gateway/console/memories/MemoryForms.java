@@ -11,7 +11,7 @@ import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.gateway.console.ConsolePage;
-import dev.cairn.gateway.console.Words;
+import dev.cairn.gateway.console.WordListField;
 import dev.cairn.gateway.security.Roles;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
@@ -39,14 +39,14 @@ public class MemoryForms extends ConsolePage {
     private final CorrectionService corrections;
     private final MemoryLookup lookup;
     private final MemoryFormService saves;
-    private final CopyOffers offers;
+    private final MemoryCopyLinks offers;
 
     MemoryForms(
             MemoryService memories,
             CorrectionService corrections,
             MemoryLookup lookup,
             MemoryFormService saves,
-            CopyOffers offers) {
+            MemoryCopyLinks offers) {
         this.memories = memories;
         this.corrections = corrections;
         this.lookup = lookup;
@@ -62,10 +62,10 @@ public class MemoryForms extends ConsolePage {
             @RestForm @Nullable String kind,
             @RestForm @Nullable String tier,
             @RestForm("importance") @Nullable Integer importance,
-            @RestForm("tags") @Nullable Words tags,
+            @RestForm("tags") @Nullable WordListField tags,
             @RestForm("expires_at") @Nullable Instant expiresAt,
             @RestForm("version") @Nullable Integer version,
-            @RestForm("supersedes") @Nullable Words supersedes) {
+            @RestForm("supersedes") @Nullable WordListField supersedes) {
         MemoryRequest request(
                 @Nullable String newContent,
                 @Nullable String newDetail,
@@ -82,12 +82,12 @@ public class MemoryForms extends ConsolePage {
                 memory.tags = newTags == null ? null : new ArrayList<>(newTags);
                 memory.expiresAt = expiry;
                 memory.expectedVersion = version;
-                memory.supersedes = new ArrayList<>(Words.of(supersedes));
+                memory.supersedes = new ArrayList<>(WordListField.of(supersedes));
             });
         }
     }
 
-    /** What the edit form showed when it was opened. */
+    /** The version and expiry that the memory had when the edit form was opened. */
     public record Opened(
             @RestForm("version") @NotNull Integer version,
             @RestForm("expired_at") @Nullable Instant expiresAt) {}
@@ -99,10 +99,10 @@ public class MemoryForms extends ConsolePage {
     @POST
     @Blocking
     public Uni<Response> add(@Valid @BeanParam Typed form) {
-        List<String> tags = Words.of(form.tags());
+        List<String> tags = WordListField.of(form.tags());
         MemoryRequest request = form.request(
                 form.content(), form.detail(), tags.isEmpty() ? null : tags, Objects.toString(form.expiresAt(), null));
-        return jobWaits.after(memories.accept(call.caller(), call.spaceName(), request), job -> {
+        return jobWaiter.after(memories.accept(call.caller(), call.spaceName(), request), job -> {
             WriteResult result = job.result(WriteResult.class).orElseThrow();
             return redirects.to(
                     "/memories/" + result.memoryId(),
@@ -122,11 +122,11 @@ public class MemoryForms extends ConsolePage {
         MemoryRequest request = form.request(
                 changed(form.content(), stored.content()),
                 changed(form.detail(), stored.detail()),
-                Words.of(form.tags())
-                                .equals(Words.read("tags", String.join(",", stored.tags()))
+                WordListField.of(form.tags())
+                                .equals(WordListField.read("tags", String.join(",", stored.tags()))
                                         .entries())
                         ? null
-                        : Words.of(form.tags()),
+                        : WordListField.of(form.tags()),
                 expiry);
         return offers.back(
                 List.of(memory.id()),

@@ -81,7 +81,7 @@ public class PublishingPage extends ConsolePage {
                 count -> redirects.outsideSpace("/memories/publications", "memories_did_publish", count));
     }
 
-    /** With {@code source}, only the publications of those memories. */
+    /** Lists all publications, or only those made from the memories in {@code source}. */
     @GET
     @Path("publications")
     public TemplateInstance list(@RestQuery List<String> source) {
@@ -107,7 +107,7 @@ public class PublishingPage extends ConsolePage {
         return redirects.outsideSpace(call.here(), "memories_unpublished");
     }
 
-    /** The form has this field once for each memory. */
+    /** Reads a field that the form repeats for each memory, with the memory's id in its name. */
     private String typed(String field, MemorySelection.Picked picked) {
         return Objects.requireNonNullElse(
                 call.value(field + "-" + picked.memory().id()), "");

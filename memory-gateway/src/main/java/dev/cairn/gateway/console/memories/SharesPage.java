@@ -57,7 +57,7 @@ public class SharesPage extends ConsolePage {
             @RestForm @NotBlank String scope,
             @RestForm @NotBlank String to) {}
 
-    /** With a scope and a team, it also shows what the team would get. */
+    /** Lists the shares. If a scope and a team are given, it also previews what that team would get. */
     @GET
     public TemplateInstance list(@RestQuery @Nullable String scope, @RestQuery @Nullable String to) {
         Caller caller = call.caller();
@@ -79,7 +79,7 @@ public class SharesPage extends ConsolePage {
     @POST
     @Blocking
     public Uni<Response> start(@Valid @BeanParam ShareForm form) {
-        return jobWaits.after(
+        return jobWaiter.after(
                 shares.start(call.caller(), new ShareService.ShareRequest(form.scope(), form.to())),
                 done -> redirects.outsideSpace("/memories/shares", "shares_started"));
     }

@@ -4,7 +4,7 @@ import dev.cairn.domain.status.DayActivity;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Stacked bars, one for each day, in a drawing that is 100 high. */
+/** The geometry of a stacked bar chart in SVG, with one bar for each day. */
 record Chart(List<Bar> bars, int width, long peak, long first, long second) {
     private static final int HEIGHT = 100;
     private static final int SLOT = 10;

@@ -40,7 +40,10 @@ import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 import org.jspecify.annotations.Nullable;
 
-/** The home page: the latest project's brief, and below it the space's status. Each part is read separately, and one that fails is shown as unknown rather than zero. */
+/**
+ * The home page, with the latest project's brief and the space's status. A part that cannot be read is shown as
+ * unknown.
+ */
 @Path(OverviewPage.PATH)
 @RolesAllowed(Roles.PERSON)
 public class OverviewPage extends ConsolePage {
@@ -147,7 +150,7 @@ public class OverviewPage extends ConsolePage {
                 read(() -> corrections.tally(space)));
     }
 
-    /** The latest projects, and the global scope, which is the last of all. */
+    /** Returns the projects to show as tabs: the most recently active ones, and then the global scope. */
     private static List<ProjectListService.ProjectEntry> tabs(List<ProjectListService.ProjectEntry> projects) {
         return Stream.concat(
                         projects.stream().limit(TABS),

@@ -32,7 +32,7 @@ public class BriefForms extends ConsolePage {
         this.briefs = briefs;
     }
 
-    /** Only a memory has a version. */
+    /** A change to an entry. {@code version} is sent for a memory, and not for a quoted statement. */
     public record EntryChange(
             @RestForm("change") @NotNull BriefChange change,
             @RestForm @Nullable String content,
@@ -51,7 +51,7 @@ public class BriefForms extends ConsolePage {
                                     call.caller(), Fields.id("memory", id), form.change(), form.content(), version)));
         }
         return edits.changeStatement(call.caller(), id, form.change(), form.content())
-                .map(job -> jobWaits.after(job, saved -> {
+                .map(job -> jobWaiter.after(job, saved -> {
                     WriteResult result = saved.result(WriteResult.class).orElseThrow();
                     edits.settle(call.caller(), id, form.change(), result);
                     return done(form.change(), result);
@@ -63,7 +63,7 @@ public class BriefForms extends ConsolePage {
     @Path("lines/{id}/confirmation")
     @Blocking
     public Uni<Response> confirmLine(@RestPath String id) {
-        return jobWaits.after(briefs.confirmLine(call.caller(), id), saved -> {
+        return jobWaiter.after(briefs.confirmLine(call.caller(), id), saved -> {
             WriteResult result = saved.result(WriteResult.class).orElseThrow();
             result.orThrowIfRejected();
             return done(BriefChange.CONFIRM, result);

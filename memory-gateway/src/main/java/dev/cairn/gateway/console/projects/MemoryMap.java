@@ -13,7 +13,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** A project's memories as a tree: its kinds, and under each the memories that matter most. */
+/**
+ * The layout of a project's memory map: a tree with a branch for each kind, and its most important memories as leaves.
+ */
 record MemoryMap(List<Branch> branches, int height, int rootY, int shown, int among) {
     private static final int ROW = 26;
     private static final int GAP = 14;
@@ -26,7 +28,7 @@ record MemoryMap(List<Branch> branches, int height, int rootY, int shown, int am
 
     record Branch(Kind kind, int count, int y, List<Leaf> leaves) {}
 
-    /** The radius grows with the importance. */
+    /** One memory. Its circle's radius grows with its importance. */
     record Leaf(Memory memory, String label, int y, double radius) {}
 
     static MemoryMap of(List<Memory> memories) {

@@ -5,7 +5,7 @@ import dev.cairn.domain.tasks.Project;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.ProjectService;
 import dev.cairn.gateway.console.ConsolePage;
-import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.UrlEncoding;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.transaction.Transactional;
@@ -31,7 +31,8 @@ public class ProjectForms extends ConsolePage {
     @POST
     public Response add(@RestForm @Nullable String name) {
         return redirects.to("/projects/"
-                + Inputs.escape(ProjectNames.nameOf(register(name).scopeRef().scope())));
+                + UrlEncoding.escape(
+                        ProjectNames.nameOf(register(name).scopeRef().scope())));
     }
 
     @POST

@@ -126,7 +126,7 @@ public class ProjectsPage extends ConsolePage {
                         project, MemoryMap.of(memories.latest(call.space(), project.scope(), null, MAPPED))));
     }
 
-    /** A task's id says which space it is in. */
+    /** Shows a task, and switches the page to the space that holds it. */
     @GET
     @Path("{name}/tasks/{id}")
     public TemplateInstance task(@RestPath String name, @RestPath String id) {

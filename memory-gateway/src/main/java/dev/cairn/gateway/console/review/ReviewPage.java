@@ -11,7 +11,7 @@ import dev.cairn.domain.review.ReviewQuestion;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.status.OverviewService;
 import dev.cairn.gateway.console.ConsolePage;
-import dev.cairn.gateway.console.Words;
+import dev.cairn.gateway.console.WordListField;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -32,7 +32,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** The review queue, answered item by item or in batches. */
+/** Shows the review queue, and takes answers one at a time or in batches. */
 @Path("/review")
 @RolesAllowed(Roles.PERSON)
 public class ReviewPage extends ConsolePage {
@@ -69,7 +69,7 @@ public class ReviewPage extends ConsolePage {
             @RestQuery @Nullable String code,
             @RestQuery @Nullable String session,
             @RestQuery @Nullable String phrase,
-            @RestQuery("exceptions") @Nullable Words exceptions) {}
+            @RestQuery("exceptions") @Nullable WordListField exceptions) {}
 
     public record Answered(
             @RestForm("answer") @NotNull ReviewAction answer,
@@ -141,7 +141,7 @@ public class ReviewPage extends ConsolePage {
                         filter.code(),
                         filter.session(),
                         filter.phrase(),
-                        new ArrayList<>(Words.of(filter.exceptions())),
+                        new ArrayList<>(WordListField.of(filter.exceptions())),
                         previewToken,
                         keep));
     }

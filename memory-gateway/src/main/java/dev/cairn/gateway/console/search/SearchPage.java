@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** The search that agents call, with the reasons for its order. */
+/** Runs the same search that agents use, and shows why each hit was ranked where it is. */
 @Path("/search")
 @RolesAllowed(Roles.PERSON)
 public class SearchPage extends ConsolePage {
@@ -43,7 +43,7 @@ public class SearchPage extends ConsolePage {
         static native TemplateInstance show(List<Scope> scopes, @Nullable Results results);
     }
 
-    /** A hit is either a memory or a turn; {@code signals} are its score's parts, the weightiest first. */
+    /** One hit, which is either a memory or a turn. {@code signals} are the parts of its score, largest first. */
     public record Found(
             Hit.@Nullable OfMemory memory,
             Hit.@Nullable OfTurn turn,

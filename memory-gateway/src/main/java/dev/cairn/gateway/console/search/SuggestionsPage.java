@@ -18,7 +18,7 @@ import java.util.Locale;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the command palette the projects and memories that hold what has been typed. */
+/** Suggests projects and memories that contain the text typed into the command palette. */
 @Path("/search/suggestions")
 @RolesAllowed(Roles.PERSON)
 public class SuggestionsPage extends ConsolePage {

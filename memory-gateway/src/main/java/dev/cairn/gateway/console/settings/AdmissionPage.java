@@ -6,8 +6,8 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.screening.AdmissionRulesService;
 import dev.cairn.domain.screening.ScreeningService;
 import dev.cairn.gateway.console.ConsolePage;
-import dev.cairn.gateway.console.Inputs;
-import dev.cairn.gateway.console.Words;
+import dev.cairn.gateway.console.UrlEncoding;
+import dev.cairn.gateway.console.WordListField;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -55,7 +55,7 @@ public class AdmissionPage extends ConsolePage {
             @RestForm("min_confidence") @Nullable Double minConfidence,
             @RestForm("min_length") @Nullable Integer minLength,
             @RestForm("max_length") @Nullable Integer maxLength,
-            @RestForm("ignore_words") @Nullable Words ignoreWords,
+            @RestForm("ignore_words") @Nullable WordListField ignoreWords,
             @RestForm @Nullable String guidance) {
         RuleOverrides overrides() {
             return new RuleOverrides(
@@ -95,7 +95,7 @@ public class AdmissionPage extends ConsolePage {
             @RestForm @Nullable String scope, @BeanParam Typed form, @RestForm("version") @NotNull Integer version) {
         Scope target = Scope.orGlobal(scope);
         rules.change(call.caller(), call.spaceName(), target, form.overrides(), version);
-        return redirects.to("/settings?scope=" + Inputs.escape(target.name()), "settings_saved");
+        return redirects.to("/settings?scope=" + UrlEncoding.escape(target.name()), "settings_saved");
     }
 
     private TemplateInstance page(AdmissionRulesService.Rules current, RuleOverrides stated, List<Tried> trials) {

@@ -6,7 +6,7 @@ import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.SpaceService;
 import dev.cairn.gateway.console.ConsolePage;
-import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.UrlEncoding;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.gateway.security.ServerAddress;
 import io.quarkus.qute.CheckedTemplate;
@@ -136,7 +136,7 @@ public class MembersPage extends ConsolePage {
     }
 
     private Response switchTo(String space, String notice) {
-        return redirects.outsideSpace("/settings/members?space=" + Inputs.escape(space), notice);
+        return redirects.outsideSpace("/settings/members?space=" + UrlEncoding.escape(space), notice);
     }
 
     private boolean isTeam() {

@@ -5,7 +5,7 @@ import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.identity.TokenView;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.console.ConsolePage;
-import dev.cairn.gateway.console.Words;
+import dev.cairn.gateway.console.WordListField;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -26,7 +26,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** The visitor's own tokens. */
+/** Lists, creates and revokes the user's own tokens. */
 @Path("/settings/tokens")
 @RolesAllowed(Roles.PERSON)
 public class TokensPage extends ConsolePage {
@@ -47,7 +47,7 @@ public class TokensPage extends ConsolePage {
             @RestForm @NotBlank String name,
             @RestForm @Nullable String kind,
             @RestForm("read_only") boolean readOnly,
-            @RestForm("scopes") @Nullable Words scopes,
+            @RestForm("scopes") @Nullable WordListField scopes,
             @RestForm("default_space") @Nullable String defaultSpace,
             @RestForm("expires_at") @Nullable Instant expiresAt) {}
 
@@ -62,7 +62,7 @@ public class TokensPage extends ConsolePage {
                 form.name(),
                 form.kind(),
                 form.readOnly(),
-                Words.of(form.scopes()),
+                WordListField.of(form.scopes()),
                 form.defaultSpace(),
                 Objects.toString(form.expiresAt(), null));
         return page(TokenKind.AGENT, tokens.add(call.caller(), request));

@@ -20,7 +20,7 @@ import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
-/** Where the space's task changes are sent. */
+/** Lists, adds and removes the webhooks that receive the space's task changes. */
 @Path("/settings/webhooks")
 @RolesAllowed(Roles.PERSON)
 public class WebhooksPage extends ConsolePage {

@@ -5,9 +5,11 @@ import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 
-/** Makes the first user when the gateway starts. The workers are not given the admin's token. */
+/**
+ * Creates the first user and their token at start-up. The gateway does it, because only it is given CAIRN_ADMIN_TOKEN.
+ */
 @Singleton
-class FirstUser {
+class AdminBootstrap {
     void create(@Observes StartupEvent event, UserService users) {
         users.bootstrap();
     }

@@ -13,8 +13,8 @@ import java.util.Locale;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
-/** Tells a caller whom {@code @RolesAllowed} has refused which token the route takes. */
-public class RoleRefusals {
+/** Turns a refusal by {@code @RolesAllowed} into a problem document that says which kind of token is needed. */
+public class ForbiddenMapper {
     @ServerExceptionMapper(ForbiddenException.class)
     public Response refuse(ResourceInfo route) {
         return new ProblemMapper().toResponse(of(route));
@@ -29,7 +29,7 @@ public class RoleRefusals {
                 : Caller.adminRequired(action(method));
     }
 
-    /** The first clause of the route's summary, such as "add a user". */
+    /** Returns the first clause of the route's summary, such as "add a user". */
     private static String action(Method route) {
         Operation operation = route.getAnnotation(Operation.class);
         String clause = operation == null ? "do this" : operation.summary().split("[,;:]| \\(", 2)[0];

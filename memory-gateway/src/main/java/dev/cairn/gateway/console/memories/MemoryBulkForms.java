@@ -26,13 +26,14 @@ import org.jspecify.annotations.Nullable;
 /** Pins, moves, archives, deletes and restores one memory or many. */
 @Path("/memories/change")
 @RolesAllowed(Roles.PERSON)
-public class MemoryActions extends ConsolePage {
-    private final CopyOffers offers;
+public class MemoryBulkForms extends ConsolePage {
+    private final MemoryCopyLinks offers;
     private final MemorySelection selection;
     private final MemoryService memories;
     private final CorrectionService corrections;
 
-    MemoryActions(CopyOffers offers, MemorySelection selection, MemoryService memories, CorrectionService corrections) {
+    MemoryBulkForms(
+            MemoryCopyLinks offers, MemorySelection selection, MemoryService memories, CorrectionService corrections) {
         this.offers = offers;
         this.selection = selection;
         this.memories = memories;

@@ -10,15 +10,15 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ExplanationsTest {
+class MessageTranslatorTest {
     @Test
     void eachSentenceIsRewordedWithItsValuesAndAnUnknownOneStays() {
-        assertThat(Explanations.in(
+        assertThat(MessageTranslator.in(
                         ConsoleLanguage.ZH, "There is a secret in the tags. Say where it is kept instead. Costs $1."))
                 .isEqualTo("标签中含有密钥。请改为说明它存放在哪里。Costs $1.");
-        assertThat(Explanations.in(ConsoleLanguage.ZH, "The receiver answered 502 through the proxy gate:3128."))
+        assertThat(MessageTranslator.in(ConsoleLanguage.ZH, "The receiver answered 502 through the proxy gate:3128."))
                 .isEqualTo("接收方返回 502（经代理 gate:3128）。");
-        assertThat(Explanations.in(ConsoleLanguage.EN, "It resembles memory 7 with another number and polarity."))
+        assertThat(MessageTranslator.in(ConsoleLanguage.EN, "It resembles memory 7 with another number and polarity."))
                 .isEqualTo(
                         "It is much like another memory, but a number or date differs, and one says yes where the other says no.");
     }

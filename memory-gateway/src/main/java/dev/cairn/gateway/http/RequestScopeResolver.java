@@ -12,28 +12,30 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the scope that a caller means into a request's record, for every route and tool that has a {@code scope}. */
+/**
+ * Resolves the {@code scope} field of any request record, which may be an alias or be implied by the caller's token.
+ */
 @Singleton
-public class ScopeArgument {
-    /** The JVM builds them anew each time that it is asked. */
+public class RequestScopeResolver {
+    /** A cache, because {@link Class#getRecordComponents} builds new objects on every call. */
     private static final Map<Class<?>, RecordComponent[]> FIELDS = new ConcurrentHashMap<>();
 
     private final ScopeService scopes;
     private final TimeZoneService zones;
 
-    ScopeArgument(ScopeService scopes, TimeZoneService zones) {
+    RequestScopeResolver(ScopeService scopes, TimeZoneService zones) {
         this.zones = zones;
         this.scopes = scopes;
     }
 
-    /** The scope that the caller means by naming none, if there is one. */
+    /** Returns the scope that the caller's token is bound to, which applies when a request names none. */
     public @Nullable String implied(Caller caller) {
         return scopes.resolveScope(caller, null, false);
     }
 
-    /** Returns the request with the scope that it means, and remembers its time zone. */
+    /** Returns a copy of the request with its scope resolved. Also saves the request's time zone as the user's. */
     @SuppressWarnings("unchecked")
-    public <R extends Record> R settle(Caller caller, R request, boolean writing) {
+    public <R extends Record> R resolve(Caller caller, R request, boolean writing) {
         RecordComponent[] fields = FIELDS.computeIfAbsent(request.getClass(), Class::getRecordComponents);
         List<String> texts = Stream.of(fields)
                 .map(field -> field.getType() == String.class ? field.getName() : "")

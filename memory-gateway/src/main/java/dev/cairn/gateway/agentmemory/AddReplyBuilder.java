@@ -16,7 +16,7 @@ import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.memories.WriteResult.Outcome;
 import dev.cairn.domain.requests.EmbeddedJson;
 import dev.cairn.domain.review.ReviewService;
-import dev.cairn.gateway.evolvmem.KeyedReply;
+import dev.cairn.gateway.evolvmem.EvolvMemWriteReply;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.ConversationJob.Distillation;
 import dev.cairn.store.jobs.Job;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds memory_add's reply from its job, in agent-memory's shape, or in EvolvMem's for a call with {@code value}. */
 @Singleton
-public class AddReports {
+public class AddReplyBuilder {
     private static final int PREVIEW_CHARS = 80;
     private static final String FORGET_NOTE =
             "What the user asked to forget is hidden. They erase it with `cairn forget --pending`.";
@@ -39,12 +39,12 @@ public class AddReports {
     private final ReviewService reviews;
     private final RelatedMemoryService related;
 
-    AddReports(ReviewService reviews, RelatedMemoryService related) {
+    AddReplyBuilder(ReviewService reviews, RelatedMemoryService related) {
         this.related = related;
         this.reviews = reviews;
     }
 
-    /** What the gate and reconcile made of the call. Its keys are always present. */
+    /** Counts what happened to the proposed memories, in agent-memory's format. Every key is sent, even when null. */
     @JsonInclude(JsonInclude.Include.ALWAYS)
     public record Tally(
             int distilled,
@@ -88,7 +88,7 @@ public class AddReports {
 
             @JsonUnwrapped Tally tally) {}
 
-    /** A direct write's reply in either shape, with the memories around it. */
+    /** The reply to writing one memory, in either server's format, with the memories that it ended or resembles. */
     private record Direct(
             @JsonUnwrapped Object reply, @JsonUnwrapped RelatedMemoryService.@Nullable EndedAndRelated around) {}
 
@@ -100,11 +100,12 @@ public class AddReports {
             return distilled(caller, add, job);
         }
         return new Direct(
-                add.value() != null ? KeyedReply.of(job, false) : direct(caller, add, job), related.of(caller, job));
+                add.value() != null ? EvolvMemWriteReply.of(job, false) : direct(caller, add, job),
+                related.of(caller, job));
     }
 
     private Reply direct(Caller caller, AddTools.Add add, Job job) {
-        Optional<WriteResult> result = KeyedReply.result(job);
+        Optional<WriteResult> result = EvolvMemWriteReply.result(job);
         Outcome outcome = result.map(WriteResult::outcome).orElse(null);
         return new Reply(
                 "direct",
@@ -116,12 +117,12 @@ public class AddReports {
                 null,
                 null,
                 reminder(add),
-                tally(caller, result.map(AddReports::report).orElse(ReconcileReport.EMPTY), Optional.empty()));
+                tally(caller, result.map(AddReplyBuilder::report).orElse(ReconcileReport.EMPTY), Optional.empty()));
     }
 
-    /** The report on a conversation that is archived, and distilled or on its way. */
+    /** Builds the reply for a conversation, which is archived by now but may not have been distilled yet. */
     public Reply conversation(Caller caller, String source, @Nullable String scopeReminder, Job job) {
-        KeyedReply.requireNotFailed(job);
+        EvolvMemWriteReply.requireNotFailed(job);
         DistilResult result = DistilResult.of(job);
         boolean ended = job.status().isFinished();
         boolean distilled = result.distillation() == Distillation.DONE;
@@ -139,7 +140,7 @@ public class AddReports {
     }
 
     private Reply distilled(Caller caller, AddTools.Add add, Job job) {
-        KeyedReply.requireNotFailed(job);
+        EvolvMemWriteReply.requireNotFailed(job);
         return new Reply(
                 "distilled",
                 job.status().isFinished() ? "ok" : "queued",
@@ -163,7 +164,9 @@ public class AddReports {
                 : "The turns are archived and searchable, and no LLM distilled them. Save what matters with memory_add.";
     }
 
-    /** A job keeps no text, so the id of a refused memory is known only if the caller proposed it. */
+    /**
+     * Jobs store no text, so a refused memory's key is known only if it is in the {@code proposed} JSON of this call.
+     */
     private Tally tally(Caller caller, ReconcileReport report, Optional<DistilledMemories> proposed) {
         Map<Review, Memory> waiting = reviews.pending(caller, report.reviewIds());
         return new Tally(

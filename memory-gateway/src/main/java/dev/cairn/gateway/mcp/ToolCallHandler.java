@@ -7,7 +7,7 @@ import dev.cairn.core.redact.RedactionCounter;
 import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.domain.jobs.JobWaiter;
 import dev.cairn.domain.jobs.RedactionReport;
-import dev.cairn.gateway.http.ScopeArgument;
+import dev.cairn.gateway.http.RequestScopeResolver;
 import dev.cairn.gateway.security.CurrentCaller;
 import dev.cairn.service.Problem;
 import dev.cairn.service.Problems;
@@ -27,26 +27,26 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
  * error result.
  */
 @Singleton
-class ToolCalls {
+class ToolCallHandler {
     private final ToolArguments arguments;
-    private final ScopeArgument scope;
+    private final RequestScopeResolver scope;
     private final IdempotencyService idempotencyService;
 
     private final JobWaiter waiter;
-    private final Duration patience;
+    private final Duration timeout;
 
-    ToolCalls(
+    ToolCallHandler(
             ToolArguments arguments,
-            ScopeArgument scope,
+            RequestScopeResolver scope,
             IdempotencyService idempotencyService,
             JobWaiter waiter,
-            @ConfigProperty(name = "cairn.mcp.wait", defaultValue = "8s") Duration patience) {
+            @ConfigProperty(name = "cairn.mcp.wait", defaultValue = "8s") Duration timeout) {
         this.arguments = arguments;
         this.scope = scope;
         this.idempotencyService = idempotencyService;
 
         this.waiter = waiter;
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     private record Failure(String error, String message) {}
@@ -62,23 +62,23 @@ class ToolCalls {
                         : result)
                 .map(result -> ToolResponse.success(Json.write(result)))
                 .onFailure()
-                .recoverWithItem(ToolCalls::failure);
+                .recoverWithItem(ToolCallHandler::failure);
     }
 
     private <A extends Record> Uni<Object> run(Tool<A> tool, Caller caller, JsonNode json) {
-        A read = scope.settle(
+        A read = scope.resolve(
                 caller, arguments.read(tool, json, scope.implied(caller)), tool.access() != Tool.Access.READS);
         Object result = tool.access() == Tool.Access.READS
                 ? tool.handler().apply(caller, read)
                 : RedactionCounter.counting(() -> write(
                         tool, caller, read, json.path(ToolArguments.REQUEST_ID).asText("")));
         return result instanceof Job job
-                ? waiter.await(caller, job, patience)
+                ? waiter.await(caller, job, timeout)
                         .map(awaited -> RedactionReport.addTo(tool.report().of(caller, read, awaited), awaited))
                 : Uni.createFrom().item(result);
     }
 
-    /** A repeat gets the first reply, or the first job as it now stands. */
+    /** Runs a write once for each request id. A retry gets the first reply, or the current state of the first job. */
     private <A extends Record> Object write(Tool<A> tool, Caller caller, A read, String requestId) {
         caller.requireWriting();
         Supplier<?> write = tool.access() == Tool.Access.PREPARES

@@ -12,16 +12,19 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Shows a memory's copies, and after a change leads to publications that still say the old thing. Templates call it {@code cdi:copies}. */
+/**
+ * Lists a memory's published and shared copies, for templates as {@code cdi:copies}, and prompts to update outdated
+ * ones.
+ */
 @Singleton
 @Named("copies")
-public class CopyOffers {
+public class MemoryCopyLinks {
     private final PageCall call;
     private final Redirects redirects;
     private final PublicationService publications;
     private final MemoryCopyService copies;
 
-    CopyOffers(PageCall call, Redirects redirects, PublicationService publications, MemoryCopyService copies) {
+    MemoryCopyLinks(PageCall call, Redirects redirects, PublicationService publications, MemoryCopyService copies) {
         this.call = call;
         this.redirects = redirects;
         this.publications = publications;
@@ -32,7 +35,10 @@ public class CopyOffers {
         return copies.of(call.caller(), new MemoryId(id));
     }
 
-    /** Goes back with the notice, or on to the offer. A memory's own page makes the offer itself. */
+    /**
+     * Redirects to the publications that the change has made outdated, if any, and otherwise back to the form. A
+     * memory's own page lists them already.
+     */
     public Response back(List<MemoryId> changed, String notice, long... numbers) {
         String behind = publications.ofSources(call.caller(), changed).stream()
                 .filter(PublicationService.Listed::removable)

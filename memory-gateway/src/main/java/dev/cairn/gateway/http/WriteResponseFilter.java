@@ -9,13 +9,13 @@ import jakarta.ws.rs.container.ContainerResponseContext;
 import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 
 /** Builds the response of an {@code Idempotent} route from its job, or from its stored JSON reply. */
-class WriteReplies {
+class WriteResponseFilter {
     static final String JSON_REPLY = "cairn.json-reply";
 
     private final RestCall call;
     private final RelatedMemoryService related;
 
-    WriteReplies(RestCall call, RelatedMemoryService related) {
+    WriteResponseFilter(RestCall call, RelatedMemoryService related) {
         this.related = related;
         this.call = call;
     }

@@ -18,14 +18,14 @@ import org.jboss.logging.Logger;
  * that shut down for a full disk, once there is room again.
  */
 @Singleton
-class DatabaseWatch {
-    private static final Logger LOG = Logger.getLogger(DatabaseWatch.class);
+class DatabaseWatchdog {
+    private static final Logger LOG = Logger.getLogger(DatabaseWatchdog.class);
 
     private final DiskSpace disk;
     private final Thread monitorThread;
     private volatile boolean wasLow;
 
-    DatabaseWatch(DiskSpace disk, DatabaseMonitor monitor) {
+    DatabaseWatchdog(DiskSpace disk, DatabaseMonitor monitor) {
         this.disk = disk;
         monitorThread = new Thread(monitor::watch, "database-monitor");
         monitorThread.setDaemon(true);
@@ -54,7 +54,7 @@ class DatabaseWatch {
         String launcher = EnvFile.read(home.resolve(Settings.WANTED_FILE)).get(Settings.LAUNCHER);
         if (launcher != null) {
             ProcessBuilder up = new ProcessBuilder(launcher, "up", "--as-before").inheritIO();
-            // The launcher would take it for the password of a database elsewhere, and remember it.
+            // With this variable set, the launcher would assume an external database and save that setting.
             up.environment().remove("CAIRN_DB_PASSWORD");
             up.environment().put("CAIRN_HOME", home.toString());
             up.environment().put("CAIRN_NO_BUILD", "1");

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * show it.
  */
 @Singleton
-class KafkaWatch implements NoticeSource {
-    private static final int PATIENCE_MILLIS = 4000;
+class KafkaMonitor implements NoticeSource {
+    private static final int TIMEOUT_MILLIS = 4000;
     private static final List<String> TOPICS = List.of("cairn-fast", "cairn-slow", "cairn-evolve");
 
     /** The most ingest workers that can share a lane. */
@@ -38,13 +38,13 @@ class KafkaWatch implements NoticeSource {
     private final Map<String, Object> client;
     private volatile @Nullable String trouble;
 
-    KafkaWatch(
+    KafkaMonitor(
             @ConfigProperty(name = "cairn.kafka.servers") Optional<String> servers,
             @Identifier("default-kafka-broker") Map<String, Object> client) {
         inUse = servers.isPresent();
         this.client = new HashMap<>(client);
-        this.client.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, PATIENCE_MILLIS);
-        this.client.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, PATIENCE_MILLIS);
+        this.client.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
+        this.client.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
     }
 
     @Override
@@ -65,10 +65,10 @@ class KafkaWatch implements NoticeSource {
         }
     }
 
-    /** Only the failure's type is named, since its message may quote a setting that holds a password. */
+    /** Describes a failure by its type alone, because its message may quote a setting that holds a password. */
     private static @Nullable String describe(@Nullable Throwable failure) {
         if (failure instanceof TopicExistsException) {
-            // Another replica was quicker.
+            // Another replica has just created the topic.
             return null;
         }
         if (failure instanceof AuthenticationException) {

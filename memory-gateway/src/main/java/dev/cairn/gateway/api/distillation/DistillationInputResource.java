@@ -15,11 +15,11 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/sessions/{archiveId}")
-public class CurationResource {
+public class DistillationInputResource {
     private final RestCall call;
     private final DistillationInputService distillationInputService;
 
-    CurationResource(RestCall call, DistillationInputService distillationInputService) {
+    DistillationInputResource(RestCall call, DistillationInputService distillationInputService) {
         this.call = call;
         this.distillationInputService = distillationInputService;
     }

@@ -13,8 +13,10 @@ import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
-/** Refuses a query parameter that its route does not know, and puts the scope that the caller means into {@code scope}. */
-class QueryParameters {
+/**
+ * Refuses unknown query parameters, and replaces {@code ?scope=} with the scope that it resolves to for this caller.
+ */
+class QueryParameterFilter {
     /** {@link RestCall} reads these for any route. */
     private static final List<String> SHARED = List.of("space", "wait", "cursor", "limit");
 
@@ -22,7 +24,7 @@ class QueryParameters {
     private final ScopeService scopes;
     private final TimeZoneService zones;
 
-    QueryParameters(CurrentCaller caller, ScopeService scopes, TimeZoneService zones) {
+    QueryParameterFilter(CurrentCaller caller, ScopeService scopes, TimeZoneService zones) {
         this.zones = zones;
         this.caller = caller;
         this.scopes = scopes;
@@ -34,7 +36,7 @@ class QueryParameters {
             return;
         }
         List<String> known = Stream.concat(
-                        Stream.of(route.getResourceMethod().getParameters()).flatMap(QueryParameters::name),
+                        Stream.of(route.getResourceMethod().getParameters()).flatMap(QueryParameterFilter::name),
                         SHARED.stream())
                 .toList();
         MultiMap sent = context.queryParams();
@@ -48,7 +50,7 @@ class QueryParameters {
                     .map(who -> scopes.resolveScope(who, sent.get("scope"), false))
                     .ifPresent(meant -> sent.set("scope", meant));
         }
-        // A request with a body names its scope there, where ScopeArgument finds it.
+        // A request with a body names its scope there, where RequestScopeResolver finds it.
         if (Stream.of(route.getResourceMethod().getParameterTypes()).noneMatch(Class::isRecord)) {
             caller.find().ifPresent(who -> zones.rememberUnlessEndUser(who, sent.get("scope"), sent.get("timezone")));
         }

@@ -7,12 +7,12 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
-/** Decodes and encodes the values of forms and addresses. {@link FieldConverters} gives them their types. */
-public final class Inputs {
+/** Decodes and encodes URL-encoded forms and query strings. */
+public final class UrlEncoding {
     private static final int MAX_VALUES = 1000;
     private static final Pattern MALFORMED = Pattern.compile("\\x00|%(00|(?!\\p{XDigit}{2}))");
 
-    private Inputs() {}
+    private UrlEncoding() {}
 
     /**
      * Parses a form or a query, dropping blank values. CR LF becomes LF, so that unedited text equals what is stored.

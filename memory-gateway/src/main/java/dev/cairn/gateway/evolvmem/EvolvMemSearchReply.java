@@ -12,11 +12,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** EvolvMem's answer to a search. */
-public record MemoryList(int count, List<Row> results, SearchResult.@Nullable UnknownScope unknownScope) {
-    public static MemoryList of(SearchResult result) {
-        return new MemoryList(
+public record EvolvMemSearchReply(int count, List<Row> results, SearchResult.@Nullable UnknownScope unknownScope) {
+    public static EvolvMemSearchReply of(SearchResult result) {
+        return new EvolvMemSearchReply(
                 result.memories().size(),
-                result.memories().stream().map(MemoryList::row).toList(),
+                result.memories().stream().map(EvolvMemSearchReply::row).toList(),
                 result.unknownScope());
     }
 

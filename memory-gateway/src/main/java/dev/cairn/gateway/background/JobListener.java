@@ -16,10 +16,12 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
-/** Wakes the relay and the waiting requests on the database's notifications, and polls in case one is lost. */
+/**
+ * Listens for PostgreSQL's notifications, to relay new jobs to the workers and to wake requests that wait for a job.
+ */
 @Singleton
-class JobWatch implements JobNotifications.Listener {
-    private static final Logger LOG = Logger.getLogger(JobWatch.class);
+class JobListener implements JobNotifications.Listener {
+    private static final Logger LOG = Logger.getLogger(JobListener.class);
     private static final int POLL_SECONDS = 1;
 
     private final JobNotifications announcements;
@@ -29,14 +31,14 @@ class JobWatch implements JobNotifications.Listener {
     private final ExecutorService threads = Executors.newFixedThreadPool(2, task -> new Thread(task, "job-watch"));
     private final DatabaseActivity activity;
 
-    JobWatch(JobNotifications announcements, JobRelay jobRelay, JobWaiter waiter, DatabaseActivity activity) {
+    JobListener(JobNotifications announcements, JobRelay jobRelay, JobWaiter waiter, DatabaseActivity activity) {
         this.activity = activity;
         this.announcements = announcements;
         this.jobRelay = jobRelay;
         this.waiter = waiter;
     }
 
-    /** After the channels are wired. */
+    /** Starts late, so that the messaging channels are connected first. */
     void start(@Observes @Priority(Interceptor.Priority.PLATFORM_AFTER) StartupEvent event) {
         threads.execute(() -> announcements.listen(this));
         threads.execute(this::relayAndPoll);

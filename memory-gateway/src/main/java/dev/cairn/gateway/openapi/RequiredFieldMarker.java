@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
  * Marks the fields that a reply always has as required, and those that it may send as null. The scanner does not read
  * JSpecify's {@link Nullable}, so this walks a reply's Java type and its schema side by side.
  */
-final class ReplyFields {
-    /** The reply to a repeated write has none of these. */
+final class RequiredFieldMarker {
+    /** These fields are never required, because the stored reply to a retried write leaves them out. */
     private static final Set<String> SHOWN_ONCE = Set.of("token", "secret", "login", "login_code", "link", "quote");
 
     private final SchemaGraph graph;
     private final Set<String> requests;
     private final Set<String> seen = new HashSet<>();
 
-    ReplyFields(SchemaGraph graph) {
+    RequiredFieldMarker(SchemaGraph graph) {
         this.graph = graph;
         this.requests = graph.usedByRequests();
     }

@@ -4,11 +4,11 @@ import dev.cairn.core.error.CairnException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A field that lists words, divided by commas or line breaks. */
-public record Words(List<String> entries) {
+/** A form field that holds a list of words, separated by commas or line breaks. */
+public record WordListField(List<String> entries) {
     private static final int MAX_ENTRIES = 1000;
 
-    public static Words read(String field, String text) {
+    public static WordListField read(String field, String text) {
         List<String> entries = text.replaceAll("[,，]", "\n")
                 .lines()
                 .map(String::strip)
@@ -19,11 +19,11 @@ public record Words(List<String> entries) {
             throw CairnException.tooLarge(
                     "too_many_elements", field + " may have at most " + MAX_ENTRIES + " entries.");
         }
-        return new Words(entries);
+        return new WordListField(entries);
     }
 
-    /** The words of a field that may have been left blank. */
-    public static List<String> of(@Nullable Words field) {
+    /** Returns the field's words, or none if it was left blank. */
+    public static List<String> of(@Nullable WordListField field) {
         return field == null ? List.of() : field.entries();
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** EvolvMem's tools that change a memory. */
 @Singleton
-class KeyedMemoryTools implements ToolProvider {
+class EvolvMemEditTools implements ToolProvider {
     static final String WHICH = "The memory's id or key.";
 
     private final MemoryService writes;
@@ -30,7 +30,7 @@ class KeyedMemoryTools implements ToolProvider {
     private final ReviewService reviewService;
     private final ValidityWindowService windows;
 
-    KeyedMemoryTools(
+    EvolvMemEditTools(
             MemoryService writes,
             MemoryLookup lookup,
             MemoryViewService views,
@@ -70,7 +70,7 @@ class KeyedMemoryTools implements ToolProvider {
                                 Replace.class,
                                 (caller, replace) -> writes.replace(
                                         caller, replace.space(), replace.scope(), replace.key(), replace.value()))
-                        .reporting((caller, replace, job) -> KeyedReply.of(job, true)),
+                        .reporting((caller, replace, job) -> EvolvMemWriteReply.of(job, true)),
                 Tool.destructive("memory_remove", "The same as memory_forget.", Remove.class, this::remove),
                 Tool.writing(
                                 "context_confirm",

@@ -20,9 +20,9 @@ import org.jboss.logging.Logger;
 
 /** Ties each SSE stream to the token that opened it, and ends it when that token is revoked or expires. */
 @Singleton
-class SseOwners {
+class SseStreamGuard {
     private static final Duration SWEEP = Duration.ofSeconds(1);
-    private static final Logger LOG = Logger.getLogger(SseOwners.class);
+    private static final Logger LOG = Logger.getLogger(SseStreamGuard.class);
 
     private record Owner(long tokenId, HttpServerResponse stream) {}
 
@@ -30,12 +30,12 @@ class SseOwners {
     private final TokenService tokens;
     private final Map<String, Owner> owners = new HashMap<>();
 
-    SseOwners(ConnectionManager connections, TokenService tokens) {
+    SseStreamGuard(ConnectionManager connections, TokenService tokens) {
         this.connections = connections;
         this.tokens = tokens;
     }
 
-    /** Each replica asks the database, so it does not matter which one the token was revoked on. */
+    /** Checks the open streams against the database every second, since a token may be revoked on another replica. */
     void watch(@Observes StartupEvent event, Vertx vertx) {
         vertx.setPeriodic(SWEEP.toMillis(), timer -> {
             var unused =

@@ -9,8 +9,10 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A direct write's result in EvolvMem's shape. A memory keeps its id for life, so all the ids are one. */
-public record KeyedReply(
+/**
+ * A write's result in EvolvMem's format. Its id fields are all equal, because a memory keeps its id across versions.
+ */
+public record EvolvMemWriteReply(
         String status,
         UUID jobId,
         WriteResult.@Nullable Outcome outcome,
@@ -22,13 +24,13 @@ public record KeyedReply(
         @Nullable String reason) {
 
     /** {@code replacing} is for memory_replace, which calls even a first version replaced. */
-    public static KeyedReply of(Job job, boolean replacing) {
+    public static EvolvMemWriteReply of(Job job, boolean replacing) {
         return result(job)
                 .map(result -> of(job, result, replacing))
-                .orElseGet(() -> new KeyedReply("queued", job.id(), null, null, null, null, null, null, null));
+                .orElseGet(() -> new EvolvMemWriteReply("queued", job.id(), null, null, null, null, null, null, null));
     }
 
-    /** Empty while the job runs. A failed job and a refusal by the gate are the tool's errors. */
+    /** Returns the write's result, or empty while the job runs. Throws if the job failed or the memory was rejected. */
     public static Optional<WriteResult> result(Job job) {
         requireNotFailed(job);
         Optional<WriteResult> result = job.result(WriteResult.class);
@@ -50,7 +52,7 @@ public record KeyedReply(
         }
     }
 
-    private static KeyedReply of(Job job, WriteResult result, boolean replacing) {
+    private static EvolvMemWriteReply of(Job job, WriteResult result, boolean replacing) {
         String status = switch (result.outcome()) {
             case ADDED -> replacing ? "replaced" : "added";
             case UPDATED -> "replaced";
@@ -58,7 +60,7 @@ public record KeyedReply(
             case QUEUED_FOR_REVIEW, REJECTED -> result.outcome().label();
         };
         MemoryId id = result.memoryId();
-        return new KeyedReply(
+        return new EvolvMemWriteReply(
                 status,
                 job.id(),
                 result.outcome(),

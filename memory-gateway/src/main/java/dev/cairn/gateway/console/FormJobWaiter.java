@@ -11,16 +11,18 @@ import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Lets a form wait a little for its job, so that the page which follows shows the effect. No thread is held meanwhile. */
+/**
+ * Lets a form wait briefly for its background job, without holding a thread, so that the next page shows the change.
+ */
 @Singleton
-public class JobWaits {
-    private static final Duration PATIENCE = Duration.ofSeconds(20);
+public class FormJobWaiter {
+    private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
     private final PageCall call;
     private final Redirects redirects;
     private final JobWaiter waiter;
 
-    JobWaits(PageCall call, Redirects redirects, JobWaiter waiter) {
+    FormJobWaiter(PageCall call, Redirects redirects, JobWaiter waiter) {
         this.call = call;
         this.redirects = redirects;
         this.waiter = waiter;
@@ -30,12 +32,15 @@ public class JobWaits {
     public Uni<Response> after(Job job, Function<Job, Response> succeeded) {
         String space = call.caller().visibility().space(job.spaceId()).name();
         return after(
-                job, PATIENCE, succeeded, () -> redirects.to("/jobs?space=" + Inputs.escape(space), "still_working"));
+                job,
+                TIMEOUT,
+                succeeded,
+                () -> redirects.to("/jobs?space=" + UrlEncoding.escape(space), "still_working"));
     }
 
     /** Waits for the job, and lets the page choose what to show if the job has not finished in time. */
-    public <T> Uni<T> after(Job job, Duration patience, Function<Job, T> succeeded, Supplier<T> unfinished) {
-        return waiter.await(call.caller(), job, patience).map(now -> {
+    public <T> Uni<T> after(Job job, Duration timeout, Function<Job, T> succeeded, Supplier<T> unfinished) {
+        return waiter.await(call.caller(), job, timeout).map(now -> {
             if (now.status() == JobStatus.FAILED && now.error() != null) {
                 throw CairnException.conflict(now.error().code(), now.error().detail());
             }

@@ -13,7 +13,7 @@ import java.util.Objects;
  * heap.
  */
 @Singleton
-public class LargeBodies {
+public class BodyMemoryLimiter {
     /** Bodies up to this size have a separate budget, so that bulk uploads never crowd out searches and hooks. */
     private static final long SMALL_BYTES = 1 << 18;
 
@@ -23,18 +23,18 @@ public class LargeBodies {
     private long heldLarge;
     private long heldSmall;
 
-    LargeBodies(Limits limits) {
+    BodyMemoryLimiter(Limits limits) {
         limit = limits.heldBytes();
     }
 
-    /** What one request has in memory. */
+    /** The bytes that one request has reserved. */
     private static final class Hold {
         long bytes;
         boolean ended;
     }
 
     /**
-     * Keeps room for the declared length until the request ends. Call it on the event loop, where a connection cannot
+     * Reserves the request's Content-Length until it ends. Call it on the event loop, so that the connection cannot
      * close meanwhile.
      */
     public void admit(RoutingContext context) {
@@ -48,7 +48,7 @@ public class LargeBodies {
         }
     }
 
-    /** Raises an admitted request's room to this many bytes, as its body arrives. */
+    /** Raises the request's reservation to this many bytes, or refuses the request if the server has no room. */
     public synchronized void grow(RoutingContext context, long bytes) {
         Hold hold = context.get(HOLD);
         if (hold == null || hold.ended || bytes <= hold.bytes) {

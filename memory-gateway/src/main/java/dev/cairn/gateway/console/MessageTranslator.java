@@ -9,14 +9,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Puts the server's explanations into a person's words and language. Many are stored in English, such as why a memory
- * waits for review, so they are matched sentence by sentence against {@code console/explanations.txt}. A sentence that is
- * not there stays as it is.
+ * Rewords and translates the server's English messages for the console. Many are stored as text, such as the reason for
+ * a review, so each sentence is matched against {@code console/explanations.txt}, and kept if none matches.
  */
-final class Explanations {
+final class MessageTranslator {
     private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.)\\s+");
     private static final Pattern VALUE = Pattern.compile("\\{(\\*?)(\\d)}");
-    private static final List<Wording> WORDINGS = BundledFiles.text(Explanations.class, "/console/explanations.txt")
+    private static final List<Wording> WORDINGS = BundledFiles.text(
+                    MessageTranslator.class, "/console/explanations.txt")
             .lines()
             .filter(line -> !line.isBlank() && !line.startsWith("#"))
             .map(Wording::of)
@@ -30,9 +30,9 @@ final class Explanations {
         }
     }
 
-    private Explanations() {}
+    private MessageTranslator() {}
 
-    /** In a template, {@code {reason.explained}}. */
+    /** Templates call this as {@code {reason.explained}}. */
     @TemplateExtension
     static String explained(String text) {
         return in(Arc.container().instance(PageCall.class).get().language(), text);

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * Checks that a message has the shape that the MCP extension assumes. With any other, the extension throws or never
  * answers.
  */
-final class RpcShape {
+final class JsonRpcValidator {
     private static final List<String> OBJECTS = List.of(
             "/params",
             "/params/arguments",
@@ -32,11 +32,11 @@ final class RpcShape {
             "logging/setLevel", List.of("/params/level"),
             "completion/complete", List.of("/params/ref/type", "/params/argument/name", "/params/argument/value"));
 
-    private RpcShape() {}
+    private JsonRpcValidator() {}
 
     /** Returns what is wrong with a message or a batch, if anything. */
     static Optional<String> fault(JsonNode sent) {
-        return messages(sent).flatMap(RpcShape::faults).findFirst();
+        return messages(sent).flatMap(JsonRpcValidator::faults).findFirst();
     }
 
     /**

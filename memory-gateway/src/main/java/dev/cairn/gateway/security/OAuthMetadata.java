@@ -19,18 +19,18 @@ import java.util.List;
  * it has contacted the provider, which Cairn puts off until the first sign-in.
  */
 @Singleton
-class ProtectedResource {
+class OAuthMetadata {
     private static final String METADATA = "/.well-known/oauth-protected-resource";
     private static final String MCP = "/mcp";
     private static final String SSE = "/mcp/sse";
 
-    /** A client names the address that it connects to, or the server as a whole. */
+    /** The paths that a client may name as the resource: an MCP endpoint, or the whole server. */
     private static final List<String> PATHS = List.of(MCP, SSE, "");
 
     private final OidcSettings settings;
     private final ServerAddress address;
 
-    ProtectedResource(OidcSettings settings, ServerAddress address) {
+    OAuthMetadata(OidcSettings settings, ServerAddress address) {
         this.settings = settings;
         this.address = address;
     }
@@ -48,7 +48,7 @@ class ProtectedResource {
         return PATHS.stream().map(address.origin(request)::concat).anyMatch(audience.replaceFirst("/$", "")::equals);
     }
 
-    /** Ahead of the guard, since the metadata is for a client that has no token yet. */
+    /** Runs before authentication, because the metadata is for a client that has no token yet. */
     void install(@Observes Filters filters) {
         filters.register(this::route, SecurityHandlerPriorities.AUTHENTICATION + 1);
     }

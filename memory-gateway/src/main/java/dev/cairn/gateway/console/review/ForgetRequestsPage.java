@@ -16,14 +16,16 @@ import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
-/** The requests to forget that were found in conversations. Their words are hidden until a person decides. */
+/**
+ * Lists the requests to forget something that were found in conversations, and lets a person confirm or decline each.
+ */
 @Path("/review/forgetting")
 @RolesAllowed(Roles.PERSON)
-public class ForgettingPage extends ConsolePage {
+public class ForgetRequestsPage extends ConsolePage {
     private final ForgetRequestService requests;
     private final OverviewService overview;
 
-    ForgettingPage(ForgetRequestService requests, OverviewService overview) {
+    ForgetRequestsPage(ForgetRequestService requests, OverviewService overview) {
         this.requests = requests;
         this.overview = overview;
     }
