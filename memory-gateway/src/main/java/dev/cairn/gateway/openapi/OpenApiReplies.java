@@ -24,6 +24,8 @@ import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.responses.APIResponse;
 import org.eclipse.microprofile.openapi.models.responses.APIResponses;
 import org.jboss.jandex.IndexView;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
 
 /** Completes the replies in the OpenAPI document, so that a generator can make exact types of them. */
 @OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD, priority = 2)
@@ -37,7 +39,7 @@ public class OpenApiReplies implements OASFilter {
     @Override
     public void filterOpenAPI(OpenAPI document) {
         SchemaGraph graph = new SchemaGraph(document);
-        markFields(graph);
+        describeReplies(graph);
         document.getComponents().addSchema("Hit", hit(graph.named("OfTurn"), graph.named("OfMemory")));
         graph.operations().forEach(OpenApiReplies::complete);
 
@@ -47,15 +49,26 @@ public class OpenApiReplies implements OASFilter {
         unused.forEach(document.getComponents()::removeSchema);
     }
 
-    private void markFields(SchemaGraph graph) {
+    private void describeReplies(SchemaGraph graph) {
         RequiredFieldMarker fields = new RequiredFieldMarker(graph);
         Map<String, List<Operation>> operations =
                 graph.operations().collect(Collectors.groupingBy(Operation::getOperationId));
         Stream.of(JobView.class, UnscannedReplies.class)
                 .forEach(root -> fields.mark(type(root), SchemaGraph.reference(root.getSimpleName())));
-        routes().forEach(route -> operations.getOrDefault(id(route), List.of()).stream()
-                .flatMap(SchemaGraph::replies)
-                .forEach(schema -> fields.mark(replyType(route), schema)));
+        routes().forEach(route -> operations
+                .getOrDefault(route.getName(), List.of())
+                .forEach(operation -> {
+                    SchemaGraph.replies(operation).forEach(schema -> fields.mark(replyType(route), schema));
+                    setStatus(operation.getResponses(), route.getAnnotation(ResponseStatus.class));
+                }));
+    }
+
+    /** The scanner does not read {@code @ResponseStatus}, and lists such a route's reply under 200. */
+    private static void setStatus(APIResponses replies, @Nullable ResponseStatus status) {
+        if (status != null) {
+            replies.addAPIResponse(Integer.toString(status.value()), replies.getAPIResponse("200"));
+            replies.removeAPIResponse("200");
+        }
     }
 
     private Stream<Method> routes() {
@@ -68,12 +81,6 @@ public class OpenApiReplies implements OASFilter {
                         name -> Arrays.stream(loader.loadClass(name).getMethods())))
                 .filter(method ->
                         method.isAnnotationPresent(org.eclipse.microprofile.openapi.annotations.Operation.class));
-    }
-
-    private static String id(Method route) {
-        String given = route.getAnnotation(org.eclipse.microprofile.openapi.annotations.Operation.class)
-                .operationId();
-        return given.isEmpty() ? route.getName() : given;
     }
 
     private static JavaType replyType(Method route) {

@@ -1,9 +1,9 @@
 package dev.cairn.gateway.api.conversations;
 
 import dev.cairn.core.scope.Scope;
-import dev.cairn.domain.conversations.ArchiveSearch;
-import dev.cairn.domain.conversations.ArchiveSearch.ArchiveHits;
-import dev.cairn.domain.conversations.ArchiveSearch.ArchiveQuery;
+import dev.cairn.domain.conversations.ArchiveSearchService;
+import dev.cairn.domain.conversations.ArchiveSearchService.ArchiveHits;
+import dev.cairn.domain.conversations.ArchiveSearchService.ArchiveQuery;
 import dev.cairn.domain.conversations.DialogueReader;
 import dev.cairn.domain.conversations.DialogueReader.Dialogue;
 import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
@@ -47,7 +47,7 @@ public class ArchiveResource {
 
     ArchiveResource(
             RestCall call,
-            ArchiveSearch search,
+            ArchiveSearchService search,
             LineReader lines,
             DialogueReader dialogues,
             RetentionService retention) {

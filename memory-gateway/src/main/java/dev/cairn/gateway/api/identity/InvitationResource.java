@@ -15,6 +15,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.ResponseStatus;
 
@@ -36,7 +37,7 @@ public class InvitationResource {
     @Operation(summary = "Invite a new user, with a one-time code (admin)")
     @Idempotent
     public InvitationService.IssuedInvitation invite(
-            @NotNull @Valid InvitationRequest request, RoutingContext context) {
+            @NotNull @Valid InvitationRequest request, @Context RoutingContext context) {
         String url = address.forLinks(context.request());
         return invitationService.invite(call.caller(), request, url);
     }
@@ -59,7 +60,7 @@ public class InvitationResource {
     @Path("/login")
     @ResponseStatus(201)
     @Operation(summary = "Trade an invitation's code, sent as the bearer token, for an account and its token")
-    public UserService.NewUser login(RoutingContext context) {
+    public UserService.NewUser login(@Context RoutingContext context) {
         return invitationService.accept(PortGuard.bearer(context));
     }
 }

@@ -20,6 +20,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -69,7 +70,7 @@ public class TokenResource {
     @Path("/sign-in-links")
     @ResponseStatus(201)
     @Operation(summary = "Make a link that signs a browser in to the console as this token, once")
-    public SignInLink makeSignInLink(RoutingContext context) {
+    public SignInLink makeSignInLink(@Context RoutingContext context) {
         SignInService.Link link = signIn.makeLink(call.caller());
         String space = call.space(null);
         String next = space == null

@@ -20,6 +20,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -69,7 +70,7 @@ public class ImportResource {
                                     "With true, the job of a large export ends once its words can be found, and search by meaning follows.")
                     @Nullable
                     String deferVectors,
-            RoutingContext context,
+            @Context RoutingContext context,
             InputStream body) {
         // An invalid ?wait= is refused before the upload is read.
         call.waitTime();

@@ -44,7 +44,7 @@ public class ErasurePage extends ConsolePage {
     private final JobService jobs;
     private final MemorySelection selection;
 
-    ErasurePage(ErasureService erasure, ReceiptViews receipts, JobService jobs, MemorySelection selection) {
+    ErasurePage(ErasureService erasure, ErasureReceiptService receipts, JobService jobs, MemorySelection selection) {
         this.erasure = erasure;
         this.receipts = receipts;
         this.jobs = jobs;
