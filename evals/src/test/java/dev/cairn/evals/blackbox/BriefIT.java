@@ -1,6 +1,7 @@
 package dev.cairn.evals.blackbox;
 
 import static dev.cairn.evals.harness.Body.assistantTurn;
+import static dev.cairn.evals.harness.Body.daysAgo;
 import static dev.cairn.evals.harness.Body.userTurn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,8 +13,6 @@ import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -47,9 +46,9 @@ class BriefIT {
 
     @Test
     void aRuleInASessionsFirstPromptIsInTheOpening(User ann) {
-        session(ann, "first", 3, userTurn("Add a firing log. Always use uv, never pip."));
-        session(ann, "later", 2, userTurn("rename the ramp field to slope"));
-        session(ann, "last", 1, userTurn("make the chart a little wider"));
+        ann.converseAt(SCOPE, "first", daysAgo(3), userTurn("Add a firing log. Always use uv, never pip."));
+        ann.converseAt(SCOPE, "later", daysAgo(2), userTurn("rename the ramp field to slope"));
+        ann.converseAt(SCOPE, "last", daysAgo(1), userTurn("make the chart a little wider"));
 
         assertThat(opening(ann)).contains("Always use uv, never pip.");
     }
@@ -57,10 +56,10 @@ class BriefIT {
     @Test
     void theAgentsLastTodoListGivesItsUnfinishedEntriesUntilItIsDismissed(User ann) {
         String shown = "[the agent's todo list, not ticked off: Wire the buzzer (the loud one); Write the manual]";
-        session(
-                ann,
+        ann.converseAt(
+                SCOPE,
                 "work",
-                3,
+                daysAgo(3),
                 userTurn("add the firing schedule screen"),
                 tool("TodoWrite", "[todo] Draw the ramp (pending); Order cones (pending)"),
                 tool(
@@ -68,17 +67,17 @@ class BriefIT {
                         "[todo] Draw the ramp (completed); Wire the buzzer (the loud one) (in_progress); Order cones"
                                 + " (cancelled); Write the manual (pending)\nFeed the walrus (pending)"),
                 tool("WebFetch", "[todo] Call the walrus (pending)"));
-        session(ann, "question", 1, userTurn("how does a thermocouple measure anything"));
+        ann.converseAt(SCOPE, "question", daysAgo(1), userTurn("how does a thermocouple measure anything"));
 
         assertThat(opening(ann)).contains(shown).doesNotContain("ramp", "cones", "walrus");
 
         ann.cli().run("brief", "dismiss", id(ann, shown)).expect(0);
         assertThat(opening(ann)).doesNotContain("todo");
 
-        session(
-                ann,
+        ann.converseAt(
+                SCOPE,
                 "more",
-                0,
+                daysAgo(0),
                 tool("TodoWrite", "[todo] Sweep up (pending)"),
                 tool("TodoWrite", "[todo] Sweep up (completed)"));
         assertThat(opening(ann)).doesNotContain("todo");
@@ -86,11 +85,11 @@ class BriefIT {
 
     @Test
     void aTodoListThatIsBuiltAnEntryAtATimeGivesItsUnfinishedEntries(User ann) {
-        session(ann, "older", 3, tool("TaskCreate", "[todo] #9 Feed the walrus (pending)"));
-        session(
-                ann,
+        ann.converseAt(SCOPE, "older", daysAgo(3), tool("TaskCreate", "[todo] #9 Feed the walrus (pending)"));
+        ann.converseAt(
+                SCOPE,
                 "work",
-                2,
+                daysAgo(2),
                 tool("TaskCreate", "[todo] #1 Draw the ramp (pending)"),
                 tool("TaskCreate", "[todo] #2 Wire the bell (pending)"),
                 tool("TaskCreate", "[todo] #3 Order cones (pending)"),
@@ -107,8 +106,13 @@ class BriefIT {
 
     @Test
     void aRuleStaysWhenAShortRemarkFollowsItAndSharesItsLineWithTheNext(User ann) {
-        session(ann, "old", 5, userTurn("hi"), userTurn(RULE + ". fix it later. From now on always log the cone."));
-        session(ann, "last", 1, userTurn("please tidy up the imports in this file"));
+        ann.converseAt(
+                SCOPE,
+                "old",
+                daysAgo(5),
+                userTurn("hi"),
+                userTurn(RULE + ". fix it later. From now on always log the cone."));
+        ann.converseAt(SCOPE, "last", daysAgo(1), userTurn("please tidy up the imports in this file"));
 
         assertThat(opening(ann).lines()).anySatisfy(line -> assertThat(line).contains(RULE, "log the cone"));
     }
@@ -128,25 +132,25 @@ class BriefIT {
 
     @Test
     void aFullOpeningKeepsItsLimitsAndGivesNoOldDecisionAlone(User ann) {
-        session(
-                ann,
+        ann.converseAt(
+                SCOPE,
                 "old",
-                30,
+                daysAgo(30),
                 userTurn("hi"),
                 userTurn(
                         "from now on the shelf timer rings after 20 minutes, we never ring it sooner and we always keep it that way everywhere"));
-        session(
-                ann,
+        ann.converseAt(
+                SCOPE,
                 "many",
-                90,
+                daysAgo(90),
                 IntStream.range(0, 120)
                         .mapToObj(n -> userTurn(
                                 n % 2 == 0
                                         ? "we keep pattern p" + n + "x in drawer d" + n + "y"
                                         : "图样q" + n + "z以后放在抽屉w" + n + "v里面，大家都这么放"))
                         .toArray(JsonNode[]::new));
-        session(ann, "change", 10, userTurn("hi"), userTurn("shelf timer rings at 35 minutes"));
-        session(ann, "last", 1, userTurn("please tidy up the imports in this file"));
+        ann.converseAt(SCOPE, "change", daysAgo(10), userTurn("hi"), userTurn("shelf timer rings at 35 minutes"));
+        ann.converseAt(SCOPE, "last", daysAgo(1), userTurn("please tidy up the imports in this file"));
         IntStream.range(0, 3)
                 .forEach(
                         n -> ann.remember(SCOPE, ("Note " + n + " on the glaze " + "xyz".charAt(n) + ". ").repeat(70)));
@@ -160,8 +164,8 @@ class BriefIT {
     @Test
     void aSavedMemoryComesWithTheLaterWordOnIt(User ann) {
         ann.remember(SCOPE, "The shelf timer rings after 20 minutes.", "valid_from", daysAgo(30));
-        session(ann, "change", 10, userTurn("hi"), userTurn("shelf timer rings at 35 minutes"));
-        session(ann, "last", 1, userTurn("please tidy up the imports in this file"));
+        ann.converseAt(SCOPE, "change", daysAgo(10), userTurn("hi"), userTurn("shelf timer rings at 35 minutes"));
+        ann.converseAt(SCOPE, "last", daysAgo(1), userTurn("please tidy up the imports in this file"));
 
         assertThat(opening(ann)).containsSubsequence("20 minutes", "35 minutes");
     }
@@ -235,10 +239,10 @@ class BriefIT {
     }
 
     private static void history(User user) {
-        session(
-                user,
+        user.converseAt(
+                SCOPE,
                 "first",
-                5,
+                daysAgo(5),
                 userTurn("make the temperature chart a bit wider"),
                 userTurn(RULE),
                 userTurn(OTHER_RULE),
@@ -248,27 +252,17 @@ class BriefIT {
                 assistantTurn("Two ways:\n1. Log to CSV files.\n2. Log to SQLite, one row a minute."),
                 userTurn("2"),
                 userTurn("thanks"));
-        session(
-                user,
+        user.converseAt(
+                SCOPE,
                 "second",
-                1,
+                daysAgo(1),
                 userTurn("add the firing schedule screen"),
                 userTurn("leave the alarm sound for next week, remind me"),
                 assistantTurn("The ramp is done. The cooling curve is not written yet."));
     }
 
-    private static void session(User user, String id, int daysAgo, JsonNode... turns) {
-        user.job(
-                "/conversations",
-                Body.of("scope", SCOPE, "session_id", id, "occurred_at", daysAgo(daysAgo), "turns", List.of(turns)));
-    }
-
     private static JsonNode tool(String name, String content) {
         return Body.of("role", "tool", "name", name, "content", content);
-    }
-
-    private static Instant daysAgo(int days) {
-        return Instant.now().minus(days, ChronoUnit.DAYS).truncatedTo(ChronoUnit.SECONDS);
     }
 
     private static String opening(User user) {

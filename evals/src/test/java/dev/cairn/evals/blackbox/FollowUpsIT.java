@@ -1,6 +1,7 @@
 package dev.cairn.evals.blackbox;
 
 import static dev.cairn.evals.harness.Body.assistantTurn;
+import static dev.cairn.evals.harness.Body.daysAgo;
 import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,8 +9,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.User;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -48,41 +47,35 @@ class FollowUpsIT {
     }
 
     private static void history(User user) {
-        session(
-                user,
+        user.converseAt(
+                SCOPE,
                 "decision",
-                30,
+                daysAgo(30),
                 userTurn(OLD),
                 edit("firmware/probe_loop.c: const int PROBE_PERIOD_MS = 45000;"),
                 assistantTurn("PROBE_PERIOD_MS is set."));
-        session(
-                user,
+        user.converseAt(
+                SCOPE,
                 "change",
-                10,
+                daysAgo(10),
                 userTurn(NEW),
                 edit("firmware/probe_loop.c: PROBE_PERIOD_MS = 5000 (was: PROBE_PERIOD_MS = 45000)"),
                 assistantTurn("Changed."));
-        session(
-                user,
+        otherWork(user);
+    }
+
+    private static void otherWork(User user) {
+        user.converseAt(
+                SCOPE,
                 "other work",
-                1,
+                daysAgo(1),
                 IntStream.range(0, 40)
                         .mapToObj(shelf -> userTurn("move the label of shelf " + shelf + " a little to the left"))
                         .toArray(JsonNode[]::new));
     }
 
-    private static void session(User user, String id, int daysAgo, JsonNode... turns) {
-        user.job(
-                "/conversations",
-                Body.of("scope", SCOPE, "session_id", id, "occurred_at", daysAgo(daysAgo), "turns", List.of(turns)));
-    }
-
     private static JsonNode edit(String gist) {
         return Body.of("role", "tool", "name", "Edit", "content", "[edited] " + gist);
-    }
-
-    private static Instant daysAgo(int days) {
-        return Instant.now().minus(days, ChronoUnit.DAYS).truncatedTo(ChronoUnit.SECONDS);
     }
 
     private static String hook(User user, String route, Object... fields) {

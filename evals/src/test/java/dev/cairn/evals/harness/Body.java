@@ -2,6 +2,8 @@ package dev.cairn.evals.harness;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.json.Json;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 
 /** JSON objects for requests, written as names and values in turn. */
 public final class Body {
@@ -21,5 +23,9 @@ public final class Body {
 
     public static ObjectNode assistantTurn(String content) {
         return of("role", "assistant", "content", content);
+    }
+
+    public static Instant daysAgo(int days) {
+        return Instant.now().minus(days, ChronoUnit.DAYS).truncatedTo(ChronoUnit.SECONDS);
     }
 }

@@ -1,6 +1,7 @@
 package dev.cairn.evals.harness;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -73,6 +74,12 @@ public final class User extends Rest {
 
     public Reply converse(String scope, String sessionId, JsonNode... turns) {
         return job("/conversations", Body.of("scope", scope, "session_id", sessionId, "turns", turns));
+    }
+
+    public Reply converseAt(String scope, String sessionId, Instant at, JsonNode... turns) {
+        return job(
+                "/conversations",
+                Body.of("scope", scope, "session_id", sessionId, "occurred_at", at, "turns", List.of(turns)));
     }
 
     public Reply search(String scope, String query, Object... more) {
