@@ -40,7 +40,7 @@ public record SearchResult(
         return only(Hit.OfMemory.class, hits.subList(0, inBlock));
     }
 
-    private static <T extends Hit> List<T> only(Class<T> type, List<Hit> hits) {
+    public static <T extends Hit> List<T> only(Class<T> type, List<Hit> hits) {
         return hits.stream().filter(type::isInstance).map(type::cast).toList();
     }
 }

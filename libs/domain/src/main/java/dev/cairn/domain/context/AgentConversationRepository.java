@@ -2,14 +2,15 @@ package dev.cairn.domain.context;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.search.Hit;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
-import org.jdbi.v3.core.statement.StatementContext;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Stores the conversations that hooks report on, what each has been shown, and which follow-up work is due. */
@@ -22,11 +23,12 @@ class AgentConversationRepository {
     private static final int DUTY_HOURS = 24;
 
     private static final int LINE_BITS = 24;
+    private static final RowMapper<Conversation> CONVERSATION = SqlTypes.rows(Conversation.class);
 
     /**
      * A row of {@code agent_conversations}. {@code sessionId} is the archived session's id, null until turns arrive.
      */
-    public record Conversation(
+    record Conversation(
             long id,
             long tokenId,
             @Nullable Long sessionId,
@@ -39,7 +41,7 @@ class AgentConversationRepository {
             @Nullable String taskId) {}
 
     /** The input of a follow-up job: the conversation as it was when the job was queued. */
-    public record Claimed(Conversation conversation, boolean idle, long spaceId, long userId) {}
+    record Claimed(Conversation conversation, boolean idle, long spaceId, long userId) {}
 
     private final Database database;
     private final SpaceKeyRepository keys;
@@ -50,55 +52,57 @@ class AgentConversationRepository {
     }
 
     /** Finds or starts the conversation, notes that it is active, and counts its prompts. */
-    public Conversation touch(Caller caller, String host, String externalId, int prompts) {
-        return database.query(sql -> sql.select(
-                        """
+    Conversation touch(Caller caller, String host, String externalId, int prompts) {
+        return database.one(
+                Conversation.class,
+                """
                         insert into agent_conversations as c (user_id, mark, token_id, prompts) values (?, ?, ?, ?)
                         on conflict (user_id, mark) do update
                         set token_id = excluded.token_id, prompts = c.prompts + excluded.prompts, active_at = now()
                         returning *
                         """,
-                        caller.userId(),
-                        keys.hash(caller.personalSpaceId()).of("conversation", host, externalId),
-                        caller.tokenId(),
-                        prompts)
-                .map(AgentConversationRepository::read)
-                .one());
+                caller.userId(),
+                keys.hash(caller.personalSpaceId()).of("conversation", host, externalId),
+                caller.tokenId(),
+                prompts);
     }
 
-    public void forgetOld(long userId) {
-        update(
+    void forgetOld(long userId) {
+        database.update(
                 "delete from agent_conversations where user_id = ? and active_at < now() - make_interval(days => ?)",
                 userId,
                 KEPT_DAYS);
     }
 
     /** Records newly captured turns. For old turns, pass 0 as {@code liveLine}, so that no follow-up becomes due. */
-    public void captured(Conversation conversation, long sessionId, int liveLine, int userTurns) {
+    void captured(Conversation conversation, long sessionId, int liveLine, int userTurns) {
         if (conversation.sessionId() != null && conversation.sessionId() != sessionId) {
-            update("""
+            database.update("""
                     update agent_conversations set last_line = 0, refreshed_through = 0, checkpointed_through = 0,
                         packed_through = 0, episode_id = null where id = ?
                     """, conversation.id());
         }
-        update("""
+        database.update("""
                 update agent_conversations
                 set session_id = ?, last_line = greatest(last_line, ?), unrefreshed = unrefreshed + ? where id = ?
                 """, sessionId, liveLine, userTurns, conversation.id());
     }
 
-    public boolean wasOffered(Conversation conversation, long sessionId, int line) {
-        return database.query(sql -> sql.select(
-                        "select exists (select from agent_conversations where id = ? and ? = any (offered))",
-                        conversation.id(),
-                        (sessionId << LINE_BITS) + line)
-                .mapTo(Boolean.class)
-                .one());
+    /** Returns those of the turns that the conversation has been shown already. */
+    List<Hit.OfTurn> shownAmong(Conversation conversation, List<Hit.OfTurn> turns) {
+        if (turns.isEmpty()) {
+            return turns;
+        }
+        List<Long> marks = database.list(
+                Long.class, "select unnest(offered) from agent_conversations where id = ?", conversation.id());
+        return turns.stream()
+                .filter(turn -> marks.contains(mark(turn.archiveId(), turn.line())))
+                .toList();
     }
 
     /** Notes that the conversation has been shown the turn. */
-    public void offered(Conversation conversation, long sessionId, int line) {
-        offer(conversation, (sessionId << LINE_BITS) + line);
+    void offered(Conversation conversation, long sessionId, int line) {
+        offer(conversation, mark(sessionId, line));
     }
 
     /**
@@ -110,7 +114,7 @@ class AgentConversationRepository {
     }
 
     private boolean offer(Conversation conversation, long mark) {
-        return update(
+        return database.update(
                         "update agent_conversations set offered = offered || ? where id = ? and ? <> all (offered)",
                         mark,
                         conversation.id(),
@@ -119,27 +123,23 @@ class AgentConversationRepository {
     }
 
     /** Records a compaction. It also clears the list of shown turns, since the agent has lost them from its context. */
-    public void packed(Conversation conversation, int line, @Nullable MemoryId episode) {
-        database.execute(sql -> sql.createUpdate("""
-                        update agent_conversations set packed_through = greatest(packed_through, :line),
-                            episode_id = coalesce(cast(:episode as bigint), episode_id), offered = '{}'
-                        where id = :id
-                        """)
-                .bind("line", line)
-                .bind("episode", episode == null ? null : Long.valueOf(episode.value()))
-                .bind("id", conversation.id())
-                .execute());
+    void packed(Conversation conversation, int line, @Nullable MemoryId episode) {
+        database.update("""
+                update agent_conversations set packed_through = greatest(packed_through, ?),
+                    episode_id = coalesce(cast(? as bigint), episode_id), offered = '{}'
+                where id = ?
+                """, line, episode, conversation.id());
     }
 
-    public void worksOn(Conversation conversation, String taskId) {
-        update("update agent_conversations set task_id = ? where id = ?", taskId, conversation.id());
+    void worksOn(Conversation conversation, String taskId) {
+        database.update("update agent_conversations set task_id = ? where id = ?", taskId, conversation.id());
     }
 
     /**
      * Leases a conversation that has gone idle, or has had {@code userTurns} user turns since its working memory was
      * refreshed.
      */
-    public Optional<Claimed> claim(int userTurns, Duration idle, Duration term) {
+    Optional<Claimed> claim(int userTurns, Duration idle, Duration term) {
         return database.query(sql -> sql.createQuery("""
                         update agent_conversations c set busy_until = now() + make_interval(secs => :term)
                         where id = (
@@ -158,53 +158,40 @@ class AgentConversationRepository {
                 .bind("turns", userTurns)
                 .bind("orderKey", FollowUpHandler.ORDER_KEY)
                 .map((row, context) -> new Claimed(
-                        read(row, context), row.getBoolean("idle"), row.getLong("space_id"), row.getLong("user_id")))
+                        CONVERSATION.map(row, context),
+                        row.getBoolean("idle"),
+                        row.getLong("space_id"),
+                        row.getLong("user_id")))
                 .findOne());
     }
 
     /** Reads the space's erasure counter, and locks it against change until the transaction ends. */
-    public long erasures(long spaceId) {
-        return database.query(sql -> sql.select("select erasure_counter from spaces where id = ? for share", spaceId)
-                .mapTo(Long.class)
-                .findOne()
-                .orElse(-1L));
+    long erasures(long spaceId) {
+        return database.find(Long.class, "select erasure_counter from spaces where id = ? for share", spaceId)
+                .orElse(-1L);
     }
 
-    public void refreshed(Conversation claimed) {
-        update(
+    void refreshed(Conversation claimed) {
+        database.update(
                 "update agent_conversations set refreshed_through = ?, unrefreshed = greatest(0, unrefreshed - ?) where id = ?",
                 claimed.lastLine(),
                 claimed.unrefreshed(),
                 claimed.id());
     }
 
-    public void checkpointed(Conversation claimed) {
-        update(
+    void checkpointed(Conversation claimed) {
+        database.update(
                 "update agent_conversations set checkpointed_through = ? where id = ?",
                 claimed.lastLine(),
                 claimed.id());
     }
 
-    public void release(Conversation claimed) {
-        update("update agent_conversations set busy_until = now() where id = ?", claimed.id());
+    void release(Conversation claimed) {
+        database.update("update agent_conversations set busy_until = now() where id = ?", claimed.id());
     }
 
-    private int update(String statement, Object... values) {
-        return database.query(sql -> sql.execute(statement, values));
-    }
-
-    private static Conversation read(ResultSet row, StatementContext context) throws SQLException {
-        Long episode = row.getObject("episode_id", Long.class);
-        return new Conversation(
-                row.getLong("id"),
-                row.getLong("token_id"),
-                row.getObject("session_id", Long.class),
-                row.getInt("prompts"),
-                row.getInt("unrefreshed"),
-                row.getInt("last_line"),
-                row.getInt("refreshed_through"),
-                row.getInt("packed_through"),
-                episode == null ? null : new MemoryId(episode),
-                row.getString("task_id"));
+    /** Encodes a turn as one number of the {@code offered} column. */
+    private static long mark(long sessionId, int line) {
+        return (sessionId << LINE_BITS) + line;
     }
 }

@@ -1,7 +1,6 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -32,49 +31,35 @@ public class AgentHostRepository {
 
     /** Lists the user's hosts whose token is still valid, most recently seen first. */
     public List<Connected> of(long userId) {
-        return database.query(sql -> sql.select("""
-                        select h.*, t.name from agent_hosts h join tokens t on t.id = h.token_id
+        return database.list(Connected.class, """
+                        select h.*, t.name as token_name from agent_hosts h join tokens t on t.id = h.token_id
                         where t.user_id = ? and t.revoked_at is null and coalesce(t.expires_at, 'infinity') > now()
                         order by h.last_seen_at desc
-                        """, userId)
-                .map((row, context) -> new Connected(
-                        row.getString("host"),
-                        row.getLong("token_id"),
-                        row.getString("name"),
-                        SqlTypes.instant(row, "last_seen_at"),
-                        SqlTypes.optionalInstant(row, "last_captured_at"),
-                        row.getLong("captured_turns"),
-                        row.getString("problem")))
-                .list());
+                        """, userId);
     }
 
     public void seen(long tokenId, String host, @Nullable String problem) {
-        database.execute(sql -> sql.createUpdate("""
+        database.update("""
                         insert into agent_hosts (token_id, host, last_seen_at, problem)
-                        values (:token, :host, now(), :problem)
+                        values (?, ?, now(), ?)
                         on conflict (token_id, host) do update set last_seen_at = now(), problem = excluded.problem
-                        """)
-                .bind("token", tokenId)
-                .bind("host", host)
-                .bind("problem", problem)
-                .execute());
+                        """, tokenId, host, problem);
     }
 
     public void captured(long tokenId, String host, int turns) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into agent_hosts as h (token_id, host, last_seen_at, last_captured_at, captured_turns)
                 values (?, ?, now(), now(), ?)
                 on conflict (token_id, host) do update
                 set last_seen_at = now(), last_captured_at = now(), captured_turns = h.captured_turns + excluded.captured_turns
-                """, tokenId, host, turns));
+                """, tokenId, host, turns);
     }
 
     /** How many of the user's conversations were accepted, and then could not be indexed or distilled. */
     public int failedJobs(long userId) {
-        return database.query(sql -> sql.select(
-                        "select count(*) from jobs where user_id = ? and status = 'failed' and kind = 'conversation'",
-                        userId)
-                .mapTo(Integer.class)
-                .one());
+        return database.one(
+                Integer.class,
+                "select count(*) from jobs where user_id = ? and status = 'failed' and kind = 'conversation'",
+                userId);
     }
 }

@@ -1,49 +1,96 @@
 package dev.cairn.domain.context;
 
+import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.RuleKeywords;
+import dev.cairn.domain.context.SessionExcerptReader.Excerpt;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out what a person does to an entry of a {@link ProjectBrief}, which is a memory or a statement. */
+/**
+ * Applies a person's edits to the entries of a brief. An entry is a saved memory, a statement quoted from one of the
+ * person's prompts, or an excerpt of their last session.
+ */
 @Singleton
 @Transactional
 public class BriefEditService {
+    /** The edits that a person can make to an entry. */
     public enum BriefChange implements Labelled {
-        /** It is right. Only a person can change it from then on. */
+        /** The entry is right. From then on only a person can change it. */
         CONFIRM,
-        /** It was put wrongly, so the new text holds for all the time that the old one did. */
+        /** The entry was always wrong, so the new text is valid from the date on which the old text was. */
         CORRECT,
-        /** It was right and has changed, so the old text becomes history. */
+        /** The entry was right until now, so the old text is kept as history and the new text is valid from now on. */
         REPLACE,
-        /** Agents are no longer told it. */
+        /** The entry is no longer shown to agents. */
         DISMISS
     }
 
-    private final BriefService statements;
+    /**
+     * A request to save a statement as a memory.
+     *
+     * @param content the memory's text; by default the statement's own words
+     * @param kind the memory's kind; by default a decision, or a fact if the statement is an open item
+     */
+    public record StatementConfirmation(
+            @Nullable String content, @Nullable String kind) {}
+
+    /** A statement or an excerpt, with the session that it comes from. */
+    private record InSession<T>(Session session, T quote) {}
+
+    private final SessionExcerptReader excerpts;
+    private final StatementFinder statements;
+    private final StartContextRepository repository;
+    private final TurnRepository archive;
+    private final SessionRepository sessions;
     private final MemoryService memories;
     private final MemoryLookup lookup;
     private final CorrectionService corrections;
+    private final AuditLog audit;
 
     BriefEditService(
-            BriefService statements, MemoryService memories, MemoryLookup lookup, CorrectionService corrections) {
+            SessionExcerptReader excerpts,
+            StatementFinder statements,
+            StartContextRepository repository,
+            TurnRepository archive,
+            SessionRepository sessions,
+            MemoryService memories,
+            MemoryLookup lookup,
+            CorrectionService corrections,
+            AuditLog audit) {
+        this.excerpts = excerpts;
         this.statements = statements;
+        this.repository = repository;
+        this.archive = archive;
+        this.sessions = sessions;
         this.memories = memories;
         this.lookup = lookup;
         this.corrections = corrections;
+        this.audit = audit;
     }
 
+    /** Applies an edit to a saved memory. It fails if the memory has changed since the person saw this version. */
     public WriteResult changeMemory(Caller caller, long id, BriefChange change, @Nullable String content, int version) {
         Memory memory = lookup.resolve(caller, null, Long.toString(id));
         return switch (change) {
@@ -65,24 +112,138 @@ public class BriefEditService {
         };
     }
 
-    /** Returns the job that saves it as a memory, unless it is dismissed. Pass that job's result to {@link #settle}. */
+    /**
+     * Applies an edit to a statement. A dismissal takes effect at once, and returns no job. Any other edit returns a job
+     * that saves a memory, and the caller passes that job's result to {@link #settle}.
+     */
     public Optional<Job> changeStatement(Caller caller, String id, BriefChange change, @Nullable String content) {
         return switch (change) {
-            case CONFIRM -> Optional.of(statements.keep(caller, id, null));
-            case CORRECT -> Optional.of(statements.keep(caller, id, Fields.required("content", content)));
-            case REPLACE -> Optional.of(statements.replace(caller, id, Fields.required("content", content)));
+            case CONFIRM -> Optional.of(keep(caller, id, null));
+            case CORRECT -> Optional.of(keep(caller, id, Fields.required("content", content)));
+            case REPLACE -> Optional.of(replace(caller, id, Fields.required("content", content)));
             case DISMISS -> {
-                statements.dismiss(caller, id);
+                dismiss(caller, id);
                 yield Optional.empty();
             }
         };
     }
 
-    /** A statement is dismissed once its correction is saved, so that agents are not told the wrong words as well. */
+    /**
+     * Finishes an edit of a statement after its job has run. Once a correction is saved, the original statement is
+     * dismissed, so that agents do not get the wrong words next to the right ones.
+     */
     public void settle(Caller caller, String id, BriefChange change, WriteResult saved) {
         saved.orThrowIfRejected();
         if (change == BriefChange.CORRECT && saved.outcome() != WriteResult.Outcome.QUEUED_FOR_REVIEW) {
-            statements.dismiss(caller, id);
+            dismiss(caller, id);
         }
+    }
+
+    /** Saves a statement as a memory that is valid from when it was said. Agents then get the memory instead. */
+    public Job confirm(Caller caller, String id, StatementConfirmation how) {
+        caller.requirePerson("confirm a statement");
+        InSession<Statement> found = findStatement(caller, id);
+        Kind usual = found.quote().open() ? Kind.FACT : Kind.DECISION;
+        return save(caller, found, null, Objects.requireNonNullElse(how.kind(), usual.label()), how.content());
+    }
+
+    /** Leaves a statement out of the start context and the timeline. Its turn stays in the archive and in search. */
+    public void dismiss(Caller caller, String id) {
+        caller.requirePerson("dismiss a statement");
+        InSession<Statement> found = findStatement(caller, id);
+        auditDismissal(caller, found.session());
+        repository.dismissStatement(found.quote().span());
+    }
+
+    /** Saves an excerpt of the last session as a memory. Agents then get the memory instead. */
+    public Job confirmLine(Caller caller, String turnId) {
+        caller.requirePerson("confirm a statement");
+        InSession<Excerpt> found = findExcerpt(caller, turnId);
+        ScopeRef where = found.session().scopeRef();
+        Excerpt line = found.quote();
+        MemoryRequest request = MemoryRequest.with(memory -> {
+            memory.scope = where.scope().name();
+            memory.kind = (RuleKeywords.isRule(line.text()) ? Kind.CONSTRAINT : Kind.FACT).label();
+            memory.content = line.text();
+            memory.validFrom = line.turn().at().toString();
+        });
+        return memories.accept(caller, caller.writable(where.spaceId()), request, line.spans());
+    }
+
+    /** Leaves a turn out of the excerpts of the last session. A rule or a decision in it is still quoted by itself. */
+    public void dismissLine(Caller caller, String turnId) {
+        caller.requirePerson("dismiss a statement");
+        InSession<Excerpt> found = findExcerpt(caller, turnId);
+        auditDismissal(caller, found.session());
+        repository.dismissExcerpt(found.quote().turn().id());
+    }
+
+    /** Saves a statement, or a correction of it, as the kind of memory that matches its heading in the brief. */
+    private Job keep(Caller caller, String id, @Nullable String correction) {
+        caller.requirePerson("confirm a statement");
+        InSession<Statement> found = findStatement(caller, id);
+        return save(caller, found, null, found.quote().likelyKind().label(), correction);
+    }
+
+    /** Saves the statement and then the new text under one key, which makes them two versions of one memory. */
+    private Job replace(Caller caller, String id, String content) {
+        caller.requirePerson("replace a statement");
+        InSession<Statement> found = findStatement(caller, id);
+        ScopeRef where = found.session().scopeRef();
+        String key = "statement-" + id;
+        save(caller, found, key, found.quote().likelyKind().label(), null);
+        return memories.accept(
+                caller,
+                caller.writable(where.spaceId()),
+                MemoryRequest.wording(where.scope().name(), key, content, null),
+                List.of());
+    }
+
+    private Job save(
+            Caller caller, InSession<Statement> found, @Nullable String key, String kind, @Nullable String content) {
+        Statement statement = found.quote();
+        MemoryRequest request = MemoryRequest.with(memory -> {
+            memory.scope = found.session().scopeRef().scope().name();
+            memory.key = key;
+            memory.kind = kind;
+            memory.content = Objects.requireNonNullElse(content, statement.text());
+            memory.validFrom = statement.turn().at().toString();
+            memory.tags = statement.open() ? new ArrayList<>(List.of(ProjectBrief.OPEN_TAG)) : null;
+        });
+        return memories.accept(
+                caller, caller.writable(found.session().scopeRef().spaceId()), request, List.of(statement.span()));
+    }
+
+    /** Checks that the caller may write to the session's space, and records the dismissal in its audit log. */
+    private void auditDismissal(Caller caller, Session session) {
+        long spaceId = caller.writable(session.scopeRef().spaceId()).id();
+        audit.record(spaceId, caller.userId(), "session.statement_dismissed", session.id());
+    }
+
+    /** Finds one of the caller's own statements. Its id is the turn's id, a hyphen, and its offset in the turn. */
+    private InSession<Statement> findStatement(Caller caller, String id) {
+        return sessionOf(caller, Fields.id("statement", id.replaceFirst("-\\d+$", "")))
+                .flatMap(session ->
+                        statements.in(caller.visibility(), List.of(session.id()), caller.userId(), true).stream()
+                                .filter(statement -> statement.id().equals(id))
+                                .map(statement -> new InSession<>(session, statement)))
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("statement"));
+    }
+
+    private InSession<Excerpt> findExcerpt(Caller caller, String id) {
+        long turnId = Fields.id("statement", id);
+        return sessionOf(caller, turnId)
+                .filter(session -> session.authorId() == caller.userId())
+                .flatMap(session -> excerpts.lines(caller.visibility(), session.id()).stream()
+                        .filter(line -> line.turn().id() == turnId)
+                        .map(line -> new InSession<>(session, line)))
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("statement"));
+    }
+
+    private Stream<Session> sessionOf(Caller caller, long turnId) {
+        return archive.turns(caller.visibility(), List.of(turnId)).values().stream()
+                .flatMap(turn -> sessions.find(caller.visibility(), turn.sessionId()).stream());
     }
 }

@@ -1,86 +1,58 @@
 package dev.cairn.domain.context;
 
-import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Evidence;
+import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.core.text.RuleKeywords;
+import dev.cairn.core.work.Todo;
+import dev.cairn.domain.context.ProjectBrief.BriefEntry;
+import dev.cairn.domain.context.ProjectBrief.BriefGroup;
+import dev.cairn.domain.context.ProjectBrief.BriefHeading;
 import dev.cairn.domain.identity.TimeZoneService;
-import dev.cairn.domain.memories.MemoryRequest;
-import dev.cairn.domain.memories.MemoryService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.memories.MemoryView;
+import dev.cairn.domain.memories.MemoryViewService;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.store.archive.SessionRepository;
-import dev.cairn.store.archive.TurnRepository;
-import dev.cairn.store.audit.AuditLog;
-import dev.cairn.store.jobs.Job;
+import dev.cairn.domain.workingmemory.WorkingMemoryService;
 import jakarta.inject.Singleton;
-import jakarta.transaction.Transactional;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Serves the brief, which is the API's name for an opening shown to a person. They can confirm or dismiss the
- * statements that it quotes.
- */
+/** Builds a scope's brief, which shows a person the context that an agent would get at the start of a session. */
 @Singleton
 public class BriefService {
-    /** {@code statements} are those that the block quotes. */
+    /** A quote that scores less is shown apart from the decisions. */
+    private static final double LIKELY_DECISION = 1;
+
+    /** The brief as the REST API returns it: the block of text, and the statements that the block quotes. */
     public record Brief(Scope scope, String block, List<Statement.View> statements) {}
 
-    /**
-     * How a statement is to be remembered.
-     *
-     * @param content by default its own words
-     * @param kind by default a decision, or a fact for an open item
-     */
-    public record StatementConfirmation(
-            @Nullable String content, @Nullable String kind) {}
-
-    private record Found(Session session, Statement statement) {}
-
-    private record FoundLine(Session session, SessionExcerptReader.Excerpt line) {}
-
     private final StartContextBuilder openings;
-    private final SessionExcerptReader outlines;
-    private final StatementFinder finder;
-    private final StartContextRepository openingRepository;
-    private final TurnRepository archive;
-    private final SessionRepository sessions;
-    private final MemoryService memories;
     private final ReviewGate reviews;
+    private final MemoryViewService views;
+    private final WorkingMemoryService work;
     private final ProjectNames projects;
     private final TimeZoneService zones;
-    private final AuditLog audit;
 
     BriefService(
             StartContextBuilder openings,
-            SessionExcerptReader outlines,
-            StatementFinder finder,
-            StartContextRepository openingRepository,
-            TurnRepository archive,
-            SessionRepository sessions,
-            MemoryService memories,
             ReviewGate reviews,
+            MemoryViewService views,
+            WorkingMemoryService work,
             ProjectNames projects,
-            TimeZoneService zones,
-            AuditLog audit) {
+            TimeZoneService zones) {
         this.openings = openings;
-        this.outlines = outlines;
-        this.finder = finder;
-        this.openingRepository = openingRepository;
-        this.archive = archive;
-        this.sessions = sessions;
-        this.memories = memories;
         this.reviews = reviews;
+        this.views = views;
+        this.work = work;
         this.projects = projects;
         this.zones = zones;
-        this.audit = audit;
     }
 
     public Brief read(Caller caller, @Nullable String space, @Nullable String scopeName, @Nullable String timezone) {
@@ -95,119 +67,99 @@ public class BriefService {
                 opening.quoted().statements().stream().map(Statement::view).toList());
     }
 
-    /** Saves the statement as a memory that is valid from when it was said. Openings then show the memory instead. */
-    @Transactional
-    public Job confirm(Caller caller, String id, StatementConfirmation how) {
-        caller.requirePerson("confirm a statement");
-        Found found = find(caller, id);
-        Kind usual = found.statement().open() ? Kind.FACT : Kind.DECISION;
-        return save(caller, found, null, Objects.requireNonNullElse(how.kind(), usual.label()), how.content());
+    /** Returns the brief sorted into headings, for the console. */
+    public ProjectBrief read(Caller caller, Visibility visibility, Scope scope) {
+        ReviewGate.GateStatus gate = reviews.check(visibility, scope, false);
+        StartContextBuilder.Opening opening =
+                openings.build(HookContext.preview(caller, visibility, scope), gate, StartContextBuilder.USUAL_BYTES);
+        boolean held = gate.blocked().isPresent();
+        List<String> todos = work.find(visibility, caller.userId(), scope, null).filter(memory -> !held).stream()
+                .flatMap(memory -> memory.state().todos().stream())
+                .filter(todo -> !todo.done())
+                .map(Todo::content)
+                .toList();
+        List<BriefEntry> entries = new ArrayList<>();
+        List<MemoryView> shown = views.of(caller, opening.memories());
+        for (int i = 0; i < shown.size(); i++) {
+            entries.add(entry(caller, opening.memories().get(i), shown.get(i).evidence()));
+        }
+        opening.quoted().statements().forEach(said -> entries.add(entry(said)));
+        entries.sort(Comparator.comparing(BriefEntry::at).reversed());
+        boolean hasWork = !opening.tasks().isEmpty() || !todos.isEmpty();
+        return new ProjectBrief(
+                scope,
+                opening.block(),
+                held,
+                Stream.of(BriefHeading.values())
+                        .map(heading -> new BriefGroup(
+                                heading,
+                                entries.stream()
+                                        .filter(entry -> entry.heading() == heading)
+                                        .toList()))
+                        .filter(group ->
+                                !group.entries().isEmpty() || (group.heading() == BriefHeading.OPEN && hasWork))
+                        .toList(),
+                opening.tasks(),
+                todos,
+                opening.quoted().excerpts().stream()
+                        .map(excerpt -> excerpt.turn().withText(excerpt.text(), null))
+                        .toList());
     }
 
-    /** Saves the statement, or a correction of it, as the kind that a {@link ProjectBrief} shows it under. */
-    @Transactional
-    public Job keep(Caller caller, String id, @Nullable String correction) {
-        caller.requirePerson("confirm a statement");
-        Found found = find(caller, id);
-        return save(caller, found, null, found.statement().likelyKind().label(), correction);
+    private BriefEntry entry(Caller caller, Memory memory, List<Evidence> evidence) {
+        String text = memory.claim().content();
+        List<Evidence> quotes = evidence;
+        String before = null;
+        Instant since = memory.current().validFrom();
+        for (MemoryViewService.VersionView version : memory.latestVersion() == 1
+                ? List.<MemoryViewService.VersionView>of()
+                : views.history(caller, memory)) {
+            boolean sameText = version.claim().content().equals(text);
+            // A correction begins when the text that it corrects did, and rests on the same words.
+            if (quotes.isEmpty() && (sameText || version.validFrom().equals(since))) {
+                quotes = version.evidence();
+            }
+            if (!sameText
+                    && version.validFrom().isBefore(since)
+                    && !version.validFrom().equals(version.validTo())) {
+                before = version.claim().content();
+            }
+        }
+        return new BriefEntry(
+                memory.id().toString(), heading(memory.claim()), text, since, memory, null, quotes, before);
     }
 
-    /** Saves the statement as history, and the new text as what holds from now on. Their key keeps the two in order. */
-    @Transactional
-    public Job replace(Caller caller, String id, String content) {
-        caller.requirePerson("replace a statement");
-        Found found = find(caller, id);
-        ScopeRef where = found.session().scopeRef();
-        String key = "statement-" + id;
-        save(caller, found, key, found.statement().likelyKind().label(), null);
-        return memories.accept(
-                caller,
-                caller.writable(where.spaceId()),
-                MemoryRequest.wording(where.scope().name(), key, content, null),
-                List.of());
+    private static BriefEntry entry(Statement said) {
+        return new BriefEntry(
+                said.id(),
+                heading(said),
+                said.text(),
+                said.turn().at(),
+                null,
+                said.turn().withText("", null),
+                List.of(),
+                null);
     }
 
-    /** Keeps the statement out of openings and the timeline. Its turn stays in the archive and in search. */
-    @Transactional
-    public void dismiss(Caller caller, String id) {
-        caller.requirePerson("dismiss a statement");
-        Found found = find(caller, id);
-        long spaceId = caller.writable(found.session().scopeRef().spaceId()).id();
-        openingRepository.dismiss(found.statement().span());
-        audit.record(
-                spaceId,
-                caller.userId(),
-                "session.statement_dismissed",
-                found.session().id());
+    private static BriefHeading heading(Statement said) {
+        if (said.worth() < StatementFinder.WORTH_SHOWING) {
+            return BriefHeading.OTHER;
+        }
+        return switch (said.likelyKind()) {
+            case FACT -> BriefHeading.OPEN;
+            case CONSTRAINT -> BriefHeading.RULES;
+            default -> said.worth() >= LIKELY_DECISION ? BriefHeading.DECISIONS : BriefHeading.OTHER;
+        };
     }
 
-    /** Saves a line of the last session as a memory, which openings then show instead. */
-    @Transactional
-    public Job confirmLine(Caller caller, String turnId) {
-        caller.requirePerson("confirm a statement");
-        FoundLine found = findLine(caller, turnId);
-        ScopeRef where = found.session().scopeRef();
-        SessionExcerptReader.Excerpt line = found.line();
-        MemoryRequest request = MemoryRequest.with(memory -> {
-            memory.scope = where.scope().name();
-            memory.kind = (RuleKeywords.isRule(line.text()) ? Kind.CONSTRAINT : Kind.FACT).label();
-            memory.content = line.text();
-            memory.validFrom = line.turn().at().toString();
-        });
-        return memories.accept(caller, caller.writable(where.spaceId()), request, line.spans());
-    }
-
-    /** Keeps a line out of what openings say of the last session. A rule or a decision in it is still quoted by itself. */
-    @Transactional
-    public void dismissLine(Caller caller, String turnId) {
-        caller.requirePerson("dismiss a statement");
-        FoundLine found = findLine(caller, turnId);
-        long spaceId = caller.writable(found.session().scopeRef().spaceId()).id();
-        openingRepository.dismissLine(found.line().turn().id());
-        audit.record(
-                spaceId,
-                caller.userId(),
-                "session.statement_dismissed",
-                found.session().id());
-    }
-
-    private FoundLine findLine(Caller caller, String id) {
-        Visibility visibility = caller.visibility();
-        long turnId = Fields.id("statement", id);
-        return archive.turns(visibility, List.of(turnId)).values().stream()
-                .flatMap(turn -> sessions.find(visibility, turn.sessionId()).stream())
-                .filter(session -> session.authorId() == caller.userId())
-                .flatMap(session -> outlines.lines(visibility, session.id()).stream()
-                        .filter(line -> line.turn().id() == turnId)
-                        .map(line -> new FoundLine(session, line)))
-                .findFirst()
-                .orElseThrow(() -> Fields.notFound("statement"));
-    }
-
-    private Job save(Caller caller, Found found, @Nullable String key, String kind, @Nullable String content) {
-        Statement statement = found.statement();
-        MemoryRequest request = MemoryRequest.with(memory -> {
-            memory.scope = found.session().scopeRef().scope().name();
-            memory.key = key;
-            memory.kind = kind;
-            memory.content = Objects.requireNonNullElse(content, statement.text());
-            memory.validFrom = statement.turn().at().toString();
-            memory.tags = statement.open() ? new ArrayList<>(List.of(ProjectBrief.OPEN_TAG)) : null;
-        });
-        return memories.accept(
-                caller, caller.writable(found.session().scopeRef().spaceId()), request, List.of(statement.span()));
-    }
-
-    /** Finds a statement by its id, among the caller's own only. */
-    private Found find(Caller caller, String id) {
-        Visibility visibility = caller.visibility();
-        long turnId = Fields.id("statement", id.replaceFirst("-\\d+$", ""));
-        return archive.turns(visibility, List.of(turnId)).values().stream()
-                .flatMap(turn -> sessions.find(visibility, turn.sessionId()).stream())
-                .flatMap(session -> finder.in(visibility, List.of(session.id()), caller.userId(), true).stream()
-                        .filter(statement -> statement.id().equals(id))
-                        .map(statement -> new Found(session, statement)))
-                .findFirst()
-                .orElseThrow(() -> Fields.notFound("statement"));
+    private static BriefHeading heading(Claim claim) {
+        if (claim.tags().contains(ProjectBrief.OPEN_TAG)) {
+            return BriefHeading.OPEN;
+        }
+        return switch (claim.kind()) {
+            case DECISION -> BriefHeading.DECISIONS;
+            case CONSTRAINT, PREFERENCE, PROCEDURE -> BriefHeading.RULES;
+            case FACT, PROFILE, EPISODE, SUMMARY -> BriefHeading.FACTS;
+        };
     }
 }

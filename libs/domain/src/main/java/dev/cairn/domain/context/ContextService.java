@@ -5,8 +5,8 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.review.GateMode;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.domain.context.ContextAssembler.Context;
-import dev.cairn.domain.context.ContextSource.Occasion;
+import dev.cairn.domain.context.ContextAssembler.AssembledContext;
+import dev.cairn.domain.context.ContextAssembler.ContextInput;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.Fields;
@@ -106,7 +106,7 @@ public class ContextService {
 
     public record Excluded(String reason, int count) {}
 
-    private final ContextAssembler contextService;
+    private final ContextAssembler assembler;
     private final QueryFields fields;
     private final ProjectNames projects;
     private final ReviewGate reviews;
@@ -115,14 +115,14 @@ public class ContextService {
     private final TimeZoneService zones;
 
     ContextService(
-            ContextAssembler contextService,
+            ContextAssembler assembler,
             QueryFields fields,
             ProjectNames projects,
             ReviewGate reviews,
             TaskRequestParser taskFields,
             TaskResumer taskResumer,
             TimeZoneService zones) {
-        this.contextService = contextService;
+        this.assembler = assembler;
         this.fields = fields;
         this.projects = projects;
         this.reviews = reviews;
@@ -138,8 +138,8 @@ public class ContextService {
         if (gate.blocked().isPresent()) {
             return ContextReply.of(gate.blocked().get());
         }
-        Context context = contextService.read(
-                new Occasion(
+        AssembledContext context = assembler.read(
+                new ContextInput(
                         caller,
                         visibility.in(zones.of(caller, request.timezone())),
                         scope,
@@ -170,8 +170,8 @@ public class ContextService {
                 ? Optional.of(taskResumer.resume(caller, visibility, scope, workplace))
                 : Optional.empty();
         Integer given = start.maxChars();
-        Context context = contextService.read(
-                new Occasion(
+        AssembledContext context = assembler.read(
+                new ContextInput(
                         caller,
                         visibility.in(zones.of(caller, start.timezone())),
                         scope,

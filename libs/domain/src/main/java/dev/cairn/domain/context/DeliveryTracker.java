@@ -3,14 +3,11 @@ package dev.cairn.domain.context;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
-import dev.cairn.domain.context.ShownMemoryRepository.Shown;
-import dev.cairn.search.Hit;
+import dev.cairn.domain.context.InjectedItem.MemoryVersion;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Records what a conversation has been shown. Each reply has a receipt that lists its memories and turns. The hook
@@ -32,19 +29,16 @@ class DeliveryTracker {
         this.memories = memories;
     }
 
-    static String receipt(List<Reminder> reminders, List<Hit> hits) {
-        return Stream.concat(
-                        reminders.stream().map(reminder -> "m" + reminder.memoryId() + "." + reminder.version() + ","),
-                        hits.stream().map(DeliveryTracker::entry))
-                .collect(Collectors.joining());
-    }
-
-    private static String entry(Hit hit) {
-        if (hit instanceof Hit.OfTurn turn) {
-            return "t" + turn.archiveId() + "." + turn.line() + ",";
+    static String receipt(List<InjectedItem> items) {
+        StringBuilder receipt = new StringBuilder();
+        for (InjectedItem item : items) {
+            if (item instanceof MemoryVersion memory) {
+                receipt.append("m" + memory.memory() + "." + memory.version() + ",");
+            } else if (item instanceof InjectedItem.TurnWords turn) {
+                receipt.append("t" + turn.sessionId() + "." + turn.line() + ",");
+            }
         }
-        Hit.OfMemory memory = (Hit.OfMemory) hit;
-        return "m" + memory.memoryId() + "." + memory.version() + ",";
+        return receipt.toString();
     }
 
     void record(HookContext hook, String receipt) {
@@ -64,8 +58,8 @@ class DeliveryTracker {
                 conversations.offered(conversation, id, number);
             } else {
                 memories.find(hook.visibility(), new MemoryId(id))
-                        .ifPresent(
-                                memory -> repeatFilter.heard(hook.caller(), session, new Shown(memory.id(), number)));
+                        .ifPresent(memory ->
+                                repeatFilter.heard(hook.caller(), session, new MemoryVersion(memory.id(), number)));
             }
         });
     }

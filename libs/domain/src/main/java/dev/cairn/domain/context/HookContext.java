@@ -5,7 +5,9 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
 import dev.cairn.domain.tasks.WorkspaceRef;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The validated details of a hook's call: the caller, the workspace and the conversation. */
@@ -20,5 +22,12 @@ record HookContext(
     /** A call from no conversation, so nothing is recorded as shown. */
     static HookContext preview(Caller caller, Visibility visibility, Scope scope) {
         return new HookContext(caller, visibility, scope, new WorkspaceRef("", "", null, List.of()), null, null, null);
+    }
+
+    /** Returns the spaces that hold the caller's own turns: their personal space and their token's default space. */
+    static Set<Long> ownSpaces(Caller caller) {
+        Set<Long> own = new HashSet<>(Set.of(caller.personalSpaceId()));
+        caller.defaultSpace().ifPresent(space -> own.add(space.id()));
+        return own;
     }
 }

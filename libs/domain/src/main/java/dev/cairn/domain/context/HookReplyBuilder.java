@@ -3,7 +3,6 @@ package dev.cairn.domain.context;
 import dev.cairn.search.block.Markup;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.function.IntFunction;
 
 /**
  * Joins tagged blocks of text within a host's size limit. The limit is in bytes, which track token counts better than
@@ -49,19 +48,6 @@ final class HookReplyBuilder {
             room -= bytes(joined);
         }
         return fits;
-    }
-
-    /** Adds the writer's block, calling the writer with smaller character limits until it fits in {@code maxBytes}. */
-    void add(int maxBytes, IntFunction<String> writer) {
-        int limit = Math.min(maxBytes, room - GAP.length());
-        for (int chars = limit; chars > 0; ) {
-            String block = writer.apply(chars);
-            if (bytes(block) <= limit) {
-                add(block);
-                return;
-            }
-            chars = Math.min(chars, block.length()) * limit / bytes(block) * 9 / 10;
-        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
 import dev.cairn.domain.requests.Fields;
 import java.util.List;
+import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the request bodies of the hook routes, and the checks on their fields. */
@@ -29,7 +30,7 @@ public final class HookRequests {
             @Nullable String workspacePath,
             @Nullable String remote,
             @Nullable String captureProblem,
-            @Nullable Integer maxBytes,
+            @Nullable @Range(min = 1_000, max = 64_000) Integer maxBytes,
             @Nullable String prompt,
             @Nullable Boolean opening,
             @Nullable Boolean judged,

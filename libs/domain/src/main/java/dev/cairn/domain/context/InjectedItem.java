@@ -29,11 +29,11 @@ sealed interface InjectedItem {
         }
     }
 
-    static InjectedItem of(Memory memory) {
+    static MemoryVersion of(Memory memory) {
         return new MemoryVersion(memory.id(), memory.current().number());
     }
 
-    static InjectedItem of(Reminder reminder) {
+    static MemoryVersion of(Reminder reminder) {
         return new MemoryVersion(reminder.memoryId(), reminder.version());
     }
 

@@ -3,7 +3,6 @@ package dev.cairn.domain.context;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
@@ -25,9 +24,16 @@ class InjectionRepository {
             InjectionMoment moment,
             @Nullable MemoryId memory,
             int version,
-            @Nullable Span span,
+            @Nullable Long turnId,
+            int spanStart,
+            int spanEnd,
             @Nullable Long checkpoint,
-            boolean unhelpful) {}
+            boolean unhelpful) {
+        @Nullable
+        Span span() {
+            return turnId == null ? null : new Span(turnId, spanStart, spanEnd);
+        }
+    }
 
     private final Database database;
 
@@ -76,47 +82,34 @@ class InjectionRepository {
 
     /** Links to the session the rows that its conversation got before any turn was captured. */
     void attach(Conversation conversation, long sessionId) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "update injections set session_id = ? where conversation_id = ? and session_id is null",
                 sessionId,
-                conversation.id()));
+                conversation.id());
     }
 
     /** Deletes the rows of conversations that were forgotten before any turn was captured. */
     void forgetUnattached(long userId) {
-        database.execute(sql -> sql.execute(
-                "delete from injections where session_id is null and user_id = ? and conversation_id is null", userId));
+        database.update(
+                "delete from injections where session_id is null and user_id = ? and conversation_id is null", userId);
     }
 
     /** Lists the session's rows. Those of the opening come last, since it is much the same each time. */
     List<InjectionRow> of(long userId, long sessionId) {
-        return database.query(sql -> sql.select("""
-                        select i.id, moment, unhelpful, v.memory_id, v.number, i.checkpoint_id, i.turn_id, %s from injections i
+        return database.list(InjectionRow.class, """
+                        select i.id, moment, unhelpful, v.memory_id as memory, v.number as version,
+                               i.checkpoint_id as checkpoint, i.turn_id, %s from injections i
                         left join memory_versions v on v.id = i.version_id left join turns t on t.id = i.turn_id
                         where i.session_id = ? and i.user_id = ? order by moment = 'start', i.id
-                        """.formatted(SPAN), sessionId, userId)
-                .map((row, context) -> {
-                    boolean said = row.getObject("turn_id") != null;
-                    return new InjectionRow(
-                            row.getLong("id"),
-                            Labelled.parse(InjectionMoment.class, "moment", row.getString("moment")),
-                            row.getObject("memory_id") == null ? null : new MemoryId(row.getLong("memory_id")),
-                            row.getInt("number"),
-                            said
-                                    ? new Span(row.getLong("turn_id"), row.getInt("span_start"), row.getInt("span_end"))
-                                    : null,
-                            row.getObject("checkpoint_id", Long.class),
-                            row.getBoolean("unhelpful"));
-                })
-                .list());
+                        """.formatted(SPAN), sessionId, userId);
     }
 
     /** Returns whether the user's session has this row, and it is of a memory or a quote. */
     boolean mark(long userId, long sessionId, long id, boolean unhelpful) {
-        return database.query(sql -> sql.execute("""
+        return database.update("""
                         update injections set unhelpful = ?
                         where id = ? and session_id = ? and user_id = ? and coalesce(version_id, turn_id) is not null
-                        """, unhelpful, id, sessionId, userId) > 0);
+                        """, unhelpful, id, sessionId, userId) > 0;
     }
 
     /** Returns the marked items, with the quotes of marked memories, which would otherwise be injected instead. */

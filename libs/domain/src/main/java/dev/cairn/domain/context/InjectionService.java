@@ -2,7 +2,6 @@ package dev.cairn.domain.context;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
@@ -31,9 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** Builds the text that hooks add to a conversation: the opening, and what is relevant to each prompt. */
 @Singleton
 public class InjectionService {
-    private static final int USUAL_BYTES = 9_000;
-    private static final int FEWEST_BYTES = 1_000;
-    private static final int MOST_BYTES = 64_000;
 
     /** An opening that is sent with a prompt takes at most this share of the room, leaving the rest for that prompt. */
     private static final double OPENING_SHARE = 0.7;
@@ -142,18 +138,15 @@ public class InjectionService {
                         hook,
                         LatestMessage.of(request, zone, redactor),
                         settings.promptChars() - blocks.charsSince(before));
-        String receipt = DeliveryTracker.receipt(whole, hits);
+        List<InjectedItem> items = Stream.concat(
+                        whole.stream().map(InjectedItem::of), hits.stream().map(InjectedItem::of))
+                .toList();
+        String receipt = DeliveryTracker.receipt(items);
         if (call.delivered() == null && !callerLeft.getAsBoolean()) {
             deliveryTracker.record(hook, receipt);
         }
         if (hook.conversation() != null && !callerLeft.getAsBoolean()) {
-            injections.add(
-                    hook.conversation(),
-                    InjectionMoment.PROMPT,
-                    Stream.concat(
-                                    whole.stream().map(InjectedItem::of),
-                                    hits.stream().map(InjectedItem::of))
-                            .toList());
+            injections.add(hook.conversation(), InjectionMoment.PROMPT, items);
         }
         whole.forEach(
                 reminder -> FileMention.in(reminder.content(), reminder.since()).forEach(files::add));
@@ -249,11 +242,6 @@ public class InjectionService {
     }
 
     private static int maxBytes(HookCall call) {
-        int bytes = Objects.requireNonNullElse(call.maxBytes(), USUAL_BYTES);
-        if (bytes < FEWEST_BYTES || bytes > MOST_BYTES) {
-            throw CairnException.invalid(
-                    "invalid_max_bytes", "max_bytes must be from " + FEWEST_BYTES + " to " + MOST_BYTES + ".");
-        }
-        return bytes;
+        return Objects.requireNonNullElse(call.maxBytes(), StartContextBuilder.USUAL_BYTES);
     }
 }

@@ -44,7 +44,7 @@ final class LaterStatementFinder {
         this.said = said;
         this.nearness = nearness;
         terms = said.stream()
-                .map(statement -> TermCounts.of(statement.text()).counts().keySet())
+                .map(statement -> TermCounts.distinct(statement.text()))
                 .toList();
         terms.forEach(held -> held.forEach(term -> weights.merge(term, 1.0, Double::sum)));
         weights.replaceAll((term, holders) -> Math.pow(Math.log((said.size() + 20) / holders), 2));

@@ -58,11 +58,15 @@ record LatestMessage(
     }
 
     private static String clean(String sent, Redactor redactor) {
-        String text = redactor.redact(InjectedBlocks.strip(sent)).text().strip();
-        if (text.length() <= 2 * CHARS_AT_EACH_END) {
+        return ends(redactor.redact(InjectedBlocks.strip(sent)).text().strip(), CHARS_AT_EACH_END);
+    }
+
+    /** Cuts the middle out of a long text, keeping this many characters at each end. */
+    static String ends(String text, int chars) {
+        if (text.length() <= 2 * chars) {
             return text;
         }
-        int tail = Sentences.head(text, text.length() - CHARS_AT_EACH_END).length();
-        return Sentences.head(text, CHARS_AT_EACH_END) + "\n" + text.substring(tail);
+        int tail = Sentences.head(text, text.length() - chars).length();
+        return Sentences.head(text, chars) + "\n" + text.substring(tail);
     }
 }

@@ -3,7 +3,6 @@ package dev.cairn.domain.context;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -37,14 +36,14 @@ public class ProjectActivityRepository {
                         order by scope = 'global', at desc
                         """.formatted(VisibilitySql.scopeRefs("h")))
                 .bind("visibility", visibility)
-                .map((row, context) -> new Scope(row.getString(1)))
+                .mapTo(Scope.class)
                 .list());
     }
 
     /** Lists changes, latest first. A text that was corrected or discarded was never valid, and does not count. */
     List<ChangedMemory> changes(Visibility visibility, Scope scope, int limit) {
         return database.query(sql -> sql.createQuery("""
-                        select * from (
+                        select id as memory_id, valid_to as at, content as before, next as after from (
                             select m.id, v.content, least(v.valid_to, m.retired_at) as valid_to,
                                    lead(v.content) over history as next
                             from shelves h join memories m on m.shelf_id = h.id
@@ -59,11 +58,7 @@ public class ProjectActivityRepository {
                 .bind("visibility", visibility)
                 .bind("scope", scope)
                 .bind("limit", limit)
-                .map((row, context) -> new ChangedMemory(
-                        row.getLong("id"),
-                        SqlTypes.instant(row, "valid_to"),
-                        row.getString("content"),
-                        row.getString("next")))
+                .mapTo(ChangedMemory.class)
                 .list());
     }
 }

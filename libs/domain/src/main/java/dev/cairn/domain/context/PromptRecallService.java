@@ -1,6 +1,5 @@
 package dev.cairn.domain.context;
 
-import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Finds what is relevant to a prompt: memories, earlier exchanges, known errors and commands that worked. */
 @Singleton
@@ -59,7 +57,8 @@ class PromptRecallService {
                 hook.visibility(),
                 SearchQuery.of(text, hook.scope(), Budget.filling(maxChars))
                         .forPrompt(new SearchQuery.Prompt(
-                                conversation == null ? null : conversation.sessionId(), capturedInto(hook))));
+                                conversation == null ? null : conversation.sessionId(),
+                                HookContext.ownSpaces(hook.caller()))));
         // Hits that were already shown are not replaced, or each prompt would bring weaker matches than the last.
         List<Hit> news = news(hook, latest, found);
         RecallBlock writer = new RecallBlock(
@@ -76,8 +75,8 @@ class PromptRecallService {
                 .limit(block.hits())
                 .filter(hit -> !isPointedTo(hit, written))
                 .toList();
-        usage.addUses(shown.stream()
-                .flatMap(hit -> hit instanceof Hit.OfMemory memory ? Stream.of(memory.memoryId()) : Stream.empty())
+        usage.addUses(SearchResult.only(Hit.OfMemory.class, shown).stream()
+                .map(Hit.OfMemory::memoryId)
                 .toList());
         return shown;
     }
@@ -94,14 +93,8 @@ class PromptRecallService {
         if (IntentClassifier.isCourtesy(latest.message())) {
             return "";
         }
-        String text =
-                IntentClassifier.isGoAhead(latest.message()) ? latest.query().previous() : latest.message();
-        if (text.length() <= 2 * CHARS_AT_EACH_END) {
-            return text;
-        }
-        return Sentences.head(text, CHARS_AT_EACH_END) + "\n"
-                + text.substring(
-                        Sentences.head(text, text.length() - CHARS_AT_EACH_END).length());
+        boolean goAhead = IntentClassifier.isGoAhead(latest.message());
+        return LatestMessage.ends(goAhead ? latest.query().previous() : latest.message(), CHARS_AT_EACH_END);
     }
 
     private List<Hit> news(HookContext hook, LatestMessage latest, SearchResult found) {
@@ -118,11 +111,12 @@ class PromptRecallService {
         Set<Hit> old = new HashSet<>(heard);
         for (Hit.OfTurn turn : found.turnsInBlock()) {
             if (Objects.equals(turn.sessionId(), hook.sessionId())
-                    || heard.stream().anyMatch(memory -> memory.cites(turn))
-                    || (conversation != null
-                            && conversations.wasOffered(conversation, turn.archiveId(), turn.line()))) {
+                    || heard.stream().anyMatch(memory -> memory.cites(turn))) {
                 old.add(turn);
             }
+        }
+        if (conversation != null) {
+            old.addAll(conversations.shownAmong(conversation, found.turnsInBlock()));
         }
         ExcludedItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
         ExcludedItems dismissed = new ExcludedItems(openings.dismissedInSessions(
@@ -131,12 +125,5 @@ class PromptRecallService {
                 .filter(hit -> !old.contains(hit) && unhelpful.allow(InjectedItem.of(hit)))
                 .filter(hit -> dismissed.allow(InjectedItem.of(hit)))
                 .toList();
-    }
-
-    /** Returns the spaces that hold the caller's own turns: their personal space and their token's default space. */
-    private static Set<Long> capturedInto(HookContext hook) {
-        Set<Long> own = new HashSet<>(Set.of(hook.caller().personalSpaceId()));
-        hook.caller().defaultSpace().ifPresent(space -> own.add(space.id()));
-        return own;
     }
 }

@@ -46,6 +46,16 @@ record QuoteBlock(
                     excerpts.stream().map(excerpt -> InjectedItem.of(excerpt.turn())));
         }
 
+        Stream<FileMention> files() {
+            return Stream.concat(
+                    statements.stream()
+                            .flatMap(said ->
+                                    FileMention.in(said.text(), said.turn().at())),
+                    excerpts.stream()
+                            .flatMap(said ->
+                                    FileMention.in(said.text(), said.turn().at())));
+        }
+
         /** Returns the turns whose text is mostly quoted in the block. */
         List<Turn> mostlyShown() {
             Map<Turn, Integer> chars = new HashMap<>();

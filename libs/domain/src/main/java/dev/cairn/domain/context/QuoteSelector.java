@@ -229,9 +229,9 @@ class QuoteSelector {
                     .isPresent();
             List<Excerpt> lines = current ? List.of() : outlines.lines(hook.visibility(), id);
             if (!lines.isEmpty()) {
+                List<Long> dismissed = openingRepository.dismissedExcerpts(id);
                 return lines.stream()
-                        .filter(line ->
-                                !openingRepository.isLineDismissed(line.turn().id()))
+                        .filter(line -> !dismissed.contains(line.turn().id()))
                         .toList();
             }
         }

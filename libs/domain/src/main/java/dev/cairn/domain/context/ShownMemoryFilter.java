@@ -2,7 +2,7 @@ package dev.cairn.domain.context;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.text.KeyedHash;
-import dev.cairn.domain.context.ShownMemoryRepository.Shown;
+import dev.cairn.domain.context.InjectedItem.MemoryVersion;
 import dev.cairn.search.block.Markup;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
@@ -33,7 +33,7 @@ class ShownMemoryFilter {
         KeyedHash hash = keys.hash(caller.personalSpaceId());
         String session = latest.sessionId();
         String mark = session == null ? mark(hash, "message", latest.message()) : sessionMark(caller, session);
-        Set<Shown> heard = session != null
+        Set<MemoryVersion> heard = session != null
                 ? Set.of()
                 : surfaced.under(
                         caller.visibility(),
@@ -44,7 +44,7 @@ class ShownMemoryFilter {
         List<Reminder> news = new ArrayList<>();
         for (int index = 0; index < reminders.size() && news.size() < most; index++) {
             Reminder reminder = reminders.get(index);
-            Shown shown = new Shown(reminder.memoryId(), reminder.version());
+            MemoryVersion shown = InjectedItem.of(reminder);
             // A repeat is recorded under this message too, since the earlier message will drop out of the recent turns.
             boolean firstUnderMark = surfaced.add(caller.userId(), mark, shown);
             if ((session == null ? !heard.contains(shown) : firstUnderMark) && !isQuoted(latest, reminder)) {
@@ -57,21 +57,17 @@ class ShownMemoryFilter {
     /** Like {@link #firstNew}, but records nothing. The caller reports what it showed through {@link #heard}. */
     List<Reminder> unheard(Caller caller, LatestMessage latest, List<Reminder> reminders, int most) {
         String session = latest.sessionId();
-        if (session == null || reminders.isEmpty()) {
-            return reminders.stream()
-                    .filter(reminder -> !isQuoted(latest, reminder))
-                    .limit(most)
-                    .toList();
-        }
-        Set<Shown> heard = surfaced.under(caller.visibility(), caller.userId(), List.of(sessionMark(caller, session)));
+        Set<MemoryVersion> heard = session == null || reminders.isEmpty()
+                ? Set.of()
+                : surfaced.under(caller.visibility(), caller.userId(), List.of(sessionMark(caller, session)));
         return reminders.stream()
-                .filter(reminder -> !heard.contains(new Shown(reminder.memoryId(), reminder.version())))
+                .filter(reminder -> !heard.contains(InjectedItem.of(reminder)))
                 .filter(reminder -> !isQuoted(latest, reminder))
                 .limit(most)
                 .toList();
     }
 
-    public void heard(Caller caller, String session, Shown shown) {
+    public void heard(Caller caller, String session, MemoryVersion shown) {
         surfaced.add(caller.userId(), sessionMark(caller, session), shown);
     }
 

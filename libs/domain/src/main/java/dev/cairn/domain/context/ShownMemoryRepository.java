@@ -1,7 +1,7 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.memory.MemoryId;
+import dev.cairn.domain.context.InjectedItem.MemoryVersion;
 import dev.cairn.store.Database;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
@@ -14,18 +14,15 @@ class ShownMemoryRepository {
     /** After this many days, a reminder may be shown to the same conversation again. */
     private static final int KEPT_DAYS = 7;
 
-    /** A version of a memory that was shown. A memory that has changed since may be shown again. */
-    public record Shown(MemoryId memory, int version) {}
-
     private final Database database;
 
     ShownMemoryRepository(Database database) {
         this.database = database;
     }
 
-    public Set<Shown> under(Visibility visibility, long userId, Collection<String> marks) {
+    public Set<MemoryVersion> under(Visibility visibility, long userId, Collection<String> marks) {
         return database.query(sql -> sql.createQuery("""
-                        select memory_id, version from surfaced_memories
+                        select memory_id as memory, version from surfaced_memories
                         where %s and user_id = :user and mark = any(:marks)
                           and surfaced_at > now() - make_interval(days => :days)
                         """.formatted(VisibilitySql.byMemory("surfaced_memories")))
@@ -33,7 +30,7 @@ class ShownMemoryRepository {
                 .bind("user", userId)
                 .bindArray("marks", String.class, marks)
                 .bind("days", KEPT_DAYS)
-                .map((row, context) -> new Shown(new MemoryId(row.getLong("memory_id")), row.getInt("version")))
+                .mapTo(MemoryVersion.class)
                 .set());
     }
 
@@ -41,17 +38,15 @@ class ShownMemoryRepository {
      * Records a memory as shown under this hash, and returns whether it was new. Only one of concurrent calls gets
      * true.
      */
-    public boolean add(long userId, String mark, Shown shown) {
-        return database.query(sql -> {
-            sql.execute(
-                    "delete from surfaced_memories where user_id = ? and surfaced_at <= now() - make_interval(days => ?)",
-                    userId,
-                    KEPT_DAYS);
-            return sql.execute("""
+    public boolean add(long userId, String mark, MemoryVersion shown) {
+        database.update(
+                "delete from surfaced_memories where user_id = ? and surfaced_at <= now() - make_interval(days => ?)",
+                userId,
+                KEPT_DAYS);
+        return database.update("""
                             insert into surfaced_memories (space_id, user_id, mark, memory_id, version)
                             select space_id, ?, ?, id, ? from memories where id = ? for key share
                             on conflict do nothing
                             """, userId, mark, shown.version(), shown.memory()) > 0;
-        });
     }
 }

@@ -6,19 +6,21 @@ import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Tier;
+import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
-import dev.cairn.domain.context.ContextSource.Occasion;
-import dev.cairn.domain.context.ShownMemoryRepository.Shown;
+import dev.cairn.domain.evolve.SummaryRepository.Summary;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.TaskBlockFormatter;
 import dev.cairn.domain.tasks.TaskResumer;
 import dev.cairn.search.block.MemoryListBlock;
+import dev.cairn.search.block.WorkingMemoryBlock;
 import dev.cairn.store.index.UsageRepository;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.AuthorRepository;
 import jakarta.inject.Singleton;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -54,8 +56,7 @@ class StartContextBuilder {
             QuoteBlock.Written quoted,
             List<FileMention> files) {}
 
-    private final WorkingMemoryContext workingMemory;
-    private final SummaryContext summaries;
+    private final ContextAssembler assembler;
     private final StartContextRepository openingRepository;
     private final QuoteSelector openingQuoteReader;
     private final TaskResumer taskResumer;
@@ -68,8 +69,7 @@ class StartContextBuilder {
     private final UsageRepository usage;
 
     StartContextBuilder(
-            WorkingMemoryContext workingMemory,
-            SummaryContext summaries,
+            ContextAssembler assembler,
             StartContextRepository openingRepository,
             QuoteSelector openingQuoteReader,
             TaskResumer taskResumer,
@@ -80,8 +80,7 @@ class StartContextBuilder {
             InjectionRepository injections,
             ShownMemoryFilter repeatFilter,
             UsageRepository usage) {
-        this.workingMemory = workingMemory;
-        this.summaries = summaries;
+        this.assembler = assembler;
         this.openingRepository = openingRepository;
         this.openingQuoteReader = openingQuoteReader;
         this.taskResumer = taskResumer;
@@ -116,15 +115,7 @@ class StartContextBuilder {
         List<Memory> shown = addSaved(budget, hook, saved, 1 - quotesShare);
         QuoteBlock.Written quoted = budget.add(1, quotes::write, QuoteBlock.Written::text);
         record(hook, work, shown, quoted);
-        Stream<FileMention> files = Stream.of(
-                        shown.stream().flatMap(FileMention::in),
-                        quoted.statements().stream()
-                                .flatMap(said ->
-                                        FileMention.in(said.text(), said.turn().at())),
-                        quoted.excerpts().stream()
-                                .flatMap(said ->
-                                        FileMention.in(said.text(), said.turn().at())))
-                .flatMap(each -> each);
+        Stream<FileMention> files = Stream.concat(shown.stream().flatMap(FileMention::in), quoted.files());
         return new Opening(budget.text(), tasks, shown, quoted, FileMention.shownIn(budget.text(), files));
     }
 
@@ -134,12 +125,10 @@ class StartContextBuilder {
         List<InjectedItem> added = new ArrayList<>();
         Predicate<Memory> wanted = memory -> unhelpful.allow(InjectedItem.of(memory));
         Conversation conversation = hook.conversation();
+        ZoneId zone = hook.visibility().zone();
         if (!tasks.isEmpty()) {
             Task task = tasks.get(0);
-            if (budget.add(
-                    TASK_SHARE,
-                    chars ->
-                            TaskBlockFormatter.of(task, chars, hook.visibility().zone()))) {
+            if (budget.add(TASK_SHARE, chars -> TaskBlockFormatter.of(task, chars, zone))) {
                 added.add(new InjectedItem.TaskCheckpoint(task.checkpointId()));
             }
             if (conversation != null && conversation.taskId() == null) {
@@ -156,14 +145,17 @@ class StartContextBuilder {
                         added.add(InjectedItem.of(card));
                     }
                 });
-        Occasion occasion =
-                new Occasion(hook.caller(), hook.visibility(), hook.scope(), null, null, hook.sessionId(), null);
-        if (budget.add(
-                SOURCE_SHARE, chars -> workingMemory.read(occasion, chars).block())) {
+        Optional<WorkingMemory> notes =
+                assembler.workingMemory(hook.caller(), hook.visibility(), hook.scope(), hook.sessionId());
+        if (notes.isPresent()
+                && budget.add(SOURCE_SHARE, chars -> WorkingMemoryBlock.write(notes.get(), false, chars, zone))) {
             added.add(new InjectedItem.WorkingState());
         }
-        budget.add(SOURCE_SHARE, chars -> summaries.write(occasion, chars, wanted), SummaryContext.Written::text)
-                .summaries()
+        List<Summary> summaries = assembler.summaries(hook.visibility(), hook.scope()).stream()
+                .filter(summary -> wanted.test(summary.memory()))
+                .toList();
+        budget.add(SOURCE_SHARE, chars -> SummaryBlock.write(summaries, chars, zone), SummaryBlock::text)
+                .memories()
                 .forEach(summary -> added.add(InjectedItem.of(summary)));
         return added;
     }
@@ -213,15 +205,12 @@ class StartContextBuilder {
             return;
         }
         usage.addUses(shown.stream().map(Memory::id).toList());
-        shown.forEach(memory -> repeatFilter.heard(
-                hook.caller(), session, new Shown(memory.id(), memory.current().number())));
+        shown.forEach(memory -> repeatFilter.heard(hook.caller(), session, InjectedItem.of(memory)));
         quoted.mostlyShown().forEach(turn -> conversations.offered(conversation, turn.sessionId(), turn.line()));
-        injections.add(
-                conversation,
-                InjectionMoment.START,
-                Stream.of(work.stream(), shown.stream().map(InjectedItem::of), quoted.items())
-                        .flatMap(each -> each)
-                        .toList());
+        List<InjectedItem> items = new ArrayList<>(work);
+        shown.forEach(memory -> items.add(InjectedItem.of(memory)));
+        quoted.items().forEach(items::add);
+        injections.add(conversation, InjectionMoment.START, items);
     }
 
     private List<String> notice(HookContext hook, ReviewGate.GateStatus gate, List<Task> tasks) {

@@ -54,8 +54,11 @@ class StartContextRepository {
      */
     record Quotable(long turnId, boolean screened, boolean first) {}
 
-    /** Stands for a start in {@code dismissed_statements}, where a turn is dismissed only as a line of the last session. */
-    private static final int AS_LINE = -1;
+    /**
+     * A row of {@code dismissed_statements} normally holds the offset at which a statement starts. This value instead marks
+     * a turn that is dismissed as an excerpt of the last session. It never leaves this class.
+     */
+    private static final int EXCERPT_MARKER = -1;
 
     private final Database database;
 
@@ -152,6 +155,22 @@ class StartContextRepository {
                 .list());
     }
 
+    /** The quotable turns of these sessions that may be a todo list, newest first; only the author's, if one is given. */
+    List<Quotable> todoLists(List<Long> sessionIds, @Nullable Long authorId) {
+        return database.query(sql -> sql.createQuery("""
+                        select t.id, t.line <= s.indexed_through, false from sessions s join turns t on t.session_id = s.id
+                        where s.id = any (:sessions) and t.role = 'tool' and (t.sealed or t.content like '[todo] %%')
+                          and coalesce(t.author_id, s.author_id) = coalesce(cast(:author as bigint), t.author_id, s.author_id)
+                          and octet_length(t.content) < 4000 and %s
+                        order by t.at desc, t.id desc limit :limit
+                        """.formatted(QUOTABLE))
+                .bindArray("sessions", Long.class, sessionIds)
+                .bind("author", authorId)
+                .bind("limit", TODO_TURNS)
+                .map(StartContextRepository::quotable)
+                .list());
+    }
+
     /** Maps each of these turns to the assistant's turn that it replies to, if that turn may be quoted. */
     Map<Long, Quotable> answered(Collection<Long> turnIds) {
         return database.query(sql -> sql.createQuery("""
@@ -230,23 +249,27 @@ class StartContextRepository {
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
-    void dismissLine(long turnId) {
-        dismiss(new Span(turnId, AS_LINE, AS_LINE));
+    void dismissStatement(Span span) {
+        insertDismissal(span.turnId(), span.start());
     }
 
-    boolean isLineDismissed(long turnId) {
-        return database.query(sql -> sql.select(
-                        "select 1 from dismissed_statements where turn_id = ? and span_start = ?", turnId, AS_LINE)
-                .mapTo(Integer.class)
-                .findOne()
-                .isPresent());
+    void dismissExcerpt(long turnId) {
+        insertDismissal(turnId, EXCERPT_MARKER);
     }
 
-    void dismiss(Span span) {
-        database.execute(sql -> sql.execute(
+    /** Returns the ids of the session's turns that were dismissed as excerpts. */
+    List<Long> dismissedExcerpts(long sessionId) {
+        return database.list(Long.class, """
+                select turn_id from dismissed_statements d join turns t on t.id = d.turn_id
+                where t.session_id = ? and d.span_start = ?
+                """, sessionId, EXCERPT_MARKER);
+    }
+
+    private void insertDismissal(long turnId, int spanStart) {
+        database.update(
                 "insert into dismissed_statements select id, ? from turns where id = ? on conflict do nothing",
-                span.start(),
-                span.turnId()));
+                spanStart,
+                turnId);
     }
 
     private Map<Long, List<Span>> spans(String query, Collection<Long> turnIds) {
@@ -258,21 +281,5 @@ class StartContextRepository {
 
     private static Quotable quotable(ResultSet row, StatementContext context) throws SQLException {
         return new Quotable(row.getLong(1), row.getBoolean(2), row.getBoolean(3));
-    }
-
-    /** The quotable turns of these sessions that may be a todo list, newest first; only the author's, if one is given. */
-    List<Quotable> todoLists(List<Long> sessionIds, @Nullable Long authorId) {
-        return database.query(sql -> sql.createQuery("""
-                        select t.id, t.line <= s.indexed_through from sessions s join turns t on t.session_id = s.id
-                        where s.id = any (:sessions) and t.role = 'tool' and (t.sealed or t.content like '[todo] %%')
-                          and coalesce(t.author_id, s.author_id) = coalesce(cast(:author as bigint), t.author_id, s.author_id)
-                          and octet_length(t.content) < 4000 and %s
-                        order by t.at desc, t.id desc limit :limit
-                        """.formatted(QUOTABLE))
-                .bindArray("sessions", Long.class, sessionIds)
-                .bind("author", authorId)
-                .bind("limit", TODO_TURNS)
-                .map((row, context) -> new Quotable(row.getLong(1), row.getBoolean(2), false))
-                .list());
     }
 }

@@ -102,9 +102,7 @@ public class SurfacingService {
         List<Reminder> items = heard
                 ? repeatFilter.firstNew(caller, latest, verdict.judged().reminders(), MOST)
                 : repeatFilter.unheard(caller, latest, verdict.judged().reminders(), MOST);
-        if (!items.isEmpty()) {
-            records.addUses(items.stream().map(Reminder::memoryId).toList());
-        }
+        records.addUses(items.stream().map(Reminder::memoryId).toList());
         return new Surfaced(
                 "ok",
                 items.isEmpty() ? "silent" : "surface",

@@ -24,7 +24,6 @@ import dev.cairn.store.space.AuthorRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -80,8 +79,8 @@ class ToolCallSearch {
             Caller caller, Visibility visibility, Scope scope, String session, @Nullable Instant asOf, String text) {
         IndexView view = views.ofScopes(visibility, Set.copyOf(List.of(scope, Scope.GLOBAL)))
                 .withoutPublicSpace();
-        List<String> terms = search.rarest(view, TermCounts.of(text).counts().keySet());
-        return new Mentions(caller, visibility, session, new EntryFilter(view, asOf, null, Set.of(), true), terms);
+        List<String> terms = search.rarest(view, TermCounts.distinct(text));
+        return new Mentions(caller, visibility, session, EntryFilter.forInjection(view, asOf), terms);
     }
 
     /** Looks up the memories and passages that share words with one command or error. */
@@ -126,8 +125,7 @@ class ToolCallSearch {
          * Finds passages of the caller's other sessions, in their personal space and their token's default space only.
          */
         List<Mention> passages(Role... roles) {
-            Set<Long> own = new HashSet<>(Set.of(caller.personalSpaceId()));
-            caller.defaultSpace().ifPresent(space -> own.add(space.id()));
+            Set<Long> own = HookContext.ownSpaces(caller);
             return terms.isEmpty() ? List.of() : read(search.passages(filter, terms, Set.of(roles), own, session));
         }
 

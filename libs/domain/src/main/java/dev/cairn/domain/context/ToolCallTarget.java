@@ -76,9 +76,9 @@ record ToolCallTarget(List<List<String>> commands, List<String> paths) {
 
     /** Whether the text shares a word with the command, as "never run this reset" does with {@code make reset}. */
     boolean isHintedAtIn(String text) {
-        Set<String> own = new HashSet<>(TermCounts.of(text()).counts().keySet());
+        Set<String> own = new HashSet<>(TermCounts.distinct(text()));
         own.remove("run");
-        return TermCounts.of(text).counts().keySet().stream().anyMatch(own::contains);
+        return TermCounts.distinct(text).stream().anyMatch(own::contains);
     }
 
     /** Returns the share of this command's words that the other command also has. */

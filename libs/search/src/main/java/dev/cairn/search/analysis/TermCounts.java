@@ -3,6 +3,7 @@ package dev.cairn.search.analysis;
 import dev.cairn.search.analysis.Term.Form;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * How often each term occurs in a text.
@@ -20,6 +21,11 @@ public record TermCounts(Map<String, Integer> counts, int length) {
             }
         }
         return new TermCounts(counts, Math.max(length, 1));
+    }
+
+    /** Returns the text's terms, each once. */
+    public static Set<String> distinct(String text) {
+        return of(text).counts.keySet();
     }
 
     /** Counts terms as the index stores them, which includes word stems for languages other than English. */

@@ -2,6 +2,7 @@ package dev.cairn.search.block;
 
 import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.search.Hit;
+import dev.cairn.search.SearchResult;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -27,10 +28,7 @@ final class HitGrouper {
 
     /** The memories in the order of their hits, then the sessions from the oldest on. */
     static List<Bundle> of(List<Hit> hits, ZoneId zone) {
-        List<Hit.OfMemory> memories = hits.stream()
-                .filter(Hit.OfMemory.class::isInstance)
-                .map(Hit.OfMemory.class::cast)
-                .toList();
+        List<Hit.OfMemory> memories = SearchResult.only(Hit.OfMemory.class, hits);
         Map<Object, Bundle> bundles = new LinkedHashMap<>();
         for (Hit hit : hits) {
             if (hit instanceof Hit.OfMemory memory) {

@@ -75,8 +75,7 @@ public class BulkNeighbourSearch {
         }
         Map<Long, Set<String>> terms = new HashMap<>();
         memories.forEach(memory -> terms.put(
-                memory.current().id(),
-                TermCounts.of(memory.claim().content()).counts().keySet()));
+                memory.current().id(), TermCounts.distinct(memory.claim().content())));
         Map<String, Long> frequencies = lexical.frequencies(
                 view, terms.values().stream().flatMap(Set::stream).collect(Collectors.toSet()));
         List<Probe> probes = terms.entrySet().stream()

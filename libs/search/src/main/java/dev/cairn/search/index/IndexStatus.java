@@ -4,18 +4,18 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EmbeddingModelRepository;
-import dev.cairn.store.index.IndexCounts;
+import dev.cairn.store.index.VectorRepository;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 
 /** Reports the state of the index. It reads only the database, so any service can use it without loading a model. */
 @Singleton
 public class IndexStatus {
-    private final IndexCounts counts;
+    private final VectorRepository counts;
     private final EmbeddingModelRepository models;
     private final EmbedderRegistry embedders;
 
-    IndexStatus(IndexCounts counts, EmbeddingModelRepository models, EmbedderRegistry embedders) {
+    IndexStatus(VectorRepository counts, EmbeddingModelRepository models, EmbedderRegistry embedders) {
         this.counts = counts;
         this.models = models;
         this.embedders = embedders;
@@ -28,9 +28,9 @@ public class IndexStatus {
                 .filter(model -> model.name().equals(wantedName))
                 .reduce((older, newer) -> newer);
         long wantedVectors =
-                wanted.map(model -> counts.vectors(visibility, model)).orElse(0L);
-        long vectors = active.map(model -> counts.vectors(visibility, model)).orElse(0L);
-        long entries = counts.entries(visibility);
+                wanted.map(model -> counts.count(visibility, model)).orElse(0L);
+        long vectors = active.map(model -> counts.count(visibility, model)).orElse(0L);
+        long entries = counts.countWanted(visibility);
         return new IndexCoverage(
                 entries,
                 vectors,

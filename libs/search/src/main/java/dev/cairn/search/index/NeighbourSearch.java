@@ -42,7 +42,7 @@ public class NeighbourSearch {
     public List<Neighbour> of(
             Visibility visibility, ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding, int limit) {
         IndexView view = views.ofScope(visibility, scopeRef);
-        if (view.parts().stream().allMatch(part -> part.memories() == 0)) {
+        if (view.memories() == 0) {
             return List.of();
         }
         EntryFilter filter = EntryFilter.current(view);
@@ -55,7 +55,7 @@ public class NeighbourSearch {
             dense.cosines(filter, given.vector(), List.copyOf(found))
                     .forEach(hit -> cosines.put(hit.entryId(), hit.cosine()));
         });
-        Set<String> terms = terms(claim);
+        Set<String> terms = TermCounts.distinct(claim.content());
         return rows.memories(filter, found).stream()
                 .map(memory -> neighbour(memory, cosines, terms))
                 .sorted(Comparator.comparingDouble(
@@ -73,16 +73,12 @@ public class NeighbourSearch {
     }
 
     private static Neighbour neighbour(IndexedMemory found, Map<Long, Double> cosines, Set<String> terms) {
-        Set<String> theirs = terms(found.memory().claim());
+        Set<String> theirs = TermCounts.distinct(found.memory().claim().content());
         long shared = theirs.stream().filter(terms::contains).count();
         Double cosine = cosines.get(found.entryId());
         return new Neighbour(
                 found.memory().id(),
                 cosine == null ? OptionalDouble.empty() : OptionalDouble.of(cosine),
                 shared / (double) Math.max(1, terms.size() + theirs.size() - shared));
-    }
-
-    private static Set<String> terms(Claim claim) {
-        return TermCounts.of(claim.content()).counts().keySet();
     }
 }

@@ -5,8 +5,7 @@ import dev.cairn.core.error.Failures;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.models.embedding.Embedder;
-import dev.cairn.search.analysis.Analyser;
-import dev.cairn.search.analysis.Term;
+import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.search.index.ActiveEmbedder;
 import dev.cairn.store.index.EmbeddingModelRepository;
 import dev.cairn.store.item.ItemIndex;
@@ -19,7 +18,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
@@ -80,7 +78,7 @@ public class ItemRanker {
 
     /** The score is the share of the query's terms that the item has. */
     private Ranking byKeyword(Visibility visibility, Query query) {
-        Set<String> wanted = terms(query.text());
+        Set<String> wanted = TermCounts.distinct(query.text());
         return new Ranking(Stream.iterate(
                         index.texts(visibility, query.prefix(), 0, BATCH),
                         page -> !page.isEmpty(),
@@ -117,13 +115,9 @@ public class ItemRanker {
     }
 
     private static double share(Set<String> wanted, ItemTexts item) {
-        return terms(String.join("\n", item.texts())).stream()
+        return TermCounts.distinct(String.join("\n", item.texts())).stream()
                         .filter(wanted::contains)
                         .count()
                 / Math.max(1.0, wanted.size());
-    }
-
-    private static Set<String> terms(String text) {
-        return Analyser.terms(text).stream().map(Term::text).collect(Collectors.toSet());
     }
 }

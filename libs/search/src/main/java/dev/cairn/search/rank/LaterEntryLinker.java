@@ -1,6 +1,7 @@
 package dev.cairn.search.rank;
 
 import dev.cairn.models.embedding.EmbedderRegistry;
+import dev.cairn.models.embedding.RelevanceFloor;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.FollowUpRepository;
@@ -9,9 +10,11 @@ import dev.cairn.store.index.LaterEntryRepository;
 import dev.cairn.store.index.LaterEntryRepository.Pair;
 import jakarta.inject.Singleton;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -63,8 +66,15 @@ public class LaterEntryLinker {
         this.embedders = embedders;
     }
 
+    /** Returns a finder for one search. It reads each entry's terms only once, however often it is called. */
     public Finder within(EntryFilter filter) {
-        return (earlier, later) -> links(filter, earlier, later);
+        Optional<RelevanceFloor> floor =
+                filter.view().model().map(EmbeddingModel::name).flatMap(embedders::floorOf);
+        Map<Long, List<String>> loadedTerms = new HashMap<>();
+        // Without the model's relevance floor there is no scale on which to judge a similarity.
+        return (earlier, later) -> floor.isEmpty() || earlier.isEmpty() || later.isEmpty()
+                ? List.of()
+                : links(filter, earlier, later, floor.get().cosine(), loadedTerms);
     }
 
     /** Finds where later sessions returned to the work of these passages' exchanges, anywhere in their scopes. */
@@ -72,22 +82,25 @@ public class LaterEntryLinker {
         return followUps.of(filter, passages, PassageTrait.editMark(), FOLLOW_UPS, SAME_WORK);
     }
 
-    /** Returns no links if the embedding model has no known relevance floor. */
-    private List<Link> links(EntryFilter filter, Collection<Long> earlier, Collection<Long> later) {
-        return filter.view()
-                .model()
-                .filter(model -> !earlier.isEmpty() && !later.isEmpty())
-                .map(EmbeddingModel::name)
-                .flatMap(embedders::floorOf)
-                .map(floor -> links(
-                        filter, entries.pairs(filter, earlier, later, RELATED * floor.cosine()), later, floor.cosine()))
-                .orElse(List.of());
-    }
-
-    private List<Link> links(EntryFilter filter, List<Pair> pairs, Collection<Long> later, double floor) {
+    private List<Link> links(
+            EntryFilter filter,
+            Collection<Long> earlier,
+            Collection<Long> later,
+            double floor,
+            Map<Long, List<String>> loadedTerms) {
+        List<Pair> pairs = entries.pairs(filter, earlier, later, RELATED * floor);
+        if (pairs.isEmpty()) {
+            return List.of();
+        }
         Set<Long> compared = new HashSet<>(later);
         pairs.forEach(pair -> compared.add(pair.earlier()));
-        TermSimilarity shared = new TermSimilarity(pairs.isEmpty() ? Map.of() : entries.terms(filter, compared));
+        if (!loadedTerms.keySet().containsAll(compared)) {
+            loadedTerms.putAll(entries.terms(filter, compared));
+        }
+        Map<Long, List<String>> terms = new HashMap<>(loadedTerms);
+        terms.keySet().retainAll(compared);
+        TermSimilarity shared = new TermSimilarity(terms);
+
         return pairs.stream()
                 .map(pair ->
                         Map.entry(pair, pair.cosine() + SHARED_TERMS * shared.between(pair.earlier(), pair.later())))

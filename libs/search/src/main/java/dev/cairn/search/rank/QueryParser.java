@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Works out from a query's wording whom and when it asks about. */
-final class QueryParser {
+public final class QueryParser {
     /**
      * A named period is widened by a day at its start, since people speak of an event beforehand or in another time
      * zone.
@@ -66,7 +66,8 @@ final class QueryParser {
 
     private QueryParser() {}
 
-    static QueryPlan plan(String query, Set<String> speakers, ZonedDateTime now) {
+    /** Plans a query. {@code speakers} are the names of the speakers in the conversations that will be searched. */
+    public static QueryPlan plan(String query, Set<String> speakers, ZonedDateTime now) {
         MentionedDates times = MentionedDates.in(query, now.toLocalDate());
         MentionedSpeakers named = MentionedSpeakers.in(query, speakers);
         Set<WordingCue> intents = EnumSet.noneOf(WordingCue.class);

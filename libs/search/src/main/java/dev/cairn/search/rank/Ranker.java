@@ -5,10 +5,8 @@ import dev.cairn.models.embedding.RelevanceFloor;
 import dev.cairn.models.reranking.RerankerProvider;
 import dev.cairn.search.rank.QueryPlan.WordingCue;
 import jakarta.enterprise.context.ApplicationScoped;
-import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Ranks the candidates that keyword search and vector search found. */
 @ApplicationScoped
@@ -19,11 +17,6 @@ public class Ranker {
     public Ranker(EmbedderRegistry embedders, RerankerProvider rerankers) {
         this.embedders = embedders;
         this.reranking = new RerankStep(rerankers);
-    }
-
-    /** Reads a query, given who speaks in the conversations that it will search. */
-    public QueryPlan plan(String query, Set<String> speakers, ZonedDateTime now) {
-        return QueryParser.plan(query, speakers, now);
     }
 
     public Ranking rank(QueryPlan plan, Candidates candidates, CandidateTexts texts, LaterEntryLinker.Finder later) {

@@ -50,7 +50,7 @@ public class ContextReader {
 
     public ContextResult read(Visibility visibility, ContextQuery query) {
         IndexView view = searcher.view(visibility, query.scope(), true);
-        List<Memory> resident = rows.resident(new EntryFilter(view, null, null, Set.of(), true)).stream()
+        List<Memory> resident = rows.resident(EntryFilter.forInjection(view, null)).stream()
                 .map(IndexedMemory::memory)
                 .filter(memory -> isPinned(memory) || Confidence.nearest(memory.confidence()) != Confidence.LOW)
                 .toList();
@@ -93,11 +93,11 @@ public class ContextReader {
 
     /** Orders a profile that does not fit so that the memories least related to the request are dropped. */
     private static List<Memory> mostRelevantFirst(List<Memory> memories, String text) {
-        Set<String> asked = TermCounts.of(text).counts().keySet();
+        Set<String> asked = TermCounts.distinct(text);
         Map<MemoryId, Long> shared = memories.stream()
                 .collect(Collectors.toMap(
                         Memory::id,
-                        memory -> TermCounts.of(memory.claim().content()).counts().keySet().stream()
+                        memory -> TermCounts.distinct(memory.claim().content()).stream()
                                 .filter(asked::contains)
                                 .count()));
         return memories.stream()

@@ -49,8 +49,8 @@ class FollowUpInserter {
         this.rows = rows;
     }
 
-    Extended insert(SearchQuery query, FoundEntries found, List<Scored> ranked) {
-        List<Scored> hits = withRelatedDecisions(found, ranked, query.prompt() != null);
+    Extended insert(SearchQuery query, FoundEntries found, List<Scored> ranked, LaterEntryLinker.Finder links) {
+        List<Scored> hits = withRelatedDecisions(found, ranked, links, query.prompt() != null);
         List<FollowUp> followUps = linker.followUps(found.filter(), leads(found, hits));
         List<Long> turns = followUps.stream()
                 .flatMap(followUp -> followUp.passages().stream().limit(PASSAGES_OF_TURN))
@@ -83,7 +83,8 @@ class FollowUpInserter {
      * Adds, for each leading decision, the nearest later one that the query itself did not match. That is a weak sign,
      * so it goes last, and takes only room that is left over.
      */
-    private List<Scored> withRelatedDecisions(FoundEntries found, List<Scored> hits, boolean unasked) {
+    private static List<Scored> withRelatedDecisions(
+            FoundEntries found, List<Scored> hits, LaterEntryLinker.Finder links, boolean unasked) {
         Set<Long> decisions = found.passages().values().stream()
                 .filter(passage -> passage.speaker() == null && PassageTrait.LASTING.isIn(passage.traits()))
                 .map(IndexedPassage::entryId)
@@ -95,7 +96,7 @@ class FollowUpInserter {
                 .collect(Collectors.toCollection(HashSet::new));
         hits.forEach(hit -> decisions.remove(hit.entryId()));
         List<Scored> all = new ArrayList<>(hits);
-        for (Link link : linker.within(found.filter()).between(List.copyOf(leads), decisions)) {
+        for (Link link : links.between(List.copyOf(leads), decisions)) {
             if (link.nearness() >= RELATED && leads.remove(link.earlier()) && decisions.remove(link.later())) {
                 all.add(Scored.unmatched(link.later())
                         .raisedAsLater(
@@ -128,7 +129,7 @@ class FollowUpInserter {
                 .sorted(Comparator.comparingInt(IndexedPassage::ordinal))
                 .toList();
         if (said.size() != 1
-                || (length(said.get(0)) > BRIEF_CHARS
+                || (said.get(0).length() > BRIEF_CHARS
                         && !PassageTrait.CHOICE.isIn(said.get(0).traits()))) {
             return said.stream();
         }
@@ -146,9 +147,5 @@ class FollowUpInserter {
                 .max(Comparator.comparingInt(IndexedPassage::line))
                 .stream();
         return Stream.of(said.stream(), cause, edit, reply).flatMap(passages -> passages);
-    }
-
-    private static int length(IndexedPassage passage) {
-        return passage.span().end() - passage.span().start();
     }
 }

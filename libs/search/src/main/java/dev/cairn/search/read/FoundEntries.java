@@ -10,7 +10,6 @@ import dev.cairn.search.rank.PassageCandidate;
 import dev.cairn.search.rank.QueryPlan;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EntryFilter;
-import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
 import java.util.LinkedHashMap;
@@ -52,9 +51,7 @@ record FoundEntries(
                 denseRan ? filter.view().model().map(EmbeddingModel::name).orElse(null) : null,
                 dense == LegUse.OK,
                 filter.view().entries(),
-                filter.view().parts().stream()
-                        .mapToLong(IndexView.Part::memories)
-                        .sum(),
+                filter.view().memories(),
                 knownShare);
     }
 
@@ -66,7 +63,7 @@ record FoundEntries(
                 passage.line(),
                 passage.ordinal(),
                 passage.exchange(),
-                passage.span().end() - passage.span().start(),
+                passage.length(),
                 passage.role(),
                 passage.speaker(),
                 passage.at(),

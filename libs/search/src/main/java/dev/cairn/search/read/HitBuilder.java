@@ -17,6 +17,7 @@ import dev.cairn.search.rank.MatchScores;
 import dev.cairn.search.read.HitSelector.Chosen;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.index.EvidenceLinkRepository;
+import dev.cairn.store.index.EvidenceLinkRepository.Superseded;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
 import dev.cairn.store.memory.EvidenceRepository;
@@ -62,19 +63,17 @@ class HitBuilder {
         Map<Long, SessionRepository.SessionAndSender> sentIn = sessions.ofTurns(
                 visibility,
                 passages.stream().map(passage -> passage.span().turnId()).toList());
-        Map<Long, List<EvidenceLinkRepository.Superseded>> superseded = links.superseded(
+        Map<Long, List<Superseded>> superseded = links.superseded(
                 found.filter(), passages.stream().map(IndexedPassage::entryId).toList());
-        List<Long> versionIds = among(chosen, found.memories()).stream()
-                .map(indexed -> indexed.memory().current().id())
+        List<Memory> memories = among(chosen, found.memories()).stream()
+                .map(IndexedMemory::memory)
                 .toList();
+        List<Long> versionIds =
+                memories.stream().map(memory -> memory.current().id()).toList();
         Map<Long, List<Evidence>> evidence =
                 evidenceRepository.quote(visibility, links.quotable(found.filter(), versionIds));
 
-        Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(
-                visibility,
-                among(chosen, found.memories()).stream()
-                        .map(IndexedMemory::memory)
-                        .toList());
+        Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(visibility, memories);
         List<Hit> hits = new ArrayList<>();
         for (Chosen item : chosen) {
             long entryId = item.scored().entryId();

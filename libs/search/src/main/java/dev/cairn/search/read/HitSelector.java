@@ -1,6 +1,7 @@
 package dev.cairn.search.read;
 
 import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
@@ -13,7 +14,6 @@ import dev.cairn.search.block.RuleText;
 import dev.cairn.search.rank.CandidateTexts;
 import dev.cairn.search.rank.Ranking.Scored;
 import dev.cairn.store.archive.TurnRepository;
-import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
 import java.util.ArrayList;
@@ -51,12 +51,14 @@ final class HitSelector implements CandidateTexts {
 
     private final TurnRepository archive;
     private final Visibility visibility;
-    private final FoundEntries found;
+
     private final boolean unasked;
     private final Map<Long, Turn> turns = new HashMap<>();
     private final Map<Long, String> passageTexts = new HashMap<>();
     private final Map<Long, String> beforeStriking = new HashMap<>();
     private final Set<Long> turnsAskedFor = new HashSet<>();
+    private FoundEntries found;
+    private int turnsReadAhead;
 
     /** @param unasked whether to leave out what users pasted */
     HitSelector(TurnRepository archive, Visibility visibility, FoundEntries found, boolean unasked) {
@@ -64,6 +66,14 @@ final class HitSelector implements CandidateTexts {
         this.archive = archive;
         this.visibility = visibility;
         this.found = found;
+    }
+
+    /** Switches to results that have more passages. A turn that was read already is read again only if it gained one. */
+    void extendTo(FoundEntries extended) {
+        extended.passages().values().stream()
+                .filter(passage -> !found.passages().containsKey(passage.entryId()))
+                .forEach(passage -> turnsAskedFor.remove(passage.span().turnId()));
+        found = extended;
     }
 
     @Override
@@ -136,7 +146,7 @@ final class HitSelector implements CandidateTexts {
         List<Long> entryIds = new ArrayList<>();
         int length = 0;
         // A second read means that there are many duplicates, so each further read is larger by the number read so far.
-        int spare = SPARE + turnsAskedFor.size();
+        int spare = SPARE + turnsReadAhead;
         for (Scored scored : ranking) {
             IndexedPassage passage = found.passages().get(scored.entryId());
             if (passage != null) {
@@ -144,13 +154,14 @@ final class HitSelector implements CandidateTexts {
                     break;
                 }
                 entryIds.add(scored.entryId());
-                length += passage.span().end() - passage.span().start();
+                length += passage.length();
             }
         }
-        read(entryIds);
+        turnsReadAhead += read(entryIds);
     }
 
-    private void read(List<Long> entryIds) {
+    /** Reads the turns of these entries that have not been read yet, and returns their number. */
+    private int read(List<Long> entryIds) {
         List<Long> unread = new ArrayList<>();
         for (long entryId : entryIds) {
             IndexedPassage passage = found.passages().get(entryId);
@@ -158,8 +169,8 @@ final class HitSelector implements CandidateTexts {
                 unread.add(passage.span().turnId());
             }
         }
-        boolean anyDeleted = found.filter().view().parts().stream().anyMatch(IndexView.Part::anyDeleted);
-        Map<Long, RemovedRanges> deleted = anyDeleted && !unread.isEmpty() ? archive.deletedQuotes(unread) : Map.of();
+        Map<Long, RemovedRanges> deleted =
+                found.filter().view().anyDeleted() && !unread.isEmpty() ? archive.deletedQuotes(unread) : Map.of();
         archive.pages(visibility, unread).flatMap(List::stream).forEach(turn -> {
             turns.put(turn.id(), turn.withText("", turn.speaker()));
             RemovedRanges cuts = deleted.get(turn.id());
@@ -167,24 +178,20 @@ final class HitSelector implements CandidateTexts {
             List<TextRange> own =
                     unasked && turn.role() == Role.USER ? PastedTextFilter.sentences(Role.USER, turn.text()) : null;
             for (IndexedPassage passage : found.passages().values()) {
-                if (passage.span().turnId() == turn.id()) {
-                    String said = passage.span().of(turn.text());
-                    String left = passage.span().of(shown);
+                Span span = passage.span();
+                if (span.turnId() == turn.id()) {
+                    String said = span.of(turn.text());
+                    String left = span.of(shown);
                     passageTexts.put(
                             passage.entryId(),
-                            own == null
-                                    ? left
-                                    : PastedTextFilter.within(
-                                            own,
-                                            shown,
-                                            passage.span().start(),
-                                            passage.span().end()));
+                            own == null ? left : PastedTextFilter.within(own, shown, span.start(), span.end()));
                     if (!left.equals(said)) {
                         beforeStriking.put(passage.entryId(), said);
                     }
                 }
             }
         });
+        return unread.size();
     }
 
     /** Whether the passage matches only through words that were struck out because a deleted memory quotes them. */

@@ -16,6 +16,7 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.index.ActiveEmbedder;
 import dev.cairn.search.surface.ActionRelevance;
 import dev.cairn.search.surface.IntentClassifier;
+import dev.cairn.store.index.IndexView;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -72,9 +74,11 @@ public class ReminderReader {
         if (actions.isEmpty()) {
             return new ReminderHits(List.of());
         }
-        boolean knownScale = hasKnownScale(visibility, query);
+        IndexView view = searcher.view(visibility, query.scope(), true);
+        boolean knownScale = embedder.of(view.model()).flatMap(Embedder::floor).isPresent();
         return new ReminderHits(distinct(actions.stream()
-                        .flatMap(action -> strongest(visibility, query, Sentences.head(action, TEXT_CHARS), knownScale))
+                        .flatMap(action ->
+                                strongest(visibility, view, query, Sentences.head(action, TEXT_CHARS), knownScale))
                         .sorted(Comparator.comparingDouble(Weighed::strength).reversed())
                         .map(Weighed::memory))
                 .toList());
@@ -84,39 +88,27 @@ public class ReminderReader {
     public ReminderHits widely(Visibility visibility, ReminderQuery.Widened widened) {
         ReminderQuery query = widened.query();
         Instant end = Instant.now().plus(widened.within());
+        IndexView view = searcher.view(visibility, query.scope(), true);
         List<List<Hit.OfMemory>> found = new ArrayList<>();
-        found.add(find(visibility, search(query, query.message(), HITS_FOR_MESSAGE)));
-        Stream<String> inContext = query.previous().isEmpty()
-                ? Stream.empty()
-                : Stream.of(Sentences.head(query.previous(), TEXT_CHARS / 2) + "\n" + query.message());
-        follow(visibility, query, Stream.concat(inContext, widened.cues().stream()), end, found);
-        follow(visibility, query, bestOfEach(found).limit(HOPS).map(Hit.OfMemory::text), end, found);
+        found.add(find(visibility, view, search(query, query.message(), HITS_FOR_MESSAGE)));
+        Consumer<String> searchIfInTime = text -> {
+            if (Instant.now().isBefore(end)) {
+                found.add(find(visibility, view, search(query, text, HITS_FOR_CUE)));
+            }
+        };
+        if (!query.previous().isEmpty()) {
+            searchIfInTime.accept(Sentences.head(query.previous(), TEXT_CHARS / 2) + "\n" + query.message());
+        }
+        widened.cues().forEach(searchIfInTime);
+        bestOfEach(found).limit(HOPS).map(Hit.OfMemory::text).toList().forEach(searchIfInTime);
         return new ReminderHits(bestOfEach(found).limit(CANDIDATES).toList());
     }
 
-    private boolean hasKnownScale(Visibility visibility, ReminderQuery query) {
-        return embedder.of(searcher.view(visibility, query.scope(), true).model())
-                .flatMap(Embedder::floor)
-                .isPresent();
-    }
-
-    private void follow(
-            Visibility visibility,
-            ReminderQuery query,
-            Stream<String> texts,
-            Instant end,
-            List<List<Hit.OfMemory>> found) {
-        for (String text : texts.toList()) {
-            if (Instant.now().isBefore(end)) {
-                found.add(find(visibility, search(query, text, HITS_FOR_CUE)));
-            }
-        }
-    }
-
-    private Stream<Weighed> strongest(Visibility visibility, ReminderQuery query, String action, boolean knownScale) {
+    private Stream<Weighed> strongest(
+            Visibility visibility, IndexView view, ReminderQuery query, String action, boolean knownScale) {
         SearchQuery search =
                 search(query, action, HITS_FOR_MESSAGE).ofKinds(BINDING).by(knownScale ? Leg.DENSE : Leg.LEXICAL);
-        List<Weighed> weighed = find(visibility, search).stream()
+        List<Weighed> weighed = find(visibility, view, search).stream()
                 .filter(memory -> !memory.origin().isUntrusted())
                 .map(memory -> new Weighed(
                         memory,
@@ -129,8 +121,8 @@ public class ReminderReader {
         return weighed.stream().filter(each -> each.strength() >= Math.max(ActionRelevance.STRONG, best - NEAR_BEST));
     }
 
-    private List<Hit.OfMemory> find(Visibility visibility, SearchQuery search) {
-        return searcher.replay(visibility, search).memories().stream()
+    private List<Hit.OfMemory> find(Visibility visibility, IndexView view, SearchQuery search) {
+        return searcher.replay(visibility, view, search).memories().stream()
                 .filter(memory -> Confidence.nearest(memory.confidence()) != Confidence.LOW)
                 .filter(memory -> InjectionDetector.find(memory.text()).isEmpty())
                 .toList();

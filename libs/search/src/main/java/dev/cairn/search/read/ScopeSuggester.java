@@ -5,8 +5,8 @@ import dev.cairn.core.text.SpellingSimilarity;
 import dev.cairn.search.SearchResult.UnknownScope;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Detects a scope that does not exist, and suggests the known scopes with the most similar names. */
 final class ScopeSuggester {
@@ -15,9 +15,9 @@ final class ScopeSuggester {
     private ScopeSuggester() {}
 
     /** Empty if the scope is known. */
-    static Optional<UnknownScope> check(Scope asked, List<Scope> known) {
+    static @Nullable UnknownScope check(Scope asked, List<Scope> known) {
         if (asked.isGlobal() || known.contains(asked)) {
-            return Optional.empty();
+            return null;
         }
 
         List<Scope> nearest = known.stream()
@@ -30,8 +30,8 @@ final class ScopeSuggester {
                 : nearest.stream()
                         .map(Scope::name)
                         .collect(Collectors.joining(", ", " The nearest known scopes: ", "."));
-        return Optional.of(new UnknownScope(
-                "Nothing has been written to " + asked + ", so only global was read." + advice, nearest));
+        return new UnknownScope(
+                "Nothing has been written to " + asked + ", so only global was read." + advice, nearest);
     }
 
     private static String name(Scope scope) {

@@ -16,6 +16,7 @@ import dev.cairn.search.block.RecallBlock;
 import dev.cairn.search.rank.LaterEntryLinker;
 import dev.cairn.search.rank.LegUse;
 import dev.cairn.search.rank.MatchScores;
+import dev.cairn.search.rank.QueryParser;
 import dev.cairn.search.rank.QueryPlan;
 import dev.cairn.search.rank.Ranker;
 import dev.cairn.search.rank.Ranking;
@@ -81,8 +82,11 @@ public class Searcher {
 
     /** The same search with nothing recorded, for checks that must not count as use. */
     public SearchResult replay(Visibility visibility, SearchQuery query) {
-        return run(visibility, view(visibility, query.scope(), query.injected()), query, Set.of(), true)
-                .result();
+        return replay(visibility, view(visibility, query.scope(), query.injected()), query);
+    }
+
+    SearchResult replay(Visibility visibility, IndexView view, SearchQuery query) {
+        return run(visibility, view, query, Set.of(), true).result();
     }
 
     /**
@@ -141,8 +145,7 @@ public class Searcher {
                 .filter(space -> space.id() != Space.PUBLIC.id())
                 .toList());
         // An end user is not told the ids of others.
-        return ScopeSuggester.check(scope, scope.isEndUser() ? List.of() : views.knownScopes(own))
-                .orElse(null);
+        return ScopeSuggester.check(scope, scope.isEndUser() ? List.of() : views.knownScopes(own));
     }
 
     private Outcome run(
@@ -152,22 +155,23 @@ public class Searcher {
         ZonedDateTime now =
                 Objects.requireNonNullElseGet(query.asOf(), Instant::now).atZone(visibility.zone());
         Leg onlyLeg = query.onlyLeg();
-        QueryPlan read =
-                onlyLeg == null ? ranker.plan(query.text(), speakers(view), now) : QueryPlan.literal(query.text(), now);
+        QueryPlan read = onlyLeg == null
+                ? QueryParser.plan(query.text(), speakers(view), now)
+                : QueryPlan.literal(query.text(), now);
         boolean unasked = query.prompt() != null;
         QueryPlan plan = unasked ? read.unasked() : read;
         FoundEntries matched = legRunner.run(filter, query, plan);
 
         LaterEntryLinker.Finder later = withLater ? laterEntryLinker.within(filter) : (earlier, others) -> List.of();
-        HitSelector texts = new HitSelector(archive, visibility, matched, unasked);
+        HitSelector selection = new HitSelector(archive, visibility, matched, unasked);
         Ranking ranking = onlyLeg == null
-                ? times.of("ranking", () -> ranker.rank(matched.plan(), matched.candidates(), texts, later))
+                ? times.of("ranking", () -> ranker.rank(matched.plan(), matched.candidates(), selection, later))
                 : byOneLeg(matched, onlyLeg);
         Extended extended = withLater && onlyLeg == null
-                ? times.of("follow-ups", () -> followUps.insert(query, matched, ranking.hits()))
+                ? times.of("follow-ups", () -> followUps.insert(query, matched, ranking.hits(), later))
                 : new Extended(matched, ranking.hits());
         FoundEntries found = extended.found();
-        HitSelector selection = new HitSelector(archive, visibility, found, unasked);
+        selection.extendTo(found);
         ExcerptSelector excerpts = new ExcerptSelector(query.text());
         List<Scored> showable = extended.hits().stream()
                 .filter(hit ->

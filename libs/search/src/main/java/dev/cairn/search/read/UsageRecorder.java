@@ -63,9 +63,8 @@ class UsageRecorder {
     private void flush() {
         try {
             List<MemoryId> used = new ArrayList<>();
-            if (uses.drainTo(used) > 0) {
-                records.addUses(used);
-            }
+            uses.drainTo(used);
+            records.addUses(used);
             List<Query> asked = new ArrayList<>();
             if (queries.drainTo(asked) > 0) {
                 records.addQueries(asked.stream()

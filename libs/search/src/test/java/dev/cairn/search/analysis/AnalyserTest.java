@@ -32,7 +32,7 @@ class AnalyserTest {
                     to be or not to be   | To be, or not to be
                     """)
     void textHoldsEveryTermOfTheQuery(String query, String text) {
-        assertThat(TermCounts.of(text).counts().keySet()).containsAll(queryTerms(query));
+        assertThat(TermCounts.distinct(text)).containsAll(queryTerms(query));
     }
 
     @ParameterizedTest
@@ -82,7 +82,7 @@ class AnalyserTest {
     @ParameterizedTest
     @CsvSource({"v1.2.3, now on v1.2.4", "北京, 我住在南京", "C#, written in C++", "what is the port, what is the name"})
     void lookAlikeSharesNoTerm(String query, String text) {
-        assertThat(TermCounts.of(text).counts().keySet()).doesNotContainAnyElementsOf(queryTerms(query));
+        assertThat(TermCounts.distinct(text)).doesNotContainAnyElementsOf(queryTerms(query));
     }
 
     @ParameterizedTest

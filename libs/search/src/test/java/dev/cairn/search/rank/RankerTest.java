@@ -353,7 +353,7 @@ class RankerTest {
                 new ModelHub(Optional.of(CACHE.toString()), Optional.empty()));
         try {
             Ranker ranker = new Ranker(EmbedderRegistry.inProcess(CACHE, model), rerankers);
-            QueryPlan plan = ranker.plan(query, Set.of("Ana", "Bo"), NOW.atZone(ZoneOffset.UTC));
+            QueryPlan plan = QueryParser.plan(query, Set.of("Ana", "Bo"), NOW.atZone(ZoneOffset.UTC));
             return ranker.rank(
                     prompt ? plan.unasked() : plan.ofKind(kind),
                     new Candidates(

@@ -2,7 +2,6 @@ package dev.cairn.store.index;
 
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.store.Database;
-import dev.cairn.store.DirectQuery;
 import dev.cairn.store.archive.ArchiveCipher;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
@@ -123,7 +122,14 @@ public class CandidateRepository {
     }
 
     public List<IndexedMemory> memories(EntryFilter filter, Collection<Long> entryIds) {
-        return read(MEMORIES, filter, entryIds, CandidateRepository::memory);
+        if (entryIds.isEmpty()) {
+            return List.of();
+        }
+        return ForcedIndexPlan.list(
+                database,
+                MEMORIES,
+                query -> filter.bind(query).bindArray("entries", Long.class, entryIds),
+                CandidateRepository::memory);
     }
 
     /** The memories that belong in every context: the pinned ones, then the profile, the most important first. */
@@ -133,15 +139,6 @@ public class CandidateRepository {
                 .toArray();
         return ForcedIndexPlan.list(
                 database, RESIDENT, query -> filter.bind(query).bind("spaces", spaces), CandidateRepository::memory);
-    }
-
-    private <T> List<T> read(
-            String sql, EntryFilter filter, Collection<Long> entryIds, DirectQuery.RowReader<T> mapper) {
-        if (entryIds.isEmpty()) {
-            return List.of();
-        }
-        return ForcedIndexPlan.list(
-                database, sql, query -> filter.bind(query).bindArray("entries", Long.class, entryIds), mapper);
     }
 
     private static IndexedMemory memory(ResultSet row) throws SQLException {

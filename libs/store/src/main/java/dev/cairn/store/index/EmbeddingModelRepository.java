@@ -4,14 +4,10 @@ import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.mapper.RowMapper;
 
 /** Stores the models that have vectors, and which of them queries use. */
 @Singleton
 public class EmbeddingModelRepository {
-    private static final RowMapper<EmbeddingModel> ROW =
-            (row, context) -> new EmbeddingModel(row.getInt("id"), row.getString("name"), row.getInt("dimension"));
 
     private final Database database;
 
@@ -20,58 +16,52 @@ public class EmbeddingModelRepository {
     }
 
     public Optional<EmbeddingModel> active() {
-        return database.query(handle -> handle.createQuery("select * from embedding_models where active")
-                .map(ROW)
-                .findOne());
+        return database.find(EmbeddingModel.class, "select * from embedding_models where active");
     }
 
     public List<EmbeddingModel> all() {
-        return database.query(handle -> handle.createQuery("select * from embedding_models order by id")
-                .map(ROW)
-                .list());
+        return database.list(EmbeddingModel.class, "select * from embedding_models order by id");
     }
 
     /** The model's row, added if it is new. The first model ever is active from the start. */
     public EmbeddingModel register(String name, int dimension) {
-        return database.query(handle -> {
-            Optional<EmbeddingModel> known = find(handle, name, dimension);
-            // A second round is needed only when another model became the active one at the same moment.
-            while (known.isEmpty()) {
-                handle.execute("""
+        Optional<EmbeddingModel> known = find(name, dimension);
+        // A second round is needed only when another model became the active one at the same moment.
+        while (known.isEmpty()) {
+            database.update("""
                         insert into embedding_models (name, dimension, active)
                         values (?, ?, not exists (select from embedding_models where active))
                         on conflict do nothing
                         """, name, dimension);
-                known = find(handle, name, dimension);
-            }
-            return known.get();
-        });
+            known = find(name, dimension);
+        }
+        return known.get();
     }
 
     /** Makes this the active model. Both statements are sent together, so they commit together. */
     public void activate(EmbeddingModel model) {
-        database.query(handle -> handle.execute("""
+        database.update("""
                 update embedding_models set active = false where active;
                 update embedding_models set active = true where id = ?
-                """, model.id()));
+                """, model.id());
     }
 
     /** Deletes up to {@code limit} vectors of a model that is not active, then the model; returns whether anything went. */
     public boolean retire(EmbeddingModel model, int limit) {
-        return database.query(handle -> {
-            int deleted = handle.execute("""
+        int deleted = database.update("""
                     delete from index_vectors where ctid = any (array(
                         select v.ctid from index_vectors v join embedding_models m on m.id = v.model_id
                         where m.id = ? and not m.active limit ? for update of v skip locked))
                     """, model.id(), limit);
-            return deleted > 0
-                    || handle.execute("delete from embedding_models where id = ? and not active", model.id()) > 0;
-        });
+        return deleted > 0
+                || database.update("delete from embedding_models where id = ? and not active", model.id()) > 0;
     }
 
-    private static Optional<EmbeddingModel> find(Handle handle, String name, int dimension) {
-        return handle.select("select * from embedding_models where name = ? and dimension = ?", name, dimension)
-                .map(ROW)
-                .findOne();
+    private Optional<EmbeddingModel> find(String name, int dimension) {
+        return database.find(
+                EmbeddingModel.class,
+                "select * from embedding_models where name = ? and dimension = ?",
+                name,
+                dimension);
     }
 }

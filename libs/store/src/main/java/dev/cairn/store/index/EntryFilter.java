@@ -66,13 +66,12 @@ public record EntryFilter(
                 offset 0)
             """.formatted(TIME, RowFilter.version("v", "id"));
 
-    public EntryFilter(
-            IndexView view, @Nullable Instant asOf, @Nullable String session, Set<Kind> kinds, boolean injectable) {
-        this(view, asOf, session, kinds, injectable, RowFilter.NONE);
+    public static EntryFilter current(IndexView view) {
+        return new EntryFilter(view, null, null, Set.of(), false, RowFilter.NONE);
     }
 
-    public static EntryFilter current(IndexView view) {
-        return new EntryFilter(view, null, null, Set.of(), false);
+    public static EntryFilter forInjection(IndexView view, @Nullable Instant asOf) {
+        return new EntryFilter(view, asOf, null, Set.of(), true, RowFilter.NONE);
     }
 
     /**
@@ -95,7 +94,7 @@ public record EntryFilter(
     }
 
     DirectQuery bind(DirectQuery query) {
-        boolean anyDeleted = view.parts().stream().anyMatch(IndexView.Part::anyDeleted);
+        boolean anyDeleted = view.anyDeleted();
         only.values().forEach(query::bind);
         return query.bind("shelves", view.scopeIds())
                 .bind("anyDeleted", anyDeleted)

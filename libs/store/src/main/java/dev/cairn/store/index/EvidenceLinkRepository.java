@@ -80,7 +80,7 @@ public class EvidenceLinkRepository {
 
     /** Returns, by entry id, the memories from each passage that were not valid any more at the time asked about. */
     public Map<Long, List<Superseded>> superseded(EntryFilter filter, Collection<Long> entryIds) {
-        if (entryIds.isEmpty() || !filter.view().hasMemories()) {
+        if (entryIds.isEmpty() || filter.view().memories() == 0) {
             return Map.of();
         }
         return grouped(ForcedIndexPlan.list(

@@ -7,6 +7,9 @@ import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Writes index entries, in the caller's transaction. Triggers keep the term statistics up to date. */
 @Singleton
@@ -27,14 +30,16 @@ public class IndexEntryRepository {
     /** Replaces all entries of the passages' turns; returns the new ids in the passages' order. */
     public List<Long> replacePassages(ScopeRef scopeRef, List<NewPassage> passages) {
         long[] turnIds = passages.stream().mapToLong(p -> p.turn().id()).toArray();
-        return database.query(handle -> {
-            ForcedIndexPlan.list(
-                    database,
-                    "delete from index_entries where turn_id = any (:turns) returning id",
-                    query -> query.bind("turns", turnIds),
-                    row -> row.getLong(1));
-            return handle
-                    .createQuery("""
+        ForcedIndexPlan.list(
+                database,
+                "delete from index_entries where turn_id = any (:turns) returning id",
+                query -> query.bind("turns", turnIds),
+                row -> row.getLong(1));
+        Function<ToIntFunction<NewPassage>, int[]> numbers =
+                field -> passages.stream().mapToInt(field).toArray();
+        Function<Function<NewPassage, @Nullable String>, String[]> texts =
+                field -> passages.stream().map(field).toArray(String[]::new);
+        List<Long> ids = database.query(handle -> handle.createQuery("""
                             insert into index_entries (space_id, shelf_id, turn_id, session_id, line, role, speaker, at,
                                                        ordinal, span_start, span_end, traits, withheld, length, terms, exchange)
                             select :space, :shelf, t.id, t.session_id, t.line, t.role, p.speaker, t.at,
@@ -50,45 +55,24 @@ public class IndexEntryRepository {
                             order by p.n
                             returning id
                             """)
-                    .bind("space", scopeRef.spaceId())
-                    .bind("shelf", scopeRef.id())
-                    .bind("longest", LONGEST_EXCHANGE)
-                    .bind("turns", turnIds)
-                    .bind(
-                            "ordinals",
-                            passages.stream().mapToInt(NewPassage::ordinal).toArray())
-                    .bind(
-                            "starts",
-                            passages.stream().mapToInt(NewPassage::start).toArray())
-                    .bind("ends", passages.stream().mapToInt(NewPassage::end).toArray())
-                    .bind(
-                            "traits",
-                            passages.stream().mapToInt(NewPassage::traits).toArray())
-                    .bindArray(
-                            "withheld",
-                            Boolean.class,
-                            passages.stream().map(NewPassage::withheld).toList())
-                    .bind(
-                            "lengths",
-                            passages.stream().mapToInt(p -> p.terms().length()).toArray())
-                    .bindArray(
-                            "terms",
-                            String.class,
-                            passages.stream()
-                                    .map(p -> seal.hide(p.terms()).tsvector())
-                                    .toList())
-                    .bindArray(
-                            "speakers",
-                            String.class,
-                            passages.stream()
-                                    .map(p -> seal.hideSpeaker(p.turn().speaker()))
-                                    .toList())
-                    .mapTo(Long.class)
-                    .list()
-                    .stream()
-                    .sorted()
-                    .toList();
-        });
+                .bind("space", scopeRef.spaceId())
+                .bind("shelf", scopeRef.id())
+                .bind("longest", LONGEST_EXCHANGE)
+                .bind("turns", turnIds)
+                .bind("ordinals", numbers.apply(NewPassage::ordinal))
+                .bind("starts", numbers.apply(NewPassage::start))
+                .bind("ends", numbers.apply(NewPassage::end))
+                .bind("traits", numbers.apply(NewPassage::traits))
+                .bindArray(
+                        "withheld",
+                        Boolean.class,
+                        passages.stream().map(NewPassage::withheld).toList())
+                .bind("lengths", numbers.apply(p -> p.terms().length()))
+                .bind("terms", texts.apply(p -> seal.hide(p.terms()).tsvector()))
+                .bind("speakers", texts.apply(p -> seal.hideSpeaker(p.turn().speaker())))
+                .mapTo(Long.class)
+                .list());
+        return ids.stream().sorted().toList();
     }
 
     /** Replaces the terms of these turns' entries with hashes, and their speakers with the encrypted names. */
@@ -120,24 +104,14 @@ public class IndexEntryRepository {
 
     /** Replaces the entry of a memory's version; returns the new id. */
     public long replaceVersion(ScopeRef scopeRef, long versionId, EntryTerms terms) {
-        return database.query(handle -> {
-            ForcedIndexPlan.list(
-                    database,
-                    "delete from index_entries where version_id = :version returning id",
-                    query -> query.bind("version", versionId),
-                    row -> row.getLong(1));
-            return handle.createQuery("""
-                            insert into index_entries (space_id, shelf_id, version_id, length, terms)
-                            values (:space, :shelf, :version, :length, cast(:terms as tsvector))
-                            returning id
-                            """)
-                    .bind("space", scopeRef.spaceId())
-                    .bind("shelf", scopeRef.id())
-                    .bind("version", versionId)
-                    .bind("length", terms.length())
-                    .bind("terms", terms.tsvector())
-                    .mapTo(Long.class)
-                    .one();
-        });
+        ForcedIndexPlan.list(
+                database,
+                "delete from index_entries where version_id = :version returning id",
+                query -> query.bind("version", versionId),
+                row -> row.getLong(1));
+        return database.one(Long.class, """
+                insert into index_entries (space_id, shelf_id, version_id, length, terms)
+                values (?, ?, ?, ?, cast(? as tsvector)) returning id
+                """, scopeRef.spaceId(), scopeRef, versionId, terms.length(), terms.tsvector());
     }
 }

@@ -58,23 +58,21 @@ public class IndexSourceRepository {
 
     /** The ids, in order, of turns that their session counts as indexed. Later ones have a job of their own. */
     public List<Long> indexedTurns(Visibility visibility, long afterId, int limit) {
-        return database.query(sql ->
-                sql.select("""
+        return database.list(Long.class, """
                         select t.id from turns t join sessions s on s.id = t.session_id
                         where t.space_id = any(?) and t.id > ? and t.line <= s.indexed_through and not t.purged
                         order by t.id limit ?
-                        """, visibility, afterId, limit).mapTo(Long.class).list());
+                        """, visibility, afterId, limit);
     }
 
     /** How many turns count as indexed but have no entry on their session's scope. */
     public long turnsWithoutEntries(Visibility visibility) {
-        return database.query(
-                sql -> sql.select("""
+        return database.one(Long.class, """
                         select count(*) from sessions s join turns t on t.session_id = s.id and t.line <= s.indexed_through
                         where s.space_id = any(?)
                           and not t.purged
                           and not exists (select from index_entries where turn_id = t.id and shelf_id = s.shelf_id)
-                        """, visibility).mapTo(Long.class).one());
+                        """, visibility);
     }
 
     /** The lines of a session that have a passage withheld for planted instructions. */

@@ -77,8 +77,12 @@ public final class IndexView {
                 .toList();
     }
 
-    boolean hasMemories() {
-        return parts.stream().anyMatch(part -> part.memories() > 0);
+    public long memories() {
+        return parts.stream().mapToLong(Part::memories).sum();
+    }
+
+    public boolean anyDeleted() {
+        return parts.stream().anyMatch(Part::anyDeleted);
     }
 
     long[] scopeIds() {

@@ -69,7 +69,7 @@ public class IndexViewFactory {
         return database.query(handle -> handle.createQuery("select distinct scope from shelves h where"
                         + VisibilitySql.scopeRefs("h") + "and" + VisibilitySql.unnamed("h.scope") + "order by scope")
                 .bind("visibility", visibility)
-                .map((row, context) -> new Scope(row.getString(1)))
+                .mapTo(Scope.class)
                 .list());
     }
 

@@ -33,6 +33,10 @@ public record IndexedPassage(
             (date_part('epoch', e.at) * 1000)::bigint, e.traits, coalesce(e.exchange, e.line)
             """;
 
+    public int length() {
+        return span.end() - span.start();
+    }
+
     /** Reads {@link #COLUMNS} by position, since a search reads hundreds of these rows. */
     static IndexedPassage read(ResultSet row, ArchiveCipher seal) throws SQLException {
         return new IndexedPassage(

@@ -148,7 +148,7 @@ public class LexicalSearchRepository {
                                         .collect(Collectors.joining(" | ")))
                         .bind("passages", quota.passages())
                         .bind("memories", quota.memories())
-                        .bind("anyMemory", quota.memories() > 0 && filter.view().hasMemories()),
+                        .bind("anyMemory", quota.memories() > 0 && filter.view().memories() > 0),
                 row -> new LexicalMatch(
                         row.getLong(1), row.getBoolean(2), row.getDouble(3), row.getDouble(4), row.getBoolean(5)));
     }

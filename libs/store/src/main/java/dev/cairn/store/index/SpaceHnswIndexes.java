@@ -50,7 +50,7 @@ final class SpaceHnswIndexes {
     /** An index that exists, with the ids of its scopes in the order of its predicate. */
     record Built(String name, List<Long> scopeIds) {}
 
-    private record Small(long spaceId, long scopeId, long passages) {}
+    private record Small(long spaceId, long id, long passages) {}
 
     private SpaceHnswIndexes() {}
 
@@ -68,16 +68,16 @@ final class SpaceHnswIndexes {
         Map<Long, List<Small>> spaces = database.query(sql -> sql.createQuery(SMALL_SCOPES)
                 .bind("model", modelId)
                 .bind("entries", fromEntries)
-                .map((row, context) -> new Small(row.getLong("space_id"), row.getLong("id"), row.getLong("passages")))
+                .mapTo(Small.class)
                 .collect(Collectors.groupingBy(Small::spaceId)));
         List<Graph> due = new ArrayList<>();
         spaces.forEach((spaceId, scopes) -> {
             List<Built> built = built(database, modelId, spaceId);
             Set<Long> listed =
                     built.isEmpty() ? Set.of() : Set.copyOf(built.get(0).scopeIds());
-            long lacking = passages(scopes.stream().filter(scope -> !listed.contains(scope.scopeId())));
+            long lacking = passages(scopes.stream().filter(scope -> !listed.contains(scope.id())));
             if (lacking > Math.max(fromEntries / 4, passages(scopes.stream()) / 10)) {
-                List<Long> ids = scopes.stream().map(Small::scopeId).toList();
+                List<Long> ids = scopes.stream().map(Small::id).toList();
                 String name = HnswIndexManager.PREFIX + modelId + "_" + ids.get(0) + "_space_" + spaceId + "_"
                         + Integer.toHexString(ids.hashCode());
                 due.add(new Graph(

@@ -36,14 +36,15 @@ public class UsageRepository {
 
     /** Counts one use for each time that an id is in the list. */
     public void addUses(List<MemoryId> ids) {
-        database.execute(sql -> sql.createUpdate("""
+        if (ids.isEmpty()) {
+            return;
+        }
+        database.update("""
                         insert into memory_uses as u
-                        select given.id, count(*), now() from unnest(:ids) given (id)
+                        select given.id, count(*), now() from unnest(?) given (id)
                         where exists (select from memories where id = given.id) group by 1 order by 1
                         on conflict (memory_id) do update set uses = u.uses + excluded.uses, last_used_at = now()
-                        """)
-                .bind("ids", ids.stream().mapToLong(MemoryId::value).toArray())
-                .execute());
+                        """, ids.stream().mapToLong(MemoryId::value).toArray());
     }
 
     public void addQueries(List<Asked> queries) {

@@ -1,7 +1,9 @@
 package dev.cairn.store.index;
 
 import dev.cairn.core.archive.Span;
+import dev.cairn.core.identity.Visibility;
 import dev.cairn.store.Database;
+import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -92,5 +94,28 @@ public class VectorRepository {
                         row.getObject(3) == null ? null : new Span(row.getLong(3), row.getInt(4), row.getInt(5)),
                         row.getString(6)))
                 .list());
+    }
+
+    /** Counts the entries that should have a vector. */
+    public long countWanted(Visibility visibility) {
+        return database.query(sql -> sql.createQuery("""
+                        select coalesce(sum(passages - words_only + memories), 0)
+                        from shelf_statistics join shelves h on h.id = shelf_id where %s
+                        """.formatted(VisibilitySql.scopeRefs("h")))
+                .bind("visibility", visibility)
+                .mapTo(Long.class)
+                .one());
+    }
+
+    /** Counts the vectors of this model. Both counts come from running totals, so they are cheap. */
+    public long count(Visibility visibility, EmbeddingModel model) {
+        return database.query(sql -> sql.createQuery("""
+                        select coalesce(sum(vectors), 0)
+                        from vector_statistics join shelves h on h.id = shelf_id where %s and model_id = :model
+                        """.formatted(VisibilitySql.scopeRefs("h")))
+                .bind("visibility", visibility)
+                .bind("model", model.id())
+                .mapTo(Long.class)
+                .one());
     }
 }

@@ -1,7 +1,8 @@
 package dev.cairn.gateway.api.context;
 
+import dev.cairn.domain.context.BriefEditService;
+import dev.cairn.domain.context.BriefEditService.StatementConfirmation;
 import dev.cairn.domain.context.BriefService;
-import dev.cairn.domain.context.BriefService.StatementConfirmation;
 import dev.cairn.domain.context.TimelineService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
@@ -17,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 public class BriefResource {
     private final RestCall call;
     private final BriefService briefs;
+    private final BriefEditService edits;
     private final TimelineService timelines;
 
-    BriefResource(RestCall call, BriefService briefs, TimelineService timelines) {
+    BriefResource(RestCall call, BriefService briefs, BriefEditService edits, TimelineService timelines) {
         this.call = call;
         this.briefs = briefs;
+        this.edits = edits;
         this.timelines = timelines;
     }
 
@@ -38,14 +41,14 @@ public class BriefResource {
     @Idempotent
     public Job confirmStatement(String id, @Nullable StatementConfirmation body) {
         StatementConfirmation how = body == null ? new StatementConfirmation(null, null) : body;
-        return briefs.confirm(call.caller(), id, how);
+        return edits.confirm(call.caller(), id, how);
     }
 
     @POST
     @Path("/statements/{id}/dismissal")
     @Operation(summary = "Keep one of your quoted statements out of openings (a person's token)")
     public void dismissStatement(String id) {
-        briefs.dismiss(call.caller(), id);
+        edits.dismiss(call.caller(), id);
     }
 
     @GET

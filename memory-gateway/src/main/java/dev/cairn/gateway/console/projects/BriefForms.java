@@ -2,7 +2,6 @@ package dev.cairn.gateway.console.projects;
 
 import dev.cairn.domain.context.BriefEditService;
 import dev.cairn.domain.context.BriefEditService.BriefChange;
-import dev.cairn.domain.context.BriefService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.console.ConsolePage;
@@ -25,11 +24,9 @@ import org.jspecify.annotations.Nullable;
 @RolesAllowed(Roles.PERSON)
 public class BriefForms extends ConsolePage {
     private final BriefEditService edits;
-    private final BriefService briefs;
 
-    BriefForms(BriefEditService edits, BriefService briefs) {
+    BriefForms(BriefEditService edits) {
         this.edits = edits;
-        this.briefs = briefs;
     }
 
     /** A change to an entry. {@code version} is sent for a memory, and not for a quoted statement. */
@@ -63,7 +60,7 @@ public class BriefForms extends ConsolePage {
     @Path("lines/{id}/confirmation")
     @Blocking
     public Uni<Response> confirmLine(@RestPath String id) {
-        return jobWaiter.after(briefs.confirmLine(call.caller(), id), saved -> {
+        return jobWaiter.after(edits.confirmLine(call.caller(), id), saved -> {
             WriteResult result = saved.result(WriteResult.class).orElseThrow();
             result.orThrowIfRejected();
             return done(BriefChange.CONFIRM, result);
@@ -73,7 +70,7 @@ public class BriefForms extends ConsolePage {
     @POST
     @Path("lines/{id}/dismissal")
     public Response dismissLine(@RestPath String id) {
-        briefs.dismissLine(call.caller(), id);
+        edits.dismissLine(call.caller(), id);
         return redirects.back("brief_did_dismiss_quote");
     }
 

@@ -1,9 +1,9 @@
 package dev.cairn.gateway.console.projects;
 
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.context.BriefService;
 import dev.cairn.domain.context.ProjectActivityService;
 import dev.cairn.domain.context.ProjectBrief;
-import dev.cairn.domain.context.ProjectBriefService;
 import dev.cairn.domain.experience.ExperienceService;
 import dev.cairn.domain.experience.ExperienceView;
 import dev.cairn.domain.tasks.ProjectListService;
@@ -23,12 +23,12 @@ public class ProjectSections {
             List<ProjectActivityService.ProjectEvent> events) {}
 
     private final PageCall call;
-    private final ProjectBriefService briefs;
+    private final BriefService briefs;
     private final ProjectActivityService activity;
     private final ExperienceService experiences;
 
     ProjectSections(
-            PageCall call, ProjectBriefService briefs, ProjectActivityService activity, ExperienceService experiences) {
+            PageCall call, BriefService briefs, ProjectActivityService activity, ExperienceService experiences) {
         this.call = call;
         this.briefs = briefs;
         this.activity = activity;
