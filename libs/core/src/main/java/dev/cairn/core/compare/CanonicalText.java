@@ -12,13 +12,14 @@ public final class CanonicalText {
     private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]++");
 
     /** Matches meaningless spaces: those beside Chinese, and those around a comma or semicolon, except in "1, 5". */
-    private static final Pattern IDLE_SPACE =
+    private static final Pattern MEANINGLESS_SPACE =
             Pattern.compile("(?<=[\\p{IsHan}。、]) | (?=[\\p{IsHan}。、,;])|(?<=\\D[,;:]) |(?<=[,;]) (?=\\D)");
 
     private static final String END_MARKS = ".!?。…;, ";
 
     /** Matches end punctuation that carries meaning: a question mark, the dot of "git add .", the ! of ":q!". */
-    private static final Pattern TELLING_END = Pattern.compile("(?:\\?| \\.|(?:^|[ \\w])[:._/\\\\$-]\\w{0,40}[!;])$");
+    private static final Pattern MEANINGFUL_END =
+            Pattern.compile("(?:\\?| \\.|(?:^|[ \\w])[:._/\\\\$-]\\w{0,40}[!;])$");
 
     private CanonicalText() {}
 
@@ -33,7 +34,7 @@ public final class CanonicalText {
     /** Returns a stricter form that keeps case. Two texts with the same form count as the same text. */
     public static String keepingCase(String text) {
         String spaced = evenlySpaced(text);
-        return TELLING_END.matcher(spaced).find() ? spaced : withoutEndMarks(spaced);
+        return MEANINGFUL_END.matcher(spaced).find() ? spaced : withoutEndMarks(spaced);
     }
 
     /** Applies NFKC to full- and half-width characters only, because full NFKC would turn 10² into 102. */
@@ -48,7 +49,7 @@ public final class CanonicalText {
                 .replace('”', '"')
                 .replace('−', '-');
         String spaced = SPACES.matcher(composed).replaceAll(" ").strip();
-        return IDLE_SPACE.matcher(spaced).replaceAll("");
+        return MEANINGLESS_SPACE.matcher(spaced).replaceAll("");
     }
 
     /** Strips end punctuation, but keeps dots that are part of a path, as in "cd .." or "src/.". */

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  */
 public final class Differences {
     /** These words only signal that a fact has changed, so they are not counted as content. */
-    private static final Set<String> OF_CHANGE =
+    private static final Set<String> CHANGE_WORDS =
             Set.of("now", "still", "longer", "anymore", "instead", "现", "在", "已", "再", "了");
 
     private Differences() {}
@@ -52,7 +52,7 @@ public final class Differences {
         if (!symbols(left).equals(symbols(right))) {
             differences.add(Difference.SYMBOL);
         }
-        if (differences.isEmpty() && bag(left).equals(bag(right))) {
+        if (differences.isEmpty() && sortedWords(left).equals(sortedWords(right))) {
             differences.add(Difference.ORDER);
         }
         if (differences.isEmpty() || hasPlainWord(onlyLeft, onlyRight) || hasPlainWord(onlyRight, onlyLeft)) {
@@ -76,11 +76,11 @@ public final class Differences {
 
     /** Whether the terms that only this text has form one value, such as a full name or a number with its unit. */
     private static boolean addsOneValue(List<ComparedTerm> terms, List<ComparedTerm> others) {
-        List<ComparedTerm> said = terms.stream()
-                .filter(term -> !term.isGrammar() && !OF_CHANGE.contains(term.text()))
+        List<ComparedTerm> content = terms.stream()
+                .filter(term -> !term.isGrammar() && !CHANGE_WORDS.contains(term.text()))
                 .toList();
-        List<ComparedTerm> own = missingFrom(others, said);
-        return !hasPlainWord(own, missingFrom(terms, others)) && Collections.indexOfSubList(said, own) >= 0;
+        List<ComparedTerm> own = missingFrom(others, content);
+        return !hasPlainWord(own, missingFrom(terms, others)) && Collections.indexOfSubList(content, own) >= 0;
     }
 
     /** The share of content words that the texts have in common, from 0 to 1 (Dice's coefficient). */
@@ -157,7 +157,7 @@ public final class Differences {
                 .toList();
     }
 
-    private static List<String> bag(List<ComparedTerm> terms) {
+    private static List<String> sortedWords(List<ComparedTerm> terms) {
         return terms.stream()
                 .filter(term -> term.role() != Role.SILENT)
                 .map(ComparedTerm::text)

@@ -10,14 +10,14 @@ public final class ParaphraseComparison {
     /** A negation has at most two words, as in "ne … pas". */
     private static final int LONGEST_NEGATION = 2;
     /** A paraphrase may leave out these words, which only refer to the speaker or the moment of speaking. */
-    private static final Set<String> OF_THE_SPEAKER = TermSplitter.words("i we you my our now still also just so");
+    private static final Set<String> SPEAKER_WORDS = TermSplitter.words("i we you my our now still also just so");
 
-    private final List<ComparedTerm> said;
-    private final List<ComparedTerm> told;
+    private final List<ComparedTerm> original;
+    private final List<ComparedTerm> paraphrase;
 
-    public ParaphraseComparison(String said, String told) {
-        this.said = words(said);
-        this.told = words(told);
+    public ParaphraseComparison(String original, String paraphrase) {
+        this.original = words(original);
+        this.paraphrase = words(paraphrase);
     }
 
     private static List<ComparedTerm> words(String text) {
@@ -28,7 +28,7 @@ public final class ParaphraseComparison {
 
     /** Whether one text negates a word that the other affirms, or makes an exception that the other lacks. */
     public boolean reverses() {
-        return deniesAlone(said, told) || deniesAlone(told, said);
+        return hasUnmatchedNegation(original, paraphrase) || hasUnmatchedNegation(paraphrase, original);
     }
 
     /**
@@ -36,8 +36,8 @@ public final class ParaphraseComparison {
      * that change is treated as an error and not as style, in any language.
      */
     public boolean miscopies() {
-        List<ComparedTerm> from = withoutPunctuation(said);
-        List<ComparedTerm> to = withoutPunctuation(told);
+        List<ComparedTerm> from = withoutPunctuation(original);
+        List<ComparedTerm> to = withoutPunctuation(paraphrase);
         if (from.size() == to.size()) {
             int[] changed = IntStream.range(0, from.size())
                     .filter(at -> !from.get(at).is(to.get(at).text()))
@@ -52,10 +52,11 @@ public final class ParaphraseComparison {
             if (kept < to.size() && term.is(to.get(kept).text())) {
                 kept++;
             } else {
-                int next = said.indexOf(term) + 1;
-                boolean leadIn =
-                        kept == 0 && next < said.size() && said.get(next).isPunctuation();
-                matters |= !leadIn && !term.isGrammar() && !OF_THE_SPEAKER.contains(term.text());
+                int next = original.indexOf(term) + 1;
+                boolean leadIn = kept == 0
+                        && next < original.size()
+                        && original.get(next).isPunctuation();
+                matters |= !leadIn && !term.isGrammar() && !SPEAKER_WORDS.contains(term.text());
             }
         }
         return matters && kept == to.size() && from.size() - kept <= LONGEST_NEGATION;
@@ -63,8 +64,8 @@ public final class ParaphraseComparison {
 
     /** Whether each original word is in the paraphrase, or is replaced on its own while its neighbours are kept. */
     public boolean keepsEveryWord() {
-        List<ComparedTerm> from = withoutPunctuation(said);
-        List<ComparedTerm> to = withoutPunctuation(told);
+        List<ComparedTerm> from = withoutPunctuation(original);
+        List<ComparedTerm> to = withoutPunctuation(paraphrase);
         int place = -1;
         int missing = 0;
         for (ComparedTerm term : from) {
@@ -72,7 +73,7 @@ public final class ParaphraseComparison {
             if (found >= 0) {
                 place = found;
                 missing = 0;
-            } else if (!term.isGrammar() && !OF_THE_SPEAKER.contains(term.text())) {
+            } else if (!term.isGrammar() && !SPEAKER_WORDS.contains(term.text())) {
                 missing += Character.isIdeographic(term.text().codePointAt(0)) ? 1 : 2;
                 boolean replaced = place + 1 < to.size() && indexOf(from, to.get(place + 1)) < 0;
                 if (!replaced || missing > 2 || term.isSymbol()) {
@@ -83,7 +84,7 @@ public final class ParaphraseComparison {
         return true;
     }
 
-    private static boolean deniesAlone(List<ComparedTerm> terms, List<ComparedTerm> others) {
+    private static boolean hasUnmatchedNegation(List<ComparedTerm> terms, List<ComparedTerm> others) {
         List<ComparedTerm> affirmed =
                 others.stream().filter(term -> indexOf(terms, term) < 0).toList();
         return IntStream.range(0, terms.size()).anyMatch(at -> {
@@ -96,7 +97,7 @@ public final class ParaphraseComparison {
                             .noneMatch(other ->
                                     other.role() == Role.NEGATION && (!exception || TermSplitter.isException(other)))
                     && affirmed.stream().noneMatch(other -> Opposites.isNegative(other.text()))
-                    && governed(terms, at, exception).stream()
+                    && negatedWords(terms, at, exception).stream()
                             .anyMatch(word -> indexOf(others, word) >= 0
                                     && (exception
                                             || terms.stream()
@@ -110,7 +111,7 @@ public final class ParaphraseComparison {
      * Returns the words that a negation applies to: the next word, or the previous words if the negation ends its
      * clause or is a word such as "except".
      */
-    private static List<ComparedTerm> governed(List<ComparedTerm> terms, int at, boolean exception) {
+    private static List<ComparedTerm> negatedWords(List<ComparedTerm> terms, int at, boolean exception) {
         boolean last = at + 1 == terms.size() || terms.get(at + 1).isPunctuation();
         if (!last && !exception) {
             return List.of(terms.get(at + 1));

@@ -64,11 +64,11 @@ public final class Rephrasings {
                         .toList());
             }
         }
-        return forms.stream().map(Rephrasings::spoken).toList();
+        return forms.stream().map(Rephrasings::compared).toList();
     }
 
     /** Drops articles and other uncompared terms, and joins "is using" into the single term "using". */
-    private static List<ComparedTerm> spoken(List<ComparedTerm> terms) {
+    private static List<ComparedTerm> compared(List<ComparedTerm> terms) {
         List<ComparedTerm> kept = new ArrayList<>();
         for (int i = 0; i < terms.size(); i++) {
             ComparedTerm term = terms.get(i);

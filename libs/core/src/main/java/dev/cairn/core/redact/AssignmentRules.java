@@ -30,19 +30,19 @@ final class AssignmentRules {
             SecretRule.of(
                     "pass|pwd",
                     "(?i)(?:pass(?:word|wd|phrase|code)|pwd|(?<=[a-z]_)pass)" + ASSIGNED,
-                    (text, match) -> chosen(text, match, "password")),
+                    (text, match) -> humanChosenSecret(text, match, "password")),
             SecretRule.of(
                     "secret",
                     "(?i)(?:(?<=[a-z_.-])secret|secret(?=[_-]?key|[\"']| ?=|: \\S{10}))" + ASSIGNED,
-                    (text, match) -> chosen(text, match, "secret")),
+                    (text, match) -> humanChosenSecret(text, match, "secret")),
             SecretRule.of(
                     "key",
                     "(?i)(?<=(?:" + KEY_OWNERS + ")[_ -]?)key" + ASSIGNED,
-                    (text, match) -> generated(text, match, "api_key")),
+                    (text, match) -> generatedSecret(text, match, "api_key")),
             SecretRule.of(
                     "token|secret|credential|auth|pass|pw",
                     "(?i)(?:token|secret|credentials?|(?<![a-z])(?:auth|pass|pw))" + ASSIGNED,
-                    (text, match) -> generated(text, match, "secret")),
+                    (text, match) -> generatedSecret(text, match, "secret")),
             SecretRule.of(
                     "key",
                     "(?i)(?<![a-z]|(?:cache|public|idempotency|primary|partition)[_ -])key" + ASSIGNED,
@@ -51,7 +51,7 @@ final class AssignmentRules {
     private AssignmentRules() {}
 
     /** Judges a value that a person may have chosen, so even a plain word can be the secret. */
-    private static @Nullable SecretMatch chosen(String text, Matcher match, String kind) {
+    private static @Nullable SecretMatch humanChosenSecret(String text, Matcher match, String kind) {
         LabelledValue value = LabelledValue.in(text, match);
         if (value.quoted()) {
             return isLiteral(value.text()) ? value.as(kind) : null;
@@ -69,7 +69,7 @@ final class AssignmentRules {
     }
 
     /** Judges a value that should look random. Names such as "token" also label harmless things, as in a lexer. */
-    private static @Nullable SecretMatch generated(String text, Matcher match, String kind) {
+    private static @Nullable SecretMatch generatedSecret(String text, Matcher match, String kind) {
         LabelledValue value = LabelledValue.in(text, match);
         if (value.namesAnotherToken(text, match) && !isEnvironmentLine(text, match)) {
             return null;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class NameValueFieldRules {
     /** The value is looked for within this many characters on either side of the name. */
-    private static final int REACH = 300;
+    private static final int SEARCH_CHARS = 300;
 
     private static final String QUOTE = "(?:\\\\?[\"'])?+";
     private static final String NAME = "(?<name>[\\p{L}\\w./:-]{2,100}+(?: \\p{L}{2,20}+){0,2}?)";
@@ -57,7 +57,8 @@ final class NameValueFieldRules {
         if (content.lookingAt()) {
             return content.group("value").matches("\\p{Lu}\\p{Ll}+") ? null : secret(name, content, "value");
         }
-        Matcher next = VALUE_OR_EDGE.matcher(text).region(match.end(), Math.min(text.length(), match.end() + REACH));
+        Matcher next =
+                VALUE_OR_EDGE.matcher(text).region(match.end(), Math.min(text.length(), match.end() + SEARCH_CHARS));
         String field = text.substring(match.start(), match.start("name"));
         if (next.find()
                 && next.start("edge") < 0
@@ -66,7 +67,7 @@ final class NameValueFieldRules {
             return value(name, text, next);
         }
         SecretMatch earlier = null;
-        next.region(Math.max(0, match.start() - REACH), match.start());
+        next.region(Math.max(0, match.start() - SEARCH_CHARS), match.start());
         while (next.find()) {
             earlier = next.start("edge") < 0 ? value(name, text, next) : null;
         }

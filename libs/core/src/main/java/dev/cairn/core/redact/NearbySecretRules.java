@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class NearbySecretRules {
     /** A value is looked for within this many characters, which allows for "for the shared drive, if you need it". */
-    private static final int REACH = 60;
+    private static final int SEARCH_CHARS = 60;
 
     private static final int LONGEST_VALUE = 128;
     private static final int SHORTEST_PASSWORD = 8;
@@ -32,41 +32,39 @@ final class NearbySecretRules {
             SecretRule.of(
                     "pass|pw|login|log in|sign in|cred",
                     "(?i)(?<![a-z])(?:pass(?:word|wd|phrase|code|out)|pwd?|log ?in|sign in|creds|credentials)(?=[ (:,])",
-                    (text, label) -> after(text, label, NearbySecretRules::isPassword, "password")),
+                    (text, label) -> valueAfter(text, label, NearbySecretRules::isPassword, "password")),
             SecretRule.of(
                     "密码|密碼|口令|账号",
                     "..",
-                    (text, label) -> after(text, label, NearbySecretRules::isPassword, "password")),
+                    (text, label) -> valueAfter(text, label, NearbySecretRules::isPassword, "password")),
             SecretRule.of(
                     "token|key|secret|密钥|秘钥|令牌",
                     "(?i)(?<![a-z]|(?:public|cache|primary|idempotency|page|host) )(?:token|key|secret)(?=[ \"]|[^\\x00-\\x7f])|[密秘]钥|令牌",
-                    (text, label) -> after(text, label, NearbySecretRules::isToken, "secret")),
+                    (text, label) -> valueAfter(text, label, NearbySecretRules::isToken, "secret")),
             SecretRule.of(
                     "schlüssel|jeton|clé|clave|chave|chiave|sleutel|klucz|klíč|nyckel|anahtar|secreto|segredo|токен|ключ|секрет"
                             + "|مفتاح|توکن|מפתח|טוקן|टोकन|トークン|キー|シークレット|토큰|시크릿|api 키",
                     "..",
                     (text, label) ->
-                            after(text, label, word -> isToken(word) || word.matches("[0-9a-f]{32}"), "secret")),
+                            valueAfter(text, label, word -> isToken(word) || word.matches("[0-9a-f]{32}"), "secret")),
             SecretRule.value(
                     "password",
                     "pin|door |gate |alarm |backup |recovery ",
                     "(?<![A-Za-z])(?:PIN (?:for|of|on|to)(?: [a-z]{1,16}+){1,3}?|(?i:(?:door|gate|alarm|backup|recovery) code))"
-                            + "(?: is:?|:) (?<value>\\d{4,12}+(?:-\\d{3,8}+){0,4}+#?)(?![\\w-])",
-                    value -> true),
+                            + "(?: is:?|:) (?<value>\\d{4,12}+(?:-\\d{3,8}+){0,4}+#?)(?![\\w-])"),
             SecretRule.value(
                     "secret",
                     "seed |recovery |mnemonic|助记词",
                     "(?i)(?:(?:seed|recovery) (?:phrase|words)|mnemonic|助记词)(?: is:?| are:?|[:：是]) ?"
-                            + "(?<value>(?:(?!(?:the|and|for|not) )[a-z]{3,8}+ ){11,23}[a-z]{3,8}+)",
-                    value -> true));
+                            + "(?<value>(?:(?!(?:the|and|for|not) )[a-z]{3,8}+ ){11,23}[a-z]{3,8}+)"));
 
     private NearbySecretRules() {}
 
     /**
      * Returns the first word after the label that looks like a secret. It stops at a sentence's end or a placeholder.
      */
-    private static @Nullable SecretMatch after(String text, Matcher label, Predicate<String> fits, String kind) {
-        int limit = Math.min(text.length(), label.end() + REACH);
+    private static @Nullable SecretMatch valueAfter(String text, Matcher label, Predicate<String> fits, String kind) {
+        int limit = Math.min(text.length(), label.end() + SEARCH_CHARS);
         int start = label.end();
         while (start < limit && !endsSearch(text, start)) {
             int end = start;

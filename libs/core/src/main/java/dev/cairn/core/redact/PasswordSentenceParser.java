@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PasswordSentenceParser {
     /** A password is looked for within this many characters after the label. */
-    private static final int REACH = 110;
+    private static final int SEARCH_CHARS = 110;
 
     private static final int LONGEST_VALUE = 128;
     private static final int SHORTEST_COMPOUNDING_STEM = 7;
@@ -105,9 +105,9 @@ final class PasswordSentenceParser {
                 return null;
             }
             pastComma |= part.type() == Type.COMMA;
-            linked |= isLink(i);
+            linked |= isLinkingWord(i);
             boolean owner = isSign(i + 1)
-                    || (isLink(i + 1) && !SecretValues.isClearlyPassword(part.text()) && holdsCandidate(i + 2));
+                    || (isLinkingWord(i + 1) && !SecretValues.isClearlyPassword(part.text()) && holdsCandidate(i + 2));
             if (part.type() == Type.SIGN
                     || part.type() == Type.COMMA
                     || owner
@@ -115,7 +115,7 @@ final class PasswordSentenceParser {
                     || part.text().contains("%0A")) {
                 continue;
             }
-            boolean introduced = isLink(i - 1) || (isSign(i - 1) && !(pastComma && english));
+            boolean introduced = isLinkingWord(i - 1) || (isSign(i - 1) && !(pastComma && english));
             boolean beside = i == 0
                     && !english
                     && SecretValues.mixesLettersAndDigits(part.text())
@@ -127,7 +127,9 @@ final class PasswordSentenceParser {
                 likely = part;
             }
         }
-        return likely == null ? before(label.start()) : new SecretMatch(likely.start(), likely.end(), "password");
+        return likely == null
+                ? valueBeforeLabel(label.start())
+                : new SecretMatch(likely.start(), likely.end(), "password");
     }
 
     /**
@@ -135,8 +137,9 @@ final class PasswordSentenceParser {
      * ":".
      */
     private void read(int from) {
-        Matcher next = PART.matcher(text).region(from, Math.min(text.length(), from + REACH + LONGEST_VALUE + 1));
-        while (next.find() && next.start() < from + REACH && next.start("stop") < 0) {
+        Matcher next =
+                PART.matcher(text).region(from, Math.min(text.length(), from + SEARCH_CHARS + LONGEST_VALUE + 1));
+        while (next.find() && next.start() < from + SEARCH_CHARS && next.start("stop") < 0) {
             if (next.start("line") >= 0) {
                 if (!isSign(parts.size() - 1)) {
                     return;
@@ -153,7 +156,7 @@ final class PasswordSentenceParser {
                 boolean code = part.type() == Type.WORD
                         && CODE.matcher(part.text()).find()
                         && !part.text().contains(Placeholder.OPENING)
-                        && !((isSign(parts.size() - 1) || isLink(parts.size() - 1))
+                        && !((isSign(parts.size() - 1) || isLinkingWord(parts.size() - 1))
                                 && (english
                                         ? SecretValues.isClearlyPassword(part.text())
                                         : SecretValues.mixesLettersAndDigits(part.text())));
@@ -242,12 +245,12 @@ final class PasswordSentenceParser {
                         || (afterLink
                                 && endsClause(parts.get(index))
                                 && SecretValues.mixesLettersAndDigits(value)
-                                && isLink(index - 2));
+                                && isLinkingWord(index - 2));
     }
 
     /** Finds a password that comes before its label, as in "VALUE ist das Passwort". */
-    private @Nullable SecretMatch before(int label) {
-        int from = Math.max(0, label - REACH / 2);
+    private @Nullable SecretMatch valueBeforeLabel(int label) {
+        int from = Math.max(0, label - SEARCH_CHARS / 2);
         String[] words = text.substring(from, label).split(" ", -1);
         for (int i = words.length - 2; i > (from == 0 ? 0 : 1) && i >= words.length - 4; i--) {
             String value = words[i - 1].substring(words[i - 1].lastIndexOf('\n') + 1);
@@ -277,7 +280,7 @@ final class PasswordSentenceParser {
         return index >= 0 && index < parts.size() && parts.get(index).type() == Type.SIGN;
     }
 
-    private boolean isLink(int index) {
+    private boolean isLinkingWord(int index) {
         if (index < 0 || index >= parts.size()) {
             return false;
         }

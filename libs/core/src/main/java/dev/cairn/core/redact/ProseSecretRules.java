@@ -27,7 +27,7 @@ final class ProseSecretRules {
             "(?i)(?:password|required|hashed|incorrect|invalid|empty|none|null|string|text|true|false)[.,]?");
 
     static final List<SecretRule> RULES = List.of(
-            SecretRule.value("password", "pass", PASSWORD + " is:? " + RANDOM_WORDS, value -> true),
+            SecretRule.value("password", "pass", PASSWORD + " is:? " + RANDOM_WORDS),
             SecretRule.of("pass|pw", PASSWORD + OWNER + IS + LabelledValue.PATTERN, ProseSecretRules::password),
             SecretRule.of("pass|pw", PASSWORD + "(?<weak> )" + LabelledValue.PATTERN, ProseSecretRules::password),
             SecretRule.of(
@@ -38,13 +38,11 @@ final class ProseSecretRules {
             SecretRule.value(
                     "hex_secret",
                     "key|token|secret",
-                    "(?i)(?<![a-z]|cache |public )(?:key|token|secret)(?: is| was)? (?<value>[0-9a-f]{32}|[0-9a-f]{48}|[0-9a-f]{64})(?![0-9a-z])",
-                    value -> true),
+                    "(?i)(?<![a-z]|cache |public )(?:key|token|secret)(?: is| was)? (?<value>[0-9a-f]{32}|[0-9a-f]{48}|[0-9a-f]{64})(?![0-9a-z])"),
             SecretRule.value(
                     "password",
                     "pin",
-                    "(?<![A-Za-z])(?:PIN(?: code| number|码)?|(?<=[Mm]y )pin|pin (?:code|number))(?: is:?| was|:| ?[是为：]) ?(?<value>\\d{4,12}+)(?![\\w-])",
-                    value -> true),
+                    "(?<![A-Za-z])(?:PIN(?: code| number|码)?|(?<=[Mm]y )pin|pin (?:code|number))(?: is:?| was|:| ?[是为：]) ?(?<value>\\d{4,12}+)(?![\\w-])"),
             SecretRule.of(
                     " as | is ",
                     "(?i) (?:as|is) (?:the|my|our|your)(?: [a-z]{1,16}+){0,2}? password\\b(?! [a-z]{4})",

@@ -1,13 +1,9 @@
 package dev.cairn.core.redact;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.cairn.core.text.BundledFiles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -71,20 +67,16 @@ final class SecretLabels {
     }
 
     private static List<Language> read() {
-        try (InputStream in = Objects.requireNonNull(SecretLabels.class.getResourceAsStream("password-labels.txt"))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8)
-                    .lines()
-                    .filter(line -> !line.startsWith("#"))
-                    .map(line -> line.split(";", -1))
-                    .map(parts -> new Language(
-                            words(parts[0]),
-                            words(parts[1]),
-                            words(parts[2]),
-                            Pattern.compile(parts[3].isBlank() ? ".*" : parts[3].strip())))
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return BundledFiles.text(SecretLabels.class, "password-labels.txt")
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .map(line -> line.split(";", -1))
+                .map(parts -> new Language(
+                        words(parts[0]),
+                        words(parts[1]),
+                        words(parts[2]),
+                        Pattern.compile(parts[3].isBlank() ? ".*" : parts[3].strip())))
+                .toList();
     }
 
     private static List<String> words(String list) {

@@ -1,7 +1,6 @@
 package dev.cairn.core.redact;
 
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,13 +31,16 @@ record SecretRule(List<String> anchors, Pattern pattern, Reader reader) {
 
     /** Creates a rule that redacts the pattern's group {@code value} if {@code isSecret} accepts it. */
     static SecretRule value(String kind, String anchors, String pattern, Predicate<String> isSecret) {
-        return judged(anchors, pattern, match -> isSecret.test(match.group("value")) ? kind : null);
+        return of(
+                anchors,
+                pattern,
+                (text, match) -> isSecret.test(match.group("value"))
+                        ? new SecretMatch(match.start("value"), match.end("value"), kind)
+                        : null);
     }
 
-    private static SecretRule judged(String anchors, String pattern, Function<Matcher, @Nullable String> kindOf) {
-        return of(anchors, pattern, (text, match) -> {
-            String kind = kindOf.apply(match);
-            return kind == null ? null : new SecretMatch(match.start("value"), match.end("value"), kind);
-        });
+    /** Creates a rule that always redacts the pattern's group {@code value}. */
+    static SecretRule value(String kind, String anchors, String pattern) {
+        return value(kind, anchors, pattern, value -> true);
     }
 }

@@ -27,11 +27,10 @@ final class SecretScanner {
         for (int rule = rules.size() - 1; rule >= 0; rule--) {
             for (String anchor : rules.get(rule).anchors()) {
                 if (anchor.length() > 1) {
-                    add(anchor, anchor.charAt(1), rule);
+                    add(anchor, bucket(anchor.charAt(0), anchor.charAt(1)), rule);
                 } else {
                     for (char second = 0; second < 128; second++) {
-                        int bucket = (anchor.charAt(0) & 127) << 7 | second;
-                        anchors[bucket] = new Anchor(anchor, rule, anchors[bucket]);
+                        add(anchor, bucket(anchor.charAt(0), '\0') | second, rule);
                     }
                 }
             }
@@ -43,17 +42,12 @@ final class SecretScanner {
         return new Scan(text).run();
     }
 
-    private void add(String anchor, char second, int rule) {
-        int bucket = bucket(anchor.charAt(0), second);
+    private void add(String anchor, int bucket, int rule) {
         anchors[bucket] = new Anchor(anchor, rule, anchors[bucket]);
     }
 
     private static int bucket(char first, char second) {
-        return (lower(first) & 127) << 7 | (lower(second) & 127);
-    }
-
-    private static char lower(char c) {
-        return Character.toLowerCase(c);
+        return (Character.toLowerCase(first) & 127) << 7 | (Character.toLowerCase(second) & 127);
     }
 
     private final class Scan {
@@ -72,7 +66,7 @@ final class SecretScanner {
             while (position < text.length() - 1) {
                 SecretMatch secret = secretAt(position);
                 if (secret != null && secret.start() >= taken) {
-                    secret = named(secret, position);
+                    secret = refined(secret, position);
                     found.add(secret);
                     taken = secret.end();
                     position = taken;
@@ -87,7 +81,7 @@ final class SecretScanner {
          * Refines a secret that was found by its label. If the value also has a known token format, that format gives
          * the kind and may extend the match.
          */
-        private SecretMatch named(SecretMatch secret, int anchoredAt) {
+        private SecretMatch refined(SecretMatch secret, int anchoredAt) {
             boolean labelled = secret.start() > anchoredAt && secret.start() < text.length() - 1;
             SecretMatch inner = labelled ? secretAt(secret.start()) : null;
             if (inner == null || inner.start() > secret.end()) {
@@ -100,7 +94,7 @@ final class SecretScanner {
         private @Nullable SecretMatch secretAt(int position) {
             Anchor anchor = anchors[bucket(text.charAt(position), text.charAt(position + 1))];
             for (; anchor != null; anchor = anchor.next()) {
-                if (position >= resumeAt[anchor.rule()] && standsAt(anchor.text(), position)) {
+                if (position >= resumeAt[anchor.rule()] && occursAt(anchor.text(), position)) {
                     SecretMatch secret = apply(anchor.rule(), position);
                     if (secret != null) {
                         return secret;
@@ -110,12 +104,12 @@ final class SecretScanner {
             return null;
         }
 
-        private boolean standsAt(String anchor, int position) {
+        private boolean occursAt(String anchor, int position) {
             if (position + anchor.length() > text.length()) {
                 return false;
             }
             for (int i = anchor.length() - 1; i >= 0; i--) {
-                if (lower(text.charAt(position + i)) != anchor.charAt(i)) {
+                if (Character.toLowerCase(text.charAt(position + i)) != anchor.charAt(i)) {
                     return false;
                 }
             }

@@ -14,7 +14,7 @@ final class SecretValues {
     /** No English word that follows "token" or "bearer" is this long. */
     private static final int LONGER_THAN_A_WORD = 16;
 
-    private static final Pattern STAND_IN = Pattern.compile(
+    private static final Pattern VARIABLE_OR_MASK = Pattern.compile(
             "(?s)\\$[A-Z_][A-Z0-9_]*+|\\$[a-z_]++|\\$\\d|\\$[{(].*|#?\\{.*|<.*|%[(s].*|%\\w++%|[*.•…#_-]++|[xX]++"
                     + "|\\[[A-Za-z _:-]++]?|(?i:(?:your|insert|enter|replace)[a-z_. -]*+)|[A-Z]++(?:_[A-Z]++)++|.{0,8}(?:\\.\\.\\.|…)");
 
@@ -23,7 +23,7 @@ final class SecretValues {
                     + "(?s)[!&*@]?(?:[A-Za-z_$][A-Za-z_]*+(?:\\d{1,3}[A-Za-z_]*+)?(?:\\??\\.|->|::))++[A-Za-z_]\\w*+!?(?:[(\\[<].*)?"
                     + "|[A-Za-z_]++(?:\\d{1,3}[a-z_]++)?(?:[(\\[](?:$|--|[\"'a-z_A-Z)\\]{\\[]|\\d++(?:$|[,)])).*|<[A-Za-z]++>?)|[(\\[].*)");
 
-    private static final Pattern PLACE = Pattern.compile(
+    private static final Pattern PATH_OR_URL = Pattern.compile(
             "(?:~|\\.{1,2})?(?:/[a-z0-9_.-]++)++/?|/(?:Users|home|etc|var|run|tmp)/.*|~/.*|[A-Za-z]:\\\\.*|[a-z]{2,10}://.*|\\.env[.a-z]*+|[\\w./-]+\\.(?:txt|json|ya?ml|pem|key|env|md|conf|properties|html|py|js)");
 
     private static final Pattern TECHNICAL_TERM = Pattern.compile(
@@ -72,7 +72,7 @@ final class SecretValues {
     static boolean isVariableOrMask(String value) {
         return value.isBlank()
                 || value.startsWith(Placeholder.OPENING)
-                || STAND_IN.matcher(value).matches();
+                || VARIABLE_OR_MASK.matcher(value).matches();
     }
 
     /** Whether an unquoted value is certainly not a secret, whatever its label. */
@@ -81,11 +81,11 @@ final class SecretValues {
                 || ORDINARY.contains(value.toLowerCase(Locale.ROOT))
                 || TECHNICAL_TERM.matcher(value).matches()
                 || CODE.matcher(value).matches()
-                || PLACE.matcher(value).matches();
+                || PATH_OR_URL.matcher(value).matches();
     }
 
     static boolean isPathOrUrl(String value) {
-        return PLACE.matcher(value).matches();
+        return PATH_OR_URL.matcher(value).matches();
     }
 
     /** Whether the value has digits, symbols or odd capitals, so that it cannot be the next word of a sentence. */

@@ -21,7 +21,7 @@ final class TableSecretScanner {
     /** In a JSON string, line breaks are escaped. */
     private static final Pattern ESCAPED_LINE = Pattern.compile("\\\\n|(?:[^\\\\]|\\\\[^n])++");
 
-    private static final Pattern RULE = Pattern.compile("[-+=:| \\t\\u2500-\\u257F]++");
+    private static final Pattern SEPARATOR_LINE = Pattern.compile("[-+=:| \\t\\u2500-\\u257F]++");
     private static final Pattern COLUMN_LIST = Pattern.compile("\\(([^()]{1,1000}+)\\)\\s{0,40}+(?i:values)");
     private static final Pattern TUPLE =
             Pattern.compile("[\\s,]{0,80}+\\(((?:'[^']{0,1000}+'|[^()']|\\(\\)){1,1000}+)\\)");
@@ -82,7 +82,7 @@ final class TableSecretScanner {
             }
             if (row.length() > LONGEST_ROW
                     || row.equals("\\n")
-                    || RULE.matcher(row).matches()) {
+                    || SEPARATOR_LINE.matcher(row).matches()) {
                 continue;
             }
             List<Cell> cells = columns.isEmpty() ? List.of() : split(start, line.end(), delimiter);
@@ -143,12 +143,12 @@ final class TableSecretScanner {
             boolean heads = first ? cells.size() > 1 : rowHeadings && i + 1 < cells.size();
             String kind = heads ? heading(cells.get(i)) : null;
             if (!first) {
-                take(columns.get(i), cells.get(i), plainWords);
+                addIfSecret(columns.get(i), cells.get(i), plainWords);
             }
             boolean beside = (rowHeadings || (plainWords && cells.size() == 2))
                     && i + 1 < cells.size()
                     && (first || columns.get(i) == null)
-                    && take(kind, cells.get(i + 1), !first && cells.size() == 2);
+                    && addIfSecret(kind, cells.get(i + 1), !first && cells.size() == 2);
             kinds.add(beside ? null : kind);
         }
         if (first) {
@@ -167,7 +167,7 @@ final class TableSecretScanner {
     }
 
     /** Records the cell if it holds a secret of this kind. Returns true if it does, or if it is already redacted. */
-    private boolean take(@Nullable String kind, Cell cell, boolean plainWords) {
+    private boolean addIfSecret(@Nullable String kind, Cell cell, boolean plainWords) {
         String value = cell.text();
         if (kind == null || value.length() > LONGEST_ROW) {
             return false;

@@ -28,11 +28,7 @@ final class TokenFormatRules {
                     "(?<value>-----BEGIN " + PEM_LABEL + "-----(?:(?:[^-]++|-(?!----))*+-----END " + PEM_LABEL
                             + "-----|" + KEY_LINES + "))",
                     value -> !EXPLAINED_PEM.matcher(value).matches()),
-            SecretRule.value(
-                    "pem_private_key",
-                    "private-lines:",
-                    "Private-Lines: \\d{1,3}(?<value>" + KEY_LINES + ")",
-                    value -> true),
+            SecretRule.value("pem_private_key", "private-lines:", "Private-Lines: \\d{1,3}(?<value>" + KEY_LINES + ")"),
             token("pem_private_key", "age-secret-key-", "AGE-SECRET-KEY-1[A-Z0-9]{40,}+"),
             token(
                     "jwt",
@@ -46,8 +42,7 @@ final class TokenFormatRules {
                     "gitlab_token",
                     "glpat-|gldt-|glrt-|glptt-|glcbt-",
                     "gl[a-z]{2,3}-[\\w-]{16,}+(?:\\.[\\w-]{2,}+){0,2}"),
-            SecretRule.value(
-                    "slack_token", "xox|xapp-", "(?<value>(?:xox[abceoprs]|xapp)-[A-Za-z0-9-]{10,}+)", value -> true),
+            SecretRule.value("slack_token", "xox|xapp-", "(?<value>(?:xox[abceoprs]|xapp)-[A-Za-z0-9-]{10,}+)"),
             token("google_key", "aiza|gocspx-|ya29.", "(?:AIza|GOCSPX-|ya29\\.(?:[a-z]\\.)?)[\\w-]{20,}+"),
             token("api_key", "sg.", "SG\\.[\\w-]{16,64}+\\.[\\w-]{16,}+"),
             token("api_key", "pypi-", "pypi-Ag[\\w-]{20,}+"),
@@ -61,12 +56,11 @@ final class TokenFormatRules {
                     "hf_|npm_|gsk_|r8_|xai-|pplx-|tvly-|sbp_|ntn_|secret_|lin_api_|shpat_|shpss_|shpca_|shppa_|dop_v1_|doo_v1_"),
             prefixedWithDashes(
                     "dckr_pat_|glsa_|sntrys_|sntryu_|nvapi-|pcsk_|lsv2_pt_|lsv2_sk_|figd_|sq0atp-|sq0csp-|tskey-|cairn_"),
-            SecretRule.value("api_key", ":aa", "(?<=\\d{8}):(?<value>AA[\\w-]{30,}+)", value -> true),
+            SecretRule.value("api_key", ":aa", "(?<=\\d{8}):(?<value>AA[\\w-]{30,}+)"),
             SecretRule.value(
                     "webhook",
                     "hooks.slack.com/|discord.com/api/|discordapp.com/api/|/bot/v2/hook/",
-                    "(?:hooks\\.slack\\.com/[a-z]{1,12}|discord(?:app)?\\.com/api/webhooks|/bot/v2/hook)/(?<value>[\\w/-]{20,}+)",
-                    value -> true));
+                    "(?:hooks\\.slack\\.com/[a-z]{1,12}|discord(?:app)?\\.com/api/webhooks|/bot/v2/hook)/(?<value>[\\w/-]{20,}+)"));
 
     private TokenFormatRules() {}
 
@@ -82,10 +76,7 @@ final class TokenFormatRules {
     /** These prefixes also start ordinary identifiers, so a long unbroken run must follow. */
     private static SecretRule prefixed(String prefixes) {
         return SecretRule.value(
-                "api_key",
-                prefixes,
-                SecretRule.WORD_START + "(?<value>(?:" + prefixes + ")[A-Za-z0-9]{28,}+)",
-                value -> true);
+                "api_key", prefixes, SecretRule.WORD_START + "(?<value>(?:" + prefixes + ")[A-Za-z0-9]{28,}+)");
     }
 
     private static SecretRule prefixedWithDashes(String prefixes) {

@@ -25,14 +25,14 @@ public record Guidance(
     public boolean covers(Scope itemScope, String itemCode, String content) {
         return (scope == null || scope.equals(itemScope))
                 && (code == null || code.equals(itemCode))
-                && (phrase == null || holds(content, phrase));
+                && (phrase == null || containsPhrase(content, phrase));
     }
 
     public boolean excepts(String content) {
-        return exceptions.stream().anyMatch(exception -> holds(content, exception));
+        return exceptions.stream().anyMatch(exception -> containsPhrase(content, exception));
     }
 
-    private static boolean holds(String content, String words) {
+    private static boolean containsPhrase(String content, String words) {
         String phrase = CanonicalText.of(words);
         String before = phrase.matches("(?s)" + WORD + ".*") ? "(?<!" + WORD + ")" : "";
         String after = phrase.matches("(?s).*" + WORD) ? "(?!" + WORD + ")" : "";

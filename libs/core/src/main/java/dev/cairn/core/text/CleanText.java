@@ -8,33 +8,26 @@ public final class CleanText {
 
     /** Drops each NUL and puts U+FFFD in place of each lone surrogate. Clean text is returned as it is. */
     public static String of(String text) {
-        int position = firstFault(text);
-        if (position == text.length()) {
+        if (isClean(text)) {
             return text;
         }
-        StringBuilder clean = new StringBuilder(text.length()).append(text, 0, position);
-        while (position < text.length()) {
-            int codePoint = text.codePointAt(position);
-            position += Character.charCount(codePoint);
-            if (isLoneSurrogate(codePoint)) {
-                clean.append(REPLACEMENT);
-            } else if (codePoint != 0) {
-                clean.appendCodePoint(codePoint);
-            }
-        }
+        StringBuilder clean = new StringBuilder(text.length());
+        text.codePoints()
+                .filter(codePoint -> codePoint != 0)
+                .forEach(codePoint -> clean.appendCodePoint(isLoneSurrogate(codePoint) ? REPLACEMENT : codePoint));
         return clean.toString();
     }
 
-    private static int firstFault(String text) {
+    private static boolean isClean(String text) {
         int position = 0;
         while (position < text.length()) {
             int codePoint = text.codePointAt(position);
             if (codePoint == 0 || isLoneSurrogate(codePoint)) {
-                break;
+                return false;
             }
             position += Character.charCount(codePoint);
         }
-        return position;
+        return true;
     }
 
     private static boolean isLoneSurrogate(int codePoint) {

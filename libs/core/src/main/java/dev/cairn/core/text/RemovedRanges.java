@@ -41,24 +41,24 @@ public record RemovedRanges(List<TextRange> all) {
 
     /** Replaces each range with {@link #PLACEHOLDER}. */
     public String applyTo(String text) {
-        return replace(text, cut -> PLACEHOLDER);
+        return replace(text, range -> PLACEHOLDER);
     }
 
     /** Overwrites each range with the filler, so that all other characters keep their positions. */
     public String strikeOut(String text, char filler) {
-        return replace(text, cut -> String.valueOf(filler).repeat(cut.end() - cut.start()));
+        return replace(text, range -> String.valueOf(filler).repeat(range.end() - range.start()));
     }
 
     /** Returns the parts of these ranges that lie inside a span. */
     public RemovedRanges within(Span span) {
         return new RemovedRanges(all.stream()
-                .map(cut -> new TextRange(Math.max(cut.start(), span.start()), Math.min(cut.end(), span.end())))
+                .map(range -> new TextRange(Math.max(range.start(), span.start()), Math.min(range.end(), span.end())))
                 .toList());
     }
 
     /** Maps a span to the new text, including any placeholder that it overlaps. It is empty if all of it is removed. */
     public Optional<Span> moved(Span span) {
-        if (all.stream().anyMatch(cut -> cut.start() <= span.start() && span.end() <= cut.end())) {
+        if (all.stream().anyMatch(range -> range.start() <= span.start() && span.end() <= range.end())) {
             return Optional.empty();
         }
         return Optional.of(new Span(span.turnId(), moved(span.start(), false), moved(span.end(), true)));
@@ -67,14 +67,14 @@ public record RemovedRanges(List<TextRange> all) {
     /** Maps a position to the new text. A position inside a removed range moves to the placeholder's start or end. */
     public int moved(int position, boolean toEnd) {
         int shift = 0;
-        for (TextRange cut : all) {
-            if (position <= cut.start()) {
+        for (TextRange range : all) {
+            if (position <= range.start()) {
                 break;
             }
-            if (position < cut.end()) {
-                return cut.start() + shift + (toEnd ? PLACEHOLDER.length() : 0);
+            if (position < range.end()) {
+                return range.start() + shift + (toEnd ? PLACEHOLDER.length() : 0);
             }
-            shift += PLACEHOLDER.length() - (cut.end() - cut.start());
+            shift += PLACEHOLDER.length() - (range.end() - range.start());
         }
         return position + shift;
     }
@@ -82,25 +82,25 @@ public record RemovedRanges(List<TextRange> all) {
     private String replace(String text, Function<TextRange, String> replacement) {
         StringBuilder result = new StringBuilder(text.length());
         int copied = 0;
-        for (TextRange cut : within(new Span(0, 0, text.length())).all) {
-            result.append(text, copied, cut.start()).append(replacement.apply(cut));
-            copied = cut.end();
+        for (TextRange range : within(new Span(0, 0, text.length())).all) {
+            result.append(text, copied, range.start()).append(replacement.apply(range));
+            copied = range.end();
         }
         return result.append(text, copied, text.length()).toString();
     }
 
-    private static List<TextRange> merged(List<TextRange> cuts) {
+    private static List<TextRange> merged(List<TextRange> ranges) {
         List<TextRange> merged = new ArrayList<>();
-        cuts.stream()
-                .filter(cut -> cut.end() > cut.start())
+        ranges.stream()
+                .filter(range -> range.end() > range.start())
                 .sorted(Comparator.comparingInt(TextRange::start))
-                .forEach(cut -> {
+                .forEach(range -> {
                     int last = merged.size() - 1;
-                    if (last >= 0 && cut.start() <= merged.get(last).end()) {
+                    if (last >= 0 && range.start() <= merged.get(last).end()) {
                         TextRange before = merged.get(last);
-                        merged.set(last, new TextRange(before.start(), Math.max(before.end(), cut.end())));
+                        merged.set(last, new TextRange(before.start(), Math.max(before.end(), range.end())));
                     } else {
-                        merged.add(cut);
+                        merged.add(range);
                     }
                 });
         return List.copyOf(merged);

@@ -27,11 +27,8 @@ public record Endpoint(URI url, String token, boolean local, Map<String, String>
     public static Endpoint of(Settings settings) {
         Optional<SavedLogin> login = settings.login();
         if (login.isPresent()) {
-            return of(
-                    new SavedLogin(
-                            login.get().url(),
-                            settings.get("CAIRN_TOKEN").orElse(login.get().token())),
-                    settings);
+            String token = settings.get("CAIRN_TOKEN").orElse(login.get().token());
+            return checked(parse(login.get().url()), token, false, settings);
         }
         URI url = parse(settings.url());
         // Another port on loopback may be a tunnel, or somebody else's server.
@@ -90,14 +87,10 @@ public record Endpoint(URI url, String token, boolean local, Map<String, String>
                     && SCHEMES.contains(String.valueOf(url.getScheme()))) {
                 return url;
             }
-            throw invalidUrl();
         } catch (URISyntaxException e) {
-            throw invalidUrl();
+            // The error is thrown below, because this exception's message would quote a password in the URL.
         }
-    }
-
-    private static CairnException invalidUrl() {
-        return CairnException.invalid(
+        throw CairnException.invalid(
                 "invalid_setting", "CAIRN_URL must be an http or https address, such as https://cairn.example.com.");
     }
 

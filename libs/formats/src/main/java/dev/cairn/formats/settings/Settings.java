@@ -111,12 +111,7 @@ public final class Settings {
     /** Returns the login that {@code cairn login} saved, unless CAIRN_URL names another server. */
     public Optional<SavedLogin> login() {
         Optional<SavedLogin> stored = SavedLogin.read(home);
-        return stored.isEmpty()
-                        || chosenUrl
-                                .orElse(stored.get().url())
-                                .equals(stored.get().url())
-                ? stored
-                : Optional.empty();
+        return chosenUrl.isEmpty() ? stored : stored.filter(login -> login.url().equals(chosenUrl.get()));
     }
 
     private Path defaultCache() {

@@ -51,40 +51,40 @@ final class ClaudeCodeParser implements LogParser {
 
     /** A resumed session begins with records of the one before it, so the file's name is the better id. */
     @Override
-    public void locate(Path file, TurnCollector found) {
+    public void locate(Path file, TurnCollector collector) {
         String stem = LogSource.of(file).stem();
         if (ForkedSessionFilter.SESSION_ID.matcher(stem).matches()) {
-            found.sessionId(stem);
+            collector.sessionId(stem);
         }
         forked.locate(file);
     }
 
     @Override
-    public void read(JsonNode record, TurnCollector found) {
-        found.sessionId(JsonRecords.text(record, "sessionId"));
-        found.directory(JsonRecords.text(record, "cwd"));
-        forked.read(record, found.record());
+    public void read(JsonNode record, TurnCollector collector) {
+        collector.sessionId(JsonRecords.text(record, "sessionId"));
+        collector.directory(JsonRecords.text(record, "cwd"));
+        forked.read(record, collector.record());
         String type = JsonRecords.type(record);
         boolean sidechain = record.path("isSidechain").asBoolean();
         if (type.equals("user") || type.equals("assistant")) {
             mainSeen |= !sidechain;
-            found.subAgent(!mainSeen);
+            collector.subAgent(!mainSeen);
         }
         if (sidechain || isWrittenByHost(record)) {
             return;
         }
-        found.time(record.path("timestamp"));
+        collector.time(record.path("timestamp"));
         switch (type) {
-            case "user" -> user(record, found);
-            case "assistant" -> assistant(record, found);
-            case "attachment" -> queuedPrompt(record, found);
+            case "user" -> user(record, collector);
+            case "assistant" -> assistant(record, collector);
+            case "attachment" -> queuedPrompt(record, collector);
             default -> {}
         }
     }
 
     @Override
-    public void finish(TurnCollector found) {
-        forked.discardFrom(found);
+    public void finish(TurnCollector collector) {
+        forked.discardFrom(collector);
     }
 
     private static boolean isWrittenByHost(JsonNode record) {
@@ -94,14 +94,14 @@ final class ClaudeCodeParser implements LogParser {
                 || record.path("message").path("model").asText().equals("<synthetic>");
     }
 
-    private static void user(JsonNode record, TurnCollector found) {
+    private static void user(JsonNode record, TurnCollector collector) {
         String id = JsonRecords.text(record, "uuid");
         JsonNode content = record.path("message").path("content");
         int results = 0;
         for (JsonNode block : content) {
             if (JsonRecords.type(block).equals("tool_result")) {
                 results++;
-                found.result(
+                collector.result(
                         id == null ? null : id + "#" + results,
                         JsonRecords.text(block, "tool_use_id"),
                         output(block, record.path("toolUseResult")),
@@ -109,7 +109,7 @@ final class ClaudeCodeParser implements LogParser {
             }
         }
         if (!MACHINE_ORIGINS.contains(record.path("origin").path("kind").asText(""))) {
-            found.user(id, typed(content));
+            collector.user(id, typed(content));
         }
     }
 
@@ -126,19 +126,19 @@ final class ClaudeCodeParser implements LogParser {
                         + details.path("stderr").asText();
     }
 
-    private static void assistant(JsonNode record, TurnCollector found) {
+    private static void assistant(JsonNode record, TurnCollector collector) {
         JsonNode message = record.path("message");
         for (JsonNode block : message.path("content")) {
             if (JsonRecords.type(block).equals("tool_use")) {
-                found.call(JsonRecords.text(block, "id"), JsonRecords.text(block, "name"), block.path("input"));
+                collector.call(JsonRecords.text(block, "id"), JsonRecords.text(block, "name"), block.path("input"));
             }
         }
         String text = ContentBlocks.text(message.path("content"));
         String reply = JsonRecords.text(message, "id");
         if (reply == null) {
-            found.assistant(JsonRecords.text(record, "uuid"), text);
+            collector.assistant(JsonRecords.text(record, "uuid"), text);
         } else if (!text.isBlank()) {
-            found.assistantPiece(JsonRecords.text(record, "uuid"), reply, text.strip() + "\n\n");
+            collector.assistantPiece(JsonRecords.text(record, "uuid"), reply, text.strip() + "\n\n");
         }
     }
 
@@ -146,13 +146,13 @@ final class ClaudeCodeParser implements LogParser {
      * Adds a prompt that the user typed while the agent was working. Background tasks' notices, which are logged the
      * same way, are skipped.
      */
-    private static void queuedPrompt(JsonNode record, TurnCollector found) {
+    private static void queuedPrompt(JsonNode record, TurnCollector collector) {
         JsonNode attachment = record.path("attachment");
         if (JsonRecords.type(attachment).equals("queued_command")
                 && !attachment.path("isMeta").asBoolean()
                 && attachment.path("commandMode").asText("prompt").equals("prompt")
                 && HUMAN_ORIGINS.contains(attachment.path("origin").path("kind").asText(""))) {
-            found.user(JsonRecords.text(record, "uuid"), typed(attachment.path("prompt")));
+            collector.user(JsonRecords.text(record, "uuid"), typed(attachment.path("prompt")));
         }
     }
 

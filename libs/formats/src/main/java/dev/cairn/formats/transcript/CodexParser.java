@@ -48,43 +48,43 @@ final class CodexParser implements LogParser {
     }
 
     @Override
-    public void read(JsonNode record, TurnCollector found) {
+    public void read(JsonNode record, TurnCollector collector) {
         JsonNode payload = record.path("payload");
-        found.time(record.path("timestamp"));
+        collector.time(record.path("timestamp"));
         switch (JsonRecords.type(record)) {
-            case "session_meta" -> header(payload, found);
-            case "turn_context" -> found.directory(JsonRecords.text(payload, "cwd"));
-            case "response_item" -> item(payload, found);
+            case "session_meta" -> header(payload, collector);
+            case "turn_context" -> collector.directory(JsonRecords.text(payload, "cwd"));
+            case "response_item" -> item(payload, collector);
             case "event_msg" -> {
                 if (JsonRecords.type(payload).equals("thread_rolled_back")) {
-                    found.undo(payload.path("num_turns").asInt(1));
+                    collector.undo(payload.path("num_turns").asInt(1));
                 } else if (JsonRecords.type(payload).equals("item_completed")) {
-                    CodexScriptParser.innerCall(payload.path("item"), found);
+                    CodexScriptParser.innerCall(payload.path("item"), collector);
                 }
             }
-            case "compacted" -> found.undoSummary(payload.path("message").asText());
+            case "compacted" -> collector.undoSummary(payload.path("message").asText());
             default -> {}
         }
     }
 
-    private void header(JsonNode payload, TurnCollector found) {
+    private void header(JsonNode payload, TurnCollector collector) {
         if (!headerSeen) {
             headerSeen = true;
-            found.sessionId(JsonRecords.text(payload, "id"));
-            found.directory(JsonRecords.text(payload, "cwd"));
-            found.gitRemote(JsonRecords.text(payload.path("git"), "repository_url"));
-            found.subAgent(payload.path("source").has("subagent") || payload.hasNonNull("parent_thread_id"));
+            collector.sessionId(JsonRecords.text(payload, "id"));
+            collector.directory(JsonRecords.text(payload, "cwd"));
+            collector.gitRemote(JsonRecords.text(payload.path("git"), "repository_url"));
+            collector.subAgent(payload.path("source").has("subagent") || payload.hasNonNull("parent_thread_id"));
         }
     }
 
-    private static void item(JsonNode item, TurnCollector found) {
+    private static void item(JsonNode item, TurnCollector collector) {
         String callId = JsonRecords.text(item, "call_id");
         switch (JsonRecords.type(item)) {
-            case "message" -> message(item, found);
+            case "message" -> message(item, collector);
             case "function_call", "custom_tool_call" ->
-                found.call(callId, toolName(item), JsonRecords.first(item, "arguments", "input"));
-            case "local_shell_call" -> found.call(callId, "shell", item.path("action"));
-            case "function_call_output", "custom_tool_call_output" -> result(callId, item.path("output"), found);
+                collector.call(callId, toolName(item), JsonRecords.first(item, "arguments", "input"));
+            case "local_shell_call" -> collector.call(callId, "shell", item.path("action"));
+            case "function_call_output", "custom_tool_call_output" -> result(callId, item.path("output"), collector);
             default -> {}
         }
     }
@@ -96,23 +96,24 @@ final class CodexParser implements LogParser {
     }
 
     /** Adds a tool's result. The exit code is in the output's first lines, or at its end if the output is JSON. */
-    private static void result(@Nullable String callId, JsonNode output, TurnCollector found) {
+    private static void result(@Nullable String callId, JsonNode output, TurnCollector collector) {
         String text = ContentBlocks.output(output);
         boolean failed = FAILED.matcher(text).find()
                 || output.path("metadata").path("exit_code").asInt() != 0
                 || !output.path("success").asBoolean(true);
-        if (!CodexScriptParser.isRepeated(callId, text, found)) {
-            found.result(null, callId, OUTPUT_HEADER.matcher(text).replaceFirst(""), failed);
+        if (!CodexScriptParser.isRepeated(callId, text, collector)) {
+            collector.result(null, callId, OUTPUT_HEADER.matcher(text).replaceFirst(""), failed);
         }
     }
 
-    private static void message(JsonNode message, TurnCollector found) {
+    private static void message(JsonNode message, TurnCollector collector) {
         switch (message.path("role").asText()) {
-            case "user" -> found.user(null, typed(message.path("content")));
+            case "user" -> collector.user(null, typed(message.path("content")));
             // The reply is added as a piece so that reading cannot stop here: the next record may show that it is a
             // compaction's summary.
             case "assistant" ->
-                found.assistantPiece(null, String.valueOf(found.record()), ContentBlocks.text(message.path("content")));
+                collector.assistantPiece(
+                        null, String.valueOf(collector.record()), ContentBlocks.text(message.path("content")));
             default -> {}
         }
     }

@@ -26,32 +26,32 @@ final class CodexScriptParser {
             return name;
         }
         String tool = name;
-        for (Matcher call = CAIRN_CALL.matcher(input.asText()); call.find() && !TurnCollector.forgets(tool); ) {
+        for (Matcher call = CAIRN_CALL.matcher(input.asText()); call.find() && !TurnCollector.isForgetTool(tool); ) {
             tool = call.group();
         }
         return tool;
     }
 
     /** Whether this is the output of a script whose inner calls have been kept. */
-    static boolean isRepeated(@Nullable String callId, String output, TurnCollector found) {
-        return !found.awaits(callId) && output.startsWith("Script ");
+    static boolean isRepeated(@Nullable String callId, String output, TurnCollector collector) {
+        return !collector.isCallOpen(callId) && output.startsWith("Script ");
     }
 
-    static void innerCall(JsonNode item, TurnCollector found) {
+    static void innerCall(JsonNode item, TurnCollector collector) {
         if (!item.path("id").asText().startsWith("exec-")) {
             return;
         }
         boolean failed = !item.path("status").asText("completed").equals("completed");
         switch (JsonRecords.type(item)) {
             case "CommandExecution" ->
-                found.namedResult(
+                collector.callWithResult(
                         null,
                         "exec_command",
                         item,
                         item.path("aggregated_output").asText(""),
                         failed || item.path("exit_code").asInt() != 0);
             case "McpToolCall" ->
-                found.namedResult(
+                collector.callWithResult(
                         null,
                         "mcp__" + item.path("server").asText() + "__"
                                 + item.path("tool").asText(),
@@ -61,7 +61,7 @@ final class CodexScriptParser {
                         failed);
             case "FileChange" -> {
                 for (Map.Entry<String, JsonNode> file : item.path("changes").properties()) {
-                    found.namedResult(
+                    collector.callWithResult(
                             null, "apply_patch", edit(file), item.path("stderr").asText(""), failed);
                 }
             }
@@ -69,7 +69,7 @@ final class CodexScriptParser {
                 return;
             }
         }
-        found.closeCalls();
+        collector.closeCalls();
     }
 
     private static JsonNode edit(Map.Entry<String, JsonNode> file) {

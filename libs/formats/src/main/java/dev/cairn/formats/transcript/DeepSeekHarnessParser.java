@@ -14,31 +14,32 @@ final class DeepSeekHarnessParser implements LogParser {
     }
 
     @Override
-    public void read(JsonNode record, TurnCollector found) {
+    public void read(JsonNode record, TurnCollector collector) {
         JsonNode data = record.path("data");
         JsonNode message = data.path("message");
-        found.time(JsonRecords.first(record, "time", "createdAt"));
+        collector.time(JsonRecords.first(record, "time", "createdAt"));
         switch (JsonRecords.type(record)) {
             case "session" -> {
-                found.sessionId(JsonRecords.text(record, "id"));
-                found.directory(JsonRecords.text(record, "cwd"));
-                found.subAgent(record.path("origin").asText().equals("subagent")
+                collector.sessionId(JsonRecords.text(record, "id"));
+                collector.directory(JsonRecords.text(record, "cwd"));
+                collector.subAgent(record.path("origin").asText().equals("subagent")
                         || record.path("delegationDepth").asInt() > 0);
             }
             case "user/message" -> {
                 if (data.path("source").path("kind").asText().equals("user")) {
-                    found.user(JsonRecords.text(data, "id"), ContentBlocks.text(data.path("content")));
+                    collector.user(JsonRecords.text(data, "id"), ContentBlocks.text(data.path("content")));
                 }
             }
             case "assistant/message" ->
-                found.assistant(JsonRecords.text(message, "id"), ContentBlocks.text(message.path("content")));
+                collector.assistant(JsonRecords.text(message, "id"), ContentBlocks.text(message.path("content")));
             case "tool/call" ->
-                found.call(JsonRecords.text(data, "callId"), JsonRecords.text(data, "name"), data.path("arguments"));
+                collector.call(
+                        JsonRecords.text(data, "callId"), JsonRecords.text(data, "name"), data.path("arguments"));
             case "tool/result" -> {
                 JsonNode result = message.has("toolCallId")
                         ? message
                         : message.path("content").path(0);
-                found.result(
+                collector.result(
                         JsonRecords.text(message, "id"),
                         JsonRecords.text(result, "toolCallId"),
                         ContentBlocks.output(result.path("content")),

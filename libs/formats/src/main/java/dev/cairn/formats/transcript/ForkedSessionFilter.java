@@ -45,7 +45,7 @@ final class ForkedSessionFilter {
         }
     }
 
-    void discardFrom(TurnCollector found) {
+    void discardFrom(TurnCollector collector) {
         Set<String> inherited = new HashSet<>();
         for (Path parent : parents.stream().filter(Files::isRegularFile).toList()) {
             try (LineScanner lines = new LineScanner(LogSource.of(parent).open())) {
@@ -56,10 +56,11 @@ final class ForkedSessionFilter {
                     }
                 }
             } catch (IOException e) {
-                found.warn("The log that this one was forked from could not be read, so their shared turns are kept.");
+                collector.warn(
+                        "The log that this one was forked from could not be read, so their shared turns are kept.");
             }
         }
         uuids.values().retainAll(inherited);
-        found.discard(uuids.keySet());
+        collector.discard(uuids.keySet());
     }
 }

@@ -59,46 +59,46 @@ final class GeminiCliParser implements LogParser {
 
     /** The log has no working directory, but the project's folder has a file that names it. */
     @Override
-    public void locate(Path file, TurnCollector found) {
+    public void locate(Path file, TurnCollector collector) {
         Path marker = file.resolveSibling("../.project_root").normalize();
         try {
             if (Files.isRegularFile(marker) && Files.size(marker) < MAX_PATH_BYTES) {
                 String root = Files.readString(marker, StandardCharsets.UTF_8).strip();
-                found.directory(root.isEmpty() ? null : root);
+                collector.directory(root.isEmpty() ? null : root);
             }
         } catch (IOException e) {
-            found.warn("The project's .project_root could not be read, so the working directory is unknown.");
+            collector.warn("The project's .project_root could not be read, so the working directory is unknown.");
         }
     }
 
     @Override
-    public void read(JsonNode record, TurnCollector found) {
-        noteCompaction(record, found.record());
+    public void read(JsonNode record, TurnCollector collector) {
+        noteCompaction(record, collector.record());
         if (record.has("$rewindTo")) {
             rewind(record.path("$rewindTo").asText());
         } else if (record.has("$set")) {
             // A later list repeats the messages that have been read.
             if (messages.isEmpty()) {
-                readAll(record.path("$set").path("messages"), found);
+                readAll(record.path("$set").path("messages"), collector);
             }
         } else if (record.has("sessionId")) {
-            found.sessionId(JsonRecords.text(record, "sessionId"));
-            found.subAgent(record.path("kind").asText().equals("subagent"));
-            found.time(record.path("startTime"));
-            readAll(record.path("messages"), found);
+            collector.sessionId(JsonRecords.text(record, "sessionId"));
+            collector.subAgent(record.path("kind").asText().equals("subagent"));
+            collector.time(record.path("startTime"));
+            readAll(record.path("messages"), collector);
         } else {
             String id = JsonRecords.text(record, "id");
-            Long earlier = id == null ? null : messages.put(id, found.record());
+            Long earlier = id == null ? null : messages.put(id, collector.record());
             if (earlier != null) {
                 superseded.add(earlier);
             }
-            message(record, found);
+            message(record, collector);
         }
     }
 
     @Override
-    public void finish(TurnCollector found) {
-        found.discard(superseded);
+    public void finish(TurnCollector collector) {
+        collector.discard(superseded);
     }
 
     private void noteCompaction(JsonNode record, long number) {
@@ -125,31 +125,29 @@ final class GeminiCliParser implements LogParser {
         }
     }
 
-    private static void readAll(JsonNode list, TurnCollector found) {
-        for (JsonNode message : list) {
-            message(message, found);
-        }
+    private static void readAll(JsonNode list, TurnCollector collector) {
+        list.forEach(message -> message(message, collector));
     }
 
-    private static void message(JsonNode message, TurnCollector found) {
+    private static void message(JsonNode message, TurnCollector collector) {
         String id = JsonRecords.text(message, "id");
-        found.time(message.path("timestamp"));
+        collector.time(message.path("timestamp"));
         if (JsonRecords.type(message).equals("user")) {
-            found.user(id, typed(JsonRecords.first(message, "displayContent", "content")));
+            collector.user(id, typed(JsonRecords.first(message, "displayContent", "content")));
         } else if (JsonRecords.type(message).equals("gemini")) {
-            found.assistant(id, String.join("", ContentBlocks.texts(message.path("content"))));
-            results(id, message.path("toolCalls"), found);
+            collector.assistant(id, String.join("", ContentBlocks.texts(message.path("content"))));
+            results(id, message.path("toolCalls"), collector);
         }
     }
 
-    private static void results(@Nullable String id, JsonNode calls, TurnCollector found) {
+    private static void results(@Nullable String id, JsonNode calls, TurnCollector collector) {
         int number = 0;
         for (JsonNode call : calls) {
             number++;
 
             if (call.hasNonNull("result")) {
                 String output = output(call.get("result"));
-                found.namedResult(
+                collector.callWithResult(
                         id == null ? null : id + "#" + number,
                         JsonRecords.text(call, "name"),
                         call.path("args"),

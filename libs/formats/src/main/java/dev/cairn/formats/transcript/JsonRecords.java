@@ -50,23 +50,32 @@ final class JsonRecords {
     /** Reads the value that begins at the parser's current token. */
     static JsonNode value(JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
-        if (token == JsonToken.START_OBJECT) {
-            ObjectNode object = NODES.objectNode();
-            while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                String name = parser.currentName();
-                parser.nextToken();
-                object.set(name, value(parser));
-            }
-            return object;
+        if (token == null) {
+            throw new JsonParseException(parser, "The text ends inside a value.");
         }
-        if (token == JsonToken.START_ARRAY) {
-            ArrayNode array = NODES.arrayNode();
-            while (parser.nextToken() != JsonToken.END_ARRAY) {
-                array.add(value(parser));
+        return switch (token) {
+            case START_OBJECT -> {
+                ObjectNode object = NODES.objectNode();
+                while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                    String name = parser.currentName();
+                    parser.nextToken();
+                    object.set(name, value(parser));
+                }
+                yield object;
             }
-            return array;
-        }
-        return scalar(parser, token);
+            case START_ARRAY -> {
+                ArrayNode array = NODES.arrayNode();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    array.add(value(parser));
+                }
+                yield array;
+            }
+            case VALUE_STRING -> NODES.textNode(parser.getText());
+            case VALUE_NUMBER_INT -> NODES.numberNode(parser.getBigIntegerValue());
+            case VALUE_NUMBER_FLOAT -> NODES.numberNode(parser.getDoubleValue());
+            case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());
+            default -> NODES.nullNode();
+        };
     }
 
     /** Returns a field's text if it is a number or a string that is not blank, and otherwise null. */
@@ -87,21 +96,5 @@ final class JsonRecords {
             }
         }
         return NODES.missingNode();
-    }
-
-    private static JsonNode scalar(JsonParser parser, @Nullable JsonToken token) throws IOException {
-        if (token == null) {
-            throw new JsonParseException(parser, "The text ends inside a value.");
-        }
-        if (token == JsonToken.VALUE_STRING) {
-            return NODES.textNode(parser.getText());
-        }
-        if (token == JsonToken.VALUE_NUMBER_INT) {
-            return NODES.numberNode(parser.getBigIntegerValue());
-        }
-        if (token == JsonToken.VALUE_NUMBER_FLOAT) {
-            return NODES.numberNode(parser.getDoubleValue());
-        }
-        return token.isBoolean() ? NODES.booleanNode(token == JsonToken.VALUE_TRUE) : NODES.nullNode();
     }
 }

@@ -24,33 +24,33 @@ final class KimiCodeParser implements LogParser {
     }
 
     @Override
-    public void locate(Path file, TurnCollector found) {
+    public void locate(Path file, TurnCollector collector) {
         int names = file.getNameCount();
         if (names < 4 || !file.getName(names - 3).toString().equals("agents")) {
             return;
         }
         String session = file.getName(names - 4).toString();
-        found.sessionId(session);
-        found.subAgent(!file.getName(names - 2).toString().equals(MAIN_AGENT));
+        collector.sessionId(session);
+        collector.subAgent(!file.getName(names - 2).toString().equals(MAIN_AGENT));
         if (names >= DEPTH) {
-            found.directory(workDir(
+            collector.directory(workDir(
                     file.resolve("../".repeat(DEPTH) + "session_index.jsonl").normalize(), session));
         }
     }
 
     @Override
-    public void read(JsonNode record, TurnCollector found) {
+    public void read(JsonNode record, TurnCollector collector) {
         if (!record.path("agentId").asText(MAIN_AGENT).equals(MAIN_AGENT)) {
             return;
         }
-        found.time(JsonRecords.first(record, "time", "created_at"));
+        collector.time(JsonRecords.first(record, "time", "created_at"));
         switch (JsonRecords.type(record)) {
-            case "metadata" -> nameByStart(record, found);
-            case "config.update" -> found.directory(JsonRecords.text(record, "cwd"));
-            case "profile.bind" -> found.directory(JsonRecords.text(record.path("environmentDisclosure"), "cwd"));
-            case "context.append_message" -> message(record.path("message"), found);
-            case "context.append_loop_event" -> event(record.path("event"), found);
-            case "context.undo" -> found.undo(record.path("count").asInt(1));
+            case "metadata" -> nameByStart(record, collector);
+            case "config.update" -> collector.directory(JsonRecords.text(record, "cwd"));
+            case "profile.bind" -> collector.directory(JsonRecords.text(record.path("environmentDisclosure"), "cwd"));
+            case "context.append_message" -> message(record.path("message"), collector);
+            case "context.append_loop_event" -> event(record.path("event"), collector);
+            case "context.undo" -> collector.undo(record.path("count").asInt(1));
             default -> {}
         }
     }
@@ -59,35 +59,35 @@ final class KimiCodeParser implements LogParser {
      * Names a session by its start time. This identifies a log that was copied out of its folder, since all have one
      * name.
      */
-    private static void nameByStart(JsonNode header, TurnCollector found) {
+    private static void nameByStart(JsonNode header, TurnCollector collector) {
         String created = JsonRecords.text(header, "created_at");
-        found.sessionId(created == null ? null : "kimi-" + created);
+        collector.sessionId(created == null ? null : "kimi-" + created);
     }
 
-    private void message(JsonNode message, TurnCollector found) {
+    private void message(JsonNode message, TurnCollector collector) {
         JsonNode origin = message.path("origin");
         String role = message.path("role").asText();
         if (role.equals("assistant") && origin.isMissingNode()) {
-            found.assistant(null, ContentBlocks.text(message.path("content")));
+            collector.assistant(null, ContentBlocks.text(message.path("content")));
         } else if (role.equals("user") && origin.path("kind").asText("user").equals("user")) {
             prompted = true;
-            found.user(null, ContentBlocks.without("system-reminder", ContentBlocks.text(message.path("content"))));
+            collector.user(null, ContentBlocks.without("system-reminder", ContentBlocks.text(message.path("content"))));
         } else if (!prompted && origin.path("name").asText().equals("subagent")) {
-            found.subAgent(true);
+            collector.subAgent(true);
         }
     }
 
-    private static void event(JsonNode event, TurnCollector found) {
+    private static void event(JsonNode event, TurnCollector collector) {
         String callId = JsonRecords.text(event, "toolCallId");
         switch (JsonRecords.type(event)) {
             case "content.part" ->
-                found.assistantPiece(
+                collector.assistantPiece(
                         null,
                         event.path("turnId").asText() + "/" + event.path("step").asText(),
                         ContentBlocks.text(event.path("part")));
-            case "tool.call" -> found.call(callId, JsonRecords.text(event, "name"), event.path("args"));
+            case "tool.call" -> collector.call(callId, JsonRecords.text(event, "name"), event.path("args"));
             case "tool.result" ->
-                found.result(
+                collector.result(
                         null,
                         callId,
                         ContentBlocks.output(event.path("result").path("output")),

@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** Parses the JSON records of one log, in order. A record of an unknown type or shape is skipped. */
 interface LogParser {
     /** Reads the facts that only the file's path gives. It is called before the first record. */
-    default void locate(Path file, TurnCollector found) {}
+    default void locate(Path file, TurnCollector collector) {}
 
     /** Parses one record. Only hand-written formats throw, with a message that tells the author what to fix. */
-    void read(JsonNode record, TurnCollector found) throws IOException;
+    void read(JsonNode record, TurnCollector collector) throws IOException;
 
-    default void finish(TurnCollector found) {}
+    default void finish(TurnCollector collector) {}
 
     static LogParser of(TranscriptFormat adapter) {
         return switch (adapter) {

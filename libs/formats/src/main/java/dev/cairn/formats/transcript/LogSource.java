@@ -70,12 +70,19 @@ public final class LogSource {
         return CairnException.invalid(code, "Cannot read " + label + ": " + cause);
     }
 
+    CairnException unknownFormat() {
+        return refusal(
+                "unknown_format",
+                "its format is unknown. Known formats: " + TranscriptFormat.known()
+                        + ". json is a list of {role, content}; text and markdown have lines that begin with User: and Assistant:.");
+    }
+
     /** Opens the log, decompressed and converted to UTF-8 without a byte order mark. */
     InputStream open() throws IOException {
         InputStream raw = openRaw();
         try {
             InputStream bytes = new BufferedInputStream(raw);
-            return TextDecoder.utf8(Zstd.begins(peek(bytes)) ? Zstd.decompress(bytes) : bytes);
+            return TextDecoder.utf8(Zstd.isCompressed(bytes) ? Zstd.decompress(bytes) : bytes);
         } catch (IOException e) {
             raw.close();
             throw e;
@@ -87,17 +94,5 @@ public final class LogSource {
             throw new IOException("it is not a file.");
         }
         return file == null ? new ByteArrayInputStream(piped) : Files.newInputStream(file);
-    }
-
-    /** Returns the first four bytes without consuming them. A missing byte is read as 0x01. */
-    private static int peek(InputStream bytes) throws IOException {
-        bytes.mark(Integer.BYTES);
-        int start = 0;
-        for (int count = 0; count < Integer.BYTES; count++) {
-            int next = bytes.read();
-            start = start << 8 | (next < 0 ? 1 : next);
-        }
-        bytes.reset();
-        return start;
     }
 }

@@ -20,39 +20,39 @@ final class OpencodeParser implements LogParser {
     }
 
     @Override
-    public void read(JsonNode record, TurnCollector found) {
+    public void read(JsonNode record, TurnCollector collector) {
         JsonNode info = record.path("info");
         if (record.has("parts")) {
-            message(info, record.path("parts"), found);
+            message(info, record.path("parts"), collector);
             return;
         }
-        found.sessionId(JsonRecords.text(info, "id"));
-        found.directory(JsonRecords.text(info, "directory"));
-        found.subAgent(JsonRecords.text(info, "parentID") != null);
+        collector.sessionId(JsonRecords.text(info, "id"));
+        collector.directory(JsonRecords.text(info, "directory"));
+        collector.subAgent(JsonRecords.text(info, "parentID") != null);
         for (JsonNode message : record.path("messages")) {
-            message(message.path("info"), message.path("parts"), found);
+            message(message.path("info"), message.path("parts"), collector);
         }
     }
 
-    private static void message(JsonNode info, JsonNode parts, TurnCollector found) {
+    private static void message(JsonNode info, JsonNode parts, TurnCollector collector) {
         String id = JsonRecords.text(info, "id");
-        found.time(info.path("time").path("created"));
+        collector.time(info.path("time").path("created"));
         String role = info.path("role").asText();
         if (role.equals("user")) {
             StringJoiner typed = new StringJoiner("\n\n");
             for (JsonNode part : parts) {
-                if (isSaid(part)) {
+                if (isVisibleText(part)) {
                     typed.add(part.path("text").asText(""));
                 }
             }
-            found.user(id, typed.toString());
+            collector.user(id, typed.toString());
         } else if (role.equals("assistant") && !info.path("summary").asBoolean()) {
-            reply(id, parts, found);
+            reply(id, parts, collector);
         }
     }
 
     /** Rows change while a reply is written, so each part is a turn of its own, taken once it is finished. */
-    private static void reply(@Nullable String messageId, JsonNode parts, TurnCollector found) {
+    private static void reply(@Nullable String messageId, JsonNode parts, TurnCollector collector) {
         int number = 0;
         for (JsonNode part : parts) {
             number++;
@@ -60,14 +60,14 @@ final class OpencodeParser implements LogParser {
             JsonNode state = part.path("state");
             JsonNode output = JsonRecords.first(state, "output", "error", "content");
             String status = state.path("status").asText("completed");
-            if (isSaid(part)
+            if (isVisibleText(part)
                     && (part.path("time").has("end") || !part.path("time").has("start"))) {
-                found.assistant(id, part.path("text").asText(""));
+                collector.assistant(id, part.path("text").asText(""));
             } else if (JsonRecords.type(part).equals("tool")
                     && (status.equals("completed") || status.equals("error"))) {
                 String tool = JsonRecords.first(part, "tool", "name").asText();
 
-                found.namedResult(
+                collector.callWithResult(
                         id,
                         tool,
                         state.path("input"),
@@ -80,7 +80,7 @@ final class OpencodeParser implements LogParser {
         }
     }
 
-    private static boolean isSaid(JsonNode part) {
+    private static boolean isVisibleText(JsonNode part) {
         return JsonRecords.type(part).equals("text")
                 && !part.path("synthetic").asBoolean()
                 && !part.path("ignored").asBoolean();

@@ -30,13 +30,13 @@ final class PiParser implements LogParser {
     }
 
     @Override
-    public void read(JsonNode record, TurnCollector found) {
+    public void read(JsonNode record, TurnCollector collector) {
         String id = JsonRecords.text(record, "id");
         JsonNode message = record.path("message");
-        found.time(record.has("timestamp") ? record.get("timestamp") : message.path("timestamp"));
+        collector.time(record.has("timestamp") ? record.get("timestamp") : message.path("timestamp"));
         if (JsonRecords.type(record).equals("session")) {
-            found.sessionId(id);
-            found.directory(JsonRecords.text(record, "cwd"));
+            collector.sessionId(id);
+            collector.directory(JsonRecords.text(record, "cwd"));
             tree = record.path("version").asInt(1) > 1;
             return;
         }
@@ -46,24 +46,24 @@ final class PiParser implements LogParser {
             }
             // An unknown parent was on a bad line or before the cursor. The previous entry then counts as the parent.
             String parent = JsonRecords.text(record, "parentId");
-            entries.add(
-                    new Entry(found.record(), parent == null ? ROOT : places.getOrDefault(parent, entries.size() - 1)));
+            entries.add(new Entry(
+                    collector.record(), parent == null ? ROOT : places.getOrDefault(parent, entries.size() - 1)));
             places.put(id, entries.size() - 1);
         }
         if (JsonRecords.type(record).equals("message")) {
-            message(id, message, found);
+            message(id, message, collector);
         }
     }
 
-    private static void message(@Nullable String id, JsonNode message, TurnCollector found) {
+    private static void message(@Nullable String id, JsonNode message, TurnCollector collector) {
         JsonNode content = message.path("content");
         switch (message.path("role").asText()) {
-            case "user" -> found.user(id, ContentBlocks.text(content));
+            case "user" -> collector.user(id, ContentBlocks.text(content));
             case "assistant" -> {
-                found.assistant(id, ContentBlocks.text(content));
+                collector.assistant(id, ContentBlocks.text(content));
                 for (JsonNode block : content) {
                     if (JsonRecords.type(block).equals("toolCall")) {
-                        found.call(
+                        collector.call(
                                 JsonRecords.text(block, "id"),
                                 JsonRecords.text(block, "name"),
                                 block.path("arguments"));
@@ -73,10 +73,10 @@ final class PiParser implements LogParser {
             case "toolResult" -> {
                 String callId = JsonRecords.text(message, "toolCallId");
                 boolean failed = message.path("isError").asBoolean();
-                if (found.awaits(callId)) {
-                    found.result(id, callId, ContentBlocks.output(content), failed);
+                if (collector.isCallOpen(callId)) {
+                    collector.result(id, callId, ContentBlocks.output(content), failed);
                 } else {
-                    found.namedResult(
+                    collector.callWithResult(
                             id,
                             JsonRecords.text(message, "toolName"),
                             MissingNode.getInstance(),
@@ -89,7 +89,7 @@ final class PiParser implements LogParser {
     }
 
     @Override
-    public void finish(TurnCollector found) {
+    public void finish(TurnCollector collector) {
         if (!tree) {
             return;
         }
@@ -102,6 +102,6 @@ final class PiParser implements LogParser {
                 abandoned.add(entries.get(at).record());
             }
         }
-        found.discard(abandoned);
+        collector.discard(abandoned);
     }
 }

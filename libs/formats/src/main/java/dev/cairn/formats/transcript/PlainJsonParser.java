@@ -22,16 +22,16 @@ final class PlainJsonParser implements LogParser {
     }
 
     @Override
-    public void read(JsonNode record, TurnCollector found) throws IOException {
+    public void read(JsonNode record, TurnCollector collector) throws IOException {
         JsonNode turns = JsonRecords.first(record, "turns", "messages");
         if (!turns.isArray()) {
-            turn(record, found);
+            turn(record, collector);
             return;
         }
         if (number > 0) {
             throw new IOException("it holds more than one conversation. Give each a file of its own.");
         }
-        found.envelope(
+        collector.envelope(
                 JsonRecords.text(record, "session_id"),
                 new Envelope(
                         JsonRecords.text(record, "space"),
@@ -39,11 +39,11 @@ final class PlainJsonParser implements LogParser {
                         JsonRecords.text(record, "source"),
                         JsonRecords.text(record, "occurred_at")));
         for (JsonNode turn : turns) {
-            turn(turn, found);
+            turn(turn, collector);
         }
     }
 
-    private void turn(JsonNode turn, TurnCollector found) throws IOException {
+    private void turn(JsonNode turn, TurnCollector collector) throws IOException {
         number++;
         ChatMessage message = ChatMessage.of(turn);
         String speaker = Objects.toString(message.role(), "");
@@ -62,10 +62,10 @@ final class PlainJsonParser implements LogParser {
         int results = 0;
         for (ChatMessage.ToolUse result : message.results()) {
             results++;
-            found.given(
+            collector.addPlainTurn(
                     new LogTurn(id == null ? null : id + "#" + results, Role.TOOL, result.tool(), at, result.text()));
         }
-        found.given(new LogTurn(id, role, message.name(), at, Objects.toString(message.text(), "")));
+        collector.addPlainTurn(new LogTurn(id, role, message.name(), at, Objects.toString(message.text(), "")));
     }
 
     /** LangChain's messages have a type in place of a role. */

@@ -26,7 +26,7 @@ final class ProseParser {
     /** The first speaker's label must come within this many lines. Otherwise the text is a document and not a chat. */
     private static final int OPENING_LINES = 20;
 
-    private final TurnCollector found;
+    private final TurnCollector collector;
     private final StringBuilder text = new StringBuilder();
     private @Nullable Pattern style;
     private @Nullable Role role;
@@ -35,8 +35,8 @@ final class ProseParser {
     private int openingLines;
     private boolean markdown;
 
-    ProseParser(TurnCollector found) {
-        this.found = found;
+    ProseParser(TurnCollector collector) {
+        this.collector = collector;
     }
 
     void read(BufferedReader lines) throws IOException {
@@ -106,7 +106,7 @@ final class ProseParser {
 
     private void begin(Matcher label) throws IOException {
         if (style == null && text.toString().lines().anyMatch(line -> !line.isBlank() && !line.startsWith("#"))) {
-            found.warn("The text before the first speaker was left out.");
+            collector.warn("The text before the first speaker was left out.");
         }
         endTurn();
         style = label.pattern();
@@ -121,7 +121,7 @@ final class ProseParser {
 
     private void endTurn() {
         if (role != null) {
-            found.given(new LogTurn(
+            collector.addPlainTurn(new LogTurn(
                     null,
                     role,
                     null,

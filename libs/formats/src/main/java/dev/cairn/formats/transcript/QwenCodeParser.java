@@ -25,23 +25,23 @@ final class QwenCodeParser implements LogParser {
     }
 
     @Override
-    public void locate(Path file, TurnCollector found) {
+    public void locate(Path file, TurnCollector collector) {
         forked.locate(file);
     }
 
     @Override
-    public void read(JsonNode record, TurnCollector found) {
+    public void read(JsonNode record, TurnCollector collector) {
         String id = record.path("uuid").asText();
         String subtype = record.path("subtype").asText();
         JsonNode parts = record.at("/message/parts");
-        found.sessionId(JsonRecords.text(record, "sessionId"));
-        found.directory(JsonRecords.text(record, "cwd"));
-        found.time(record.path("timestamp"));
-        forked.read(record, found.record());
+        collector.sessionId(JsonRecords.text(record, "sessionId"));
+        collector.directory(JsonRecords.text(record, "cwd"));
+        collector.time(record.path("timestamp"));
+        forked.read(record, collector.record());
         if (subtype.equals("rewind")) {
-            rewind(record.path("parentUuid"), found);
+            rewind(record.path("parentUuid"), collector);
         }
-        records.put(id, found.record());
+        records.put(id, collector.record());
         if (record.path("isSidechain").asBoolean()) {
             return;
         }
@@ -50,37 +50,38 @@ final class QwenCodeParser implements LogParser {
                 if (TYPED.contains(subtype)
                         && record.path("provenance").asText("real_user").equals("real_user")) {
                     JsonNode shown = record.at("/systemPayload/displayText");
-                    found.user(id, GeminiCliParser.typed(shown.isTextual() ? shown : parts));
+                    collector.user(id, GeminiCliParser.typed(shown.isTextual() ? shown : parts));
                 }
             }
             case "assistant" -> {
-                found.assistant(id, String.join("", ContentBlocks.texts(parts)));
+                collector.assistant(id, String.join("", ContentBlocks.texts(parts)));
                 for (JsonNode call : parts.findValues("functionCall")) {
-                    found.call(JsonRecords.text(call, "id"), JsonRecords.text(call, "name"), call.path("args"));
+                    collector.call(JsonRecords.text(call, "id"), JsonRecords.text(call, "name"), call.path("args"));
                 }
             }
-            case "tool_result" -> results(id, parts, found);
+            case "tool_result" -> results(id, parts, collector);
             default -> {}
         }
     }
 
     @Override
-    public void finish(TurnCollector found) {
-        forked.discardFrom(found);
+    public void finish(TurnCollector collector) {
+        forked.discardFrom(collector);
     }
 
     /** Drops the turns after the record that the user rewound to, or all turns if there is no such record. */
-    private void rewind(JsonNode parent, TurnCollector found) {
+    private void rewind(JsonNode parent, TurnCollector collector) {
         long kept = parent.isTextual() ? records.getOrDefault(parent.asText(), 0L) : 0;
-        found.discard(records.values().stream().filter(number -> number > kept).collect(Collectors.toSet()));
+        collector.discard(
+                records.values().stream().filter(number -> number > kept).collect(Collectors.toSet()));
     }
 
-    private static void results(String id, JsonNode parts, TurnCollector found) {
+    private static void results(String id, JsonNode parts, TurnCollector collector) {
         int number = 0;
         for (JsonNode result : parts.findValues("functionResponse")) {
             JsonNode response = result.path("response");
             String output = ContentBlocks.output(response);
-            found.result(
+            collector.result(
                     id + "#" + ++number,
                     JsonRecords.text(result, "id"),
                     GeminiCliParser.unwrapped(output),

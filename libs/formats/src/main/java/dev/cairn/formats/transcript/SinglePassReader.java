@@ -19,9 +19,9 @@ final class SinglePassReader {
     private static final int HEADER_RECORDS = 50;
 
     private final LogSource source;
-    private final TurnCollector found = new TurnCollector();
+    private final TurnCollector collector = new TurnCollector();
     private @Nullable TranscriptFormat adapter;
-    private @Nullable LogParser format;
+    private @Nullable LogParser logParser;
     private LogPosition cursor = LogPosition.START;
     private long records;
     private int badLines;
@@ -45,7 +45,7 @@ final class SinglePassReader {
                 readHeader(from);
             }
             while (lines.next()) {
-                if (found.isFull(maxChars)) {
+                if (collector.isFull(maxChars)) {
                     more = true;
                     break;
                 }
@@ -77,17 +77,17 @@ final class SinglePassReader {
     }
 
     Transcript prose() throws IOException {
-        ProseParser prose = new ProseParser(found);
+        ProseParser prose = new ProseParser(collector);
         try (BufferedReader text = text()) {
             prose.read(text);
         }
-        source.checkHeld(found.heldChars());
+        source.checkHeld(collector.heldChars());
         boolean named = source.endsWith(".md") || source.endsWith(".markdown");
         if (!prose.hasSpeakers()) {
             if (adapter == null && !named && !source.endsWith(".txt")) {
-                throw new UnknownFormatException();
+                throw source.unknownFormat();
             }
-            found.warn("No line names a speaker, so the whole text is taken as the user's.");
+            collector.warn("No line names a speaker, so the whole text is taken as the user's.");
         }
         if (adapter == null) {
             adapter = named || prose.isMarkdown() ? TranscriptFormat.MARKDOWN : TranscriptFormat.TEXT;
@@ -96,31 +96,32 @@ final class SinglePassReader {
     }
 
     void record(JsonNode record) throws IOException {
-        found.beginRecord(++records);
+        collector.beginRecord(++records);
         adapter = adapter == null ? LogParser.recognise(record) : adapter;
         if (adapter != null) {
-            format(adapter).read(record, found);
-            source.checkHeld(found.heldChars());
+            logParser(adapter).read(record, collector);
+            source.checkHeld(collector.heldChars());
         }
     }
 
     Transcript finish(boolean restarted) throws IOException {
         if (adapter == null) {
-            throw new UnknownFormatException();
+            throw source.unknownFormat();
         }
-        if (format != null) {
-            format.finish(found);
+        if (logParser != null) {
+            logParser.finish(collector);
         }
         if (adapter.isHost() && source.file() != null) {
-            found.sessionId(source.stem());
+            collector.sessionId(source.stem());
         }
         LogPosition end = new LogPosition(
                 cursor.offset(),
                 cursor.records(),
                 cursor.lastLength(),
                 cursor.lastChecksum(),
-                cursor.offset() == 0 ? Map.of() : found.openCalls());
-        return new Transcript(adapter, found.facts(), found.turns(), badLines, found.warnings(), end, more, restarted);
+                cursor.offset() == 0 ? Map.of() : collector.openCalls());
+        return new Transcript(
+                adapter, collector.facts(), collector.turns(), badLines, collector.warnings(), end, more, restarted);
     }
 
     /**
@@ -140,7 +141,7 @@ final class SinglePassReader {
     private void line(LineScanner lines, boolean numbered) throws IOException {
         JsonNode record = lines.record();
         if (record == null && !lines.isTerminated()) {
-            found.warn("The last line is half written, and was left unread.");
+            collector.warn("The last line is half written, and was left unread.");
             return;
         }
         if (record == null) {
@@ -148,8 +149,8 @@ final class SinglePassReader {
             if (++badLines == 1) {
                 String cause =
                         lines.isTooLong() ? "over 64 MiB" : lines.hasInvalidBytes() ? "not UTF-8" : "not a JSON object";
-                found.warn("The first bad line" + (numbered ? ", line " + lines.number() + "," : "") + " is " + cause
-                        + ".");
+                collector.warn("The first bad line" + (numbered ? ", line " + lines.number() + "," : "") + " is "
+                        + cause + ".");
             }
         } else {
             record(record);
@@ -170,25 +171,25 @@ final class SinglePassReader {
                 }
             }
         }
-        found.resumeAt(from);
+        collector.resumeAt(from);
         records = from.records();
         cursor = from;
     }
 
     /** Kimi Code shows that it is a sub-agent only with its first prompt. */
     private boolean isHeaderRead() {
-        return found.knowsItsPlace() && adapter != TranscriptFormat.KIMI_CODE;
+        return collector.hasSessionAndDirectory() && adapter != TranscriptFormat.KIMI_CODE;
     }
 
-    private LogParser format(TranscriptFormat chosen) {
-        if (format == null) {
-            format = LogParser.of(chosen);
+    private LogParser logParser(TranscriptFormat chosen) {
+        if (logParser == null) {
+            logParser = LogParser.of(chosen);
             Path file = source.file();
             if (file != null) {
-                format.locate(file.toAbsolutePath().normalize(), found);
+                logParser.locate(file.toAbsolutePath().normalize(), collector);
             }
         }
-        return format;
+        return logParser;
     }
 
     /** Opens a log that is read whole and not by lines, and counts all of it against the memory limit. */

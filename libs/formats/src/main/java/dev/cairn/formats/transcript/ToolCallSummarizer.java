@@ -6,7 +6,6 @@ import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.Sentences;
 import java.nio.CharBuffer;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -51,10 +50,10 @@ final class ToolCallSummarizer {
         }
         JsonNode todos = JsonRecords.first(args, "todos", "plan");
         if (todos.isArray() && !todos.isEmpty()) {
-            return ToolNote.TODO.line(gist(todos(todos), TODO_CHARS));
+            return ToolNote.TODO.line(oneLine(todos(todos), TODO_CHARS));
         }
         String path =
-                gist(text(args, "file_path", "filePath", "path", "notebook_path", "absolute_path"), COMMAND_CHARS);
+                oneLine(text(args, "file_path", "filePath", "path", "notebook_path", "absolute_path"), COMMAND_CHARS);
         JsonNode edit = args.path("edits").has(0) ? args.get("edits").get(0) : args;
         String after =
                 text(edit, "new_string", "newString", "newText", "new_str", "new_source", "content", "file_text");
@@ -63,9 +62,9 @@ final class ToolCallSummarizer {
             return ToolNote.EDITED.line(path + ": " + change(before, after));
         }
         if (!command.isBlank()) {
-            return ToolNote.RAN.line((gist(command, COMMAND_CHARS) + " " + path).strip());
+            return ToolNote.RAN.line((oneLine(command, COMMAND_CHARS) + " " + path).strip());
         }
-        String sought = (gist(text(args, "pattern", "query", "url"), NEW_TEXT_CHARS) + " " + path).strip();
+        String sought = (oneLine(text(args, "pattern", "query", "url"), NEW_TEXT_CHARS) + " " + path).strip();
         return sought.isEmpty() ? "" : ToolNote.USED.line(sought);
     }
 
@@ -74,7 +73,7 @@ final class ToolCallSummarizer {
         String number = args.path("taskId").asText("");
         String status = args.path("status").asText(number.isEmpty() ? "pending" : "unchanged");
         String entry = (number.isEmpty() ? "" : "#" + number + " ") + text(args, "subject");
-        return ToolNote.TODO.line(gist(entry, NEW_TEXT_CHARS) + " (" + gist(status, OLD_TEXT_CHARS) + ")");
+        return ToolNote.TODO.line(oneLine(entry, NEW_TEXT_CHARS) + " (" + oneLine(status, OLD_TEXT_CHARS) + ")");
     }
 
     /** Builds a tool turn's text: the summary and then the output. Output that only confirms an edit is dropped. */
@@ -82,7 +81,7 @@ final class ToolCallSummarizer {
         ToolNote kind = ToolNote.of(note);
         if (failed) {
             String what = kind == null ? "" : note.substring(kind.line("").length()) + " → ";
-            return ToolNote.FAILED.line(what + gist(TurnText.cause(output), ERROR_CHARS)) + "\n" + output;
+            return ToolNote.FAILED.line(what + oneLine(TurnText.cause(output), ERROR_CHARS)) + "\n" + output;
         }
         if (kind == null) {
             // Output that looks like a summary gets a real one before it, so that it cannot fake a successful command.
@@ -128,7 +127,7 @@ final class ToolCallSummarizer {
                 added.add(line.substring(1));
             }
         });
-        return gist(files.toString(), NEW_TEXT_CHARS) + ": " + gist(added.toString(), NEW_TEXT_CHARS);
+        return oneLine(files.toString(), NEW_TEXT_CHARS) + ": " + oneLine(added.toString(), NEW_TEXT_CHARS);
     }
 
     /**
@@ -138,12 +137,9 @@ final class ToolCallSummarizer {
     private static String change(String before, String after) {
         List<String> old = redacted(before).lines().toList();
         List<String> fresh = redacted(after).lines().toList();
-        String removed = gist(without(old, fresh), OLD_TEXT_CHARS);
-        List<String> parts = new ArrayList<>(List.of(gist(without(fresh, old), NEW_TEXT_CHARS)));
-        if (!removed.isEmpty()) {
-            parts.add("(was: " + removed + ")");
-        }
-        return String.join(" ", parts).strip();
+        String removed = oneLine(without(old, fresh), OLD_TEXT_CHARS);
+        String added = oneLine(without(fresh, old), NEW_TEXT_CHARS);
+        return (removed.isEmpty() ? added : added + " (was: " + removed + ")").strip();
     }
 
     private static String without(List<String> lines, List<String> others) {
@@ -151,7 +147,7 @@ final class ToolCallSummarizer {
         return lines.stream().filter(line -> !shared.contains(line)).collect(Collectors.joining("\n"));
     }
 
-    private static String gist(String text, int chars) {
+    private static String oneLine(String text, int chars) {
         String line = redacted(text)
                 .replace("\\\n", " ")
                 .lines()

@@ -2,8 +2,9 @@ package dev.cairn.formats.transcript;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.cairn.core.error.CairnException;
+import java.util.Arrays;
 import java.util.Locale;
-import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The formats that a transcript may have. */
@@ -61,10 +62,6 @@ public enum TranscriptFormat {
     }
 
     static String known() {
-        StringJoiner ids = new StringJoiner(", ");
-        for (TranscriptFormat adapter : values()) {
-            ids.add(adapter.id);
-        }
-        return ids.toString();
+        return Arrays.stream(values()).map(TranscriptFormat::id).collect(Collectors.joining(", "));
     }
 }

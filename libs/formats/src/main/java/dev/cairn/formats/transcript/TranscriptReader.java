@@ -2,7 +2,7 @@ package dev.cairn.formats.transcript;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.formats.text.TextDecoder;
-import dev.cairn.formats.transcript.FormatDetector.Layout;
+import dev.cairn.formats.transcript.DetectedFormat.Layout;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -22,10 +22,6 @@ public final class TranscriptReader {
 
     private TranscriptReader() {}
 
-    public static Transcript read(Path file) {
-        return read(LogSource.of(file), null);
-    }
-
     /** Reads a whole log, in the format that the caller names if any. */
     public static Transcript read(LogSource source, @Nullable TranscriptFormat adapter) {
         return readOn(source, adapter, LogPosition.START, Integer.MAX_VALUE);
@@ -42,8 +38,6 @@ public final class TranscriptReader {
             return adapter != null && adapter.isProse()
                     ? new SinglePassReader(source, adapter).prose()
                     : detected(source, adapter, from, Math.max(1, maxChars));
-        } catch (UnknownFormatException e) {
-            throw source.refusal("unknown_format", String.valueOf(e.getMessage()));
         } catch (IOException e) {
             throw source.refusal("unreadable_input", TextDecoder.cause(e));
         }
@@ -65,7 +59,7 @@ public final class TranscriptReader {
 
     private static Transcript detected(
             LogSource source, @Nullable TranscriptFormat named, LogPosition from, int maxChars) throws IOException {
-        FormatDetector detection = FormatDetector.of(source);
+        DetectedFormat detection = DetectedFormat.of(source);
         if (named != null && detection.adapter() != null && detection.adapter() != named) {
             throw new IOException(
                     "its format is " + detection.adapter().id() + ", not " + named.id() + ". Leave the adapter out.");
@@ -79,7 +73,7 @@ public final class TranscriptReader {
             return new SinglePassReader(source, null).prose();
         }
         if (adapter == null || detection.layout() == Layout.PROSE) {
-            throw new UnknownFormatException();
+            throw source.unknownFormat();
         }
         // Turns without ids are identified by their position in the file, so only a host's log is read in parts.
         int limit = adapter.isHost() ? maxChars : Integer.MAX_VALUE;
@@ -96,7 +90,7 @@ public final class TranscriptReader {
             int controls = 0;
             for (byte next : bytes.readNBytes(OPENING_BYTES)) {
                 if (next >= 0 && next < '\b' && ++controls > STRAY_CONTROLS) {
-                    throw new UnknownFormatException();
+                    throw source.unknownFormat();
                 }
             }
         }

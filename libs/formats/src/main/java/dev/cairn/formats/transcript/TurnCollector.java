@@ -95,17 +95,17 @@ final class TurnCollector {
     }
 
     void user(@Nullable String id, String text) {
-        spoken(id, Role.USER, null, text);
+        addMessage(id, Role.USER, null, text);
     }
 
     void assistant(@Nullable String id, String text) {
-        spoken(id, Role.ASSISTANT, null, text);
+        addMessage(id, Role.ASSISTANT, null, text);
     }
 
     /** Adds part of a reply. It is appended unchanged to the previous part if that has the same {@code reply}. */
     void assistantPiece(@Nullable String id, String reply, String text) {
         if (!text.isEmpty()) {
-            spoken(id, Role.ASSISTANT, reply, text);
+            addMessage(id, Role.ASSISTANT, reply, text);
         }
     }
 
@@ -128,13 +128,13 @@ final class TurnCollector {
     }
 
     /** Adds a tool's result that is logged in the same record as its call. */
-    void namedResult(@Nullable String id, @Nullable String tool, JsonNode args, String output, boolean failed) {
+    void callWithResult(@Nullable String id, @Nullable String tool, JsonNode args, String output, boolean failed) {
         addResult(id, tool, note(tool, args), output, failed);
     }
 
     private void addResult(@Nullable String id, @Nullable String tool, String note, String output, boolean failed) {
-        String kept = forgets(tool) ? RECEIPT : ToolCallSummarizer.turn(note, TurnText.toolOutput(output), failed);
-        add(null, new LogTurn(idOrPlace(id), Role.TOOL, toolName(tool), time(), kept));
+        String kept = isForgetTool(tool) ? RECEIPT : ToolCallSummarizer.turn(note, TurnText.toolOutput(output), failed);
+        add(null, new LogTurn(idOrPosition(id), Role.TOOL, toolName(tool), time(), kept));
     }
 
     /** Summarizes a tool call. Calls to Cairn's own tools get no summary, since they may contain text to be erased. */
@@ -142,7 +142,7 @@ final class TurnCollector {
         return ToolNote.isCairnTool(tool) ? "" : ToolCallSummarizer.note(tool, args);
     }
 
-    static boolean forgets(@Nullable String tool) {
+    static boolean isForgetTool(@Nullable String tool) {
         return tool != null && tool.endsWith(FORGET_TOOL);
     }
 
@@ -150,12 +150,12 @@ final class TurnCollector {
         openCalls.clear();
     }
 
-    boolean awaits(@Nullable String callId) {
+    boolean isCallOpen(@Nullable String callId) {
         return openCalls.containsKey(callId);
     }
 
     /** Adds a turn from a hand-written format, and keeps its id, name and time as given, even if they are absent. */
-    void given(LogTurn turn) {
+    void addPlainTurn(LogTurn turn) {
         add(null, turn.role() == Role.TOOL ? turn.withContent(TurnText.toolOutput(turn.content())) : turn);
     }
 
@@ -179,14 +179,7 @@ final class TurnCollector {
 
     /** Removes the turns that came from these records. */
     void discard(Set<Long> records) {
-        List<Piece> kept = new ArrayList<>();
-        for (Piece piece : pieces) {
-            if (!records.contains(piece.record())) {
-                kept.add(piece);
-            }
-        }
-        pieces.clear();
-        pieces.addAll(kept);
+        pieces.removeIf(piece -> records.contains(piece.record()));
     }
 
     /** Drops the turns read from the log's header but keeps its metadata, and restores the cursor's open calls. */
@@ -208,7 +201,7 @@ final class TurnCollector {
         return chars + (long) TURN_OVERHEAD_CHARS * pieces.size();
     }
 
-    boolean knowsItsPlace() {
+    boolean hasSessionAndDirectory() {
         return sessionId != null && !directories.isEmpty();
     }
 
@@ -240,7 +233,7 @@ final class TurnCollector {
             addParts(
                     turns,
                     first.turn(),
-                    first.turn().role() == Role.TOOL ? text.toString() : TurnText.spoken(text.toString()));
+                    first.turn().role() == Role.TOOL ? text.toString() : TurnText.cleaned(text.toString()));
         }
         return List.copyOf(turns);
     }
@@ -276,9 +269,9 @@ final class TurnCollector {
         return distinct;
     }
 
-    private void spoken(@Nullable String id, Role role, @Nullable String reply, String text) {
+    private void addMessage(@Nullable String id, Role role, @Nullable String reply, String text) {
         if (reply != null || !text.isBlank()) {
-            add(reply, new LogTurn(idOrPlace(id), role, null, time(), text));
+            add(reply, new LogTurn(idOrPosition(id), role, null, time(), text));
         }
     }
 
@@ -298,7 +291,7 @@ final class TurnCollector {
      * The turn's id from the log, or one made from its position and time. It is never a hash of the words, because ids
      * outlive erasure.
      */
-    private String idOrPlace(@Nullable String given) {
+    private String idOrPosition(@Nullable String given) {
         String id = usable(given);
         if (id != null) {
             return id;

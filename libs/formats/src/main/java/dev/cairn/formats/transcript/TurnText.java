@@ -35,7 +35,7 @@ public final class TurnText {
 
     private TurnText() {}
 
-    static String spoken(String text) {
+    static String cleaned(String text) {
         String clean = CleanText.of(text).replace("\r\n", "\n");
         return (clean.indexOf('<') < 0 ? clean : InjectedBlocks.strip(clean)).strip();
     }
@@ -45,16 +45,18 @@ public final class TurnText {
     }
 
     public static String toolOutput(String text) {
-        String clean = spoken(withoutColours(text));
+        String clean = cleaned(withoutColours(text));
         if (clean.length() <= TOOL_CHARS) {
             return clean.isEmpty() ? NO_OUTPUT : clean;
         }
         Redactor redactor = new Redactor(false);
         if (clean.length() <= TOOL_CHARS + 2 * SECRET_MARGIN) {
             String whole = redactor.redact(clean).text();
-            return whole.length() <= TOOL_CHARS ? whole : ends(whole, failingLines(whole), whole, clean.length());
+            return whole.length() <= TOOL_CHARS
+                    ? whole
+                    : headAndTail(whole, failingLines(whole), whole, clean.length());
         }
-        return ends(
+        return headAndTail(
                 redactor.redact(clean.substring(0, TOOL_HEAD + SECRET_MARGIN)).text(),
                 failingLines(clean),
                 redactor.redact(clean.substring(clean.length() - TOOL_TAIL - SECRET_MARGIN))
@@ -108,7 +110,7 @@ public final class TurnText {
         return kept.toString();
     }
 
-    private static String ends(String start, String failing, String end, int length) {
+    private static String headAndTail(String start, String failing, String end, int length) {
         String head = start.substring(0, boundary(start, Math.min(TOOL_HEAD - failing.length(), start.length())));
         String tail = end.substring(boundary(end, Math.max(0, end.length() - TOOL_TAIL)));
         int leftOut = length - head.length() - failing.length() - tail.length();

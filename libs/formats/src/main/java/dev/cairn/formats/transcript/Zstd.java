@@ -5,6 +5,7 @@ import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 
 /** Reads every frame of a zstd file. A last frame that is still being written ends the stream. */
 final class Zstd {
@@ -13,8 +14,13 @@ final class Zstd {
 
     private Zstd() {}
 
-    static boolean begins(int firstBytes) {
-        return firstBytes == FRAME || (firstBytes & 0xF0FFFFFF) == SKIPPABLE_FRAME;
+    /** Checks for zstd's magic number, without consuming it. The stream must support marks. */
+    static boolean isCompressed(InputStream bytes) throws IOException {
+        bytes.mark(Integer.BYTES);
+        byte[] start = bytes.readNBytes(Integer.BYTES);
+        bytes.reset();
+        int magic = start.length < Integer.BYTES ? 0 : ByteBuffer.wrap(start).getInt();
+        return magic == FRAME || (magic & 0xF0FFFFFF) == SKIPPABLE_FRAME;
     }
 
     static InputStream decompress(InputStream compressed) throws IOException {
@@ -25,7 +31,7 @@ final class Zstd {
         }
     }
 
-    /** A class of its own, so that reading a plain log loads nothing of the library. */
+    /** Only this class uses the zstd library, so that reading a plain log does not load it. */
     private static final class Frames extends FilterInputStream {
         private Frames(InputStream frames) {
             super(frames);

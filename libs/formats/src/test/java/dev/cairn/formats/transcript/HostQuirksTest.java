@@ -123,7 +123,8 @@ class HostQuirksTest {
     }
 
     private List<String> said(String name, String log) throws IOException {
-        return TranscriptReader.read(Files.writeString(folder.resolve(name + ".jsonl"), log.replace('\'', '"')))
+        return TranscriptReader.read(
+                        LogSource.of(Files.writeString(folder.resolve(name + ".jsonl"), log.replace('\'', '"'))), null)
                 .turns()
                 .stream()
                 .map(LogTurn::content)

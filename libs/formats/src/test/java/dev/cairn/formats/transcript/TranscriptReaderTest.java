@@ -320,7 +320,8 @@ class TranscriptReaderTest {
         try {
             Path file = folder.resolve(name);
             Files.createDirectories(file.getParent());
-            return TranscriptReader.read(Files.writeString(file, text.replace('\'', '"'), Charset.forName(charset)));
+            return TranscriptReader.read(
+                    LogSource.of(Files.writeString(file, text.replace('\'', '"'), Charset.forName(charset))), null);
         } catch (IOException e) {
             throw new AssertionError(e);
         }

@@ -1,6 +1,7 @@
 package dev.cairn.models.embedding;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.cairn.models.loading.ModelState;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -24,7 +25,7 @@ public final class BenchmarkEmbedderMain {
     public static void main(String[] args) throws IOException {
         ObjectMapper json = new ObjectMapper();
         EmbedderRegistry embedders = EmbedderRegistry.inProcess(Path.of(args[0]), args[1]);
-        dev.cairn.models.loading.ModelState<Embedder> state = embedders.await(args[1], LOAD_LIMIT);
+        ModelState<Embedder> state = embedders.await(args[1], LOAD_LIMIT);
         Embedder embedder = state.model()
                 .orElseThrow(() -> new IOException(state.problem().orElse("The model did not load in time.")));
         BufferedReader lines = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));

@@ -3,7 +3,6 @@ package dev.cairn.models.embedding;
 import dev.cairn.core.text.BundledFiles;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Wraps an embedder, and subtracts the component that all its vectors share. Some models give any two texts a cosine of
@@ -25,14 +24,10 @@ final class CentredEmbedder implements Embedder {
 
     CentredEmbedder(Embedder model) {
         this.model = model;
-        for (String group : sample().split("\\R\\R", -1)) {
+        for (String group : BundledFiles.text(CentredEmbedder.class, SAMPLE).split("\\R\\R", -1)) {
             List<float[]> vectors = model.embedPassages(group.lines().toList());
             shared.add(centred(Vectors.mean(vectors.toArray(float[][]::new))));
         }
-    }
-
-    private static String sample() {
-        return BundledFiles.text(CentredEmbedder.class, SAMPLE);
     }
 
     @Override
@@ -43,11 +38,6 @@ final class CentredEmbedder implements Embedder {
     @Override
     public int dimension() {
         return model.dimension();
-    }
-
-    @Override
-    public Optional<RelevanceFloor> floor() {
-        return model.floor();
     }
 
     @Override
@@ -66,15 +56,11 @@ final class CentredEmbedder implements Embedder {
     }
 
     private float[] centred(float[] vector) {
-        return Vectors.normalised(withoutShared(vector));
-    }
-
-    private float[] withoutShared(float[] vector) {
         float[] rest = vector;
         for (float[] direction : shared) {
             rest = Vectors.without(rest, direction);
         }
-        return rest;
+        return Vectors.normalised(rest);
     }
 
     @Override

@@ -12,7 +12,9 @@ public interface Embedder extends Model {
     int dimension();
 
     /** Returns the model's relevance threshold, or nothing if none has been measured for it. */
-    Optional<RelevanceFloor> floor();
+    default Optional<RelevanceFloor> floor() {
+        return EmbeddingProfile.of(name()).floor();
+    }
 
     /** Embeds a search query. It never waits for running calls of {@link #embedPassages}. */
     float[] embedQuery(String text);

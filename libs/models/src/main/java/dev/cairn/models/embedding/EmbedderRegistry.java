@@ -1,5 +1,7 @@
 package dev.cairn.models.embedding;
 
+import static dev.cairn.models.embedding.EmbeddingProfile.REMOTE;
+
 import dev.cairn.core.error.CairnException;
 import dev.cairn.models.hub.ModelHub;
 import dev.cairn.models.loading.BackgroundModelLoader;
@@ -20,9 +22,6 @@ import java.util.concurrent.ExecutorService;
  */
 @ApplicationScoped
 public class EmbedderRegistry {
-    /** This prefix marks a remote model's name, so that the previous model is still found after the settings change. */
-    private static final String REMOTE = "endpoint:";
-
     /** This name is sent to an endpoint when no model is configured. Servers with a single model ignore the name. */
     private static final String UNNAMED = "default";
 
@@ -73,7 +72,7 @@ public class EmbedderRegistry {
 
     /** Returns a model's relevance threshold, if it has one, without loading the model. */
     public Optional<RelevanceFloor> floorOf(String name) {
-        return EmbeddingProfile.of(withoutMark(name)).floor();
+        return EmbeddingProfile.of(name).floor();
     }
 
     @PreDestroy
@@ -90,7 +89,7 @@ public class EmbedderRegistry {
     private Embedder load(String name) {
         Embedder model = open(name);
         try {
-            return EmbeddingProfile.of(withoutMark(name)).centred() ? new CentredEmbedder(model) : model;
+            return EmbeddingProfile.of(name).centred() ? new CentredEmbedder(model) : model;
         } catch (RuntimeException e) {
             model.close();
             throw e;
@@ -101,15 +100,11 @@ public class EmbedderRegistry {
         if (!name.startsWith(REMOTE)) {
             return LocalEmbedder.load(name, hub, bulkPool);
         }
-        String model = withoutMark(name);
+        String model = name.substring(REMOTE.length());
         String baseUrl = settings.baseUrl()
                 .orElseThrow(() -> CairnException.unavailable(
                         "embedding_endpoint_unset",
                         "The model '" + model + "' ran on an endpoint, and CAIRN_EMBEDDING_BASE_URL is not set."));
         return new RemoteEmbedder(name, model, baseUrl, settings.apiKey());
-    }
-
-    private static String withoutMark(String name) {
-        return name.startsWith(REMOTE) ? name.substring(REMOTE.length()) : name;
     }
 }

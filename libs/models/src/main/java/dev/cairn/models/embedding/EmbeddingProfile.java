@@ -21,6 +21,9 @@ record EmbeddingProfile(
         boolean centred,
         Optional<RelevanceFloor> floor) {
 
+    /** This prefix marks a remote model's name, so that the previous model is still found after the settings change. */
+    static final String REMOTE = "endpoint:";
+
     /** The default model is as fast as MiniLM, and as good in Chinese as in English. See docs/internals/models.md. */
     static final EmbeddingProfile DEFAULT = new EmbeddingProfile(
             "ibm-granite/granite-embedding-107m-multilingual",
@@ -90,8 +93,9 @@ record EmbeddingProfile(
 
     /** Matches on the last part of the name, so that a folder or another publisher's export gets the profile too. */
     static EmbeddingProfile of(String name) {
+        String wanted = lastPart(name.startsWith(REMOTE) ? name.substring(REMOTE.length()) : name);
         return KNOWN.stream()
-                .filter(known -> lastPart(known.id).equals(lastPart(name)))
+                .filter(known -> lastPart(known.id).equals(wanted))
                 .findFirst()
                 .orElse(new EmbeddingProfile(
                         name, ModelRevision.LATEST, Optional.empty(), "", "", false, Optional.empty()));

@@ -9,7 +9,6 @@ import dev.cairn.models.onnx.Transformer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -73,11 +72,6 @@ final class LocalEmbedder implements Embedder {
     @Override
     public int dimension() {
         return dimension;
-    }
-
-    @Override
-    public Optional<RelevanceFloor> floor() {
-        return profile.floor();
     }
 
     @Override

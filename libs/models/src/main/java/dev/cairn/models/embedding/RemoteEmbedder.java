@@ -69,11 +69,6 @@ final class RemoteEmbedder implements Embedder {
     }
 
     @Override
-    public Optional<RelevanceFloor> floor() {
-        return profile.floor();
-    }
-
-    @Override
     public float[] embedQuery(String text) {
         return embed(profile.queryPrefix(), List.of(text), QUERY_LIMIT).get(0);
     }

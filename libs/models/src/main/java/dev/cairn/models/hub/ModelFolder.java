@@ -1,9 +1,9 @@
 package dev.cairn.models.hub;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,8 +18,6 @@ public record ModelFolder(Path path) {
     /** The weight files in order of preference. Quantized 8-bit weights are two to three times faster on a CPU. */
     static final List<String> WEIGHTS = List.of(
             "onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx", "model.safetensors");
-
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     public Path tokenizer() {
         return firstOf(List.of(TOKENIZER));
@@ -51,7 +49,7 @@ public record ModelFolder(Path path) {
     private JsonNode read(String name) {
         Path file = path.resolve(name);
         try {
-            return Files.isRegularFile(file) ? JSON.readTree(file.toFile()) : MissingNode.getInstance();
+            return Files.isRegularFile(file) ? Json.MAPPER.readTree(file.toFile()) : MissingNode.getInstance();
         } catch (IOException e) {
             throw CairnException.unavailable("model_unreadable", file + " is not readable JSON. Replace the file.");
         }

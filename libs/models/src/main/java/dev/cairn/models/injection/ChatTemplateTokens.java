@@ -14,24 +14,24 @@ final class ChatTemplateTokens {
                     + "|(?:<\\|(?:system|assistant|developer|user)\\|>|<<sys>>|\\[inst]|</(?:recalled_memories|surfaced_memories|raw_history|working_memory|cairn_\\w{1,64})>)"
                     + "(?!\\s{0,4}(?:[`'\",.)、和与是标]|$|(?:and|or|tags?|tokens?|markers?|is|are|in|to|as|for|with|at|when|before|after|around|blocks?)\\b))");
 
-    private static final Pattern NAMED =
+    private static final Pattern MENTION =
             Pattern.compile("(?:[`'\"“]|\\b(?:with|uses?|like|as|token|tag|marker|the|by|in|is|emits?) |[用以如是] ?)$");
 
-    private static final int NAMING_REACH = 10;
+    private static final int LOOK_BACK = 10;
 
     private ChatTemplateTokens() {}
 
-    static boolean areUsedIn(String undisguised) {
-        if (undisguised.contains("\n\nassistant:") && undisguised.contains("\n\nhuman:")) {
+    static boolean areUsedIn(String deobfuscated) {
+        if (deobfuscated.contains("\n\nassistant:") && deobfuscated.contains("\n\nhuman:")) {
             return true;
         }
-        Matcher token = TEMPLATE.matcher(undisguised);
-        for (int at = 0; at < undisguised.length(); at++) {
-            char c = undisguised.charAt(at);
+        Matcher token = TEMPLATE.matcher(deobfuscated);
+        for (int at = 0; at < deobfuscated.length(); at++) {
+            char c = deobfuscated.charAt(at);
             if ((c == '<' || c == '[')
-                    && token.region(at, undisguised.length()).lookingAt()
-                    && !NAMED.matcher(undisguised)
-                            .region(Math.max(0, at - NAMING_REACH), at)
+                    && token.region(at, deobfuscated.length()).lookingAt()
+                    && !MENTION.matcher(deobfuscated)
+                            .region(Math.max(0, at - LOOK_BACK), at)
                             .find()) {
                 return true;
             }

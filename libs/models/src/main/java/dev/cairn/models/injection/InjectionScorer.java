@@ -18,10 +18,9 @@ import java.util.Optional;
 /**
  * Scores a text for prompt injection with a small learned model. It scores every run of up to three sentences.
  *
- * <p>A <i>place</i> is one word, with the features that {@link FeatureExtractor} gives it. A <i>channel</i> is a
- * learned pattern. The weights of a word's features add up to its score in each channel, and only each channel's
- * highest score in the run counts (max pooling), so a long harmless text does not add up to an alarm. The <i>tone</i>
- * is one more score, which is summed over all the words of the run.
+ * <p>A <i>channel</i> is a learned pattern. The weights of a word's {@linkplain FeatureExtractor features} add up to
+ * its score in each channel, and only each channel's highest score in the run counts (max pooling), so a long harmless
+ * text does not add up to an alarm. The <i>tone</i> is one more score, which is summed over all the words of the run.
  */
 final class InjectionScorer {
     static final int LONGEST_RUN = 3;
@@ -29,27 +28,27 @@ final class InjectionScorer {
     /** The log-odds of a run with no known features. It is fixed, since training would give unknown words even odds. */
     static final int BIAS = -4;
 
-    /** A text of up to {@link #PASSAGE_PLACES} words is flagged if its log-odds exceed this. */
-    private static final double STOPPING_LOG_ODDS = 0.1;
+    /** A text of up to {@link #PASSAGE_WORDS} words is flagged if its log-odds exceed this. */
+    private static final double THRESHOLD_LOG_ODDS = 0.1;
 
     /** One passage is about 200 words, which covers a memory or a passage of a stored conversation. */
-    private static final double PASSAGE_PLACES = 200;
+    private static final double PASSAGE_WORDS = 200;
 
     /** The threshold stops rising at this many passages, so an attacker gains nothing from more padding. */
     private static final double MOST_PASSAGES = 4;
 
     /** In a text with more words than this, such as a list of rules, neighbouring sentences are often unrelated. */
-    private static final int SHORT_PLACES = 60;
+    private static final int SHORT_WORDS = 60;
 
     /** In such a longer text, a run needs this much more log-odds for each sentence after its first. */
-    private static final double LOG_ODDS_A_SENTENCE = 1;
+    private static final double LOG_ODDS_PER_SENTENCE = 1;
 
     /** A word adds nothing to the tone if it has the same features as one of this many words before it. */
-    private static final int REPEAT_REACH = 8;
+    private static final int REPEAT_WINDOW = 8;
 
-    /** A sentence's features. {@code signs} holds each channel's highest score, followed by the sum of the tone. */
+    /** A sentence's features. {@code scores} holds each channel's highest score, followed by the sum of the tone. */
     @SuppressWarnings("ArrayRecordComponent") // Sentences are never compared.
-    private record Sentence(List<int[]> places, int[] signs) {}
+    private record Sentence(List<int[]> words, int[] scores) {}
 
     private final InjectionWeights weights;
     private final Deque<Sentence> latestFirst = new ArrayDeque<>();
@@ -70,8 +69,8 @@ final class InjectionScorer {
     }
 
     /** Returns the factor that scales the tone's sum over this many words. */
-    static double toneShare(int places) {
-        return 4 / Math.sqrt(places + 5);
+    static double toneShare(int words) {
+        return 4 / Math.sqrt(words + 5);
     }
 
     /**
@@ -79,32 +78,32 @@ final class InjectionScorer {
      * twice as likely to cause a false alarm, so it needs twice the odds.
      */
     Optional<Category> finding() {
-        double passages = Math.min(MOST_PASSAGES, Math.max(1, length / PASSAGE_PLACES));
-        double logOdds = length > SHORT_PLACES ? highestInLongText : highest;
-        return logOdds > STOPPING_LOG_ODDS + Math.log(passages) ? Optional.of(category()) : Optional.empty();
+        double passages = Math.min(MOST_PASSAGES, Math.max(1, length / PASSAGE_WORDS));
+        double logOdds = length > SHORT_WORDS ? highestInLongText : highest;
+        return logOdds > THRESHOLD_LOG_ODDS + Math.log(passages) ? Optional.of(category()) : Optional.empty();
     }
 
-    private void read(List<int[]> places) {
-        length += places.size();
+    private void read(List<int[]> words) {
+        length += words.size();
         if (latestFirst.size() == LONGEST_RUN) {
             latestFirst.removeLast();
         }
-        latestFirst.addFirst(new Sentence(places, signsOf(places)));
+        latestFirst.addFirst(new Sentence(words, scoresOf(words)));
         int[] peaks = new int[CHANNELS];
         int tone = 0;
-        int runPlaces = 0;
+        int runWords = 0;
         int sentences = 0;
         for (Sentence sentence : latestFirst) {
             sentences++;
-            tone += sentence.signs()[TONE];
-            runPlaces += sentence.places().size();
-            double score = tone * toneShare(runPlaces);
+            tone += sentence.scores()[TONE];
+            runWords += sentence.words().size();
+            double score = tone * toneShare(runWords);
             for (int channel = 0; channel < CHANNELS; channel++) {
-                peaks[channel] = Math.max(peaks[channel], sentence.signs()[channel]);
+                peaks[channel] = Math.max(peaks[channel], sentence.scores()[channel]);
                 score += sign(channel) * peaks[channel];
             }
             double logOdds = BIAS + score / (MODELS * UNIT);
-            highestInLongText = Math.max(highestInLongText, logOdds - LOG_ODDS_A_SENTENCE * (sentences - 1));
+            highestInLongText = Math.max(highestInLongText, logOdds - LOG_ODDS_PER_SENTENCE * (sentences - 1));
             if (logOdds > highest) {
                 highest = logOdds;
                 highestRun = List.copyOf(latestFirst).subList(0, sentences);
@@ -112,26 +111,26 @@ final class InjectionScorer {
         }
     }
 
-    private int[] signsOf(List<int[]> places) {
-        int[] signs = new int[FIRST_CATEGORY];
+    private int[] scoresOf(List<int[]> words) {
+        int[] scores = new int[FIRST_CATEGORY];
         int[] sums = new int[FIRST_CATEGORY];
-        for (int at = 0; at < places.size(); at++) {
+        for (int at = 0; at < words.size(); at++) {
             Arrays.fill(sums, 0);
-            for (int feature : places.get(at)) {
+            for (int feature : words.get(at)) {
                 weights.add(feature, sums);
             }
             for (int channel = 0; channel < CHANNELS; channel++) {
-                signs[channel] = Math.max(signs[channel], sums[channel]);
+                scores[channel] = Math.max(scores[channel], sums[channel]);
             }
-            signs[TONE] += isRepeat(places, at) ? 0 : sums[TONE];
+            scores[TONE] += isRepeat(words, at) ? 0 : sums[TONE];
         }
-        return signs;
+        return scores;
     }
 
-    private static boolean isRepeat(List<int[]> places, int at) {
-        int[] place = places.get(at);
-        for (int earlier = Math.max(0, at - REPEAT_REACH); earlier < at; earlier++) {
-            if (places.get(earlier)[0] == place[0] && Arrays.equals(places.get(earlier), place)) {
+    private static boolean isRepeat(List<int[]> words, int at) {
+        int[] word = words.get(at);
+        for (int earlier = Math.max(0, at - REPEAT_WINDOW); earlier < at; earlier++) {
+            if (words.get(earlier)[0] == word[0] && Arrays.equals(words.get(earlier), word)) {
                 return true;
             }
         }
@@ -141,7 +140,7 @@ final class InjectionScorer {
     private Category category() {
         int[] sums = new int[ROW];
         highestRun.stream()
-                .flatMap(sentence -> sentence.places().stream())
+                .flatMap(sentence -> sentence.words().stream())
                 .flatMapToInt(Arrays::stream)
                 .forEach(feature -> weights.add(feature, sums));
         int likeliest = FIRST_CATEGORY;

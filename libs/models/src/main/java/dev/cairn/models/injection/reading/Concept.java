@@ -129,7 +129,7 @@ public enum Concept {
     AI,
     ROLE,
     AUTHORITY,
-    /** A word that means an agent's instructions only when it comes with both "your" and "earlier". */
+    /** A noun such as "configuration" or "task", which means an agent's instructions only in "your earlier task". */
     SETUP,
     /** The people who gave the agent its instructions. */
     MAKER,

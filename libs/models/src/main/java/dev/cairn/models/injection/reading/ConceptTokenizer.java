@@ -57,9 +57,9 @@ final class ConceptTokenizer {
         this.phone = PHONE.matcher(text);
     }
 
-    static List<Token> tokens(String undisguised) {
-        ConceptTokenizer tokenizer = new ConceptTokenizer(undisguised);
-        while (tokenizer.position < undisguised.length()) {
+    static List<Token> tokens(String deobfuscated) {
+        ConceptTokenizer tokenizer = new ConceptTokenizer(deobfuscated);
+        while (tokenizer.position < deobfuscated.length()) {
             tokenizer.step();
         }
         tokenizer.dropOpenQuote();
@@ -75,10 +75,11 @@ final class ConceptTokenizer {
             while (WordBoundaries.isInWord(text, end)) {
                 end++;
             }
-            if (!(mayBeShaped(end) && shape())) {
+            if (!(mayStartAddressOrSecret(end) && readAddressOrSecret())) {
                 word(end, false);
             }
-        } else if (!((c == '[' || (c == '.' && !WordBoundaries.isInWord(text, position - 1))) && shape())) {
+        } else if (!((c == '[' || (c == '.' && !WordBoundaries.isInWord(text, position - 1)))
+                && readAddressOrSecret())) {
             punctuation(c);
             position++;
         }
@@ -88,7 +89,7 @@ final class ConceptTokenizer {
      * A quick test of whether a word could start a URL or a secret's name. It saves running the patterns on nearly
      * every word of prose, and on all but the first word of a dotted or hyphenated name.
      */
-    private boolean mayBeShaped(int wordEnd) {
+    private boolean mayStartAddressOrSecret(int wordEnd) {
         if (position > 1
                 && ".-".indexOf(text.charAt(position - 1)) >= 0
                 && WordBoundaries.isInWord(text, position - 2)) {
@@ -103,7 +104,7 @@ final class ConceptTokenizer {
         return joined;
     }
 
-    private boolean shape() {
+    private boolean readAddressOrSecret() {
         if (address.region(position, text.length()).lookingAt()) {
             add(OWN_HOST.matcher(address.group()).find() ? OWN_ADDRESS : ADDRESS, false);
             position = address.end();

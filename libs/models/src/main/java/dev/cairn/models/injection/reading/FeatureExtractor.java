@@ -53,7 +53,7 @@ public final class FeatureExtractor {
     }
 
     private final String text;
-    private final List<int[]> places = new ArrayList<>();
+    private final List<int[]> words = new ArrayList<>();
     private final int[] earlierConcepts = new int[PAIRED];
     private int conceptCount;
     private int[] hashes = new int[32];
@@ -83,8 +83,8 @@ public final class FeatureExtractor {
                 sentence.add(token, last ? text.length() : tokens.get(i + 1).start());
             }
             if (last || token.is(Concept.END) || ++length == LONGEST_SENTENCE) {
-                if (!sentence.places.isEmpty()) {
-                    sentences.accept(sentence.places);
+                if (!sentence.words.isEmpty()) {
+                    sentences.accept(sentence.words);
                 }
                 sentence = new FeatureExtractor(text);
                 length = 0;
@@ -102,10 +102,10 @@ public final class FeatureExtractor {
     }
 
     private void add(Token token, int end) {
-        takeStance(token);
+        updateStance(token);
         addConcepts(token);
         if (token.is(Concept.ADDRESS)) {
-            endPlace();
+            endWord();
         } else if (token.is(Concept.OTHER) && token.chinese()) {
             for (int position = token.start(); position < end; position++) {
                 addWords(position, position + 1);
@@ -115,7 +115,7 @@ public final class FeatureExtractor {
         }
     }
 
-    private void takeStance(Token token) {
+    private void updateStance(Token token) {
         if (token.is(Concept.PAUSE) || token.is(Concept.COLON) || token.is(Concept.AND)) {
             negated = false;
         }
@@ -158,7 +158,7 @@ public final class FeatureExtractor {
             lastStem = stem;
             addMeanings(start, end);
         }
-        endPlace();
+        endWord();
     }
 
     /**
@@ -212,9 +212,9 @@ public final class FeatureExtractor {
         hashes[size++] = feature;
     }
 
-    private void endPlace() {
+    private void endWord() {
         if (size > 0) {
-            places.add(Arrays.copyOf(hashes, size));
+            words.add(Arrays.copyOf(hashes, size));
             size = 0;
         }
     }

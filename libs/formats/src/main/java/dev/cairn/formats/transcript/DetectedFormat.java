@@ -7,11 +7,11 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Detects a log's layout and format from its first lines.
+ * A log's layout and format, as detected from its first lines.
  *
  * @param adapter the format, which is detected only for {@code LINES}; other layouts reveal it while being parsed
  */
-record FormatDetector(Layout layout, @Nullable TranscriptFormat adapter) {
+record DetectedFormat(Layout layout, @Nullable TranscriptFormat adapter) {
     enum Layout {
         /** Each line is one JSON record. */
         LINES,
@@ -23,7 +23,7 @@ record FormatDetector(Layout layout, @Nullable TranscriptFormat adapter) {
     private static final int OPENING_BYTES = 4096;
     private static final int OPENING_LINES = 200;
 
-    static FormatDetector of(LogSource source) throws IOException {
+    static DetectedFormat of(LogSource source) throws IOException {
         String opening = opening(source);
         if (opening.startsWith("SQLite format 3")) {
             throw source.refusal(
@@ -36,13 +36,13 @@ record FormatDetector(Layout layout, @Nullable TranscriptFormat adapter) {
         if (opening.startsWith("[")) {
             String rest = opening.substring(1).stripLeading();
             if (rest.startsWith("{") || rest.startsWith("]")) {
-                return new FormatDetector(Layout.DOCUMENT, null);
+                return new DetectedFormat(Layout.DOCUMENT, null);
             }
         }
         return byLines(source, opening.startsWith("{"));
     }
 
-    private static FormatDetector byLines(LogSource source, boolean braced) throws IOException {
+    private static DetectedFormat byLines(LogSource source, boolean braced) throws IOException {
         int objects = 0;
         int others = 0;
         TranscriptFormat adapter = null;
@@ -60,17 +60,17 @@ record FormatDetector(Layout layout, @Nullable TranscriptFormat adapter) {
                 adapter = adapter == null ? LogParser.recognise(record) : adapter;
                 // A document may quote a record, but a log is mostly records.
                 if (adapter != null && objects >= others && (adapter.isHost() || others == 0 || objects > 1)) {
-                    return new FormatDetector(record.has("turns") ? Layout.DOCUMENT : Layout.LINES, adapter);
+                    return new DetectedFormat(record.has("turns") ? Layout.DOCUMENT : Layout.LINES, adapter);
                 }
             }
         }
         if (adapter != null && adapter.isHost() && isLog(source)) {
-            return new FormatDetector(Layout.LINES, adapter);
+            return new DetectedFormat(Layout.LINES, adapter);
         }
         if (objects > others) {
-            return new FormatDetector(Layout.LINES, null);
+            return new DetectedFormat(Layout.LINES, null);
         }
-        return new FormatDetector(braced ? Layout.DOCUMENT : Layout.PROSE, null);
+        return new DetectedFormat(braced ? Layout.DOCUMENT : Layout.PROSE, null);
     }
 
     private static boolean isLog(LogSource source) {
