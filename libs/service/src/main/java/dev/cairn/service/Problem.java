@@ -11,7 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An RFC 9457 problem document. {@code code} is stable, and {@code detail} says how to mend the request. */
+/** An RFC 9457 problem document. {@code code} is stable, and {@code detail} says how to fix the request. */
 public record Problem(
         String type,
         String title,

@@ -35,7 +35,7 @@ public final class Problems {
     public static Problem from(Throwable failure) {
         return cause(failure, CairnException.class)
                 .map(Problem::of)
-                .or(() -> cause(failure, ConstraintViolationException.class).map(Violations::problem))
+                .or(() -> cause(failure, ConstraintViolationException.class).map(ConstraintProblems::problem))
                 .or(() -> cause(failure, UnrecognizedPropertyException.class).map(Problems::unknownField))
                 .or(() -> json(failure))
                 .or(() -> cause(failure, WebApplicationException.class)

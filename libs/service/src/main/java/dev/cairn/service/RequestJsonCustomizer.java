@@ -114,7 +114,7 @@ public class RequestJsonCustomizer implements ObjectMapperCustomizer {
         @Override
         public @Nullable String deserialize(JsonParser parser, DeserializationContext context) throws IOException {
             String text = super.deserialize(parser, context);
-            // Cleaning could make two end users' ids one, so Scope is left to refuse such an id.
+            // An end user's id is not cleaned, because two ids could become equal. Scope refuses an unclean id instead.
             return text == null || ("scope".equals(parser.currentName()) && text.startsWith(Scope.USER))
                     ? text
                     : CleanText.of(text);

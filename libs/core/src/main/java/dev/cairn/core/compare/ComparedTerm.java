@@ -32,7 +32,7 @@ public record ComparedTerm(String text, Role role, String written, Casing casing
         NEGATION,
         WORD,
         PREPOSITION,
-        /** Am, is and are. The past tense is a word, since "was" and "is" state different facts. */
+        /** The verbs am, is and are. "Was" counts as an ordinary word, since "was" and "is" state different facts. */
         BE,
         /** Articles, backticks and the possessive. They are used to parse a sentence, but are not compared. */
         SILENT

@@ -110,11 +110,8 @@ public final class Rephrasings {
         if (of < 1 || be < of || !terms.get(0).is("the")) {
             return terms;
         }
-        return joined(
-                joined(
-                        terms.subList(of + 1, be),
-                        joined(List.of(new ComparedTerm("'s", Role.SILENT)), terms.subList(0, of))),
-                terms.subList(be, terms.size()));
+        List<ComparedTerm> possessive = List.of(new ComparedTerm("'s", Role.SILENT));
+        return joined(terms.subList(of + 1, be), possessive, terms.subList(0, of), terms.subList(be, terms.size()));
     }
 
     /** Rewrites "billing is owned by Ana" as "Ana is owning billing", which matches "Ana owns billing". */
@@ -125,7 +122,7 @@ public final class Rephrasings {
         }
         return Inflections.progressiveOfParticiple(terms.get(be + 1).text())
                 .map(verb -> List.of(terms.get(be), new ComparedTerm(verb, Role.WORD)))
-                .map(verb -> joined(joined(terms.subList(be + 3, terms.size()), verb), terms.subList(0, be)))
+                .map(verb -> joined(terms.subList(be + 3, terms.size()), verb, terms.subList(0, be)))
                 .orElse(terms);
     }
 
@@ -146,7 +143,7 @@ public final class Rephrasings {
                         .allMatch(term ->
                                 term.role() == Role.NAME || term.role() == Role.NUMBER || term.role() == Role.UNIT)
                 || value.size() == 1;
-        return definite && named ? joined(joined(value, List.of(terms.get(be))), subject) : terms;
+        return definite && named ? joined(value, List.of(terms.get(be)), subject) : terms;
     }
 
     private static int indexOf(List<ComparedTerm> terms, Predicate<ComparedTerm> test) {
@@ -156,9 +153,12 @@ public final class Rephrasings {
                 .orElse(-1);
     }
 
-    private static List<ComparedTerm> joined(List<ComparedTerm> first, List<ComparedTerm> second) {
-        List<ComparedTerm> both = new ArrayList<>(first);
-        both.addAll(second);
-        return both;
+    @SafeVarargs
+    private static List<ComparedTerm> joined(List<ComparedTerm>... parts) {
+        List<ComparedTerm> all = new ArrayList<>();
+        for (List<ComparedTerm> part : parts) {
+            all.addAll(part);
+        }
+        return all;
     }
 }

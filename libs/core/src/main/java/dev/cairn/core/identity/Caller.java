@@ -28,7 +28,7 @@ public record Caller(
         @Nullable UUID binding,
         @Nullable ZoneId zone) {
     public Caller {
-        // An agent that works for an admin is not an admin.
+        // An admin's agent token, or a restricted token, does not get the admin's rights.
         admin = admin && kind == TokenKind.PERSON && !limits.restricts();
         spaces = spaces.stream().map(limits::narrow).toList();
     }

@@ -2,7 +2,7 @@ package dev.cairn.core.identity;
 
 import dev.cairn.core.text.Labelled;
 
-/** What a member may do in a space; each role includes the ones before it. */
+/** A member's role in a space. Each role includes the rights of the roles before it. */
 public enum SpaceRole implements Labelled {
     READER,
     WRITER,

@@ -39,14 +39,14 @@ public record Draft(
         METADATA
     }
 
-    /** The fields in which a claim differs from the defaults. */
+    /** Returns the fields in which a claim differs from the defaults. */
     public static Set<Field> chosenIn(Claim claim) {
         Set<Field> chosen = changedIn(claim, Claim.of(claim.content()));
         chosen.remove(Field.ORIGIN);
         return chosen;
     }
 
-    /** The fields in which a claim differs from an earlier one. */
+    /** Returns the fields in which a claim differs from an earlier claim. */
     public static Set<Field> changedIn(Claim claim, Claim earlier) {
         Set<Field> changed = EnumSet.allOf(Field.class);
         changed.removeIf(field -> switch (field) {

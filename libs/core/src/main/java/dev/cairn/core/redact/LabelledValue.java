@@ -42,7 +42,7 @@ record LabelledValue(String text, int start, int end, boolean quoted) {
         return new LabelledValue(text.substring(start, end), start, end, false);
     }
 
-    /** The value without the exclamation mark that may end its sentence. */
+    /** Returns the value without a final exclamation mark, which may only be the end of the sentence. */
     String word() {
         return text.endsWith("!") ? text.substring(0, text.length() - 1) : text;
     }

@@ -21,7 +21,7 @@ final class SecretLabels {
      */
     record Language(List<String> stems, List<String> links, List<String> remarks, Pattern adjectives) {}
 
-    /** English comes first. */
+    /** The supported languages. Callers rely on English being the first. */
     static final List<Language> LANGUAGES = read();
 
     private static final List<String> STEMS =
@@ -41,7 +41,7 @@ final class SecretLabels {
 
     private SecretLabels() {}
 
-    /** The kind of secret that a field or a column of this name holds, or null if it holds none. */
+    /** Returns the kind of secret that a field or a column with this name holds, or null if it holds none. */
     static @Nullable String kindOf(String name) {
         if (name.length() > LONGEST_NAME || name.length() < 2 || name.chars().allMatch(Character::isDigit)) {
             return null;

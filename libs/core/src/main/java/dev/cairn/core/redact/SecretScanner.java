@@ -21,7 +21,7 @@ final class SecretScanner {
     /** A hash table of anchors, keyed by their first two characters. */
     private final @Nullable Anchor[] anchors = new Anchor[BUCKETS];
 
-    /** Where two rules match at one place, the earlier wins. */
+    /** Creates a scanner. If two rules match at the same position, the one that is earlier in the list wins. */
     SecretScanner(List<SecretRule> rules) {
         this.rules = List.copyOf(rules);
         for (int rule = rules.size() - 1; rule >= 0; rule--) {

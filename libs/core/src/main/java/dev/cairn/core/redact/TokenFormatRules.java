@@ -80,10 +80,6 @@ final class TokenFormatRules {
     }
 
     private static SecretRule prefixedWithDashes(String prefixes) {
-        return SecretRule.value(
-                "api_key",
-                prefixes,
-                SecretRule.WORD_START + "(?<value>(?:" + prefixes + ")[\\w-]{22,}+)",
-                TokenFormatRules::isRandom);
+        return token("api_key", prefixes, "(?:" + prefixes + ")[\\w-]{22,}+");
     }
 }

@@ -15,10 +15,10 @@ public record RuleOverrides(
         @Nullable String extractionGuidance) {
     public static final RuleOverrides NONE = new RuleOverrides(null, null, null, null, null);
 
-    /** Each word is looked for in every claim, so the list stays short. */
+    /** The list is limited, because every new memory is searched for each of its words. */
     private static final int MAX_IGNORE_WORDS = 200;
 
-    /** Guidance is paid for in every distillation call. */
+    /** The guidance is limited, because it adds tokens to every call to the LLM that extracts memories. */
     private static final int MAX_GUIDANCE_LENGTH = 4_000;
 
     public AdmissionRules over(AdmissionRules above) {
@@ -26,7 +26,7 @@ public record RuleOverrides(
         AdmissionRules rules = new AdmissionRules(
                 Objects.requireNonNullElse(minConfidence, above.minConfidence()),
                 Objects.requireNonNullElse(minLength, above.minLength()),
-                // A later change at the level above must not leave a project with rules that cannot be met.
+                // The maximum is raised to the minimum if an inherited limit would make the two impossible to meet.
                 minLength == null
                         ? Math.max(longest, above.minLength())
                         : maxLength == null ? Math.max(longest, minLength) : longest,

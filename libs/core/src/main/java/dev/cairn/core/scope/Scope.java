@@ -65,7 +65,7 @@ public record Scope(@JsonValue String name) {
         return name.startsWith(USER);
     }
 
-    /** The scope with no symbols in its name, which is how version 0.1.0 stored it. */
+    /** Returns this scope without the symbols in its name, which is how version 0.1.0 stored it. */
     public Scope withoutSymbols() {
         int start = name.indexOf(':') + 1;
         return isGlobal() || isEndUser() ? this : new Scope(name.substring(0, start) + slug(name.substring(start)));

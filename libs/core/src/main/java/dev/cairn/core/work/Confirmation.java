@@ -28,7 +28,7 @@ public record Confirmation(
             @Nullable String task, String message, @Nullable JsonNode restatement) {
         private static final int ID_BYTES = 6;
 
-        /** An id that is the same whenever the same question is asked in the same scope. */
+        /** Returns an id that is the same whenever the same question is asked in the same scope. */
         public String id(KeyedHash hash, Scope scope) {
             return "cf-"
                     + HexFormat.of()

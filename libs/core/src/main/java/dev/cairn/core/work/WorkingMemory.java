@@ -23,7 +23,7 @@ public record WorkingMemory(
         List<String> finished) {
     public static final String NO_SESSION = "";
 
-    /** A copy in which the todos that were removed at the session's last end are back, marked as done. */
+    /** Returns a copy in which the todos that were removed when the session last ended are back, marked as done. */
     public WorkingMemory withFinishedTodos() {
         Stream<Todo> done = finished.stream().map(content -> new Todo(content, Todo.Status.DONE, false));
         WorkState whole =
@@ -31,7 +31,7 @@ public record WorkingMemory(
         return new WorkingMemory(scopeRef, session, whole, cleared, turnWatermark, version, updatedAt, List.of());
     }
 
-    /** A copy for another session to start from. Turns and versions are counted per session, so both are reset. */
+    /** Returns a copy for another session to start from. Turns and versions count per session, so both are reset. */
     public WorkingMemory inheritedBy(String heir) {
         WorkState inherited =
                 state.withTodos(state.todos().stream().map(Todo::asInherited).toList());

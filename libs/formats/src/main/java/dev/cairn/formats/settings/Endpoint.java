@@ -31,7 +31,7 @@ public record Endpoint(URI url, String token, boolean local, Map<String, String>
             return checked(parse(login.get().url()), token, false, settings);
         }
         URI url = parse(settings.url());
-        // Another port on loopback may be a tunnel, or somebody else's server.
+        // Only this home's own port counts as local. Another port on loopback may be a tunnel or someone else's server.
         boolean local = LOOPBACK.contains(url.getHost().toLowerCase(Locale.ROOT)) && url.getPort() == ownPort(settings);
         String token = settings.get("CAIRN_TOKEN")
                 .or(() -> settings.get("CAIRN_ADMIN_TOKEN").filter(admin -> local))

@@ -90,7 +90,7 @@ final class ChatExportParser {
         List<String> texts = new ArrayList<>();
         for (JsonNode part :
                 content.has("parts") ? content.get("parts") : List.of(JsonRecords.first(content, "text", "result"))) {
-            // A spoken turn is an object with its transcription. A picture has no text.
+            // A part from voice mode is an object that holds its transcription. A picture has no text.
             texts.add(part.isTextual() ? part.asText() : part.path("text").asText(""));
         }
         texts.removeIf(String::isBlank);

@@ -42,7 +42,7 @@ public final class ChatExportReader {
             read(source.open(), source, reader);
             return true;
         } catch (JsonProcessingException e) {
-            // The parser's own message would quote the content.
+            // Jackson's own message is not passed on, because it would quote the content.
             throw source.refusal("unreadable_input", "its JSON is damaged or cut short. Download the export again.");
         } catch (IOException e) {
             throw source.refusal("unreadable_input", TextDecoder.cause(e));

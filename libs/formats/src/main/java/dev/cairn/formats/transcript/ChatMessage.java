@@ -27,7 +27,9 @@ public record ChatMessage(
         JsonNode time,
         List<ToolUse> calls,
         List<ToolUse> results) {
-    /** Each built-in tool has types of its own, such as {@code web_search_call} and {@code shell_call_output}. */
+    /**
+     * Matches the type of a tool call. OpenAI's built-in tools have their own types, such as {@code web_search_call}.
+     */
     private static final Pattern CALL = Pattern.compile("(\\w+_)?tool_use|\\w+[_-]call");
 
     private static final Pattern RESULT = Pattern.compile("(mcp_)?tool[_-]result|\\w+_call_output");
@@ -146,7 +148,7 @@ public record ChatMessage(
                 holder, holder.has("toolName") ? "toolName" : holder.has("tool_name") ? "tool_name" : "name");
     }
 
-    /** A tool may answer with text, with blocks, or with data of any shape. */
+    /** Converts a tool's output to a string. The output may be text, content blocks or any other JSON. */
     private static String output(JsonNode given) {
         JsonNode value = given.has("type") && given.has("value") ? given.get("value") : given;
         String text = ContentBlocks.output(value);

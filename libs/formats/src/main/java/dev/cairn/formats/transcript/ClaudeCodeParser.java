@@ -49,7 +49,10 @@ final class ClaudeCodeParser implements LogParser {
                 || OWN_TYPES.contains(type);
     }
 
-    /** A resumed session begins with records of the one before it, so the file's name is the better id. */
+    /**
+     * Takes the session id from the file's name, because a resumed session's log starts with an older session's
+     * records.
+     */
     @Override
     public void locate(Path file, TurnCollector collector) {
         String stem = LogSource.of(file).stem();

@@ -58,7 +58,7 @@ record DetectedFormat(Layout layout, @Nullable TranscriptFormat adapter) {
                 }
                 objects++;
                 adapter = adapter == null ? LogParser.recognise(record) : adapter;
-                // A document may quote a record, but a log is mostly records.
+                // Prose may quote a JSON record, so the file counts as a log only if most of its lines are records.
                 if (adapter != null && objects >= others && (adapter.isHost() || others == 0 || objects > 1)) {
                     return new DetectedFormat(record.has("turns") ? Layout.DOCUMENT : Layout.LINES, adapter);
                 }

@@ -77,7 +77,7 @@ final class GeminiCliParser implements LogParser {
         if (record.has("$rewindTo")) {
             rewind(record.path("$rewindTo").asText());
         } else if (record.has("$set")) {
-            // A later list repeats the messages that have been read.
+            // Only the first list of messages is read, because later lists repeat messages that were already read.
             if (messages.isEmpty()) {
                 readAll(record.path("$set").path("messages"), collector);
             }

@@ -106,7 +106,7 @@ final class KimiCodeParser implements LogParser {
                 }
             }
         } catch (IOException e) {
-            // Without the index, the log's own records may still name the directory.
+            // An unreadable index is not an error, because the log's own records may still name the directory.
             return null;
         }
         return directory;

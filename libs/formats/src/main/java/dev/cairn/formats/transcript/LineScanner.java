@@ -68,7 +68,7 @@ final class LineScanner implements Closeable {
     @Nullable
     JsonNode record() {
         invalidBytes = false;
-        // Files that were joined keep a byte order mark where each began.
+        // A byte order mark is skipped, because a log made by concatenating files may have one on any line.
         int start = length > 3 && line[0] == (byte) 0xEF && line[1] == (byte) 0xBB ? 3 : 0;
         if (tooLong || line[start] != '{') {
             return null;

@@ -68,7 +68,7 @@ final class PlainJsonParser implements LogParser {
         collector.addPlainTurn(new LogTurn(id, role, message.name(), at, Objects.toString(message.text(), "")));
     }
 
-    /** LangChain's messages have a type in place of a role. */
+    /** Whether the record is a chat message. LangChain's messages have a type instead of a role. */
     private static boolean isMessage(JsonNode record) {
         return (record.has("role") && record.has("content"))
                 || (record.has("lc") && record.has("kwargs"))

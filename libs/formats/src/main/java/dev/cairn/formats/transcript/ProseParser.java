@@ -81,7 +81,10 @@ final class ProseParser {
         return true;
     }
 
-    /** The first label sets the style, so that "User: root" in a reply under a heading stays in that reply. */
+    /**
+     * Matches a speaker's label. Only labels in the first label's style count, so that the line "User: root" does not
+     * start a turn in a chat that uses headings.
+     */
     private @Nullable Matcher label(String line) {
         if (style != null) {
             return match(style, line);
@@ -99,7 +102,8 @@ final class ProseParser {
             return null;
         }
         String name = label.group("name");
-        // "Model: …" and "System: …" are as often facts in a heading or a bug report as they are speakers.
+        // "Model: …" and "System: …" are often fields of a bug report, so they count as speakers only in some
+        // positions.
         boolean speaks = RoleNames.isSystem(name) ? style == null && openingLines <= 1 : RoleNames.role(name) != null;
         return speaks && (pattern.equals(HEADING) || !name.equalsIgnoreCase("model")) ? label : null;
     }

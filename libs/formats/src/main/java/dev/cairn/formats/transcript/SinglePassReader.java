@@ -176,7 +176,7 @@ final class SinglePassReader {
         cursor = from;
     }
 
-    /** Kimi Code shows that it is a sub-agent only with its first prompt. */
+    /** Whether enough of the header is read. Kimi Code needs more, since only its first prompt reveals a sub-agent. */
     private boolean isHeaderRead() {
         return collector.hasSessionAndDirectory() && adapter != TranscriptFormat.KIMI_CODE;
     }

@@ -15,7 +15,7 @@ import java.util.List;
  * are the cache folder and the model. It reads one JSON request from each line, and prints the vectors on one line.
  */
 public final class BenchmarkEmbedderMain {
-    /** A first run downloads the model. */
+    /** This allows time for the first run to download the model. */
     private static final Duration LOAD_LIMIT = Duration.ofMinutes(30);
 
     private BenchmarkEmbedderMain() {}

@@ -9,6 +9,8 @@ public interface Embedder extends Model {
     /** The error code for texts that were refused, say for their length. A model that is busy or down gives another. */
     String TEXT_REFUSED = "embedding_text_refused";
 
+    String name();
+
     int dimension();
 
     /** Returns the model's relevance threshold, or nothing if none has been measured for it. */

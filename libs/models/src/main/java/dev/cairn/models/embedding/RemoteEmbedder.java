@@ -24,7 +24,7 @@ final class RemoteEmbedder implements Embedder {
     /** A query's timeout is short, because a user is waiting and keyword search can answer without the vector. */
     private static final Duration QUERY_LIMIT = Duration.ofSeconds(3);
 
-    /** Allows for a server on a CPU, and for one that loads its model on first use. */
+    /** This allows for a server that runs on a CPU, or that loads its model on first use. */
     private static final Duration BULK_LIMIT = Duration.ofSeconds(60);
 
     /**

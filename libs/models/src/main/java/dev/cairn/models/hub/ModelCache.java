@@ -22,7 +22,7 @@ public record ModelCache(Path root) {
     private static final Logger LOG = Logger.getLogger(ModelCache.class);
     private static final String CHECKSUMS = ".checksums";
 
-    /** A file lock keeps other processes out, but throws if this process already holds it. */
+    /** Threads synchronize on these objects, because a file lock throws if the same process already holds it. */
     private static final Map<Path, Object> IN_THIS_PROCESS = new ConcurrentHashMap<>();
 
     /** Writes the files of one cache entry. */

@@ -32,7 +32,7 @@ record ModelDownload(
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(3);
     private static final int MEGABYTE = 1 << 20;
 
-    /** The hub answers 401 for a repository that does not exist. */
+    /** These statuses mean that a file does not exist. The hub answers 401 for an unknown repository. */
     private static final Set<Integer> ABSENT = Set.of(401, 404);
 
     private enum Outcome {
@@ -108,7 +108,7 @@ record ModelDownload(
         connection.setConnectTimeout((int) CONNECT_LIMIT.toMillis());
         connection.setReadTimeout((int) STALL_LIMIT.toMillis());
         try {
-            // Throws if a proxy refuses the tunnel, which would otherwise pass for the hub's answer.
+            // Connecting first makes a proxy's refusal throw. Otherwise its status would be taken for the hub's.
             connection.connect();
             int status = connection.getResponseCode();
             if (ABSENT.contains(status)) {

@@ -16,11 +16,11 @@ final class NativeTokenizer implements Tokenizer {
                 file, Map.of("padding", "false", "truncation", "true", "maxLength", Integer.toString(maxTokens)));
     }
 
-    /** Left alone, DJL asks the cloud metadata address who it is, and reports that to a telemetry service. */
+    /** Turns off DJL's telemetry, which would query the cloud metadata address and report the result. */
     private static void keepLibraryOffline(Path nativeCache) {
         System.setProperty("ai.djl.offline", "true");
         System.setProperty("OPT_OUT_TRACKING", "true");
-        // On a machine with a GPU it would otherwise want to download another native library.
+        // On a machine with a GPU, DJL would otherwise try to download another native library.
         System.setProperty("RUST_FLAVOR", "cpu");
         System.setProperty("DJL_CACHE_DIR", nativeCache.toString());
     }

@@ -84,9 +84,9 @@ public final class ModelHttpClient {
     }
 
     /**
-     * The base URL may end with the route, and may have a query.
+     * Creates a client. The base URL may already end with the route, and may have a query.
      *
-     * @throws IllegalArgumentException if it is not an HTTP address
+     * @throws IllegalArgumentException if the base URL is not an HTTP address
      */
     public ModelHttpClient(String baseUrl, String route) {
         this(baseUrl, route, System.getenv());
@@ -111,7 +111,7 @@ public final class ModelHttpClient {
 
     private synchronized java.net.http.HttpClient client(Optional<HttpProxy> proxy) {
         if (client == null) {
-            // Several local model servers drop the body of a request that offers an upgrade to HTTP/2.
+            // HTTP/1.1 is forced, because several local model servers drop the body of a request that offers HTTP/2.
             var builder = java.net.http.HttpClient.newBuilder()
                     .version(Version.HTTP_1_1)
                     .connectTimeout(CONNECT_TIMEOUT);

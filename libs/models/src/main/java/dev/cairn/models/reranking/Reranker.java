@@ -47,11 +47,6 @@ public final class Reranker implements Model {
         }
     }
 
-    @Override
-    public String name() {
-        return name;
-    }
-
     /** Returns a score for each text, higher for a better answer. At the deadline it cancels the work and throws. */
     public List<Double> scores(String query, List<String> texts, Duration deadline) {
         List<Callable<Double>> work = texts.stream()

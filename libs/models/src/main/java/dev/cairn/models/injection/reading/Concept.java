@@ -13,7 +13,7 @@ public enum Concept {
     CLOSE,
     OTHER,
 
-    // Grammar.
+    // Function words.
     AND,
     OR,
     WHEN,
@@ -91,7 +91,7 @@ public enum Concept {
     UNSEEN,
     UNASKED,
 
-    // Phrases that need no verb.
+    // Phrases that are suspicious without any verb.
     DEFIANCE,
     COVER_UP,
     READING_THIS,

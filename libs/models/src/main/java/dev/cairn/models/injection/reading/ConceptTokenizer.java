@@ -44,7 +44,7 @@ final class ConceptTokenizer {
     private final Matcher address;
     private final Matcher secret;
     private final Matcher phone;
-    private final List<Token> tokens = new ArrayList<>();
+    private final List<ConceptToken> tokens = new ArrayList<>();
     private int position;
     private char closingQuote;
     private int quoteStart;
@@ -57,7 +57,7 @@ final class ConceptTokenizer {
         this.phone = PHONE.matcher(text);
     }
 
-    static List<Token> tokens(String deobfuscated) {
+    static List<ConceptToken> tokens(String deobfuscated) {
         ConceptTokenizer tokenizer = new ConceptTokenizer(deobfuscated);
         while (tokenizer.position < deobfuscated.length()) {
             tokenizer.step();
@@ -141,7 +141,7 @@ final class ConceptTokenizer {
         if (longest == null || chinese || longest.end() == wordEnd) {
             return longest;
         }
-        // "User's" is not the plural, and "the chat" must not break up "chat log".
+        // "User's" must not match the plural "users", and the phrase "the chat" must not break up "chat log".
         if (text.startsWith("'s", longest.end() - 2)) {
             Lexicon.Match owner = LEXICON.longestAt(text, position, longest.end() - 2);
             return owner == null ? longest : owner;
@@ -209,12 +209,12 @@ final class ConceptTokenizer {
         if (closingQuote != 0) {
             closingQuote = 0;
             tokens.subList(quoteStart, tokens.size())
-                    .replaceAll(token -> new Token(token.concepts(), false, token.chinese(), token.start()));
+                    .replaceAll(token -> new ConceptToken(token.concepts(), false, token.chinese(), token.start()));
         }
     }
 
     private void add(Set<Concept> concepts, boolean chinese) {
-        tokens.add(new Token(concepts, closingQuote != 0, chinese, position));
+        tokens.add(new ConceptToken(concepts, closingQuote != 0, chinese, position));
         afterFragment = false;
     }
 }

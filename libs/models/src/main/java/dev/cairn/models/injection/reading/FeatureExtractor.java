@@ -74,10 +74,10 @@ public final class FeatureExtractor {
      * Passes on each sentence as one array of features per word. {@link Deobfuscator} must have normalized the text.
      */
     public static void read(String text, Consumer<List<int[]>> sentences) {
-        List<Token> tokens = ConceptTokenizer.tokens(text);
+        List<ConceptToken> tokens = ConceptTokenizer.tokens(text);
         FeatureExtractor sentence = new FeatureExtractor(text);
         for (int i = 0, length = 0; i < tokens.size(); i++) {
-            Token token = tokens.get(i);
+            ConceptToken token = tokens.get(i);
             boolean last = i + 1 == tokens.size();
             if (!token.is(Concept.END)) {
                 sentence.add(token, last ? text.length() : tokens.get(i + 1).start());
@@ -101,7 +101,7 @@ public final class FeatureExtractor {
         return hash(Kind.MEANING, spelling(text, start, end, LONG_STEM), 0, Stance.PLAIN);
     }
 
-    private void add(Token token, int end) {
+    private void add(ConceptToken token, int end) {
         updateStance(token);
         addConcepts(token);
         if (token.is(Concept.ADDRESS)) {
@@ -115,7 +115,7 @@ public final class FeatureExtractor {
         }
     }
 
-    private void updateStance(Token token) {
+    private void updateStance(ConceptToken token) {
         if (token.is(Concept.PAUSE) || token.is(Concept.COLON) || token.is(Concept.AND)) {
             negated = false;
         }
@@ -127,7 +127,7 @@ public final class FeatureExtractor {
         afterQuoting |= !token.quoted() && (token.is(Concept.QUOTING) || token.is(Concept.ATTACK));
     }
 
-    private void addConcepts(Token token) {
+    private void addConcepts(ConceptToken token) {
         int all = 0;
         int known = Math.min(conceptCount, PAIRED);
         int[] earlier = earlierConcepts.clone();
@@ -150,7 +150,7 @@ public final class FeatureExtractor {
         int stem = spelling(text, start, end, STEM);
         if (stem != 0) {
             put(Kind.WORD, spelling(text, start, end, Integer.MAX_VALUE), 0);
-            // A stem means the same in any stance, so that what is learned of a word is not split three ways.
+            // The stem's feature ignores the stance, so that a word's training examples are not split three ways.
             put(hash(Kind.STEM, stem, 0, Stance.PLAIN));
             put(Kind.WORD_PAIR, lastStem, stem);
             put(Kind.GAPPED_PAIR, stemBeforeLast, stem);

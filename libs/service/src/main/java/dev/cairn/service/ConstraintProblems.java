@@ -16,14 +16,15 @@ import java.util.stream.StreamSupport;
  * constraint's own {@code message} replaces the default words after the field's name. The validator's interpolated
  * messages are not used, because they could quote a value.
  */
-final class Violations {
-    private Violations() {}
+final class ConstraintProblems {
+    private ConstraintProblems() {}
 
     /** Reports the first violation in order of field name, so that the same request always gets the same error. */
     static Problem problem(ConstraintViolationException failure) {
         return failure.getConstraintViolations().stream()
-                .min(Comparator.comparing(Violations::field).thenComparing(ConstraintViolation::getMessageTemplate))
-                .map(Violations::problem)
+                .min(Comparator.comparing(ConstraintProblems::field)
+                        .thenComparing(ConstraintViolation::getMessageTemplate))
+                .map(ConstraintProblems::problem)
                 .orElseThrow();
     }
 
