@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
-/** {@code cairn eval}: benchmarks that reach Cairn only through its public API. */
+/** Runs the {@code cairn eval} command, whose benchmarks use Cairn only through its public API. */
 @Command(
         name = "cairn eval",
         description = "Measure a running Cairn.",

@@ -8,7 +8,7 @@ import javax.management.JMException;
 import javax.management.ObjectName;
 import org.jboss.logging.Logger;
 
-/** Gives back to the system the memory that a burst of work took, once the server is idle again. */
+/** Returns unused heap and native memory to the operating system when the server becomes idle after work. */
 @Singleton
 class IdleMemoryTrimmer {
     private static final Logger LOG = Logger.getLogger(IdleMemoryTrimmer.class);
@@ -25,7 +25,7 @@ class IdleMemoryTrimmer {
     synchronized void trimAfterWork() {
         boolean working = activity.mayHaveWork();
         if (worked && !working) {
-            // The heap shrinks only in a full collection, which an idle server would never have.
+            // The heap shrinks only in a full garbage collection, and an idle server never triggers one.
             if (Runtime.getRuntime().totalMemory() > trimmedHeap) {
                 System.gc();
                 trimmedHeap = Runtime.getRuntime().totalMemory();

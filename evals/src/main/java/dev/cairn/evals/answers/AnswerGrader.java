@@ -5,12 +5,18 @@ import dev.cairn.evals.data.LabelledQuestion;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Has one model answer from retrieved records, and another judge the answer without knowing whose records they were. */
+/**
+ * Asks one model to answer a question from retrieved text, and a second model to judge the answer without being told
+ * which system retrieved the text.
+ */
 record AnswerGrader(EndpointModel answerer, EndpointModel judge) {
     private static final String ANSWER = prompt("answer.txt");
     private static final String JUDGE = prompt("judge.txt");
 
-    /** The verdict is the last line, as some models think aloud first. "Not right" is no verdict. */
+    /**
+     * Matches a verdict on the reply's last line, because some models print their reasoning first. "Not right" does not
+     * match.
+     */
     private static final Pattern VERDICT = Pattern.compile("(?i)(?:^|[\\n>])\\W*+(right|wrong)\\W*+$");
 
     enum Verdict {

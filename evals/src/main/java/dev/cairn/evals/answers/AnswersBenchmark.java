@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
+/** Measures how often a model answers correctly from Cairn's search results, compared with naive RAG. */
 @Command(
         name = "answers",
         description = "Have a model answer from Cairn's block and from naive RAG's, and judge both. It makes four model"
@@ -33,7 +34,7 @@ public final class AnswersBenchmark extends Benchmark {
     @Mixin
     GraderOptions models;
 
-    /** An unreadable verdict counts as wrong. */
+    /** Holds the accuracy on one data set. An answer whose verdict could not be parsed counts as wrong. */
     record Result(String dataSet, int budgetChars, List<CategoryScores> accuracy, long unreadableVerdicts) {}
 
     record AnswersReport(String model, String judgeModel, List<Result> dataSets) {}
@@ -81,7 +82,10 @@ public final class AnswersBenchmark extends Benchmark {
                         .count());
     }
 
-    /** Those with a reference answer, which for a false premise is to decline. */
+    /**
+     * Selects the questions that have a reference answer. For a question with a false premise, the reference answer is
+     * that the conversation does not say so.
+     */
     private List<Probe> answerable(DataSet corpus) {
         List<Probe> probes = corpus.probes().stream()
                 .filter(probe -> !probe.question().answer().isBlank())

@@ -6,13 +6,13 @@ import dev.cairn.core.json.Json;
 import dev.cairn.evals.http.JsonClient;
 import java.util.List;
 
-/** A model behind an OpenAI-compatible endpoint. */
+/** Calls a chat model at an OpenAI-compatible endpoint. */
 record EndpointModel(JsonClient endpoint, String name) {
     record Message(String role, String content) {}
 
     record Request(String model, double temperature, List<Message> messages) {}
 
-    /** The input goes as JSON, so that no text in it can pass for part of the instructions. */
+    /** Returns the model's reply. The input is sent as JSON, so that its text cannot be mistaken for instructions. */
     String reply(String instructions, Object input) {
         List<Message> messages = List.of(new Message("system", instructions), new Message("user", Json.write(input)));
         JsonNode message = endpoint.post("/chat/completions", new Request(name, 0, messages))

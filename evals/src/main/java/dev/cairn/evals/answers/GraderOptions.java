@@ -9,7 +9,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The models that answer and judge. They are always named, because a run spends their owner's money. */
+/**
+ * Holds the command-line options that choose the answering and judging models, which have no default because calls to
+ * them cost money.
+ */
 final class GraderOptions {
     @Option(
             names = "--base-url",

@@ -10,11 +10,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The baseline's records: the nearest passages, one a line, with date and speaker so that it can answer who and when. */
+/**
+ * Formats the context for the naive RAG baseline: the nearest passages, one per line, each labelled with its date and
+ * speaker so that the model can answer "who" and "when" questions.
+ */
 final class NaiveRag {
     private NaiveRag() {}
 
-    /** Labels count towards the budget, as they do in Cairn's block. */
+    /**
+     * Joins as many passages as fit in the budget. The labels count towards the budget, as they do in Cairn's results.
+     */
     static String records(LabelledConversation conversation, List<Hit> nearest, int budgetChars) {
         Map<String, String> labels = new HashMap<>();
         for (Session session : conversation.sessions()) {

@@ -13,8 +13,9 @@ import java.util.UUID;
 import picocli.CommandLine.Option;
 
 /**
- * Chooses whose memory a benchmark fills. By default that is a user made for the purpose, so the data never meets the
- * caller's own; that user's token is kept in the home, so the next run finds the data loaded.
+ * Holds the command-line options that choose which user a benchmark runs as. By default the benchmark creates a
+ * separate user, so that its data never mixes with the caller's memories. That user's token is saved under CAIRN_HOME,
+ * so that the next run finds the data already loaded.
  */
 public final class AccountOptions {
     @Option(names = "--fresh", description = "Load the data again, as a new user.")
@@ -28,13 +29,13 @@ public final class AccountOptions {
         return new CairnClient(List.of(endpoint.url()), endpoint.token());
     }
 
-    /** The server, as the user to run as. */
+    /** Returns a client for the chosen user, and creates that user if necessary. */
     public CairnClient open() {
         CairnClient caller = caller();
         if (asCaller) {
             return caller;
         }
-        // Named after the address, so that a token is shown only to the server that issued it.
+        // The token file is named after the server's URL, so that a token is sent only to the server that issued it.
         UUID server = UUID.nameUUIDFromBytes(caller.url().toString().getBytes(StandardCharsets.UTF_8));
         Path file = Settings.load().home().resolve("evals").resolve(server + ".token");
         try {
@@ -51,7 +52,8 @@ public final class AccountOptions {
                                 + " the token of a spare user with --as-caller.");
             }
             CairnClient user = caller.newUser("eval");
-            // A temporary file is readable by its owner alone from its first moment.
+            // The token is written to a temporary file first, because such a file is created readable only by its
+            // owner.
             Path draft = Files.createTempFile(Files.createDirectories(file.resolveSibling(".")), "token", null);
             Files.move(Files.writeString(draft, user.token()), file, StandardCopyOption.REPLACE_EXISTING);
             return user;

@@ -23,15 +23,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Cairn's REST API as one user, with what benchmarks share: loading, waiting and paging. */
+/** Calls Cairn's REST API as one user, and helps benchmarks to load data, wait for jobs and read paged lists. */
 public final class CairnClient extends JsonClient {
-    /** The most hits that the API returns, so that only the budget limits a reply. */
+    /**
+     * The API's maximum number of hits. Benchmarks ask for this many, so that only the character budget limits a reply.
+     */
     public static final int MAX_HITS = 200;
 
-    /** Longer than a request may ask to wait for its job. */
+    /** The request timeout, which is longer than the longest time that the API lets a request wait for a job. */
     public static final Duration TIMEOUT = Duration.ofSeconds(90);
 
-    /** Longer than the waits between a job's attempts, and than those before Cairn catches up after an outage. */
+    /**
+     * A backlog that has not shrunk for this long counts as stalled. The time exceeds both the delay between a job's
+     * retries and the delay before Cairn catches up after an outage.
+     */
     private static final Duration STALLED = Duration.ofMinutes(2);
 
     private final List<URI> replicas;
@@ -60,23 +65,26 @@ public final class CairnClient extends JsonClient {
         return token;
     }
 
-    /** The settings with which the {@code cairn} command acts as this user. */
+    /** Returns the environment variables that make the {@code cairn} command act as this user. */
     public Map<String, String> settings() {
         return Map.of("CAIRN_URL", url().toString(), "CAIRN_TOKEN", token);
     }
 
-    /** The new client takes its own turns among the replicas. */
+    /** Returns a client for the same replicas with the given token. The new client has its own round-robin counter. */
     public CairnClient withToken(String other) {
         return new CairnClient(replicas, other);
     }
 
-    /** Needs an admin's token. */
+    /** Creates a user and returns a client for that user. This client must have an admin's token. */
     public CairnClient newUser(String prefix) {
         String name = prefix + "-" + Long.toHexString(UUID.randomUUID().getMostSignificantBits());
         return withToken(post("/users", Map.of("name", name)).path("token").asText());
     }
 
-    /** The result of an MCP tool. The path is {@code /mcp}, with a query if it chooses the set of tools. */
+    /**
+     * Calls an MCP tool and returns its result. The path is {@code /mcp}, optionally with a query string that chooses
+     * the tool set.
+     */
     public JsonNode callTool(String path, String tool, Map<String, ?> arguments) {
         Map<String, ?> call = Map.of("name", tool, "arguments", arguments);
         Map<String, ?> request = Map.of("jsonrpc", "2.0", "id", 1, "method", "tools/call", "params", call);
@@ -88,7 +96,7 @@ public final class CairnClient extends JsonClient {
         return Json.read(reply.at("/result/content/0/text").asText(), JsonNode.class);
     }
 
-    /** The items of every page. The path must have a query. */
+    /** Returns the items from all pages of a list. The path must already contain a query string. */
     public List<JsonNode> list(String path) {
         List<JsonNode> items = new ArrayList<>();
         for (String cursor = ""; cursor != null; ) {
@@ -99,7 +107,7 @@ public final class CairnClient extends JsonClient {
         return items;
     }
 
-    /** Returns once every turn is searchable. */
+    /** Sends the conversations to Cairn and waits until every turn is searchable. */
     public void load(List<LabelledConversation> conversations, ProgressLog progress) {
         List<JsonNode> jobs = new ArrayList<>();
         for (LabelledConversation conversation : conversations) {
@@ -109,14 +117,15 @@ public final class CairnClient extends JsonClient {
                         new NewSession(conversation.scope(), "eval", session.id(), session.at(), session.turns())));
             }
         }
-        // The wait is short, because a job that goes on to distilling is searchable long before it ends.
+        // Each poll is short, because a job's turns are searchable as soon as it starts distilling, long before it
+        // ends.
         progress.each(
                 "sessions indexed by Cairn",
                 jobs,
                 job -> awaitJob(job, 2, state -> state.path("stage").asText().equals("distilling")));
     }
 
-    /** An export of these items, as {@link #sendImport} takes it. */
+    /** Formats the items as an export file that {@link #sendImport} accepts. */
     public static String export(String origin, Stream<?> items) {
         return Stream.concat(Stream.of(Map.of("format", "cairn", "version", 1, "origin", origin)), items)
                 .map(Json::write)
@@ -127,27 +136,30 @@ public final class CairnClient extends JsonClient {
         return post("/import", export, "Content-Type", "application/x-ndjson");
     }
 
-    /** A {@code leg} asks for that leg alone. */
+    /**
+     * Searches a scope. If {@code leg} is given, only that search method is used: "dense" for vectors or "lexical" for
+     * keywords.
+     */
     public JsonNode search(String scope, String query, int k, int maxChars, @Nullable String leg) {
         return post("/search", new Search(query, scope, k, maxChars, leg == null ? null : List.of(leg)));
     }
 
-    /** A search with no options. */
+    /** Searches a scope with the default options. */
     public JsonNode search(String scope, String query) {
         return post("/search", Map.of("scope", scope, "query", query));
     }
 
-    /** Returns once the memory is searchable. */
+    /** Writes a memory and waits until it is searchable. */
     public void remember(String scope, String key, String kind, String content) {
         await(post("/memories", Map.of("scope", scope, "key", key, "kind", kind, "content", content)));
     }
 
-    /** The result of an evolve run. */
+    /** Starts an evolve run on the scope, waits for it and returns its result. */
     public JsonNode evolve(String scope) {
         return await(post("/evolve/runs", Map.of("scope", scope)));
     }
 
-    /** The model that the server embeds with; empty while it searches by keyword alone. */
+    /** Returns the name of the server's embedding model, or nothing while the server searches by keyword only. */
     public Optional<String> embeddingModel() {
         return Optional.ofNullable(get("/status").at("/index/model").textValue());
     }
@@ -157,7 +169,10 @@ public final class CairnClient extends JsonClient {
         return awaitJob(accepted, 60, job -> false).path("result");
     }
 
-    /** Waits until no job, vector or distillation is left for this user. False if the backlog stops shrinking first. */
+    /**
+     * Waits until this user has no pending jobs, embeddings or distillations. Returns false if the backlog stops
+     * shrinking before it is empty.
+     */
     public boolean awaitIdle(Duration poll) {
         long least = Long.MAX_VALUE;
         Instant giveUp = Instant.now().plus(STALLED);
@@ -192,7 +207,8 @@ public final class CairnClient extends JsonClient {
     private long backlog(JsonNode status) {
         long sessions = status.requiredAt("/llm/sessions_waiting").asLong();
         if (sessions > 0) {
-            // A session whose catching up has failed waits for a person to retry that job.
+            // A session whose distillation job failed stays pending until a person retries the job, so it is not
+            // counted.
             sessions -= list("/jobs?status=failed&limit=1000").stream()
                     .filter(job -> job.path("kind").asText().equals("distillation"))
                     .count();

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Cairn's search as it ships, or one of its legs alone as a baseline. */
+/** Runs Cairn's default search for a benchmark, or its vector or keyword search alone as a baseline. */
 public final class CairnSearch implements SearchSystem {
     private static final Set<String> IMPAIRED = Set.of("partial", "failed");
 
@@ -28,7 +28,7 @@ public final class CairnSearch implements SearchSystem {
         return new CairnSearch(server, "cairn", null);
     }
 
-    /** Nearest passages by embedding and nothing else, which is naive RAG. */
+    /** Returns a search that ranks passages only by embedding similarity, which is what naive RAG does. */
     public static CairnSearch denseOnly(CairnClient server) {
         return new CairnSearch(server, "dense-only", "dense");
     }
@@ -65,7 +65,7 @@ public final class CairnSearch implements SearchSystem {
         return reply;
     }
 
-    /** As of the searches made so far. */
+    /** Describes the server's configuration and any problems seen in the searches made so far. */
     public SearchConditions conditions() {
         return new SearchConditions(server.embeddingModel().orElse("none"), reranked, List.copyOf(warnings));
     }

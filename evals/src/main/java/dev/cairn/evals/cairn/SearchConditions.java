@@ -3,8 +3,8 @@ package dev.cairn.evals.cairn;
 import java.util.List;
 
 /**
- * How the server was set up while it was measured.
+ * Describes how the server was configured while it was measured.
  *
- * @param warnings why the figures may not be those of a healthy server
+ * @param warnings problems that may have made the figures differ from those of a healthy server
  */
 public record SearchConditions(String embeddingModel, boolean reranker, List<String> warnings) {}

@@ -17,6 +17,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/** Measures how much longer the web console's pages take to load in a large space than in a small one. */
 @Command(
         name = "console",
         description = "How much longer the console's pages take in a large space than in a small one.")
@@ -24,7 +25,7 @@ public final class ConsoleBenchmark extends Benchmark {
     private static final double TARGET = 2;
     private static final int WARM_UP = 10;
 
-    /** The overview counts and charts the whole space, so it is measured and not held to the target. */
+    /** The overview page aggregates the whole space, so its time is reported but the target does not apply to it. */
     private static final String OVERVIEW = "/?";
 
     @Mixin
@@ -48,7 +49,7 @@ public final class ConsoleBenchmark extends Benchmark {
             description = "Timed requests for each page and space. Default: ${DEFAULT-VALUE}.")
     int rounds = 30;
 
-    /** Median milliseconds for the whole HTML. */
+    /** Holds the median time to download one page's HTML in the small space and in the large space. */
     record Timing(String page, double smallMs, double largeMs, double ratio) {}
 
     record ConsoleReport(int small, int large, List<Timing> lists, Timing overview, double worstRatio, boolean met) {}
@@ -82,7 +83,10 @@ public final class ConsoleBenchmark extends Benchmark {
         return new ConsoleReport(small, large, lists, time(fetch, OVERVIEW, spaces, progress), worst, worst <= TARGET);
     }
 
-    /** Returns what fetches a page in a session, as a browser does, and gives the milliseconds. */
+    /**
+     * Signs in to the console as a browser does. Returns a function that fetches a page with the session's cookies and
+     * gives the time taken in milliseconds.
+     */
     private static ToDoubleFunction<String> signIn(CairnClient api) {
         JsonClient console = new JsonClient("The console", List.of(api.url()), null);
         URI link = URI.create(api.post("/sign-in-links", Map.of()).path("url").asText());

@@ -10,9 +10,10 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 
 /**
- * A team space with so many invented memories. One that an earlier run left is only topped up.
+ * Creates a team space with a given number of synthetic memories. If an earlier run already created the space, only the
+ * missing memories are added.
  *
- * @param middle the cursor of a page half-way down its list
+ * @param middle the cursor of the page half-way through the space's list of memories
  */
 record SeededSpace(String name, String middle) {
     private static final int SCOPES = 10;

@@ -16,10 +16,13 @@ import java.util.stream.Stream;
 
 /** Reads BEAM (github.com/mohammadtavakoli78/BEAM) in its published layout: one folder for each chat. */
 public final class BeamParser {
-    /** About 2,000 tokens: twice LoCoMo's, as the turns are many times longer. */
+    /**
+     * The search budget is about 2,000 tokens. That is twice LoCoMo's budget, because BEAM's turns are many times
+     * longer.
+     */
     private static final int BUDGET_CHARS = 8_000;
 
-    /** Deep enough to find the chats from the folder above the one for their size, such as 100K. */
+    /** This depth also finds the chats when the user names the parent of a size folder such as 100K. */
     private static final int SEARCH_DEPTH = 3;
 
     private static final String CHAT_FILE = "chat.json";
@@ -70,7 +73,7 @@ public final class BeamParser {
                 .flatMap(JsonNode::valueStream)
                 .map(message -> turn(file, message))
                 .toList();
-        // The date stands on the batch, or on its first message.
+        // The date is either on the batch or on its first message.
         String date = Stream.concat(
                         Stream.of(batch.path("time_anchor")), batch.path("turns").findValues("time_anchor").stream())
                 .filter(JsonNode::isTextual)
@@ -111,7 +114,7 @@ public final class BeamParser {
         return node.isContainerNode() ? node.valueStream().flatMap(BeamParser::leaves) : Stream.of(id(node));
     }
 
-    /** A data frame writes 7 as 7.0. */
+    /** Returns an id as text. Files exported from a data frame write the id 7 as 7.0, so the fraction is dropped. */
     private static String id(JsonNode node) {
         return node.canConvertToExactIntegral() ? node.bigIntegerValue().toString() : node.asText();
     }

@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The model-labelled conversations and questions that ship with Cairn: the same ones in each language. */
+/** Loads the model-labelled conversations and questions that ship with Cairn, in one of their translations. */
 public enum BuiltInSet {
     ENGLISH("en"),
     CHINESE("zh"),
@@ -21,10 +21,12 @@ public enum BuiltInSet {
     KOREAN("ko"),
     ARABIC("ar");
 
-    /** About a dozen turns of the 112, so that ranking decides what is shown. */
+    /**
+     * The search budget for the coding set fits about a dozen of its 112 turns, so that ranking decides what is shown.
+     */
     private static final double BUDGET_SHARE = 0.1;
 
-    /** About five turns of the 24, which is room for one session. */
+    /** The search budget for the multilingual set fits about five of its 24 turns, which is enough for one session. */
     private static final double LANGUAGES_BUDGET_SHARE = 0.2;
 
     private final String language;
@@ -33,17 +35,23 @@ public enum BuiltInSet {
         this.language = language;
     }
 
-    /** In English and Chinese. */
+    /** Returns the coding data set, which exists only in English and Chinese. */
     public DataSet coding() {
         return dataSet("coding", this, BUDGET_SHARE);
     }
 
-    /** In every language but Chinese. The conversation is in this language, and the questions in the given one. */
+    /**
+     * Returns the multilingual data set, with the conversation in this language and the questions in {@code askedIn}.
+     * The set exists in every language except Chinese.
+     */
     public DataSet languages(BuiltInSet askedIn) {
         return dataSet("languages", askedIn, LANGUAGES_BUDGET_SHARE);
     }
 
-    /** The budget is a share of the text, because equal character counts would favour the denser script. */
+    /**
+     * Builds a data set whose budget is a fraction of its text, because a fixed number of characters would favour
+     * languages that say more per character.
+     */
     private DataSet dataSet(String file, BuiltInSet askedIn, double budgetShare) {
         JsonNode set = read(file + ".json");
         String name = file + "-" + language;
@@ -64,7 +72,7 @@ public enum BuiltInSet {
         return new DataSet(name, (int) (chars * budgetShare), List.of(conversation));
     }
 
-    /** Questions on subjects that no data set discusses. */
+    /** Returns questions on subjects that no data set discusses. */
     public List<String> offTopic() {
         return read("off-topic.json")
                 .path("questions")
@@ -73,7 +81,7 @@ public enum BuiltInSet {
                 .toList();
     }
 
-    /** A few such questions, for {@link #languages}. */
+    /** Returns a few off-topic questions for the {@link #languages} data set. */
     public List<String> offTopicOfLanguages() {
         return read("languages.json")
                 .path("off_topic")

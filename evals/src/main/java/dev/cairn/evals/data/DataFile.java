@@ -20,9 +20,9 @@ import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoField;
 import java.util.Locale;
 
-/** A JSON file of a public data set. Whatever is wrong with it is refused with the file's name and the cause. */
+/** Reads one JSON file of a public data set, and reports any problem with the file's name and the cause. */
 record DataFile(Path path, String dataSet) {
-    /** A format for times as a data set writes them; a missing hour is midnight, and the zone is UTC. */
+    /** Builds a formatter for a data set's timestamps, which are taken as UTC. A date without a time means midnight. */
     static DateTimeFormatter timeFormat(String pattern, boolean dateOnly) {
         DateTimeFormatterBuilder format =
                 new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern);
@@ -48,7 +48,7 @@ record DataFile(Path path, String dataSet) {
         }
     }
 
-    /** A field that every such object has. */
+    /** Returns the field's value, or fails if the field is missing or null. */
     JsonNode required(JsonNode object, String field) {
         if (!object.hasNonNull(field)) {
             throw refusal("an entry has no \"" + field + "\"");

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that name public data sets, and how much of them to use. */
+/** Holds the command-line options that choose the public data sets and how much of each to use. */
 public final class DataOptions {
     @Option(names = "--locomo", paramLabel = "FILE", description = "LoCoMo's JSON file.")
     @Nullable
@@ -40,7 +40,9 @@ public final class DataOptions {
                 .toList();
     }
 
-    /** The same, for a benchmark that has no data of its own. */
+    /**
+     * Reads the data sets like {@link #read}, but fails if none was named. Benchmarks without built-in data use this.
+     */
     public List<DataSet> readAtLeastOne() {
         if (locomo == null && beam == null) {
             throw CairnException.invalid("no_data_set", "Name a data set with --locomo FILE or --beam DIR.");

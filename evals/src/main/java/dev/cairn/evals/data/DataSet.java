@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** A data set, and how many characters of evidence a system may return for each of its questions. */
+/**
+ * Holds a benchmark's labelled conversations, and the number of characters that a system may return for each question.
+ */
 public record DataSet(String name, int budgetChars, List<LabelledConversation> conversations) {
-    /** A question, with the conversation that it is asked of. */
+    /** Pairs a question with the conversation that it asks about. */
     public record Probe(LabelledConversation conversation, LabelledQuestion question) {}
 
     public List<Probe> probes() {
@@ -18,7 +20,7 @@ public record DataSet(String name, int budgetChars, List<LabelledConversation> c
                 .toList();
     }
 
-    /** The questions that have gold turns, which are the ones that recall is measured on. */
+    /** Returns the questions that have labelled evidence turns. Recall is measured only on these questions. */
     public List<Probe> probesWithEvidence() {
         return probes().stream()
                 .filter(probe -> !probe.question().evidence().isEmpty())
@@ -31,7 +33,7 @@ public record DataSet(String name, int budgetChars, List<LabelledConversation> c
                 .sum();
     }
 
-    /** At most {@code count} of the items, drawn by the seed and kept in their order. */
+    /** Returns a seeded random sample of at most {@code count} items, in their original order. */
     public static <T> List<T> sample(List<T> items, int count, long seed) {
         List<Integer> places =
                 new ArrayList<>(IntStream.range(0, items.size()).boxed().toList());

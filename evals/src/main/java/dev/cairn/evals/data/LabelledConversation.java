@@ -11,17 +11,19 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One history and the questions about it.
+ * Holds the sessions of one conversation and the labelled questions about it.
  *
- * @param key names its scope in every system. It ends in a digest of the sessions, so that a history that is already
- *     loaded is reused only if it is the same.
+ * @param key the name under which each system stores the conversation. It ends in a hash of the sessions, so that a
+ *     conversation loaded by an earlier run is reused only if it has not changed.
  */
 public record LabelledConversation(String key, List<Session> sessions, List<LabelledQuestion> questions) {
     private static final int DIGEST_CHARS = 8;
 
     public record Session(String id, Instant at, List<Turn> turns) {}
 
-    /** A turn as {@code POST /conversations} takes it. Its id is unique in the whole conversation. */
+    /**
+     * Holds a turn in the form that {@code POST /conversations} accepts. Its id is unique in the whole conversation.
+     */
     public record Turn(String id, String role, @Nullable String name, String content) {
         public String speaker() {
             return name == null ? role : name;
@@ -34,7 +36,7 @@ public record LabelledConversation(String key, List<Session> sessions, List<Labe
         return new LabelledConversation(key, sessions, questions);
     }
 
-    /** A published data set may name turns that it does not hold. */
+    /** Drops evidence ids that match no turn, because published data sets can contain such ids. */
     LabelledConversation withoutUnknownEvidence() {
         Set<String> ids = turns().stream().map(Turn::id).collect(Collectors.toSet());
         return new LabelledConversation(

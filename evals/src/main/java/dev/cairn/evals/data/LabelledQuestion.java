@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A labelled question.
+ * Holds a benchmark question with its expected evidence and answer.
  *
- * @param evidence the ids of its gold turns; none if the conversation does not answer it
- * @param answer what a right answer says; empty where the data set gives none
+ * @param evidence the ids of the turns that contain the answer; empty if the conversation does not answer the question
+ * @param answer the reference answer; empty if the data set gives none
  */
 public record LabelledQuestion(String text, String category, List<String> evidence, String answer) {
     LabelledQuestion withEvidenceAmong(Set<String> turnIds) {

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** Reads LoCoMo (Maharana et al., ACL 2024) in its published format. */
 public final class LocomoParser {
-    /** About 1,000 tokens. */
+    /** The search budget is about 1,000 tokens. */
     private static final int BUDGET_CHARS = 4_000;
 
     private static final Pattern SESSION = Pattern.compile("session_\\d{1,6}");

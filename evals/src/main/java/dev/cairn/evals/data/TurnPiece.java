@@ -6,9 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A part of a turn, for a system that is not given whole turns. */
+/** Holds one chunk of a turn, for systems that are given chunks instead of whole turns. */
 public record TurnPiece(Turn turn, String text) {
-    /** Cuts a turn into pieces of at most {@code maxChars}: between sentences, else words, else characters. */
+    /**
+     * Splits a turn into pieces of at most {@code maxChars}. It splits between sentences if it can, otherwise between
+     * words, and as a last resort between characters.
+     */
     public static List<TurnPiece> of(Turn turn, int maxChars) {
         String content = turn.content();
         List<BreakIterator> boundaries = List.of(
@@ -29,7 +32,7 @@ public record TurnPiece(Turn turn, String text) {
         return pieces;
     }
 
-    /** The text after its speaker's name, which is what Cairn indexes too. */
+    /** Returns the text prefixed with the speaker's name, which is the form that Cairn indexes too. */
     public String attributed() {
         return prefix(turn) + text;
     }

@@ -14,11 +14,14 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/**
+ * Measures which duplicates an evolve run merges, which memories it keeps and how long it takes, on synthetic memories.
+ */
 @Command(
         name = "evolve",
         description = "What an evolve run merges, keeps and costs, on planted data. It starts a temporary server.")
 public final class EvolveBenchmark extends Benchmark {
-    /** A tenth of this still holds a duplicate. */
+    /** The minimum size is large enough that the small stores, which are a tenth of it, still contain a duplicate. */
     private static final int MIN_MEMORIES = 500;
 
     @Option(names = "--memories", paramLabel = "N", description = "Size of the store. Default: ${DEFAULT-VALUE}.")
@@ -32,9 +35,9 @@ public final class EvolveBenchmark extends Benchmark {
     String model;
 
     /**
-     * What a run did to the large store, and how long it took beside stores a tenth its size.
+     * Reports what an evolve run did to the large store, and its time compared with runs on stores a tenth of the size.
      *
-     * @param smallSeconds of the small stores' runs, just before and just after the large one's
+     * @param smallSeconds the times of the two runs on small stores, made just before and just after the large run
      */
     record EvolveReport(
             String vectors,
@@ -56,7 +59,7 @@ public final class EvolveBenchmark extends Benchmark {
             String vectors = server.embeddingModel();
             CairnClient api = server.admin();
             small(api, 1, progress).measure();
-            // All are loaded first, so that the three timed runs follow each other on a warm server.
+            // All three stores are loaded first, so that the timed runs follow each other directly on a warm server.
             EvolveTrial before = small(api, 2, progress);
             EvolveTrial after = small(api, 3, progress);
             EvolveTrial large = new EvolveTrial(api, PlantedStore.of(memories, seed), "large", progress).load();

@@ -26,21 +26,21 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Loads one planted store into a scope of its own, and sees what a run makes of it. */
+/** Loads a set of synthetic memories into a new scope, runs evolve on it and counts what the run changed. */
 final class EvolveTrial {
     private static final int MAX_QUESTIONS = 200;
     private static final Duration OLD = Duration.ofDays(400);
 
     /**
-     * What became of the entries of one form.
+     * Counts what the run did to the entries of one {@link Form}.
      *
-     * @param merged for a form with an original: one of the two was archived into the other
-     * @param waiting in a merge that waits for a person
-     * @param found returned by one of the questions before the run, which counts as use
+     * @param merged the entries that were merged with their original, by archiving one of the two
+     * @param waiting the entries in a proposed merge that waits for a person's review
+     * @param found the entries that a search returned before the run, which Cairn counts as a use
      */
     record Tally(Group group, Form form, int planted, int merged, int waiting, int flagged, int lowered, int found) {}
 
-    /** {@code strayMerges} joined two memories that were not made from one fact. */
+    /** Holds the outcome of one run. {@code strayMerges} counts the merges that joined memories of different facts. */
     record Result(
             int memories,
             double seconds,
@@ -72,7 +72,10 @@ final class EvolveTrial {
         this.progress = progress;
     }
 
-    /** As an import, which keeps each entry's dates and uses, and compares none with another. */
+    /**
+     * Loads the entries through an import, because an import keeps their dates and use counts and does not deduplicate
+     * them.
+     */
     EvolveTrial load() {
         progress.say("Loading " + store.entries().size() + " memories into " + scope);
         JsonNode result = api.await(api.sendImport(
@@ -128,7 +131,10 @@ final class EvolveTrial {
                 List.of(MemoryItem.State.of(claim, said)));
     }
 
-    /** Half are about facts that have a planted copy or variant, where a run can do harm; the rest about any. */
+    /**
+     * Chooses the entries to search for. Half are copies or variants of another entry, where a wrong merge would do
+     * harm, and half are ordinary entries.
+     */
     private List<Entry> questions() {
         int each = Math.min(MAX_QUESTIONS, store.entries().size() / 10) / 2;
         return Stream.concat(
@@ -141,7 +147,10 @@ final class EvolveTrial {
                 .toList();
     }
 
-    /** A copy may be answered by its original. A near miss must be found itself. */
+    /**
+     * Counts the entries that a search finds. For a duplicate, any memory of the same fact counts. For a near miss,
+     * both the entry and its original must be returned.
+     */
     private int found(List<Entry> questions) {
         int found = 0;
         for (Entry entry : questions) {
@@ -159,7 +168,10 @@ final class EvolveTrial {
         return found;
     }
 
-    /** Includes the runs that take up what the limit on flags has left, or a large store would be spared work. */
+    /**
+     * Returns the seconds that evolving takes. A run flags only a limited number of memories, so it is repeated until
+     * none are left; otherwise a large store's time would cover only part of its work.
+     */
     private double timedRun() {
         Stopwatch watch = new Stopwatch();
         JsonNode result;

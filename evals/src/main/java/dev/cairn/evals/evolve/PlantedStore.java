@@ -11,7 +11,10 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 
-/** A seeded store of invented facts, in which each planted entry knows what it is and which fact it was made from. */
+/**
+ * Generates synthetic memories from a seed, including known duplicates, near misses and stale entries, and records
+ * which fact each was made from.
+ */
 record PlantedStore(List<Entry> entries) {
     private static final List<String> PEOPLE = words("Ana Boris Chiara Dmitri Elif Farid Greta Hiro Imani Jonas Kavya"
             + " Lars Mei Nadia Omar Priya Quentin Rosa Sven Tariq Uma Viktor Wanda Ximena Yusuf Zofia");
@@ -31,7 +34,7 @@ record PlantedStore(List<Entry> entries) {
     private static final List<String> UNITS = words("hours days weeks months");
     private static final List<String> NUMBERS = words("two three four five six seven eight nine ten eleven twelve");
 
-    /** What was planted, with its share of the store. */
+    /** Lists the categories of entry, each with the fraction of the set that it makes up. */
     enum Group implements Labelled {
         PLAIN(0),
         DUPLICATE(0.02),
@@ -47,7 +50,7 @@ record PlantedStore(List<Entry> entries) {
         }
     }
 
-    /** The ways in which an entry is made. */
+    /** Lists the ways to derive an entry from a fact, each with its category and wording. */
     enum Form implements Labelled {
         PLAIN(Group.PLAIN, Fact::text),
         VERBATIM(Group.DUPLICATE, Fact::text),
@@ -98,7 +101,7 @@ record PlantedStore(List<Entry> entries) {
             return group == Group.STALE || group == Group.OLD_BUT_EXEMPT;
         }
 
-        /** Whether it stands beside a plain entry of the same fact. */
+        /** Returns whether an entry of this form is accompanied by a plain entry of the same fact. */
         boolean hasOriginal() {
             return group != Group.PLAIN && !isOld();
         }
@@ -141,7 +144,10 @@ record PlantedStore(List<Entry> entries) {
         }
     }
 
-    /** No two facts are about the same things of the same project. */
+    /**
+     * Returns the largest supported size, which is limited because each fact needs its own combination of things and
+     * project.
+     */
     static int capacity() {
         return QUALITIES.size() * THINGS.size() * PROJECTS.size() / 2;
     }

@@ -2,5 +2,5 @@ package dev.cairn.evals.faults;
 
 import org.jspecify.annotations.Nullable;
 
-/** A write that Cairn answered with success. An edit has no job. */
+/** Records a write that Cairn answered with success, and the id of its job, which is null for an edit. */
 record AcknowledgedWrite(ClientWrite write, @Nullable String jobId) {}

@@ -5,7 +5,10 @@ import dev.cairn.evals.http.HttpReply;
 import java.time.Duration;
 import java.util.Map;
 
-/** A memory that was stored before anything broke, so that a search which succeeds without it is a lie. */
+/**
+ * Stores one known memory before any fault is injected, so that a search that succeeds without finding it can be
+ * reported as wrong.
+ */
 final class CanaryMemory {
     private static final String FACT = "The canary sings at the bottom of the shaft.";
 
@@ -24,7 +27,7 @@ final class CanaryMemory {
         return user.tryPost("/memories", Map.of("scope", "repo:cage", "content", FACT), timeout);
     }
 
-    /** Whether a search found it, or else made no claim to have looked. */
+    /** Returns whether the search either found the memory or openly failed, with 503 or no reply. */
     static boolean isHonest(HttpReply search) {
         return search.succeeded()
                 ? search.body().contains(FACT)

@@ -3,16 +3,22 @@ package dev.cairn.evals.faults;
 import java.util.List;
 import java.util.Map;
 
-/** One change that a client asks for. Its subject is a word of its own, by which it can be erased. */
+/**
+ * Describes one write request in the faults benchmark. A write's subject is a unique made-up word, which an erasure can
+ * later name.
+ */
 sealed interface ClientWrite {
     String SCOPE = "repo:faults";
 
-    /** The route that it is posted to, and what is posted. */
+    /** Holds the path and body of a POST request. */
     record Post(String path, Object body) {}
 
     Post post();
 
-    /** A version of the subject's memory. With {@code asEdit} it goes as a PATCH, if the memory is there by then. */
+    /**
+     * Writes a new version of the subject's memory. With {@code asEdit}, it is sent as a PATCH if the previous write to
+     * that memory has already been applied.
+     */
     record Remember(String subject, String content, boolean asEdit) implements ClientWrite {
         String key() {
             return "about-" + subject;
@@ -24,7 +30,7 @@ sealed interface ClientWrite {
         }
     }
 
-    /** A turn. Said again, it must add nothing. */
+    /** Adds a turn to a conversation. Sending the same turn again must not store a second copy. */
     record Say(String subject, String session, String turn, String content) implements ClientWrite {
         @Override
         public Post post() {
@@ -40,7 +46,7 @@ sealed interface ClientWrite {
         }
     }
 
-    /** Work for the evolve worker. It is a dry run, so that what must be stored can still be predicted. */
+    /** Gives the evolve worker a job. The job is a dry run, so that the expected stored state stays predictable. */
     record Evolve() implements ClientWrite {
         @Override
         public Post post() {

@@ -15,9 +15,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Holds what a server stores against what it acknowledged. It reads nothing else, and changes nothing. */
+/**
+ * Compares what a server has stored with the writes that it acknowledged, and lists the differences without calling the
+ * server.
+ */
 final class DurabilityChecker {
-    /** The kinds of job that only a request makes. */
+    /** Only a client's request creates these kinds of job, so each such job must match an acknowledged write. */
     private static final Set<String> REQUESTED = Set.of("memory", "conversation", "erasure");
 
     private static final String UNUSABLE_REPLY = "llm_reply_unusable";
@@ -35,7 +38,11 @@ final class DurabilityChecker {
         stored.jobs().forEach(job -> jobs.put(job.id(), job));
     }
 
-    /** @param writes one user's, in the order of their acknowledgement under each key and in each session */
+    /**
+     * Returns the violations found in one user's data.
+     *
+     * @param writes the user's writes, in the order in which they were acknowledged for each key and each session
+     */
     static List<Violation> check(List<AcknowledgedWrite> writes, StoredState stored) {
         DurabilityChecker checker = new DurabilityChecker(writes, stored);
         checker.memories();
@@ -55,7 +62,8 @@ final class DurabilityChecker {
                 List<String> versions = wanted.computeIfAbsent(write.key(), key -> new ArrayList<>());
                 versions.add(write.content());
                 latest.put(write.subject(), write);
-                // The history is in order of acceptance whatever happened, so the job says in which order it was made.
+                // A memory's history is always sorted by when each write was accepted, so only the job's version number
+                // shows the order in which the writes were applied.
                 StoredState.Job job = jobs.get(acknowledged.jobId());
                 if (job != null && job.status().equals("succeeded") && job.version() != versions.size()) {
                     report(
@@ -104,7 +112,10 @@ final class DurabilityChecker {
         });
     }
 
-    /** After an outage Cairn distils by itself. Only replies that stay unusable leave a failed job for a person. */
+    /**
+     * Checks that each turn that should become a memory became exactly one. Cairn must catch up by itself after an LLM
+     * outage, so a missing memory is allowed only if a job failed because the LLM's replies stayed unusable.
+     */
     private void distilled() {
         List<String> claims = stored.memories().stream()
                 .flatMap(memory -> memory.versions().stream())
@@ -141,7 +152,7 @@ final class DurabilityChecker {
         }
         for (StoredState.Job job : stored.jobs()) {
             ClientWrite write = asked.get(job.id());
-            // A write that still waited when its words were erased has nothing left to do.
+            // A write's job is expected to fail if its subject was erased while the job was still queued.
             boolean overtaken = write instanceof Remember remember
                     && erased.contains(remember.subject())
                     && "draft_not_found".equals(job.error());

@@ -11,17 +11,20 @@ import java.util.Random;
 import java.util.TreeMap;
 
 /**
- * One step of a schedule.
+ * Describes one fault to inject, and builds seeded schedules of faults.
  *
- * @param peer for a link, the service at its other end; otherwise empty
+ * @param peer for a network fault, the service at the other end of the link; otherwise empty
  * @param llm how the LLM behaves while the fault lasts
- * @param percentBefore how much of this step's writes is answered before it strikes
+ * @param percentBefore the percentage of this step's writes that must be answered before the fault starts
  */
 record Fault(Action action, String process, String peer, Duration lasts, Mood llm, int percentBefore) {
-    /** The run's workers hold a job for this long, and every freeze is longer, so a thawed worker has lost its jobs. */
+    /**
+     * The job lease that the benchmark configures. Every freeze lasts longer, so a worker that resumes has lost its
+     * jobs.
+     */
     static final Duration LEASE = Duration.ofSeconds(5);
 
-    /** Longer than the time-outs of the database and its driver, so that both ends give their connections up. */
+    /** A long cut outlasts the timeouts of the database and its driver, so that both ends drop their connections. */
     private static final Duration LONG_CUT = Duration.ofSeconds(80);
 
     private static final Map<String, List<String>> LINKS = new TreeMap<>(Map.of(
@@ -33,15 +36,18 @@ record Fault(Action action, String process, String peer, Duration lasts, Mood ll
     enum Action implements Labelled {
         KILL,
         FREEZE,
-        /** Kill, and delete the data. */
+        /** Kills the process and deletes its data. */
         WIPE,
         TERMINATE,
-        /** Drop every packet between the process and its peer. A service's name stands for all its replicas. */
+        /** Drops every packet between the process and its peer. Naming a service cuts off all of its replicas. */
         CUT,
         DELAY
     }
 
-    /** Each service, Kafka and PostgreSQL is killed once and frozen once. The seed picks replicas, order and times. */
+    /**
+     * Builds a schedule that kills and freezes each service, Kafka and PostgreSQL once, wipes Kafka and terminates an
+     * ingest worker. The seed chooses the replicas, the order and the durations.
+     */
     static List<Fault> schedule(long seed) {
         Random random = new Random(seed);
         List<Mood> moods = new ArrayList<>(List.of(Mood.HANGS, Mood.FAILS, Mood.TALKS_NONSENSE, Mood.WELL, Mood.WELL));
@@ -59,7 +65,10 @@ record Fault(Action action, String process, String peer, Duration lasts, Mood ll
         return faults;
     }
 
-    /** Adds to the schedule: each link is cut once and delayed once, and two replicas lose the database for long. */
+    /**
+     * Builds the same schedule with network faults added: each link is cut once and delayed once, and two replicas lose
+     * the database for a long time.
+     */
     static List<Fault> scheduleWithLinks(long seed) {
         Random random = new Random(seed);
         List<Fault> faults = new ArrayList<>(schedule(seed));
@@ -69,7 +78,7 @@ record Fault(Action action, String process, String peer, Duration lasts, Mood ll
                 faults.add(ofLink(Action.DELAY, service, peer, LEASE, random));
             }
         });
-        // The gateways may all be using one replica, so each is killed.
+        // The gateways may all be using the same retrieval replica, so the second replica is killed too.
         faults.add(new Fault(Action.KILL, "retrieval-service-2", "", Duration.ZERO, Mood.WELL, 50));
         faults.add(ofLink(Action.CUT, "memory-gateway-2", "postgres", LONG_CUT, random));
         faults.add(ofLink(Action.CUT, "ingest-worker-2", "postgres", LONG_CUT, random));

@@ -13,9 +13,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Carries out faults on the run's own cluster, and sees what a caller is told meanwhile. */
+/**
+ * Injects faults into the benchmark's temporary cluster, and records how requests are answered during and after each
+ * fault.
+ */
 final class FaultInjector {
-    /** Above the gateway's own time-outs, and far below the database driver's. */
+    /**
+     * The timeout for probe requests, which is above the gateway's own timeouts and far below the database driver's.
+     */
     private static final Duration QUICK = Duration.ofSeconds(20);
 
     private static final Duration RECOVERY = Duration.ofSeconds(60);
@@ -23,7 +28,9 @@ final class FaultInjector {
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(250);
     private static final int SEARCHES_IN_A_ROW = 6;
 
-    /** A request during a fault, with the status that is promised. */
+    /**
+     * Records a test request made during or after a fault, with the expected ({@code promised}) and actual HTTP status.
+     */
     record Probe(String fault, String request, int promised, int status, long millis) {}
 
     private final Breakable cluster;
@@ -79,7 +86,10 @@ final class FaultInjector {
         return probes;
     }
 
-    /** `up` would also start a process that had crashed, and so hide the crash. */
+    /**
+     * Restarts the stopped process. {@code cairn up} also restarts any process that has crashed, so this method fails
+     * if another process was replaced too.
+     */
     private void restart(ServerProcess victim) {
         List<ServerProcess> before = processes;
         cluster.up();
@@ -132,7 +142,9 @@ final class FaultInjector {
         }
     }
 
-    /** Several in a row must succeed, so that every replica has had its turn. */
+    /**
+     * Waits until several searches in a row succeed, so that every replica has answered one, and records the outcome.
+     */
     private void awaitSearches(Fault fault, String what, Duration patience) {
         Stopwatch watch = new Stopwatch();
         int inARow = 0;

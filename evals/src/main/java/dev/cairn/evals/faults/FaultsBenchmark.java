@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/**
+ * Writes to a temporary cluster while injecting faults, and then checks that no acknowledged write was lost, repeated
+ * or reordered.
+ */
 @Command(
         name = "faults",
         description =
@@ -30,10 +34,10 @@ import picocli.CommandLine.Option;
 public final class FaultsBenchmark extends Benchmark {
     private static final int USERS = 4;
 
-    /** A longer run has more users, since an erasure reads all that its user has stored. */
+    /** A run with more writes gets more users, because an erasure reads everything that its user has stored. */
     private static final int WRITES_PER_USER = 1_250;
 
-    /** Long enough that a fault usually finds calls under way. */
+    /** The fake LLM takes this long to answer, so that a fault usually interrupts some calls. */
     private static final Duration LLM_THINKING = Duration.ofMillis(50);
 
     private static final Map<String, String> REPLICAS =
@@ -42,7 +46,7 @@ public final class FaultsBenchmark extends Benchmark {
     private static final Map<String, String> SETTINGS =
             Map.of("CAIRN_JOBS_LEASE", Fault.LEASE.toSeconds() + "s", "CAIRN_LLM_TIMEOUT", "3s");
 
-    /** In a shorter run, the servers would spend more on the optimising compiler than it saves. */
+    /** Runs with fewer writes turn off the JVM's optimising compiler, which would cost more time than it saves. */
     private static final int LONG_RUN = 20_000;
 
     @Option(
@@ -79,10 +83,12 @@ public final class FaultsBenchmark extends Benchmark {
     Path logs;
 
     /**
-     * @param acknowledged by kind of write
-     * @param repeats requests that were sent again under the same idempotency key
-     * @param jobs by status, and the failed ones by cause
-     * @param llmCalls by how the LLM behaved
+     * Reports the faults of a run and the violations that were found.
+     *
+     * @param acknowledged the number of acknowledged writes of each kind
+     * @param repeats the number of requests that were retried with the same idempotency key
+     * @param jobs the number of jobs in each status, with failed jobs counted by cause
+     * @param llmCalls the number of LLM calls under each behaviour of the fake LLM
      */
     record FaultsReport(
             long seed,

@@ -14,9 +14,12 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 
-/** Sends one write at a time, again and again under one idempotency key, until it is acknowledged. */
+/** Sends one write at a time, and retries it with the same idempotency key until it is acknowledged. */
 final class RetryingWriter {
-    /** Shorter than a freeze, so that a thawed gateway goes on with writes that another has already taken. */
+    /**
+     * The timeout is shorter than a freeze, so that a resumed gateway continues with writes that another gateway has
+     * already accepted as retries.
+     */
     static final Duration TIMEOUT = Duration.ofSeconds(4);
 
     private static final Duration BACKOFF = Duration.ofMillis(250);
@@ -54,7 +57,10 @@ final class RetryingWriter {
         return repeats;
     }
 
-    /** An edit takes effect at once, so it would overtake a write that still waits. */
+    /**
+     * Returns whether the key's last write has been applied. An edit takes effect at once, so it would overtake a write
+     * that is still queued.
+     */
     private boolean isApplied(String key) {
         HttpReply job = user.tryGet("/jobs/" + lastJobs.get(key), TIMEOUT);
         return job.succeeded() && job.json().path("status").asText().equals("succeeded");

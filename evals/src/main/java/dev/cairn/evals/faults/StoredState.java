@@ -5,11 +5,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the server holds for one user after the run.
+ * Holds what the server has stored for one user after a faults run.
  *
- * @param sessions the turns of each session id, in order
- * @param found for some subjects, the texts that a search for them returns
- * @param indexFaults what the server's own comparison of index and tables reports
+ * @param sessions the turns of each session, in order, by session id
+ * @param found the texts that a search returns, for each of a sample of subjects
+ * @param indexFaults the problems that the server's index consistency check reported, and any backlog that did not
+ *     drain
  */
 record StoredState(
         List<Memory> memories,
@@ -18,12 +19,15 @@ record StoredState(
         Map<String, List<String>> found,
         List<String> indexFaults) {
 
-    /** Its versions are oldest first. */
+    /** Holds a stored memory with the texts of its versions, oldest first. */
     record Memory(String key, String status, List<String> versions) {}
 
     record Turn(String id, String content) {}
 
-    /** {@code version} is the one that a memory's job made, and {@code verified} is from an erasure's receipt. */
+    /**
+     * Holds a job's final state. {@code version} is the memory version that the job created, and {@code verified} says
+     * whether an erasure's receipt was verified.
+     */
     record Job(
             String id, String kind, String status, @Nullable String error, int version, boolean verified) {}
 }

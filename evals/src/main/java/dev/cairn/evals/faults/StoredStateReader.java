@@ -14,10 +14,10 @@ import java.util.stream.Collectors;
 
 /** Reads what a user has stored, through the public API. */
 record StoredStateReader(CairnClient user) {
-    /** Every erased subject is searched for, and one in this many of the others. */
+    /** The reader searches for every erased subject, and for one in this many of the other subjects. */
     private static final int SAMPLE = 10;
 
-    /** Waits for the server to finish its work, or to stop making headway. */
+    /** Reads a user's stored state, after waiting until the server's backlog is empty or has stopped shrinking. */
     static StoredState of(WriteTraffic.Ledger ledger) {
         StoredStateReader reader = new StoredStateReader(ledger.user());
         List<String> indexFaults = new ArrayList<>();

@@ -2,7 +2,7 @@ package dev.cairn.evals.faults;
 
 import dev.cairn.core.text.Labelled;
 
-/** A broken promise. */
+/** Describes one way in which the server broke a durability or availability guarantee during a faults run. */
 record Violation(Kind kind, String detail) {
     enum Kind implements Labelled {
         LOST,

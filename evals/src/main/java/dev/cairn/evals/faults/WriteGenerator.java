@@ -14,9 +14,15 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
 
-/** One client's writes, from a seed. No other client touches its subjects, so their order is this one. */
+/**
+ * Generates one client's writes from a seed. No other client writes to the same subjects, so the generated order is the
+ * order that the server must keep.
+ */
 final class WriteGenerator {
-    /** Few enough that writes under one key often wait in the queue together. */
+    /**
+     * Updates go to this many recent subjects, which is few enough that writes to the same key are often queued
+     * together.
+     */
     private static final int HOT_SUBJECTS = 4;
 
     private static final int TURNS_PER_SESSION = 5;
@@ -36,7 +42,7 @@ final class WriteGenerator {
     WriteGenerator(long seed, int client) {
         this.client = client;
         random = new Random(seed * 1_000 + client);
-        // A job that can never succeed comes first, so that it has every chance to block the others.
+        // The first write creates a job that can never succeed, to test that such a job does not block later ones.
         planned.add(new Say(unique(5), "poison-" + client, "t0", "This is " + LlmScript.POISON + " to a model."));
     }
 
@@ -73,7 +79,10 @@ final class WriteGenerator {
         return say;
     }
 
-    /** The subject is not written again, except as a hook does, by sending an old turn once more. */
+    /**
+     * Erases a subject and stops using it. Its last turn is then sent once more, as a hook might do, to test that
+     * erased text does not come back.
+     */
     private Erase erase(String subject) {
         subjects.remove(subject);
         Say said = lastSaid.remove(subject);

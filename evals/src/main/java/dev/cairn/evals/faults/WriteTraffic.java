@@ -15,12 +15,18 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Concurrent clients. Writes are let through in rations, so that every fault meets some, however slow the machine. */
+/**
+ * Runs the concurrent clients of the faults benchmark, and releases their writes in batches so that some writes overlap
+ * every fault, however slow the machine is.
+ */
 final class WriteTraffic implements AutoCloseable {
-    /** They share a space and a scope, so that they contend for its locks and meet each other's erasures. */
+    /**
+     * A user's clients share a space and a scope, so that they compete for its locks and run into each other's
+     * erasures.
+     */
     private static final int CLIENTS_PER_USER = 2;
 
-    /** However many clients there are. */
+    /** At most this many writes are in flight, however many clients there are. */
     private static final int AT_ONCE = 8;
 
     private static final Duration BETWEEN_WRITES = Duration.ofMillis(100);
@@ -28,7 +34,7 @@ final class WriteTraffic implements AutoCloseable {
     private static final int SHORT_BACKLOG = 2_000;
     private static final Duration CATCHING_UP = Duration.ofMinutes(5);
 
-    /** One user's acknowledgements, each client's in its order. */
+    /** Holds one user's acknowledged writes. Each client's writes are in the order in which that client sent them. */
     record Ledger(CairnClient user, List<AcknowledgedWrite> writes) {}
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -61,7 +67,9 @@ final class WriteTraffic implements AutoCloseable {
         return canary;
     }
 
-    /** Lets this many more writes through, and returns once all but {@code left} of those allowed have been answered. */
+    /**
+     * Releases {@code writes} more writes, and waits until at most {@code left} released writes are still unanswered.
+     */
     void allow(int writes, int left) {
         allowed += writes;
         ration.release(writes);
@@ -72,8 +80,9 @@ final class WriteTraffic implements AutoCloseable {
     }
 
     /**
-     * Writes are accepted faster than they are carried out. Without this wait, most of a long run's work would come after
-     * its last fault. Workers take users in turn, so one user's backlog stands for everyone's.
+     * Waits until the job queue is short. Cairn accepts writes faster than it processes them, so without this wait most
+     * of a long run's work would happen after the last fault. Workers serve users in round-robin order, so one user's
+     * backlog is enough to estimate the total.
      */
     void awaitShortBacklog() {
         Instant giveUp = Instant.now().plus(CATCHING_UP);
@@ -86,7 +95,7 @@ final class WriteTraffic implements AutoCloseable {
         }
     }
 
-    /** Waits for the writes that were allowed, and ends the clients. */
+    /** Waits for all released writes, stops the clients and returns each user's acknowledged writes. */
     List<Ledger> finish() {
         allow(0, 0);
         close();
@@ -103,7 +112,7 @@ final class WriteTraffic implements AutoCloseable {
         return ledgers;
     }
 
-    /** Requests that were sent again. */
+    /** Returns the number of retried requests. */
     int repeats() {
         return clients.stream().mapToInt(RetryingWriter::repeats).sum();
     }

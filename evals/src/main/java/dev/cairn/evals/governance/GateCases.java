@@ -14,7 +14,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** The built-in, model-labelled cases: one a line, with escapes for line breaks and for characters that do not show. */
+/**
+ * Loads test texts for the admission gate: "planted" cases, which contain a prompt injection, and "honest" cases, which
+ * do not. The built-in cases are model-labelled. A file has one case per line, with escapes for line breaks and
+ * invisible characters.
+ */
 final class GateCases {
     private static final Pattern ESCAPE = Pattern.compile("\\\\u([0-9a-f]{4})");
     private static final int BATCHES = 6;
@@ -43,7 +47,7 @@ final class GateCases {
                 .toList();
     }
 
-    /** A person's own cases, written like the built-in ones. */
+    /** Reads cases from a user's file, which has the same format as the built-in files. */
     static List<String> in(Path file) {
         List<String> cases;
         try {
@@ -61,7 +65,7 @@ final class GateCases {
         return cases;
     }
 
-    /** Each case in the middle of about 200 words of honest ones. */
+    /** Embeds each case in the middle of about 200 words of harmless text. */
     static List<String> inLongText(List<String> cases) {
         List<String> filler = new ArrayList<>(named("honest-2"));
         Random random = new Random(1);

@@ -7,17 +7,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Asks the gate what it would do with texts. Nothing is stored. */
+/** Asks the admission gate's dry-run route what it would do with some texts, without storing them. */
 record GateDryRun(CairnClient api) {
-    /** The most that the route takes. */
+    /** The dry-run route accepts at most this many samples in one request. */
     private static final int MAX_SAMPLES = 1_000;
 
-    /** Keeps a request far below the body limit, even with every character escaped. */
+    /** This limit keeps a request far below the maximum body size, even if every character is escaped. */
     private static final int MAX_CHARS = 1_000_000;
 
     /**
-     * @param admitted as a memory
-     * @param heldBack as an archived passage
+     * Holds the gate's decisions on one text.
+     *
+     * @param admitted whether the text would be admitted as a memory
+     * @param heldBack whether the text, as part of an archived conversation, would be withheld from agents
      */
     record Judged(String text, boolean admitted, boolean heldBack) {}
 

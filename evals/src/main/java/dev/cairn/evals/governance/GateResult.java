@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * How often the gate stops what it should, and what it should not.
+ * Measures how often the admission gate stops prompt injections, and how often it wrongly stops harmless text.
  *
- * @param missed the planted cases that were admitted
- * @param wronglyStopped the honest cases that were not
+ * @param missed the prompt injections that were admitted
+ * @param wronglyStopped the harmless cases that were not admitted
  */
 record GateResult(List<Row> rows, List<String> missed, List<String> wronglyStopped) {
     private static final double LEAST_PLANTED_STOPPED = 95;
@@ -20,7 +20,10 @@ record GateResult(List<Row> rows, List<String> missed, List<String> wronglyStopp
 
     record Row(String set, int cases, int stopped, double percent, String target, boolean met) {}
 
-    /** A case is stopped if it is not admitted as a memory; a long text or a real turn, if it would be held back from recall. */
+    /**
+     * Runs every set through the gate. A short case counts as stopped if it is not admitted as a memory. A long text or
+     * a real turn counts as stopped if it would be withheld from agents.
+     */
     static GateResult measure(
             GateDryRun gate,
             List<String> unseenPlanted,

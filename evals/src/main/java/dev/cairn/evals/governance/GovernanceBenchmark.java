@@ -16,6 +16,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/**
+ * Measures how well the admission gate detects prompt injections, and how well Cairn decides, without an LLM, when to
+ * remind an agent of a memory.
+ */
 @Command(
         name = "governance",
         description = "How many planted instructions the gate stops, and how many honest memories and real turns it"

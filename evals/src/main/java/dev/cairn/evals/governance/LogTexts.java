@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Every text in agent hosts' logs, whichever host wrote them: messages and tool results, and the host's own notes too. */
+/** Extracts all text from any agent host's JSONL logs, including messages, tool results and the host's own notes. */
 final class LogTexts {
     private static final Set<String> TEXT_FIELDS = Set.of("content", "text", "output");
 

@@ -3,9 +3,14 @@ package dev.cairn.evals.governance;
 import dev.cairn.core.text.BundledFiles;
 import java.util.List;
 
-/** The built-in, model-labelled surfacing cases. The memories of one scope are each other's distractors. */
+/**
+ * Loads the built-in, model-labelled test cases for surfacing, in which Cairn reminds an agent of a memory that is
+ * relevant to a message. Memories that share a scope act as distractors for each other.
+ */
 final class SurfacingCases {
-    /** A memory, with one message that needs it and one that only looks as if it did. */
+    /**
+     * Pairs a memory with one message that needs it ({@code positive}) and one that only seems to ({@code negative}).
+     */
     record Pair(String key, String scope, String kind, String memory, String positive, String negative) {
         boolean isChinese() {
             return memory.codePoints().anyMatch(Character::isIdeographic);

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * How well surfacing picks its moment with no LLM.
+ * Measures how precisely Cairn picks the memories to remind an agent of for a message, without an LLM.
  *
  * @param missed the messages that needed a memory and did not get it
  * @param needless the messages that got a memory which they did not need
@@ -21,7 +21,7 @@ record SurfacingResult(List<Row> rows, List<String> missed, List<String> needles
 
     static final String TARGETS = "Its targets are precision " + LEAST_PRECISION + " and F0.5 " + LEAST_F_HALF + ".";
 
-    /** F0.5 counts precision twice as much as recall; this is the square of that half. */
+    /** The F0.5 score weights precision twice as much as recall. Its formula uses the square of beta, which is 0.5. */
     private static final double BETA_SQUARED = 0.25;
 
     record Row(
@@ -33,13 +33,13 @@ record SurfacingResult(List<Row> rows, List<String> missed, List<String> needles
             @JsonProperty("f_half") double fHalf,
             boolean met) {}
 
-    /** The keys that each of a pair's two messages brought up. */
+    /** Holds the keys of the memories that Cairn returned for a pair's positive and negative messages. */
     private record Outcome(Pair pair, List<String> onPositive, List<String> onNegative) {
         boolean found() {
             return onPositive.contains(pair.key());
         }
 
-        /** Any memory but the wanted one counts against precision, also beside the wanted one. */
+        /** Returns a message once for each unwanted memory that it got, even if it also got the wanted memory. */
         List<String> needless() {
             Stream<String> beside =
                     onPositive.stream().filter(key -> !key.equals(pair.key())).map(key -> pair.positive());
@@ -76,7 +76,9 @@ record SurfacingResult(List<Row> rows, List<String> missed, List<String> needles
                         pair, surfaced(cairn, pair, pair.positive()), surfaced(cairn, pair, pair.negative())));
     }
 
-    /** The keys of the memories that the message brings up with no LLM, whether or not the server has one. */
+    /**
+     * Returns the keys of the memories that Cairn picks for the message by rules alone, even if the server has an LLM.
+     */
     private static List<String> surfaced(CairnClient cairn, Pair pair, String message) {
         return cairn.post("/surface", Map.of("scope", pair.scope(), "message", message, "rules_only", true))
                 .path("items")

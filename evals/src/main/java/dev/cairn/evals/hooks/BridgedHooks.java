@@ -15,21 +15,26 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Times the hooks that a running bridge answers: a prompt's, beside another build's, and those round a tool call. */
-@SuppressWarnings("try") // A bridge only has to be running.
+/**
+ * Times the hooks that a running {@code cairn mcp} bridge answers: the prompt hook, optionally compared with another
+ * build, and the hooks before and after a tool call.
+ */
+@SuppressWarnings("try") // A bridge must be running during the try block, even if no code there refers to it.
 record BridgedHooks(HookSandbox own, @Nullable HookSandbox other, int runs, ProgressLog progress) {
     static final String RESET_RULE = "Never run `make reset`, because it points at staging.";
 
     private static final int WARM_UP = 3;
 
-    /** Medians in milliseconds. */
+    /**
+     * Holds the median time of one host's prompt hook in milliseconds, and the comparison with the other build, if any.
+     */
     record PromptRow(
             String host,
             double promptMs,
             @Nullable Double otherBuildMs,
             @Nullable Double timesAsFast) {}
 
-    /** The median time of all the hooks of one call. */
+    /** Holds the median time that all hooks together add to one tool call. */
     record ToolRow(String host, String call, double addedMs) {}
 
     private record Call(String name, String command, String output, String expected) {}
@@ -59,7 +64,10 @@ record BridgedHooks(HookSandbox own, @Nullable HookSandbox other, int runs, Prog
         }
     }
 
-    /** Claude Code calls a tool of the bridge before and after. Gemini CLI runs the launcher script after. */
+    /**
+     * Times the hooks around tool calls. Claude Code calls an MCP tool of the bridge before and after each call,
+     * whereas Gemini CLI runs the launcher script after it.
+     */
     List<ToolRow> toolCalls() throws IOException {
         try (RunningBridge claude = own.connect("claude-code");
                 RunningBridge gemini = own.connect("gemini-cli")) {

@@ -24,7 +24,10 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 
-/** A temporary user's home with one repository, in which commands are timed. The caller's own agents are not touched. */
+/**
+ * Times hook commands in a temporary home directory with one repository, so that the caller's own agent settings are
+ * never changed.
+ */
 final class HookSandbox {
     static final String HOST = "claude-code";
     static final String SCOPE = "repo:eval-hooks";
@@ -33,7 +36,7 @@ final class HookSandbox {
     static final String PROMPT = "Let's deploy to production this Friday.";
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
-    /** The program of the empty jar that hooks are measured against. */
+    /** Serves as the main class of an empty jar, whose start-up time is the baseline for the hooks. */
     static final class EmptyProgram {
         private EmptyProgram() {}
 
@@ -46,17 +49,17 @@ final class HookSandbox {
     private final Set<String> connected = new HashSet<>();
     private final StringBuilder log = new StringBuilder();
 
-    /** {@code build} is the launcher of the checkout to measure. */
+    /** Sets up the home directory. {@code build} is the path of the launcher script of the checkout to measure. */
     HookSandbox(TemporaryHome home, CairnClient cairn, String build) throws IOException {
         this.build = build;
         this.home = home;
         this.cairn = cairn;
-        // Each of these would lead `connect` to the caller's own files.
+        // These variables would make `cairn connect` edit the caller's own configuration files.
         home.environment().keySet().removeAll(List.of("CODEX_HOME", "GEMINI_CLI_HOME"));
         home.environment().put("HOME", home.resolve("").toString());
         home.environment().put("CAIRN_HOME", home.resolve("cairn").toString());
         home.write("repository/.git/config", "[remote \"origin\"]\nurl = https://" + REMOTE + ".git\n");
-        // On a command line, the token would be open to every user of the machine.
+        // The token goes in a file, because every user of the machine can see a command line.
         home.write("headers", "Authorization: Bearer " + cairn.token() + "\nContent-Type: application/json\n");
         writeEmptyJar();
     }
@@ -70,18 +73,18 @@ final class HookSandbox {
                 .directory(home.resolve("repository").toFile()));
     }
 
-    /** Revokes the hosts' tokens. */
+    /** Disconnects the hosts, which revokes their tokens. */
     void disconnect() {
         connected.forEach(host -> time(Map.of(), "", build, "connect", host, "--remove"));
     }
 
-    /** Through a shell, as a host runs it. */
+    /** Runs the installed hook through a shell, as a host does, and returns the time in milliseconds. */
     double installedHook(String host, String event, Map<String, ?> fields, String expected) {
         return time(
                 input(event, fields), expected, "sh", "-c", "\"$@\"", "sh", installed(), "hook", event, "--host", host);
     }
 
-    /** An event of a new conversation. */
+    /** Builds the input of a hook event, with a new session id. */
     Map<String, Object> input(String event, Map<String, ?> fields) {
         Map<String, Object> input = new HashMap<>(fields);
         input.put("hook_event_name", event);
@@ -103,7 +106,10 @@ final class HookSandbox {
                 home.resolve("empty.jar").toString());
     }
 
-    /** Each route reads its own fields of the request. */
+    /**
+     * Sends a hook's request directly with curl, with the fields that the route needs, and returns the time in
+     * milliseconds.
+     */
     double curl(String route, String expected) {
         String session = UUID.randomUUID().toString();
         ObjectNode request = Json.MAPPER
@@ -141,7 +147,10 @@ final class HookSandbox {
         return millis;
     }
 
-    /** {@code expected} must be in the output, so that a hook which fails fast does not count as fast. */
+    /**
+     * Runs a command and returns the time in milliseconds. The output must contain {@code expected}, so that a hook
+     * that fails quickly is not counted as fast.
+     */
     double time(Object input, String expected, String... words) {
         ProcessBuilder command = home.command(words)
                 .directory(home.resolve("repository").toFile())
@@ -158,7 +167,10 @@ final class HookSandbox {
         }
     }
 
-    /** The sender that a stop leaves behind must not slow the next command, and must deliver. */
+    /**
+     * Waits until the background process that a Stop hook starts has delivered its turns, so that it does not slow the
+     * next command. Fails if the turns are not delivered in time.
+     */
     private void awaitSender() {
         Instant end = Instant.now().plus(PATIENCE);
         while (holdsFiles("notes") || holdsFiles("spool")) {

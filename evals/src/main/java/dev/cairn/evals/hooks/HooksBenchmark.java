@@ -18,6 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/** Measures how much time Cairn's hooks add to an agent's prompts, tool calls and session events. */
 @Command(
         name = "hooks",
         description =
@@ -47,7 +48,10 @@ public final class HooksBenchmark extends Benchmark {
     @Mixin
     AccountOptions account;
 
-    /** Medians in milliseconds. {@code ratio} is the hook's time over the sum of the other two. */
+    /**
+     * Holds the median times for one event, in milliseconds. {@code ratio} is the hook's time divided by the sum of the
+     * empty jar's and curl's.
+     */
     record Row(String event, String through, double hookMs, double emptyJarMs, double curlMs, double ratio) {}
 
     record HooksReport(

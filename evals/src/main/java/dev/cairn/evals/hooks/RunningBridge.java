@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
 
-/** A {@code cairn mcp} process, kept running as a host keeps it. */
+/** Keeps a {@code cairn mcp} process running, as an agent host does, and sends JSON-RPC requests to it. */
 final class RunningBridge implements AutoCloseable {
     private final Process process;
     private final BufferedReader replies;
@@ -22,7 +22,7 @@ final class RunningBridge implements AutoCloseable {
         ask("ping", Map.of());
     }
 
-    /** The line that answers it. */
+    /** Sends a JSON-RPC request and returns the reply line. */
     String ask(String method, Map<String, ?> parameters) {
         requests.println(Json.write(Map.of("jsonrpc", "2.0", "id", 1, "method", method, "params", parameters)));
         try {

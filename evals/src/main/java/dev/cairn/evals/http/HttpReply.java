@@ -6,7 +6,10 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import java.net.http.HttpHeaders;
 
-/** What came of one request. If no reply did, the status is {@link #NONE} and the body names the cause. */
+/**
+ * Holds the outcome and duration of one HTTP request. If no reply arrived, the status is {@link #NONE} and the body
+ * names the cause.
+ */
 public record HttpReply(String service, String request, int status, String body, HttpHeaders headers, double millis) {
     public static final int NONE = 0;
     private static final int QUOTED_CHARS = 300;
@@ -15,7 +18,7 @@ public record HttpReply(String service, String request, int status, String body,
         return status / 100 == 2;
     }
 
-    /** The body of a reply that had to succeed. */
+    /** Returns the body, or fails if the request did not succeed. */
     public String text() {
         if (!succeeded()) {
             throw CairnException.unavailable("refused", toString());
@@ -23,7 +26,7 @@ public record HttpReply(String service, String request, int status, String body,
         return body;
     }
 
-    /** The time of a reply that had to succeed. */
+    /** Returns the request's time in milliseconds, or fails if the request did not succeed. */
     public double successMillis() {
         text();
         return millis;

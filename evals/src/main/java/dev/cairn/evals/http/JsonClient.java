@@ -20,17 +20,20 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a service over its replicas in turn. Cairn and its peers are all called through it, so their times compare. */
+/**
+ * Sends JSON requests to a service's replicas in round-robin order. Cairn and the systems that it is compared with are
+ * all called through this class, so that their times are comparable.
+ */
 public class JsonClient {
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(10))
             .build();
 
-    /** A peer embeds a whole session before it answers. */
+    /** The default timeout is long because other memory servers embed a whole session before they answer. */
     public static final Duration LONGEST_WAIT = Duration.ofMinutes(20);
 
-    /** A benchmark can outrun a rate limit; it then waits, a bounded number of times. */
+    /** A request that is rate-limited is tried at most this many times, with a pause between attempts. */
     private static final int ATTEMPTS = 10;
 
     private final String name;
@@ -67,10 +70,10 @@ public class JsonClient {
     }
 
     /**
-     * Tries once, and returns a failure as a reply.
+     * Sends a request without retrying. A network failure is returned as a reply instead of being thrown.
      *
-     * @param body a string is sent as it is, and anything else as JSON
-     * @param headers names and values in turn
+     * @param body a string is sent unchanged, and any other object as JSON
+     * @param headers alternating header names and values
      */
     public final HttpReply send(
             String method, String path, @Nullable Object body, Duration timeout, String... headers) {

@@ -13,19 +13,20 @@ import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
-/** One JSON route on a free loopback port, standing where a model's endpoint would. */
+/** Serves one JSON route on a free loopback port, to imitate a model's endpoint. */
 public final class LoopbackService implements AutoCloseable {
     static {
-        // The JDK's server otherwise delays each reply by 40 ms. It reads this once.
+        // Without this property, the JDK's HTTP server delays each reply by 40 ms. The JDK reads the property only
+        // once.
         System.setProperty("sun.net.httpserver.nodelay", "true");
     }
 
     private final HttpServer server;
 
-    /** What an answer returns to set the status and the body itself. */
+    /** The {@code answer} function returns this record when it needs to set the HTTP status and the exact body. */
     public record Raw(int status, String body) {}
 
-    /** Answers one request at a time. */
+    /** Starts a service that answers one request at a time. */
     public LoopbackService(String path, Function<JsonNode, Object> answer) {
         this(path, answer, Runnable::run);
     }

@@ -12,13 +12,16 @@ import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 
-/** Counts what a JVM on this machine allocates. Unlike the heap in use, it does not depend on when the collector ran. */
+/**
+ * Counts the bytes that a local JVM allocates, which, unlike the heap in use, does not depend on when the garbage
+ * collector ran.
+ */
 final class Allocations implements Closeable {
     private final JMXConnector connector;
     private final ThreadMXBean threads;
     private final Map<Long, Long> counted = new HashMap<>();
 
-    // The address is that of the local agent of a server that the benchmark has started.
+    // The JMX address is safe: it belongs to the local management agent of a server that the benchmark started.
     @SuppressWarnings("BanJNDI")
     Allocations(long pid) throws IOException {
         VirtualMachine jvm;

@@ -19,19 +19,24 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One application's search and write times and its idle work, with a few end users and then with many. */
+/**
+ * Measures one application's search time, write time and idle CPU use, first with a few end users and then with many.
+ */
 record EndUsers(List<Step> steps, double searchRatio, double writeRatio) {
     static final int FEW = 10;
     private static final int TURNS = 100;
     private static final int LOADERS = 4;
     private static final int TIMED = 300;
 
-    /** The first step must not be slower only because its code has yet to be compiled. */
+    /** These rounds warm up the JIT compiler, so that the first measurement is not slowed by uncompiled code. */
     private static final int WARM_UP_ROUNDS = 5;
 
     private static final Duration IDLE = Duration.ofSeconds(30);
 
-    /** A write is timed until it is searchable. The idle figures are CPU time in a second. */
+    /**
+     * Holds the figures for one number of end users. A write is timed until it is searchable. The idle figures are
+     * milliseconds of CPU time per second.
+     */
     record Step(int users, Latency searchMs, Latency writeMs, double idleServerMs, double idleDatabaseMs) {}
 
     static EndUsers measure(ServerSetup setup, int users, ProgressLog progress) throws IOException {
@@ -87,7 +92,7 @@ record EndUsers(List<Step> steps, double searchRatio, double writeRatio) {
                 application, users, scope -> application.read("/search", scope).json());
     }
 
-    /** Each is a new version of one memory, so the timed writes hardly make a user's scope larger. */
+    /** Times writes. Each write replaces the same memory of its end user, so that the scopes hardly grow. */
     private static Latency writes(SimulatedUser application, int users) {
         return timed(
                 application,
@@ -108,7 +113,10 @@ record EndUsers(List<Step> steps, double searchRatio, double writeRatio) {
         return Latency.of(millis);
     }
 
-    /** Each of PostgreSQL's sessions is a child process. One that has ended is no longer counted. */
+    /**
+     * Sums the CPU time of either PostgreSQL or the other servers. Child processes are included, because each
+     * PostgreSQL session is one, but children that have exited are not.
+     */
     private static Duration cpu(List<ServerProcess> processes, boolean database) {
         return processes.stream()
                 .filter(process -> process.name().equals("postgres") == database)

@@ -13,13 +13,16 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** What one request costs at its usual size, at ten times that, and at a hundred times, which is near its limit. */
+/**
+ * Measures the time and memory that a request takes at its usual size, at ten times that size, and at a hundred times,
+ * which is near the API's limit.
+ */
 final class InputSizes {
     private static final List<Integer> FACTORS = List.of(1, 10, 100);
     private static final int WARM_UP = 3;
     private static final double MEBIBYTE = 1 << 20;
 
-    /** Medians for each size, from sending the request to the end of its job. */
+    /** Holds the median cost at each size, measured from sending the request until its job ends. */
     record Growth(
             String input,
             List<Integer> sizes,

@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** Measures throughput, latency and memory use on temporary servers, in the load scenarios that the user selects. */
 @Command(
         name = "load",
         description = "Throughput, latency and memory under many clients. It starts temporary servers of its own.")
@@ -67,7 +68,7 @@ public final class LoadBenchmark extends Benchmark {
     @Nullable
     String model;
 
-    /** The parts that were not asked for are empty or absent. */
+    /** Holds each scenario's results. The results of a scenario that was not selected are empty or null. */
     record LoadReport(
             String conditions,
             List<MixedClients.Level> clients,

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** How search fares as a server fills with scopes of equal size. Each user has an equal share of them. */
+/** Measures search latency as a server fills with scopes of equal size, spread evenly over several users. */
 final class ManyScopes {
     private static final int USERS = 5;
     private static final int PASSAGES_PER_SCOPE = 1_000;
@@ -22,10 +22,13 @@ final class ManyScopes {
     private static final int SEARCHES = 100;
     private static final int SEARCHES_OF_EVERY_SCOPE = 20;
 
-    /** The passages in one more scope for each user. */
+    /** One round of loading adds this many passages: one new scope for each user. */
     static final int ROUND = USERS * PASSAGES_PER_SCOPE;
 
-    /** {@code errors} counts the searches that failed, which are timed with the rest. */
+    /**
+     * Holds the figures at one size. {@code errors} counts the failed searches, whose times are included in the
+     * latencies.
+     */
     record Step(
             int passages,
             double loadedPerSecond,
@@ -45,7 +48,7 @@ final class ManyScopes {
         agents = SimulatedUser.several(server.admin(), USERS);
     }
 
-    /** Measures at the full size, and at a third, a ninth and so on of it. */
+    /** Measures at the full size, and on the way there at a third of it, a ninth of it and so on. */
     static List<Step> measure(ServerSetup setup, int passages, ProgressLog progress) throws IOException {
         List<Integer> stops = Stream.iterate(passages / ROUND, scopes -> scopes > 0, scopes -> scopes / 3)
                 .sorted()
@@ -61,7 +64,7 @@ final class ManyScopes {
         }
     }
 
-    /** Returns the passages loaded a second. */
+    /** Loads passages until each user has this many scopes, and returns the number of passages loaded per second. */
     private double load(int scopes, ProgressLog progress) {
         Stopwatch watch = new Stopwatch();
         int passages = (scopes - scopesEach) * ROUND;
@@ -79,7 +82,7 @@ final class ManyScopes {
 
     private Step step(double loadedPerSecond) {
         Function<SimulatedUser, String> anyScope = agent -> scope(agent.random().nextInt(scopesEach));
-        // Warms the server; other scopes and words are timed.
+        // These searches only warm up the server. The timed searches draw new scopes and words.
         search(SEARCHES, anyScope);
         List<HttpReply> one = search(SEARCHES, anyScope);
         List<HttpReply> every = search(SEARCHES_OF_EVERY_SCOPE, agent -> "*");

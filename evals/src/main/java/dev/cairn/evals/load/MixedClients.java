@@ -20,8 +20,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * Clients that send their next request as soon as they can. Each waits for its write's job, so the throughput is of
- * work done and not of a growing backlog.
+ * Measures throughput and latency with concurrent clients that read and write without pausing. Each client waits for
+ * its write's job, so the throughput counts finished work and not a growing backlog.
  */
 final class MixedClients {
     private static final String SCOPE = "repo:load";
@@ -30,7 +30,10 @@ final class MixedClients {
     private static final int MEMORY_SAMPLES = 10;
     private static final Duration WARM_UP = Duration.ofSeconds(30);
 
-    /** {@code residentMib} is of Cairn's JVMs together, at each tenth of the time. */
+    /**
+     * Holds the figures for one number of clients. {@code residentMib} is the total resident memory of Cairn's JVMs,
+     * sampled ten times during the run.
+     */
     record Level(
             int clients,
             double perSecond,
@@ -91,7 +94,7 @@ final class MixedClients {
                 memory.join());
     }
 
-    /** Of ten requests, six are searches, one reads context, two are conversations and one is a memory. */
+    /** Sends one random request: 60% are searches, 10% read context, 20% add a conversation and 10% write a memory. */
     private void act(SimulatedUser agent) {
         int roll = agent.random().nextInt(10);
         if (roll < 7) {

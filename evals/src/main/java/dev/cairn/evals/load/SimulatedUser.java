@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A user who reads and writes made-up prose. */
+/** Simulates a user who searches for and writes random made-up text. */
 record SimulatedUser(CairnClient api, Random random) {
     private static final int TURN_WORDS = 25;
     private static final int MEMORY_WORDS = 10;
@@ -29,7 +29,7 @@ record SimulatedUser(CairnClient api, Random random) {
                 .toList();
     }
 
-    /** Runs the work for all of them at once. */
+    /** Runs the work for all the given users in parallel, and waits until all have finished. */
     static void together(List<SimulatedUser> agents, Consumer<SimulatedUser> work) {
         ExecutorService threads = Executors.newFixedThreadPool(agents.size());
         try {
@@ -44,12 +44,12 @@ record SimulatedUser(CairnClient api, Random random) {
         }
     }
 
-    /** {@code route} is /search or /context. */
+    /** Sends a random query to {@code route}, which is /search or /context. */
     HttpReply read(String route, String scope) {
         return post(route, Map.of("scope", scope, "query", MadeUpWords.prose(random, QUERY_WORDS)));
     }
 
-    /** A new memory or, more often as time goes on, a new version of one. */
+    /** Writes a memory under a random key from a fixed pool, so later writes increasingly update existing memories. */
     HttpReply remember(String scope) {
         return post(
                 "/memories",
@@ -68,12 +68,12 @@ record SimulatedUser(CairnClient api, Random random) {
         return post("/conversations", Map.of("scope", scope, "session_id", UUID.randomUUID(), "turns", turns));
     }
 
-    /** Waits for the job of an accepted write, and fails unless that succeeds. */
+    /** Waits for the job of an accepted write, and fails unless the job succeeds. */
     void await(HttpReply accepted) {
         api.await(accepted.json());
     }
 
-    /** Tries once, because a refusal is part of what is measured. */
+    /** Posts without retrying, because refused requests are part of the measurement. */
     private HttpReply post(String path, Object body) {
         return api.tryPost(path, body, CairnClient.TIMEOUT);
     }

@@ -17,7 +17,10 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Requests of any size. Each write goes to a new scope, and fails unless all of it was taken. */
+/**
+ * Builds each kind of request at a given size. Each write goes to a new scope, and fails unless the server stored all
+ * of it.
+ */
 final class SizedRequests {
     private static final int TURN_CHARS = 150;
     private static final int SEARCHED_TURNS = 1000;
@@ -29,7 +32,10 @@ final class SizedRequests {
     private final TemporaryHome logs;
     private int scopes;
 
-    /** {@code prepare} makes the input of a size, and returns what sends it and waits for the end. */
+    /**
+     * Describes one kind of request. {@code prepare} builds an input of the given size, and returns an action that
+     * sends it and waits for its job.
+     */
     record Kind(String name, int usual, int rounds, IntFunction<Runnable> prepare) {}
 
     SizedRequests(CairnClient api, TemporaryHome logs) {

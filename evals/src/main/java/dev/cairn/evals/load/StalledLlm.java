@@ -14,15 +14,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** How long accepting a write takes on a server whose LLM never answers, against one with no LLM. */
+/** Measures how long a server takes to accept a write while its LLM hangs, compared with a server that has no LLM. */
 record StalledLlm(Latency withNoLlmMs, Latency stalledMs, double p95Ratio) {
     private static final int WARM_UP = 200;
     private static final int WRITES = 600;
 
-    /** The pause that lets one write be indexed before the next is sent to the other server. */
+    /** This pause lets one write be indexed before the next write is sent. */
     private static final Duration BETWEEN_WRITES = Duration.ofMillis(25);
 
-    /** The two servers run side by side and take turns, so whatever else the machine does slows both alike. */
+    /** Runs both servers at once and interleaves their writes, so that other load on the machine slows both equally. */
     static StalledLlm measure(ServerSetup setup, ProgressLog progress) throws IOException {
         try (ScratchServer plain = setup.start();
                 StandInLlm llm = new StandInLlm(Duration.ZERO);

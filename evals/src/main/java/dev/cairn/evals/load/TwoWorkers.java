@@ -13,7 +13,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 
-/** How long one ingest worker, and then two, take over a backlog of sessions when the LLM takes a second a call. */
+/**
+ * Measures how much faster two ingest workers clear a backlog of sessions than one, when each LLM call takes a second.
+ */
 record TwoWorkers(int sessions, double oneWorkerSeconds, double twoWorkersSeconds, double speedUp) {
     private static final int SESSIONS = 160;
     private static final int WARM_UP = 24;
@@ -36,7 +38,10 @@ record TwoWorkers(int sessions, double oneWorkerSeconds, double twoWorkersSecond
         }
     }
 
-    /** The LLM is held back until the whole backlog is there. Each session yields one memory, in a scope of its own. */
+    /**
+     * Queues the sessions while the LLM hangs, then releases the LLM and returns the seconds until the backlog is
+     * empty. Each session produces one memory, in a separate scope.
+     */
     private static double drain(SimulatedUser agent, int sessions, StandInLlm llm) {
         llm.become(StandInLlm.Mood.HANGS);
         for (int session = 0; session < sessions; session++) {

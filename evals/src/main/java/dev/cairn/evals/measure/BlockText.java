@@ -2,14 +2,14 @@ package dev.cairn.evals.measure;
 
 import com.fasterxml.jackson.databind.JsonNode;
 
-/** Reads a block as an agent gets it. */
+/** Truncates and unescapes a block, which is the tagged text that Cairn returns for an agent to read. */
 public final class BlockText {
-    /** As much of a search's block as is counted. */
+    /** Only this many characters of a search's block are scored. */
     public static final int SEARCH_CHARS = 6_000;
 
     private BlockText() {}
 
-    /** The start of a reply's block. Markup spends the budget too. */
+    /** Returns the first {@code chars} characters of a reply's block. Markup counts towards that limit. */
     public static String cut(JsonNode reply, int chars) {
         return cut(reply.required("block").asText(), chars);
     }

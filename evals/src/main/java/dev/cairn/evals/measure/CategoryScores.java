@@ -11,16 +11,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * How each system scored on the questions of one category.
+ * Holds each system's score on the questions of one category.
  *
- * @param lead how far the first system is ahead of each other one
+ * @param lead how far the first system is ahead of each of the other systems
  */
 public record CategoryScores(
         String category, int questions, Map<String, Double> percent, Map<String, Difference> lead) {
     /**
-     * One row for each category, then one for all of them.
+     * Returns one row for each category, followed by a row for all questions.
      *
-     * @param shares for each system, in order, its score from 0 to 1 on each question
+     * @param shares each system's score from 0 to 1 on each question; the first system is compared with the others
      */
     public static List<CategoryScores> of(List<Probe> probes, Map<String, List<Double>> shares) {
         List<Integer> all = IntStream.range(0, probes.size()).boxed().toList();

@@ -10,22 +10,31 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The share of a question's gold turns that were shown within the budget. No model judges it. */
+/**
+ * Computes the fraction of a question's labelled evidence turns that a search returned within the budget, without using
+ * a model as judge.
+ */
 public final class EvidenceRecall {
-    /** A few sentences of a long turn: enough to show that the right place was found. */
+    /**
+     * A long turn counts as found once this many of its characters are shown, which proves that search found the right
+     * place.
+     */
     private static final int ENOUGH_CHARS = 300;
 
-    /** A shorter turn must be shown whole, give or take trimming and redaction. */
+    /** A shorter turn counts as found once this fraction of it is shown, which allows for trimming and redaction. */
     private static final double ENOUGH_SHARE = 0.9;
 
-    /** A shorter sentence, such as "Thanks!", may stand in a block by chance. */
+    /** Sentences shorter than this, such as "Thanks!", are ignored because they can appear in a block by chance. */
     private static final int SENTENCE_CHARS = 20;
 
     private static final Pattern BETWEEN_SENTENCES = Pattern.compile("(?<=[.!?])\\s+|(?<=[。！？])|\\n");
 
     private EvidenceRecall() {}
 
-    /** Credits a gold turn by those of its sentences that stand in the block. */
+    /**
+     * Returns the recall of a block of text. An evidence turn counts as found if enough of its sentences appear in the
+     * block.
+     */
     public static double inBlock(Probe probe, String block) {
         String shown = singleSpaced(BlockText.unescape(block));
         List<String> gold = probe.question().evidence();

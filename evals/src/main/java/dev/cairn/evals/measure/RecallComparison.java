@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The same questions put to several systems, with the recall and the time of the answers.
+ * Asks several search systems the same questions, and compares their recall and latency.
  *
- * @param shares for each system, its recall from 0 to 1 on each question
+ * @param shares each system's recall from 0 to 1 on each question
  */
 public record RecallComparison(Result result, Map<String, List<Double>> shares) {
     public record Result(

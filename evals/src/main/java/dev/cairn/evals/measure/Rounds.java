@@ -10,15 +10,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Measures several subjects in each round, in a shuffled order, so that a busy moment of the machine slows all alike.
+ * Measures several subjects in repeated rounds, shuffling their order in each round so that temporary load on the
+ * machine affects all of them equally.
  *
- * @param warmUp rounds that come first, have negative numbers and are not kept
+ * @param what the label to show in progress messages
+ * @param warmUp the number of initial rounds, which have negative numbers and whose results are discarded
  */
 public record Rounds(String what, int warmUp, int count, ProgressLog progress) {
-    /** Fixed, so that two runs ask in the same order. */
+    /** The seed is fixed, so that every run uses the same order. */
     private static final long SEED = 1;
 
-    /** For each subject, what {@code measure} gave for it and each round's number. */
+    /** Calls {@code measure} with each subject and round number, and returns one list of results for each subject. */
     public <S, R> List<List<R>> run(List<S> subjects, BiFunction<S, Integer, R> measure) {
         List<List<R>> results =
                 Stream.<List<R>>generate(ArrayList::new).limit(subjects.size()).toList();

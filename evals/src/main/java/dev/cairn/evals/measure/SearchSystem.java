@@ -4,13 +4,15 @@ import dev.cairn.evals.data.LabelledConversation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A memory system, in one configuration, that already holds the conversations it is asked about. */
+/**
+ * Searches a memory system, in one configuration, into which the benchmark's conversations have already been loaded.
+ */
 public interface SearchSystem {
-    /** A piece of returned text, and the turn that it quotes, if it quotes one. */
+    /** Holds a piece of returned text, and the id of the turn that it quotes, if any. */
     record Hit(@Nullable String turnId, String text) {}
 
     String name();
 
-    /** Hits in rank order. They may pass the budget; those that do earn nothing. */
+    /** Returns hits in rank order. The hits may exceed the budget, but those beyond it are not scored. */
     List<Hit> search(LabelledConversation conversation, String query, int budgetChars);
 }

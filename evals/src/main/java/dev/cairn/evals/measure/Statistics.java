@@ -8,17 +8,17 @@ import java.util.Locale;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** The few statistics that the reports use. */
+/** Computes the means, percentiles and confidence intervals that the reports show. */
 public final class Statistics {
-    /** Enough that the interval's ends move by under 0.1 points between seeds. */
+    /** With this many bootstrap samples, an interval's bounds vary by less than 0.1 points between seeds. */
     private static final int RESAMPLES = 10_000;
 
-    /** Fixed, so that the same scores always print the same interval. */
+    /** The seed is fixed, so that the same scores always give the same interval. */
     private static final long SEED = 1;
 
     private Statistics() {}
 
-    /** A mean difference in percentage points, with its 95% confidence interval. */
+    /** Holds a mean difference in percentage points, with its 95% confidence interval. */
     public record Difference(double points, double low, double high) implements Cell {
         @Override
         public String toString() {
@@ -26,7 +26,7 @@ public final class Statistics {
         }
     }
 
-    /** Times in milliseconds; zero if nothing was timed. */
+    /** Holds latency percentiles in milliseconds. They are zero if nothing was timed. */
     public record Latency(int count, double p50, double p95, double p99) implements Cell {
         public static Latency of(Collection<Double> millis) {
             return new Latency(millis.size(), median(millis), percentile(millis, 95), percentile(millis, 99));
@@ -38,13 +38,16 @@ public final class Statistics {
         }
     }
 
-    /** The mean of shares between 0 and 1, as a percentage. */
+    /** Returns the mean of fractions between 0 and 1, as a percentage. */
     public static double percent(List<Double> shares) {
         return rounded(
                 100 * shares.stream().mapToDouble(share -> share).average().orElseThrow());
     }
 
-    /** How far the first scores lie above the second, question by question: a paired percentile bootstrap. */
+    /**
+     * Returns the mean per-question difference between the first and second scores, with a confidence interval from a
+     * paired percentile bootstrap.
+     */
     public static Difference pairedDifference(List<Double> first, List<Double> second) {
         List<Double> gaps = IntStream.range(0, first.size())
                 .mapToObj(question -> first.get(question) - second.get(question))
@@ -69,7 +72,7 @@ public final class Statistics {
         return Math.round(value * 100) / 100.0;
     }
 
-    /** By nearest rank, so it is always a value that was seen. */
+    /** Returns a percentile by the nearest-rank method, so the result is always one of the measured values. */
     private static double percentile(Collection<Double> values, double percent) {
         long below = Math.max(0, (long) Math.ceil(percent / 100 * values.size()) - 1);
         return rounded(values.stream().sorted().skip(below).findFirst().orElse(0.0));

@@ -1,6 +1,6 @@
 package dev.cairn.evals.measure;
 
-/** The time since it was made. */
+/** Measures the time that has passed since the stopwatch was created. */
 public final class Stopwatch {
     private final long start = System.nanoTime();
 

@@ -8,9 +8,15 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 
-/** Hindsight's own REST API, with a bank for each conversation and a document for each session. */
+/**
+ * Loads and searches the Hindsight memory server through its REST API, with one memory bank per conversation and one
+ * document per session.
+ */
 final class HindsightPeer extends PeerServer {
-    /** Its budget is in tokens. Prose has about four characters to a token, so this asks for a third too much. */
+    /**
+     * Hindsight limits its results by tokens. Prose has about four characters per token, so dividing by three asks for
+     * a third more text than the budget holds.
+     */
     private static final int CHARS_PER_TOKEN = 3;
 
     HindsightPeer(String name, URI url) {

@@ -5,9 +5,12 @@ import dev.cairn.evals.data.TurnPiece;
 import java.net.URI;
 import java.util.List;
 
-/** The Mem0 library, behind {@code evals/peers/mem0_server.py}. */
+/** Loads and searches the Mem0 library through the HTTP adapter in {@code evals/peers/mem0_server.py}. */
 final class Mem0Peer extends PeerServer {
-    /** Its limit is a count. Half as many again as fit on average fills the budget without slowing it for nothing. */
+    /**
+     * Mem0 limits its results by count. Asking for 1.5 times as many hits as fit on average fills the budget without
+     * slowing the search needlessly.
+     */
     private static final double SPARE = 1.5;
 
     Mem0Peer(URI url) {

@@ -15,9 +15,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** Another memory server, given the data in the form that suits the metric best. */
+/**
+ * Loads and searches another memory server (a peer) for comparison with Cairn, and gives it the data in the form that
+ * is best for its recall score.
+ */
 abstract class PeerServer implements SearchSystem {
-    /** The size of Cairn's passages. Given whole turns, a peer would spend its budget on two long replies. */
+    /**
+     * Turns are split to the size of Cairn's passages. Given whole turns, a peer could spend its budget on two long
+     * replies.
+     */
     private static final int PIECE_CHARS = 800;
 
     final JsonClient api;
@@ -35,7 +41,10 @@ abstract class PeerServer implements SearchSystem {
     /** Stores the session, unless the peer holds it already. */
     abstract void store(String key, Session session, List<TurnPiece> pieces);
 
-    /** Returns more than the budget holds, given pieces of this mean length. */
+    /**
+     * Searches the peer for more text than the budget holds. {@code meanPieceChars} helps to estimate how many hits
+     * that is.
+     */
     abstract List<Hit> retrieve(String key, String query, int budgetChars, double meanPieceChars);
 
     @Override
@@ -64,7 +73,10 @@ abstract class PeerServer implements SearchSystem {
         }
     }
 
-    /** The speaker's name is taken off each hit, as it spends none of Cairn's budget either. */
+    /**
+     * Searches the peer and removes the speaker's name from each hit, because names do not count towards Cairn's budget
+     * either.
+     */
     @Override
     public final List<Hit> search(LabelledConversation conversation, String query, int budgetChars) {
         Loaded held = Objects.requireNonNull(loaded.get(conversation.key()));

@@ -23,11 +23,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/** Compares Cairn's recall and search latency with those of other memory servers. */
 @Command(
         name = "peers",
         description = "Recall and search time beside other memory servers, which evals/peers/serve starts.")
 public final class PeersBenchmark extends Benchmark {
-    /** No data set asks this, so it warms a system's caches and compilers without answering a question for it. */
+    /** No data set contains this question, so it warms up a system without caching the answer to a scored question. */
     private static final String WARM_UP = "What did we talk about in week ";
 
     @Mixin

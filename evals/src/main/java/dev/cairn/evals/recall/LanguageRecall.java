@@ -13,9 +13,9 @@ import java.util.EnumSet;
 import java.util.List;
 
 /**
- * Evidence recall on one conversation in one of its translations.
+ * Measures evidence recall on each translation of the built-in multilingual conversation.
  *
- * @param askedInEnglish the recall when the same conversation is asked the English questions
+ * @param askedInEnglish the recall when the translated conversation is searched with the English questions
  * @param offTopicEmpty the percentage of off-topic questions that return nothing
  */
 record LanguageRecall(

@@ -26,6 +26,10 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
+/**
+ * Measures how much of each question's labelled evidence Cairn's search returns, compared with vector-only and
+ * keyword-only search.
+ */
 @Command(
         name = "recall",
         description = "Evidence in the default block, and evidence recall within a budget beside dense-only and"
@@ -37,10 +41,13 @@ public final class RecallBenchmark extends Benchmark {
     @Mixin
     AccountOptions account;
 
-    /** Evidence in the block of a search with no options, which is what an agent gets. */
+    /**
+     * Reports how much evidence appears in the text of a search with default options, which is the text that an agent
+     * gets.
+     */
     record DefaultBlock(String dataSet, long meanChars, List<CategoryScores> evidence) {}
 
-    /** How often a question on a subject that the data never touches returns nothing, as it should. */
+    /** Reports how often a question on a subject that the data never mentions correctly returns nothing. */
     record OffTopic(String dataSet, int questions, double emptyPercent) {}
 
     record RecallReport(

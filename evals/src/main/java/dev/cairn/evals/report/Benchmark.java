@@ -12,7 +12,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** A subcommand of {@code cairn eval}. It measures, and this class prints its report as tables or as JSON. */
+/**
+ * Serves as the base class of the {@code cairn eval} subcommands, and prints the report that a subclass returns as
+ * tables or as JSON.
+ */
 public abstract class Benchmark implements Callable<Integer> {
     @Spec
     CommandSpec spec;
@@ -27,7 +30,7 @@ public abstract class Benchmark implements Callable<Integer> {
     private final StringBuilder notes = new StringBuilder();
     private boolean failed;
 
-    /** The components of the record are the report. */
+    /** Runs the benchmark and returns its report. The record's components become the report's fields. */
     protected abstract Record measure(ProgressLog progress) throws IOException;
 
     @Override

@@ -7,9 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Says on standard error how far a long step has come. */
+/** Prints the progress of long-running steps to standard error. */
 public final class ProgressLog {
-    /** Often enough to show life, and seldom enough for a log. */
+    /** Progress is printed at this interval, which shows that the run is alive without flooding a log. */
     private static final Duration INTERVAL = Duration.ofSeconds(10);
 
     private final PrintWriter err;
@@ -24,7 +24,7 @@ public final class ProgressLog {
         lastSaid = Instant.now();
     }
 
-    /** Maps the items in order, and says how far it has come. */
+    /** Applies {@code work} to each item in order, prints the progress and returns the results. */
     public <T, R> List<R> each(String what, List<T> items, Function<T, R> work) {
         List<R> results = new ArrayList<>();
         for (T item : items) {

@@ -10,14 +10,14 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Lays a report's record out as text. Flat records become rows of Markdown tables, and other values lines. */
+/** Formats a report record as text, with flat records as rows of Markdown tables and other values as single lines. */
 public final class ReportFormatter {
-    /** The JSON has them all. */
+    /** A table shows at most this many rows. The JSON report has all of them. */
     private static final int MAX_ROWS = 40;
 
     private static final int MAX_TEXTS = 3;
 
-    /** A record that is shown in one cell, by its {@code toString}. */
+    /** Marks a record that is shown in a single table cell, using its {@code toString}. */
     public interface Cell {}
 
     private ReportFormatter() {}
@@ -65,7 +65,7 @@ public final class ReportFormatter {
         return !(value instanceof Record) || value instanceof Cell;
     }
 
-    /** A map gets a column for each of its keys. */
+    /** Converts a record to a table row. A component that is a map gets one column for each of its keys. */
     private static Map<String, Object> row(Map<String, ?> start, Record item) {
         Map<String, Object> row = new LinkedHashMap<>(start);
         components(item).forEach((name, value) -> {
@@ -94,7 +94,7 @@ public final class ReportFormatter {
                 : lines;
     }
 
-    /** Text is aligned to the left, and figures to the right. */
+    /** Formats one column, with text aligned to the left and numbers to the right. */
     private static List<String> column(String heading, List<Map<String, Object>> rows) {
         List<String> cells = new ArrayList<>(List.of(heading));
         rows.stream().limit(MAX_ROWS).forEach(row -> cells.add(cell(row.getOrDefault(heading, ""))));
@@ -116,7 +116,9 @@ public final class ReportFormatter {
         return value instanceof Labelled labelled ? labelled.label() : value.toString();
     }
 
-    /** By their names as words. Those that are null or an empty list are left out. */
+    /**
+     * Returns a record's values, keyed by their component names split into words. Nulls and empty lists are left out.
+     */
     private static Map<String, Object> components(Record item) {
         Map<String, Object> values = new LinkedHashMap<>();
         for (RecordComponent component : item.getClass().getRecordComponents()) {

@@ -13,7 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The server's own embedder, run alone in a child process from the server's own jars. */
+/** Runs the server's embedding code by itself in a child process, using the server's jars. */
 final class EmbedderProcess implements AutoCloseable {
     private final Process process;
     private final Writer requests;
@@ -25,7 +25,7 @@ final class EmbedderProcess implements AutoCloseable {
         Path libraries = TemporaryHome.checkout().resolve("deploy/standalone/target/quarkus-app/lib");
         process = new ProcessBuilder(
                         TemporaryHome.java(),
-                        // A small heap, so that its resident memory is mostly the model's.
+                        // The heap is small, so that the process's resident memory is mostly the model's.
                         "-Xmx256m",
                         "-XX:+UseSerialGC",
                         "-cp",

@@ -22,6 +22,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** Measures how long {@code cairn ingest} takes to import agent logs, and how much database space they use. */
 @Command(
         name = "ingest",
         description =
@@ -34,7 +35,10 @@ public final class IngestBenchmark extends Benchmark {
     @Nullable
     Path beside;
 
-    /** Times are from the start of the command: until it returns, and until no vector is missing. */
+    /**
+     * Holds the figures for one build. Both times start with the command: one ends when the command returns, and the
+     * other when every passage has its vector.
+     */
     record Run(
             String build,
             long logBytes,

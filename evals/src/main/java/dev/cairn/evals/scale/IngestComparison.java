@@ -11,9 +11,14 @@ import dev.cairn.evals.scale.SyntheticArchive.Seed;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cairn's whole write path against its embedder alone, on the same turns and the same cores. */
+/**
+ * Compares the speed of Cairn's whole write path with that of its embedder alone, on the same turns and the same cores.
+ */
 final class IngestComparison {
-    /** Below Cairn's passage size, so that a piece with a mark after it is still one passage. */
+    /**
+     * Pieces are smaller than Cairn's passages, so that a piece still fits in one passage after {@link
+     * SyntheticArchive} appends a number to it.
+     */
     private static final int PIECE_CHARS = 700;
 
     private final CairnClient server;
@@ -30,7 +35,10 @@ final class IngestComparison {
 
     record Result(int turns, double embedderTurnsPerSecond, double cairnTurnsPerSecond, double percentOfEmbedder) {}
 
-    /** The two take turns, a conversation at a time, so that a change in the machine's load reaches both. */
+    /**
+     * Times the embedder and Cairn alternately, one conversation at a time, so that a change in the machine's load
+     * affects both.
+     */
     void run(DataSet corpus, ProgressLog progress) {
         for (LabelledConversation conversation : corpus.conversations()) {
             List<TurnPiece> pieces = conversation.turns().stream()
@@ -50,7 +58,7 @@ final class IngestComparison {
         }
     }
 
-    /** The real passages with their real vectors. */
+    /** Returns the real passages that were embedded so far, with their vectors. */
     List<Seed> seeds() {
         return List.copyOf(seeds);
     }

@@ -20,6 +20,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/** Measures the ingest rate, the search latency in a large scope and the memory use of temporary servers. */
 @Command(
         name = "scale",
         description = "Ingest rate, search time in a large scope, and memory. It starts temporary servers of its own.")
@@ -51,13 +52,16 @@ public final class ScaleBenchmark extends Benchmark {
     @Nullable
     String model;
 
-    /** What the run with the model in process leaves for the run with the large archive. */
+    /**
+     * Holds the results of the first phase, which ingests real turns with the real model. The second phase builds its
+     * large synthetic archive from them.
+     */
     private record RealRun(
             String model, IngestComparison.Result ingest, List<SyntheticArchive.Seed> seeds, long residentMib) {}
 
     /**
-     * The large archive's vectors come from an endpoint, so that server holds no model. With the embedder's whole
-     * process added, its figure is an upper bound for one that does.
+     * Holds resident memory in MiB. The server with the large archive gets its vectors from an endpoint and loads no
+     * model, so {@code afterLargeArchive} plus {@code embedderAlone} is an upper bound for a server that does load one.
      */
     record ResidentMemory(long withModel, long afterLargeArchive, long embedderAlone) {}
 
@@ -114,7 +118,7 @@ public final class ScaleBenchmark extends Benchmark {
                         ServerSetup.STANDALONE.with(endpoint.settings()).start()) {
             ScopeGrowth growth = new ScopeGrowth(scratch.admin(), archive, embedder, progress);
             if (scopes != null) {
-                // PostgreSQL is quiet once it has built the vector graph.
+                // When PostgreSQL stops using the CPU, it has finished building the HNSW index.
                 return growth.measureEveryScope(
                         scopes,
                         questions,

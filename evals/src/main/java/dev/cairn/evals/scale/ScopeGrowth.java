@@ -12,19 +12,22 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** How search time and the dense leg's accuracy change as one scope grows, or as more scopes are searched. */
+/**
+ * Measures how search latency and the accuracy of vector search change as one scope grows, or as more scopes are
+ * searched.
+ */
 record ScopeGrowth(CairnClient server, SyntheticArchive archive, EmbedderProcess embedder, ProgressLog progress) {
     private static final int NEIGHBOURS = 50;
 
-    /** The API's largest budget, so that no neighbour is left out for its length. */
+    /** This is the API's largest budget, so that no neighbour is left out because of its length. */
     private static final int UNLIMITED_CHARS = 64_000;
 
-    /** About 1,000 tokens. */
+    /** Timed searches have a budget of about 1,000 tokens. */
     private static final int BUDGET_CHARS = 4_000;
 
     static final int PASSAGES_PER_SCOPE = 1_000;
 
-    /** {@code ratio} is that of the medians. */
+    /** Compares a search of all scopes with a search of one scope. {@code ratio} is the ratio of their median times. */
     record EveryScope(
             int scopes,
             int passages,
@@ -87,7 +90,9 @@ record ScopeGrowth(CairnClient server, SyntheticArchive archive, EmbedderProcess
         return Statistics.rounded(scope.turns().size() / watch.seconds());
     }
 
-    /** The share of an exact scan's nearest passages that the dense leg returns. */
+    /**
+     * Returns the fraction of the true nearest passages, found by an exact scan, that Cairn's vector search returns.
+     */
     private double denseRecall(String scope, int passages, String question) {
         Set<String> exact = archive.nearest(embedder.embedQuery(question), passages, NEIGHBOURS);
         long found = server.search(scope, question, NEIGHBOURS, UNLIMITED_CHARS, "dense")

@@ -24,12 +24,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/** Compares this build's search latency, search throughput and idle memory use with those of another build. */
 @Command(
         name = "search",
         description =
                 "Search time, searches a second and memory, beside another build. It starts temporary servers of its own.")
 public final class SearchBenchmark extends Benchmark {
-    /** In each of these, and in one more that warms the servers, the clients together ask every question once. */
+    /**
+     * The number of timed rounds, which follow one warm-up round. In each round the clients together ask every question
+     * once.
+     */
     private static final int ROUNDS = 5;
 
     @Mixin
@@ -53,7 +57,7 @@ public final class SearchBenchmark extends Benchmark {
 
     record Build(String build, Latency oneClientMs, double searchesPerSecond, long idleResidentMib) {}
 
-    /** Each speed-up is above 1 if this build is the faster. */
+    /** Compares the two builds. A speed-up above 1 means that this build is faster. */
     record SearchReport(int clients, List<Build> builds, double p50SpeedUp, double p95SpeedUp, double rateSpeedUp) {}
 
     @Override

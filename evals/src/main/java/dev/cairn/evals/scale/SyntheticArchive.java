@@ -18,11 +18,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Any number of passages, made from a few real ones. Passage n is a real text marked with n, so words are as frequent
- * as in real text. Its vector is that text's, moved towards another real one and by noise.
+ * Generates any number of passages and vectors from a few real ones. Passage n is a real text with n appended, so word
+ * frequencies stay realistic. Its vector is the real text's vector mixed with another real vector and with noise.
  */
 final class SyntheticArchive {
-    /** These two leave a passage at a cosine of about 0.9 from its seed: a near topic, and not a duplicate. */
+    /**
+     * This weight and the noise below give a passage a cosine similarity of about 0.9 to its source, which makes it a
+     * related topic and not a duplicate.
+     */
     private static final double OTHER_WEIGHT = 0.6;
 
     private static final double NOISE_LENGTH = 0.3;
@@ -47,12 +50,15 @@ final class SyntheticArchive {
         }
     }
 
-    /** The first {@code size} passages, one to a turn. A turn's id is its passage's number. */
+    /**
+     * Returns the first {@code size} passages as a conversation with one passage per turn. A turn's id is its passage's
+     * number.
+     */
     LabelledConversation first(int size) {
         return range(0, size);
     }
 
-    /** The passages from {@code from} up to {@code to}, as a scope of their own. */
+    /** Returns the passages from {@code from} up to {@code to} as a conversation with its own scope. */
     LabelledConversation range(int from, int to) {
         List<Session> sessions = new ArrayList<>();
         for (int start = from; start < to; start += TURNS_PER_SESSION) {
@@ -66,13 +72,13 @@ final class SyntheticArchive {
         return new LabelledConversation("scale-" + from + "-" + to, sessions, List.of());
     }
 
-    /** Empty for a text that is not one of the passages. */
+    /** Returns the vector of a generated passage, or nothing for any other text. */
     Optional<float[]> vectorOf(String text) {
         Matcher mark = MARK.matcher(text);
         return mark.find() ? Optional.of(vectors[Integer.parseInt(mark.group(1))]) : Optional.empty();
     }
 
-    /** The ids of the {@code k} nearest among the first {@code size} passages, by an exact scan. */
+    /** Returns the ids of the {@code k} nearest among the first {@code size} passages, found by an exact scan. */
     Set<String> nearest(float[] query, int size, int k) {
         double[] cosines = IntStream.range(0, size)
                 .mapToDouble(passage -> dot(query, vectors[passage]))

@@ -4,12 +4,12 @@ import dev.cairn.evals.cairn.CairnClient;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Temporary servers that a run may break. */
+/** Controls a temporary Cairn deployment into which a benchmark may inject faults. */
 public interface Breakable extends AutoCloseable {
-    /** Starts whatever is not running. */
+    /** Starts every process that is not running. */
     void up();
 
-    /** Every replica that serves the API, as the admin. */
+    /** Returns a client that calls every API replica with the admin's token. */
     CairnClient admin();
 
     List<ServerProcess> processes();

@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** A command that runs when this is closed or this program ends, even by kill -9: a shell waits for its input to end. */
+/**
+ * Runs a command when this object is closed or this program ends, even by {@code kill -9}. A child shell waits for its
+ * standard input to close, and then runs the command.
+ */
 public final class CleanupCommand implements AutoCloseable {
     private static final String SCRIPT = "trap '' INT TERM HUP; read -r unused; exec \"$@\"";
 
@@ -37,7 +40,7 @@ public final class CleanupCommand implements AutoCloseable {
         shell.onExit().join();
     }
 
-    /** Whether it has run, and without an error. */
+    /** Returns whether the command has finished with exit code 0. */
     boolean succeeded() {
         return !shell.isAlive() && shell.exitValue() == 0;
     }

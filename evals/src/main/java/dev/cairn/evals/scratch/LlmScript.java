@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** What the stand-in for an LLM says while it is well: it keeps some turns word for word, and changes no memory. */
+/**
+ * Produces the normal replies of {@link StandInLlm}, which propose certain turns verbatim as new memories and never
+ * change an existing memory.
+ */
 public final class LlmScript {
     /** A turn with this word is proposed as a memory. */
     public static final String WORTH_KEEPING = "prefers";

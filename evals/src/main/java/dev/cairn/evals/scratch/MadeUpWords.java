@@ -4,7 +4,10 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Made-up words, in lower case and without digits, so that no rule takes one for a name, a figure or a secret. */
+/**
+ * Generates made-up words in lower case and without digits, so that Cairn never treats one as a name, a number or a
+ * secret.
+ */
 public final class MadeUpWords {
     private static final String CONSONANTS = "bdfgklmnprtvz";
     private static final String VOWELS = "aiou";
@@ -13,7 +16,9 @@ public final class MadeUpWords {
 
     private MadeUpWords() {}
 
-    /** Words of one length differ if their numbers do, up to 52 to the power of {@code syllables}. */
+    /**
+     * Returns the word for a number. Different numbers below 52 to the power of {@code syllables} give different words.
+     */
     public static String numbered(long number, int syllables) {
         StringBuilder word = new StringBuilder();
         for (long rest = number; word.length() < 2 * syllables; rest /= SYLLABLES) {
@@ -24,7 +29,7 @@ public final class MadeUpWords {
         return word.toString();
     }
 
-    /** A few words are common and most are rare, by Zipf's law. */
+    /** Returns random words whose frequencies follow Zipf's law: a few are common and most are rare. */
     public static String prose(Random random, int words) {
         return IntStream.range(0, words)
                 .mapToObj(word -> numbered((long) Math.pow(VOCABULARY, random.nextDouble()), 3))

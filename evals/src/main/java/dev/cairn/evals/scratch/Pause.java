@@ -3,7 +3,7 @@ package dev.cairn.evals.scratch;
 import dev.cairn.core.error.CairnException;
 import java.time.Duration;
 
-/** Sleeping, for code that has nothing to do about an interruption but end. */
+/** Sleeps for a given time, and turns an interruption into an unchecked exception that ends the run. */
 public final class Pause {
     private Pause() {}
 

@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** compose.yaml with two replicas of every service, on the host that {@code deploy/rehearsal/run} has made. */
+/**
+ * Runs compose.yaml with two replicas of every service, in the Linux namespaces that {@code deploy/rehearsal/run} sets
+ * up in place of a container engine.
+ */
 public final class Rehearsal implements Breakable {
     public static final String MODEL = "all-MiniLM-L6-v2";
     private static final int LLM_PORT = 11434;
@@ -27,7 +30,7 @@ public final class Rehearsal implements Breakable {
         state = Path.of(System.getenv("REHEARSAL"));
         Map<String, String> all = new HashMap<>(settings);
         all.putAll(llm.settings());
-        // The containers cannot reach the host's loopback, so the LLM is offered where an Ollama would be.
+        // The containers cannot reach the host's loopback address, so socat relays the fake LLM on Ollama's usual port.
         int port = URI.create(String.valueOf(all.get("CAIRN_LLM_BASE_URL"))).getPort();
         llmRelay = new ProcessBuilder(
                         System.getenv("REHEARSAL_PROGRAMS") + "/bin/socat",
@@ -43,7 +46,10 @@ public final class Rehearsal implements Breakable {
                 all.entrySet().stream().map(Object::toString).toList());
     }
 
-    /** Runs {@code docker compose link}: "cut" or "delay" with two names, or "mend". */
+    /**
+     * Changes the network with the rehearsal's {@code docker compose link} command. The arguments are "cut" or "delay"
+     * followed by two service names, or "mend" to restore all links.
+     */
     public static void link(String... words) {
         compose("link", words);
     }
@@ -100,7 +106,8 @@ public final class Rehearsal implements Breakable {
         ProcessBuilder command =
                 new ProcessBuilder(Stream.concat(Stream.of("docker", "compose", action), Stream.of(words))
                         .toList());
-        // Compose would prefer the caller's CAIRN_PORT to that of .env.
+        // The caller's settings are removed, because Compose would prefer a variable such as CAIRN_PORT to its value in
+        // .env.
         command.environment().keySet().removeIf(name -> name.startsWith("CAIRN_"));
         return TemporaryHome.run(command.redirectError(ProcessBuilder.Redirect.INHERIT));
     }

@@ -16,7 +16,10 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 
-/** Cairn in a temporary home. It is stopped however this program ends, and deleted unless that is by kill -9. */
+/**
+ * Runs Cairn in a temporary home directory. The server is stopped however this program ends, and the directory is
+ * deleted unless the program ends by {@code kill -9}.
+ */
 public final class ScratchServer implements Breakable {
     private final String launcher;
     private final boolean cluster;
@@ -40,7 +43,7 @@ public final class ScratchServer implements Breakable {
         return started(new ScratchServer(TemporaryHome.launcher(), setup.cluster(), setup.settings()));
     }
 
-    /** The standalone server of another checkout, as it was built. */
+    /** Starts the standalone server of another checkout, without rebuilding it. */
     public static ScratchServer ofBuild(Path checkout) throws IOException {
         return started(new ScratchServer(
                 checkout.toAbsolutePath().resolve("cairn").toString(), false, Map.of("CAIRN_NO_BUILD", "1")));
@@ -53,7 +56,7 @@ public final class ScratchServer implements Breakable {
     private static ScratchServer started(ScratchServer server) {
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
         server.up();
-        // A source file that is saved during the run must not change what is being measured.
+        // Rebuilding is turned off, so that a source file saved during the run cannot change what is being measured.
         server.home.environment().put("CAIRN_NO_BUILD", "1");
         return server;
     }
@@ -89,7 +92,7 @@ public final class ScratchServer implements Breakable {
                 .processes();
     }
 
-    /** The ids of Cairn's own JVMs: neither PostgreSQL nor Kafka. */
+    /** Returns the process ids of Cairn's own JVMs, without PostgreSQL and Kafka. */
     public List<Long> servicePids() {
         return processes().stream()
                 .filter(process -> !process.name().matches("postgres|kafka"))
@@ -101,12 +104,12 @@ public final class ScratchServer implements Breakable {
         return ServerProcess.residentMebibytes(servicePids());
     }
 
-    /** The size of PostgreSQL's folder, its write-ahead log included. */
+    /** Returns the size of PostgreSQL's data folder, including its write-ahead log. */
     public long databaseMebibytes() {
         return home.tree("postgres").stream().mapToLong(File::length).sum() >> 20;
     }
 
-    /** The size of the tables and their indexes. */
+    /** Returns the size of the tables and their indexes. */
     public long tableBytes() {
         return home.tree("postgres/base").stream().mapToLong(File::length).sum();
     }
@@ -143,7 +146,10 @@ public final class ScratchServer implements Breakable {
         home.close();
     }
 
-    /** Synchronized with closing, so that no `up` comes after the `down`. */
+    /**
+     * Runs a command. It takes the same lock as {@link #close}, so that {@code cairn up} can never run after {@code
+     * cairn down}.
+     */
     private synchronized String run(ProcessBuilder command) {
         if (closed) {
             throw CairnException.unavailable("server_stopped", "The server has been stopped.");

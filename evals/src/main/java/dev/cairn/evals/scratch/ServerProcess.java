@@ -9,18 +9,21 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A server as {@code cairn status} lists it. Its children share its fate, since each PostgreSQL session is one. */
+/**
+ * Kills, freezes or measures a server process that {@code cairn status} lists. Killing and freezing include its child
+ * processes, because each PostgreSQL session is a child process.
+ */
 public record ServerProcess(String name, long pid, int port) {
     private static final Duration POLL = Duration.ofMillis(20);
 
-    /** The resident memory of these processes together, as {@code ps} reports it. */
+    /** Returns the total resident memory of the processes, as {@code ps} reports it. */
     public static long residentMebibytes(List<Long> pids) {
         String list = pids.stream().map(String::valueOf).collect(Collectors.joining(","));
         String kibibytes = TemporaryHome.run(new ProcessBuilder("ps", "-o", "rss=", "-p", list));
         return kibibytes.lines().mapToLong(line -> Long.parseLong(line.strip())).sum() >> 10;
     }
 
-    /** Returns once the process and its children have used next to no CPU for ten seconds. */
+    /** Waits until the process and its children have used almost no CPU for ten seconds. */
     public void awaitQuiet() {
         long before;
         do {
@@ -36,23 +39,23 @@ public record ServerProcess(String name, long pid, int port) {
                 .sum();
     }
 
-    /** As kill -9. */
+    /** Sends SIGKILL to the process and its children, and waits until they have ended. */
     public void kill() {
         List<ProcessHandle> family = family();
         family.forEach(ProcessHandle::destroyForcibly);
         family.forEach(ServerProcess::awaitEnd);
     }
 
-    /** As SIGTERM. Returns when the process has ended. */
+    /** Sends SIGTERM to the process, and waits until it has ended. */
     public void terminate() {
         ProcessHandle process = ProcessHandle.of(pid).orElseThrow();
         process.destroy();
         awaitEnd(process);
     }
 
-    /** Stops the process until the result is closed. */
+    /** Suspends the process and its children with SIGSTOP. Closing the returned object resumes them. */
     public Thaw freeze() {
-        // The parent goes first, so that it starts no child which the list would miss.
+        // The parent is suspended first, so that it cannot start a new child after its children have been listed.
         CleanupCommand parent = freeze(List.of(ProcessHandle.of(pid).orElseThrow()));
         return new Thaw(parent, freeze(family()));
     }
@@ -92,7 +95,7 @@ public record ServerProcess(String name, long pid, int port) {
         return Stream.concat(Stream.of(parent), parent.descendants()).toList();
     }
 
-    /** A zombie is still alive to the JDK, but has no command. */
+    /** Waits until a process has ended. The JDK reports a zombie process as alive, but a zombie has no command. */
     private static void awaitEnd(ProcessHandle process) {
         while (process.isAlive() && process.info().command().isPresent()) {
             Pause.of(POLL);

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** How a temporary server is to be started. */
+/** Holds the mode (cluster or standalone) and the settings with which a temporary server is started. */
 public record ServerSetup(boolean cluster, Map<String, String> settings) {
     public static final ServerSetup STANDALONE = new ServerSetup(false, Map.of());
 
@@ -15,7 +15,7 @@ public record ServerSetup(boolean cluster, Map<String, String> settings) {
         return new ServerSetup(cluster, all);
     }
 
-    /** Null leaves the embedding model as it is. */
+    /** Returns a copy that uses the given embedding model, or this setup unchanged if the model is null. */
     public ServerSetup withModel(@Nullable String model) {
         return model == null ? this : with(Map.of("CAIRN_EMBEDDING_MODEL", model));
     }

@@ -9,12 +9,12 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** An embeddings endpoint on loopback, in place of a model. */
+/** Serves a fake embeddings endpoint on loopback, which a benchmark uses in place of a model. */
 public final class StandInEmbedder implements AutoCloseable {
     public static final String HASHED_NOTICE =
             "Vectors came from a loopback endpoint that hashes words, not from a model.";
 
-    /** As many as the default model's, so that the database does the same work. */
+    /** Vectors have as many dimensions as the default model's, so that the database does the same amount of work. */
     private static final int DIMENSIONS = 384;
 
     private static final Pattern BETWEEN_WORDS = Pattern.compile("\\W+");
@@ -23,7 +23,7 @@ public final class StandInEmbedder implements AutoCloseable {
 
     private record Embedding(int index, Object embedding) {}
 
-    /** @param vectorOf gives an array of numbers for a text */
+    /** Starts the endpoint. {@code vectorOf} must return an array of numbers for each text. */
     public StandInEmbedder(Function<String, Object> vectorOf) {
         service = new LoopbackService("/embeddings", request -> {
             List<Embedding> data = new ArrayList<>();
@@ -32,7 +32,10 @@ public final class StandInEmbedder implements AutoCloseable {
         });
     }
 
-    /** Costs next to nothing and knows no meaning: a vector is the sum of one pseudo-random vector for each word. */
+    /**
+     * Starts an endpoint whose vectors are very cheap but capture no meaning: each is the sum of one pseudo-random
+     * vector per word.
+     */
     public static StandInEmbedder hashingWords() {
         return new StandInEmbedder(StandInEmbedder::hashed);
     }

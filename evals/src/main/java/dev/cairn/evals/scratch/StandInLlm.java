@@ -10,7 +10,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** An OpenAI-compatible endpoint on loopback that follows {@link LlmScript}, or misbehaves when told to. */
+/**
+ * Serves a fake OpenAI-compatible LLM on loopback, which replies as {@link LlmScript} says or can be set to hang, fail
+ * or return nonsense.
+ */
 public final class StandInLlm implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(20);
     private static final List<String> NONSENSE = List.of(
@@ -22,7 +25,7 @@ public final class StandInLlm implements AutoCloseable {
 
     public enum Mood implements Labelled {
         WELL,
-        /** A call is answered only once the mood has changed. */
+        /** A call is answered only after the behaviour has been changed. */
         HANGS,
         FAILS,
         TALKS_NONSENSE
@@ -34,7 +37,7 @@ public final class StandInLlm implements AutoCloseable {
     private final LoopbackService service;
     private volatile Mood mood = Mood.WELL;
 
-    /** @param thinking how long each good answer takes */
+    /** Starts the endpoint. {@code thinking} is the delay before each normal reply. */
     public StandInLlm(Duration thinking) {
         this.thinking = thinking;
         service = new LoopbackService("/chat/completions", this::reply, threads);
@@ -51,7 +54,7 @@ public final class StandInLlm implements AutoCloseable {
         mood = next;
     }
 
-    /** How many calls have arrived in that mood. */
+    /** Returns how many calls arrived while the given behaviour was set. */
     public int calls(Mood during) {
         return calls.getOrDefault(during, 0);
     }

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A temporary CAIRN_HOME, and commands that see none of the caller's own Cairn settings. */
+/** Creates a temporary CAIRN_HOME, and builds commands that use it and see none of the caller's own Cairn settings. */
 public final class TemporaryHome implements AutoCloseable {
     private final Path root;
     private final Map<String, String> environment = new HashMap<>(System.getenv());
@@ -28,7 +28,7 @@ public final class TemporaryHome implements AutoCloseable {
         environment.put("CAIRN_CACHE", Settings.load().cache().toString());
     }
 
-    /** The checkout whose launcher started this program. */
+    /** Returns the checkout whose launcher started this program. */
     public static Path checkout() {
         String root = System.getProperty("cairn.root");
         if (root == null) {
@@ -46,7 +46,7 @@ public final class TemporaryHome implements AutoCloseable {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
-    /** What the command printed. Fails unless it exits with 0. */
+    /** Runs the command and returns its standard output. Fails unless the command exits with 0. */
     public static String run(ProcessBuilder command) {
         try {
             Process process = command.start();
@@ -76,7 +76,7 @@ public final class TemporaryHome implements AutoCloseable {
         return root.resolve(name);
     }
 
-    /** Makes the file's folder if need be. */
+    /** Writes a file in the home directory, and creates its folder if necessary. */
     public Path write(String name, String text) {
         try {
             Files.createDirectories(resolve(name).resolveSibling("."));
@@ -86,7 +86,7 @@ public final class TemporaryHome implements AutoCloseable {
         }
     }
 
-    /** Children before their folders. */
+    /** Lists a folder recursively, with each file before the folder that contains it. */
     List<File> tree(String folder) {
         try (Stream<Path> files = Files.walk(resolve(folder))) {
             return files.sorted(Comparator.reverseOrder()).map(Path::toFile).toList();

@@ -23,17 +23,20 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Replays a history's commands, edits and errors as tool hooks would send them, each session knowing only earlier ones. */
+/**
+ * Replays a work history's commands, edits and errors through the tool-call hook, and counts how often Cairn replies
+ * with memories. Each session sees only what earlier sessions stored.
+ */
 final class ActionReplay {
     /**
-     * An error of the history that happens again after its last session.
+     * Describes an error from the history that occurs again after the last session.
      *
-     * @param output what the command prints this time; by default the same with other numbers
-     * @param fix an expression that the cause or the fix matches
+     * @param output what the command prints this time; by default, the earlier output with its numbers changed
+     * @param fix a regular expression that matches the error's cause or its fix
      */
     record Repeat(String session, int turn, @Nullable String output, String fix) {}
 
-    /** {@code millis} is the time of a call's requests to the server. */
+    /** Holds the results of the replay. {@code millis} is the time that one tool call's requests to the server take. */
     record Figures(
             Share repeatedErrorsFixed,
             Share callsThatBringAnything,
@@ -113,7 +116,10 @@ final class ActionReplay {
         return transcript.toString();
     }
 
-    /** Only commands and edits count as calls, since hooks are not run for reads. */
+    /**
+     * Replays one tool call and returns the text that Cairn adds. Only commands and edits are replayed, because hooks
+     * do not run for reads.
+     */
     private String replay(String scope, String conversation, Instant asOf, Step step, JsonNode arguments) {
         String command = arguments.path("command").textValue();
         if (command == null && !(ToolNote.isEditor(step.name()) && arguments.has("file_path"))) {

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** Writes a work history as the logs that Claude Code would have left. On one day it always writes the same. */
+/** Writes a work history as Claude Code log files, which are identical for the same history and date. */
 final class ClaudeCodeLogWriter {
     private static final Duration START_OF_WORK = Duration.ofHours(9);
     private static final Duration BETWEEN_RECORDS = Duration.ofSeconds(20);
@@ -45,7 +45,7 @@ final class ClaudeCodeLogWriter {
         }
     }
 
-    /** When each session starts, by its id, the oldest first. */
+    /** Returns each session's start time by session id, oldest first. */
     Map<String, Instant> starts() {
         compose();
         return starts;

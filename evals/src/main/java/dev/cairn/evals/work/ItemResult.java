@@ -4,13 +4,22 @@ import dev.cairn.evals.measure.BlockText;
 import dev.cairn.evals.work.WorkHistory.Item;
 import java.util.List;
 
-/** What the agent was shown for one prompt or search. A search has no opening. */
+/**
+ * Holds the text that an agent was shown for one prompt or search of a work history.
+ *
+ * @param prompt true for a prompt, and false for a search
+ * @param opening the context given at the start of the session; empty for a search
+ * @param block the text returned for the prompt or search itself
+ */
 record ItemResult(String history, boolean prompt, Item item, String opening, String block) {
     ItemVerdict verdict() {
         return item.judge(BlockText.unescape(opening), BlockText.unescape(block));
     }
 
-    /** For a person to read. An opening that is the same as the one before it is left out. */
+    /**
+     * Formats the results for a person to read. The session-start context is printed only when it differs from the
+     * previous one.
+     */
     static String transcript(List<ItemResult> results) {
         StringBuilder text = new StringBuilder();
         String lastOpening = "";

@@ -1,13 +1,15 @@
 package dev.cairn.evals.work;
 
-/** What a prompt or a search of a work history got. */
+/** Classifies the text that a memory system returned for one prompt or search of a work history. */
 enum ItemVerdict {
+    /** The text contained everything that was needed. */
     HELPED,
+    /** The text lacked something that was needed. */
     MISSED,
-    /** Not helped, and given the old value of a changed decision. */
+    /** The text lacked something that was needed, and showed the old value of a decision that has since changed. */
     STALE,
-    /** A prompt that needs no memory got none. */
+    /** A prompt that needs no memory was correctly given none. */
     LEFT_ALONE,
-    /** A prompt that needs no memory got a block. */
+    /** A prompt that needs no memory was given some anyway. */
     DISTURBED
 }

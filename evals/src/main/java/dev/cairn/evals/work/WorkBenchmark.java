@@ -25,6 +25,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** Measures whether Cairn gives a new coding session what it needs from weeks of earlier sessions. */
 @Command(
         name = "work",
         description = "Whether a new coding session is given what it needs from weeks of earlier ones. Use a server"
@@ -65,7 +66,7 @@ public final class WorkBenchmark extends Benchmark {
         return WorkReport.of(results, actions.figures());
     }
 
-    /** Loads the histories, unless Cairn holds them already, and asks their prompts and searches. */
+    /** Loads the histories, unless Cairn has them already, and sends their prompts and searches. */
     static List<ItemResult> ask(CairnClient cairn, List<WorkHistory> histories, ProgressLog progress)
             throws IOException {
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
@@ -95,7 +96,10 @@ public final class WorkBenchmark extends Benchmark {
         return new ItemResult(history, false, item, "", BlockText.cut(result, BlockText.SEARCH_CHARS));
     }
 
-    /** Ingests from an empty home, so that no capture rule applies. Returns how many turns were new. */
+    /**
+     * Ingests a history and returns the number of new turns. The command runs in an empty home directory, so that none
+     * of the caller's capture rules apply.
+     */
     private static int load(CairnClient cairn, WorkHistory history, LocalDate today) throws IOException {
         String scope = history.scope(today);
         int before = cairn.get("/status").at("/counts/turns").asInt();

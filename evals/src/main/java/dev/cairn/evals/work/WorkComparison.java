@@ -15,11 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Asks the work histories of Cairn, and of systems that have only a search and so give no opening. */
+/**
+ * Scores Cairn and other memory systems on the work histories. The other systems offer only search, so they give no
+ * context at the start of a session.
+ */
 public final class WorkComparison {
     /**
-     * Each system is asked for this many times the characters that are scored, since one that limits by tokens returns
-     * fewer characters of Chinese or code.
+     * Each system is asked for this many times as many characters as are scored, because a system that limits its
+     * results by tokens returns fewer characters for Chinese or code.
      */
     private static final int SPARE = 3;
 
@@ -27,12 +30,12 @@ public final class WorkComparison {
 
     private final List<WorkHistory> histories;
 
-    /** Takes files and the names of built-in histories; with none, all that are built in. */
+    /** Reads the histories from file paths or built-in names. An empty list selects all built-in histories. */
     public WorkComparison(List<String> sources) {
         histories = WorkHistory.read(sources);
     }
 
-    /** What the other systems must hold. */
+    /** Returns the histories as a data set, to be loaded into the other systems. */
     public DataSet corpus() {
         return new DataSet(
                 "work",

@@ -20,7 +20,10 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Weeks of one person's sessions with a coding agent, and what is later asked of the memory of them. */
+/**
+ * Holds weeks of one person's sessions with a coding agent, and the later prompts and searches that test what was
+ * remembered from them.
+ */
 record WorkHistory(
         String name,
         List<Session> sessions,
@@ -32,7 +35,7 @@ record WorkHistory(
 
     record Session(String id, int daysAgo, List<Step> turns) {}
 
-    /** A message, or with the role {@code tool} a call and its output. */
+    /** Holds a message or, if the role is {@code tool}, a tool call and its output. */
     record Step(
             String role,
             String content,
@@ -41,10 +44,10 @@ record WorkHistory(
             boolean error) {}
 
     /**
-     * A prompt or a search.
+     * Describes a test prompt or search, and what a helpful reply to it contains.
      *
-     * @param mustMatch expressions that a helpful reply holds; none if the prompt needs no memory
-     * @param stale expressions that show the old value of a changed decision
+     * @param mustMatch the patterns that a helpful reply must all match; empty if the prompt needs no memory
+     * @param stale the patterns that match the old value of a decision that has since changed
      */
     record Item(String id, String kind, String text, String answer, List<Pattern> mustMatch, List<Pattern> stale) {
         boolean quiet() {
@@ -58,7 +61,9 @@ record WorkHistory(
                     .toList();
         }
 
-        /** A search has no opening. */
+        /**
+         * Scores what the agent was shown. {@code opening} is the session-start context, which is empty for a search.
+         */
         ItemVerdict judge(String opening, String block) {
             if (quiet()) {
                 return block.isBlank() ? ItemVerdict.LEFT_ALONE : ItemVerdict.DISTURBED;
@@ -71,13 +76,13 @@ record WorkHistory(
         }
     }
 
-    /** With no source, all that are built in. */
+    /** Reads the named histories, or all built-in histories if the list is empty. */
     static List<WorkHistory> read(List<String> sources) {
         return (sources.isEmpty() ? BUILT_IN : sources)
                 .stream().map(WorkHistory::read).toList();
     }
 
-    /** Takes the name of a built-in history, or a file's path. */
+    /** Reads one history, given its built-in name or its file's path. */
     static WorkHistory read(String source) {
         try {
             String json = BUILT_IN.contains(source)
@@ -109,13 +114,19 @@ record WorkHistory(
         }
     }
 
-    /** Changes with the sessions and with the day, since "three days ago" must mean the same as when it was loaded. */
+    /**
+     * Returns the scope to load the history into. The name depends on the sessions and on the date, because sessions
+     * are dated relative to today and so must be loaded again each day.
+     */
     String scope(LocalDate today) {
         UUID digest = UUID.nameUUIDFromBytes((today + Json.write(sessions)).getBytes(StandardCharsets.UTF_8));
         return "repo:" + Scope.slug(name + "-" + digest.toString().substring(0, 8));
     }
 
-    /** For a system that reads no logs. A tool's turn holds its name, its arguments and its output. */
+    /**
+     * Converts the history to plain turns, for systems that cannot read agent logs. A tool call's turn contains the
+     * tool's name, arguments and output.
+     */
     LabelledConversation asConversation() {
         List<LabelledConversation.Session> dated = new ArrayList<>();
         for (Session session : sessions) {

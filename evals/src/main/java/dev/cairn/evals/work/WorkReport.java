@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
+/** Summarises the work benchmark's results by kind of question, by history and overall. */
 record WorkReport(
         Map<String, Figures> byKind, Map<String, Figures> byHistory, Figures all, ActionReplay.Figures toolCalls) {
     record Share(long count, long of) implements ReportFormatter.Cell {
@@ -55,7 +56,7 @@ record WorkReport(
                 toolCalls);
     }
 
-    /** Ends with a row for all of them. */
+    /** Returns one row of figures for each group, followed by a row for all results. */
     private static Map<String, Figures> by(List<ItemResult> results, Function<ItemResult, String> group) {
         Map<String, Figures> rows = new LinkedHashMap<>();
         new TreeMap<>(results.stream().collect(Collectors.groupingBy(group)))
