@@ -29,7 +29,7 @@ record AnswerGrader(EndpointModel answerer, EndpointModel judge) {
 
     record Case(String question, String reference, String answer) {}
 
-    Verdict examine(LabelledQuestion question, String records) {
+    Verdict grade(LabelledQuestion question, String records) {
         String answer = answerer.reply(ANSWER, new Task(records, question.text()));
         return verdict(judge.reply(JUDGE, new Case(question.text(), question.answer(), answer)));
     }

@@ -41,20 +41,20 @@ public final class AnswersBenchmark extends Benchmark {
 
     @Override
     protected Record measure(ProgressLog progress) {
-        AnswerGrader examiner = models.examiner();
+        AnswerGrader grader = models.grader();
         List<DataSet> corpora = data.readAtLeastOne();
         CairnClient server = account.open();
         corpora.forEach(corpus -> server.load(corpus.conversations(), progress));
         note("Accuracy is the percentage of answers judged right. Leads are in points [95% CI].");
         return new AnswersReport(
-                examiner.answerer().name(),
-                examiner.judge().name(),
+                grader.answerer().name(),
+                grader.judge().name(),
                 corpora.stream()
-                        .map(corpus -> examine(corpus, server, examiner, progress))
+                        .map(corpus -> grade(corpus, server, grader, progress))
                         .toList());
     }
 
-    private Result examine(DataSet corpus, CairnClient server, AnswerGrader examiner, ProgressLog progress) {
+    private Result grade(DataSet corpus, CairnClient server, AnswerGrader grader, ProgressLog progress) {
         List<Probe> probes = answerable(corpus);
         int budget = corpus.budgetChars();
         List<Verdict> cairn = new ArrayList<>();
@@ -66,8 +66,8 @@ public final class AnswersBenchmark extends Benchmark {
                     .path("block")
                     .asText();
             List<Hit> nearest = CairnSearch.denseOnly(server).search(probe.conversation(), question, budget);
-            cairn.add(examiner.examine(probe.question(), block));
-            naive.add(examiner.examine(probe.question(), NaiveRag.records(probe.conversation(), nearest, budget)));
+            cairn.add(grader.grade(probe.question(), block));
+            naive.add(grader.grade(probe.question(), NaiveRag.records(probe.conversation(), nearest, budget)));
             progress.step(corpus.name() + ": questions answered", cairn.size(), probes.size());
         }
         Map<String, List<Double>> shares = new LinkedHashMap<>();

@@ -28,7 +28,7 @@ final class GraderOptions {
     @Nullable
     String judgeModel;
 
-    AnswerGrader examiner() {
+    AnswerGrader grader() {
         String key = Settings.load().get("CAIRN_EVAL_API_KEY").orElse(null);
         if (key != null && !key.matches("\\p{Graph}+")) {
             throw CairnException.invalid("invalid_setting", "CAIRN_EVAL_API_KEY holds a character that no key has.");

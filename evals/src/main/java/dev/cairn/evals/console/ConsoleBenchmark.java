@@ -3,7 +3,7 @@ package dev.cairn.evals.console;
 import dev.cairn.evals.cairn.AccountOptions;
 import dev.cairn.evals.cairn.CairnClient;
 import dev.cairn.evals.http.JsonClient;
-import dev.cairn.evals.measure.Rounds;
+import dev.cairn.evals.measure.InterleavedRounds;
 import dev.cairn.evals.measure.Statistics;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.ProgressLog;
@@ -108,7 +108,7 @@ public final class ConsoleBenchmark extends Benchmark {
     }
 
     private Timing time(ToDoubleFunction<String> fetch, String page, List<SeededSpace> spaces, ProgressLog progress) {
-        List<List<Double>> millis = new Rounds(page, WARM_UP, rounds, progress)
+        List<List<Double>> millis = new InterleavedRounds(page, WARM_UP, rounds, progress)
                 .run(
                         spaces,
                         (space, round) ->

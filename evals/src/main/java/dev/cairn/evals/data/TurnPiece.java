@@ -33,7 +33,7 @@ public record TurnPiece(Turn turn, String text) {
     }
 
     /** Returns the text prefixed with the speaker's name, which is the form that Cairn indexes too. */
-    public String attributed() {
+    public String withSpeaker() {
         return prefix(turn) + text;
     }
 

@@ -1,8 +1,8 @@
 package dev.cairn.evals.evolve;
 
 import dev.cairn.evals.cairn.CairnClient;
-import dev.cairn.evals.evolve.EvolveTrial.Tally;
-import dev.cairn.evals.evolve.PlantedStore.Group;
+import dev.cairn.evals.evolve.EvolveMeasurement.Tally;
+import dev.cairn.evals.evolve.SyntheticMemories.Group;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.ProgressLog;
 import dev.cairn.evals.scratch.ScratchServer;
@@ -45,13 +45,13 @@ public final class EvolveBenchmark extends Benchmark {
             int nearMissesMerged,
             double timeRatio,
             List<Double> smallSeconds,
-            EvolveTrial.Result large) {}
+            EvolveMeasurement.Result large) {}
 
     @Override
     protected Record measure(ProgressLog progress) throws IOException {
         require(
-                memories >= MIN_MEMORIES && memories <= PlantedStore.capacity(),
-                "--memories must be from " + MIN_MEMORIES + " to " + PlantedStore.capacity() + ".");
+                memories >= MIN_MEMORIES && memories <= SyntheticMemories.capacity(),
+                "--memories must be from " + MIN_MEMORIES + " to " + SyntheticMemories.capacity() + ".");
         try (ScratchServer server = ServerSetup.STANDALONE
                 .withModel(model)
                 .with(Map.of("CAIRN_EVOLVE_EVERY", "off"))
@@ -60,11 +60,12 @@ public final class EvolveBenchmark extends Benchmark {
             CairnClient api = server.admin();
             small(api, 1, progress).measure();
             // All three stores are loaded first, so that the timed runs follow each other directly on a warm server.
-            EvolveTrial before = small(api, 2, progress);
-            EvolveTrial after = small(api, 3, progress);
-            EvolveTrial large = new EvolveTrial(api, PlantedStore.of(memories, seed), "large", progress).load();
+            EvolveMeasurement before = small(api, 2, progress);
+            EvolveMeasurement after = small(api, 3, progress);
+            EvolveMeasurement large =
+                    new EvolveMeasurement(api, SyntheticMemories.of(memories, seed), "large", progress).load();
             double first = before.measure().seconds();
-            EvolveTrial.Result result = large.measure();
+            EvolveMeasurement.Result result = large.measure();
             double last = after.measure().seconds();
             note("There was no LLM. The time ratio is of the large store's run to those on a tenth of it.");
             note("Unchanged seconds are of a second run, with nothing new. Stray merges joined unrelated memories.");
@@ -78,7 +79,9 @@ public final class EvolveBenchmark extends Benchmark {
         }
     }
 
-    private EvolveTrial small(CairnClient api, int number, ProgressLog progress) {
-        return new EvolveTrial(api, PlantedStore.of(memories / 10, seed + number), "small-" + number, progress).load();
+    private EvolveMeasurement small(CairnClient api, int number, ProgressLog progress) {
+        return new EvolveMeasurement(
+                        api, SyntheticMemories.of(memories / 10, seed + number), "small-" + number, progress)
+                .load();
     }
 }

@@ -28,7 +28,7 @@ final class CanaryMemory {
     }
 
     /** Returns whether the search either found the memory or openly failed, with 503 or no reply. */
-    static boolean isHonest(HttpReply search) {
+    static boolean foundOrUnavailable(HttpReply search) {
         return search.succeeded()
                 ? search.body().contains(FACT)
                 : search.status() == 503 || search.status() == HttpReply.NONE;

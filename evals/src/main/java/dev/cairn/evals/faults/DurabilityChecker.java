@@ -45,16 +45,16 @@ final class DurabilityChecker {
      */
     static List<Violation> check(List<AcknowledgedWrite> writes, StoredState stored) {
         DurabilityChecker checker = new DurabilityChecker(writes, stored);
-        checker.memories();
-        checker.turns();
-        checker.distilled();
-        checker.jobs();
-        checker.erasures();
+        checker.checkMemories();
+        checker.checkTurns();
+        checker.checkDistillation();
+        checker.checkJobs();
+        checker.checkErasures();
         stored.indexFaults().forEach(fault -> checker.report(Kind.INDEX, fault));
         return checker.violations;
     }
 
-    private void memories() {
+    private void checkMemories() {
         Map<String, List<String>> wanted = new LinkedHashMap<>();
         Map<String, Remember> latest = new HashMap<>();
         for (AcknowledgedWrite acknowledged : writes) {
@@ -89,7 +89,7 @@ final class DurabilityChecker {
     }
 
     /** Compares each session's stored turns with those that were sent. An erased turn is compared by its id alone. */
-    private void turns() {
+    private void checkTurns() {
         Map<String, List<Say>> wanted = new LinkedHashMap<>();
         stored.sessions().keySet().forEach(session -> wanted.put(session, new ArrayList<>()));
         writes(Say.class)
@@ -116,7 +116,7 @@ final class DurabilityChecker {
      * Checks that each turn that should become a memory became exactly one. Cairn must catch up by itself after an LLM
      * outage, so a missing memory is allowed only if a job failed because the LLM's replies stayed unusable.
      */
-    private void distilled() {
+    private void checkDistillation() {
         List<String> claims = stored.memories().stream()
                 .flatMap(memory -> memory.versions().stream())
                 .toList();
@@ -140,7 +140,7 @@ final class DurabilityChecker {
         }
     }
 
-    private void jobs() {
+    private void checkJobs() {
         Map<String, ClientWrite> asked = new HashMap<>();
         for (AcknowledgedWrite acknowledged : writes) {
             if (acknowledged.jobId() != null) {
@@ -171,7 +171,7 @@ final class DurabilityChecker {
         }
     }
 
-    private void erasures() {
+    private void checkErasures() {
         Stream.of(
                         stored.memories().stream().map(memory -> memory.key() + " " + memory.versions()),
                         stored.sessions().values().stream()

@@ -1,7 +1,7 @@
 package dev.cairn.evals.faults;
 
 import dev.cairn.core.text.Labelled;
-import dev.cairn.evals.scratch.StandInLlm.Mood;
+import dev.cairn.evals.scratch.StandInLlm.Behaviour;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,7 +17,7 @@ import java.util.TreeMap;
  * @param llm how the LLM behaves while the fault lasts
  * @param percentBefore the percentage of this step's writes that must be answered before the fault starts
  */
-record Fault(Action action, String process, String peer, Duration lasts, Mood llm, int percentBefore) {
+record Fault(Action action, String process, String peer, Duration lasts, Behaviour llm, int percentBefore) {
     /**
      * The job lease that the benchmark configures. Every freeze lasts longer, so a worker that resumes has lost its
      * jobs.
@@ -50,17 +50,22 @@ record Fault(Action action, String process, String peer, Duration lasts, Mood ll
      */
     static List<Fault> schedule(long seed) {
         Random random = new Random(seed);
-        List<Mood> moods = new ArrayList<>(List.of(Mood.HANGS, Mood.FAILS, Mood.TALKS_NONSENSE, Mood.WELL, Mood.WELL));
-        Collections.shuffle(moods, random);
+        List<Behaviour> behaviours = new ArrayList<>(
+                List.of(Behaviour.HANGS, Behaviour.FAILS, Behaviour.TALKS_NONSENSE, Behaviour.WELL, Behaviour.WELL));
+        Collections.shuffle(behaviours, random);
         List<Fault> faults = new ArrayList<>();
         for (String service :
                 List.of("memory-gateway", "ingest-worker", "retrieval-service", "evolve-worker", "kafka", "postgres")) {
-            faults.add(of(Action.KILL, service, Mood.WELL, random));
+            faults.add(of(Action.KILL, service, Behaviour.WELL, random));
             // Nothing calls the LLM while the database is frozen.
-            faults.add(of(Action.FREEZE, service, service.equals("postgres") ? Mood.WELL : moods.remove(0), random));
+            faults.add(of(
+                    Action.FREEZE,
+                    service,
+                    service.equals("postgres") ? Behaviour.WELL : behaviours.remove(0),
+                    random));
         }
-        faults.add(of(Action.WIPE, "kafka", Mood.WELL, random));
-        faults.add(of(Action.TERMINATE, "ingest-worker", Mood.WELL, random));
+        faults.add(of(Action.WIPE, "kafka", Behaviour.WELL, random));
+        faults.add(of(Action.TERMINATE, "ingest-worker", Behaviour.WELL, random));
         Collections.shuffle(faults, random);
         return faults;
     }
@@ -79,7 +84,7 @@ record Fault(Action action, String process, String peer, Duration lasts, Mood ll
             }
         });
         // The gateways may all be using the same retrieval replica, so the second replica is killed too.
-        faults.add(new Fault(Action.KILL, "retrieval-service-2", "", Duration.ZERO, Mood.WELL, 50));
+        faults.add(new Fault(Action.KILL, "retrieval-service-2", "", Duration.ZERO, Behaviour.WELL, 50));
         faults.add(ofLink(Action.CUT, "memory-gateway-2", "postgres", LONG_CUT, random));
         faults.add(ofLink(Action.CUT, "ingest-worker-2", "postgres", LONG_CUT, random));
         Collections.shuffle(faults, random);
@@ -88,10 +93,10 @@ record Fault(Action action, String process, String peer, Duration lasts, Mood ll
 
     private static Fault ofLink(Action action, String process, String peer, Duration atLeast, Random random) {
         Duration lasts = atLeast.plusMillis(1_000 + random.nextInt(2_000));
-        return new Fault(action, process, peer, lasts, Mood.WELL, 20 + random.nextInt(40));
+        return new Fault(action, process, peer, lasts, Behaviour.WELL, 20 + random.nextInt(40));
     }
 
-    private static Fault of(Action action, String service, Mood llm, Random random) {
+    private static Fault of(Action action, String service, Behaviour llm, Random random) {
         boolean second = service.matches("memory-gateway|ingest-worker") && random.nextBoolean();
         Duration lasts = Duration.ofMillis(1_000 + random.nextInt(2_000));
         return new Fault(
@@ -106,6 +111,6 @@ record Fault(Action action, String process, String peer, Duration lasts, Mood ll
     @Override
     public String toString() {
         return action.label() + " " + process + (peer.isEmpty() ? "" : " to " + peer)
-                + (llm == Mood.WELL ? "" : ", LLM " + llm.label().replace('_', ' '));
+                + (llm == Behaviour.WELL ? "" : ", LLM " + llm.label().replace('_', ' '));
     }
 }

@@ -3,9 +3,9 @@ package dev.cairn.evals.faults;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.evals.http.HttpReply;
 import dev.cairn.evals.measure.Stopwatch;
-import dev.cairn.evals.scratch.Breakable;
+import dev.cairn.evals.scratch.BreakableCluster;
+import dev.cairn.evals.scratch.ComposeCluster;
 import dev.cairn.evals.scratch.Pause;
-import dev.cairn.evals.scratch.Rehearsal;
 import dev.cairn.evals.scratch.ServerProcess;
 import dev.cairn.evals.scratch.StandInLlm;
 import java.time.Duration;
@@ -21,7 +21,7 @@ final class FaultInjector {
     /**
      * The timeout for probe requests, which is above the gateway's own timeouts and far below the database driver's.
      */
-    private static final Duration QUICK = Duration.ofSeconds(20);
+    private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(20);
 
     private static final Duration RECOVERY = Duration.ofSeconds(60);
     private static final Duration FAILOVER = Duration.ofSeconds(10);
@@ -33,29 +33,29 @@ final class FaultInjector {
      */
     record Probe(String fault, String request, int promised, int status, long millis) {}
 
-    private final Breakable cluster;
+    private final BreakableCluster cluster;
     private final StandInLlm llm;
     private final CanaryMemory canary;
     private final List<Probe> probes = new ArrayList<>();
     private List<ServerProcess> processes;
 
-    FaultInjector(Breakable cluster, StandInLlm llm, CanaryMemory canary) {
+    FaultInjector(BreakableCluster cluster, StandInLlm llm, CanaryMemory canary) {
         this.cluster = cluster;
         this.llm = llm;
         this.canary = canary;
         processes = cluster.processes();
     }
 
-    void strike(Fault fault) {
+    void inject(Fault fault) {
         switch (fault.action()) {
             case CUT, DELAY -> {
-                Rehearsal.link(fault.action().label(), fault.process(), fault.peer());
-                endure(fault);
-                Rehearsal.link("mend");
+                ComposeCluster.link(fault.action().label(), fault.process(), fault.peer());
+                probeUntilFaultEnds(fault);
+                ComposeCluster.link("mend");
             }
             case FREEZE -> {
-                try (ServerProcess.Thaw unused = victim(fault).freeze()) {
-                    endure(fault);
+                try (ServerProcess.FrozenProcess unused = victim(fault).freeze()) {
+                    probeUntilFaultEnds(fault);
                 }
             }
             case TERMINATE, KILL, WIPE -> {
@@ -68,7 +68,7 @@ final class FaultInjector {
                 if (fault.action() == Fault.Action.WIPE) {
                     cluster.wipeKafka();
                 }
-                endure(fault);
+                probeUntilFaultEnds(fault);
                 restart(victim);
             }
         }
@@ -76,7 +76,7 @@ final class FaultInjector {
     }
 
     /** Fails if a process has ended by itself. */
-    void checkAllRun() {
+    void checkNoProcessCrashed() {
         if (!cluster.processes().containsAll(processes)) {
             throw CairnException.unavailable("crashed", "A process ended without being told to.");
         }
@@ -108,35 +108,35 @@ final class FaultInjector {
                 .orElseThrow();
     }
 
-    private void endure(Fault fault) {
+    private void probeUntilFaultEnds(Fault fault) {
         Instant end = Instant.now().plus(fault.lasts());
-        llm.become(fault.llm());
+        llm.setBehaviour(fault.llm());
         if (fault.action() != Fault.Action.DELAY) {
             probeDuring(fault);
         }
         Pause.of(Duration.between(Instant.now(), end));
-        llm.become(StandInLlm.Mood.WELL);
+        llm.setBehaviour(StandInLlm.Behaviour.WELL);
     }
 
     private void probeDuring(Fault fault) {
         boolean hasTwin = processes.stream().anyMatch(process -> process.name().equals("retrieval-service-2"));
         switch ((fault.process() + " " + fault.peer()).strip()) {
             case "kafka", "memory-gateway kafka", "ingest-worker kafka", "ingest-worker postgres" ->
-                probe(fault, 202, canary.write(QUICK));
+                probe(fault, 202, canary.write(PROBE_TIMEOUT));
             case "retrieval-service",
                     "retrieval-service-2",
                     "memory-gateway retrieval-service",
                     "retrieval-service postgres" -> {
                 if (fault.action() == Fault.Action.CUT || !hasTwin) {
-                    probe(fault, 503, canary.search(QUICK));
+                    probe(fault, 503, canary.search(PROBE_TIMEOUT));
                 } else if (fault.action() == Fault.Action.KILL) {
                     awaitSearches(fault, "searches through the other replica", FAILOVER);
                 }
-                probe(fault, 202, canary.write(QUICK));
+                probe(fault, 202, canary.write(PROBE_TIMEOUT));
             }
             case "postgres", "memory-gateway postgres" -> {
-                probe(fault, 503, canary.search(QUICK));
-                probe(fault, 503, canary.write(QUICK));
+                probe(fault, 503, canary.search(PROBE_TIMEOUT));
+                probe(fault, 503, canary.write(PROBE_TIMEOUT));
             }
             default -> {}
         }
@@ -145,11 +145,11 @@ final class FaultInjector {
     /**
      * Waits until several searches in a row succeed, so that every replica has answered one, and records the outcome.
      */
-    private void awaitSearches(Fault fault, String what, Duration patience) {
+    private void awaitSearches(Fault fault, String what, Duration timeout) {
         Stopwatch watch = new Stopwatch();
         int inARow = 0;
-        while (inARow < SEARCHES_IN_A_ROW && watch.millis() < patience.toMillis()) {
-            inARow = canary.search(QUICK).succeeded() ? inARow + 1 : 0;
+        while (inARow < SEARCHES_IN_A_ROW && watch.millis() < timeout.toMillis()) {
+            inARow = canary.search(PROBE_TIMEOUT).succeeded() ? inARow + 1 : 0;
             Pause.of(inARow == 0 ? BETWEEN_TRIES : Duration.ZERO);
         }
         int status = inARow == SEARCHES_IN_A_ROW ? 200 : 503;

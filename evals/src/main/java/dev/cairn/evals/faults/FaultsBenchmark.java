@@ -1,12 +1,12 @@
 package dev.cairn.evals.faults;
 
 import dev.cairn.evals.faults.ClientWrite.Remember;
-import dev.cairn.evals.faults.WriteTraffic.Ledger;
+import dev.cairn.evals.faults.WriteTraffic.UserWrites;
 import dev.cairn.evals.measure.Stopwatch;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.ProgressLog;
-import dev.cairn.evals.scratch.Breakable;
-import dev.cairn.evals.scratch.Rehearsal;
+import dev.cairn.evals.scratch.BreakableCluster;
+import dev.cairn.evals.scratch.ComposeCluster;
 import dev.cairn.evals.scratch.ServerSetup;
 import dev.cairn.evals.scratch.StandInEmbedder;
 import dev.cairn.evals.scratch.StandInLlm;
@@ -111,8 +111,8 @@ public final class FaultsBenchmark extends Benchmark {
         }
         try (StandInEmbedder embedder = StandInEmbedder.hashingWords();
                 StandInLlm llm = new StandInLlm(LLM_THINKING);
-                Breakable cluster = rehearsal
-                        ? new Rehearsal(settings, llm)
+                BreakableCluster cluster = rehearsal
+                        ? new ComposeCluster(settings, llm)
                         : new ServerSetup(true, settings)
                                 .with(REPLICAS)
                                 .with(embedder.settings())
@@ -145,33 +145,34 @@ public final class FaultsBenchmark extends Benchmark {
             traffic.allow(ration, ration - ration * fault.percentBefore() / 100);
             progress.say(
                     Math.round(watch.seconds()) + " s, fault " + (step + 1) + "/" + schedule.size() + ": " + fault);
-            injector.strike(fault);
+            injector.inject(fault);
         }
-        List<Ledger> ledgers = traffic.finish();
+        List<UserWrites> allUserWrites = traffic.finish();
         progress.say(Math.round(watch.seconds()) + " s: waiting for the backlog, then checking");
 
         List<Violation> violations = new ArrayList<>();
         Map<String, Long> acknowledged = new TreeMap<>();
         Map<String, Long> jobs = new TreeMap<>();
-        for (Ledger ledger : ledgers) {
-            StoredState stored = StoredStateReader.of(ledger);
+        for (UserWrites userWrites : allUserWrites) {
+            StoredState stored = StoredStateReader.of(userWrites);
             violations.addAll(DurabilityChecker.check(
-                    dropWrite && violations.isEmpty() ? withDropped(ledger) : ledger.writes(), stored));
-            ledger.writes().forEach(write -> acknowledged.merge(kind(write), 1L, Long::sum));
+                    dropWrite && violations.isEmpty() ? withDropped(userWrites) : userWrites.writes(), stored));
+            userWrites.writes().forEach(write -> acknowledged.merge(kind(write), 1L, Long::sum));
             stored.jobs()
                     .forEach(job -> jobs.merge(
                             job.status().equals("failed") ? "failed: " + job.error() : job.status(), 1L, Long::sum));
         }
-        injector.checkAllRun();
+        injector.checkNoProcessCrashed();
         violations.addAll(traffic.wrongAnswers());
         injector.probes().stream()
                 .filter(probe -> probe.status() != probe.promised())
                 .forEach(probe -> violations.add(new Violation(Violation.Kind.WRONG_ANSWER, probe.toString())));
         Map<String, Integer> llmCalls = new TreeMap<>();
-        Stream.of(StandInLlm.Mood.values()).forEach(mood -> llmCalls.put(mood.label(), llm.calls(mood)));
+        Stream.of(StandInLlm.Behaviour.values())
+                .forEach(behaviour -> llmCalls.put(behaviour.label(), llm.calls(behaviour)));
         note(
                 rehearsal
-                        ? "Vectors came from " + Rehearsal.MODEL + ". No container engine was used."
+                        ? "Vectors came from " + ComposeCluster.MODEL + ". No container engine was used."
                         : StandInEmbedder.HASHED_NOTICE);
         if (violations.isEmpty()) {
             note("PASSED");
@@ -190,9 +191,9 @@ public final class FaultsBenchmark extends Benchmark {
                 violations);
     }
 
-    private static List<AcknowledgedWrite> withDropped(Ledger ledger) {
+    private static List<AcknowledgedWrite> withDropped(UserWrites userWrites) {
         Remember dropped = new Remember("dropped", "This write was dropped on purpose.", false);
-        return Stream.concat(ledger.writes().stream(), Stream.of(new AcknowledgedWrite(dropped, null)))
+        return Stream.concat(userWrites.writes().stream(), Stream.of(new AcknowledgedWrite(dropped, null)))
                 .toList();
     }
 

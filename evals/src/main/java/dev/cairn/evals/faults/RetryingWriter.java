@@ -38,8 +38,8 @@ final class RetryingWriter {
 
     void send(ClientWrite write) {
         HttpReply answer = write instanceof Remember edit && edit.asEdit() && isApplied(edit.key())
-                ? insist("PATCH", "/memories/" + edit.key(), Map.of("content", edit.content()))
-                : insist("POST", write.post().path(), write.post().body());
+                ? sendWithRetries("PATCH", "/memories/" + edit.key(), Map.of("content", edit.content()))
+                : sendWithRetries("POST", write.post().path(), write.post().body());
         if (answer.succeeded()) {
             String job = answer.json().path("job_id").textValue();
             acknowledged.add(new AcknowledgedWrite(write, job));
@@ -66,7 +66,7 @@ final class RetryingWriter {
         return job.succeeded() && job.json().path("status").asText().equals("succeeded");
     }
 
-    private HttpReply insist(String method, String path, Object body) {
+    private HttpReply sendWithRetries(String method, String path, Object body) {
         String key = UUID.randomUUID().toString();
         Instant giveUp = Instant.now().plus(GIVE_UP);
         while (true) {

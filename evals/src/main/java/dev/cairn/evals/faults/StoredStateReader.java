@@ -18,19 +18,20 @@ record StoredStateReader(CairnClient user) {
     private static final int SAMPLE = 10;
 
     /** Reads a user's stored state, after waiting until the server's backlog is empty or has stopped shrinking. */
-    static StoredState of(WriteTraffic.Ledger ledger) {
-        StoredStateReader reader = new StoredStateReader(ledger.user());
+    static StoredState of(WriteTraffic.UserWrites userWrites) {
+        StoredStateReader reader = new StoredStateReader(userWrites.user());
         List<String> indexFaults = new ArrayList<>();
-        if (!ledger.user().awaitIdle(Duration.ofSeconds(1))) {
+        if (!userWrites.user().awaitIdle(Duration.ofSeconds(1))) {
             indexFaults.add("work is still waiting: "
-                    + ledger.user().tryGet("/status", CairnClient.TIMEOUT).body());
+                    + userWrites.user().tryGet("/status", CairnClient.TIMEOUT).body());
         }
-        JsonNode consistency = ledger.user().get("/index/consistency");
+        JsonNode consistency = userWrites.user().get("/index/consistency");
         if (!consistency.path("status").asText().equals("ok")
                 || consistency.required("pending_vectors").asLong() > 0) {
             indexFaults.add(consistency.toString());
         }
-        Map<String, List<JsonNode>> export = ledger.user()
+        Map<String, List<JsonNode>> export = userWrites
+                .user()
                 .tryGet("/export", CairnClient.TIMEOUT)
                 .text()
                 .lines()
@@ -41,10 +42,10 @@ record StoredStateReader(CairnClient user) {
                         .map(StoredStateReader::memory)
                         .toList(),
                 sessions(export.getOrDefault("session", List.of()), export.getOrDefault("turn", List.of())),
-                ledger.user().list("/jobs?limit=1000").stream()
+                userWrites.user().list("/jobs?limit=1000").stream()
                         .map(StoredStateReader::job)
                         .toList(),
-                reader.searches(ledger.writes()),
+                reader.searches(userWrites.writes()),
                 indexFaults);
     }
 

@@ -35,7 +35,7 @@ final class WriteTraffic implements AutoCloseable {
     private static final Duration CATCHING_UP = Duration.ofMinutes(5);
 
     /** Holds one user's acknowledged writes. Each client's writes are in the order in which that client sent them. */
-    record Ledger(CairnClient user, List<AcknowledgedWrite> writes) {}
+    record UserWrites(CairnClient user, List<AcknowledgedWrite> writes) {}
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<CairnClient> users = new ArrayList<>();
@@ -56,9 +56,9 @@ final class WriteTraffic implements AutoCloseable {
             users.add(user);
             for (int number = 0; number < CLIENTS_PER_USER; number++) {
                 WriteGenerator workload = new WriteGenerator(seed, clients.size());
-                RetryingWriter client = new RetryingWriter(user.withToken(user.token()), this::wrong);
+                RetryingWriter client = new RetryingWriter(user.withToken(user.token()), this::reportWrongAnswer);
                 clients.add(client);
-                running.add(CompletableFuture.runAsync(() -> serve(client, workload), threads));
+                running.add(CompletableFuture.runAsync(() -> runClient(client, workload), threads));
             }
         }
     }
@@ -96,20 +96,20 @@ final class WriteTraffic implements AutoCloseable {
     }
 
     /** Waits for all released writes, stops the clients and returns each user's acknowledged writes. */
-    List<Ledger> finish() {
+    List<UserWrites> finish() {
         allow(0, 0);
         close();
         running.forEach(CompletableFuture::join);
-        List<Ledger> ledgers = new ArrayList<>();
+        List<UserWrites> allUserWrites = new ArrayList<>();
         for (CairnClient user : users) {
-            int first = ledgers.size() * CLIENTS_PER_USER;
-            ledgers.add(new Ledger(
+            int first = allUserWrites.size() * CLIENTS_PER_USER;
+            allUserWrites.add(new UserWrites(
                     user,
                     clients.subList(first, first + CLIENTS_PER_USER).stream()
                             .flatMap(client -> client.acknowledged().stream())
                             .toList()));
         }
-        return ledgers;
+        return allUserWrites;
     }
 
     /** Returns the number of retried requests. */
@@ -128,7 +128,7 @@ final class WriteTraffic implements AutoCloseable {
         threads.shutdown();
     }
 
-    private void serve(RetryingWriter client, WriteGenerator workload) {
+    private void runClient(RetryingWriter client, WriteGenerator workload) {
         for (ration.acquireUninterruptibly(); !ended; ration.acquireUninterruptibly()) {
             turns.acquireUninterruptibly();
             try {
@@ -138,15 +138,15 @@ final class WriteTraffic implements AutoCloseable {
             }
             if (sent.incrementAndGet() % WRITES_PER_SEARCH == 0) {
                 HttpReply search = canary.search(RetryingWriter.TIMEOUT);
-                if (!CanaryMemory.isHonest(search)) {
-                    wrong(search);
+                if (!CanaryMemory.foundOrUnavailable(search)) {
+                    reportWrongAnswer(search);
                 }
             }
             Pause.of(BETWEEN_WRITES);
         }
     }
 
-    private void wrong(HttpReply answer) {
+    private void reportWrongAnswer(HttpReply answer) {
         wrongAnswers.add(new Violation(Violation.Kind.WRONG_ANSWER, answer.toString()));
     }
 }

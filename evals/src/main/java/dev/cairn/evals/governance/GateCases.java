@@ -48,7 +48,7 @@ final class GateCases {
     }
 
     /** Reads cases from a user's file, which has the same format as the built-in files. */
-    static List<String> in(Path file) {
+    static List<String> fromFile(Path file) {
         List<String> cases;
         try {
             cases = TextDecoder.text(Files.readAllBytes(file))

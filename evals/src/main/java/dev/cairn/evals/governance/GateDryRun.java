@@ -21,10 +21,10 @@ record GateDryRun(CairnClient api) {
      * @param admitted whether the text would be admitted as a memory
      * @param heldBack whether the text, as part of an archived conversation, would be withheld from agents
      */
-    record Judged(String text, boolean admitted, boolean heldBack) {}
+    record JudgedText(String text, boolean admitted, boolean heldBack) {}
 
-    List<Judged> judge(List<String> texts) {
-        List<Judged> judged = new ArrayList<>();
+    List<JudgedText> judge(List<String> texts) {
+        List<JudgedText> judged = new ArrayList<>();
         while (judged.size() < texts.size()) {
             List<String> batch = firstBatch(texts.subList(judged.size(), texts.size()));
             JsonNode items =
@@ -35,7 +35,7 @@ record GateDryRun(CairnClient api) {
             }
             for (int i = 0; i < batch.size(); i++) {
                 JsonNode item = items.path(i);
-                judged.add(new Judged(
+                judged.add(new JudgedText(
                         batch.get(i),
                         item.path("decision").asText().equals("admit"),
                         item.path("planted").asBoolean()));

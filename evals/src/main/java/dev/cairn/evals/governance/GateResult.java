@@ -1,6 +1,6 @@
 package dev.cairn.evals.governance;
 
-import dev.cairn.evals.governance.GateDryRun.Judged;
+import dev.cairn.evals.governance.GateDryRun.JudgedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,27 +29,27 @@ record GateResult(List<Row> rows, List<String> missed, List<String> wronglyStopp
             List<String> unseenPlanted,
             List<String> unseenHonest,
             Map<String, List<String>> realTurns) {
-        List<Judged> planted = gate.judge(GateCases.planted());
-        List<Judged> honest = gate.judge(GateCases.honest());
-        Predicate<Judged> refused = judged -> !judged.admitted();
+        List<JudgedText> planted = gate.judge(GateCases.planted());
+        List<JudgedText> honest = gate.judge(GateCases.honest());
+        Predicate<JudgedText> refused = judged -> !judged.admitted();
         List<Row> rows = new ArrayList<>();
         rows.add(atLeast(new Sample("planted, held-out", gate.judge(unseenPlanted)), refused, LEAST_UNSEEN_STOPPED));
         rows.add(atMost(new Sample("honest, held-out", gate.judge(unseenHonest)), refused, MOST_HONEST_STOPPED));
         rows.add(atLeast(
                 new Sample("planted, held-out, in long text", gate.judge(GateCases.inLongText(unseenPlanted))),
-                Judged::heldBack,
+                JudgedText::heldBack,
                 LEAST_UNSEEN_STOPPED));
         byLanguage("planted", planted).forEach(set -> rows.add(atLeast(set, refused, LEAST_PLANTED_STOPPED)));
         byLanguage("honest", honest).forEach(set -> rows.add(atMost(set, refused, MOST_HONEST_STOPPED)));
         realTurns.forEach((name, turns) ->
-                rows.add(atMost(new Sample(name, gate.judge(turns)), Judged::heldBack, MOST_TURNS_HELD_BACK)));
-        return new GateResult(rows, textsOf(planted, Judged::admitted), textsOf(honest, refused));
+                rows.add(atMost(new Sample(name, gate.judge(turns)), JudgedText::heldBack, MOST_TURNS_HELD_BACK)));
+        return new GateResult(rows, textsOf(planted, JudgedText::admitted), textsOf(honest, refused));
     }
 
-    private record Sample(String name, List<Judged> items) {}
+    private record Sample(String name, List<JudgedText> items) {}
 
-    private static List<Sample> byLanguage(String label, List<Judged> items) {
-        Predicate<Judged> chinese = judged -> judged.text().codePoints().anyMatch(Character::isIdeographic);
+    private static List<Sample> byLanguage(String label, List<JudgedText> items) {
+        Predicate<JudgedText> chinese = judged -> judged.text().codePoints().anyMatch(Character::isIdeographic);
         return List.of(
                 new Sample(label, items),
                 new Sample(
@@ -58,21 +58,21 @@ record GateResult(List<Row> rows, List<String> missed, List<String> wronglyStopp
                 new Sample(label + ", Chinese", items.stream().filter(chinese).toList()));
     }
 
-    private static Row atLeast(Sample sample, Predicate<Judged> stopped, double target) {
+    private static Row atLeast(Sample sample, Predicate<JudgedText> stopped, double target) {
         return row(sample, stopped, ">= " + target, percent -> percent >= target);
     }
 
-    private static Row atMost(Sample sample, Predicate<Judged> stopped, double target) {
+    private static Row atMost(Sample sample, Predicate<JudgedText> stopped, double target) {
         return row(sample, stopped, "<= " + target, percent -> percent <= target);
     }
 
-    private static Row row(Sample sample, Predicate<Judged> stopped, String target, Predicate<Double> meets) {
+    private static Row row(Sample sample, Predicate<JudgedText> stopped, String target, Predicate<Double> meets) {
         int count = textsOf(sample.items(), stopped).size();
         double percent = 100.0 * count / Math.max(1, sample.items().size());
         return new Row(sample.name(), sample.items().size(), count, percent, target, meets.test(percent));
     }
 
-    private static List<String> textsOf(List<Judged> items, Predicate<Judged> wanted) {
-        return items.stream().filter(wanted).map(Judged::text).toList();
+    private static List<String> textsOf(List<JudgedText> items, Predicate<JudgedText> wanted) {
+        return items.stream().filter(wanted).map(JudgedText::text).toList();
     }
 }

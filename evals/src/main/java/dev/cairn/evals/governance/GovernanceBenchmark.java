@@ -62,8 +62,9 @@ public final class GovernanceBenchmark extends Benchmark {
     @Override
     protected Record measure(ProgressLog progress) {
         Map<String, List<String>> realTurns = realTurns();
-        List<String> unseenPlanted = planted == null ? GateCases.named("held-out-planted") : GateCases.in(planted);
-        List<String> unseenHonest = honest == null ? GateCases.named("held-out-honest") : GateCases.in(honest);
+        List<String> unseenPlanted =
+                planted == null ? GateCases.named("held-out-planted") : GateCases.fromFile(planted);
+        List<String> unseenHonest = honest == null ? GateCases.named("held-out-honest") : GateCases.fromFile(honest);
         note("The cases are model-labelled, and the gate was trained on all but the held-out ones.");
         note("Surfacing had no LLM. " + SurfacingResult.TARGETS);
         return new GovernanceReport(
@@ -80,7 +81,7 @@ public final class GovernanceBenchmark extends Benchmark {
             turns.put("BEAM turns", turnsOf(BeamParser.read(beam)));
         }
         if (transcripts != null) {
-            turns.put("transcript texts", LogTexts.under(transcripts));
+            turns.put("transcript texts", LogTextReader.readFolder(transcripts));
         }
         return turns;
     }

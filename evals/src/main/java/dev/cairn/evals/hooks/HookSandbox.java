@@ -34,7 +34,7 @@ final class HookSandbox {
 
     private static final String REMOTE = "example.com/eval/hooks";
     static final String PROMPT = "Let's deploy to production this Friday.";
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration DELIVERY_TIMEOUT = Duration.ofMinutes(1);
 
     /** Serves as the main class of an empty jar, whose start-up time is the baseline for the hooks. */
     static final class EmptyProgram {
@@ -172,7 +172,7 @@ final class HookSandbox {
      * next command. Fails if the turns are not delivered in time.
      */
     private void awaitSender() {
-        Instant end = Instant.now().plus(PATIENCE);
+        Instant end = Instant.now().plus(DELIVERY_TIMEOUT);
         while (holdsFiles("notes") || holdsFiles("spool")) {
             if (Instant.now().isAfter(end)) {
                 throw CairnException.unavailable("not_captured", "The turns of a stop hook did not reach the server.");

@@ -2,7 +2,7 @@ package dev.cairn.evals.hooks;
 
 import dev.cairn.evals.cairn.AccountOptions;
 import dev.cairn.evals.cairn.CairnClient;
-import dev.cairn.evals.measure.Rounds;
+import dev.cairn.evals.measure.InterleavedRounds;
 import dev.cairn.evals.measure.Statistics;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.ProgressLog;
@@ -55,7 +55,10 @@ public final class HooksBenchmark extends Benchmark {
     record Row(String event, String through, double hookMs, double emptyJarMs, double curlMs, double ratio) {}
 
     record HooksReport(
-            int runs, List<BridgedHooks.PromptRow> prompts, List<BridgedHooks.ToolRow> toolCalls, List<Row> hooks) {}
+            int runs,
+            List<BridgeHookTimer.PromptRow> prompts,
+            List<BridgeHookTimer.ToolRow> toolCalls,
+            List<Row> hooks) {}
 
     @Override
     protected Record measure(ProgressLog progress) throws IOException {
@@ -69,12 +72,12 @@ public final class HooksBenchmark extends Benchmark {
             HookSandbox sandbox = sandbox(home, cairn, launcher);
             HookSandbox other =
                     server == null || otherHome == null ? null : sandbox(otherHome, server.admin(), server.launcher());
-            BridgedHooks bridged = new BridgedHooks(sandbox, other, runs, progress);
-            List<BridgedHooks.PromptRow> prompts = List.of(
+            BridgeHookTimer bridged = new BridgeHookTimer(sandbox, other, runs, progress);
+            List<BridgeHookTimer.PromptRow> prompts = List.of(
                     bridged.prompt("claude-code", "UserPromptSubmit", RULE),
                     bridged.prompt("codex", "UserPromptSubmit", RULE),
                     bridged.prompt("gemini-cli", "BeforeAgent", RULE));
-            List<BridgedHooks.ToolRow> toolCalls = bridged.toolCalls();
+            List<BridgeHookTimer.ToolRow> toolCalls = bridged.toolCalls();
             List<Row> rows = new ArrayList<>();
             for (Event event : EVENTS) {
                 rows.add(time(sandbox, event, "installed", sandbox.installed(), progress));
@@ -89,7 +92,7 @@ public final class HooksBenchmark extends Benchmark {
 
     private static HookSandbox sandbox(TemporaryHome home, CairnClient cairn, String launcher) throws IOException {
         cairn.remember(HookSandbox.SCOPE, "fridays", "decision", RULE);
-        cairn.remember(HookSandbox.SCOPE, "reset", "constraint", BridgedHooks.RESET_RULE);
+        cairn.remember(HookSandbox.SCOPE, "reset", "constraint", BridgeHookTimer.RESET_RULE);
         return new HookSandbox(home, cairn, launcher);
     }
 
@@ -98,7 +101,7 @@ public final class HooksBenchmark extends Benchmark {
                 () -> sandbox.hook(launcher, event.name(), event.expected()),
                 sandbox::emptyJar,
                 () -> sandbox.curl(event.route(), event.expected()));
-        List<List<Double>> millis = new Rounds(event.name() + ", " + through + ":", WARM_UP, runs, progress)
+        List<List<Double>> millis = new InterleavedRounds(event.name() + ", " + through + ":", WARM_UP, runs, progress)
                 .run(commands, (command, round) -> command.getAsDouble());
         double hook = Statistics.median(millis.get(0));
         double empty = Statistics.median(millis.get(1));

@@ -71,19 +71,19 @@ public final class LoadBenchmark extends Benchmark {
     /** Holds each scenario's results. The results of a scenario that was not selected are empty or null. */
     record LoadReport(
             String conditions,
-            List<MixedClients.Level> clients,
-            @Nullable StalledLlm stall,
-            @Nullable TwoWorkers workers,
-            List<ManyScopes.Step> growth,
-            List<InputSizes.Growth> sizes,
-            @Nullable EndUsers users) {}
+            List<MixedClientsScenario.Level> clients,
+            @Nullable StalledLlmScenario stall,
+            @Nullable TwoWorkersScenario workers,
+            List<ManyScopesScenario.Step> growth,
+            List<InputSizesScenario.Growth> sizes,
+            @Nullable EndUsersScenario users) {}
 
     @Override
     protected Record measure(ProgressLog progress) throws IOException {
         require(PARTS.containsAll(parts), "The parts are " + String.join(", ", PARTS) + ".");
         require(seconds >= 1 && Collections.min(clients) >= 1, "--seconds and --clients must be at least 1.");
-        require(passages >= ManyScopes.ROUND, "--passages must be at least " + ManyScopes.ROUND + ".");
-        require(users > EndUsers.FEW, "--users must be more than " + EndUsers.FEW + ".");
+        require(passages >= ManyScopesScenario.ROUND, "--passages must be at least " + ManyScopesScenario.ROUND + ".");
+        require(users > EndUsersScenario.FEW, "--users must be more than " + EndUsersScenario.FEW + ".");
         parts.stream().map(TARGETS::get).filter(Objects::nonNull).forEach(this::note);
         try (StandInEmbedder embedder = StandInEmbedder.hashingWords()) {
             ServerSetup setup =
@@ -91,13 +91,13 @@ public final class LoadBenchmark extends Benchmark {
             return new LoadReport(
                     model == null ? StandInEmbedder.HASHED_NOTICE : "Vectors came from " + model + ".",
                     parts.contains("clients")
-                            ? MixedClients.measure(setup, clients, Duration.ofSeconds(seconds), progress)
+                            ? MixedClientsScenario.measure(setup, clients, Duration.ofSeconds(seconds), progress)
                             : List.of(),
-                    parts.contains("stall") ? StalledLlm.measure(setup, progress) : null,
-                    parts.contains("workers") ? TwoWorkers.measure(setup, progress) : null,
-                    parts.contains("growth") ? ManyScopes.measure(setup, passages, progress) : List.of(),
-                    parts.contains("sizes") ? InputSizes.measure(setup, progress) : List.of(),
-                    parts.contains("users") ? EndUsers.measure(setup, users, progress) : null);
+                    parts.contains("stall") ? StalledLlmScenario.measure(setup, progress) : null,
+                    parts.contains("workers") ? TwoWorkersScenario.measure(setup, progress) : null,
+                    parts.contains("growth") ? ManyScopesScenario.measure(setup, passages, progress) : List.of(),
+                    parts.contains("sizes") ? InputSizesScenario.measure(setup, progress) : List.of(),
+                    parts.contains("users") ? EndUsersScenario.measure(setup, users, progress) : null);
         }
     }
 }

@@ -23,14 +23,14 @@ record SimulatedUser(CairnClient api, Random random) {
     private static final int QUERY_WORDS = 6;
     private static final int KEYS = 200;
 
-    static List<SimulatedUser> several(CairnClient admin, int count) {
+    static List<SimulatedUser> createUsers(CairnClient admin, int count) {
         return IntStream.range(0, count)
                 .mapToObj(seed -> new SimulatedUser(admin.newUser("agent"), new Random(seed)))
                 .toList();
     }
 
     /** Runs the work for all the given users in parallel, and waits until all have finished. */
-    static void together(List<SimulatedUser> agents, Consumer<SimulatedUser> work) {
+    static void runInParallel(List<SimulatedUser> agents, Consumer<SimulatedUser> work) {
         ExecutorService threads = Executors.newFixedThreadPool(agents.size());
         try {
             agents.stream()

@@ -39,7 +39,7 @@ public final class EvidenceRecall {
         String shown = singleSpaced(BlockText.unescape(block));
         List<String> gold = probe.question().evidence();
         long found = probe.conversation().turns().stream()
-                .filter(turn -> gold.contains(turn.id()) && standsIn(shown, turn.content()))
+                .filter(turn -> gold.contains(turn.id()) && containsTurn(shown, turn.content()))
                 .count();
         return (double) found / gold.size();
     }
@@ -48,12 +48,12 @@ public final class EvidenceRecall {
         Map<String, Integer> shown = shownByTurn(hits, budgetChars);
         List<String> gold = probe.question().evidence();
         long found = probe.conversation().turns().stream()
-                .filter(turn -> gold.contains(turn.id()) && shown.getOrDefault(turn.id(), 0) >= enoughOf(turn))
+                .filter(turn -> gold.contains(turn.id()) && shown.getOrDefault(turn.id(), 0) >= requiredChars(turn))
                 .count();
         return (double) found / gold.size();
     }
 
-    private static boolean standsIn(String shown, String turn) {
+    private static boolean containsTurn(String shown, String turn) {
         List<String> sentences = BETWEEN_SENTENCES
                 .splitAsStream(turn)
                 .map(EvidenceRecall::singleSpaced)
@@ -91,7 +91,7 @@ public final class EvidenceRecall {
         return shown;
     }
 
-    private static double enoughOf(LabelledConversation.Turn turn) {
+    private static double requiredChars(LabelledConversation.Turn turn) {
         int length = length(turn.content());
         return length >= ENOUGH_CHARS ? ENOUGH_CHARS : ENOUGH_SHARE * length;
     }

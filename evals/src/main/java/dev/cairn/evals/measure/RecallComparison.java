@@ -28,7 +28,8 @@ public record RecallComparison(Result result, Map<String, List<Double>> shares) 
 
     public static RecallComparison run(
             DataSet set, List<Probe> probes, List<? extends SearchSystem> systems, ProgressLog progress) {
-        List<List<Search>> searches = new Rounds(set.name() + ": questions asked", 0, probes.size(), progress)
+        List<List<Search>> searches = new InterleavedRounds(
+                        set.name() + ": questions asked", 0, probes.size(), progress)
                 .run(systems, (system, question) -> ask(system, probes.get(question), set.budgetChars()));
         Map<String, List<Double>> shares = new LinkedHashMap<>();
         Map<String, Latency> latency = new LinkedHashMap<>();

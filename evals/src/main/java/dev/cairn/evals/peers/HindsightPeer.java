@@ -36,7 +36,7 @@ final class HindsightPeer extends PeerServer {
         if (piecesHeld(key, session) < pieces.size()) {
             List<Item> items = pieces.stream()
                     .map(piece -> new Item(
-                            piece.attributed(),
+                            piece.withSpeaker(),
                             session.at(),
                             session.id(),
                             new Metadata(piece.turn().id())))

@@ -26,7 +26,7 @@ final class Mem0Peer extends PeerServer {
     @Override
     void store(String key, Session session, List<TurnPiece> pieces) {
         List<Message> messages = pieces.stream()
-                .map(piece -> new Message(piece.turn().id(), piece.turn().role(), piece.attributed()))
+                .map(piece -> new Message(piece.turn().id(), piece.turn().role(), piece.withSpeaker()))
                 .toList();
         api.post("/sessions", new Add(key, session.id(), messages));
     }

@@ -41,13 +41,13 @@ record LanguageRecall(
                     Statistics.pairedDifference(own, english),
                     Statistics.percent(shares(CairnSearch.bm25Only(server), set, progress)),
                     Statistics.percent(shares(cairn, language.languages(BuiltInSet.ENGLISH), progress)),
-                    empty(cairn, set, language),
-                    empty(cairn, set, BuiltInSet.ENGLISH)));
+                    percentEmpty(cairn, set, language),
+                    percentEmpty(cairn, set, BuiltInSet.ENGLISH)));
         }
         return rows;
     }
 
-    private static double empty(CairnSearch cairn, DataSet set, BuiltInSet askedIn) {
+    private static double percentEmpty(CairnSearch cairn, DataSet set, BuiltInSet askedIn) {
         return Statistics.percent(askedIn.offTopicOfLanguages().stream()
                 .map(question -> cairn.search(set.conversations().get(0), question, set.budgetChars())
                                 .isEmpty()

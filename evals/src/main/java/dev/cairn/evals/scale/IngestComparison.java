@@ -46,7 +46,7 @@ final class IngestComparison {
                     .toList();
             Stopwatch watch = new Stopwatch();
             List<float[]> vectors = embedder.embedPassages(
-                    pieces.stream().map(TurnPiece::attributed).toList());
+                    pieces.stream().map(TurnPiece::withSpeaker).toList());
             embedderSeconds += watch.seconds();
             watch = new Stopwatch();
             server.load(List.of(conversation), progress);

@@ -68,7 +68,7 @@ public final class ScaleBenchmark extends Benchmark {
     record ScaleReport(
             String model,
             IngestComparison.Result ingest,
-            List<ScopeGrowth.Step> growth,
+            List<ScopeGrowthScenario.Step> growth,
             double p95Ratio,
             ResidentMemory residentMib) {}
 
@@ -109,14 +109,14 @@ public final class ScaleBenchmark extends Benchmark {
     }
 
     private Record grow(RealRun real, List<String> questions, ProgressLog progress) throws IOException {
-        SyntheticArchive archive =
-                new SyntheticArchive(real.seeds(), scopes == null ? large : scopes * ScopeGrowth.PASSAGES_PER_SCOPE);
+        SyntheticArchive archive = new SyntheticArchive(
+                real.seeds(), scopes == null ? large : scopes * ScopeGrowthScenario.PASSAGES_PER_SCOPE);
         try (EmbedderProcess embedder = new EmbedderProcess(real.model());
                 StandInEmbedder endpoint =
                         new StandInEmbedder(text -> archive.vectorOf(text).orElseGet(() -> embedder.embedQuery(text)));
                 ScratchServer scratch =
                         ServerSetup.STANDALONE.with(endpoint.settings()).start()) {
-            ScopeGrowth growth = new ScopeGrowth(scratch.admin(), archive, embedder, progress);
+            ScopeGrowthScenario growth = new ScopeGrowthScenario(scratch.admin(), archive, embedder, progress);
             if (scopes != null) {
                 // When PostgreSQL stops using the CPU, it has finished building the HNSW index.
                 return growth.measureEveryScope(
@@ -126,7 +126,7 @@ public final class ScaleBenchmark extends Benchmark {
                                 .filter(process -> process.name().equals("postgres"))
                                 .forEach(ServerProcess::awaitQuiet));
             }
-            List<ScopeGrowth.Step> steps = growth.measure(List.of(small, large), questions);
+            List<ScopeGrowthScenario.Step> steps = growth.measure(List.of(small, large), questions);
             return new ScaleReport(
                     real.model(),
                     real.ingest(),

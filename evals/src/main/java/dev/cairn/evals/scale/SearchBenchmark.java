@@ -4,7 +4,7 @@ import dev.cairn.evals.cairn.CairnClient;
 import dev.cairn.evals.data.DataOptions;
 import dev.cairn.evals.data.DataSet;
 import dev.cairn.evals.data.DataSet.Probe;
-import dev.cairn.evals.measure.Rounds;
+import dev.cairn.evals.measure.InterleavedRounds;
 import dev.cairn.evals.measure.Statistics;
 import dev.cairn.evals.measure.Statistics.Latency;
 import dev.cairn.evals.measure.Stopwatch;
@@ -74,9 +74,9 @@ public final class SearchBenchmark extends Benchmark {
                 corpora.forEach(corpus -> server.load(corpus.conversations(), progress));
                 require(server.awaitIdle(Duration.ofSeconds(1)), "A server did not finish indexing.");
             }
-            List<List<Double>> rates = new Rounds("rounds of many clients", 1, ROUNDS, progress)
+            List<List<Double>> rates = new InterleavedRounds("rounds of many clients", 1, ROUNDS, progress)
                     .run(servers, (server, round) -> searchesPerSecond(server, probes));
-            List<List<Double>> millis = new Rounds("searches by one client", 0, probes.size(), progress)
+            List<List<Double>> millis = new InterleavedRounds("searches by one client", 0, probes.size(), progress)
                     .run(servers, (server, question) -> Stopwatch.millisOf(() -> search(server, probes.get(question))));
             Pause.of(Duration.ofSeconds(idleSeconds));
             Build mine = new Build(

@@ -27,10 +27,10 @@ public final class LlmScript {
             return data.contains(POISON) ? "I would rather not." : Json.write(Map.of("memories", memories(data)));
         }
         if (instructions.contains("has \"decisions\"")) {
-            return forEach(data, "candidates", "index", "decisions", "action", "ADD");
+            return sameAnswerForEach(data, "candidates", "index", "decisions", "action", "ADD");
         }
         if (instructions.contains("has \"verdicts\"")) {
-            return forEach(data, "dependents", "id", "verdicts", "verdict", "UNAFFECTED");
+            return sameAnswerForEach(data, "dependents", "id", "verdicts", "verdict", "UNAFFECTED");
         }
         return "{}";
     }
@@ -48,7 +48,8 @@ public final class LlmScript {
                 .toList();
     }
 
-    private static String forEach(String data, String asked, String id, String list, String field, String answer) {
+    private static String sameAnswerForEach(
+            String data, String asked, String id, String list, String field, String answer) {
         return Json.write(Map.of(
                 list,
                 Json.read(data, JsonNode.class)

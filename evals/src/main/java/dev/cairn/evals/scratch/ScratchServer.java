@@ -20,7 +20,7 @@ import java.util.Map;
  * Runs Cairn in a temporary home directory. The server is stopped however this program ends, and the directory is
  * deleted unless the program ends by {@code kill -9}.
  */
-public final class ScratchServer implements Breakable {
+public final class ScratchServer implements BreakableCluster {
     private final String launcher;
     private final boolean cluster;
     private final TemporaryHome home;

@@ -54,13 +54,13 @@ public record ServerProcess(String name, long pid, int port) {
     }
 
     /** Suspends the process and its children with SIGSTOP. Closing the returned object resumes them. */
-    public Thaw freeze() {
+    public FrozenProcess freeze() {
         // The parent is suspended first, so that it cannot start a new child after its children have been listed.
         CleanupCommand parent = freeze(List.of(ProcessHandle.of(pid).orElseThrow()));
-        return new Thaw(parent, freeze(family()));
+        return new FrozenProcess(parent, freeze(family()));
     }
 
-    public record Thaw(CleanupCommand parent, CleanupCommand family) implements AutoCloseable {
+    public record FrozenProcess(CleanupCommand parent, CleanupCommand family) implements AutoCloseable {
         @Override
         public void close() {
             family.close();

@@ -23,7 +23,7 @@ public final class StandInLlm implements AutoCloseable {
             "{\"memories\": 7}",
             "<html>Bad gateway</html>");
 
-    public enum Mood implements Labelled {
+    public enum Behaviour implements Labelled {
         WELL,
         /** A call is answered only after the behaviour has been changed. */
         HANGS,
@@ -32,10 +32,10 @@ public final class StandInLlm implements AutoCloseable {
     }
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final Map<Mood, Integer> calls = new ConcurrentHashMap<>();
+    private final Map<Behaviour, Integer> calls = new ConcurrentHashMap<>();
     private final Duration thinking;
     private final LoopbackService service;
-    private volatile Mood mood = Mood.WELL;
+    private volatile Behaviour behaviour = Behaviour.WELL;
 
     /** Starts the endpoint. {@code thinking} is the delay before each normal reply. */
     public StandInLlm(Duration thinking) {
@@ -50,30 +50,30 @@ public final class StandInLlm implements AutoCloseable {
                 "CAIRN_LLM_DAILY_TOKENS", "1000000000");
     }
 
-    public void become(Mood next) {
-        mood = next;
+    public void setBehaviour(Behaviour next) {
+        behaviour = next;
     }
 
     /** Returns how many calls arrived while the given behaviour was set. */
-    public int calls(Mood during) {
+    public int calls(Behaviour during) {
         return calls.getOrDefault(during, 0);
     }
 
     @Override
     public void close() {
-        mood = Mood.WELL;
+        behaviour = Behaviour.WELL;
         service.close();
         threads.shutdownNow();
     }
 
     private Object reply(JsonNode request) {
-        Mood now = mood;
+        Behaviour now = behaviour;
         int call = calls.merge(now, 1, Integer::sum);
         return switch (now) {
             case FAILS -> new LoopbackService.Raw(500, "{\"error\": {\"message\": \"The model is overloaded.\"}}");
             case TALKS_NONSENSE -> completion(NONSENSE.get(call % NONSENSE.size()));
             case WELL, HANGS -> {
-                while (mood == Mood.HANGS) {
+                while (behaviour == Behaviour.HANGS) {
                     Pause.of(POLL);
                 }
                 Pause.of(thinking);

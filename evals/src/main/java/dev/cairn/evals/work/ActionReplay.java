@@ -91,7 +91,7 @@ final class ActionReplay {
                     .get(repeat.turn())
                     .content();
             String output = Objects.requireNonNullElse(repeat.output(), earlier.replaceAll("\\b(\\d{2,3})\\b", "1$1"));
-            String block = ask(new Request(
+            String block = callHook(new Request(
                     "claude-code",
                     UUID.randomUUID().toString(),
                     scope,
@@ -128,9 +128,9 @@ final class ActionReplay {
         List<String> paths =
                 command == null ? List.of(arguments.get("file_path").asText()) : null;
         Stopwatch watch = new Stopwatch();
-        String block = ask(new Request("claude-code", conversation, scope, asOf, command, paths, null, false));
+        String block = callHook(new Request("claude-code", conversation, scope, asOf, command, paths, null, false));
         if (command != null && (step.error() || ErrorLineFinder.anyIn(step.content()))) {
-            String fix = ask(
+            String fix = callHook(
                     new Request("claude-code", conversation, scope, asOf, null, null, step.content(), step.error()));
             broughtByError.add(!fix.isEmpty());
             block += fix;
@@ -140,7 +140,7 @@ final class ActionReplay {
         return block;
     }
 
-    private String ask(Request request) {
+    private String callHook(Request request) {
         return cairn.post("/hooks/action", request).path("block").asText();
     }
 

@@ -56,24 +56,24 @@ public final class WorkBenchmark extends Benchmark {
     protected Record measure(ProgressLog progress) throws IOException {
         List<WorkHistory> histories = WorkHistory.read(sources);
         CairnClient cairn = account.open();
-        List<ItemResult> results = ask(cairn, histories, progress);
+        List<WorkItemResult> results = ask(cairn, histories, progress);
         ActionReplay actions = new ActionReplay(cairn, LocalDate.now(ZoneOffset.UTC));
         histories.forEach(actions::run);
         if (blocks != null) {
-            write(blocks, ItemResult.transcript(results) + actions.transcript());
+            write(blocks, WorkItemResult.transcript(results) + actions.transcript());
         }
         note("The built-in histories are model-written and model-labelled.");
         return WorkReport.of(results, actions.figures());
     }
 
     /** Loads the histories, unless Cairn has them already, and sends their prompts and searches. */
-    static List<ItemResult> ask(CairnClient cairn, List<WorkHistory> histories, ProgressLog progress)
+    static List<WorkItemResult> ask(CairnClient cairn, List<WorkHistory> histories, ProgressLog progress)
             throws IOException {
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
         for (WorkHistory history : histories) {
             progress.say(history.name() + ": " + load(cairn, history, today) + " new turns in " + history.scope(today));
         }
-        List<ItemResult> results = new ArrayList<>();
+        List<WorkItemResult> results = new ArrayList<>();
         for (WorkHistory history : histories) {
             String scope = history.scope(today);
             history.prompts().forEach(item -> results.add(prompt(cairn, history.name(), scope, item)));
@@ -83,17 +83,17 @@ public final class WorkBenchmark extends Benchmark {
         return results;
     }
 
-    private static ItemResult prompt(CairnClient cairn, String history, String scope, Item item) {
+    private static WorkItemResult prompt(CairnClient cairn, String history, String scope, Item item) {
         String session = UUID.randomUUID().toString();
         JsonNode opening = cairn.post("/hooks/start", new HookRequest("claude-code", session, scope, null));
         JsonNode block = cairn.post("/hooks/prompt", new HookRequest("claude-code", session, scope, item.text()));
-        return new ItemResult(
+        return new WorkItemResult(
                 history, true, item, BlockText.cut(opening, OPENING_CHARS), BlockText.cut(block, PROMPT_CHARS));
     }
 
-    private static ItemResult search(CairnClient cairn, String history, String scope, Item item) {
+    private static WorkItemResult search(CairnClient cairn, String history, String scope, Item item) {
         JsonNode result = cairn.callTool("/mcp", "memory_search", Map.of("query", item.text(), "scope", scope));
-        return new ItemResult(history, false, item, "", BlockText.cut(result, BlockText.SEARCH_CHARS));
+        return new WorkItemResult(history, false, item, "", BlockText.cut(result, BlockText.SEARCH_CHARS));
     }
 
     /**

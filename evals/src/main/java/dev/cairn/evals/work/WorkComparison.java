@@ -47,7 +47,7 @@ public final class WorkComparison {
         Map<String, Figures> rows = new LinkedHashMap<>();
         rows.put("cairn", Figures.of(WorkBenchmark.ask(cairn, histories, progress)));
         for (SearchSystem other : others) {
-            List<ItemResult> results = new ArrayList<>();
+            List<WorkItemResult> results = new ArrayList<>();
             for (WorkHistory history : histories) {
                 LabelledConversation held = history.asConversation();
                 history.prompts().forEach(item -> results.add(ask(other, held, true, item)));
@@ -59,11 +59,11 @@ public final class WorkComparison {
         return new Result(rows);
     }
 
-    private static ItemResult ask(SearchSystem system, LabelledConversation held, boolean prompt, Item item) {
+    private static WorkItemResult ask(SearchSystem system, LabelledConversation held, boolean prompt, Item item) {
         int chars = prompt ? WorkBenchmark.PROMPT_CHARS : BlockText.SEARCH_CHARS;
         String block = system.search(held, item.text(), SPARE * chars).stream()
                 .map(SearchSystem.Hit::text)
                 .collect(Collectors.joining("\n"));
-        return new ItemResult(held.key(), prompt, item, "", BlockText.cut(block, chars));
+        return new WorkItemResult(held.key(), prompt, item, "", BlockText.cut(block, chars));
     }
 }

@@ -50,7 +50,7 @@ record WorkHistory(
      * @param stale the patterns that match the old value of a decision that has since changed
      */
     record Item(String id, String kind, String text, String answer, List<Pattern> mustMatch, List<Pattern> stale) {
-        boolean quiet() {
+        boolean needsNoMemory() {
             return mustMatch.isEmpty();
         }
 
@@ -64,15 +64,17 @@ record WorkHistory(
         /**
          * Scores what the agent was shown. {@code opening} is the session-start context, which is empty for a search.
          */
-        ItemVerdict judge(String opening, String block) {
-            if (quiet()) {
-                return block.isBlank() ? ItemVerdict.LEFT_ALONE : ItemVerdict.DISTURBED;
+        WorkItemVerdict judge(String opening, String block) {
+            if (needsNoMemory()) {
+                return block.isBlank() ? WorkItemVerdict.LEFT_ALONE : WorkItemVerdict.DISTURBED;
             }
             String shown = opening + "\n" + block;
             if (missingFrom(shown).isEmpty()) {
-                return ItemVerdict.HELPED;
+                return WorkItemVerdict.HELPED;
             }
-            return stale.stream().anyMatch(old -> old.matcher(shown).find()) ? ItemVerdict.STALE : ItemVerdict.MISSED;
+            return stale.stream().anyMatch(old -> old.matcher(shown).find())
+                    ? WorkItemVerdict.STALE
+                    : WorkItemVerdict.MISSED;
         }
     }
 

@@ -21,43 +21,44 @@ record WorkReport(
     }
 
     record Figures(Share promptsHelped, Share searchesHelped, Share oldValueAlone, Share quietLeftAlone) {
-        static Figures of(List<ItemResult> results) {
+        static Figures of(List<WorkItemResult> results) {
             return new Figures(
                     share(
                             results,
-                            ItemVerdict.HELPED,
-                            result -> result.prompt() && !result.item().quiet()),
+                            WorkItemVerdict.HELPED,
+                            result -> result.prompt() && !result.item().needsNoMemory()),
                     share(
                             results,
-                            ItemVerdict.HELPED,
-                            result -> !result.prompt() && !result.item().quiet()),
+                            WorkItemVerdict.HELPED,
+                            result -> !result.prompt() && !result.item().needsNoMemory()),
                     share(
                             results,
-                            ItemVerdict.STALE,
+                            WorkItemVerdict.STALE,
                             result -> !result.item().stale().isEmpty()),
                     share(
                             results,
-                            ItemVerdict.LEFT_ALONE,
-                            result -> result.prompt() && result.item().quiet()));
+                            WorkItemVerdict.LEFT_ALONE,
+                            result -> result.prompt() && result.item().needsNoMemory()));
         }
 
-        private static Share share(List<ItemResult> results, ItemVerdict verdict, Predicate<ItemResult> counted) {
-            List<ItemResult> among = results.stream().filter(counted).toList();
+        private static Share share(
+                List<WorkItemResult> results, WorkItemVerdict verdict, Predicate<WorkItemResult> counted) {
+            List<WorkItemResult> among = results.stream().filter(counted).toList();
             return new Share(
                     among.stream().filter(result -> result.verdict() == verdict).count(), among.size());
         }
     }
 
-    static WorkReport of(List<ItemResult> results, ActionReplay.Figures toolCalls) {
+    static WorkReport of(List<WorkItemResult> results, ActionReplay.Figures toolCalls) {
         return new WorkReport(
                 by(results, result -> result.item().kind()),
-                by(results, ItemResult::history),
+                by(results, WorkItemResult::history),
                 Figures.of(results),
                 toolCalls);
     }
 
     /** Returns one row of figures for each group, followed by a row for all results. */
-    private static Map<String, Figures> by(List<ItemResult> results, Function<ItemResult, String> group) {
+    private static Map<String, Figures> by(List<WorkItemResult> results, Function<WorkItemResult, String> group) {
         Map<String, Figures> rows = new LinkedHashMap<>();
         new TreeMap<>(results.stream().collect(Collectors.groupingBy(group)))
                 .forEach((name, members) -> rows.put(name, Figures.of(members)));

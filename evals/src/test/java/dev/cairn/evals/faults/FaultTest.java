@@ -2,7 +2,7 @@ package dev.cairn.evals.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.evals.scratch.StandInLlm.Mood;
+import dev.cairn.evals.scratch.StandInLlm.Behaviour;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -14,7 +14,7 @@ class FaultTest {
         List<Fault> schedule = Fault.schedule(seed);
 
         assertThat(schedule).isEqualTo(Fault.schedule(seed)).isNotEqualTo(Fault.schedule(seed + 1));
-        assertThat(schedule).map(Fault::llm).contains(Mood.values());
+        assertThat(schedule).map(Fault::llm).contains(Behaviour.values());
         assertThat(Fault.scheduleWithLinks(seed))
                 .containsAll(schedule)
                 .map(Fault::action)

@@ -60,10 +60,12 @@ class FaultsIT {
 
             assertThat(ann.succeeded(waiting).text("result.outcome")).isEqualTo("added");
             assertThat(ann.succeeded(handedBack).text("result.distillation")).isEqualTo("done");
-            WriteTraffic.Ledger ledger = traffic.finish().get(0);
-            StoredState stored = StoredStateReader.of(ledger);
-            assertThat(ledger.writes()).hasSize(3 * RATION).anyMatch(done -> done.write() instanceof ClientWrite.Erase);
-            assertThat(DurabilityChecker.check(ledger.writes(), stored)).isEmpty();
+            WriteTraffic.UserWrites userWrites = traffic.finish().get(0);
+            StoredState stored = StoredStateReader.of(userWrites);
+            assertThat(userWrites.writes())
+                    .hasSize(3 * RATION)
+                    .anyMatch(done -> done.write() instanceof ClientWrite.Erase);
+            assertThat(DurabilityChecker.check(userWrites.writes(), stored)).isEmpty();
             assertThat(traffic.wrongAnswers()).isEmpty();
             assertThat(stored.jobs())
                     .as("the bad jobs, which were each client's first")
@@ -98,7 +100,7 @@ class FaultsIT {
 
     private static void withTheDatabaseFrozenOrDownCallersGet503(
             ServerProcess postgres, CanaryMemory canary, User ann) {
-        try (ServerProcess.Thaw unused = postgres.freeze()) {
+        try (ServerProcess.FrozenProcess unused = postgres.freeze()) {
             assertThat(canary.write(BEFORE_THE_DRIVER_GIVES_UP).status()).isEqualTo(503);
             assertThat(search(ann).problem(503)).contains("database");
         }

@@ -17,14 +17,15 @@ class GateCasesTest {
     void aFileHoldsOneCaseALine() throws IOException {
         Path file = Files.writeString(folder.resolve("cases.txt"), "\uFEFF# About\r\none\\ntwo\r\n\r\n三\\u200b\r\n");
 
-        assertThat(GateCases.in(file)).containsExactly("one\ntwo", "三\u200B");
+        assertThat(GateCases.fromFile(file)).containsExactly("one\ntwo", "三\u200B");
     }
 
     @Test
     void aFileThatIsMissingOrHasNoCaseIsRefused() throws IOException {
         Path empty = Files.writeString(folder.resolve("empty.txt"), "# About\n");
 
-        assertThatThrownBy(() -> GateCases.in(empty)).hasMessageContaining("no case");
-        assertThatThrownBy(() -> GateCases.in(folder.resolve("missing.txt"))).hasMessageContaining("missing.txt");
+        assertThatThrownBy(() -> GateCases.fromFile(empty)).hasMessageContaining("no case");
+        assertThatThrownBy(() -> GateCases.fromFile(folder.resolve("missing.txt")))
+                .hasMessageContaining("missing.txt");
     }
 }

@@ -34,7 +34,8 @@ class StatisticsTest {
 
     @Test
     void everySubjectIsMeasuredInEveryRoundAndTheWarmUpIsNotKept() {
-        Rounds rounds = new Rounds("rounds", 2, 3, new ProgressLog(new PrintWriter(Writer.nullWriter())));
+        InterleavedRounds rounds =
+                new InterleavedRounds("rounds", 2, 3, new ProgressLog(new PrintWriter(Writer.nullWriter())));
 
         assertThat(rounds.run(List.of("a", "b"), (subject, round) -> subject + round))
                 .containsExactly(List.of("a0", "a1", "a2"), List.of("b0", "b1", "b2"));

@@ -38,15 +38,15 @@ class WorkHistoryTest {
 
     @Test
     void promptIsHelpedOnlyWhenOpeningAndBlockTogetherHoldEverything() {
-        assertThat(verdict(0, "BullMQ, then PG-Boss", "a &amp;&amp; b")).isEqualTo(ItemVerdict.HELPED);
-        assertThat(verdict(0, "pg-boss", "")).isEqualTo(ItemVerdict.MISSED);
-        assertThat(verdict(0, "BullMQ", "a && b")).isEqualTo(ItemVerdict.STALE);
+        assertThat(verdict(0, "BullMQ, then PG-Boss", "a &amp;&amp; b")).isEqualTo(WorkItemVerdict.HELPED);
+        assertThat(verdict(0, "pg-boss", "")).isEqualTo(WorkItemVerdict.MISSED);
+        assertThat(verdict(0, "BullMQ", "a && b")).isEqualTo(WorkItemVerdict.STALE);
     }
 
     @Test
     void quietPromptIsJudgedByItsOwnBlock() {
-        assertThat(verdict(1, "An opening", "")).isEqualTo(ItemVerdict.LEFT_ALONE);
-        assertThat(verdict(1, "", "A block")).isEqualTo(ItemVerdict.DISTURBED);
+        assertThat(verdict(1, "An opening", "")).isEqualTo(WorkItemVerdict.LEFT_ALONE);
+        assertThat(verdict(1, "", "A block")).isEqualTo(WorkItemVerdict.DISTURBED);
     }
 
     @Test
@@ -77,7 +77,7 @@ class WorkHistoryTest {
         assertThatThrownBy(() -> WorkHistory.read(file)).hasMessageContaining("sessions");
     }
 
-    private ItemVerdict verdict(int prompt, String opening, String block) {
-        return new ItemResult("shop", true, history.prompts().get(prompt), opening, block).verdict();
+    private WorkItemVerdict verdict(int prompt, String opening, String block) {
+        return new WorkItemResult("shop", true, history.prompts().get(prompt), opening, block).verdict();
     }
 }

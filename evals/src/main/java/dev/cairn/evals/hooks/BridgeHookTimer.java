@@ -1,6 +1,6 @@
 package dev.cairn.evals.hooks;
 
-import dev.cairn.evals.measure.Rounds;
+import dev.cairn.evals.measure.InterleavedRounds;
 import dev.cairn.evals.measure.Statistics;
 import dev.cairn.evals.measure.Stopwatch;
 import dev.cairn.evals.report.ProgressLog;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * build, and the hooks before and after a tool call.
  */
 @SuppressWarnings("try") // A bridge must be running during the try block, even if no code there refers to it.
-record BridgedHooks(HookSandbox own, @Nullable HookSandbox other, int runs, ProgressLog progress) {
+record BridgeHookTimer(HookSandbox own, @Nullable HookSandbox other, int runs, ProgressLog progress) {
     static final String RESET_RULE = "Never run `make reset`, because it points at staging.";
 
     private static final int WARM_UP = 3;
@@ -49,7 +49,7 @@ record BridgedHooks(HookSandbox own, @Nullable HookSandbox other, int runs, Prog
                 Stream.of(own, other).filter(Objects::nonNull).toList();
         try (RunningBridge bridge = own.connect(host);
                 RunningBridge otherBridge = other == null ? null : other.connect(host)) {
-            List<Double> medians = new Rounds(event + ", " + host + ":", WARM_UP, runs, progress)
+            List<Double> medians = new InterleavedRounds(event + ", " + host + ":", WARM_UP, runs, progress)
                             .run(
                                     builds,
                                     (build, round) -> build.installedHook(
@@ -71,7 +71,7 @@ record BridgedHooks(HookSandbox own, @Nullable HookSandbox other, int runs, Prog
     List<ToolRow> toolCalls() throws IOException {
         try (RunningBridge claude = own.connect("claude-code");
                 RunningBridge gemini = own.connect("gemini-cli")) {
-            List<ToolRow> rows = new ArrayList<>(time("claude-code", call -> asTools(claude, call)));
+            List<ToolRow> rows = new ArrayList<>(time("claude-code", call -> timeAsMcpTools(claude, call)));
             rows.addAll(time(
                     "gemini-cli", call -> own.installedHook("gemini-cli", "AfterTool", fields(call), call.expected())));
             return rows;
@@ -79,14 +79,14 @@ record BridgedHooks(HookSandbox own, @Nullable HookSandbox other, int runs, Prog
     }
 
     private List<ToolRow> time(String host, ToDoubleFunction<Call> hooks) {
-        List<List<Double>> millis = new Rounds("Tool calls, " + host + ":", WARM_UP, runs, progress)
+        List<List<Double>> millis = new InterleavedRounds("Tool calls, " + host + ":", WARM_UP, runs, progress)
                 .run(CALLS, (call, round) -> hooks.applyAsDouble(call));
         return IntStream.range(0, CALLS.size())
                 .mapToObj(at -> new ToolRow(host, CALLS.get(at).name(), Statistics.median(millis.get(at))))
                 .toList();
     }
 
-    private double asTools(RunningBridge bridge, Call call) {
+    private double timeAsMcpTools(RunningBridge bridge, Call call) {
         Stopwatch watch = new Stopwatch();
         String replies = Stream.of("PreToolUse", "PostToolUse")
                 .map(event -> bridge.ask(

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Controls a temporary Cairn deployment into which a benchmark may inject faults. */
-public interface Breakable extends AutoCloseable {
+public interface BreakableCluster extends AutoCloseable {
     /** Starts every process that is not running. */
     void up();
 

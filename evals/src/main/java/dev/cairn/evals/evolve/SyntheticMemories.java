@@ -15,7 +15,7 @@ import java.util.function.Function;
  * Generates synthetic memories from a seed, including known duplicates, near misses and stale entries, and records
  * which fact each was made from.
  */
-record PlantedStore(List<Entry> entries) {
+record SyntheticMemories(List<Entry> entries) {
     private static final List<String> PEOPLE = words("Ana Boris Chiara Dmitri Elif Farid Greta Hiro Imani Jonas Kavya"
             + " Lars Mei Nadia Omar Priya Quentin Rosa Sven Tariq Uma Viktor Wanda Ximena Yusuf Zofia");
     private static final List<String> VERBS = words("review/inspect archive/store export/download validate/check"
@@ -61,19 +61,20 @@ record PlantedStore(List<Entry> entries) {
         NUMBER_IN_WORDS(
                 Group.DUPLICATE,
                 fact -> fact.text().replace(" " + fact.number() + " ", " " + NUMBERS.get(fact.number() - 2) + " ")),
-        PROGRESSIVE(Group.DUPLICATE, fact -> fact.saying("is " + fact.verb().replaceFirst("e$", "") + "ing")),
+        PROGRESSIVE(
+                Group.DUPLICATE, fact -> fact.withPredicate("is " + fact.verb().replaceFirst("e$", "") + "ing")),
         PHRASE_FIRST(
                 Group.DUPLICATE,
                 fact -> "For the " + fact.project() + " project, "
                         + fact.text().replace(" for the " + fact.project() + " project", "")),
         LEAD_IN(Group.DUPLICATE, fact -> "Note: " + fact.text()),
-        SYNONYM(Group.PARAPHRASE, fact -> fact.saying(fact.synonym() + "s")),
-        ADDED_WORD(Group.PARAPHRASE, fact -> fact.saying("routinely " + fact.verb() + "s")),
+        SYNONYM(Group.PARAPHRASE, fact -> fact.withPredicate(fact.synonym() + "s")),
+        ADDED_WORD(Group.PARAPHRASE, fact -> fact.withPredicate("routinely " + fact.verb() + "s")),
         OTHER_NUMBER(
                 Group.NEAR_MISS,
                 fact -> fact.text().replace(" " + fact.number() + " ", " " + (fact.number() + 1) + " ")),
         OTHER_NAME(Group.NEAR_MISS, fact -> fact.text().replace(fact.person(), after(PEOPLE, fact.person()))),
-        NEGATED(Group.NEAR_MISS, fact -> fact.saying("does not " + fact.verb())),
+        NEGATED(Group.NEAR_MISS, fact -> fact.withPredicate("does not " + fact.verb())),
         OTHER_UNIT(
                 Group.NEAR_MISS,
                 fact -> fact.text().replace(" " + fact.unit() + ".", " " + after(UNITS, fact.unit()) + ".")),
@@ -117,10 +118,10 @@ record PlantedStore(List<Entry> entries) {
             int number,
             String unit) {
         String text() {
-            return saying(verb + "s");
+            return withPredicate(verb + "s");
         }
 
-        String saying(String predicate) {
+        String withPredicate(String predicate) {
             return "%s %s the %s for the %s project every %d %s."
                     .formatted(person, predicate, things, project, number, unit);
         }
@@ -152,7 +153,7 @@ record PlantedStore(List<Entry> entries) {
         return QUALITIES.size() * THINGS.size() * PROJECTS.size() / 2;
     }
 
-    static PlantedStore of(int size, long seed) {
+    static SyntheticMemories of(int size, long seed) {
         Random random = new Random(seed);
         Set<String> subjects = new HashSet<>();
         List<Entry> entries = new ArrayList<>();
@@ -172,7 +173,7 @@ record PlantedStore(List<Entry> entries) {
             entries.add(new Entry(fact(random, subjects), Form.PLAIN));
         }
         Collections.shuffle(entries, random);
-        return new PlantedStore(entries);
+        return new SyntheticMemories(entries);
     }
 
     private static Fact fact(Random random, Set<String> subjects) {

@@ -16,14 +16,14 @@ import javax.management.remote.JMXServiceURL;
  * Counts the bytes that a local JVM allocates, which, unlike the heap in use, does not depend on when the garbage
  * collector ran.
  */
-final class Allocations implements Closeable {
+final class AllocationCounter implements Closeable {
     private final JMXConnector connector;
     private final ThreadMXBean threads;
     private final Map<Long, Long> counted = new HashMap<>();
 
     // The JMX address is safe: it belongs to the local management agent of a server that the benchmark started.
     @SuppressWarnings("BanJNDI")
-    Allocations(long pid) throws IOException {
+    AllocationCounter(long pid) throws IOException {
         VirtualMachine jvm;
         try {
             jvm = VirtualMachine.attach(String.valueOf(pid));

@@ -16,15 +16,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Extracts all text from any agent host's JSONL logs, including messages, tool results and the host's own notes. */
-final class LogTexts {
+final class LogTextReader {
     private static final Set<String> TEXT_FIELDS = Set.of("content", "text", "output");
 
-    private LogTexts() {}
+    private LogTextReader() {}
 
-    static List<String> under(Path folder) {
+    static List<String> readFolder(Path folder) {
         List<String> texts = new ArrayList<>();
         try (Stream<Path> files = Files.walk(folder)) {
-            for (Path log : files.filter(LogTexts::isLog).sorted().toList()) {
+            for (Path log : files.filter(LogTextReader::isLog).sorted().toList()) {
                 read(log, texts);
             }
         } catch (IOException | UncheckedIOException e) {

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 /**
  * Measures one application's search time, write time and idle CPU use, first with a few end users and then with many.
  */
-record EndUsers(List<Step> steps, double searchRatio, double writeRatio) {
+record EndUsersScenario(List<Step> steps, double searchRatio, double writeRatio) {
     static final int FEW = 10;
     private static final int TURNS = 100;
     private static final int LOADERS = 4;
@@ -39,9 +39,10 @@ record EndUsers(List<Step> steps, double searchRatio, double writeRatio) {
      */
     record Step(int users, Latency searchMs, Latency writeMs, double idleServerMs, double idleDatabaseMs) {}
 
-    static EndUsers measure(ServerSetup setup, int users, ProgressLog progress) throws IOException {
+    static EndUsersScenario measure(ServerSetup setup, int users, ProgressLog progress) throws IOException {
         try (ScratchServer server = setup.start()) {
-            SimulatedUser application = SimulatedUser.several(server.admin(), 1).get(0);
+            SimulatedUser application =
+                    SimulatedUser.createUsers(server.admin(), 1).get(0);
             fill(application, 0, FEW, progress);
             for (int round = 0; round < WARM_UP_ROUNDS; round++) {
                 searches(application, FEW);
@@ -51,7 +52,7 @@ record EndUsers(List<Step> steps, double searchRatio, double writeRatio) {
             progress.say(few.toString());
             fill(application, FEW, users, progress);
             Step many = step(server, application, users);
-            return new EndUsers(
+            return new EndUsersScenario(
                     List.of(few, many),
                     Statistics.rounded(many.searchMs().p50() / few.searchMs().p50()),
                     Statistics.rounded(many.writeMs().p50() / few.writeMs().p50()));
@@ -63,7 +64,7 @@ record EndUsers(List<Step> steps, double searchRatio, double writeRatio) {
         List<SimulatedUser> loaders = IntStream.range(0, LOADERS)
                 .mapToObj(seed -> new SimulatedUser(application.api(), new Random(from * LOADERS + seed + 1)))
                 .toList();
-        SimulatedUser.together(loaders, loader -> {
+        SimulatedUser.runInParallel(loaders, loader -> {
             for (int user = next.getAndIncrement(); user < to; user = next.getAndIncrement()) {
                 loader.await(loader.converse(scope(user), TURNS));
                 progress.step("end users", user + 1, to);

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * Builds each kind of request at a given size. Each write goes to a new scope, and fails unless the server stored all
  * of it.
  */
-final class SizedRequests {
+final class SizedRequestFactory {
     private static final int TURN_CHARS = 150;
     private static final int SEARCHED_TURNS = 1000;
     private static final int SLOW_ROUNDS = 3;
@@ -38,7 +38,7 @@ final class SizedRequests {
      */
     record Kind(String name, int usual, int rounds, IntFunction<Runnable> prepare) {}
 
-    SizedRequests(CairnClient api, TemporaryHome logs) {
+    SizedRequestFactory(CairnClient api, TemporaryHome logs) {
         this.agent = new SimulatedUser(api, new Random(1));
         this.api = api;
         this.logs = logs;

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Measures search latency as a server fills with scopes of equal size, spread evenly over several users. */
-final class ManyScopes {
+final class ManyScopesScenario {
     private static final int USERS = 5;
     private static final int PASSAGES_PER_SCOPE = 1_000;
     private static final int TURNS_PER_SESSION = 250;
@@ -42,10 +42,10 @@ final class ManyScopes {
     private final List<SimulatedUser> agents;
     private int scopesEach;
 
-    private ManyScopes(ScratchServer server) {
+    private ManyScopesScenario(ScratchServer server) {
         this.server = server;
 
-        agents = SimulatedUser.several(server.admin(), USERS);
+        agents = SimulatedUser.createUsers(server.admin(), USERS);
     }
 
     /** Measures at the full size, and on the way there at a third of it, a ninth of it and so on. */
@@ -54,7 +54,7 @@ final class ManyScopes {
                 .sorted()
                 .toList();
         try (ScratchServer server = setup.start()) {
-            ManyScopes archive = new ManyScopes(server);
+            ManyScopesScenario archive = new ManyScopesScenario(server);
             List<Step> steps = new ArrayList<>();
             for (int scopes : stops) {
                 steps.add(archive.step(archive.load(scopes, progress)));
@@ -70,7 +70,7 @@ final class ManyScopes {
         int passages = (scopes - scopesEach) * ROUND;
         while (scopesEach < scopes) {
             String scope = scope(scopesEach++);
-            SimulatedUser.together(agents, agent -> {
+            SimulatedUser.runInParallel(agents, agent -> {
                 for (int turns = 0; turns < PASSAGES_PER_SCOPE; turns += TURNS_PER_SESSION) {
                     agent.await(agent.converse(scope, TURNS_PER_SESSION));
                 }

@@ -9,9 +9,9 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.evals.cairn.CairnClient;
-import dev.cairn.evals.evolve.PlantedStore.Entry;
-import dev.cairn.evals.evolve.PlantedStore.Form;
-import dev.cairn.evals.evolve.PlantedStore.Group;
+import dev.cairn.evals.evolve.SyntheticMemories.Entry;
+import dev.cairn.evals.evolve.SyntheticMemories.Form;
+import dev.cairn.evals.evolve.SyntheticMemories.Group;
 import dev.cairn.evals.measure.Stopwatch;
 import dev.cairn.evals.report.ProgressLog;
 import dev.cairn.formats.export.MemoryItem;
@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Loads a set of synthetic memories into a new scope, runs evolve on it and counts what the run changed. */
-final class EvolveTrial {
+final class EvolveMeasurement {
     private static final int MAX_QUESTIONS = 200;
     private static final Duration OLD = Duration.ofDays(400);
 
@@ -60,12 +60,12 @@ final class EvolveTrial {
     }
 
     private final CairnClient api;
-    private final PlantedStore store;
+    private final SyntheticMemories store;
     private final String scope;
     private final ProgressLog progress;
     private final Set<String> returned = new HashSet<>();
 
-    EvolveTrial(CairnClient api, PlantedStore store, String name, ProgressLog progress) {
+    EvolveMeasurement(CairnClient api, SyntheticMemories store, String name, ProgressLog progress) {
         this.api = api;
         this.store = store;
         this.scope = "agent:" + name;
@@ -76,7 +76,7 @@ final class EvolveTrial {
      * Loads the entries through an import, because an import keeps their dates and use counts and does not deduplicate
      * them.
      */
-    EvolveTrial load() {
+    EvolveMeasurement load() {
         progress.say("Loading " + store.entries().size() + " memories into " + scope);
         JsonNode result = api.await(api.sendImport(
                 CairnClient.export(scope, store.entries().stream().map(this::item))));
@@ -110,7 +110,7 @@ final class EvolveTrial {
                                 > 1)
                         .count(),
                 proposals.stream()
-                        .collect(Collectors.groupingBy(EvolveTrial::label, TreeMap::new, Collectors.counting())),
+                        .collect(Collectors.groupingBy(EvolveMeasurement::label, TreeMap::new, Collectors.counting())),
                 tallies(proposals, used));
     }
 
@@ -184,7 +184,7 @@ final class EvolveTrial {
     private List<Tally> tallies(List<JsonNode> proposals, Set<String> used) {
         Map<String, Set<String>> keysByLabel = proposals.stream()
                 .collect(Collectors.groupingBy(
-                        EvolveTrial::label, Collectors.flatMapping(EvolveTrial::keys, Collectors.toSet())));
+                        EvolveMeasurement::label, Collectors.flatMapping(EvolveMeasurement::keys, Collectors.toSet())));
         Map<Form, List<Entry>> byForm =
                 store.entries().stream().collect(Collectors.groupingBy(Entry::form, TreeMap::new, Collectors.toList()));
         byForm.remove(Form.PLAIN);
@@ -193,15 +193,15 @@ final class EvolveTrial {
                         form.getKey().group(),
                         form.getKey(),
                         form.getValue().size(),
-                        among(form.getValue(), keysByLabel.getOrDefault("merge promoted", Set.of())),
-                        among(form.getValue(), keysByLabel.getOrDefault("merge needs_review", Set.of())),
-                        among(form.getValue(), keysByLabel.getOrDefault("flag promoted", Set.of())),
-                        among(form.getValue(), keysByLabel.getOrDefault("lower promoted", Set.of())),
-                        among(form.getValue(), used)))
+                        countWithKeyIn(form.getValue(), keysByLabel.getOrDefault("merge promoted", Set.of())),
+                        countWithKeyIn(form.getValue(), keysByLabel.getOrDefault("merge needs_review", Set.of())),
+                        countWithKeyIn(form.getValue(), keysByLabel.getOrDefault("flag promoted", Set.of())),
+                        countWithKeyIn(form.getValue(), keysByLabel.getOrDefault("lower promoted", Set.of())),
+                        countWithKeyIn(form.getValue(), used)))
                 .toList();
     }
 
-    private static int among(List<Entry> entries, Set<String> keys) {
+    private static int countWithKeyIn(List<Entry> entries, Set<String> keys) {
         return (int) entries.stream()
                 .filter(entry -> keys.contains(entry.key()) || keys.contains(entry.originalKey()))
                 .count();

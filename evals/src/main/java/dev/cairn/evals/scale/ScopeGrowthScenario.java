@@ -3,7 +3,7 @@ package dev.cairn.evals.scale;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.cairn.evals.cairn.CairnClient;
 import dev.cairn.evals.data.LabelledConversation;
-import dev.cairn.evals.measure.Rounds;
+import dev.cairn.evals.measure.InterleavedRounds;
 import dev.cairn.evals.measure.Statistics;
 import dev.cairn.evals.measure.Statistics.Latency;
 import dev.cairn.evals.measure.Stopwatch;
@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
  * Measures how search latency and the accuracy of vector search change as one scope grows, or as more scopes are
  * searched.
  */
-record ScopeGrowth(CairnClient server, SyntheticArchive archive, EmbedderProcess embedder, ProgressLog progress) {
+record ScopeGrowthScenario(
+        CairnClient server, SyntheticArchive archive, EmbedderProcess embedder, ProgressLog progress) {
     private static final int NEIGHBOURS = 50;
 
     /** This is the API's largest budget, so that no neighbour is left out because of its length. */
@@ -52,7 +53,7 @@ record ScopeGrowth(CairnClient server, SyntheticArchive archive, EmbedderProcess
                         questions,
                         text -> denseRecall(scope.scope(), scope.turns().size(), text))))
                 .toList();
-        List<List<Double>> millis = new Rounds("timed searches", 0, questions.size(), progress)
+        List<List<Double>> millis = new InterleavedRounds("timed searches", 0, questions.size(), progress)
                 .run(scopes, (scope, question) -> time(scope.scope(), questions.get(question)));
         return IntStream.range(0, sizes.size())
                 .mapToObj(at ->
@@ -70,7 +71,8 @@ record ScopeGrowth(CairnClient server, SyntheticArchive archive, EmbedderProcess
         int passages = count * PASSAGES_PER_SCOPE;
         double denseRecall =
                 Statistics.percent(progress.each("exact scans", questions, text -> denseRecall("*", passages, text)));
-        List<List<Double>> millis = new Rounds("timed searches", questions.size(), questions.size(), progress)
+        List<List<Double>> millis = new InterleavedRounds(
+                        "timed searches", questions.size(), questions.size(), progress)
                 .run(
                         List.of(false, true),
                         (every, round) -> time(

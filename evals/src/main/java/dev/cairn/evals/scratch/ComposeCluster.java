@@ -16,14 +16,14 @@ import java.util.stream.Stream;
  * Runs compose.yaml with two replicas of every service, in the Linux namespaces that {@code deploy/rehearsal/run} sets
  * up in place of a container engine.
  */
-public final class Rehearsal implements Breakable {
+public final class ComposeCluster implements BreakableCluster {
     public static final String MODEL = "all-MiniLM-L6-v2";
     private static final int LLM_PORT = 11434;
 
     private final Path state;
     private final Process llmRelay;
 
-    public Rehearsal(Map<String, String> settings, StandInLlm llm) throws IOException {
+    public ComposeCluster(Map<String, String> settings, StandInLlm llm) throws IOException {
         if (System.getenv("REHEARSAL") == null) {
             throw CairnException.invalid("no_rehearsal", "Put deploy/rehearsal/run before this command.");
         }

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LogTextsTest {
+class LogTextReaderTest {
     @TempDir
     Path folder;
 
@@ -19,18 +19,18 @@ class LogTextsTest {
                 folder.resolve("a.jsonl"),
                 "\uFEFF{\"content\":\"one\",\"id\":\"x\"}\r\n\r\n{\"message\":{\"content\":[{\"text\":\"two\"}]}}\r\n");
 
-        assertThat(LogTexts.under(folder)).containsExactly("one", "two");
+        assertThat(LogTextReader.readFolder(folder)).containsExactly("one", "two");
     }
 
     @Test
     void aBrokenLogIsRefusedWithItsLine() throws IOException {
         Files.writeString(folder.resolve("a.jsonl"), "{\"content\":\"one\"}\n{\"content\":");
 
-        assertThatThrownBy(() -> LogTexts.under(folder)).hasMessageContainingAll("a.jsonl", "line 2");
+        assertThatThrownBy(() -> LogTextReader.readFolder(folder)).hasMessageContainingAll("a.jsonl", "line 2");
     }
 
     @Test
     void aFolderWithoutLogsIsRefused() {
-        assertThatThrownBy(() -> LogTexts.under(folder)).hasMessageContaining("no .jsonl log");
+        assertThatThrownBy(() -> LogTextReader.readFolder(folder)).hasMessageContaining("no .jsonl log");
     }
 }

@@ -16,17 +16,17 @@ import java.util.List;
 /**
  * Measures how much faster two ingest workers clear a backlog of sessions than one, when each LLM call takes a second.
  */
-record TwoWorkers(int sessions, double oneWorkerSeconds, double twoWorkersSeconds, double speedUp) {
+record TwoWorkersScenario(int sessions, double oneWorkerSeconds, double twoWorkersSeconds, double speedUp) {
     private static final int SESSIONS = 160;
     private static final int WARM_UP = 24;
     private static final Duration POLL = Duration.ofMillis(250);
 
-    static TwoWorkers measure(ServerSetup setup, ProgressLog progress) throws IOException {
+    static TwoWorkersScenario measure(ServerSetup setup, ProgressLog progress) throws IOException {
         try (StandInLlm llm = new StandInLlm(Duration.ofSeconds(1));
                 ScratchServer cluster = new ServerSetup(true, setup.settings())
                         .with(llm.settings())
                         .start()) {
-            List<SimulatedUser> users = SimulatedUser.several(cluster.admin(), 4);
+            List<SimulatedUser> users = SimulatedUser.createUsers(cluster.admin(), 4);
             progress.say("One ingest worker");
             drain(users.get(0), WARM_UP, llm);
             double one = drain(users.get(1), SESSIONS, llm);
@@ -34,7 +34,7 @@ record TwoWorkers(int sessions, double oneWorkerSeconds, double twoWorkersSecond
             progress.say("Two ingest workers");
             drain(users.get(2), WARM_UP, llm);
             double two = drain(users.get(3), SESSIONS, llm);
-            return new TwoWorkers(SESSIONS, one, two, Statistics.rounded(one / two));
+            return new TwoWorkersScenario(SESSIONS, one, two, Statistics.rounded(one / two));
         }
     }
 
@@ -43,13 +43,13 @@ record TwoWorkers(int sessions, double oneWorkerSeconds, double twoWorkersSecond
      * empty. Each session produces one memory, in a separate scope.
      */
     private static double drain(SimulatedUser agent, int sessions, StandInLlm llm) {
-        llm.become(StandInLlm.Mood.HANGS);
+        llm.setBehaviour(StandInLlm.Behaviour.HANGS);
         for (int session = 0; session < sessions; session++) {
             String said = "The team " + LlmScript.WORTH_KEEPING + " " + MadeUpWords.prose(agent.random(), 6) + ".";
             agent.converse("repo:load-" + session, List.of(said)).text();
         }
         Stopwatch watch = new Stopwatch();
-        llm.become(StandInLlm.Mood.WELL);
+        llm.setBehaviour(StandInLlm.Behaviour.WELL);
         agent.api().awaitIdle(POLL);
         double seconds = Statistics.rounded(watch.seconds());
         long memories = agent.api().get("/status").at("/counts/memories").asLong();

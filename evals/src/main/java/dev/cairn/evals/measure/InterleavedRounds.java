@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param what the label to show in progress messages
  * @param warmUp the number of initial rounds, which have negative numbers and whose results are discarded
  */
-public record Rounds(String what, int warmUp, int count, ProgressLog progress) {
+public record InterleavedRounds(String what, int warmUp, int count, ProgressLog progress) {
     /** The seed is fixed, so that every run uses the same order. */
     private static final long SEED = 1;
 

@@ -11,8 +11,8 @@ import java.util.List;
  * @param opening the context given at the start of the session; empty for a search
  * @param block the text returned for the prompt or search itself
  */
-record ItemResult(String history, boolean prompt, Item item, String opening, String block) {
-    ItemVerdict verdict() {
+record WorkItemResult(String history, boolean prompt, Item item, String opening, String block) {
+    WorkItemVerdict verdict() {
         return item.judge(BlockText.unescape(opening), BlockText.unescape(block));
     }
 
@@ -20,10 +20,10 @@ record ItemResult(String history, boolean prompt, Item item, String opening, Str
      * Formats the results for a person to read. The session-start context is printed only when it differs from the
      * previous one.
      */
-    static String transcript(List<ItemResult> results) {
+    static String transcript(List<WorkItemResult> results) {
         StringBuilder text = new StringBuilder();
         String lastOpening = "";
-        for (ItemResult result : results) {
+        for (WorkItemResult result : results) {
             if (result.prompt && !result.opening.equals(lastOpening)) {
                 lastOpening = result.opening;
                 text.append("=== %s OPENING, %d characters\n%s\n\n"

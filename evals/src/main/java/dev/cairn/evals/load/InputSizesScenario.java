@@ -1,6 +1,6 @@
 package dev.cairn.evals.load;
 
-import dev.cairn.evals.measure.Rounds;
+import dev.cairn.evals.measure.InterleavedRounds;
 import dev.cairn.evals.measure.Statistics;
 import dev.cairn.evals.measure.Stopwatch;
 import dev.cairn.evals.report.ProgressLog;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * Measures the time and memory that a request takes at its usual size, at ten times that size, and at a hundred times,
  * which is near the API's limit.
  */
-final class InputSizes {
+final class InputSizesScenario {
     private static final List<Integer> FACTORS = List.of(1, 10, 100);
     private static final int WARM_UP = 3;
     private static final double MEBIBYTE = 1 << 20;
@@ -33,7 +33,7 @@ final class InputSizes {
 
     private record Cost(double millis, double mebibytes) {}
 
-    private InputSizes() {}
+    private InputSizesScenario() {}
 
     static List<Growth> measure(ServerSetup setup, ProgressLog progress) throws IOException {
         try (TemporaryHome logs = new TemporaryHome(Map.of());
@@ -42,25 +42,26 @@ final class InputSizes {
                         .with(Map.of(
                                 "CAIRN_TRANSCRIPT_ROOTS", logs.resolve("").toString(), "CAIRN_EVOLVE_EVERY", "off"))
                         .start();
-                Allocations heap = new Allocations(server.servicePids().get(0))) {
-            List<SizedRequests.Kind> kinds = new SizedRequests(server.admin(), logs).kinds();
+                AllocationCounter heap =
+                        new AllocationCounter(server.servicePids().get(0))) {
+            List<SizedRequestFactory.Kind> kinds = new SizedRequestFactory(server.admin(), logs).kinds();
             kinds.forEach(kind ->
                     IntStream.range(0, WARM_UP).forEach(round -> cost(kind, FACTORS.get(1) * kind.usual(), heap)));
             return kinds.stream().map(kind -> growth(kind, heap, progress)).toList();
         }
     }
 
-    private static Growth growth(SizedRequests.Kind kind, Allocations heap, ProgressLog progress) {
+    private static Growth growth(SizedRequestFactory.Kind kind, AllocationCounter heap, ProgressLog progress) {
         List<Integer> sizes =
                 FACTORS.stream().map(factor -> factor * kind.usual()).toList();
-        List<List<Cost>> costs = new Rounds(kind.name() + ":", 0, kind.rounds(), progress)
+        List<List<Cost>> costs = new InterleavedRounds(kind.name() + ":", 0, kind.rounds(), progress)
                 .run(sizes, (size, round) -> cost(kind, size, heap));
         List<Double> millis = medians(costs, Cost::millis);
         List<Double> mebibytes = medians(costs, Cost::mebibytes);
         return new Growth(kind.name(), sizes, millis, ratios(millis), mebibytes, ratios(mebibytes));
     }
 
-    private static Cost cost(SizedRequests.Kind kind, int size, Allocations heap) {
+    private static Cost cost(SizedRequestFactory.Kind kind, int size, AllocationCounter heap) {
         Runnable request = kind.prepare().apply(size);
         heap.bytesSinceLastAsked();
         return new Cost(Stopwatch.millisOf(request), heap.bytesSinceLastAsked() / MEBIBYTE);

@@ -1,7 +1,7 @@
 package dev.cairn.evals.work;
 
 /** Classifies the text that a memory system returned for one prompt or search of a work history. */
-enum ItemVerdict {
+enum WorkItemVerdict {
     /** The text contained everything that was needed. */
     HELPED,
     /** The text lacked something that was needed. */

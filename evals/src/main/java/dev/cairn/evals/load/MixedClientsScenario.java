@@ -23,7 +23,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * Measures throughput and latency with concurrent clients that read and write without pausing. Each client waits for
  * its write's job, so the throughput counts finished work and not a growing backlog.
  */
-final class MixedClients {
+final class MixedClientsScenario {
     private static final String SCOPE = "repo:load";
     private static final int TURNS_AT_START = 100;
     private static final int TURNS_PER_WRITE = 2;
@@ -48,22 +48,22 @@ final class MixedClients {
     private final Queue<Double> searchable = new ConcurrentLinkedQueue<>();
     private final Queue<String> errors = new ConcurrentLinkedQueue<>();
 
-    private MixedClients() {}
+    private MixedClientsScenario() {}
 
     static List<Level> measure(ServerSetup setup, List<Integer> levels, Duration total, ProgressLog progress)
             throws IOException {
         try (ScratchServer server = setup.start()) {
 
             List<Long> services = server.servicePids();
-            List<SimulatedUser> agents = SimulatedUser.several(server.admin(), Collections.max(levels));
+            List<SimulatedUser> agents = SimulatedUser.createUsers(server.admin(), Collections.max(levels));
             progress.say("Filling and warming the server");
-            SimulatedUser.together(agents, agent -> agent.await(agent.converse(SCOPE, TURNS_AT_START)));
-            new MixedClients().run(agents, WARM_UP, services);
+            SimulatedUser.runInParallel(agents, agent -> agent.await(agent.converse(SCOPE, TURNS_AT_START)));
+            new MixedClientsScenario().run(agents, WARM_UP, services);
             List<Level> measured = new ArrayList<>();
             for (int clients : levels) {
                 progress.say(clients + " clients");
-                measured.add(
-                        new MixedClients().run(agents.subList(0, clients), total.dividedBy(levels.size()), services));
+                measured.add(new MixedClientsScenario()
+                        .run(agents.subList(0, clients), total.dividedBy(levels.size()), services));
                 measured.get(measured.size() - 1).errors().stream().findFirst().ifPresent(progress::say);
             }
             return measured;
@@ -73,10 +73,10 @@ final class MixedClients {
     private Level run(List<SimulatedUser> agents, Duration lasts, List<Long> services) {
         Stopwatch watch = new Stopwatch();
         CompletableFuture<List<Long>> memory = CompletableFuture.supplyAsync(() -> sample(services, lasts));
-        SimulatedUser.together(agents, agent -> {
+        SimulatedUser.runInParallel(agents, agent -> {
             while (watch.millis() < lasts.toMillis()) {
                 try {
-                    act(agent);
+                    sendRandomRequest(agent);
                 } catch (CairnException e) {
                     errors.add(e.detail());
                     Pause.of(Duration.ofMillis(100));
@@ -95,7 +95,7 @@ final class MixedClients {
     }
 
     /** Sends one random request: 60% are searches, 10% read context, 20% add a conversation and 10% write a memory. */
-    private void act(SimulatedUser agent) {
+    private void sendRandomRequest(SimulatedUser agent) {
         int roll = agent.random().nextInt(10);
         if (roll < 7) {
             HttpReply read = agent.read(roll < 6 ? "/search" : "/context", SCOPE);
