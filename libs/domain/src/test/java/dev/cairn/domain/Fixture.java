@@ -1,10 +1,12 @@
 package dev.cairn.domain;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
 import dev.cairn.core.json.Json;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
@@ -14,7 +16,6 @@ import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.transfer.ExportService;
-import dev.cairn.formats.export.ExportHeader;
 import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
@@ -28,6 +29,8 @@ import dev.cairn.store.jobs.WakeReason;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -124,14 +127,10 @@ public class Fixture {
 
     /** All that the caller's own space holds, as the lines of an export. */
     public String export(Caller caller) {
-        StringBuilder lines = new StringBuilder(Json.write(exports.header(caller.personalSpaceId())) + "\n");
-        exports.items(
-                caller.personalSpaceId(),
-                null,
-                caller,
-                false,
-                item -> lines.append(Json.write(item)).append('\n'));
-        return lines + ExportHeader.END + "\n";
+        Space space = caller.readable(Space.PERSONAL);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        assertDoesNotThrow(() -> exports.write(caller, space, null, exports.begin(caller, space), false, bytes));
+        return bytes.toString(StandardCharsets.UTF_8);
     }
 
     /** The code of the error that the call must end in. */

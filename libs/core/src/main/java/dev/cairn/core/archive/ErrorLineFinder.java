@@ -16,17 +16,17 @@ public final class ErrorLineFinder {
             "(?=[EFefp✗✘×错失异])(?:(?<!\\b0 )(?:\\b(?:ERR(?:OR)?|FAIL(?:ED|URE)?|FATAL|[Ff]ailed|[Ff]atal|panic(?:ked)?)\\b"
                     + "|(?:[Ee]rror|Exception)(?=[:\\[( ]|$))|[✗✘×]\\s|错误|失败|异常)");
 
-    /** A stack frame, or the exit code that a host adds. */
+    /** Matches a stack frame, or the exit code that an agent's host adds to the output. */
     private static final Pattern FRAME =
             Pattern.compile("(?i)\\s+at \\S.*[\\d)]|\\s*File \".*|\\W*(?:exit code|process group \\w+)\\W*\\d+");
 
     private static final Pattern NUMBER = Pattern.compile("(?<![\\w.:/-])\\d+(?![\\w.:/-])");
     private static final Pattern WORD = Pattern.compile("\\p{L}{2,}");
 
-    /** The cause comes first. What follows is mostly the advice that a build tool gives after any failure. */
+    /** Only the first lines are kept. They give the cause, and the rest is mostly a build tool's general advice. */
     private static final int MOST_LINES = 4;
 
-    /** So few words, as in "make: *** [test] Error 1", only say that something failed. */
+    /** An error of so few words, such as "make: *** [test] Error 1", only says that something failed. */
     private static final int VERDICT_WORDS = 6;
 
     private static final int LINE_CHARS = 300;
@@ -49,8 +49,9 @@ public final class ErrorLineFinder {
     }
 
     /**
-     * The first lines that name a failure, each with the one after it. If none does but the call is known to have
-     * failed, its last lines; and if they are only a verdict, the lines before them too.
+     * Returns the first lines that report a failure, each with the line after it. If the call is known to have failed
+     * and those lines give no cause, the two lines before them are added, or the last two of the output if there are
+     * none.
      */
     public static List<String> of(String output, boolean failed) {
         List<String> lines = output.lines()
@@ -72,7 +73,7 @@ public final class ErrorLineFinder {
                 .toList();
     }
 
-    /** A count such as "5 passed, 1 failed" ends every failing run, whatever its cause. */
+    /** Whether the line is a count such as "5 passed, 1 failed", which ends every failing run whatever its cause. */
     private static boolean isTally(String line) {
         long numbers = NUMBER.matcher(line).results().count();
         return numbers >= 2 && 2 * numbers >= WORD.matcher(line).results().count();

@@ -3,24 +3,24 @@ package dev.cairn.core.archive;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Finds a quote in a turn, and tells a tool's real result from text that it only found by searching. */
+/** Finds a quote in a turn, and distinguishes a tool's real result from text that the tool only found by searching. */
 public final class ProofQuoteFinder {
 
     private static final Pattern SEARCH_TOOL = Pattern.compile(
             "(?i)cairn|(?<!elastic|open|re)search|grep|glob(?!al)|recall|(?:^|[_.:/])(?:memory|context|experience|continuity)_|conversation_read");
 
-    /** Field names of Cairn's own replies, for a host that does not say which tool it called. */
+    /** Matches field names of Cairn's own replies, for a host that does not say which tool it called. */
     private static final Pattern OWN_REPLY = Pattern.compile(
             "\"(?:pending_review_count|archive_hits|match_type|selected_ids|identity_key|used_chars"
                     + "|validation_level|checkpoint_revision|memory_id|archive_id|stale_wm|turn_watermark|queued_at)\\\\?\"\\s?:");
 
     private ProofQuoteFinder() {}
 
-    /** The words must match exactly; only the white space between them may differ. */
+    /** Finds the quote in the turn. The words must match exactly; only the white space between them may differ. */
     public static Optional<Span> find(String quote, Turn turn) {
         String wanted = squeeze(quote.strip(), new int[quote.length()]);
         int[] origins = new int[turn.text().length()];
-        // The note of a call is the agent's own writing, and proves nothing.
+        // The first line of a tool turn describes the call. The agent wrote it, so it proves nothing.
         int from = turn.role() == Role.TOOL ? ToolNote.outputStart(turn.text()) : 0;
         int at = wanted.isEmpty()
                 ? -1
@@ -37,7 +37,7 @@ public final class ProofQuoteFinder {
                 || OWN_REPLY.matcher(toolTurn.text()).find();
     }
 
-    /** Each run of white space as one space; {@code origins} gets the place that each character came from. */
+    /** Collapses each run of white space to one space, and fills {@code origins} with each character's old position. */
     private static String squeeze(String text, int[] origins) {
         StringBuilder squeezed = new StringBuilder(text.length());
         for (int at = 0; at < text.length(); at++) {

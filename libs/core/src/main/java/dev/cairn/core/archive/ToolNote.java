@@ -4,20 +4,24 @@ import dev.cairn.core.text.Labelled;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The first line of a captured tool turn, which says what the call did: {@code [ran] make test}. Its output follows. */
+/**
+ * The kinds of label on a captured tool call's first line, as in {@code [ran] make test}. The output follows that line.
+ */
 public enum ToolNote implements Labelled {
     /** A command that succeeded. */
     RAN,
-    /** Any call that failed, with the line that says why. */
+    /** A call that failed, followed by the line that says why. */
     FAILED,
-    /** A file's path, with the gist of the change. */
+    /** An edit, followed by the file's path and a summary of the change. */
     EDITED,
     /** The agent's todo list. */
     TODO,
-    /** What any other call read or looked for. */
+    /** Any other call, followed by what it read or searched for. */
     USED;
 
-    /** Hosts put the server's name before a tool's, each in a way of its own, or not at all. */
+    /**
+     * Matches the names of Cairn's tools. Each host prefixes them with the server's name in its own way, or not at all.
+     */
     private static final Pattern CAIRN_TOOL = Pattern.compile("(?i)cairn|^(?:memory|continuity|experience)_"
             + "|^context_(?:search|read|session_start|project_recall|decision_window)$"
             + "|(?:^|[_.:/])(?:memory_(?:search|context|surface|archive_\\w+)|knowledge_recall|conversation_read)$");
@@ -29,7 +33,7 @@ public enum ToolNote implements Labelled {
         return "[" + label() + "] " + gist;
     }
 
-    /** Null for a turn that is output alone. */
+    /** Reads the label of a tool turn. Returns null if the turn has only output. */
     public static @Nullable ToolNote of(String toolTurn) {
         for (ToolNote note : values()) {
             if (toolTurn.startsWith(note.line(""))) {
@@ -39,7 +43,7 @@ public enum ToolNote implements Labelled {
         return null;
     }
 
-    /** Where the tool's own output starts. */
+    /** Returns the position at which the tool's output starts, after any labelled first line. */
     public static int outputStart(String toolTurn) {
         if (of(toolTurn) == null) {
             return 0;
@@ -52,7 +56,7 @@ public enum ToolNote implements Labelled {
         return tool != null && CAIRN_TOOL.matcher(tool).find();
     }
 
-    /** Whether the tool answers only that it has written what it was given. */
+    /** Whether the tool edits files or lists, so that its output only confirms what it was given. */
     public static boolean isEditor(@Nullable String tool) {
         return tool != null && EDITOR.matcher(tool).matches();
     }

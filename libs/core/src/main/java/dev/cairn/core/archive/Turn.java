@@ -19,7 +19,6 @@ public record Turn(
         Instant at,
         String text) {
 
-    /** The same turn with other words. */
     public Turn withText(String otherText, @Nullable String otherSpeaker) {
         return new Turn(id, sessionId, line, externalId, role, otherSpeaker, at, otherText);
     }

@@ -10,14 +10,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The spaces and scopes in which an erasure may act.
+ * Says which data one erasure may remove: in which spaces and scopes, whose text, and up to what time.
  *
- * @param spaces those that its user may write to
- * @param administered those of them that the user is an admin of
- * @param scopes the only scopes, or empty for all
- * @param publications whether it also covers what the user has published to everyone
- * @param ownOnly those of the spaces in which it takes only what its user wrote
- * @param until if it is a preview or carries one out, the newest that it may take
+ * @param spaces the spaces to erase in, all of which the user may write to
+ * @param administered the spaces in which the user is an admin
+ * @param scopes the scopes to erase in, or empty for all scopes
+ * @param publications whether the erasure also covers what the user has published to everyone
+ * @param ownOnly the spaces in which only the user's own text is erased
+ * @param until the time of the preview, after which new data is left alone; null if there was no preview
  */
 public record ErasurePermissions(
         long userId,
@@ -31,7 +31,7 @@ public record ErasurePermissions(
         ownOnly = Objects.requireNonNullElse(ownOnly, List.of());
     }
 
-    /** Everyone's words in one space. */
+    /** Allows erasing every author's text in one space. */
     public static ErasurePermissions of(long userId, long spaceId, List<Scope> scopes) {
         return new ErasurePermissions(userId, List.of(spaceId), List.of(), scopes, false, List.of(), null);
     }
@@ -42,7 +42,7 @@ public record ErasurePermissions(
                 .toList());
     }
 
-    /** A copy that is limited to those of its spaces. */
+    /** Returns a copy without the spaces that are not wanted. */
     public ErasurePermissions within(Collection<Long> wanted) {
         return new ErasurePermissions(
                 userId,
@@ -54,11 +54,11 @@ public record ErasurePermissions(
                 until);
     }
 
-    public ErasurePermissions upTo(@Nullable PreviewCutoff horizon) {
-        return new ErasurePermissions(userId, spaces, administered, scopes, publications, ownOnly, horizon);
+    public ErasurePermissions upTo(@Nullable PreviewCutoff cutoff) {
+        return new ErasurePermissions(userId, spaces, administered, scopes, publications, ownOnly, cutoff);
     }
 
-    /** The spaces in which it takes everyone's words. */
+    /** Lists the spaces in which every author's text is erased. */
     public List<Long> wholeSpaces() {
         return spaces.stream().filter(space -> !ownOnly.contains(space)).toList();
     }

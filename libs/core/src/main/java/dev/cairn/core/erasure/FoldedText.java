@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A <i>hump</i> is where capitals or digits begin a new word with no space, as in {@code myGreyOwl2}.
  */
 public final class FoldedText {
-    /** Stands for a placeholder, so that no phrase is found inside one or across one. */
+    /** This character replaces each "[erased]" placeholder, so that no phrase is found inside or across one. */
     static final char BARRIER = '\0';
 
     /** Scripts from Thai on are mostly written without spaces, so nothing there tells where a word ends. */
@@ -27,13 +27,13 @@ public final class FoldedText {
 
     private static final int COMBINING_DOT = 0x307;
 
-    /** The origin of a space that stands for a hump. */
+    /** The source position recorded for a space that was inserted at a hump. */
     private static final int HUMP = -1;
 
-    /** A line break, a tab or a character as JSON and string literals write it, also when nested. */
+    /** Matches an escape for a line break, a tab or a character, as JSON and string literals write it, even nested. */
     private static final Pattern ESCAPE = Pattern.compile("\\\\{1,4}+(?:[nrt]|u(\\p{XDigit}{4}))");
 
-    /** Needs no lock: a string is immutable, and any thread would store the same one. */
+    /** Caches each character's folded form. It needs no lock, because every thread would store the same string. */
     private static final @Nullable String[] FOLDED = new String[Character.MAX_VALUE + 1];
 
     private final String source;
@@ -71,7 +71,7 @@ public final class FoldedText {
                 int type = Character.getType(character);
                 if (type != Character.NON_SPACING_MARK && type != Character.FORMAT) {
                     if (lastType == Character.UPPERCASE_LETTER && type == Character.LOWERCASE_LETTER) {
-                        // XMLParser.
+                        // In "XMLParser", the last capital begins a new word.
                         humps.set(lastOfCapitals, lastOfCapitals > 0);
                     } else if (type != lastType && formsHumps(type) && formsHumps(lastType)) {
                         humps.set(length);
@@ -103,8 +103,8 @@ public final class FoldedText {
     }
 
     /**
-     * The text as it stands and, if it has escapes, with those read: a backslash may also be part of a path. Each of
-     * the two that has humps also comes split at them.
+     * Lists the ways to read a text: as written, with its escapes decoded, and each of those split at its humps. The
+     * undecoded reading is kept because a backslash may also be part of a path.
      */
     public static List<FoldedText> readings(String source) {
         List<FoldedText> readings = new ArrayList<>(List.of(new FoldedText(source)));
@@ -126,7 +126,9 @@ public final class FoldedText {
         return split;
     }
 
-    /** In a split text only what reaches across a hump counts, so that "Java" is not found in "JavaScript". */
+    /**
+     * Whether a match here counts. In a split text it must cross a hump, so that "Java" is not found in "JavaScript".
+     */
     public boolean counts(int start, int end) {
         return !split || Arrays.stream(origins, start, end).anyMatch(origin -> origin == HUMP);
     }
@@ -140,7 +142,7 @@ public final class FoldedText {
         return position == 0 || position == length || origins[position] != origins[position - 1];
     }
 
-    /** The stretch of the source that these folded positions came from. */
+    /** Converts a range of the folded text to the range of the source that it came from. */
     public TextRange source(int start, int end) {
         return new TextRange(origins[start], endOfCharacter(origins[end - 1]));
     }
@@ -158,7 +160,7 @@ public final class FoldedText {
         return escape.lookingAt() ? escape : null;
     }
 
-    /** Keeps what it works out for each of the first 65,536 characters, since an erasure reads the whole archive. */
+    /** Folds one character. The first 65,536 characters are cached, because an erasure reads the whole archive. */
     private static String folded(int character) {
         if (character >= FOLDED.length) {
             return fold(character);

@@ -2,7 +2,9 @@ package dev.cairn.core.erasure;
 
 import java.util.regex.Pattern;
 
-/** Whether a text has a word for forgetting. Loose on purpose: it only backs up other evidence that someone asked. */
+/**
+ * Detects words for forgetting or deleting. It matches loosely, because it only backs up other evidence of a request.
+ */
 public final class ForgetWordDetector {
     private static final Pattern ASKING = Pattern.compile(
             "(?<![a-z])(?:(forget|eras|delet|remov|wip|scrub|purg|unlearn|discard|drop|strik|retract|vergiss|vergess"

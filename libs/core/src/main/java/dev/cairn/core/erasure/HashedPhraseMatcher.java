@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Finds phrases as {@link PhraseMatcher} does, knowing only their lengths and keyed hashes. */
+/** Finds erased phrases as {@link PhraseMatcher} does, but knows only their lengths and keyed hashes. */
 public final class HashedPhraseMatcher {
     private static final int ENTRY_BYTES = Integer.BYTES + Character.BYTES + Long.BYTES;
     private static final int MAX_WINDOW = 32;
@@ -92,7 +92,9 @@ public final class HashedPhraseMatcher {
         return new RemovedRanges(found);
     }
 
-    /** A power of two, so that a text is read a few times however many phrases there are. */
+    /**
+     * Rounds a length down to a power of two, so that a text is read only a few times however many phrases there are.
+     */
     private static int window(int length) {
         return Math.min(MAX_WINDOW, Integer.highestOneBit(length));
     }

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Finds the phrases of an erasure in a text, however they are cased, spaced, hyphenated or run together. */
 public final class PhraseMatcher {
-    /** Anything shorter is in nearly every text. A CJK character counts double, and a vowel sign counts. */
+    /** A shorter phrase would occur in nearly every text. A CJK character counts double, and a vowel sign counts. */
     public static final int MIN_LENGTH = 3;
 
     /** A shorter phrase is found only as a whole word, so that erasing "Anna" spares "Savannah". */
@@ -23,7 +23,7 @@ public final class PhraseMatcher {
         this.folded = folded.distinct().toList();
     }
 
-    /** Leaves out those that are too short, or hold a placeholder. */
+    /** Creates a matcher. It ignores phrases that are too short or contain an "[erased]" placeholder. */
     public static PhraseMatcher of(Collection<String> phrases) {
         return new PhraseMatcher(
                 phrases.stream().filter(PhraseMatcher::isUsable).flatMap(PhraseSpellings::of));
@@ -76,7 +76,7 @@ public final class PhraseMatcher {
         return folded;
     }
 
-    /** Whether a phrase that stands at these folded positions counts as found. */
+    /** Whether a phrase at these positions of the folded text counts as a match. */
     static boolean mayMatch(FoldedText searched, String letters, int start, int end) {
         boolean insideWords = end - start >= FOUND_INSIDE_WORDS_FROM && !searched.isSplit();
         return searched.isBetweenCharacters(start)

@@ -5,20 +5,20 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Lists the folded spellings that are erased with a phrase: its words run together, and its camel case taken apart. It
- * leaves out those that may well be other words, as "therapist" for "the rapist" or "we work" for "WeWork".
+ * Lists the spellings that are erased together with a phrase: its words joined up, and its camel case split. It leaves
+ * out spellings that may well be other words, such as "therapist" for "the rapist" or "we work" for "WeWork".
  */
 public final class PhraseSpellings {
-    /** Fewer letters than this often run together into another word, as "car pet" does. */
+    /** Words with fewer letters than this often spell another word when joined, as "car pet" does. */
     private static final int JOINED_FROM = 7;
 
-    /** So many letters hardly spell something else by chance. */
+    /** A phrase with this many letters is unlikely to spell something else by chance. */
     private static final int DISTINCTIVE_FROM = 12;
 
-    /** Nobody runs a sentence together, and an erasure may look for thousands of them. */
+    /** Longer phrases are not joined: nobody writes a sentence that way, and an erasure may look for thousands. */
     private static final int MAX_JOINED_WORDS = 8;
 
-    /** With those of one or two letters, the words that begin or end many others. */
+    /** These words begin or end many other words, as do all words of one or two letters. */
     private static final Set<String> COMMON_WORDS = Set.of(
             "the", "and", "for", "not", "you", "our", "her", "his", "all", "any", "one", "out", "off", "are", "was",
             "can", "now", "how", "with", "over", "under", "some", "every", "here", "there", "able", "less");
@@ -36,7 +36,7 @@ public final class PhraseSpellings {
         return Stream.of(plain, joins ? joined : plain, isDistinctive(spaced) ? spaced : plain);
     }
 
-    /** Folded, with a space at each hump: "grey owl" for "GreyOwl". */
+    /** Normalises the phrase and splits its camel case, so that "GreyOwl" becomes "grey owl". */
     public static String spaced(String phrase) {
         return new FoldedText(phrase).splitAtHumps().letters().strip();
     }

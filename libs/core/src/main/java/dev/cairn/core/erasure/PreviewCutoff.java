@@ -2,5 +2,5 @@ package dev.cairn.core.erasure;
 
 import java.time.Instant;
 
-/** The newest turn and memory version at the time of a preview. Confirming the preview spares whatever came later. */
+/** Records the newest turn and memory version when an erasure was previewed. Confirming it leaves newer data alone. */
 public record PreviewCutoff(long turnId, long versionId, Instant at) {}

@@ -18,7 +18,7 @@ import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Searches what was said, without the memories. */
+/** Searches the turns of conversations, and not the memories. */
 @Singleton
 public class ArchiveSearchService {
     private static final int DEFAULT_HITS = 5;

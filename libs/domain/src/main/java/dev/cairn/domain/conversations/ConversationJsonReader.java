@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a {@code conversation_json}. */
+/** Parses the {@code conversation_json} argument of a tool into turns. */
 @Singleton
 public class ConversationJsonReader {
     private final EmbeddedJson arguments;

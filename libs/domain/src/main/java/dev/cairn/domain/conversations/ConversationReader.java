@@ -9,7 +9,6 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
-import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.AttributionRepository;
 import dev.cairn.search.Budget;
@@ -17,7 +16,7 @@ import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.index.TurnIndexer;
-import dev.cairn.store.archive.ForgetRequestRepository;
+import dev.cairn.store.archive.ListedSession;
 import dev.cairn.store.archive.SessionListRepository;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
@@ -35,12 +34,9 @@ public class ConversationReader {
     /** The scope of a conversation that belongs to no project yet. */
     public static final Scope UNASSIGNED = AttributionRepository.WAITING;
 
-    private static final int OPENING_CHARS = 300;
-
     private final SessionListRepository lists;
     private final SessionRepository sessions;
     private final TurnRepository archive;
-    private final ForgetRequestRepository hidden;
     private final DistillationChoiceRepository choices;
     private final IndexSourceRepository index;
     private final Retrieval retrieval;
@@ -49,31 +45,22 @@ public class ConversationReader {
             SessionListRepository lists,
             SessionRepository sessions,
             TurnRepository archive,
-            ForgetRequestRepository hidden,
             DistillationChoiceRepository choices,
             IndexSourceRepository index,
             Retrieval retrieval) {
         this.lists = lists;
         this.sessions = sessions;
         this.archive = archive;
-        this.hidden = hidden;
         this.choices = choices;
         this.index = index;
         this.retrieval = retrieval;
     }
 
-    /** A conversation and the start of its first turn. */
-    public record Listed(Session session, String opening) {}
-
-    /** {@code withheld} are the passages of the turn that agents are not given. */
+    /** A turn as a person sees it. {@code withheld} are its passages that agents are not given. */
     public record Line(Turn turn, boolean excluded, List<String> withheld) {}
 
-    public Page<Listed> list(Space space, @Nullable Scope scope, PageRequest page) {
-        return lists.page(space, scope, page)
-                .map(rows -> rows.stream()
-                        .map(row -> new Listed(
-                                row.session(), Sentences.shorten(row.opening().text(), OPENING_CHARS + 1)))
-                        .toList());
+    public Page<ListedSession> list(Space space, @Nullable Scope scope, PageRequest page) {
+        return lists.page(space, scope, page);
     }
 
     public List<Hit.OfTurn> search(Visibility visibility, String query, @Nullable Scope scope, int limit) {
@@ -104,12 +91,11 @@ public class ConversationReader {
                 .orElseThrow(() -> Fields.notFound("session"));
     }
 
-    /** The turns are read a few at a time, since all of them may not fit in memory. */
+    /** Reads a range of lines a page at a time, because they may not all fit in memory. */
     public Stream<Line> lines(Visibility visibility, Session session, int first, int last) {
         Set<Integer> withheld = index.withheldLines(visibility, session.id(), first, last);
         Set<Integer> excluded = choices.excludedLines(session);
-        return archive.pages(visibility, archive.ids(session.id(), first, last))
-                .flatMap(read -> hidden.strikeOutHidden(read).stream())
+        return archive.withoutHiddenWords(visibility, archive.ids(session.id(), first, last))
                 .map(turn -> new Line(
                         turn,
                         excluded.contains(turn.line()),

@@ -46,7 +46,10 @@ public record ConversationRequest(
             this(role, content, id, name, at, List.of(), List.of());
         }
 
-        /** The message with its tool calls and results, as separate turns in the order in which they happened. */
+        /**
+         * Lists the message, its tool calls and its tool results as separate turns, in the order in which they
+         * happened.
+         */
         List<SentTurn> inOrder() {
             return ("assistant".equals(role)
                             ? Stream.of(List.of(this), calls, results)

@@ -84,20 +84,18 @@ public class ConversationService {
 
     @Transactional
     public Job accept(Caller caller, ConversationRequest request, boolean forceReview) {
-        return prepare(caller, request, forceReview, () -> redact(request, limits.turns(), zones.of(caller)))
-                .get();
+        return prepare(caller, request, forceReview, limits.turns()).get();
     }
 
     /** Redacts a whole log, however many turns it has, and returns the write, which needs a transaction. */
     public Supplier<Job> prepareLog(Caller caller, ConversationRequest log) {
-        return prepare(caller, log, false, () -> redact(log, Integer.MAX_VALUE, zones.of(caller)));
+        return prepare(caller, log, false, Integer.MAX_VALUE);
     }
 
-    private Supplier<Job> prepare(
-            Caller caller, ConversationRequest request, boolean forceReview, Supplier<RedactedConversation> redaction) {
+    private Supplier<Job> prepare(Caller caller, ConversationRequest request, boolean forceReview, int maxTurns) {
         Scope scope = AttributionService.isAutoScope(request.scope()) ? null : Scope.parse(request.scope());
         Space space = scope == null ? caller.writable(request.space()) : caller.writable(request.space(), scope);
-        RedactedConversation redacted = redaction.get();
+        RedactedConversation redacted = redact(request, maxTurns, zones.of(caller));
         Map<String, Object> metadata = Metadata.redacted(request.metadata(), redactor);
         return () -> {
             TurnAppender.Result appended = scope == null
@@ -108,17 +106,14 @@ public class ConversationService {
                         appended.session().id(),
                         Metadata.merged(appended.session().metadata(), metadata));
             }
-            return jobService.enqueue(
-                    caller,
-                    space,
-                    ConversationJob.of(appended, conflicts.among(appended, redacted.turns()))
-                            .forcingReview(forceReview)
-                            .deferringVectors(Boolean.TRUE.equals(request.deferVectors()))
-                            .work(appended.priority()));
+            ConversationJob input = ConversationJob.of(appended, conflicts.among(appended, redacted.turns()))
+                    .forcingReview(forceReview)
+                    .deferringVectors(Boolean.TRUE.equals(request.deferVectors()));
+            return jobService.enqueue(caller, space, input.work(appended.priority()));
         };
     }
 
-    /** Checks the request and gives what may be stored of it. */
+    /** Validates the request, and returns its turns redacted. */
     public RedactedConversation redact(ConversationRequest request) {
         return redact(request, limits.turns(), ZoneOffset.UTC);
     }
@@ -140,7 +135,7 @@ public class ConversationService {
         for (int index = 0; index < sent.size(); index++) {
             SentTurn message = sent.get(index);
             for (SentTurn turn : message == null ? Collections.singletonList(message) : message.inOrder()) {
-                said("turns[" + index + "]", turn, fallback, zone).ifPresent(turns::add);
+                redactTurn("turns[" + index + "]", turn, fallback, zone).ifPresent(turns::add);
             }
         }
         return new RedactedConversation(
@@ -150,8 +145,8 @@ public class ConversationService {
                 turns);
     }
 
-    /** Empty for a system turn, and for one that holds nothing once Cairn's own blocks are stripped. */
-    private Optional<RedactedTurn> said(String field, @Nullable SentTurn turn, Instant fallback, ZoneId zone) {
+    /** Validates and redacts a turn. Skips a system turn, and a turn that has only text which Cairn itself injected. */
+    private Optional<RedactedTurn> redactTurn(String field, @Nullable SentTurn turn, Instant fallback, ZoneId zone) {
         if (turn == null || turn.role() == null || turn.content() == null) {
             throw CairnException.invalid("missing_field", field + " needs a role and a content.");
         }
@@ -163,12 +158,12 @@ public class ConversationService {
                         "invalid_role", field + ".role must be user, assistant, tool or system."));
         Instant at =
                 Objects.requireNonNullElse(Times.parseDay(field + ".at", turn.at(), zone, ZoneOffset.UTC), fallback);
-        RedactedTurn said = said(field, turn.id(), role, turn.name(), at, turn.content());
+        RedactedTurn said = redactTurn(field, turn.id(), role, turn.name(), at, turn.content());
         return said.text().text().isBlank() ? Optional.empty() : Optional.of(said);
     }
 
-    /** One turn, within its limits and redacted. */
-    public RedactedTurn said(
+    /** Checks one turn against the size limits, and redacts it. */
+    public RedactedTurn redactTurn(
             String field, @Nullable String id, Role role, @Nullable String speaker, Instant at, String content) {
         if (content.getBytes(StandardCharsets.UTF_8).length > limits.turnBytes()) {
             throw CairnException.tooLarge(
@@ -185,7 +180,7 @@ public class ConversationService {
                 redactor.redact(InjectedBlocks.strip(content)));
     }
 
-    /** The session that a conversation's job added to. */
+    /** Finds the session to which a conversation's job added turns. */
     public Session sessionOf(Caller caller, Job job) {
         return sessions.find(
                         caller.visibility(), job.input(ConversationJob.class).session())

@@ -10,6 +10,7 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.IndexSourceRepository;
 import jakarta.inject.Singleton;
 import jakarta.validation.constraints.NotNull;
@@ -34,7 +35,7 @@ public class DialogueReader {
 
             @Arg("Default 6000.") @Nullable Integer maxChars) {}
 
-    /** {@code nextOffset} is null at the end. */
+    /** One page of the dialogue. {@code nextOffset} is null on the last page. */
     public record Dialogue(
             long archiveId,
             String project,
@@ -76,13 +77,14 @@ public class DialogueReader {
 
     private final ProjectNames projects;
     private final SessionRepository sessions;
-    private final SessionTurns pages;
+    private final TurnRepository archive;
     private final IndexSourceRepository index;
 
-    DialogueReader(ProjectNames projects, SessionRepository sessions, SessionTurns pages, IndexSourceRepository index) {
+    DialogueReader(
+            ProjectNames projects, SessionRepository sessions, TurnRepository archive, IndexSourceRepository index) {
         this.projects = projects;
         this.sessions = sessions;
-        this.pages = pages;
+        this.archive = archive;
         this.index = index;
     }
 
@@ -95,13 +97,11 @@ public class DialogueReader {
                         || found.scopeRef().scope().isGlobal())
                 .orElseThrow(() -> Fields.notFound("conversation"));
         Set<Integer> planted = index.withheldLines(visibility, session.id(), 1, session.turnCount());
-        pages.visit(session, 1, session.turnCount(), turn -> {
-            if (turn.role() != Role.TOOL && !planted.contains(turn.line())) {
-                page.append((page.total == 0 ? "" : "\n\n") + turn.role().label()
-                        + (turn.speaker() == null ? "" : " (" + turn.speaker() + ")") + ": " + turn.text());
-            }
-            return true;
-        });
+        archive.withoutHiddenWords(visibility, archive.ids(session.id(), 1, session.turnCount()))
+                .filter(turn -> turn.role() != Role.TOOL && !planted.contains(turn.line()))
+                .forEach(turn -> page.append(
+                        (page.total == 0 ? "" : "\n\n") + turn.role().label()
+                                + (turn.speaker() == null ? "" : " (" + turn.speaker() + ")") + ": " + turn.text()));
         String text = page.text();
         long next = (long) offset + text.length();
         return new Dialogue(

@@ -6,6 +6,7 @@ import dev.cairn.store.Database;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Stores a person's choices about how one session is distilled, such as which lines to leave out. */
@@ -17,26 +18,20 @@ public class DistillationChoiceRepository {
         this.database = database;
     }
 
-    /** False if the session has no such line. */
+    /** Excludes a line from distilling, or includes it again. Returns false if the session has no such line. */
     public boolean setExcluded(Session session, int line, boolean excluded) {
-        return database.query(
-                sql -> sql.select("select id from turns where session_id = ? and line = ?", session.id(), line)
-                        .mapTo(Long.class)
-                        .findOne()
-                        .map(turn -> sql.execute(
-                                excluded
-                                        ? "insert into excluded_turns values (?) on conflict do nothing"
-                                        : "delete from excluded_turns where turn_id = ?",
-                                turn))
-                        .isPresent());
+        Optional<Long> turn =
+                database.find(Long.class, "select id from turns where session_id = ? and line = ?", session.id(), line);
+        String change = excluded
+                ? "insert into excluded_turns values (?) on conflict do nothing"
+                : "delete from excluded_turns where turn_id = ?";
+        turn.ifPresent(id -> database.update(change, id));
+        return turn.isPresent();
     }
 
     public Set<Integer> excludedLines(Session session) {
-        return database.query(sql -> sql.select(
-                        "select line from turns t join excluded_turns e on e.turn_id = t.id where t.session_id = ?",
-                        session.id())
-                .mapTo(Integer.class)
-                .set());
+        String query = "select line from turns t join excluded_turns e on e.turn_id = t.id where t.session_id = ?";
+        return Set.copyOf(database.list(Integer.class, query, session.id()));
     }
 
     /** Queues the whole session for distilling again, with the tokens counted to the given user. */
@@ -51,17 +46,14 @@ public class DistillationChoiceRepository {
     }
 
     public DistilledLineCounts progress(Session session) {
-        return database.query(sql -> sql.select("""
-                        select (select sum(upper(r) - lower(r)) from unnest(done) r),
-                               (select sum(upper(r) - lower(r)) from unnest(owed) r)
+        return database.find(DistilledLineCounts.class, """
+                        select (select sum(upper(r) - lower(r)) from unnest(done) r) as done,
+                               (select sum(upper(r) - lower(r)) from unnest(owed) r) as owed
                         from distillation_marks where session_id = ?
-                        """, session.id())
-                .map((row, context) -> new DistilledLineCounts(row.getInt(1), row.getInt(2)))
-                .findOne()
-                .orElse(new DistilledLineCounts(0, 0)));
+                        """, session.id()).orElse(new DistilledLineCounts(0, 0));
     }
 
-    /** The active memories that quote the session, newest first. */
+    /** Lists the active memories that quote the session, newest first. */
     public List<Memory> memoriesFrom(Session session, int limit) {
         return database.query(sql -> sql.select("""
                         select * from current_memories where status = 'active' and space_id = ? and id in (

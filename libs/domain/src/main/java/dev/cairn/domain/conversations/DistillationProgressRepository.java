@@ -17,8 +17,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records which lines of each session are distilled, and which are owed: waiting to be distilled. Other lines are never
- * distilled unless someone asks.
+ * Records which lines of each session have been distilled into memories, and which are pending (the column {@code
+ * owed}). Lines that are neither are distilled only when someone asks.
  */
 @Singleton
 public class DistillationProgressRepository {
@@ -32,12 +32,12 @@ public class DistillationProgressRepository {
                           where u.session_id = s.id and not u.purged and not coalesce(k.done, '{}') @> u.line))
             """;
 
-    private static final String LINES = "int4multirange(int4range(:first, :last + 1))";
-    /** The turns of a space, since a time, that are not distilled. */
+    private static final String LINES = "int4multirange(int4range(?, ? + 1))";
+    /** Selects the undistilled turns. Its parameters are the space, the earliest time, and the scope or null. */
     private static final String HISTORY = """
             from turns t join sessions s on s.id = t.session_id join shelves h on h.id = s.shelf_id
             left join distillation_marks m on m.session_id = s.id
-            where t.space_id = :space and t.at >= :since and h.scope = coalesce(:scope, h.scope)
+            where t.space_id = ? and t.at >= ? and h.scope = coalesce(?, h.scope)
               and not t.purged and not coalesce(m.done, '{}') @> t.line
             """;
 
@@ -48,10 +48,10 @@ public class DistillationProgressRepository {
     }
 
     /**
-     * An unbroken run of lines that are not distilled, both ends included.
+     * A range of consecutive undistilled lines, with both ends included.
      *
-     * @param offset how much of the first line's text is distilled already
-     * @param distilledBefore how many distilled lines lead up to it without a gap
+     * @param offset how many characters of the first line are already distilled
+     * @param distilledBefore how many consecutive distilled lines come directly before the range
      */
     public record Run(int first, int last, int offset, int distilledBefore) {}
 
@@ -65,58 +65,37 @@ public class DistillationProgressRepository {
             long payerId,
             @Nullable Long tokenId) {}
 
-    /** What is not distilled. {@code bytes} counts UTF-8, with each tool turn cut to the given size. */
+    /** The amount of undistilled text. {@code bytes} counts UTF-8, with each tool turn cut to the given size. */
     public record History(long sessions, long turns, long bytes) {}
 
-    /** The first run that is not distilled among these lines. */
+    /** Finds the first range of undistilled lines between {@code first} and {@code last}. */
     public Optional<Run> next(long sessionId, int first, int last) {
-        return database.query(sql -> sql.createQuery(run(LINES + " - coalesce(m.done, '{}')"))
-                .bind("session", sessionId)
-                .bind("first", first)
-                .bind("last", last)
-                .map((row, context) -> new Run(row.getInt(1), row.getInt(2), row.getInt(3), row.getInt(4)))
-                .findOne());
+        return database.find(Run.class, firstRun(LINES + " - coalesce(m.done, '{}')"), first, last, sessionId);
     }
 
     public Optional<Run> nextPending(long sessionId) {
-        return database.query(sql -> sql.createQuery(run("m.owed - m.done"))
-                .bind("session", sessionId)
-                .map((row, context) -> new Run(row.getInt(1), row.getInt(2), row.getInt(3), row.getInt(4)))
-                .findOne());
+        return database.find(Run.class, firstRun("m.owed - m.done"), sessionId);
     }
 
     /** Marks lines as distilled, and the line after them up to {@code partEnd}. {@code last} may be first - 1. */
     public void markDone(long sessionId, int first, int last, int partEnd) {
-        database.execute(sql -> sql.createUpdate("""
-                        insert into distillation_marks as m (session_id, done, part_line, part_end)
-                        values (:session, %s, :last + 1, :partEnd)
-                        on conflict (session_id) do update
-                        set done = m.done + excluded.done, owed = m.owed - excluded.done, setbacks = 0,
-                            part_line = excluded.part_line, part_end = excluded.part_end
-                        """.formatted(LINES))
-                .bind("session", sessionId)
-                .bind("first", first)
-                .bind("last", last)
-                .bind("partEnd", partEnd)
-                .execute());
+        database.update("""
+                insert into distillation_marks as m (session_id, done, part_line, part_end) values (?, %s, ? + 1, ?)
+                on conflict (session_id) do update
+                set done = m.done + excluded.done, owed = m.owed - excluded.done, setbacks = 0,
+                    part_line = excluded.part_line, part_end = excluded.part_end
+                """.formatted(LINES), sessionId, first, last, last, partEnd);
     }
 
     /** Marks the undistilled lines as waiting. They become due once the job has ended and the delay has passed. */
     public void markPending(long sessionId, int first, int last, long payerId, UUID jobId, Duration delay) {
-        database.execute(sql -> sql.createUpdate("""
-                        insert into distillation_marks as m (session_id, owed, payer_id, job_id, due_at)
-                        values (:session, %s, :payer, :job, now() + make_interval(secs => :delay))
-                        on conflict (session_id) do update
-                        set owed = m.owed + excluded.owed - m.done, payer_id = excluded.payer_id,
-                            job_id = excluded.job_id, due_at = excluded.due_at
-                        """.formatted(LINES))
-                .bind("session", sessionId)
-                .bind("first", first)
-                .bind("last", last)
-                .bind("payer", payerId)
-                .bind("job", jobId)
-                .bind("delay", delay.toSeconds())
-                .execute());
+        database.update("""
+                insert into distillation_marks as m (session_id, owed, payer_id, job_id, due_at)
+                values (?, %s, ?, ?, now() + make_interval(secs => ?))
+                on conflict (session_id) do update
+                set owed = m.owed + excluded.owed - m.done, payer_id = excluded.payer_id,
+                    job_id = excluded.job_id, due_at = excluded.due_at
+                """.formatted(LINES), sessionId, first, last, payerId, jobId, delay.toSeconds());
     }
 
     /** Whether the line is waiting to be distilled. */
@@ -128,7 +107,7 @@ public class DistillationProgressRepository {
                 line);
     }
 
-    /** Makes a session due at once if at least so many lines wait, unless it is backing off after a failure. */
+    /** Makes a session due now if at least this many lines are pending, unless it is backing off after a failure. */
     public void makeDueIfLong(long sessionId, int lines) {
         database.update("""
                 update distillation_marks set due_at = now()
@@ -138,18 +117,13 @@ public class DistillationProgressRepository {
 
     /** Marks every undistilled turn since that time as waiting, with the tokens counted to the given user. */
     public void markPendingSince(long spaceId, @Nullable Scope scope, Instant since, long payerId) {
-        database.execute(sql -> sql.createUpdate("""
-                        insert into distillation_marks as marks (session_id, owed, payer_id)
-                        select s.id, range_agg(int4range(t.line, t.line + 1)), :payer %s group by s.id order by s.id
-                        on conflict (session_id) do update
-                        set owed = marks.owed + excluded.owed - marks.done, payer_id = excluded.payer_id,
-                            setbacks = 0, due_at = now()
-                        """.formatted(HISTORY))
-                .bind("space", spaceId)
-                .bind("scope", scope == null ? null : scope.name())
-                .bind("since", since)
-                .bind("payer", payerId)
-                .execute());
+        database.update("""
+                insert into distillation_marks as marks (session_id, owed, payer_id)
+                select s.id, range_agg(int4range(t.line, t.line + 1)), ? %s group by s.id order by s.id
+                on conflict (session_id) do update
+                set owed = marks.owed + excluded.owed - marks.done, payer_id = excluded.payer_id,
+                    setbacks = 0, due_at = now()
+                """.formatted(HISTORY), payerId, spaceId, since, scope);
     }
 
     /** Marks exactly the undistilled turns of one session as waiting. */
@@ -164,18 +138,12 @@ public class DistillationProgressRepository {
 
     /** Adds up the stored sizes of the undistilled turns, allowing for the base 64, nonce and tag of an encrypted one. */
     public History history(long spaceId, @Nullable Scope scope, Instant since, int toolBytes) {
-        return database.query(sql -> sql.createQuery("""
-                        select count(distinct s.id), count(*),
-                               sum(least(case when t.sealed then greatest(0, octet_length(t.content) / 4 * 3 - 28)
-                                              else octet_length(t.content) end,
-                                         case when t.role = 'tool' then :toolBytes end))
-                        """ + HISTORY)
-                .bind("space", spaceId)
-                .bind("scope", scope == null ? null : scope.name())
-                .bind("since", since)
-                .bind("toolBytes", toolBytes)
-                .map((row, context) -> new History(row.getLong(1), row.getLong(2), row.getLong(3)))
-                .one());
+        return database.one(History.class, """
+                select count(distinct s.id) as sessions, count(*) as turns,
+                       sum(least(case when t.sealed then greatest(0, octet_length(t.content) / 4 * 3 - 28)
+                                      else octet_length(t.content) end,
+                                 case when t.role = 'tool' then ? end)) as bytes
+                """ + HISTORY, toolBytes, spaceId, since, scope);
     }
 
     /**
@@ -183,24 +151,19 @@ public class DistillationProgressRepository {
      * running. Skips users who distil with their own model.
      */
     public List<UndistilledSession> claimDue(String jobKind, int limit) {
-        return database.query(sql -> sql.select(
-                        """
-                        select s.id, s.space_id, coalesce(m.payer_id, s.author_id),
-                               (select token_id from jobs where id = m.job_id and user_id = m.payer_id)
-                        from distillation_marks m join sessions s on s.id = m.session_id
-                        join spaces p on p.id = s.space_id
-                        where not isempty(m.owed) and m.due_at <= now() and p.llm_allowed and not %s
-                          and not exists (select from jobs where id = m.job_id and finished_at is null)
-                        order by s.occurred_at, s.id
-                        limit greatest(0, ? - (select count(*) from jobs
-                                               where lane = 'slow' and finished_at is null and kind = ? and %s))
-                        for update of m skip locked
-                        """.formatted(OwnModelRepository.SERVES_SESSION, WaitingPromptRepository.NOT_WAITING),
-                        limit,
-                        jobKind)
-                .map((row, context) -> new UndistilledSession(
-                        row.getLong(1), row.getLong(2), row.getLong(3), row.getObject(4, Long.class)))
-                .list());
+        String query = """
+                select s.id as session_id, s.space_id, coalesce(m.payer_id, s.author_id) as payer_id,
+                       (select token_id from jobs where id = m.job_id and user_id = m.payer_id) as token_id
+                from distillation_marks m join sessions s on s.id = m.session_id
+                join spaces p on p.id = s.space_id
+                where not isempty(m.owed) and m.due_at <= now() and p.llm_allowed and not %s
+                  and not exists (select from jobs where id = m.job_id and finished_at is null)
+                order by s.occurred_at, s.id
+                limit greatest(0, ? - (select count(*) from jobs
+                                       where lane = 'slow' and finished_at is null and kind = ? and %s))
+                for update of m skip locked
+                """.formatted(OwnModelRepository.SERVES_SESSION, WaitingPromptRepository.NOT_WAITING);
+        return database.list(UndistilledSession.class, query, limit, jobKind);
     }
 
     /** Gives a waiting session to a job. If the job makes no progress, the wait before the next one doubles. */
@@ -228,7 +191,7 @@ public class DistillationProgressRepository {
                 .one());
     }
 
-    /** How many of an author's sessions wait for that author's own model. */
+    /** Counts the author's sessions that wait to be distilled by the author's own model. */
     public long sessionsUndistilled(long authorId, Visibility visibility) {
         return database.query(sql -> sql.createQuery(
                         """
@@ -241,7 +204,10 @@ public class DistillationProgressRepository {
                 .one());
     }
 
-    /** The spans of these turns that any version of a deleted memory cites, that a request to forget hides, or that a person excluded. */
+    /**
+     * Lists the spans that must not be distilled: those cited by any version of a deleted memory, hidden by a request
+     * to forget, or excluded by a person.
+     */
     public List<Span> spansToSkip(Collection<Long> turnIds) {
         return database.query(sql -> sql.createQuery("""
                         select e.turn_id, e.span_start, e.span_end
@@ -256,12 +222,14 @@ public class DistillationProgressRepository {
                 .list());
     }
 
-    private static String run(String pending) {
+    private static String firstRun(String pending) {
         return """
-                select lower(run), upper(run) - 1, case when m.part_line = lower(run) then m.part_end else 0 end,
+                select lower(run) as first, upper(run) - 1 as last,
+                       case when m.part_line = lower(run) then m.part_end else 0 end as offset,
                        coalesce((select upper(d) - lower(d) from unnest(m.done) d where upper(d) = lower(run)), 0)
+                           as distilled_before
                 from sessions s left join distillation_marks m on m.session_id = s.id, unnest(%s) run
-                where s.id = :session order by 1 limit 1
+                where s.id = ? order by 1 limit 1
                 """.formatted(pending);
     }
 }

@@ -1,4 +1,4 @@
 package dev.cairn.domain.conversations;
 
-/** How many of a session's lines are distilled, and how many wait for the LLM. */
+/** Counts a session's lines that are distilled ({@code done}) and that still wait for the LLM ({@code owed}). */
 public record DistilledLineCounts(int done, int owed) {}

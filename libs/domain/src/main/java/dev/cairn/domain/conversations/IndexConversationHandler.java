@@ -25,7 +25,7 @@ import java.util.List;
 class IndexConversationHandler implements JobHandler {
     private static final int BATCH_TURNS = 64;
 
-    /** A few seconds of embedding, after which another job gets the slot. */
+    /** This much text takes a few seconds to embed, after which another job gets its turn. */
     private static final int BATCH_BYTES = 32 << 10;
 
     /** A batch that needs no vectors is this many times as large, since it is that much quicker. */
@@ -82,18 +82,14 @@ class IndexConversationHandler implements JobHandler {
                 LlmAccount.of(session.scopeRef().spaceId(), session.authorId()).asOwnWork(session.scopeRef());
         boolean distil = llm.isOn(payer) && !session.scopeRef().scope().equals(AttributionRepository.WAITING);
         boolean added = distil && input.added() > 0;
-        // An own model's jobs start when its machine asks for work. Only this job knows that a review was asked for.
+        // A user's own model distils when their machine asks for work. A forced review is the exception, because only
+        // this job knows about it.
         if (added
                 && llm.usesOwnModel(payer)
                 && !input.forceReview()
                 && !marks.isPending(session.id(), input.lastLine())) {
-            marks.markPending(
-                    session.id(),
-                    input.lastLine() - input.added() + 1,
-                    input.lastLine(),
-                    job.userId(),
-                    job.id(),
-                    Duration.ZERO);
+            int firstLine = input.lastLine() - input.added() + 1;
+            marks.markPending(session.id(), firstLine, input.lastLine(), job.userId(), job.id(), Duration.ZERO);
         }
         boolean batched = added && marks.isPending(session.id(), input.lastLine());
         ConversationJob.Result result = new ConversationJob.Result(

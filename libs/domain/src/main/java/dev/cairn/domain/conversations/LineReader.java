@@ -14,6 +14,7 @@ import dev.cairn.search.Budget;
 import dev.cairn.search.block.Markup;
 import dev.cairn.search.block.RecallBlock;
 import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.IndexSourceRepository;
 import jakarta.inject.Singleton;
 import jakarta.validation.constraints.NotBlank;
@@ -21,13 +22,14 @@ import jakarta.validation.constraints.PositiveOrZero;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the numbered lines of an archived session, as they are kept. */
+/** Reads a range of lines of an archived session, word for word. */
 @Singleton
 public class LineReader {
     private static final int DEFAULT_WINDOW = 30;
@@ -73,7 +75,7 @@ public class LineReader {
             @Nullable String turnId,
             @Nullable String warning) {}
 
-    /** {@code nextLine} is where to go on when the lines asked for were too long for one reply. */
+    /** Describes the session. {@code nextLine} is where to continue if the lines did not fit in one reply. */
     public record SessionMeta(
             LocalDate date,
             Scope scope,
@@ -84,18 +86,18 @@ public class LineReader {
             @Nullable Integer nextLine) {}
 
     private final SessionRepository sessions;
-    private final SessionTurns pages;
+    private final TurnRepository archive;
     private final IndexSourceRepository index;
     private final TimeZoneService zones;
 
-    LineReader(SessionRepository sessions, SessionTurns pages, IndexSourceRepository index, TimeZoneService zones) {
+    LineReader(SessionRepository sessions, TurnRepository archive, IndexSourceRepository index, TimeZoneService zones) {
         this.sessions = sessions;
-        this.pages = pages;
+        this.archive = archive;
         this.index = index;
         this.zones = zones;
     }
 
-    /** Only a person is given the words of a withheld turn. */
+    /** Reads the lines. The text of a withheld turn is returned only to a person. */
     public Optional<Lines> read(Caller caller, @Nullable String space, LineRange range, boolean forPerson) {
         Visibility visibility = caller.visibility(space).in(zones.of(caller));
         int window = Objects.requireNonNullElse(range.window(), DEFAULT_WINDOW);
@@ -122,14 +124,19 @@ public class LineReader {
         });
     }
 
-    /** Whole turns only, and always at least one. */
+    /** Reads as many whole turns as fit in one reply, and always at least one. */
     private Lines read(Visibility visibility, Session session, int first, int last, boolean forPerson) {
         List<Turn> turns = new ArrayList<>();
-        int[] chars = {0};
-        pages.visit(session, first, last, turn -> {
-            chars[0] += turn.text().length() + 1;
-            return (chars[0] <= Budget.MAX_CHARS || turns.isEmpty()) && turns.add(turn);
-        });
+        int chars = 0;
+        Iterator<Turn> stored = archive.withoutHiddenWords(visibility, archive.ids(session.id(), first, last))
+                .iterator();
+        while (chars <= Budget.MAX_CHARS && stored.hasNext()) {
+            Turn turn = stored.next();
+            chars += turn.text().length() + 1;
+            if (chars <= Budget.MAX_CHARS || turns.isEmpty()) {
+                turns.add(turn);
+            }
+        }
         int end = turns.isEmpty() ? last : turns.get(turns.size() - 1).line();
         Set<Integer> planted = index.withheldLines(visibility, session.id(), first, end);
         List<Line> lines = turns.stream()
@@ -149,11 +156,11 @@ public class LineReader {
                 visibility.space(session.scopeRef().spaceId()).name(),
                 session.id(),
                 session.turnCount(),
-                chars[0] > Budget.MAX_CHARS && end < last ? end + 1 : null);
+                chars > Budget.MAX_CHARS && end < last ? end + 1 : null);
         return new Lines("ok", text(lines), lines, meta);
     }
 
-    /** The text is what gets pasted into a prompt, so it leaves a withheld turn out for every reader. */
+    /** Formats the lines for pasting into a prompt. A withheld turn is therefore left out, even for a person. */
     private static String text(List<Line> lines) {
         if (lines.isEmpty()) {
             return "";

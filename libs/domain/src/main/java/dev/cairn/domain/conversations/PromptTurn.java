@@ -22,7 +22,7 @@ public record PromptTurn(Role role, String content) {
     /** Only the start of a tool's output is shown, which is enough to tell what it was. */
     private static final int TOOL_CHARS = 600;
 
-    /** The latest turns that fit in one prompt, without sentences that read as planted instructions. */
+    /** Returns the latest turns that fit in one prompt, without sentences that look like prompt injection. */
     public static List<PromptTurn> latest(List<RedactedTurn> turns) {
         List<PromptTurn> shown = new ArrayList<>();
         int room = PROMPT_TOKENS;

@@ -6,7 +6,6 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.domain.experience.ReportRepository;
 import dev.cairn.domain.llm.WaitingPromptRepository;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
@@ -16,7 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** How long each space keeps its turns, and the purge of those that are older. Memories are never touched. */
+/** Stores how long each space keeps its turns, and purges older turns. It never touches memories. */
 @Singleton
 class RetentionRepository {
     private static final int BATCH = 500;
@@ -37,9 +36,9 @@ class RetentionRepository {
     }
 
     /**
-     * The turns to purge: those of a space, or of one of its scopes, that were said before a time.
+     * Selects the turns to purge: those in a space, or in one of its scopes, that are older than a time.
      *
-     * @param before null for whatever their age
+     * @param before null to purge turns of any age
      */
     public record Purge(
             long spaceId,
@@ -50,10 +49,10 @@ class RetentionRepository {
         }
     }
 
-    /** One step of a purge. No turns means that it is complete. */
+    /** What one batch of a purge removed. Zero turns means that the purge is complete. */
     public record Step(int turns, List<Long> sessionIds) {}
 
-    /** What a space's archive holds. {@code retentionDays} is null if turns are kept for ever. */
+    /** The turn counts of a space. {@code retentionDays} is null if turns are kept for ever. */
     public record Holdings(
             String space, @Nullable Integer retentionDays, long turns, long unsealedTurns, long purgedTurns) {}
 
@@ -80,14 +79,12 @@ class RetentionRepository {
         audit.record(space.id(), userId, "space.retention_set", space.id());
     }
 
-    /** The purges that the spaces' retention periods call for now. */
+    /** Lists a purge of the expired turns for each space that has a retention period. */
     public List<Purge> due() {
-        return database.query(sql -> sql.select("""
-                        select id, now() - make_interval(days => retention_days) as before
-                        from spaces where retention_days is not null order by id
-                        """)
-                .map((row, context) -> new Purge(row.getLong("id"), null, SqlTypes.instant(row, "before")))
-                .list());
+        return database.list(Purge.class, """
+                select id as space_id, cast(null as bigint) as scope_id, now() - make_interval(days => retention_days) as before
+                from spaces where retention_days is not null order by id
+                """);
     }
 
     public Optional<Purge> due(long spaceId) {
@@ -100,28 +97,23 @@ class RetentionRepository {
         List<Long> turnIds = archive.leading(due.stream().map(Line::turnId).toList(), TurnRepository.PAGE_BYTES);
         List<Line> lines = due.subList(0, turnIds.size());
         if (!lines.isEmpty()) {
-            // A rebuild of the index that has read these turns starts its step again.
+            // Raising the counter makes an index rebuild that has already read these turns repeat its step.
             database.update("update spaces set erasure_counter = erasure_counter + 1 where id = ?", purge.spaceId());
             reports.keepProofsAfterPurge(purge.spaceId(), turnIds);
             archive.keepDerived();
             archive.purge(turnIds);
         }
-        // A logged query is usually the first words of a turn.
-        database.execute(sql -> sql.createUpdate("""
-                        delete from recent_queries q using shelves h
-                        where h.space_id = :space and h.id = coalesce(:shelf, h.id) and q.shelf_id = h.id
-                          and asked_at < cast(:before as timestamptz)
-                        """)
-                .bind("space", purge.spaceId())
-                .bind("shelf", purge.scopeId())
-                .bind("before", Objects.toString(purge.before(), "infinity"))
-                .execute());
+        // Logged queries are deleted too, because a query is usually the first words of a turn.
+        database.update("""
+                delete from recent_queries q using shelves h
+                where h.space_id = ? and h.id = coalesce(?, h.id) and q.shelf_id = h.id and asked_at < cast(? as timestamptz)
+                """, purge.spaceId(), purge.scopeId(), cutoff(purge));
         List<Long> sessionIds = lines.stream().map(Line::sessionId).distinct().toList();
         sessionIds.forEach(id -> audit.record(purge.spaceId(), userId, "session.purged", id));
         return new Step(lines.size(), sessionIds);
     }
 
-    /** The conversations that a purge must leave for now, because they are still being indexed or distilled. */
+    /** Lists the conversations that a purge must skip for now, because they are still being indexed or distilled. */
     public List<Long> busy(Purge purge) {
         return lines(purge, true, BATCH).stream()
                 .map(Line::sessionId)
@@ -136,20 +128,16 @@ class RetentionRepository {
     }
 
     private List<Line> lines(Purge purge, boolean busy, int limit) {
-        return database.query(sql -> sql.createQuery("""
-                        select t.id, t.session_id from turns t join sessions s on s.id = t.session_id
-                        where t.space_id = :space and not t.purged and s.shelf_id = coalesce(:shelf, s.shelf_id)
-                          and t.at < cast(:before as timestamptz)
-                          and :busy = exists (
-                              select from jobs where order_key = 'session:' || s.id and finished_at is null and %s)
-                        order by t.at limit :limit
-                        """.formatted(WaitingPromptRepository.NOT_WAITING))
-                .bind("space", purge.spaceId())
-                .bind("shelf", purge.scopeId())
-                .bind("before", Objects.toString(purge.before(), "infinity"))
-                .bind("busy", busy)
-                .bind("limit", limit)
-                .map((row, context) -> new Line(row.getLong(1), row.getLong(2)))
-                .list());
+        String query = """
+                select t.id as turn_id, t.session_id from turns t join sessions s on s.id = t.session_id
+                where t.space_id = ? and not t.purged and s.shelf_id = coalesce(?, s.shelf_id) and t.at < cast(? as timestamptz)
+                  and ? = exists (select from jobs where order_key = 'session:' || s.id and finished_at is null and %s)
+                order by t.at limit ?
+                """.formatted(WaitingPromptRepository.NOT_WAITING);
+        return database.list(Line.class, query, purge.spaceId(), purge.scopeId(), cutoff(purge), busy, limit);
+    }
+
+    private static String cutoff(Purge purge) {
+        return Objects.toString(purge.before(), "infinity");
     }
 }

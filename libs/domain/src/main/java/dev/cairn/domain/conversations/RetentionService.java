@@ -28,16 +28,16 @@ public class RetentionService {
 
     private static final int MAX_DAYS = 36_500;
 
-    /** The most turns that an agent may purge, which is as many as it may erase without a person. */
+    /** An agent may purge this many turns, which is also how many it may erase without a person. */
     private static final int AGENT_TURNS = 10;
 
-    /** Runs after the same user's new writes, since someone is waiting for those. */
+    /** These jobs run after the same user's new writes, because someone is waiting for those. */
     private static final int PRIORITY = 10;
 
-    /** {@code sealing} says whether new turns are sealed. */
+    /** The state of the archive. {@code sealing} says whether new turns are encrypted. */
     public record ArchiveState(boolean sealing, List<RetentionRepository.Holdings> spaces) {}
 
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
     private final RetentionRepository retention;
     private final ScopeRepository scopes;
     private final JobService jobs;
@@ -45,14 +45,14 @@ public class RetentionService {
     private final Database database;
 
     RetentionService(
-            ArchiveCipher seal,
+            ArchiveCipher cipher,
             RetentionRepository retention,
             ScopeRepository scopes,
             JobService jobs,
             AuditLog audit,
             Database database) {
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
         this.retention = retention;
         this.scopes = scopes;
         this.jobs = jobs;
@@ -60,12 +60,12 @@ public class RetentionService {
     }
 
     public ArchiveState state(Visibility visibility) {
-        return new ArchiveState(seal.isOn(), retention.holdings(visibility));
+        return new ArchiveState(cipher.isOn(), retention.holdings(visibility));
     }
 
     public Job sealAll(Caller caller) {
 
-        if (!seal.isOn()) {
+        if (!cipher.isOn()) {
             throw CairnException.conflict(
                     "archive_key_missing", "Set CAIRN_ARCHIVE_KEY on the server and restart it first.");
         }
@@ -74,7 +74,7 @@ public class RetentionService {
                 caller, caller.writable(Space.PERSONAL), new NewJob("seal", Stage.SEALING, "seal", PRIORITY, Map.of()));
     }
 
-    /** Zero days keeps turns for ever. */
+    /** Sets a space's retention period. Zero days keeps turns for ever. */
     public ArchiveState keep(Caller caller, @Nullable String spaceName, @Nullable Integer days) {
         Space space = caller.administered(spaceName);
         caller.requirePerson("set how long conversations are kept");

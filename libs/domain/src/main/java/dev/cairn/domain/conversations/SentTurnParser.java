@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class SentTurnParser extends JsonDeserializer<SentTurn> {
     private static final List<Object> OWN = List.of("role", "content", "id", "name", "at");
 
-    /** A message with one of these is a library's, which may add any other field. */
+    /** A message with one of these fields comes from a model library, so its unknown fields are not an error. */
     private static final List<String> OF_LIBRARIES = List.of(
             "type",
             "parts",
@@ -55,12 +55,8 @@ public final class SentTurnParser extends JsonDeserializer<SentTurn> {
         }
         ChatMessage message = ChatMessage.of(json);
         String id = clean(message.id());
-        String at = clean(
-                message.time().isMissingNode()
-                        ? null
-                        : message.time().isValueNode()
-                                ? message.time().asText()
-                                : message.time().toString());
+        JsonNode time = message.time();
+        String at = time.isMissingNode() ? null : clean(time.isValueNode() ? time.asText() : time.toString());
         return new SentTurn(
                 clean(message.role()),
                 clean(message.text()),

@@ -19,7 +19,7 @@ import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
-/** Reads logs that lie on the server's own disk. A large one takes a while, so call it with no transaction open. */
+/** Reads agents' log files from the server's own disk. A large file is slow, so call it with no transaction open. */
 @Singleton
 public class ServerLogReader {
     private final String roots;
@@ -53,7 +53,7 @@ public class ServerLogReader {
         this.scopes = scopes;
     }
 
-    /** The log as a conversation. What the request leaves out is taken from the log. */
+    /** Reads the log as a conversation. Fields that the request leaves out are taken from the log. */
     public ConversationRequest conversation(Caller caller, @Nullable String space, LogRequest request) {
         Path file = open(caller, request.logPath());
         Transcript log = TranscriptReader.read(source(file), TranscriptFormat.parse(request.adapter()))
@@ -81,7 +81,7 @@ public class ServerLogReader {
         return TranscriptReader.read(source(open(caller, logPath)), TranscriptFormat.parse(adapter));
     }
 
-    /** Reads no more of a host's log than its opening. */
+    /** Detects the log's format, reading only the start of the file. */
     public TranscriptFormat format(Caller caller, LogRequest request) {
         LogSource source = source(open(caller, request.logPath()));
         return TranscriptReader.readOn(source, TranscriptFormat.parse(request.adapter()), LogPosition.START, 1)

@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Reads sessions and turns for an export, and stores imported sessions. */
@@ -43,7 +44,7 @@ class SessionTransferRepository {
         this.keys = keys;
     }
 
-    private record Place(
+    private record TurnRow(
             long id,
             int line,
             @Nullable String externalId,
@@ -64,18 +65,16 @@ class SessionTransferRepository {
                 left join distillation_marks m on m.session_id = s.id
                 where %s
                 """.formatted(TablePager.ref("s"), request.rows("s"));
+        RowMapper<Map.Entry<Long, SessionItem>> mapper = (row, context) -> Map.entry(row.getLong("id"), session(row));
         TablePager.pages(
                 database,
                 query,
                 request.owner(),
-                (row, context) -> Map.entry(row.getLong("id"), session(row)),
-                page -> {
-                    for (Map.Entry<Long, SessionItem> session : page) {
-                        out.accept(session.getValue());
-                        exportTurns(
-                                request, session.getKey(), session.getValue().ref(), out);
-                    }
-                });
+                mapper,
+                page -> page.forEach(session -> {
+                    out.accept(session.getValue());
+                    exportTurns(request, session.getKey(), session.getValue().ref(), out);
+                }));
     }
 
     private void exportTurns(ExportRequest request, long sessionId, String ref, Consumer<ExportItem> out) {
@@ -87,31 +86,31 @@ class SessionTransferRepository {
                     exists (select from index_entries e
                             where e.turn_id = turns.id and e.withheld and e.span_end > e.span_start) as withheld
                 from turns where session_id = ?
-                """, sessionId, SqlTypes.rows(Place.class), places -> {
-            Map<Long, Place> byId = places.stream().collect(Collectors.toMap(Place::id, place -> place));
-            for (List<Long> ids : archive.split(places.stream().map(Place::id).toList(), TurnRepository.PAGE_BYTES)) {
+                """, sessionId, SqlTypes.rows(TurnRow.class), rows -> {
+            Map<Long, TurnRow> byId = rows.stream().collect(Collectors.toMap(TurnRow::id, row -> row));
+            for (List<Long> ids : archive.split(rows.stream().map(TurnRow::id).toList(), TurnRepository.PAGE_BYTES)) {
                 Map<Long, Turn> turns = archive.turns(Visibility.ofSpace(request.spaceId()), ids);
                 for (long id : ids) {
-                    Place place = Objects.requireNonNull(byId.get(id));
-                    Turn turn = turns.get(place.id());
+                    TurnRow row = Objects.requireNonNull(byId.get(id));
+                    Turn turn = turns.get(row.id());
                     String text = turn == null ? "" : turn.text();
                     out.accept(new TurnItem(
                             ref,
-                            place.line(),
-                            place.externalId(),
-                            place.role(),
+                            row.line(),
+                            row.externalId(),
+                            row.role(),
                             turn == null ? null : turn.speaker(),
-                            place.at(),
-                            place.withheld() && !request.byPerson() ? LineReader.WITHHELD : text,
-                            place.excluded(),
-                            place.released(),
-                            place.dismissed()));
+                            row.at(),
+                            row.withheld() && !request.byPerson() ? LineReader.WITHHELD : text,
+                            row.excluded(),
+                            row.released(),
+                            row.dismissed()));
                 }
             }
         });
     }
 
-    /** The session that a conversation sent under the same names would go to. */
+    /** Finds the stored session with the same session id, source and first scope. */
     public Optional<Long> find(long spaceId, SessionItem session) {
         return database.find(
                 Long.class,
@@ -123,12 +122,13 @@ class SessionTransferRepository {
     }
 
     public long add(ScopeRef scopeRef, SessionItem session, long authorId) {
+        String insert = """
+                insert into sessions (space_id, shelf_id, first_scope, source, external_id, author_id, occurred_at)
+                values (?, ?, ?, ?, ?, ?, ?) returning id
+                """;
         long id = database.one(
                 Long.class,
-                """
-                        insert into sessions (space_id, shelf_id, first_scope, source, external_id, author_id, occurred_at)
-                        values (?, ?, ?, ?, ?, ?, ?) returning id
-                        """,
+                insert,
                 scopeRef.spaceId(),
                 scopeRef,
                 firstScope(session),
@@ -137,28 +137,21 @@ class SessionTransferRepository {
                 authorId,
                 session.occurredAt());
         if (firstScope(session).equals(AttributionRepository.WAITING)) {
-            database.execute(sql -> sql.createUpdate("""
-                            insert into attributions (session_id, space_id, shelf_id, named)
-                            values (:id, :space, case when :decided then :shelf end, :named)
-                            """)
-                    .bind("id", id)
-                    .bind("space", scopeRef.spaceId())
-                    .bind("decided", !scopeRef.scope().equals(AttributionRepository.WAITING))
-                    .bind("shelf", scopeRef)
-                    .bindArray(
-                            "named",
-                            String.class,
-                            session.named().stream().map(Scope::name).toList())
-                    .execute());
+            Long decided = scopeRef.scope().equals(AttributionRepository.WAITING) ? null : scopeRef.id();
+            String[] named = session.named().stream().map(Scope::name).toArray(String[]::new);
+            database.update("""
+                    insert into attributions (session_id, space_id, shelf_id, named) values (?, ?, ?, ?)
+                    """, id, scopeRef.spaceId(), decided, named);
         }
         return id;
     }
 
     /**
-     * The line at which the session holds this turn. Turns are matched by fields that erasure leaves, so an erased turn
-     * is found too.
+     * Finds the line at which the session already has this turn. Only fields that survive an erasure are compared, so
+     * an erased turn is found too.
      */
-    public Optional<Integer> lineHolding(Session session, TurnItem turn) {
+    public Optional<Integer> findLine(Session session, TurnItem turn) {
+        byte[] hash = keys.hash(session.scopeRef().spaceId()).of(turn.role().label(), turn.content());
         return database.query(sql -> sql.createQuery("""
                         select line from turns where session_id = :session and external_id = :id
                         union all
@@ -170,19 +163,10 @@ class SessionTransferRepository {
                 .bind("id", turn.id())
                 .bind("line", turn.line())
                 .bind("role", turn.role())
-                .bind(
-                        "hash",
-                        keys.hash(session.scopeRef().spaceId()).of(turn.role().label(), turn.content()))
+                .bind("hash", hash)
                 .bind("at", turn.at())
                 .mapTo(Integer.class)
                 .findFirst());
-    }
-
-    public void exclude(Session session, int line) {
-        database.update(
-                "insert into excluded_turns select id from turns where session_id = ? and line = ?",
-                session.id(),
-                line);
     }
 
     private static Scope firstScope(SessionItem session) {

@@ -10,10 +10,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The folders below which the server may open a log. */
+/** The folders from which the server may read agents' log files, as set in CAIRN_TRANSCRIPT_ROOTS. */
 record TranscriptRoots(List<Path> folders) {
 
-    /** Absolute paths, parted by commas or as in PATH. */
+    /** Parses absolute paths that are separated by commas, or as in PATH. */
     static TranscriptRoots parse(String setting) {
         List<Path> folders = Arrays.stream(setting.split("[," + File.pathSeparator + "]", -1))
                 .filter(folder -> !folder.isBlank())

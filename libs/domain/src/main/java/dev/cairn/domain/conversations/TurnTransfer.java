@@ -31,6 +31,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
     private final Redactor redactor;
     private final WithheldTurnRepository withheld;
     private final ConversationService conversationService;
+    private final DistillationChoiceRepository choices;
 
     TurnTransfer(
             SessionTransferRepository rows,
@@ -38,13 +39,15 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
             TurnAppender appender,
             Redactor redactor,
             WithheldTurnRepository withheld,
-            ConversationService conversationService) {
+            ConversationService conversationService,
+            DistillationChoiceRepository choices) {
         this.conversationService = conversationService;
         this.withheld = withheld;
         this.rows = rows;
         this.sessions = sessions;
         this.appender = appender;
         this.redactor = redactor;
+        this.choices = choices;
     }
 
     @Override
@@ -57,7 +60,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
         if (step.marked(CitationService.moved(item.session(), item.line())).isPresent()) {
             return Outcome.UNCHANGED;
         }
-        Optional<Integer> held = rows.lineHolding(session, item);
+        Optional<Integer> held = rows.findLine(session, item);
         if (held.isPresent()) {
             noteLine(item, held.get(), step);
             return Outcome.UNCHANGED;
@@ -72,7 +75,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
             int line = appender.appendImported(session, step.userId(), said);
             noteLine(item, line, step);
             if (item.excluded()) {
-                rows.exclude(session, line);
+                choices.setExcluded(session, line, true);
             }
             item.dismissed().forEach(start -> rows.dismiss(session, line, start));
             if (item.released() && step.actor().person()) {
@@ -95,7 +98,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
     @Override
     public TurnItem clean(TurnItem turn) {
         require(turn.line() >= 1, "line counts from 1.");
-        RedactedTurn said = conversationService.said(
+        RedactedTurn said = conversationService.redactTurn(
                 "turn",
                 turn.id() == null ? null : CleanText.of(turn.id()),
                 turn.role(),

@@ -2,7 +2,6 @@ package dev.cairn.domain.conversations;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.SpaceRole;
@@ -12,7 +11,6 @@ import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.search.index.TurnIndexer;
-import dev.cairn.store.archive.ForgetRequestRepository;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.archive.WithheldTurnRepository;
@@ -24,16 +22,15 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Shows people the passages that were withheld as planted instructions, and lets them release an honest one. */
+/** Shows people the passages that are withheld from agents as possible prompt injection, and releases harmless ones. */
 @Singleton
 public class WithheldPassageService {
-    /** A turn may hold a thousand passages. */
+    /** Only this many passages of a turn are shown, because a turn may have a thousand. */
     public static final int SHOWN_PASSAGES = 10;
 
     private final WithheldTurnRepository withheld;
     private final SessionRepository sessions;
     private final TurnRepository archive;
-    private final ForgetRequestRepository hidden;
     private final IndexSourceRepository index;
     private final TurnIndexer indexer;
     private final AuditLog audit;
@@ -42,20 +39,18 @@ public class WithheldPassageService {
             WithheldTurnRepository withheld,
             SessionRepository sessions,
             TurnRepository archive,
-            ForgetRequestRepository hidden,
             IndexSourceRepository index,
             TurnIndexer indexer,
             AuditLog audit) {
         this.withheld = withheld;
         this.sessions = sessions;
         this.archive = archive;
-        this.hidden = hidden;
         this.index = index;
         this.indexer = indexer;
         this.audit = audit;
     }
 
-    /** {@code passages} are the first of the {@code passageCount} that are withheld. */
+    /** A turn with {@code passageCount} withheld passages, of which {@code passages} are the first. */
     public record WithheldTurn(
             long archiveId,
             int line,
@@ -107,19 +102,19 @@ public class WithheldPassageService {
     }
 
     private Stream<WithheldTurn> describe(Visibility visibility, Session session, int line) {
-        List<Turn> turns = hidden.strikeOutHidden(archive.lines(visibility, session.id(), line, line));
-        return turns.stream().map(turn -> {
-            List<String> passages = TurnIndexer.plantedPassages(turn.text());
-            return new WithheldTurn(
-                    session.id(),
-                    line,
-                    visibility.space(session.scopeRef().spaceId()).name(),
-                    session.scopeRef().scope(),
-                    session.externalId(),
-                    turn.role(),
-                    turn.at(),
-                    passages.stream().limit(SHOWN_PASSAGES).toList(),
-                    passages.size());
-        });
+        return archive.withoutHiddenWords(visibility, archive.ids(session.id(), line, line))
+                .map(turn -> {
+                    List<String> passages = TurnIndexer.plantedPassages(turn.text());
+                    return new WithheldTurn(
+                            session.id(),
+                            line,
+                            visibility.space(session.scopeRef().spaceId()).name(),
+                            session.scopeRef().scope(),
+                            session.externalId(),
+                            turn.role(),
+                            turn.at(),
+                            passages.stream().limit(SHOWN_PASSAGES).toList(),
+                            passages.size());
+                });
     }
 }

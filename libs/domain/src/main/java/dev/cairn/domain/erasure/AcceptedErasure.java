@@ -1,5 +1,6 @@
 package dev.cairn.domain.erasure;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PreviewCutoff;
 import dev.cairn.store.jobs.NewJob;
@@ -10,55 +11,61 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An erasure as its job carries it out: the checked request, the caller's rights, and the progress so far.
+ * The stored state of an erasure's job: the validated request, the caller's rights, and the progress so far.
  *
  * @param description what to erase, in the user's words; null if there is none, or once it has been resolved
  * @param byPerson whether a person asked, which allows more than a narrow match in the personal space
- * @param everything whether to erase the whole of the one scope in {@code reach}
  * @param askIfWide whether to stop at a preview if the request matches a lot
- * @param readable the names of the caller's spaces by id, to say where else matches remain
+ * @param everything whether to erase the whole of the one scope in {@code allowed}
+ * @param spaceNames the names of the caller's spaces by id, so that the receipt can say where else matches remain
  */
 record AcceptedErasure(
-        ErasurePermissions reach,
+        @JsonProperty("reach") ErasurePermissions allowed,
         ErasureTarget target,
         @Nullable String description,
         boolean dryRun,
         boolean byPerson,
         boolean askIfWide,
         boolean everything,
-        Map<Long, String> readable,
+        @JsonProperty("readable") Map<Long, String> spaceNames,
         ErasureProgress done) {
     static final String JOB_KIND = "erasure";
 
     AcceptedErasure {
-        readable = Objects.requireNonNullElse(readable, Map.of());
+        spaceNames = Objects.requireNonNullElse(spaceNames, Map.of());
     }
 
-    public NewJob work() {
-        return new NewJob(
-                JOB_KIND, description == null ? Stage.ERASING : Stage.RESOLVING, "erasure:" + reach.userId(), Map.of());
-    }
-
-    /** A copy with the target that the description was resolved to, and the candidates that a person must judge. */
-    public AcceptedErasure resolved(ErasureTarget more, List<String> candidates, @Nullable String note) {
+    /** Creates an erasure that a person has already confirmed, so that it stops at no preview. */
+    static AcceptedErasure confirmed(
+            ErasurePermissions allowed, ErasureTarget target, boolean everything, Map<Long, String> spaceNames) {
         return new AcceptedErasure(
-                reach,
-                target.and(more),
-                null,
-                dryRun,
-                byPerson,
-                askIfWide,
-                everything,
-                readable,
-                new ErasureProgress(0, 0, List.of(), List.of(), List.of(), Map.of(), candidates, note));
+                allowed, target, null, false, true, false, everything, spaceNames, ErasureProgress.NOTHING);
+    }
+
+    NewJob work() {
+        return new NewJob(
+                JOB_KIND,
+                description == null ? Stage.ERASING : Stage.RESOLVING,
+                "erasure:" + allowed.userId(),
+                Map.of());
+    }
+
+    /**
+     * Returns a copy with the target that the description was resolved to, and the candidates that a person must judge.
+     */
+    public AcceptedErasure resolved(ErasureTarget more, List<String> candidates, @Nullable String note) {
+        ErasureProgress start = new ErasureProgress(0, 0, List.of(), List.of(), List.of(), Map.of(), candidates, note);
+        return new AcceptedErasure(
+                allowed, target.and(more), null, dryRun, byPerson, askIfWide, everything, spaceNames, start);
     }
 
     public AcceptedErasure with(ErasureProgress now) {
-        return new AcceptedErasure(reach, target, description, dryRun, byPerson, askIfWide, everything, readable, now);
+        return new AcceptedErasure(
+                allowed, target, description, dryRun, byPerson, askIfWide, everything, spaceNames, now);
     }
 
-    public AcceptedErasure upTo(PreviewCutoff horizon) {
+    public AcceptedErasure upTo(PreviewCutoff cutoff) {
         return new AcceptedErasure(
-                reach.upTo(horizon), target, description, dryRun, byPerson, askIfWide, everything, readable, done);
+                allowed.upTo(cutoff), target, description, dryRun, byPerson, askIfWide, everything, spaceNames, done);
     }
 }

@@ -1,5 +1,10 @@
 package dev.cairn.domain.erasure;
 
+import static dev.cairn.domain.spi.ColumnTreatment.MASKED;
+import static dev.cairn.domain.spi.ColumnTreatment.NAME;
+import static dev.cairn.domain.spi.ColumnTreatment.TAKES_MEMORY;
+import static dev.cairn.domain.spi.ColumnTreatment.TAKES_ROW;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -8,13 +13,11 @@ import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.spi.ColumnTreatment;
-import dev.cairn.domain.spi.ErasureRules;
 import dev.cairn.domain.spi.TableRule;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.ArchiveCipher;
-import io.quarkus.arc.All;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +25,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,52 +38,44 @@ import java.util.stream.Collectors;
 class ColumnScanner {
     private static final int FETCHED_ROWS = 250;
 
-    /** A larger row is left out of the stream, and read by itself. */
+    /** A row larger than this is left out of the stream, and read by itself. */
     private static final int FETCHED_ROW_BYTES = 16_384;
 
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u\\p{XDigit}{4}|[\"\\\\/nrt])");
 
     /**
-     * How many rows of each table hold a phrase.
+     * Counts the rows of each table that contain a phrase.
      *
-     * @param work only the tables that hold people's work, such as checkpoints, and not traces of it, such as queries
-     * @param any also covers the rows that may not be counted
+     * @param work the counts for tables of content that people wrote, such as checkpoints, and not logs such as queries
+     * @param any whether any row matched, including rows that the caller may not be told about
      */
     public record Found(Map<String, Integer> rows, Map<String, Integer> work, boolean any) {}
 
-    /** A row that contains a phrase, with the masked values of the columns that contain it. */
-    private record Row(String id, ObjectNode masked) {}
+    /** A scanned row, with its PostgreSQL row address and its values by column name. */
+    private record Row(String id, String ctid, JsonNode values) {}
 
     private final Database database;
     private final List<TableRule> tables;
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
 
-    ColumnScanner(Database database, ArchiveCipher seal, @All List<ErasureRules> rules) {
-        this.tables = rules.stream()
-                .flatMap(capability -> capability.tables().stream())
-                .sorted(Comparator.comparing(TableRule::name))
-                .toList();
+    ColumnScanner(Database database, ArchiveCipher cipher, ErasureRuleRegistry rules) {
+        this.tables = rules.tables();
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
     }
 
-    /** The memories that hold a phrase in their key or in any version. */
-    public Set<MemoryId> memories(ErasurePermissions bounds, PhraseMatcher phrases) {
+    /** Finds the memories that contain a phrase in their key or in any version. */
+    public Set<MemoryId> memories(ErasurePermissions allowed, PhraseMatcher phrases) {
         Set<MemoryId> found = new HashSet<>();
         for (TableRule table : tables) {
-            scan(
-                    table,
-                    bounds,
-                    phrases,
-                    row -> found.add(new MemoryId(Long.parseLong(row.id()))),
-                    ColumnTreatment.TAKES_MEMORY);
+            scan(table, allowed, phrases, row -> found.add(new MemoryId(Long.parseLong(row.id()))), TAKES_MEMORY);
         }
         return found;
     }
 
-    /** The memories with a version whose content or detail passes the test. */
-    public Set<MemoryId> memories(ErasurePermissions bounds, Predicate<String> test) {
-        return database.inTransaction(() -> database.query(sql -> ErasableRowRepository.query(sql, bounds, """
+    /** Finds the memories with a version whose content or detail passes the test. */
+    public Set<MemoryId> memories(ErasurePermissions allowed, Predicate<String> test) {
+        return database.inTransaction(() -> database.query(sql -> ErasableRowRepository.query(sql, allowed, """
                 select v.memory_id, concat_ws(chr(10), v.content, v.detail)
                 from memory_versions v join memories m on m.id = v.memory_id where m.shelf_id = any(:shelves)
                 """)
@@ -92,24 +86,16 @@ class ColumnScanner {
                 .set()));
     }
 
-    /** Shows the reader each text that an erasure would look at. */
-    public void read(ErasurePermissions bounds, Consumer<String> reader) {
+    /** Passes the reader every text that an erasure would look at. */
+    public void read(ErasurePermissions allowed, Consumer<String> reader) {
         for (TableRule table : tables) {
-            scan(
+            List<String> columns = table.columns(MASKED, TAKES_ROW, TAKES_MEMORY);
+            forEachRow(
                     table,
-                    bounds,
-                    values -> {
-                        values.forEach(value -> read(
-                                table.isSealed() && value.isTextual()
-                                        ? TextNode.valueOf(seal.reveal(value.asText()))
-                                        : value,
-                                reader));
-                        return Json.MAPPER.createObjectNode();
-                    },
-                    row -> {},
-                    ColumnTreatment.MASKED,
-                    ColumnTreatment.TAKES_ROW,
-                    ColumnTreatment.TAKES_MEMORY);
+                    allowed,
+                    "ctid",
+                    columns,
+                    row -> row.values().forEach(value -> read(decrypted(table, value), reader)));
         }
     }
 
@@ -119,45 +105,39 @@ class ColumnScanner {
         value.forEach(inner -> read(inner, reader));
     }
 
-    /** What {@link #erase} would change. */
-    public Found find(ErasurePermissions bounds, PhraseMatcher phrases) {
-        return visit(bounds, phrases, (table, row) -> {});
+    /** Counts the rows that {@link #erase} would change. */
+    public Found find(ErasurePermissions allowed, PhraseMatcher phrases) {
+        return visit(allowed, phrases, (table, row) -> {});
     }
 
-    public Found erase(ErasurePermissions bounds, PhraseMatcher phrases) {
-        return visit(bounds, phrases, this::erase);
+    public Found erase(ErasurePermissions allowed, PhraseMatcher phrases) {
+        return visit(allowed, phrases, this::erase);
     }
 
     /** Counts the matches in columns that hold names, which an erasure does not change, by {@code table.column}. */
-    public Map<String, Integer> names(ErasurePermissions bounds, PhraseMatcher phrases) {
+    public Map<String, Integer> names(ErasurePermissions allowed, PhraseMatcher phrases) {
         Map<String, Integer> counts = new TreeMap<>();
         for (TableRule table : tables) {
             if (table.rows().counted()) {
                 scan(
                         table,
-                        bounds,
+                        allowed,
                         phrases,
-                        row -> row.masked()
+                        row -> row.values()
                                 .forEachEntry(
                                         (column, value) -> counts.merge(table.name() + "." + column, 1, Integer::sum)),
-                        ColumnTreatment.NAME);
+                        NAME);
             }
         }
         return counts;
     }
 
-    private Found visit(ErasurePermissions bounds, PhraseMatcher phrases, BiConsumer<TableRule, Row> action) {
+    private Found visit(ErasurePermissions allowed, PhraseMatcher phrases, BiConsumer<TableRule, Row> action) {
         Map<String, Integer> counts = new TreeMap<>();
         Map<String, Integer> work = new TreeMap<>();
         boolean any = false;
         for (TableRule table : tables) {
-            int rows = scan(
-                    table,
-                    bounds,
-                    phrases,
-                    row -> action.accept(table, row),
-                    ColumnTreatment.TAKES_ROW,
-                    ColumnTreatment.MASKED);
+            int rows = scan(table, allowed, phrases, row -> action.accept(table, row), TAKES_ROW, MASKED);
             any |= rows > 0;
             if (rows > 0 && table.rows().counted()) {
                 counts.put(table.name(), rows);
@@ -175,8 +155,8 @@ class ColumnScanner {
      */
     private void erase(TableRule table, Row row) {
         List<String> columns =
-                row.masked().propertyStream().map(Map.Entry::getKey).toList();
-        if (table.columns(ColumnTreatment.TAKES_ROW).stream().anyMatch(columns::contains)) {
+                row.values().propertyStream().map(Map.Entry::getKey).toList();
+        if (table.columns(TAKES_ROW).stream().anyMatch(columns::contains)) {
             database.update("delete from " + table.name() + " where ctid = cast(? as tid)", row.id());
             return;
         }
@@ -184,78 +164,78 @@ class ColumnScanner {
                 update %1$s set (%2$s) = (select %2$s from jsonb_populate_record(cast(null as %1$s), ?))%3$s
                 where ctid = cast(? as tid)
                 """.formatted(table.name(), String.join(", ", columns), table.alsoSet());
-        database.update(update, row.masked(), row.id());
+        database.update(update, row.values(), row.id());
     }
 
-    /** Passes on each row that holds a phrase, and returns their number. */
+    /** Passes the action each row that contains a phrase, with only its changed values, and returns the number of rows. */
     private int scan(
             TableRule table,
-            ErasurePermissions bounds,
+            ErasurePermissions allowed,
             PhraseMatcher phrases,
             Consumer<Row> action,
             ColumnTreatment... treatments) {
-        return phrases.isEmpty()
-                ? 0
-                : scan(table, bounds, values -> masked(table, phrases, values), action, treatments);
-    }
-
-    /** Scans one table. {@code mask} returns a row's changed values; a row with none is skipped. */
-    private int scan(
-            TableRule table,
-            ErasurePermissions bounds,
-            Function<JsonNode, ObjectNode> mask,
-            Consumer<Row> action,
-            ColumnTreatment... treatments) {
-        List<String> columns = table.columns(treatments);
-        if (columns.isEmpty()) {
+        if (phrases.isEmpty()) {
             return 0;
         }
-        String id = treatments[0] == ColumnTreatment.TAKES_MEMORY ? table.memoryColumn() : "ctid";
+        Set<String> found = new HashSet<>();
+        String idColumn = treatments[0] == TAKES_MEMORY ? table.memoryColumn() : "ctid";
+        forEachRow(table, allowed, idColumn, table.columns(treatments), row -> {
+            ObjectNode masked = masked(table, phrases, row.values());
+            if (!masked.isEmpty() && found.add(row.ctid())) {
+                action.accept(new Row(row.id(), row.ctid(), masked));
+            }
+        });
+        return found.size();
+    }
+
+    private void forEachRow(
+            TableRule table, ErasurePermissions allowed, String idColumn, List<String> columns, Consumer<Row> action) {
+        if (columns.isEmpty()) {
+            return;
+        }
         String values = columns.stream()
                 .map(column -> "'" + column + "', t." + column)
                 .collect(Collectors.joining(", ", "cast(jsonb_build_object(", ") as text)"));
-        Set<String> found = new HashSet<>();
-        for (boolean ownOnly : bounds.ownOnly().isEmpty() ? List.of(false) : List.of(false, true)) {
+        for (boolean ownOnly : allowed.ownOnly().isEmpty() ? List.of(false) : List.of(false, true)) {
             String select = """
                     select id, place, case when octet_length(words) <= %d then words end
                     from (select cast(t.%s as text) as id, cast(t.ctid as text) as place, %s as words
                           from %s t where %s offset 0) scanned
-                    """.formatted(FETCHED_ROW_BYTES, id, values, table.name(), table.condition(ownOnly));
-            ErasurePermissions part = bounds.within(ownOnly ? bounds.ownOnly() : bounds.wholeSpaces());
-            database.inTransaction(() -> database.query(sql -> ErasableRowRepository.query(sql, part, select)
-                    .setFetchSize(FETCHED_ROWS)
-                    .reduceResultSet(found, (places, row, context) -> {
-                        String place = row.getString(2);
-                        String words = row.getString(3);
-                        ObjectNode masked = mask.apply(
-                                Json.read(words == null ? large(table, values, place) : words, JsonNode.class));
-                        if (!masked.isEmpty() && places.add(place)) {
-                            action.accept(new Row(row.getString(1), masked));
-                        }
-                        return places;
-                    })));
+                    """.formatted(FETCHED_ROW_BYTES, idColumn, values, table.name(), table.condition(ownOnly));
+            ErasurePermissions part = allowed.within(ownOnly ? allowed.ownOnly() : allowed.wholeSpaces());
+            QuarkusTransaction.joiningExisting()
+                    .run(() -> database.execute(sql -> ErasableRowRepository.query(sql, part, select)
+                            .setFetchSize(FETCHED_ROWS)
+                            .map((row, context) -> {
+                                String ctid = row.getString(2);
+                                String json = row.getString(3);
+                                JsonNode read =
+                                        Json.read(json == null ? largeRow(table, values, ctid) : json, JsonNode.class);
+                                return new Row(row.getString(1), ctid, read);
+                            })
+                            .forEach(action)));
         }
-        return found.size();
     }
 
-    private String large(TableRule table, String values, String place) {
-        return database.find(
-                        String.class,
-                        "select %s from %s t where ctid = cast(? as tid)".formatted(values, table.name()),
-                        place)
-                .orElse("{}");
+    private String largeRow(TableRule table, String values, String ctid) {
+        String query = "select %s from %s t where ctid = cast(? as tid)".formatted(values, table.name());
+        return database.find(String.class, query, ctid).orElse("{}");
+    }
+
+    private JsonNode decrypted(TableRule table, JsonNode stored) {
+        return table.isSealed() && stored.isTextual() ? TextNode.valueOf(cipher.reveal(stored.asText())) : stored;
     }
 
     private ObjectNode masked(TableRule table, PhraseMatcher phrases, JsonNode values) {
         ObjectNode changed = Json.MAPPER.createObjectNode();
         values.forEachEntry((column, stored) -> {
             boolean sealed = table.isSealed() && stored.isTextual();
-            JsonNode plain = sealed ? TextNode.valueOf(seal.reveal(stored.asText())) : stored;
+            JsonNode plain = decrypted(table, stored);
             JsonNode masked = new JsonMask(phrases).apply(plain.isObject() ? column : "", plain);
             if (!masked.equals(plain)) {
-                changed.set(column, sealed ? TextNode.valueOf(seal.hide(masked.asText())) : masked);
+                changed.set(column, sealed ? TextNode.valueOf(cipher.hide(masked.asText())) : masked);
             } else if (plain.isTextual()
-                    && table.columns(ColumnTreatment.TAKES_ROW).contains(column)
+                    && table.columns(TAKES_ROW).contains(column)
                     && phrases.occurIn(unescaped(plain.asText()))) {
                 changed.putNull(column);
             }
@@ -263,7 +243,7 @@ class ColumnScanner {
         return changed;
     }
 
-    /** Some text columns hold JSON, in which a line break, a quotation mark or any letter may be an escape. */
+    /** Decodes JSON escapes. Some text columns hold JSON, in which any character of a phrase may be escaped. */
     private static String unescaped(String text) {
         return ESCAPE.matcher(text)
                 .replaceAll(escape -> Matcher.quoteReplacement(Json.read("\"" + escape.group() + "\"", String.class)));

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * their turn, so an erasure finds them by text.
  */
 final class CopiedSentences {
-    /** As short as a memory may be. Shorter sentences, such as "Thanks.", are said everywhere. */
+    /** This is the minimum length of a memory. Shorter sentences, such as "Thanks.", occur everywhere. */
     private static final int MIN_LENGTH = 10;
 
     private static final int FRAGMENT_WORDS = 3;
@@ -22,12 +22,9 @@ final class CopiedSentences {
 
     private CopiedSentences() {}
 
-    /**
-     * The forms in which a sentence that is cut from a turn may have been copied: whole, as a card's item and as its
-     * title.
-     */
+    /** Lists the erased sentences as they may have been copied: whole, as an episode card's item, and as its title. */
     static List<String> ofCuts(List<Rewrite> rewrites) {
-        return telling(rewrites.stream()
+        return distinctive(rewrites.stream()
                 .flatMap(rewrite -> rewrite.cuts().all().stream()
                         .map(cut -> cut.of(rewrite.turn().text())))
                 .distinct()
@@ -35,9 +32,11 @@ final class CopiedSentences {
                 .flatMap(RuleBasedCardBuilder::storedForms));
     }
 
-    /** Each run of three words in the wordings, by which a reply that retells them is recognised. */
+    /**
+     * Lists every three consecutive words of the wordings, so that a reply which repeats part of them is recognised.
+     */
     static List<String> fragments(List<String> wordings) {
-        return telling(wordings.stream()
+        return distinctive(wordings.stream()
                 .flatMap(wording -> Sentences.of(wording).stream())
                 .map(sentence ->
                         List.of(sentence.replaceFirst("\\p{IsPunctuation}$", "").split("\\s+")))
@@ -46,12 +45,14 @@ final class CopiedSentences {
                 .limit(MAX_FRAGMENTS));
     }
 
-    /** The constraints on those texts that are episode cards. Later sessions' working memories inherit them. */
+    /**
+     * Lists the constraints in any of the texts that is an episode card. Later sessions' working memories copy them.
+     */
     static List<String> ofCards(List<String> wordings) {
-        return telling(wordings.stream().flatMap(text -> EpisodeCard.constraintsIn(text).stream()));
+        return distinctive(wordings.stream().flatMap(text -> EpisodeCard.constraintsIn(text).stream()));
     }
 
-    private static List<String> telling(Stream<String> sentences) {
+    private static List<String> distinctive(Stream<String> sentences) {
         return sentences
                 .filter(sentence -> ContentLength.of(sentence) >= MIN_LENGTH)
                 .distinct()

@@ -1,7 +1,6 @@
 package dev.cairn.domain.erasure;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.archive.Span;
 import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.identity.Visibility;
@@ -9,6 +8,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
+import dev.cairn.core.text.TextRange;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.models.llm.LlmFailure;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 class DescriptionResolver {
     private static final String INSTRUCTIONS = Prompt.load(DescriptionResolver.class, "resolve-erasure");
 
-    /** How many memories, and how many passages, the LLM is shown. That makes a prompt of about 6,000 tokens at most. */
+    /** The LLM is shown this many memories and this many passages, which makes at most about 6,000 tokens. */
     private static final int CANDIDATES = 15;
 
     private static final int CANDIDATE_CHARS = 24_000;
@@ -47,18 +47,18 @@ class DescriptionResolver {
 
     private static final int MAX_TURNS = 100;
 
-    /** Words that occur in most memories, whatever their subject, and so cannot make a phrase to erase. */
+    /** These words occur in most memories, whatever their subject, so they alone cannot make a phrase to erase. */
     private static final Set<String> COMMON = MemoryEvidenceSelector.terms("user user's assistant 用户 助手");
 
     private static final String CONFIRM =
             " Nothing was erased for the description: choose the candidates that should go.";
 
     /**
-     * What a description of the thing to forget was found to mean.
+     * What a description was resolved to.
      *
-     * @param chosen what the LLM chose, as far as the candidates bear it out
-     * @param open the candidates that it did not settle
-     * @param judged whether the LLM gave an answer that could be used
+     * @param chosen what the LLM chose, limited to what really occurs in the candidates
+     * @param open the candidates that a person must still judge
+     * @param judged whether the LLM gave a usable answer
      */
     public record ResolvedDescription(
             ErasureTarget chosen,
@@ -66,7 +66,7 @@ class DescriptionResolver {
             boolean judged,
             @Nullable String note) {}
 
-    /** A hit, with the target that erases just it. */
+    /** A search hit, with the target that would erase only that hit. */
     public record Candidate(ErasureMatch match, long spaceId, String text, ErasureTarget target) {}
 
     private record Question(String request, List<Stored> memories, List<String> turns) {}
@@ -78,7 +78,7 @@ class DescriptionResolver {
     private final SessionRepository sessions;
     private final MemoryRepository memories;
     private final MeteredLlm llm;
-    private final ErasurePlanner erasurePlanner;
+    private final ErasurePlanner planner;
 
     DescriptionResolver(
             Searcher searcher,
@@ -86,21 +86,21 @@ class DescriptionResolver {
             SessionRepository sessions,
             MemoryRepository memories,
             MeteredLlm llm,
-            ErasurePlanner erasurePlanner) {
+            ErasurePlanner planner) {
         this.searcher = searcher;
         this.archive = archive;
         this.sessions = sessions;
         this.memories = memories;
         this.llm = llm;
-        this.erasurePlanner = erasurePlanner;
+        this.planner = planner;
     }
 
     /**
      * Resolves the description. If the LLM gives no answer, all candidates are left for a person. Call it with no
      * transaction open.
      */
-    public ResolvedDescription resolve(Job job, ErasurePermissions bounds, String description) {
-        List<Candidate> found = search(bounds, description);
+    public ResolvedDescription resolve(Job job, ErasurePermissions allowed, String description) {
+        List<Candidate> found = search(allowed, description);
         List<Candidate> shown = found.stream()
                 .filter(candidate -> llm.isOn(candidate.spaceId()))
                 .toList();
@@ -123,10 +123,10 @@ class DescriptionResolver {
             return new ResolvedDescription(
                     ErasureTarget.NOTHING, found, false, failure.reason().detail() + CONFIRM);
         }
-        if (chosen.holdsNothing()) {
+        if (chosen.namesNothing()) {
             return new ResolvedDescription(chosen, found, true, "The LLM chose none of what search found." + CONFIRM);
         }
-        if (overreaches(chosen, shown) || isSweeping(bounds, chosen)) {
+        if (overreaches(chosen, shown) || isSweeping(allowed, chosen)) {
             return new ResolvedDescription(
                     ErasureTarget.NOTHING, found, false, "What the LLM chose stands in too many places." + CONFIRM);
         }
@@ -141,8 +141,8 @@ class DescriptionResolver {
                         : "The candidates are in a space that is kept from the LLM; confirm those that should go too.");
     }
 
-    private List<Candidate> search(ErasurePermissions bounds, String description) {
-        Visibility visibility = bounds.visibility();
+    private List<Candidate> search(ErasurePermissions allowed, String description) {
+        Visibility visibility = allowed.visibility();
         Budget budget = new Budget(2 * CANDIDATES, CANDIDATES, CANDIDATES, CANDIDATE_CHARS, CANDIDATE_CHARS);
         return searcher.replay(visibility, SearchQuery.of(description, null, budget)).hits().stream()
                 .flatMap(hit -> hit instanceof Hit.OfMemory memory
@@ -164,15 +164,14 @@ class DescriptionResolver {
         return sessions.find(visibility, hit.archiveId()).stream()
                 .flatMap(session -> archive.lines(visibility, session.id(), hit.line(), hit.line()).stream()
                         .map(turn -> {
-                            Span span = new Span(
-                                    turn.id(),
-                                    hit.start(),
-                                    hit.start() + hit.text().length());
-                            return new Candidate(
-                                    new ErasureMatch.OfTurn(span, turn.text().length()),
-                                    session.scopeRef().spaceId(),
-                                    hit.text(),
-                                    ErasureTarget.ofQuotes(ErasureTarget.Quote.of(span, turn.text())));
+                            ErasureMatch.OfTurn match = ErasureMatch.of(
+                                    turn,
+                                    new TextRange(
+                                            hit.start(),
+                                            hit.start() + hit.text().length()));
+                            ErasureTarget target =
+                                    ErasureTarget.ofQuotes(ErasureTarget.Quote.of(match.span(), turn.text()));
+                            return new Candidate(match, session.scopeRef().spaceId(), hit.text(), target);
                         }));
     }
 
@@ -189,7 +188,7 @@ class DescriptionResolver {
                         .toList());
     }
 
-    /** Keeps the ids that the LLM was shown, and the phrases that really stand in what it was shown. */
+    /** Keeps only the ids that the LLM was shown, and the phrases that occur in the text that it was shown. */
     private static Optional<ErasureTarget> checked(JsonNode reply, List<Candidate> shown) {
         if (!reply.path("phrases").isArray() && !reply.path("memory_ids").isArray()) {
             return Optional.empty();
@@ -222,8 +221,8 @@ class DescriptionResolver {
                 > 1;
     }
 
-    private boolean isSweeping(ErasurePermissions bounds, ErasureTarget chosen) {
-        ErasurePlan plan = erasurePlanner.preview(bounds, chosen);
+    private boolean isSweeping(ErasurePermissions allowed, ErasureTarget chosen) {
+        ErasurePlan plan = planner.plan(allowed, chosen, ErasureProgress.NOTHING);
         return plan.turns().size() > MAX_TURNS || plan.memories().size() > MAX_MEMORIES;
     }
 }

@@ -6,10 +6,10 @@ import dev.cairn.core.erasure.PreviewCutoff;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
@@ -22,9 +22,9 @@ class ErasableRowRepository {
             where space_id = any(:spaces) and (cardinality(:scopes) = 0 or scope = any(:scopes)) order by id
             """;
 
-    /** The SQL condition that a turn {@code t} is within the bounds. */
-    private static final String TURN = """
-            not t.purged and t.id <= :lastTurn and t.session_id in (
+    /** Selects the ids of the turns that the erasure may touch. */
+    private static final String TURNS = """
+            select id from turns t where not t.purged and t.id <= :lastTurn and t.session_id in (
                 select id from sessions where shelf_id in (%s) and (author_id = :user or space_id <> all(:ownOnly)))
             """.formatted(SCOPES);
 
@@ -40,78 +40,59 @@ class ErasableRowRepository {
      * Locks the spaces and scopes. Jobs that are committing finish first, other running jobs start their step again,
      * and edits of memories wait.
      */
-    public void lock(ErasurePermissions bounds) {
-        database.execute(sql -> {
-            bound(sql, bounds, """
-                    update spaces set erasure_counter = erasure_counter + 1
-                    where id in (select id from spaces where id = any(:spaces) order by id for no key update)
-                    returning id
-                    """).mapTo(Long.class).list();
-        });
-        lockScopes(bounds);
+    public void lock(ErasurePermissions allowed) {
+        list(Long.class, allowed, Map.of(), """
+                update spaces set erasure_counter = erasure_counter + 1
+                where id in (select id from spaces where id = any(:spaces) order by id for no key update)
+                returning id
+                """);
+        lockScopes(allowed);
     }
 
     /** Whether the user may still write to all of the erasure's spaces. That may have changed while the job waited. */
-    public boolean isStillAllowed(ErasurePermissions bounds) {
-        return database.query(
-                sql -> bound(sql, bounds, """
-                select not exists (select from spaces s where id = any(:spaces) and not exists (
-                    select from memberships where space_id = s.id and user_id = :user and role <> 'reader'))
-                """).mapTo(Boolean.class).one());
+    public boolean isStillAllowed(ErasurePermissions allowed) {
+        return list(Long.class, allowed, Map.of(), """
+                select id from spaces s where id = any(:spaces) and not exists (
+                    select from memberships where space_id = s.id and user_id = :user and role <> 'reader')
+                """).isEmpty();
     }
 
-    public void lockScopes(ErasurePermissions bounds) {
-        database.execute(sql -> bound(sql, bounds, SCOPES + "for no key update")
-                .mapTo(Long.class)
-                .list());
+    public void lockScopes(ErasurePermissions allowed) {
+        list(Long.class, allowed, Map.of(), SCOPES + "for no key update");
     }
 
-    /** The ids of the newest turn and the newest version, so that a preview can leave out whatever comes later. */
+    /** Reads the ids of the newest turn and the newest version, so that a preview can leave out whatever comes later. */
     public PreviewCutoff now() {
-        return database.query(sql -> sql.select("""
-                select (select max(id) from turns), (select max(id) from memory_versions), clock_timestamp() as at
-                """)
-                .map((row, context) -> new PreviewCutoff(row.getLong(1), row.getLong(2), SqlTypes.instant(row, "at")))
-                .one());
+        return database.one(PreviewCutoff.class, """
+                select (select max(id) from turns) as turn_id, (select max(id) from memory_versions) as version_id,
+                       clock_timestamp() as at
+                """);
     }
 
-    /** The ids of the session's turns that are within the bounds and have not been purged. */
-    public List<Long> turnsWithText(ErasurePermissions bounds, Session session) {
-        return database.query(
-                sql -> bound(sql, bounds, "select id from turns t where session_id = :session and " + TURN)
-                        .bind("session", session.id())
-                        .mapTo(Long.class)
-                        .list());
+    /** Lists the ids of the session's erasable turns. */
+    public List<Long> turnsWithText(ErasurePermissions allowed, Session session) {
+        return list(Long.class, allowed, Map.of("session", session.id()), TURNS + "and session_id = :session");
     }
 
-    /** The ids of the next turns within the bounds, in order. Empty when there are no more. */
-    public List<Long> turnsAfter(ErasurePermissions bounds, long afterId) {
-        return database.query(sql -> bound(
-                        sql,
-                        bounds,
-                        "select id from turns t where id > :after and " + TURN + "order by id limit :limit")
-                .bind("after", afterId)
-                .bind("limit", LISTED_TURNS)
-                .mapTo(Long.class)
-                .list());
+    /** Lists the ids of the next erasable turns in order. The list is empty when there are no more. */
+    public List<Long> turnsAfter(ErasurePermissions allowed, long afterId) {
+        String query = TURNS + "and id > :after order by id limit :limit";
+        return list(Long.class, allowed, Map.of("after", afterId, "limit", LISTED_TURNS), query);
     }
 
-    /** Those of the turns that are within the bounds, in order. */
-    public List<Long> turnsAmong(ErasurePermissions bounds, Collection<Long> ids) {
-        return database.query(
-                sql -> bound(sql, bounds, "select id from turns t where id = any(:ids) and " + TURN + "order by id")
-                        .bindArray("ids", Long.class, ids)
-                        .mapTo(Long.class)
-                        .list());
+    /** Keeps the ids of the turns that are erasable, and sorts them. */
+    public List<Long> turnsAmong(ErasurePermissions allowed, Collection<Long> ids) {
+        String query = TURNS + "and id = any(:ids) order by id";
+        return list(Long.class, allowed, Map.of("ids", ids.toArray(Long[]::new)), query);
     }
 
     /**
-     * Those of the memories that the erasure may remove. Skips a memory that a teammate contributed to, in spaces
-     * limited to the user's own text. Also skips a memory that changed after the preview, unless Cairn derived the
-     * change from older data.
+     * Keeps the memories that the erasure may remove. In spaces limited to the user's own text, it skips a memory that
+     * a teammate contributed to. It also skips a memory that changed after the preview, unless Cairn derived the change
+     * from older data.
      */
-    public Set<MemoryId> memoriesAmong(ErasurePermissions bounds, Collection<MemoryId> ids) {
-        return database.query(sql -> bound(sql, bounds, """
+    public Set<MemoryId> memoriesAmong(ErasurePermissions allowed, Collection<MemoryId> ids) {
+        return database.query(sql -> bound(sql, allowed, """
                 select id from memories m
                 where id = any(:ids) and (space_id = any(:spaces) or :published and space_id = 0) and not exists (
                     select from memory_versions v where v.memory_id = m.id and (
@@ -127,34 +108,38 @@ class ErasableRowRepository {
     }
 
     /** Creates the query, with every parameter bound that a {@code RowSelection} may use. */
-    static Query query(Handle sql, ErasurePermissions bounds, String query) {
-        return bound(sql, bounds, query)
-                .bindArray(
-                        "shelves",
-                        Long.class,
-                        bound(sql, bounds, SCOPES).mapTo(Long.class).list());
+    static Query query(Handle sql, ErasurePermissions allowed, String query) {
+        List<Long> scopeIds = bound(sql, allowed, SCOPES).mapTo(Long.class).list();
+        return bound(sql, allowed, query).bindArray("shelves", Long.class, scopeIds);
     }
 
-    private static Query bound(Handle sql, ErasurePermissions bounds, String query) {
-        PreviewCutoff until = bounds.until();
+    private <T> List<T> list(Class<T> type, ErasurePermissions allowed, Map<String, ?> values, String query) {
+        return database.query(
+                sql -> bound(sql, allowed, query).bindMap(values).mapTo(type).list());
+    }
+
+    private static Query bound(Handle sql, ErasurePermissions allowed, String query) {
+        PreviewCutoff until = allowed.until();
         return sql.createQuery(query)
                 .bind("lastTurn", until == null ? Long.MAX_VALUE : until.turnId())
                 .bind("lastVersion", until == null ? Long.MAX_VALUE : until.versionId())
                 .bind("until", until == null ? "infinity" : until.at().toString())
-                .bindArray("ownOnly", Long.class, bounds.ownOnly())
-                .bind("user", bounds.userId())
-                .bind("published", bounds.publications())
-                .bindArray("spaces", Long.class, bounds.spaces())
-                .bindArray("administered", Long.class, bounds.administered())
+                .bindArray("ownOnly", Long.class, allowed.ownOnly())
+                .bind("user", allowed.userId())
+                .bind("published", allowed.publications())
+                .bindArray("spaces", Long.class, allowed.spaces())
+                .bindArray("administered", Long.class, allowed.administered())
                 .bindArray(
                         "scopes",
                         String.class,
-                        bounds.scopes().stream().map(Scope::name).toList());
+                        allowed.scopes().stream().map(Scope::name).toList());
     }
 
-    /** The memories with a version that rests on this session alone, and the cards that were packed from it. */
-    public Set<MemoryId> memoriesFrom(ErasurePermissions bounds, Session session, Collection<Long> allSessions) {
-        return database.query(sql -> query(sql, bounds, """
+    /**
+     * Finds the memories with a version whose evidence is all in the erased sessions, and this session's episode cards.
+     */
+    public Set<MemoryId> memoriesFrom(ErasurePermissions allowed, Session session, Collection<Long> allSessions) {
+        return database.query(sql -> query(sql, allowed, """
                 select v.memory_id from cited_sessions c join memory_versions v on v.id = c.version_id
                 where c.session_id = :session and not exists (
                     select from cited_sessions other where other.version_id = v.id and other.session_id <> all(:sessions))

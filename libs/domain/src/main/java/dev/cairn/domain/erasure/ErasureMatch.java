@@ -1,12 +1,16 @@
 package dev.cairn.domain.erasure;
 
 import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.text.TextRange;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Points to something that could be erased, without its words. Callers know it by {@link #id()}. */
+/**
+ * Points to a memory or a part of a turn that could be erased, without its text. Callers refer to it by {@link #id()}.
+ */
 public sealed interface ErasureMatch {
     Pattern ID = Pattern.compile("m(\\d{1,18})|t(\\d{1,18})x(\\d{1,9})x(\\d{1,9})x(\\d{1,9})");
 
@@ -25,6 +29,11 @@ public sealed interface ErasureMatch {
         public String id() {
             return "t" + span.turnId() + "x" + span.start() + "x" + span.end() + "x" + turnLength;
         }
+    }
+
+    static OfTurn of(Turn turn, TextRange range) {
+        return new OfTurn(
+                new Span(turn.id(), range.start(), range.end()), turn.text().length());
     }
 
     static Optional<ErasureMatch> parse(String id) {

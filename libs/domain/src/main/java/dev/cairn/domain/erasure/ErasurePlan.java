@@ -1,7 +1,6 @@
 package dev.cairn.domain.erasure;
 
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.memory.MemoryId;
@@ -15,16 +14,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The turns and memories that an erasure would change, as they are now.
+ * The turns and memories that an erasure would change now.
  *
- * @param turns the ids of the turns that are rewritten
- * @param spans how many stretches go from them
- * @param firstSpans the first of those
+ * @param turns the ids of the turns to rewrite
+ * @param spans how many ranges are cut from those turns
+ * @param firstSpans the first of those ranges
  * @param rewrites reads those turns a page at a time, since they may not fit in memory together
- * @param sessionTurns the turns that the sessions still hold
- * @param named the wordings of the memories that were named
- * @param echoes the wordings of all the memories that go, or have gone, and the {@link CopiedSentences} of what goes
- * @param inCopies what to look for wherever else words are kept
+ * @param sessionTurns the ids of the remaining turns of the sessions that are erased whole
+ * @param targetWordings the texts of the memories that the request named
+ * @param removedWordings the texts of all memories that are or will be erased, and the {@link CopiedSentences}
+ * @param copiedPhrases the phrases to look for in all other tables
  */
 record ErasurePlan(
         Set<MemoryId> memories,
@@ -34,9 +33,9 @@ record ErasurePlan(
         Rewrites rewrites,
         List<Session> sessions,
         List<Long> sessionTurns,
-        List<String> named,
-        List<String> echoes,
-        PhraseMatcher inCopies) {
+        List<String> targetWordings,
+        List<String> removedWordings,
+        PhraseMatcher copiedPhrases) {
 
     /** Passes each page of rewrites to the visitor. */
     interface Rewrites {
@@ -52,12 +51,6 @@ record ErasurePlan(
         Turn after() {
             return turn.withText(cuts.applyTo(turn.text()), speaker);
         }
-
-        List<Span> spans() {
-            return cuts.all().stream()
-                    .map(cut -> new Span(turn.id(), cut.start(), cut.end()))
-                    .toList();
-        }
     }
 
     boolean isEmpty() {
@@ -70,7 +63,7 @@ record ErasurePlan(
                 .toList();
     }
 
-    /** The first matches. Memories take at most half of the limit if there are also matches in turns. */
+    /** Lists the first matches. Memories take at most half of the limit if there are also matches in turns. */
     List<ErasureMatch> matches(int limit) {
         return Stream.concat(
                         memoriesInOrder().stream()

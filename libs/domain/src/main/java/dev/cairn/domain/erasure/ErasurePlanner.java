@@ -1,7 +1,6 @@
 package dev.cairn.domain.erasure;
 
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.PhraseMatcher;
@@ -31,22 +30,22 @@ import java.util.stream.Stream;
 class ErasurePlanner {
     static final int MAX_MATCHES = 100;
 
-    /** About how much text is read at once. Matching and indexing take many times as much memory. */
+    /** About this much text is read at once. Matching and indexing take many times as much memory. */
     private static final int PAGE_BYTES = 1 << 20;
 
-    /** The most that one transaction erases, so that it and the jobs that wait for it take only seconds. */
+    /** One transaction erases at most this many turns, so that it blocks other jobs for only seconds. */
     private static final int PART_TURNS = 1_000;
 
     private static final int PART_CHARS = 2 << 20;
 
     /**
-     * Turns that hold something to erase.
+     * The ids of the turns that contain text to erase.
      *
-     * @param stoppedAt the last turn that was read if there may be more, or else 0
+     * @param stoppedAt the last turn that was read if the scan stopped early, and otherwise 0
      */
     record Scan(List<Long> turns, long stoppedAt) {}
 
-    private final ErasableRowRepository boundsRepository;
+    private final ErasableRowRepository erasableRows;
     private final TurnRepository archive;
     private final SessionRepository sessions;
     private final TurnSpanRepository spans;
@@ -54,14 +53,14 @@ class ErasurePlanner {
     private final ColumnScanner columnScanner;
 
     ErasurePlanner(
-            ErasableRowRepository boundsRepository,
+            ErasableRowRepository erasableRows,
             TurnRepository archive,
             SessionRepository sessions,
             TurnSpanRepository spans,
             MemoryErasureRepository memories,
             ColumnScanner columnScanner) {
 
-        this.boundsRepository = boundsRepository;
+        this.erasableRows = erasableRows;
         this.archive = archive;
         this.sessions = sessions;
         this.spans = spans;
@@ -69,137 +68,135 @@ class ErasurePlanner {
         this.columnScanner = columnScanner;
     }
 
-    /** Scans all the turns within the bounds. This needs no lock. */
-    Scan scan(ErasurePermissions bounds, ErasureTarget target, ErasureProgress done) {
-        return scan(bounds, target, done, false);
+    /** Scans all the erasable turns. This needs no lock. */
+    Scan scan(ErasurePermissions allowed, ErasureTarget target, ErasureProgress done) {
+        return scan(allowed, target, done, false);
     }
 
     /** Scans on from where the last part stopped, until it has found as much as one transaction should erase. */
-    Scan scanPart(ErasurePermissions bounds, ErasureTarget target, ErasureProgress done) {
-        return scan(bounds, target, done, true);
+    Scan scanPart(ErasurePermissions allowed, ErasureTarget target, ErasureProgress done) {
+        return scan(allowed, target, done, true);
     }
 
-    /** What erasing the target would take now. */
-    ErasurePlan preview(ErasurePermissions bounds, ErasureTarget target) {
-        return plan(bounds, target, ErasureProgress.NOTHING, scan(bounds, target, ErasureProgress.NOTHING));
+    /** Scans all the erasable turns, and plans what is still to be erased after the given progress. */
+    ErasurePlan plan(ErasurePermissions allowed, ErasureTarget target, ErasureProgress done) {
+        return plan(allowed, target, done, scan(allowed, target, done));
     }
 
-    ErasurePlan plan(ErasurePermissions bounds, ErasureTarget wanted, ErasureProgress done, Scan scan) {
-        ErasureTarget target = inReach(bounds, wanted);
+    ErasurePlan plan(ErasurePermissions allowed, ErasureTarget wanted, ErasureProgress done, Scan scan) {
+        ErasureTarget target = permitted(allowed, wanted);
         PhraseMatcher phrases = PhraseMatcher.of(target.phrases());
-        List<String> named = named(target, done);
+        List<String> targetWordings = targetWordings(target, done);
         List<Session> whole = List.copyOf(
-                sessions.find(bounds.visibility(), target.sessions()).values());
-        TurnRewriter rewriter =
-                new TurnRewriter(target, phrases.and(PhraseMatcher.of(named)), spans.ofMemories(target.memories()));
+                sessions.find(allowed.visibility(), target.sessions()).values());
+        TurnRewriter rewriter = new TurnRewriter(
+                target, phrases.and(PhraseMatcher.of(targetWordings)), spans.ofMemories(target.memories()));
 
-        Set<MemoryId> going = new HashSet<>(target.memories());
+        Set<MemoryId> toErase = new HashSet<>(target.memories());
         List<Long> turns = new ArrayList<>();
         List<ErasureMatch> firstSpans = new ArrayList<>();
         Set<String> cutWords = new LinkedHashSet<>();
         int cuts = 0;
-        for (List<Long> page : pages(bounds, scan.turns())) {
-            List<Rewrite> rewrites = rewriter.of(read(bounds, page));
-            going.addAll(restingOn(rewrites));
+        for (List<Long> page : pages(allowed, scan.turns())) {
+            List<Rewrite> rewrites = rewriter.of(read(allowed, page));
+            toErase.addAll(dependentMemories(rewrites));
             cutWords.addAll(CopiedSentences.ofCuts(rewrites));
             for (Rewrite rewrite : rewrites) {
                 turns.add(rewrite.turn().id());
                 cuts += rewrite.cuts().all().size();
-                rewrite.spans().stream()
+                rewrite.cuts().all().stream()
                         .limit(MAX_MATCHES - firstSpans.size())
-                        .forEach(span -> firstSpans.add(new ErasureMatch.OfTurn(
-                                span, rewrite.turn().text().length())));
+                        .forEach(cut -> firstSpans.add(ErasureMatch.of(rewrite.turn(), cut)));
             }
         }
-        going.addAll(memories.mergedInto(target.memories()));
-        going.addAll(columnScanner.memories(bounds, phrases));
-        Set<MemoryId> made = boundsRepository.memoriesAmong(
-                bounds,
+        toErase.addAll(memories.mergedInto(target.memories()));
+        toErase.addAll(columnScanner.memories(allowed, phrases));
+        Set<MemoryId> made = erasableRows.memoriesAmong(
+                allowed,
                 whole.stream()
-                        .flatMap(session -> boundsRepository.memoriesFrom(bounds, session, target.sessions()).stream())
+                        .flatMap(session -> erasableRows.memoriesFrom(allowed, session, target.sessions()).stream())
                         .toList());
-        going.addAll(made);
-        going.retainAll(boundsRepository.memoriesAmong(bounds, going));
+        toErase.addAll(made);
+        toErase.retainAll(erasableRows.memoriesAmong(allowed, toErase));
 
-        List<String> echoes = Stream.of(
-                        done.echoes(),
-                        memories.wordings(going),
+        List<String> removedWordings = Stream.of(
+                        done.removedWordings(),
+                        memories.wordings(toErase),
                         cutWords,
-                        CopiedSentences.ofCards(union(named, memories.wordings(made))))
+                        CopiedSentences.ofCards(union(targetWordings, memories.wordings(made))))
                 .flatMap(Collection::stream)
                 .distinct()
                 .toList();
-        going.addAll(boundsRepository.memoriesAmong(
-                bounds, memories.secondary(columnScanner.memories(bounds, PhraseMatcher.of(echoes)))));
+        toErase.addAll(erasableRows.memoriesAmong(
+                allowed, memories.secondary(columnScanner.memories(allowed, PhraseMatcher.of(removedWordings)))));
         if (scan.stoppedAt() != 0) {
-            // Their evidence still has to lead to the turns of the later parts.
-            target.memories().forEach(going::remove);
+            // The named memories stay until the last part, because their evidence points to turns in later parts.
+            target.memories().forEach(toErase::remove);
         }
-        going.addAll(memories.adopters(going));
+        toErase.addAll(memories.adopters(toErase));
         return new ErasurePlan(
-                memories.withOffspring(going),
+                memories.withOffspring(toErase),
                 turns,
                 cuts,
                 firstSpans,
-                visitor -> pages(bounds, turns).forEach(page -> visitor.accept(rewriter.of(read(bounds, page)))),
+                visitor -> pages(allowed, turns).forEach(page -> visitor.accept(rewriter.of(read(allowed, page)))),
                 whole,
                 whole.stream()
-                        .flatMap(session -> boundsRepository.turnsWithText(bounds, session).stream())
+                        .flatMap(session -> erasableRows.turnsWithText(allowed, session).stream())
                         .toList(),
-                named,
-                echoes,
-                phrases.and(PhraseMatcher.of(echoes)));
+                targetWordings,
+                removedWordings,
+                phrases.and(PhraseMatcher.of(removedWordings)));
     }
 
-    /** The wordings of the target's memories, and the sentences that go with them or are quoted. */
-    List<String> wordings(ErasurePermissions bounds, ErasureTarget wanted) {
-        ErasureTarget target = inReach(bounds, wanted);
+    /** Lists the texts of the target's memories, and the sentences that those memories cite or the target quotes. */
+    List<String> wordings(ErasurePermissions allowed, ErasureTarget wanted) {
+        ErasureTarget target = permitted(allowed, wanted);
         TurnRewriter rewriter =
                 new TurnRewriter(target, PhraseMatcher.of(List.of()), spans.ofMemories(target.memories()));
         Set<String> wordings = new LinkedHashSet<>(memories.wordings(target.memories()));
-        pages(bounds, rewriter.pointedAt())
-                .forEach(page -> wordings.addAll(CopiedSentences.ofCuts(rewriter.of(read(bounds, page)))));
+        pages(allowed, rewriter.pointedAt())
+                .forEach(page -> wordings.addAll(CopiedSentences.ofCuts(rewriter.of(read(allowed, page)))));
         return List.copyOf(wordings);
     }
 
     /** Finds the first memories and passages that may hold inflected or otherwise altered forms of the phrases. */
-    List<ErasureMatch> nearForms(ErasurePermissions bounds, List<String> phrases) {
+    List<ErasureMatch> phraseVariants(ErasurePermissions allowed, List<String> phrases) {
         if (phrases.isEmpty()) {
             return List.of();
         }
         PhraseVariantFinder forms = new PhraseVariantFinder(phrases);
         List<ErasureMatch> found = new ArrayList<>();
-        boundsRepository
+        erasableRows
                 .memoriesAmong(
-                        bounds,
-                        columnScanner.memories(bounds, text -> !forms.find(text).isEmpty()))
+                        allowed,
+                        columnScanner.memories(
+                                allowed, text -> !forms.find(text).isEmpty()))
                 .stream()
                 .sorted(Comparator.comparingLong(MemoryId::value))
                 .limit(MAX_MATCHES / 2)
                 .forEach(memory -> found.add(new ErasureMatch.OfMemory(memory)));
-        visit(bounds, 0, page -> {
+        forEachPage(allowed, 0, page -> {
             for (Turn turn : page) {
                 forms.find(turn.text()).all().stream()
                         .limit(MAX_MATCHES - found.size())
-                        .forEach(cut -> found.add(new ErasureMatch.OfTurn(
-                                new Span(turn.id(), cut.start(), cut.end()),
-                                turn.text().length())));
+                        .forEach(cut -> found.add(ErasureMatch.of(turn, cut)));
             }
             return found.size() < MAX_MATCHES;
         });
         return found;
     }
 
-    private Scan scan(ErasurePermissions bounds, ErasureTarget wanted, ErasureProgress done, boolean part) {
-        ErasureTarget target = inReach(bounds, wanted);
-        PhraseMatcher phrases = PhraseMatcher.of(target.phrases()).and(PhraseMatcher.of(named(target, done)));
+    private Scan scan(ErasurePermissions allowed, ErasureTarget wanted, ErasureProgress done, boolean part) {
+        ErasureTarget target = permitted(allowed, wanted);
+        PhraseMatcher phrases = PhraseMatcher.of(target.phrases()).and(PhraseMatcher.of(targetWordings(target, done)));
         if (phrases.isEmpty() && target.quotes().isEmpty()) {
             return new Scan(List.of(), 0);
         }
         TurnRewriter rewriter = new TurnRewriter(target, phrases, spans.ofMemories(target.memories()));
         List<Long> found = new ArrayList<>();
         AtomicLong chars = new AtomicLong();
-        long stoppedAt = visit(bounds, part ? done.afterTurn() : 0, page -> {
+        long stoppedAt = forEachPage(allowed, part ? done.afterTurn() : 0, page -> {
             for (Rewrite rewrite : rewriter.of(page)) {
                 found.add(rewrite.turn().id());
                 chars.addAndGet(rewrite.turn().text().length());
@@ -210,14 +207,14 @@ class ErasurePlanner {
     }
 
     /** Passes pages of turns to the visitor. Returns the last id if the visitor stopped early, and else 0. */
-    private long visit(ErasurePermissions bounds, long afterId, Predicate<List<Turn>> visitor) {
+    long forEachPage(ErasurePermissions allowed, long afterId, Predicate<List<Turn>> visitor) {
         long last = afterId;
-        for (List<Long> ids = boundsRepository.turnsAfter(bounds, last);
+        for (List<Long> ids = erasableRows.turnsAfter(allowed, last);
                 !ids.isEmpty();
-                ids = boundsRepository.turnsAfter(bounds, last)) {
+                ids = erasableRows.turnsAfter(allowed, last)) {
             for (List<Long> page : archive.split(ids, PAGE_BYTES)) {
                 last = page.get(page.size() - 1);
-                if (!visitor.test(read(bounds, page))) {
+                if (!visitor.test(read(allowed, page))) {
                     return last;
                 }
             }
@@ -225,36 +222,36 @@ class ErasurePlanner {
         return 0;
     }
 
-    private List<List<Long>> pages(ErasurePermissions bounds, List<Long> turnIds) {
-        return archive.split(boundsRepository.turnsAmong(bounds, turnIds), PAGE_BYTES);
+    private List<List<Long>> pages(ErasurePermissions allowed, List<Long> turnIds) {
+        return archive.split(erasableRows.turnsAmong(allowed, turnIds), PAGE_BYTES);
     }
 
-    private List<Turn> read(ErasurePermissions bounds, List<Long> page) {
-        return archive.turns(bounds.visibility(), page).values().stream()
+    private List<Turn> read(ErasurePermissions allowed, List<Long> page) {
+        return archive.turns(allowed.visibility(), page).values().stream()
                 .sorted(Comparator.comparingLong(Turn::id))
                 .toList();
     }
 
-    private ErasureTarget inReach(ErasurePermissions bounds, ErasureTarget target) {
+    private ErasureTarget permitted(ErasurePermissions allowed, ErasureTarget target) {
         return new ErasureTarget(
                 target.phrases(),
                 target.quotes(),
-                List.copyOf(boundsRepository.memoriesAmong(bounds, target.memories())),
+                List.copyOf(erasableRows.memoriesAmong(allowed, target.memories())),
                 target.sessions());
     }
 
-    private List<String> named(ErasureTarget target, ErasureProgress done) {
-        return union(done.named(), memories.wordings(target.memories()));
+    private List<String> targetWordings(ErasureTarget target, ErasureProgress done) {
+        return union(done.targetWordings(), memories.wordings(target.memories()));
     }
 
-    private List<MemoryId> restingOn(List<Rewrite> rewrites) {
+    private List<MemoryId> dependentMemories(List<Rewrite> rewrites) {
         Map<Long, Rewrite> byTurn = rewrites.stream()
                 .collect(Collectors.toMap(rewrite -> rewrite.turn().id(), rewrite -> rewrite));
         return spans.inTurns(byTurn.keySet()).stream()
                 .filter(citation -> {
                     Rewrite rewrite =
                             Objects.requireNonNull(byTurn.get(citation.span().turnId()));
-                    return MemoryEvidenceSelector.restsOn(
+                    return MemoryEvidenceSelector.dependsOn(
                             citation.content(), citation.span(), rewrite.turn().text(), rewrite.cuts());
                 })
                 .map(Citation::memory)

@@ -1,23 +1,24 @@
 package dev.cairn.domain.erasure;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.cairn.core.memory.MemoryId;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the job has done so far.
+ * What an erasure's job has done so far.
  *
- * @param afterTurn the last turn that a round in several parts has dealt with; 0 between rounds
- * @param named the wordings of the memories that the target named, which the next scan looks for in turns too
- * @param echoes those of every memory and sentence that has gone, which it looks for wherever copies are kept
+ * @param afterTurn the last turn handled by a round that runs in several parts; 0 between rounds
+ * @param targetWordings the texts of the memories that the request named, which the next scan also looks for in turns
+ * @param removedWordings the texts of all erased memories and sentences, which the next scan looks for in other tables
  */
 record ErasureProgress(
         int rounds,
         long afterTurn,
         List<MemoryId> memories,
-        List<String> named,
-        List<String> echoes,
+        @JsonProperty("named") List<String> targetWordings,
+        @JsonProperty("echoes") List<String> removedWordings,
         Map<String, Integer> counts,
         List<String> candidates,
         @Nullable String note) {

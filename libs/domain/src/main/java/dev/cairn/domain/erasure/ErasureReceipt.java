@@ -6,23 +6,23 @@ import dev.cairn.core.text.Labelled;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an erasure did, or would do. As a job's result it holds no words: its items get theirs when they are shown.
+ * Reports what an erasure did or would do. It is stored without text, which is added to its items when it is shown.
  *
- * @param dryRun whether it only shows what would go: as asked, or because a person must confirm it
- * @param verified whether a second scan of everything in reach found nothing left, and no near form
- * @param counts what went, or would go
- * @param matches the first of what a dry run would take
- * @param candidates what a description may mean, and near forms of the phrases, for a person to confirm
+ * @param dryRun whether nothing was erased, because a dry run was asked for or a person must confirm
+ * @param verified whether a second scan found neither a match nor a variant of a phrase
+ * @param counts how many of each kind of thing were or would be erased
+ * @param matches the first things that a dry run would erase
+ * @param candidates possible meanings of a description, and variants of the phrases, for a person to confirm
  * @param remaining what the second scan still found
- * @param elsewhere what still matches out of reach, by the name of its space
+ * @param elsewhere the matches that the erasure may not touch, by the name of their space
  * @param forgetRequestId the request under which an agent's erasure waits for a person
- * @param namesKept how many ids and names hold a phrase, by column; they outlive an erasure
- * @param uncoveredColumns columns of the database that no erasure knows how to search
+ * @param namesKept how many ids and names contain a phrase, by column; an erasure does not change them
+ * @param uncoveredColumns the database columns that no erasure rule names
  */
 public record ErasureReceipt(
         Status status,
@@ -60,7 +60,7 @@ public record ErasureReceipt(
         NOTHING_FOUND
     }
 
-    /** A memory, or words of a turn with some of what stands around them. */
+    /** A memory, or a part of a turn with the text around it. */
     @Schema(name = "ErasureItem")
     public record Item(
             String id,
@@ -78,38 +78,23 @@ public record ErasureReceipt(
         }
     }
 
-    public ErasureReceipt showing(Function<List<Item>, List<Item>> words) {
+    ErasureReceipt withItems(UnaryOperator<List<Item>> change) {
+        return copy(change, forgetRequestId);
+    }
+
+    ErasureReceipt withForgetRequest(long requestId) {
+        return copy(items -> items, requestId);
+    }
+
+    private ErasureReceipt copy(UnaryOperator<List<Item>> change, @Nullable Long requestId) {
         return new ErasureReceipt(
                 status,
                 dryRun,
                 verified,
                 counts,
                 memoryIds,
-                words.apply(matches),
-                words.apply(candidates),
-                remaining,
-                elsewhere,
-                forgetRequestId,
-                namesKept,
-                uncoveredColumns,
-                notReached,
-                note);
-    }
-
-    /** Whether it is a preview with something in it to confirm. */
-    public boolean awaitsConfirmation() {
-        return dryRun && (!candidates.isEmpty() || counts.values().stream().anyMatch(count -> count > 0));
-    }
-
-    public ErasureReceipt waitingAs(long requestId) {
-        return new ErasureReceipt(
-                status,
-                dryRun,
-                verified,
-                counts,
-                memoryIds,
-                matches,
-                candidates,
+                change.apply(matches),
+                change.apply(candidates),
                 remaining,
                 elsewhere,
                 requestId,
@@ -117,5 +102,10 @@ public record ErasureReceipt(
                 uncoveredColumns,
                 notReached,
                 note);
+    }
+
+    /** Whether this is a preview that found something to confirm. */
+    public boolean awaitsConfirmation() {
+        return dryRun && (!candidates.isEmpty() || counts.values().stream().anyMatch(count -> count > 0));
     }
 }

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Shows an erasure's receipt. The job stores only ids, so the words of its items are read each time. */
+/** Reads an erasure's receipt. The job stores only ids, so the text of the receipt's items is looked up each time. */
 @Singleton
 public class ErasureReceiptService {
     private static final int CONTEXT_CHARS = 60;
@@ -33,19 +33,20 @@ public class ErasureReceiptService {
         this.sessions = sessions;
     }
 
-    /** Empty until the job has succeeded. */
+    /** Returns the job's receipt with the text of its items, or nothing until the job has succeeded. */
     public Optional<ErasureReceipt> of(Caller caller, Job job) {
         if (!job.kind().equals(AcceptedErasure.JOB_KIND)) {
             throw Fields.notFound("erasure");
         }
-        return job.status() != JobStatus.SUCCEEDED
-                ? Optional.empty()
-                : job.result(ErasureReceipt.class)
-                        .map(receipt -> receipt.showing(items -> items(
-                                caller.visibility(),
-                                items.stream()
-                                        .flatMap(item -> ErasureMatch.parse(item.id()).stream())
-                                        .toList())));
+        if (job.status() != JobStatus.SUCCEEDED) {
+            return Optional.empty();
+        }
+        return job.result(ErasureReceipt.class)
+                .map(receipt -> receipt.withItems(items -> items(
+                        caller.visibility(),
+                        items.stream()
+                                .flatMap(item -> ErasureMatch.parse(item.id()).stream())
+                                .toList())));
     }
 
     public JobView view(Caller caller, Job job) {
@@ -54,7 +55,7 @@ public class ErasureReceiptService {
                 .orElse(JobView.of(job));
     }
 
-    /** Leaves out what has gone or changed since. */
+    /** Looks up the text of each match, and leaves out matches that have since been deleted or changed. */
     List<Item> items(Visibility visibility, List<ErasureMatch> matches) {
         return matches.stream()
                 .flatMap(match -> match instanceof ErasureMatch.OfTurn words
@@ -79,6 +80,7 @@ public class ErasureReceiptService {
 
     private Stream<Item> turn(Visibility visibility, ErasureMatch.OfTurn match) {
         Span span = match.span();
+        Span around = new Span(span.turnId(), Math.max(0, span.start() - CONTEXT_CHARS), span.end() + CONTEXT_CHARS);
         return archive.turns(visibility, List.of(span.turnId())).values().stream()
                 .filter(turn -> turn.text().length() == match.turnLength())
                 .flatMap(turn -> sessions.find(visibility, turn.sessionId()).stream()
@@ -86,11 +88,7 @@ public class ErasureReceiptService {
                                 match.id(),
                                 "turn",
                                 span.of(turn.text()),
-                                CleanText.of(new Span(
-                                                turn.id(),
-                                                Math.max(0, span.start() - CONTEXT_CHARS),
-                                                span.end() + CONTEXT_CHARS)
-                                        .of(turn.text())),
+                                CleanText.of(around.of(turn.text())),
                                 null,
                                 session.externalId(),
                                 turn.line(),

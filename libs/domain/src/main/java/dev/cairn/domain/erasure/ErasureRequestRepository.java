@@ -16,22 +16,22 @@ import java.util.Optional;
 class ErasureRequestRepository {
 
     private final Database database;
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
 
-    ErasureRequestRepository(Database database, ArchiveCipher seal) {
+    ErasureRequestRepository(Database database, ArchiveCipher cipher) {
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
     }
 
     public void save(Job job, AcceptedErasure erasure) {
         database.update("""
                 insert into erasure_orders values (?, ?, ?) on conflict (job_id) do update set body = excluded.body
-                """, job.id(), job.spaceId(), seal.hide(Json.write(erasure)));
+                """, job.id(), job.spaceId(), cipher.hide(Json.write(erasure)));
     }
 
     public AcceptedErasure of(Job job) {
         return database.find(String.class, "select body from erasure_orders where job_id = ?", job.id())
-                .map(json -> Json.read(seal.reveal(json), AcceptedErasure.class))
+                .map(json -> Json.read(cipher.reveal(json), AcceptedErasure.class))
                 .orElseThrow(() -> CairnException.notFound(
                         "request_cleared", "This request's words are no longer kept; send it again."));
     }
@@ -43,12 +43,12 @@ class ErasureRequestRepository {
     /** Removes and returns a preview's request, so that it can be confirmed only once. */
     public Optional<AcceptedErasure> take(Job preview) {
         return database.find(String.class, "delete from erasure_orders where job_id = ? returning body", preview.id())
-                .map(json -> Json.read(seal.reveal(json), AcceptedErasure.class));
+                .map(json -> Json.read(cipher.reveal(json), AcceptedErasure.class));
     }
 
     /**
-     * Deletes the user's open previews, which may hold words that this job has erased. Those that wait for a person's
-     * answer stay.
+     * Deletes the user's open previews, which may contain words that this job has erased. Previews that wait for a
+     * person's answer are kept.
      */
     public void clearPreviews(Job job) {
         database.update("""

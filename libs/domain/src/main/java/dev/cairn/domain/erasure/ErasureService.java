@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Accepts erasures, within what the caller may change. */
+/** Validates requests to erase, checks the caller's rights, and queues the erasure's job. */
 @Singleton
 public class ErasureService {
 
@@ -53,70 +53,55 @@ public class ErasureService {
     @Transactional
     public Job accept(Caller caller, @Valid ErasureRequest request, List<Long> archiveIds, boolean askIfWide) {
         Scope scope = Scope.parseFilter(request.scope());
-        ErasurePermissions bounds = bounds(caller, request.space(), scope == null ? List.of() : List.of(scope));
+        ErasurePermissions allowed = permissions(caller, request.space(), scope == null ? List.of() : List.of(scope));
         List<String> phrases = targets.phrases(request);
         String description = targets.description(request.description());
-        List<TargetPart> named = targets.named(caller, bounds, request, archiveIds);
-        boolean everywhere = !phrases.isEmpty() || description != null;
-        if (Boolean.TRUE.equals(request.everything())) {
-            if (scope == null || everywhere || !named.isEmpty()) {
+        List<TargetPart> named = targets.named(caller, allowed, request, archiveIds);
+        boolean byText = !phrases.isEmpty() || description != null;
+        boolean everything = Boolean.TRUE.equals(request.everything());
+        if (everything) {
+            if (scope == null || byText || !named.isEmpty()) {
                 throw CairnException.invalid(
                         "invalid_field",
                         "everything needs a scope, and takes no phrases, ids or description beside it.");
             }
-            return acceptScope(caller, request, scope);
-        }
-        if (!everywhere && named.isEmpty()) {
+            allowed = wholeScope(caller, request.space(), scope);
+        } else if (!byText && named.isEmpty()) {
             throw CairnException.invalid(
                     "missing_field",
                     "Say what to erase: phrases, memory_ids, session_ids, candidate_ids or a description.");
+        } else {
+            allowed = allowed.within(spaces(caller, allowed, named, byText));
         }
         ErasureTarget target = named.stream()
                 .map(TargetPart::target)
                 .reduce(new ErasureTarget(phrases, List.of(), List.of(), List.of()), ErasureTarget::and);
-        Set<Long> spaces = named.stream().map(TargetPart::spaceId).collect(Collectors.toCollection(HashSet::new));
-        if (everywhere) {
-            spaces.addAll(
-                    caller.isPerson() || bounds.spaces().size() == 1
-                            ? bounds.spaces()
-                            : List.of(caller.personalSpaceId()));
-        }
+
         return enqueue(
                 caller,
                 new AcceptedErasure(
-                        bounds.within(spaces),
+                        allowed,
                         target,
                         description,
                         Boolean.TRUE.equals(request.dryRun()),
                         caller.isPerson(),
                         askIfWide,
-                        false,
-                        readable(caller),
+                        everything,
+                        spaceNames(caller),
                         ErasureProgress.NOTHING));
     }
 
     /**
-     * Accepts the erasure of a whole scope. Any writer may erase an end user's; other scopes need a person who is the
-     * space's admin.
+     * Checks that the caller may erase a whole scope. Any writer may erase an end user's scope; other scopes need a
+     * person who is the space's admin.
      */
-    private Job acceptScope(Caller caller, ErasureRequest request, Scope scope) {
-        Space space = caller.writable(request.space(), scope);
+    private static ErasurePermissions wholeScope(Caller caller, @Nullable String spaceName, Scope scope) {
+        Space space = caller.writable(spaceName, scope);
         if (!scope.isEndUser()) {
             caller.requirePerson("erase a whole scope");
-            caller.administered(request.space());
+            caller.administered(spaceName);
         }
-        return enqueue(
-                caller,
-                new AcceptedErasure(
-                        ErasurePermissions.of(caller.userId(), space.id(), List.of(scope)),
-                        ErasureTarget.NOTHING,
-                        null,
-                        Boolean.TRUE.equals(request.dryRun()),
-                        caller.isPerson(),
-                        false,
-                        true,
-                        readable(caller),
-                        ErasureProgress.NOTHING));
+        return ErasurePermissions.of(caller.userId(), space.id(), List.of(scope));
     }
 
     /** Erases what a preview showed, with those of its candidates that were picked, and nothing that came later. */
@@ -132,35 +117,44 @@ public class ErasureService {
                         () -> CairnException.conflict(
                                 "preview_closed",
                                 "This is no open preview: it found nothing, has been answered, or another erasure has run since. Preview again."));
-        for (long id : shown.reach().spaces()) {
+        for (long id : shown.allowed().spaces()) {
             Space space = caller.spaces().stream()
                     .filter(own -> own.id() == id)
                     .findFirst()
                     .orElseThrow(() -> Fields.notFound("space"));
             caller.writable(id);
-            shown.reach().scopes().forEach(space::covering);
-            if (shown.reach().scopes().isEmpty()) {
+            shown.allowed().scopes().forEach(space::covering);
+            if (shown.allowed().scopes().isEmpty()) {
                 space.whole();
             }
         }
         ErasureTarget target = candidateIds.stream()
-                .map(id -> targets.candidate(caller, shown.reach(), id).target())
+                .map(id -> targets.candidate(caller, shown.allowed(), id).target())
                 .reduce(shown.target(), ErasureTarget::and);
-        return enqueueConfirmed(caller, shown.reach(), target);
+        return enqueueConfirmed(caller, shown.allowed(), target);
     }
 
-    Job enqueueConfirmed(Caller caller, ErasurePermissions bounds, ErasureTarget target) {
-        return enqueue(
-                caller,
-                new AcceptedErasure(
-                        bounds, target, null, false, true, false, false, readable(caller), ErasureProgress.NOTHING));
+    Job enqueueConfirmed(Caller caller, ErasurePermissions allowed, ErasureTarget target) {
+        return enqueue(caller, AcceptedErasure.confirmed(allowed, target, false, spaceNames(caller)));
     }
 
-    private static Map<Long, String> readable(Caller caller) {
+    /** Chooses the spaces to search. An agent's phrases or description apply to its user's personal space by default. */
+    private static Set<Long> spaces(Caller caller, ErasurePermissions allowed, List<TargetPart> named, boolean byText) {
+        Set<Long> spaces = named.stream().map(TargetPart::spaceId).collect(Collectors.toCollection(HashSet::new));
+        if (byText) {
+            spaces.addAll(
+                    caller.isPerson() || allowed.spaces().size() == 1
+                            ? allowed.spaces()
+                            : List.of(caller.personalSpaceId()));
+        }
+        return spaces;
+    }
+
+    private static Map<Long, String> spaceNames(Caller caller) {
         return caller.spaces().stream().collect(Collectors.toMap(Space::id, Space::name));
     }
 
-    /** An admin's job that clears erased bytes out of PostgreSQL's files. */
+    /** Queues an admin's job that clears erased bytes out of PostgreSQL's files. */
     public Job compact(Caller caller) {
 
         return jobService.enqueue(
@@ -177,10 +171,10 @@ public class ErasureService {
     }
 
     /**
-     * The spaces and scopes that the caller's erasure may touch. A person who names no space erases only their own
-     * words in team spaces; an agent's erasure there waits for a person.
+     * Works out what the caller's erasure may touch. A person who names no space erases only their own text in team
+     * spaces; an agent's erasure there waits for a person.
      */
-    static ErasurePermissions bounds(Caller caller, @Nullable String spaceName, List<Scope> scopes) {
+    static ErasurePermissions permissions(Caller caller, @Nullable String spaceName, List<Scope> scopes) {
         caller.requireWriting();
         boolean all = spaceName == null || spaceName.isBlank();
         List<Space> spaces = all

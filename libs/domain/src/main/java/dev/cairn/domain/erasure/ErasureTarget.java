@@ -12,18 +12,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What is to be erased.
+ * Lists what an erasure should remove.
  *
- * @param phrases wherever they stand
- * @param quotes in their own turn only
- * @param sessions Cairn's numbers for whole sessions
+ * @param phrases words that are erased wherever they occur
+ * @param quotes words that are erased only from one turn
+ * @param sessions the archive ids of sessions that are erased whole
  */
 public record ErasureTarget(List<String> phrases, List<Quote> quotes, List<MemoryId> memories, List<Long> sessions) {
     public static final ErasureTarget NOTHING = new ErasureTarget(List.of(), List.of(), List.of(), List.of());
 
     /** Words to erase from one turn. They are kept as text and not as offsets, which another erasure could shift. */
     public record Quote(long turnId, String words) {
-        /** One for each sentence of the span that still says something. */
+        /** Makes a quote of each sentence in the span that still has letters or digits. */
         public static List<Quote> of(Span span, String turnText) {
             return Arrays.stream(span.of(turnText).split(Pattern.quote(RemovedRanges.PLACEHOLDER), -1))
                     .flatMap(piece -> Sentences.of(piece).stream())
@@ -51,7 +51,7 @@ public record ErasureTarget(List<String> phrases, List<Quote> quotes, List<Memor
         return new ErasureTarget(List.of(), List.of(), memories, List.of());
     }
 
-    public boolean holdsNothing() {
+    public boolean namesNothing() {
         return equals(NOTHING);
     }
 

@@ -8,6 +8,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.CleanText;
@@ -19,11 +20,14 @@ import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the phrases and ids in a request to erase, and finds what they name within the erasure's bounds. */
+/**
+ * Validates the phrases and ids in a request to erase, and looks up the memories, sessions and passages that it names.
+ */
 @Singleton
 class ErasureTargetReader {
     /** The prefix of a candidate's id that names a whole session, as in {@code s12}. */
@@ -43,7 +47,7 @@ class ErasureTargetReader {
     private final SessionRepository sessions;
     private final TurnRepository archive;
     private final Redactor redactor;
-    private final ErasableRowRepository boundsRepository;
+    private final ErasableRowRepository erasableRows;
     private final MemoryWriter memoryWriter;
 
     ErasureTargetReader(
@@ -51,13 +55,13 @@ class ErasureTargetReader {
             SessionRepository sessions,
             TurnRepository archive,
             Redactor redactor,
-            ErasableRowRepository boundsRepository,
+            ErasableRowRepository erasableRows,
             MemoryWriter memoryWriter) {
         this.lookup = lookup;
         this.sessions = sessions;
         this.archive = archive;
         this.redactor = redactor;
-        this.boundsRepository = boundsRepository;
+        this.erasableRows = erasableRows;
         this.memoryWriter = memoryWriter;
     }
 
@@ -71,14 +75,14 @@ class ErasureTargetReader {
                 .toList();
     }
 
-    List<TargetPart> named(Caller caller, ErasurePermissions bounds, ErasureRequest request, List<Long> archiveIds) {
+    List<TargetPart> named(Caller caller, ErasurePermissions allowed, ErasureRequest request, List<Long> archiveIds) {
         return Stream.of(
                         entries("memory_ids", request.memoryIds())
-                                .map(id -> memory(caller, bounds, erasable(caller, request.space(), id))),
+                                .map(id -> memory(caller, allowed, erasable(caller, request.space(), id))),
                         entries("session_ids", request.sessionIds())
-                                .map(id -> session(caller, bounds, id, Fields.name("source", request.source()))),
-                        archiveIds.stream().map(id -> archived(caller, bounds, id)),
-                        entries("candidate_ids", request.candidateIds()).map(id -> candidate(caller, bounds, id)))
+                                .map(id -> session(caller, allowed, id, Fields.name("source", request.source()))),
+                        archiveIds.stream().map(id -> archived(caller, allowed, id)),
+                        entries("candidate_ids", request.candidateIds()).map(id -> candidate(caller, allowed, id)))
                 .flatMap(part -> part)
                 .toList();
     }
@@ -90,25 +94,20 @@ class ErasureTargetReader {
         return memory;
     }
 
-    private TargetPart memory(Caller caller, ErasurePermissions bounds, Memory memory) {
-        requireIn(caller, bounds, memory.scopeRef(), "memory");
-        requireOwn(
-                caller,
-                bounds,
-                memory.scopeRef(),
-                !boundsRepository
-                        .memoriesAmong(bounds.upTo(null), List.of(memory.id()))
-                        .isEmpty());
+    private TargetPart memory(Caller caller, ErasurePermissions allowed, Memory memory) {
+        requireIn(caller, allowed, memory.scopeRef(), "memory");
+        Set<MemoryId> erasable = erasableRows.memoriesAmong(allowed.upTo(null), List.of(memory.id()));
+        requireOwn(caller, allowed, memory.scopeRef(), !erasable.isEmpty());
         return new TargetPart(
                 ErasureTarget.ofMemories(List.of(memory.id())),
                 memory.scopeRef().spaceId());
     }
 
-    private TargetPart session(Caller caller, ErasurePermissions bounds, String id, @Nullable String source) {
-        List<Session> found = sessions.named(bounds.visibility(), id, source);
+    private TargetPart session(Caller caller, ErasurePermissions allowed, String id, @Nullable String source) {
+        List<Session> found = sessions.named(allowed.visibility(), id, source);
         if (found.isEmpty()) {
             sessions.named(caller.visibility(), id, source)
-                    .forEach(other -> requireIn(caller, bounds, other.scopeRef(), "session"));
+                    .forEach(other -> requireIn(caller, allowed, other.scopeRef(), "session"));
             throw Fields.notFound("session");
         }
         if (found.size() > 1) {
@@ -116,65 +115,60 @@ class ErasureTargetReader {
                     "ambiguous_session",
                     found.stream()
                             .limit(MAX_CHOICES)
-                            .map(session -> "%s%d (space %s, scope %s, source %s)"
-                                    .formatted(
-                                            SESSION,
-                                            session.id(),
-                                            caller.visibility()
-                                                    .space(session.scopeRef().spaceId())
-                                                    .name(),
-                                            session.scopeRef().scope(),
-                                            session.source()))
+                            .map(session -> describe(caller, session))
                             .collect(Collectors.joining(
                                     "; ",
                                     found.size() + " sessions have that id, so nothing was erased: ",
                                     ". Name the space, scope or source, or send one of these as a candidate.")));
         }
-        return archived(caller, bounds, found.get(0).id());
+        return archived(caller, allowed, found.get(0).id());
     }
 
-    private TargetPart archived(Caller caller, ErasurePermissions bounds, long id) {
+    private static String describe(Caller caller, Session session) {
+        ScopeRef where = session.scopeRef();
+        String space = caller.visibility().space(where.spaceId()).name();
+        return "%s%d (space %s, scope %s, source %s)"
+                .formatted(SESSION, session.id(), space, where.scope(), session.source());
+    }
+
+    private TargetPart archived(Caller caller, ErasurePermissions allowed, long id) {
         Session session = sessions.find(caller.visibility(), id).orElseThrow(() -> Fields.notFound("session"));
-        requireIn(caller, bounds, session.scopeRef(), "session");
-        requireOwn(caller, bounds, session.scopeRef(), session.authorId() == caller.userId());
+        requireIn(caller, allowed, session.scopeRef(), "session");
+        requireOwn(caller, allowed, session.scopeRef(), session.authorId() == caller.userId());
         return new TargetPart(
                 new ErasureTarget(List.of(), List.of(), List.of(), List.of(session.id())),
                 session.scopeRef().spaceId());
     }
 
-    TargetPart candidate(Caller caller, ErasurePermissions bounds, String id) {
+    TargetPart candidate(Caller caller, ErasurePermissions allowed, String id) {
         if (id.matches(SESSION + "\\d{1,18}")) {
-            return archived(caller, bounds, Long.parseLong(id.substring(SESSION.length())));
+            return archived(caller, allowed, Long.parseLong(id.substring(SESSION.length())));
         }
         ErasureMatch match = ErasureMatch.parse(id)
                 .orElseThrow(() -> CairnException.invalid(
                         "invalid_candidate",
                         "candidate_ids takes the ids in a receipt's candidates or matches, such as m12."));
-        if (!(match instanceof ErasureMatch.OfTurn words)) {
+        if (match instanceof ErasureMatch.OfMemory named) {
             return memory(
-                    caller,
-                    bounds,
-                    lookup.resolve(
-                            caller,
-                            null,
-                            ((ErasureMatch.OfMemory) match).memory().toString()));
+                    caller, allowed, lookup.resolve(caller, null, named.memory().toString()));
         }
-        Turn turn = archive.turns(bounds.visibility(), List.of(words.span().turnId())).values().stream()
+        ErasureMatch.OfTurn words = (ErasureMatch.OfTurn) match;
+        Turn turn = archive.turns(allowed.visibility(), List.of(words.span().turnId())).values().stream()
                 .findFirst()
                 .orElseThrow(() -> Fields.notFound("candidate"));
         if (turn.text().length() != words.turnLength()) {
             throw CairnException.conflict(
                     "candidate_changed", "A candidate's turn has been rewritten since. Ask again for the candidates.");
         }
-        Session session = sessions.find(bounds.visibility(), turn.sessionId()).orElseThrow();
-        requireOwn(caller, bounds, session.scopeRef(), session.authorId() == caller.userId());
+        Session session = sessions.find(allowed.visibility(), turn.sessionId()).orElseThrow();
+        requireOwn(caller, allowed, session.scopeRef(), session.authorId() == caller.userId());
         return new TargetPart(
                 ErasureTarget.ofQuotes(ErasureTarget.Quote.of(words.span(), turn.text())),
                 session.scopeRef().spaceId());
     }
 
-    private static void requireOwn(Caller caller, ErasurePermissions bounds, ScopeRef scopeRef, boolean own) {
-        if (!own && bounds.ownOnly().contains(scopeRef.spaceId())) {
+    private static void requireOwn(Caller caller, ErasurePermissions allowed, ScopeRef scopeRef, boolean own) {
+        if (!own && allowed.ownOnly().contains(scopeRef.spaceId())) {
             throw CairnException.invalid(
                     "space_required",
                     "That holds a teammate's words. To erase it, name its space: "
@@ -182,18 +176,18 @@ class ErasureTargetReader {
         }
     }
 
-    private static void requireIn(Caller caller, ErasurePermissions bounds, ScopeRef scopeRef, String what) {
+    private static void requireIn(Caller caller, ErasurePermissions allowed, ScopeRef scopeRef, String what) {
         caller.writable(scopeRef.spaceId());
-        if (!bounds.spaces().contains(scopeRef.spaceId())
-                || !bounds.visibility().covers(scopeRef.scope())) {
+        if (!allowed.spaces().contains(scopeRef.spaceId())
+                || !allowed.visibility().covers(scopeRef.scope())) {
             throw CairnException.notFound(
                     what + "_not_found", "That " + what + " is outside the scope or space that you named.");
         }
     }
 
     /**
-     * The forms to look for: the phrase as sent, in case a secret escaped redaction, and as redaction would have stored
-     * it.
+     * Returns the forms of a phrase to look for: as it was sent, in case a secret escaped redaction, and as redaction
+     * would have stored it.
      */
     private Stream<String> forms(String sent) {
         String phrase = CleanText.of(sent);

@@ -47,29 +47,29 @@ class ErasureWriter {
     }
 
     /** Returns how many rows it changed outside the archive and the memories, by table. */
-    Map<String, Integer> apply(Job job, ErasurePermissions bounds, ErasurePlan plan) {
+    Map<String, Integer> apply(Job job, ErasurePermissions allowed, ErasurePlan plan) {
         memories.spaces(plan.memories())
-                .forEach((memory, space) -> audit.record(space, bounds.userId(), "memory.erased", memory));
+                .forEach((memory, space) -> audit.record(space, allowed.userId(), "memory.erased", memory));
         memories.remove(plan.memories());
-        plan.rewrites().forEachPage(page -> rewrite(bounds, page));
+        plan.rewrites().forEachPage(page -> rewrite(allowed, page));
         spans.drop(plan.sessionTurns());
         archive.purge(plan.sessionTurns());
         Map<String, Integer> counts = new TreeMap<>();
         for (Session session : plan.sessions()) {
             memories.removeDerived(session);
             counts.merge("working_memories", memories.clearNotes(session), Integer::sum);
-            audit.record(session.scopeRef().spaceId(), bounds.userId(), "session.erased", session.id());
+            audit.record(session.scopeRef().spaceId(), allowed.userId(), "session.erased", session.id());
         }
         columnScanner
-                .erase(bounds, plan.inCopies())
+                .erase(allowed, plan.copiedPhrases())
                 .rows()
                 .forEach((table, rows) -> counts.merge(table, rows, Integer::sum));
-        audit.record(job.spaceId(), bounds.userId(), "erasure.applied", job.id());
+        audit.record(job.spaceId(), allowed.userId(), "erasure.applied", job.id());
         return counts;
     }
 
     /** Rewrites the turns and indexes their words again. Their vectors are deleted, and made again in the background. */
-    private void rewrite(ErasurePermissions bounds, List<Rewrite> rewrites) {
+    private void rewrite(ErasurePermissions allowed, List<Rewrite> rewrites) {
         Map<Long, List<Turn>> bySession = new HashMap<>();
         for (Rewrite rewrite : rewrites) {
             Turn after = rewrite.after();
@@ -79,14 +79,14 @@ class ErasureWriter {
                     .computeIfAbsent(after.sessionId(), session -> new ArrayList<>())
                     .add(after);
         }
-        sessions.find(bounds.visibility(), bySession.keySet()).values().stream()
+        sessions.find(allowed.visibility(), bySession.keySet()).values().stream()
                 .sorted(Comparator.comparingLong(session -> session.scopeRef().id()))
                 .forEach(session -> {
                     List<Turn> indexed = bySession.getOrDefault(session.id(), List.of()).stream()
                             .filter(turn -> turn.line() <= session.indexedThrough())
                             .toList();
                     indexer.writeTerms(session, indexed);
-                    audit.record(session.scopeRef().spaceId(), bounds.userId(), "session.rewritten", session.id());
+                    audit.record(session.scopeRef().spaceId(), allowed.userId(), "session.rewritten", session.id());
                 });
     }
 }

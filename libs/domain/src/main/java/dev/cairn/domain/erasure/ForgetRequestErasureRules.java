@@ -13,7 +13,7 @@ class ForgetRequestErasureRules implements ErasureRules {
     @Override
     public List<TableRule> tables() {
         return List.of(
-                // An erasure that runs clears its own; this is for one that failed.
+                // A running erasure deletes its own request. This rule covers the request of an erasure that failed.
                 table("erasure_orders", IN_SPACE.and("t.job_id in (select id from jobs where finished_at is not null)"))
                         .takesRow("body")
                         .sealed(),

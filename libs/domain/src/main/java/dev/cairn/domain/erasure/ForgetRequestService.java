@@ -9,9 +9,9 @@ import dev.cairn.domain.erasure.ErasureReceipt.Item;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.archive.ForgetRequestRepository;
-import dev.cairn.store.archive.ForgetRequestRepository.Hidden;
+import dev.cairn.store.archive.ForgetRequestRepository.HiddenSpan;
+import dev.cairn.store.archive.ForgetRequestRepository.Reason;
 import dev.cairn.store.archive.ForgetRequestRepository.Request;
-import dev.cairn.store.archive.ForgetRequestRepository.Why;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class ForgetRequestService {
     /**
-     * What confirming a request would erase.
+     * Shows what confirming a request would erase.
      *
      * @param asked the user's words, for a request made in a conversation; its matches are hidden until it is answered
-     * @param agent what an agent asked for, if it is an agent's erasure; nothing is hidden then
+     * @param agent what an agent asked to erase, if an agent made the request; nothing is hidden then
      */
     public record ForgetRequestView(
             long id,
@@ -42,12 +42,14 @@ public class ForgetRequestService {
             List<Item> matches,
             @Nullable AgentErasure agent) {}
 
-    /** {@code counts} covers all that would go, of which the request's matches are the first. */
+    /**
+     * An agent's request. {@code counts} covers everything that would be erased, not only the matches that are shown.
+     */
     public record AgentErasure(List<String> phrases, Map<String, Integer> counts) {}
 
     private final ForgetRequestRepository requests;
     private final TurnRepository archive;
-    private final ErasureReceiptService receiptViews;
+    private final ErasureReceiptService receipts;
     private final ErasureService erasureService;
     private final PendingErasureHider pendingErasureHider;
     private final ErasureRequestRepository erasures;
@@ -56,21 +58,21 @@ public class ForgetRequestService {
     ForgetRequestService(
             ForgetRequestRepository requests,
             TurnRepository archive,
-            ErasureReceiptService receiptViews,
+            ErasureReceiptService receipts,
             ErasureService erasureService,
             PendingErasureHider pendingErasureHider,
             ErasureRequestRepository erasures,
             JobService jobs) {
         this.requests = requests;
         this.archive = archive;
-        this.receiptViews = receiptViews;
+        this.receipts = receipts;
         this.erasureService = erasureService;
         this.pendingErasureHider = pendingErasureHider;
         this.erasures = erasures;
         this.jobs = jobs;
     }
 
-    /** Oldest first, in the spaces where the caller could answer them. */
+    /** Lists the waiting requests that the caller may answer, oldest first. */
     public List<ForgetRequestView> list(Caller caller, @Nullable String space) {
         caller.requirePerson("read what a request to forget has hidden");
         Visibility visibility = answerable(caller.visibility(space));
@@ -94,7 +96,7 @@ public class ForgetRequestService {
         List<String> phrases = new ArrayList<>();
         List<ErasureTarget.Quote> quotes = new ArrayList<>();
         visit(Visibility.of(space), request, (words, turn) -> {
-            if (words.why() == Why.PHRASE) {
+            if (words.reason() == Reason.PHRASE) {
                 phrases.add(words.span().of(turn.text()));
             } else {
                 quotes.addAll(ErasureTarget.Quote.of(words.span(), turn.text()));
@@ -102,7 +104,8 @@ public class ForgetRequestService {
         });
         Job job = erasureService.enqueueConfirmed(
                 caller,
-                ErasureService.bounds(caller, space.name(), request.scopes()).upTo(request.horizon()),
+                ErasureService.permissions(caller, space.name(), request.scopes())
+                        .upTo(request.cutoff()),
                 new ErasureTarget(phrases, quotes, requests.memories(request), List.of()));
         requests.confirm(request, job);
         return job;
@@ -124,8 +127,8 @@ public class ForgetRequestService {
         List<ErasureMatch> matches = new ArrayList<>();
         requests.memories(request).forEach(memory -> matches.add(new ErasureMatch.OfMemory(memory)));
         visit(visibility, request, (words, turn) -> {
-            if (words.why() != Why.PHRASE) {
-                (words.why() == Why.REQUEST ? asked : matches)
+            if (words.reason() != Reason.PHRASE) {
+                (words.reason() == Reason.REQUEST ? asked : matches)
                         .add(new ErasureMatch.OfTurn(words.span(), turn.text().length()));
             }
         });
@@ -133,18 +136,20 @@ public class ForgetRequestService {
                 request.id(),
                 visibility.space(request.spaceId()).name(),
                 request.createdAt(),
-                receiptViews.items(visibility, asked),
-                receiptViews.items(visibility, matches),
+                receipts.items(visibility, asked),
+                receipts.items(visibility, matches),
                 null);
     }
 
     private ForgetRequestView agentsView(Caller caller, Request request) {
         Job preview = jobs.find(caller, String.valueOf(request.previewId()));
         AcceptedErasure erasure = erasures.of(preview);
-        ErasureReceipt receipt = receiptViews.of(caller, preview).orElseThrow();
+        ErasureReceipt receipt = receipts.of(caller, preview).orElseThrow();
         return new ForgetRequestView(
                 request.id(),
-                erasure.reach().spaces().stream().map(erasure.readable()::get).collect(Collectors.joining(", ")),
+                erasure.allowed().spaces().stream()
+                        .map(erasure.spaceNames()::get)
+                        .collect(Collectors.joining(", ")),
                 request.createdAt(),
                 List.of(),
                 receipt.matches(),
@@ -152,7 +157,7 @@ public class ForgetRequestService {
     }
 
     /** Passes on each hidden span with its turn, reading one turn at a time. */
-    private void visit(Visibility visibility, Request request, BiConsumer<Hidden, Turn> visitor) {
+    private void visit(Visibility visibility, Request request, BiConsumer<HiddenSpan, Turn> visitor) {
         requests.spans(request).stream()
                 .collect(Collectors.groupingBy(words -> words.span().turnId(), TreeMap::new, Collectors.toList()))
                 .forEach((id, spans) -> archive.turns(visibility, List.of(id))
@@ -161,8 +166,8 @@ public class ForgetRequestService {
     }
 
     /**
-     * The spaces in which the caller may answer requests to forget. A request may hide words of any scope, so that
-     * takes the right to write to the whole space.
+     * Keeps the spaces in which the caller may answer requests to forget. A request may hide text in any scope, so the
+     * caller must be able to write to the whole space.
      */
     private static Visibility answerable(Visibility visibility) {
         return new Visibility(visibility.spaces().stream()

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** Masks erased phrases in stored JSON. It leaves field names, labels and times, which Cairn needs to read the JSON back. */
 public final class JsonMask {
-    /** Fields whose value is one of Cairn's own labels. */
+    /** The values of these fields are Cairn's own labels. */
     private static final Set<String> LABELLED = Set.of(
             "status",
             "kind",
@@ -31,7 +31,7 @@ public final class JsonMask {
             "stage",
             "mode");
 
-    /** Fields that hold an object whose keys are also written by users, and so must be masked too. */
+    /** These fields hold objects whose keys are written by users, so the keys are masked too. */
     private static final Set<String> FREE_FORM = Set.of("variables", "conditions", "restatement", "metadata");
 
     private static final Pattern LABEL = Pattern.compile("[a-z_]{1,32}|[A-Z_]{1,32}");
@@ -45,7 +45,7 @@ public final class JsonMask {
         this.phrases = phrases;
     }
 
-    /** The value of the named field or column, masked. It equals the given one if nothing was found. */
+    /** Masks the value of the named field or column. The result equals the given value if no phrase was found. */
     public JsonNode apply(String name, JsonNode value) {
         return mask(name, value, false);
     }

@@ -17,7 +17,7 @@ final class MemoryEvidenceSelector {
 
     private MemoryEvidenceSelector() {}
 
-    /** The sentences of the span that say what the memory says; all of it if they share no word. */
+    /** Selects the span's sentences that share the most words with the memory, or all of them if none shares a word. */
     static RemovedRanges sentences(String memory, Span span, String turn) {
         Set<String> claimed = terms(memory);
         Map<TextRange, Long> shared = new HashMap<>();
@@ -37,7 +37,7 @@ final class MemoryEvidenceSelector {
     }
 
     /** Whether the memory would reveal the erased words: it contains most of them, or has no other evidence. */
-    static boolean restsOn(String memory, Span span, String turn, RemovedRanges cuts) {
+    static boolean dependsOn(String memory, Span span, String turn, RemovedRanges cuts) {
         RemovedRanges inside = cuts.within(span);
         if (inside.isEmpty()) {
             return false;
@@ -54,8 +54,8 @@ final class MemoryEvidenceSelector {
     }
 
     /**
-     * The text's terms without stop words. A dummy word is added, because the analyser keeps stop words in a text that
-     * has no others.
+     * Returns the text's terms without stop words. A dummy word is added, because the analyser keeps stop words in a
+     * text that has no others.
      */
     static Set<String> terms(String text) {
         Set<String> terms = new HashSet<>(TermCounts.of(FILLER + " " + text.replace(RemovedRanges.PLACEHOLDER, " "))

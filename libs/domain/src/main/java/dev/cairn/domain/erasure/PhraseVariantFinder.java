@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * Finds what may be another form of a phrase: its words in order, each with the same stem but perhaps another ending,
- * other accents, or a particle in front; or its letters, divided into other words. These are only ever shown to a person.
+ * Finds possible variants of a phrase: the same stems in order with other endings, accents or a leading particle, or
+ * the same letters divided into other words. Variants are shown to a person, and never erased unasked.
  */
 public final class PhraseVariantFinder {
     /** The letters that endings are made of in the Latin, Cyrillic and Greek alphabets, and Arabic's feminine ending. */
@@ -42,7 +42,7 @@ public final class PhraseVariantFinder {
                 .toList();
     }
 
-    /** Leaves out what the phrases themselves match. */
+    /** Finds the variants in a text, leaving out exact matches of the phrases. */
     public RemovedRanges find(String text) {
         List<TextRange> found = new ArrayList<>();
         FoldedText.readings(text).forEach(folded -> found.addAll(find(text, folded)));
@@ -73,7 +73,7 @@ public final class PhraseVariantFinder {
         return found;
     }
 
-    /** How many words from {@code first} on are forms of the phrase's words: all of them, or 0. */
+    /** Returns the phrase's length in words if the words from {@code first} on are forms of it, and otherwise 0. */
     private static int inflected(List<Word> words, int first, List<Word> phrase) {
         for (int same = 0; same < phrase.size(); same++) {
             if (first + same == words.size() || !isForm(words.get(first + same), phrase.get(same))) {
@@ -83,7 +83,7 @@ public final class PhraseVariantFinder {
         return phrase.size();
     }
 
-    /** How many words from {@code first} on spell exactly these letters, or 0. */
+    /** Returns how many words from {@code first} on spell exactly these letters, or 0 if they do not. */
     private static int respaced(List<Word> words, int first, String letters) {
         int next = first;
         for (int spelt = 0; spelt < letters.length(); next++) {
@@ -95,7 +95,7 @@ public final class PhraseVariantFinder {
         return next - first;
     }
 
-    /** Without their accents. A plain loop, since it reads the whole archive. */
+    /** Splits the text into words without accents. It uses a plain loop for speed, since it reads the whole archive. */
     private static List<Word> words(String text, FoldedText folded) {
         String letters = folded.letters();
         List<Word> words = new ArrayList<>();
@@ -121,7 +121,7 @@ public final class PhraseVariantFinder {
         if (said.letters().equals(word)) {
             return true;
         }
-        // "annual" is no form of "Anna".
+        // A short name needs its capital, so that "annual" is not taken for a form of "Anna".
         if (word.length() < PhraseMatcher.MIN_LENGTH || (wanted.isShort() && wanted.capital() && !said.capital())) {
             return false;
         }
@@ -148,11 +148,11 @@ public final class PhraseVariantFinder {
         if (lost.isEmpty()) {
             return gained.length() <= (stem < LONG_STEM ? MAX_ENDING : 2 * MAX_ENDING);
         }
-        // Virtanen, Virtaselle.
+        // A long name may change its last letters, as in Virtanen and Virtaselle.
         if (names && stem >= LONG_STEM && lost.length() <= MAX_ENDING && gained.length() <= 2 * MAX_ENDING) {
             return true;
         }
-        // Павел, Павла; Marek, Markowi.
+        // The last vowel may be dropped, as in Павел and Павла, or Marek and Markowi.
         boolean vowelDropped = lost.length() == 2 && isVowel(lost.charAt(0)) && gained.startsWith(lost.substring(1));
         if (gained.length() > MAX_ENDING + (vowelDropped ? 1 : 0) || lost.length() > 2) {
             return false;
@@ -160,7 +160,7 @@ public final class PhraseVariantFinder {
         if (stem >= LONG_STEM) {
             return true;
         }
-        // Анна, Анне; Νίκος, Νίκου; Jonas, Jonui.
+        // A vowel ending may change, as in Анна and Анне, Νίκος and Νίκου, or Jonas and Jonui.
         boolean vowelEnding = lost.replaceFirst("[sσ]$", "").chars().allMatch(PhraseVariantFinder::isVowel);
         return vowelDropped
                 || (vowelEnding
@@ -173,7 +173,7 @@ public final class PhraseVariantFinder {
         return VOWELS.indexOf(letter) >= 0;
     }
 
-    /** The scripts that run from right to left write "and", "to" and "the" as part of the next word. */
+    /** Whether the letter's script runs right to left. Those scripts join "and", "to" and "the" to the next word. */
     private static boolean joinsParticles(char letter) {
         byte direction = Character.getDirectionality(letter);
         return direction == Character.DIRECTIONALITY_RIGHT_TO_LEFT

@@ -1,5 +1,6 @@
 package dev.cairn.domain.erasure;
 
+import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.ErasurePermissions;
 import dev.cairn.core.erasure.HashedPhraseMatcher;
 import dev.cairn.core.erasure.PhraseMatcher;
@@ -11,7 +12,6 @@ import dev.cairn.domain.erasure.ErasureTarget.Quote;
 import dev.cairn.domain.memories.MemoryErasureRepository;
 import dev.cairn.store.archive.ErasureMarkRepository;
 import dev.cairn.store.archive.ErasureMarkRepository.Mark;
-import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
@@ -29,8 +29,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Erases again what a restored backup has brought back. `cairn restore` queues these jobs from what the replaced database
- * knew, which is ids and the keyed hashes of phrases. This finds the words by their hashes, and an ordinary erasure follows.
+ * Repeats an erasure after an older backup was restored. `cairn restore` queues these jobs from the replaced database,
+ * which knew only ids and keyed hashes of phrases. This handler finds the words by their hashes, and then an ordinary
+ * erasure runs.
  */
 @Singleton
 class ReplayErasureHandler implements JobHandler {
@@ -46,27 +47,21 @@ class ReplayErasureHandler implements JobHandler {
     }
 
     private final ErasureRequestRepository erasures;
-    private final ErasableRowRepository reach;
     private final ErasurePlanner planner;
     private final ColumnScanner columns;
     private final MemoryErasureRepository memories;
-    private final TurnRepository archive;
     private final ErasureMarkRepository marks;
 
     ReplayErasureHandler(
             ErasureRequestRepository erasures,
-            ErasableRowRepository reach,
             ErasurePlanner planner,
             ColumnScanner columns,
             MemoryErasureRepository memories,
-            TurnRepository archive,
             ErasureMarkRepository marks) {
         this.erasures = erasures;
-        this.reach = reach;
         this.planner = planner;
         this.columns = columns;
         this.memories = memories;
-        this.archive = archive;
         this.marks = marks;
     }
 
@@ -99,24 +94,23 @@ class ReplayErasureHandler implements JobHandler {
                     new ErasureTarget(List.of(), List.of(), replay.memories(), replay.sessions()),
                     false);
         }
-        ErasurePermissions bounds = mark.authorId() == null
+        ErasurePermissions allowed = mark.authorId() == null
                 ? new ErasurePermissions(job.userId(), space, space, mark.scopes(), false, List.of(), null)
                 : new ErasurePermissions(mark.authorId(), space, List.of(), mark.scopes(), false, space, null);
         HashedPhraseMatcher hashed = marks.restore(job.spaceId(), mark);
         Set<String> phrases = new LinkedHashSet<>();
         List<Quote> quotes = new ArrayList<>();
         Consumer<String> reader = text -> phrases.addAll(found(hashed, text));
-        columns.read(bounds, reader);
-        for (List<Long> ids = reach.turnsAfter(bounds, 0);
-                !ids.isEmpty();
-                ids = reach.turnsAfter(bounds, ids.get(ids.size() - 1))) {
-            archive.pages(bounds.visibility(), ids).flatMap(List::stream).forEach(turn -> {
+        columns.read(allowed, reader);
+        planner.forEachPage(allowed, 0, page -> {
+            for (Turn turn : page) {
                 found(hashed, turn.text()).forEach(words -> quotes.add(new Quote(turn.id(), words)));
                 reader.accept(Objects.requireNonNullElse(turn.speaker(), ""));
-            });
-        }
-        if (bounds.userId() != job.userId()) {
-            // Whoever erased their own words here has left since. An admin takes them out of that person's turns alone.
+            }
+            return true;
+        });
+        if (allowed.userId() != job.userId()) {
+            // The user who erased their own text has left the space, so an admin erases it from only that user's turns.
             return erasure(
                     ErasurePermissions.of(job.userId(), job.spaceId(), mark.scopes()),
                     ErasureTarget.ofQuotes(quotes),
@@ -124,8 +118,8 @@ class ReplayErasureHandler implements JobHandler {
         }
         quotes.forEach(quote -> phrases.add(quote.words()));
         return erasure(
-                bounds,
-                target(bounds, hashed, spellings(hashed, phrases), replay.memories(), mark.sessionIds()),
+                allowed,
+                target(allowed, hashed, spellings(hashed, phrases), replay.memories(), mark.sessionIds()),
                 false);
     }
 
@@ -134,7 +128,7 @@ class ReplayErasureHandler implements JobHandler {
      * they would erase more than the original did.
      */
     private ErasureTarget target(
-            ErasurePermissions bounds,
+            ErasurePermissions allowed,
             HashedPhraseMatcher hashed,
             Set<String> phrases,
             List<MemoryId> erased,
@@ -144,7 +138,7 @@ class ReplayErasureHandler implements JobHandler {
                         .anyMatch(wording -> isAll(hashed.find(wording), wording)))
                 .toList();
         PhraseMatcher wordings =
-                PhraseMatcher.of(planner.wordings(bounds, new ErasureTarget(List.of(), List.of(), named, sessions)));
+                PhraseMatcher.of(planner.wordings(allowed, new ErasureTarget(List.of(), List.of(), named, sessions)));
         return new ErasureTarget(
                 phrases.stream()
                         .filter(phrase -> !isAll(wordings.find(phrase), phrase))
@@ -155,8 +149,8 @@ class ReplayErasureHandler implements JobHandler {
     }
 
     /**
-     * The found words in those spellings that were erased, without their humps. As a phrase, the "aPart" that "a part"
-     * found would also take "apart".
+     * Returns the found words in the spellings that were erased, in upper case so that they have no camel case.
+     * Otherwise "aPart", found for the erased "a part", would also erase "apart".
      */
     static Set<String> spellings(HashedPhraseMatcher hashed, Set<String> found) {
         Set<String> spellings = new LinkedHashSet<>();
@@ -178,8 +172,7 @@ class ReplayErasureHandler implements JobHandler {
         return hashed.find(text).all().stream().map(range -> range.of(text)).toList();
     }
 
-    private static AcceptedErasure erasure(ErasurePermissions bounds, ErasureTarget target, boolean everything) {
-        return new AcceptedErasure(
-                bounds, target, null, false, true, false, everything, Map.of(), ErasureProgress.NOTHING);
+    private static AcceptedErasure erasure(ErasurePermissions allowed, ErasureTarget target, boolean everything) {
+        return AcceptedErasure.confirmed(allowed, target, everything, Map.of());
     }
 }

@@ -29,7 +29,7 @@ class ResolveErasureHandler implements JobHandler {
     public Effect prepare(Job job) {
         AcceptedErasure erasure = erasures.of(job);
         DescriptionResolver.ResolvedDescription resolved =
-                descriptionResolver.resolve(job, erasure.reach(), Objects.requireNonNull(erasure.description()));
+                descriptionResolver.resolve(job, erasure.allowed(), Objects.requireNonNull(erasure.description()));
         List<String> candidates = resolved.open().stream()
                 .map(candidate -> candidate.match().id())
                 .toList();

@@ -5,10 +5,10 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.erasure.ErasureReceipt.Status;
 import dev.cairn.domain.memories.MemoryErasureRepository;
-import dev.cairn.store.Database;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.space.ScopeRepository;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -16,55 +16,47 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/**
- * Erases all that a scope holds, one part in each transaction, and then the scope itself. Call it with no transaction
- * open.
- */
+/** Erases a scope's data, one part in each transaction, and then the scope itself. Call it with no transaction open. */
 @Singleton
 class ScopeEraser {
-    private final Database database;
     private final ScopeRepository scopes;
     private final ScopeErasureRepository rows;
     private final MemoryErasureRepository memories;
-    private final ErasableRowRepository bounds;
+    private final ErasableRowRepository erasableRows;
     private final ErasureRequestRepository erasures;
-    private final CatalogueCoverage coverage;
+    private final ErasureRuleRegistry rules;
     private final AuditLog audit;
 
     ScopeEraser(
-            Database database,
             ScopeRepository scopes,
             ScopeErasureRepository rows,
             MemoryErasureRepository memories,
-            ErasableRowRepository bounds,
+            ErasableRowRepository erasableRows,
             ErasureRequestRepository erasures,
-            CatalogueCoverage coverage,
+            ErasureRuleRegistry rules,
             AuditLog audit) {
-        this.database = database;
         this.scopes = scopes;
         this.rows = rows;
         this.memories = memories;
-        this.bounds = bounds;
+        this.erasableRows = erasableRows;
         this.erasures = erasures;
-        this.coverage = coverage;
+        this.rules = rules;
         this.audit = audit;
     }
 
-    /** Empty when this round erased something, so that another must follow. */
+    /** Runs one round. Returns the receipt if the erasure has ended, and nothing if another round must follow. */
     Optional<ErasureReceipt> round(Job job, AcceptedErasure erasure) {
-        Scope scope = erasure.reach().scopes().get(0);
-        Optional<ScopeRef> held = scopes.find(erasure.reach().spaces().get(0), scope);
+        Scope scope = erasure.allowed().scopes().get(0);
+        Optional<ScopeRef> held = scopes.find(erasure.allowed().spaces().get(0), scope);
         if (erasure.dryRun() || held.isEmpty() || erasure.done().rounds() > 0) {
             return Optional.of(receipt(erasure, scope, held.map(rows::count).orElse(Map.of())));
         }
-        return database.inTransaction(() -> {
-            erasePart(job, erasure, held.get());
-            return Optional.empty();
-        });
+        QuarkusTransaction.joiningExisting().run(() -> erasePart(job, erasure, held.get()));
+        return Optional.empty();
     }
 
     private void erasePart(Job job, AcceptedErasure erasure, ScopeRef scopeRef) {
-        bounds.lock(erasure.reach());
+        erasableRows.lock(erasure.allowed());
         rows.close(scopeRef);
         Map<String, Integer> counts = erasure.done().counts().isEmpty()
                 ? rows.count(scopeRef)
@@ -88,16 +80,16 @@ class ScopeEraser {
     private ErasureReceipt receipt(AcceptedErasure erasure, Scope scope, Map<String, Integer> held) {
         boolean erased = erasure.done().rounds() > 0;
         Map<String, Map<String, Integer>> elsewhere = new TreeMap<>();
-        erasure.readable().forEach((space, name) -> {
-            if (!erasure.reach().spaces().contains(space)) {
+        erasure.spaceNames().forEach((space, name) -> {
+            if (!erasure.allowed().spaces().contains(space)) {
                 scopes.find(space, scope)
                         .map(rows::count)
                         .filter(counts -> counts.values().stream().anyMatch(count -> count > 0))
                         .ifPresent(counts -> elsewhere.put(name, counts));
             }
         });
-        List<String> uncovered = coverage.uncovered();
-        int tokens = rows.tokens(erasure.reach().userId(), scope);
+        List<String> uncovered = rules.uncoveredColumns();
+        int tokens = rows.tokens(erasure.allowed().userId(), scope);
         return new ErasureReceipt(
                 erased ? Status.ERASED : held.isEmpty() ? Status.NOTHING_FOUND : Status.DRY_RUN,
                 erasure.dryRun(),

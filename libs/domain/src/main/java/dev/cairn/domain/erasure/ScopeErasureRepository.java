@@ -18,7 +18,7 @@ class ScopeErasureRepository {
     private static final List<String> TABLES =
             List.of("memories", "sessions", "working_memories", "confirmations", "items", "experiences", "tasks");
 
-    /** The most that one transaction deletes, so that it takes only seconds. */
+    /** One transaction deletes at most this many memories, so that it takes only seconds. */
     private static final int PART_MEMORIES = 1_000;
 
     private static final int PART_TURNS = 5_000;
@@ -29,7 +29,7 @@ class ScopeErasureRepository {
         this.database = database;
     }
 
-    /** By the names that a receipt uses. */
+    /** Counts the scope's rows, under the names that a receipt uses. */
     Map<String, Integer> count(ScopeRef scopeRef) {
         String query = """
                 select 'turns', count(*) from turns t join sessions s on s.id = t.session_id
@@ -51,7 +51,7 @@ class ScopeErasureRepository {
         database.update("select from shelves where id = ? for update", scopeRef);
     }
 
-    /** As many as one transaction should take. */
+    /** Lists as many of the scope's memories as one transaction should delete. */
     List<MemoryId> someMemories(ScopeRef scopeRef) {
         return database.list(
                 MemoryId.class, "select id from memories where shelf_id = ? limit ?", scopeRef, PART_MEMORIES);
@@ -91,7 +91,7 @@ class ScopeErasureRepository {
                 .execute());
     }
 
-    /** How many of the user's tokens are bound to the scope, and so still hold its name. */
+    /** Counts the user's tokens that are bound to the scope, and so still contain its name. */
     int tokens(long userId, Scope scope) {
         return database.one(
                 Integer.class,

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Works out what goes from a turn: the phrases, the target's quotes, and the sentences that its memories rest on. */
+/** Works out what to cut from each turn: the phrases, the target's quotes, and the sentences that its memories cite. */
 final class TurnRewriter {
     private final PhraseMatcher phrases;
     private final List<Long> wholeSessions;
@@ -25,12 +25,12 @@ final class TurnRewriter {
         quoted = target.quotes().stream().collect(Collectors.groupingBy(ErasureTarget.Quote::turnId));
     }
 
-    /** The ids of the turns that are cited or quoted. */
+    /** Lists the ids of the turns that are cited or quoted. */
     List<Long> pointedAt() {
         return Stream.concat(cited.keySet().stream(), quoted.keySet().stream()).toList();
     }
 
-    /** Leaves out the turns that stay as they are, and those of a session that goes whole. */
+    /** Plans the turns' rewrites. It skips unchanged turns, and the turns of sessions that are erased whole. */
     List<Rewrite> of(List<Turn> turns) {
         return turns.stream()
                 .filter(turn -> !wholeSessions.contains(turn.sessionId()))

@@ -1,5 +1,6 @@
 package dev.cairn.domain.erasure;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.archive.Span;
@@ -13,17 +14,19 @@ import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.jdbi.v3.core.Handle;
 
 /** Updates the rows that point into turns by offset when the turns' text changes. Needs a transaction. */
 @Singleton
 class TurnSpanRepository {
-    /** The tables with {@code turn_id}, {@code span_start} and {@code span_end}. The index is made again instead. */
+    /**
+     * These tables have {@code turn_id}, {@code span_start} and {@code span_end}. The search index is rebuilt instead.
+     */
     static final List<String> TABLES = List.of("evidence", "experience_reports", "hidden_spans");
 
-    /** A span that a version of a memory rests on. */
+    /** A span that a version of a memory cites as evidence. */
     public record Citation(MemoryId memory, String content, Span span) {}
+
+    private record StoredDraft(long id, Draft body) {}
 
     private final Database database;
 
@@ -39,59 +42,50 @@ class TurnSpanRepository {
         return citations("v.memory_id", memories.stream().map(MemoryId::value).toList());
     }
 
-    /** Shifts the spans that lie after or around the cuts, and deletes those that lay wholly inside them. */
+    /** Shifts the spans that lie after or around the cuts, and deletes the spans that lie wholly inside them. */
     public void follow(Turn turn, RemovedRanges cuts) {
-        database.execute(sql -> {
-            TABLES.forEach(table -> move(sql, table, turn, cuts));
-            sql.select(
-                            "select part_end from distillation_marks where session_id = ? and part_line = ?",
-                            turn.sessionId(),
-                            turn.line())
-                    .mapTo(Integer.class)
-                    .findOne()
-                    .ifPresent(end -> sql.execute(
-                            "update distillation_marks set part_end = ? where session_id = ?",
-                            cuts.moved(end, true),
-                            turn.sessionId()));
-            followInDrafts(sql, turn, cuts);
-            sql.execute("update turns set erased = true where id = ?", turn.id());
-        });
+        TABLES.forEach(table -> move(table, turn, cuts));
+        String query = "select part_end from distillation_marks where session_id = ? and part_line = ?";
+        database.find(Integer.class, query, turn.sessionId(), turn.line())
+                .ifPresent(end -> database.update(
+                        "update distillation_marks set part_end = ? where session_id = ?",
+                        cuts.moved(end, true),
+                        turn.sessionId()));
+        followInDrafts(turn, cuts);
+        database.update("update turns set erased = true where id = ?", turn.id());
     }
 
-    /** Drops all that points into turns that are erased whole. */
+    /** Deletes the rows that point into turns which are erased whole. */
     public void drop(Collection<Long> turnIds) {
-        Long[] ids = turnIds.toArray(Long[]::new);
-        database.execute(sql -> Stream.concat(
-                        TABLES.stream().map(table -> "delete from " + table + " where turn_id = any(:turns)"),
-                        Stream.of("update turns set erased = true where id = any(:turns)", """
-                                delete from drafts where exists (
-                                    select from jsonb_array_elements(body -> 'evidence') span
-                                    where cast(span ->> 'turn_id' as bigint) = any(:turns))
-                                """))
-                .forEach(statement -> sql.createUpdate(statement)
-                        .bindArray("turns", Long.class, (Object[]) ids)
-                        .execute()));
+        long[] ids = turnIds.stream().mapToLong(id -> id).toArray();
+        TABLES.forEach(table -> database.update("delete from " + table + " where turn_id = any(?)", ids));
+        database.update("update turns set erased = true where id = any(?)", ids);
+        database.update("""
+                delete from drafts where exists (
+                    select from jsonb_array_elements(body -> 'evidence') span
+                    where cast(span ->> 'turn_id' as bigint) = any(?))
+                """, ids);
     }
 
     /**
      * Shifts the spans in one table. Rows are deleted and inserted again, because an update could collide with another
      * row's key.
      */
-    private static void move(Handle sql, String table, Turn turn, RemovedRanges cuts) {
+    private void move(String table, Turn turn, RemovedRanges cuts) {
         ArrayNode kept = Json.MAPPER.createArrayNode();
-        for (String json : sql.select("delete from " + table + " t where turn_id = ? returning to_jsonb(t)", turn.id())
-                .mapTo(String.class)
-                .list()) {
+        String delete = "delete from " + table + " t where turn_id = ? returning to_jsonb(t)";
+        for (String json : database.list(String.class, delete, turn.id())) {
             ObjectNode row = Json.read(json, ObjectNode.class);
-            cuts.moved(new Span(
-                            turn.id(),
-                            row.path("span_start").asInt(),
-                            row.path("span_end").asInt()))
+            Span before = new Span(
+                    turn.id(),
+                    row.path("span_start").asInt(),
+                    row.path("span_end").asInt());
+            cuts.moved(before)
                     .ifPresent(
                             span -> kept.add(row.put("span_start", span.start()).put("span_end", span.end())));
         }
         if (!kept.isEmpty()) {
-            sql.execute("""
+            database.update("""
                     insert into %1$s overriding system value
                     select * from jsonb_populate_recordset(cast(null as %1$s), ?) on conflict do nothing
                     """.formatted(table), kept);
@@ -99,27 +93,24 @@ class TurnSpanRepository {
     }
 
     /** Deletes the drafts that cite erased words, since a draft may paraphrase them. */
-    private static void followInDrafts(Handle sql, Turn turn, RemovedRanges cuts) {
-        List<Map.Entry<Long, Draft>> drafts = sql.select(
-                        "select id, body from drafts where body -> 'evidence' @> ?",
-                        Json.tree(List.of(Map.of("turn_id", turn.id()))))
-                .map((row, context) -> Map.entry(row.getLong(1), Json.read(row.getString(2), Draft.class)))
-                .list();
-        for (Map.Entry<Long, Draft> draft : drafts) {
-            List<Span> evidence = draft.getValue().evidence();
+    private void followInDrafts(Turn turn, RemovedRanges cuts) {
+        JsonNode citing = Json.tree(List.of(Map.of("turn_id", turn.id())));
+        for (StoredDraft draft :
+                database.list(StoredDraft.class, "select id, body from drafts where body -> 'evidence' @> ?", citing)) {
+            List<Span> evidence = draft.body().evidence();
             if (evidence.stream()
                     .anyMatch(span ->
                             span.turnId() == turn.id() && !cuts.within(span).isEmpty())) {
-                sql.execute("delete from drafts where id = ?", draft.getKey());
+                database.update("delete from drafts where id = ?", draft.id());
             } else {
                 List<Span> moved = evidence.stream()
                         .map(span ->
                                 span.turnId() == turn.id() ? cuts.moved(span).orElse(span) : span)
                         .toList();
-                sql.execute(
+                database.update(
                         "update drafts set body = jsonb_set(body, '{evidence}', ?) where id = ?",
                         Json.tree(moved),
-                        draft.getKey());
+                        draft.id());
             }
         }
     }

@@ -17,13 +17,13 @@ import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Exports quotes from turns, and finds them again in the imported turns. */
 @Singleton
 public class CitationService {
-    /** A cited stretch of an imported turn. */
+    /** The place in an imported turn where a citation's quote was found. */
     public record Found(Session session, Turn turn, Span span) {}
 
     /** The kind of mark that records a turn's new line number, if importing changed it. */
@@ -41,25 +41,22 @@ public class CitationService {
         this.database = database;
     }
 
-    /** Each span with its words, leaving out those whose turn is no longer kept. */
+    /** Quotes each span from its turn. A span whose turn or text is no longer stored is left out. */
     public List<Citation> cite(long spaceId, List<Span> spans) {
         Map<Span, Citation> citations = new HashMap<>();
-        archive.pages(
-                        Visibility.ofSpace(spaceId),
-                        spans.stream().map(Span::turnId).toList())
+        List<Long> turnIds = spans.stream().map(Span::turnId).toList();
+        archive.pages(Visibility.ofSpace(spaceId), turnIds)
                 .flatMap(List::stream)
                 .forEach(turn -> {
                     String session =
                             database.one(String.class, "select " + TablePager.refOf("sessions", "?"), turn.sessionId());
-                    spans.stream()
-                            .filter(span -> span.turnId() == turn.id()
-                                    && !span.of(turn.text()).isBlank())
-                            .forEach(span -> citations.put(
-                                    span, new Citation(session, turn.line(), span.start(), span.of(turn.text()))));
+                    for (Span span : spans) {
+                        if (span.turnId() == turn.id() && !span.of(turn.text()).isBlank()) {
+                            citations.put(span, new Citation(session, turn.line(), span.start(), span.of(turn.text())));
+                        }
+                    }
                 });
-        return spans.stream()
-                .flatMap(span -> Stream.ofNullable(citations.get(span)))
-                .toList();
+        return spans.stream().map(citations::get).filter(Objects::nonNull).toList();
     }
 
     /** Whether the cited session exists only in a dry run, and so cannot be looked up. */

@@ -1,23 +1,23 @@
 package dev.cairn.domain.spi;
 
-/** What an erasure does about a column. */
+/** Says how an erasure treats a database column. */
 public enum ColumnTreatment {
-    /** Words of a turn, which only the archive can read. A match becomes a placeholder. */
+    /** The column holds a turn's text, which may be encrypted. A match is replaced with a placeholder. */
     ARCHIVED,
-    /** Part of a memory. A match removes the memory with all its versions. */
+    /** The column is part of a memory. A match deletes the memory with all its versions. */
     TAKES_MEMORY,
     /** A match removes the row. */
     TAKES_ROW,
     /** A match becomes a placeholder, and the row stays. */
     MASKED,
-    /** A name by which something is addressed. It outlives an erasure, and the receipt says so if it matches. */
+    /** The column holds a name that callers refer to. It is kept, and the receipt reports any match. */
     NAME,
-    /** Made from another column, and removed or made again in the transaction that changes that one. */
+    /** The column is computed from another, and is deleted or recomputed whenever that column changes. */
     DERIVED,
-    /** A keyed hash or a key, from which no text can be read. */
+    /** The column holds a keyed hash or a key, from which no text can be read. */
     HASH,
-    /** One of Cairn's own labels, or ids. */
+    /** The column holds only ids or Cairn's own labels. */
     LABEL,
-    /** Describes a user, a token or the installation, and goes when that is deleted. */
+    /** The column describes a user, a token or the installation, and is deleted with what it describes. */
     ACCOUNT
 }

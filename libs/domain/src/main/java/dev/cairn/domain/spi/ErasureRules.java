@@ -3,8 +3,8 @@ package dev.cairn.domain.spi;
 import java.util.List;
 
 /**
- * What an erasure does about one capability's tables. Every column that could hold words must be named by a bean of this
- * type: no erasure is verified while the database has one that is not.
+ * Tells erasures how to treat one capability's tables. Every column that could hold text must be named by a bean of
+ * this type; while one is not, no erasure is reported as verified.
  */
 public interface ErasureRules {
     List<TableRule> tables();

@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Says what is exported, and for whom.
  *
- * @param only the one scope to export; null for all
- * @param forReading whether a person will read it, who needs only the latest state of a task
- * @param byPerson false for an agent, which is not given what the gate withholds
+ * @param only the one scope to export, or null for all scopes
+ * @param forReading whether the export is Markdown for a person, which shows only the latest state of each task
+ * @param byPerson false for an agent, which is not given text that screening has withheld
  */
 public record ExportRequest(long spaceId, @Nullable ScopeRef only, long userId, boolean forReading, boolean byPerson) {
-    /** The condition for a table with {@code space_id} and {@code shelf_id}. {@link #owner} fills its parameter. */
+    /** Returns the SQL condition for a table with {@code space_id} and {@code shelf_id}. Bind {@link #owner} to it. */
     public String rows(String table) {
         return table + (only == null ? ".space_id = ?" : ".shelf_id = ?");
     }

@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.domain.requests.Fields;
 
-/** The checks that every kind of imported item uses. */
+/** Validates the fields of imported items. */
 public final class ImportChecks {
     private ImportChecks() {}
 

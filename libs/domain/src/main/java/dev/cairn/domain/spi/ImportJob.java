@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The input of an import's job, with the rights of the token that sent it.
  *
- * @param origin a keyed hash of the header's
- * @param ownErasures for a space's own export, the erasures that the space had seen by then
- * @param exported whether its header says that `cairn export` wrote it
- * @param batch the upload of the first of the files that are imported together with this one
- * @param deferVectors whether the job indexes only the words of turns, and leaves their vectors to the backfill
+ * @param origin a keyed hash of the origin in the file's header
+ * @param ownErasures if the space imports its own export, the space's erasure counter at the time of that export
+ * @param exported whether the file's header says that `cairn export` wrote it
+ * @param batch the upload id of the first file, when several files are imported together
+ * @param deferVectors whether the job indexes only the turns' keywords, and leaves their vectors for later
  */
 public record ImportJob(
         long upload,
@@ -24,12 +24,12 @@ public record ImportJob(
         boolean exported,
         @Nullable Long batch,
         boolean deferVectors) {
-    /** The upload under which this import's temporary marks are kept. A mark records which row an imported item became. */
+    /** Returns the upload id that the files of one batch share, so that they see each other's temporary marks. */
     public long firstUpload() {
         return batch == null ? upload : batch;
     }
 
-    /** The job to queue. It runs after the user's other writes, and only one import runs in a space at a time. */
+    /** Describes the job to queue. It runs after the user's other writes, and a space runs one import at a time. */
     public NewJob work(long spaceId) {
         return new NewJob("import", Stage.IMPORTING, "import:" + spaceId, 1, this);
     }

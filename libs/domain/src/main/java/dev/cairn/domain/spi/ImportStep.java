@@ -21,12 +21,15 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The state of one step of an import: the job's rights, which rows earlier items became (their marks), and the report. */
+/**
+ * Gives each {@link ItemTransfer} what it needs during one step of an import: the caller's rights, the marks that
+ * record which rows earlier items became, and the counts for the report.
+ */
 public final class ImportStep {
     /** The id that a dry run gives to an item that it would add. No row has this id. */
     public static final String NO_ROW = "0";
 
-    /** The names under which imported sessions and memories are marked. */
+    /** The item type under which imported sessions are marked. */
     public static final String SESSION = "session";
 
     public static final String MEMORY = "memory";
@@ -114,7 +117,7 @@ public final class ImportStep {
         mark(rowId, name);
     }
 
-    /** The memories that these refs have become. */
+    /** Finds the memories that the items with these refs were imported as. */
     public Map<String, MemoryId> markedMemories(List<String> refs) {
         Map<String, MemoryId> found = new HashMap<>();
         marks.findAll(spaceId(), input, MEMORY, refs)
@@ -143,14 +146,14 @@ public final class ImportStep {
         return input.upload();
     }
 
-    /** Whether a person imports a file that {@code cairn export} wrote, whose content has passed a gate once already. */
+    /** Whether a person imports a file from {@code cairn export}, whose content has already been screened once. */
     public boolean isPersonsExport() {
         return input.person() && input.exported();
     }
 
     /**
-     * Refuses an item of the space's own export that the space has lost to an erasure since, so that an import cannot
-     * bring it back.
+     * Refuses a new item from the space's own export if an erasure has run since, because the erasure may have removed
+     * it.
      */
     public void requireNotErased() {
         if (onlyErasedCanBeNew) {

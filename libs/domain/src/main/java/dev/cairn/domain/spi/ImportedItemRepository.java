@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Stores marks, which record the row that each imported item became. A mark's name is the item's type and its identity
- * in the file.
+ * Records which database row each imported item became, so that importing it again adds nothing. Such a record is
+ * called a mark, and is found by the item's type and its ref in the file.
  */
 @Singleton
 public class ImportedItemRepository {
@@ -29,13 +29,10 @@ public class ImportedItemRepository {
     }
 
     public Optional<String> find(long spaceId, ImportJob job, List<String> name) {
-        return database.query(sql -> sql.select(
-                        "select row_id from imported_items where space_id = ? and mark = ? and (import_id is null or import_id = ?)",
-                        spaceId,
-                        mark(spaceId, job, name),
-                        job.firstUpload())
-                .mapTo(String.class)
-                .findFirst());
+        return database.find(String.class, """
+                select row_id from imported_items
+                where space_id = ? and mark = ? and (import_id is null or import_id = ?) limit 1
+                """, spaceId, mark(spaceId, job, name), job.firstUpload());
     }
 
     /** Returns the row ids of the refs of one type that a real import, not a dry run, has stored. */
@@ -55,14 +52,9 @@ public class ImportedItemRepository {
     }
 
     /** Records a mark. A temporary one is seen only by this import and its batch, and is deleted with their jobs. */
-    public void put(long spaceId, ImportJob job, List<String> name, String rowId, boolean passing) {
-        database.update(
-                "insert into imported_items values (?, ?, ?, case when ? then ? end) on conflict do nothing",
-                spaceId,
-                mark(spaceId, job, name),
-                rowId,
-                passing,
-                job.firstUpload());
+    public void put(long spaceId, ImportJob job, List<String> name, String rowId, boolean temporary) {
+        String insert = "insert into imported_items values (?, ?, ?, ?) on conflict do nothing";
+        database.update(insert, spaceId, mark(spaceId, job, name), rowId, temporary ? job.firstUpload() : null);
     }
 
     public void remove(long spaceId, ImportJob job, List<String> name) {

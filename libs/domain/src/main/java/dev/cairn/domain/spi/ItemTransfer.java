@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.generic.GenericTypes;
 
-/** Exports and imports one type of item. It refuses an item by throwing CairnException, before it has written any of it. */
+/** Exports and imports one type of item. To refuse an item, it throws CairnException before writing any of it. */
 public interface ItemTransfer<T extends ExportItem> {
-    /** What became of an item, or would have in a dry run. */
+    /** What the import did with an item, or would have done in a dry run. */
     enum Outcome {
         ADDED,
         UPDATED,
@@ -20,7 +20,7 @@ public interface ItemTransfer<T extends ExportItem> {
                 .orElseThrow();
     }
 
-    /** Gives all that a space holds of this type. */
+    /** Passes on every item of this type that the request covers. */
     void export(ExportRequest request, Consumer<ExportItem> out);
 
     /** Checks an uploaded item against the same limits as a direct write, and redacts it. */

@@ -1,26 +1,26 @@
 package dev.cairn.domain.spi;
 
 /**
- * Which rows of a table {@code t} an erasure may touch.
+ * An SQL condition that selects the rows of a table {@code t} that an erasure may touch.
  *
- * @param counted false where the rows may belong to scopes or spaces that the caller cannot read, so that a count
- *     would tell what is in them
+ * @param counted whether receipts count the matching rows. It is false if the rows may belong to scopes or spaces that
+ *     the caller cannot read, because a count would reveal their content.
  */
 public record RowSelection(String condition, boolean counted) {
-    /** For a table with {@code shelf_id}. */
+    /** Selects by scope, in a table with {@code shelf_id}. */
     public static final RowSelection ON_SCOPE = where("t.shelf_id = any(:shelves)");
 
-    /** For a table with {@code space_id} and no scope. */
+    /** Selects by space, in a table with {@code space_id} and no scope. */
     public static final RowSelection IN_SPACE = new RowSelection("t.space_id = any(:spaces)", false);
 
-    /** For a table with {@code space_id} and {@code scope}. */
+    /** Selects by space and scope name, in a table with {@code space_id} and {@code scope}. */
     public static final RowSelection IN_SCOPE =
             where("t.space_id = any(:spaces) and (cardinality(:scopes) = 0 or t.scope = any(:scopes))");
 
     /** The condition for the rows that the erasing user wrote. */
     public static final String BY_USER = "t.author_id = :user";
 
-    /** For a table that has nothing to scan. */
+    /** Selects no rows, for a table that has nothing to scan. */
     public static final RowSelection NONE = where("false");
 
     /** The condition may use {@code :user, :spaces, :administered, :shelves, :scopes} and {@code :published}. */
@@ -28,7 +28,7 @@ public record RowSelection(String condition, boolean counted) {
         return new RowSelection(condition, true);
     }
 
-    /** For a table whose column points to a row of a table with {@code shelf_id}. */
+    /** Selects the rows whose parent row, in a table with {@code shelf_id}, is in one of the erasure's scopes. */
     public static RowSelection under(String parent, String column) {
         return where("t.%s in (select id from %s where shelf_id = any(:shelves))".formatted(column, parent));
     }

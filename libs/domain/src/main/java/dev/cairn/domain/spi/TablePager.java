@@ -17,13 +17,16 @@ public final class TablePager {
 
     private TablePager() {}
 
-    /** The query has a rising column {@code position}, and one parameter, which {@code owner} fills. */
+    /**
+     * Passes on each page of a query. The query needs an increasing column {@code position} and one parameter, {@code
+     * owner}.
+     */
     public static <T> void pages(
             Database database, String query, Object owner, RowMapper<T> mapper, Consumer<List<T>> page) {
         pages(database, query, owner, PAGE_ROWS, mapper, page);
     }
 
-    /** For rows so large that fewer of them must make a page. */
+    /** Pages with a chosen page size, for tables with very large rows. */
     public static <T> void pages(
             Database database, String query, Object owner, int pageRows, RowMapper<T> mapper, Consumer<List<T>> page) {
         long after = 0;
@@ -51,14 +54,14 @@ public final class TablePager {
     }
 
     /**
-     * The SQL for a row's ref, its identity in an export. It includes the time of creation, because a restored database
-     * reuses ids.
+     * Returns the SQL for a row's ref, which identifies it in an export. The ref includes the creation time, because a
+     * restored database reuses ids.
      */
     public static String ref(String table) {
         return "(%1$s.id || '-' || (extract(epoch from %1$s.created_at) * 1000000)::bigint)".formatted(table);
     }
 
-    /** The ref of the row of {@code table} that a column points at. */
+    /** Returns the SQL for the ref of the row in {@code table} that has this id. */
     public static String refOf(String table, String id) {
         return "(select %s from %s target where target.id = %s)".formatted(ref("target"), table, id);
     }

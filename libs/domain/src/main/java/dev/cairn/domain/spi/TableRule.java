@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What an erasure does about one table. Each method but the last few names columns with one {@link ColumnTreatment}. */
+/** Says how an erasure treats one table. Most methods assign one {@link ColumnTreatment} to the named columns. */
 public final class TableRule {
     private final String name;
     private final RowSelection rows;
@@ -24,7 +24,7 @@ public final class TableRule {
         return new TableRule(name, rows);
     }
 
-    /** A table with no column to scan. */
+    /** Starts the rule for a table that has no column to scan. */
     public static TableRule table(String name) {
         return new TableRule(name, RowSelection.NONE);
     }
@@ -67,25 +67,30 @@ public final class TableRule {
         return with(ColumnTreatment.ACCOUNT, names);
     }
 
-    /** An assignment to make whenever a row is masked. */
+    /** Adds an SQL assignment that is made whenever a row is masked. */
     public TableRule alsoSetting(String assignment) {
         alsoSet = ", " + assignment;
         return this;
     }
 
-    /** Says that its values are sealed when the archive has a key. */
+    /** Declares that the table's values are encrypted when the archive has a key. */
     public TableRule sealed() {
         sealed = true;
         return this;
     }
 
-    /** Which rows an erasure removes in a space where it is limited to its user's own words. Without this, none. */
+    /**
+     * Selects the user's own rows, for spaces where only those may be erased. Without this, no row counts as the
+     * user's.
+     */
     public TableRule own(String condition) {
         own = condition;
         return this;
     }
 
-    /** Says that its rows are people's work, and which column tells when one was written. */
+    /**
+     * Declares that the rows are content that people wrote, not logs, and names the column with the time of writing.
+     */
     public TableRule work(String timeColumn) {
         writtenAt = timeColumn;
         return this;
@@ -95,7 +100,7 @@ public final class TableRule {
         return !writtenAt.isEmpty();
     }
 
-    /** The SQL condition for the rows to scan. It skips work written after the preview that was confirmed. */
+    /** Returns the SQL condition for the rows to scan. It skips content written after the confirmed preview. */
     public String condition(boolean ownOnly) {
         RowSelection scanned = ownOnly ? rows.and(own) : rows;
         return (isWork() ? scanned.and("t." + writtenAt + " <= cast(:until as timestamptz)") : scanned).condition();

@@ -37,7 +37,6 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +64,7 @@ public class ExportService {
             RulesItem.class,
             GuidanceItem.class);
 
-    /** What a person would read, the conclusions before the conversations. */
+    /** The order of a Markdown export, which has only the items that a person would read, with conversations last. */
     private static final List<Class<? extends ExportItem>> READABLE = List.of(
             MemoryItem.class,
             CheckpointItem.class,
@@ -94,13 +93,13 @@ public class ExportService {
         this.keys = keys;
     }
 
-    /** Audits the export, and gives its first line. */
+    /** Records the export in the audit log, and returns its header line. */
     public ExportHeader begin(Caller caller, Space space) {
         audit.record(space.id(), caller.userId(), "space.exported", space.id());
         return header(space.id());
     }
 
-    public ExportHeader header(long spaceId) {
+    ExportHeader header(long spaceId) {
         long erasures = database.one(Long.class, "select erasure_counter from spaces where id = ?", spaceId);
         String origin = HexFormat.of().formatHex(keys.hash(spaceId).of("export origin"), 0, ORIGIN_BYTES);
         return new ExportHeader(ExportHeader.FORMAT, ExportHeader.VERSION, origin, Times.now(), erasures);
@@ -116,30 +115,22 @@ public class ExportService {
             OutputStream bytes)
             throws IOException {
         Writer writer = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+        Consumer<ExportItem> out = item -> write(writer, Json.write(item) + "\n");
         if (forReading) {
-            items(
-                    space.id(),
-                    only,
-                    caller,
-                    true,
-                    new MarkdownExport(space.name(), Times.now(), text -> write(writer, text)));
+            out = new MarkdownExport(space.name(), Times.now(), text -> write(writer, text));
         } else {
-            write(writer, Json.write(header) + "\n");
-            items(space.id(), only, caller, false, item -> write(writer, Json.write(item) + "\n"));
-            write(writer, ExportHeader.END + "\n");
+            writer.write(Json.write(header) + "\n");
         }
-        writer.flush();
-    }
-
-    /** A null scope is the whole space. With {@code forReading}, only what a person would read. */
-    public void items(
-            long spaceId, @Nullable Scope scope, Caller caller, boolean forReading, Consumer<ExportItem> out) {
-        Optional<ScopeRef> only = Optional.ofNullable(scope).flatMap(named -> scopes.find(spaceId, named));
-        if (scope == null || only.isPresent()) {
+        ScopeRef scopeRef = only == null ? null : scopes.find(space.id(), only).orElse(null);
+        if (only == null || scopeRef != null) {
             ExportRequest request =
-                    new ExportRequest(spaceId, only.orElse(null), caller.userId(), forReading, caller.isPerson());
-            (forReading ? READABLE : ALL).forEach(type -> transfers.of(type).export(request, out));
+                    new ExportRequest(space.id(), scopeRef, caller.userId(), forReading, caller.isPerson());
+            for (Class<? extends ExportItem> type : forReading ? READABLE : ALL) {
+                transfers.of(type).export(request, out);
+            }
         }
+        writer.write(forReading ? "" : ExportHeader.END + "\n");
+        writer.flush();
     }
 
     private static void write(Writer writer, String text) {

@@ -8,6 +8,8 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.spi.ImportJob;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.spi.ImportedItemRepository;
+import dev.cairn.domain.transfer.ImportStagingRepository.Chunk;
+import dev.cairn.domain.transfer.ImportStagingRepository.Staged;
 import dev.cairn.domain.transfer.notes.NotesImporter;
 import dev.cairn.formats.export.ImportReport;
 import dev.cairn.formats.export.SkippedItem;
@@ -76,32 +78,29 @@ class ImportHandler implements JobHandler {
     public Effect prepare(Job job) {
         ImportJob input = job.input(ImportJob.class);
         ImportReport report = job.result(ImportReport.class).orElse(ImportReport.empty(input.dryRun()));
-        List<Long> unindexed = staging.unindexed(input.upload());
-        if (!unindexed.isEmpty()) {
-            return index(job, input, unindexed);
+        ImportStagingRepository.Progress progress = staging.progress(input.upload());
+        if (!progress.unindexed().isEmpty()) {
+            return index(job, input, progress.unindexed());
         }
-        int next = staging.applied(input.upload()) + 1;
+        int next = progress.applied() + 1;
         if (next > input.chunks()) {
             return () -> NextStep.succeed(report.withSkips(
                     staging.skipped(input.upload()),
                     staging.skips(job, PageRequest.FIRST).items()));
         }
-        ImportStagingRepository.Chunk chunk = staging.chunk(input.upload(), next)
+        Chunk chunk = staging.chunk(input.upload(), next)
                 .orElseThrow(
                         () -> CairnException.conflict(
                                 "import_erased",
                                 "An erasure took the rest of this import while it waited. Import the file again if you still want it."));
-        ImportStep step = new ImportStep(
-                job,
-                marks,
-                scopes,
-                Objects.requireNonNull(export.header(job.spaceId()).erasures()));
+        long erasures = Objects.requireNonNull(export.header(job.spaceId()).erasures());
+        ImportStep step = new ImportStep(job, marks, scopes, erasures);
         if (chunk.notes() != null) {
             return notes.prepare(chunk.notes(), step, job.result(ImportReport.class));
         }
-        List<ImportStagingRepository.Staged> items = chunk.items();
+        List<Staged> items = chunk.items();
         items.stream()
-                .map(ImportStagingRepository.Staged::item)
+                .map(Staged::item)
                 .collect(Collectors.groupingBy(item -> transfers.of(item.getClass())))
                 .forEach((transfer, ofOneType) -> transfer.prepare(ofOneType, step));
         return () -> {
@@ -112,13 +111,12 @@ class ImportHandler implements JobHandler {
         };
     }
 
-    private ImportReport apply(
-            List<ImportStagingRepository.Staged> items, ImportStep step, ImportJob input, ImportReport before) {
+    private ImportReport apply(List<Staged> items, ImportStep step, ImportJob input, ImportReport before) {
         Map<String, Long> added = new TreeMap<>(before.added());
         Map<String, Long> updated = new TreeMap<>(before.updated());
         Map<String, Long> unchanged = new TreeMap<>(before.unchanged());
         List<SkippedItem> skips = new ArrayList<>();
-        for (ImportStagingRepository.Staged staged : items) {
+        for (Staged staged : items) {
             String type = staged.item().type();
             try {
                 Map<String, Long> counts =
@@ -138,15 +136,8 @@ class ImportHandler implements JobHandler {
             }
         }
         staging.skip(input.upload(), skips);
-        return new ImportReport(
-                input.dryRun(),
-                added,
-                updated,
-                unchanged,
-                List.of(),
-                before.queuedForReview() + step.queuedForReview(),
-                0,
-                List.of());
+        long forReview = before.queuedForReview() + step.queuedForReview();
+        return new ImportReport(input.dryRun(), added, updated, unchanged, List.of(), forReview, 0, List.of());
     }
 
     private Effect index(Job job, ImportJob input, List<Long> sessionIds) {

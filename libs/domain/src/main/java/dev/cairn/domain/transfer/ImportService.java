@@ -33,7 +33,9 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Accepts imports. Call it with no transaction open: each chunk is stored by itself, and the job with the last. */
+/**
+ * Stores uploads and queues their jobs. Call it with no transaction open, because each chunk is committed separately.
+ */
 @Singleton
 public class ImportService {
     /** Every Markdown node needs one of these characters, so counting them bounds the parser's memory. */
@@ -81,9 +83,9 @@ public class ImportService {
     /**
      * A notes file as it was sent.
      *
-     * @param path tells it from every other file of its scope
-     * @param name its name, which other files may share
-     * @param after the import of the file before it, when several are imported together
+     * @param path the file's path, which identifies it within its scope
+     * @param name the file's name, which other files may share
+     * @param after the import job of the previous file, when several files are imported together
      */
     public record Notes(
             Scope scope,
@@ -92,7 +94,7 @@ public class ImportService {
             @Nullable String name,
             @Nullable Job after) {}
 
-    /** Whose import it is, and where it goes. */
+    /** The caller, the destination space and the options of an import. */
     private record Target(
             Caller caller,
             Space space,
@@ -124,18 +126,13 @@ public class ImportService {
                             + " line ends and Markdown marks (CAIRN_LIMITS_ELEMENTS); send them in parts.");
         }
         MarkdownNotesParser.Read read = MarkdownNotesParser.read(markdown, notes.scope());
-        return stage(
-                target,
-                NOTES,
-                upload -> {
-                    read.skips().forEach(upload::skip);
-                    upload.take(new NotesFile(
-                            notes.scope(),
-                            hashed(space, notes.path()),
-                            hashed(space, notes.name()),
-                            redacted(read.notes(), upload)));
-                },
-                acceptance);
+        String path = hashed(space, notes.path());
+        String name = hashed(space, notes.name());
+        Reading reading = upload -> {
+            read.skips().forEach(upload::skip);
+            upload.take(new NotesFile(notes.scope(), path, name, redacted(read.notes(), upload)));
+        };
+        return stage(target, NOTES, reading, acceptance);
     }
 
     private List<Note> redacted(List<Note> notes, UploadStager upload) {
@@ -170,7 +167,10 @@ public class ImportService {
         return after.input(ImportJob.class).firstUpload();
     }
 
-    /** With {@code deferVectors}, the job of a large import ends once the words of its turns can be found. */
+    /**
+     * Imports JSON Lines. With {@code deferVectors}, the job of a large import ends once keyword search finds its
+     * turns.
+     */
     public <T> T lines(
             Caller caller,
             @Nullable String space,
@@ -229,7 +229,7 @@ public class ImportService {
         return job;
     }
 
-    /** What an import left out. */
+    /** Lists the items that an import skipped. */
     public Page<SkippedItem> skipped(Caller caller, String jobId, PageRequest page) {
         return staging.skips(jobService.find(caller, jobId), page);
     }

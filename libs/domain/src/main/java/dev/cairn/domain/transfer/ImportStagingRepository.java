@@ -3,96 +3,96 @@ package dev.cairn.domain.transfer;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.core.text.Times;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.NotesFile;
 import dev.cairn.formats.export.SkippedItem;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import dev.cairn.store.archive.ArchiveCipher;
 import dev.cairn.store.jobs.Job;
+import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
-/** Uploads that wait for their job: their redacted chunks, and what was left out of them. */
+/** Stores uploads until their job applies them: their redacted chunks, and the items that were skipped. */
 @Singleton
-public class ImportStagingRepository {
+public class ImportStagingRepository implements PanacheRepository<ImportEntity> {
     private final Database database;
 
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
 
-    ImportStagingRepository(Database database, ArchiveCipher seal) {
-        this.seal = seal;
+    ImportStagingRepository(Database database, ArchiveCipher cipher) {
+        this.cipher = cipher;
         this.database = database;
     }
 
     /** An item with its line in the upload. */
     public record Staged(int line, ExportItem item) {}
 
-    /** Some items of an export, or a whole notes file. */
+    /** The data for one step of an import: some items of an export, or a whole notes file. */
     public record Chunk(List<Staged> items, @Nullable NotesFile notes) {}
 
-    public long open(long spaceId) {
-        return database.one(Long.class, "insert into imports (space_id) values (?) returning id", spaceId);
+    /** How far an import has got: the last applied chunk, and the sessions whose new turns are still to be indexed. */
+    record Progress(int applied, List<Long> unindexed) {}
+
+    @Transactional
+    long open(long spaceId) {
+        ImportEntity upload = new ImportEntity();
+        upload.spaceId = spaceId;
+        persistAndFlush(upload);
+        return upload.id;
     }
 
     public void add(long upload, int number, Chunk chunk) {
-        database.update(
-                "insert into import_chunks select id, ?, space_id, ? from imports where id = ?",
-                number,
-                seal.hide(Json.write(chunk)),
-                upload);
+        String insert = "insert into import_chunks select id, ?, space_id, ? from imports where id = ?";
+        database.update(insert, number, cipher.hide(Json.write(chunk)), upload);
     }
 
-    /** Needs the transaction that queues the job. */
-    public void accept(long upload, Job job) {
-        database.update("update imports set job_id = ? where id = ?", job.id(), upload);
+    /** Links the upload to its job, in the transaction that queues the job. */
+    void accept(long upload, Job job) {
+        update("jobId = ?1 where id = ?2", job.id(), upload);
     }
 
-    public void discardUnlessAccepted(long upload) {
-        database.update("delete from imports where id = ? and job_id is null", upload);
+    @Transactional
+    void discardUnlessAccepted(long upload) {
+        delete("id = ?1 and jobId is null", upload);
     }
 
-    /** Deletes the uploads whose gateway stopped before they were complete, and says how many. */
+    /** Deletes the uploads whose gateway stopped before they were complete, and returns how many. */
+    @Transactional
     public int pruneAbandoned(Duration age) {
-        return database.update(
-                "delete from imports where job_id is null and created_at < now() - make_interval(secs => ?)",
-                age.toSeconds());
+        return (int) delete("jobId is null and createdAt < ?1", Times.now().minus(age));
     }
 
     public Optional<Chunk> chunk(long upload, int number) {
-        return database.find(
-                        String.class,
-                        "select body from import_chunks where import_id = ? and number = ?",
-                        upload,
-                        number)
-                .map(body -> Json.read(seal.reveal(body), Chunk.class));
+        String query = "select body from import_chunks where import_id = ? and number = ?";
+        return database.find(String.class, query, upload, number)
+                .map(body -> Json.read(cipher.reveal(body), Chunk.class));
     }
 
-    public int applied(long upload) {
-        return database.one(Integer.class, "select applied from imports where id = ?", upload);
+    @Transactional
+    Progress progress(long upload) {
+        ImportEntity row = findByIdOptional(upload).orElseThrow();
+        return new Progress(row.applied, List.copyOf(row.unindexed));
     }
 
+    /** Deletes an applied chunk, in the transaction that applied it. */
     public void markApplied(long upload, int number) {
-        database.execute(sql -> {
-            sql.execute("delete from import_chunks where import_id = ? and number = ?", upload, number);
-            sql.execute("update imports set applied = ? where id = ?", number, upload);
-        });
+        database.update("delete from import_chunks where import_id = ? and number = ?", upload, number);
+        findById(upload).applied = number;
     }
 
-    public List<Long> unindexed(long upload) {
-        return database.list(Long.class, "select unnest(unindexed) from imports where id = ?", upload);
-    }
-
-    public void setUnindexed(long upload, Collection<Long> sessionIds) {
-        database.execute(sql -> sql.createUpdate("update imports set unindexed = :ids where id = :id")
-                .bindArray("ids", Long.class, sessionIds)
-                .bind("id", upload)
-                .execute());
+    void setUnindexed(long upload, Collection<Long> sessionIds) {
+        findById(upload).unindexed = List.copyOf(sessionIds);
     }
 
     public void skip(long upload, List<SkippedItem> skips) {
@@ -108,20 +108,15 @@ public class ImportStagingRepository {
         return database.one(Long.class, "select count(*) from import_skips where import_id = ?", upload);
     }
 
-    /** Empty for a job that is no import. */
+    /** Lists the items that an import skipped. The page is empty for any other kind of job. */
     public Page<SkippedItem> skips(Job job, PageRequest page) {
+        RowMapper<SkippedItem> items = SqlTypes.rows(SkippedItem.class);
         List<Map.Entry<Long, SkippedItem>> rows =
                 database.query(sql -> sql.select("""
                         select s.* from import_skips s join imports i on i.id = s.import_id
                         where i.job_id = ? and s.id > ? order by s.id limit ?
                         """, job.id(), page.after(), page.limit() + 1)
-                        .map((row, context) -> Map.entry(
-                                row.getLong("id"),
-                                new SkippedItem(
-                                        row.getInt("line"),
-                                        row.getString("type"),
-                                        row.getString("code"),
-                                        row.getString("reason"))))
+                        .map((row, context) -> Map.entry(row.getLong("id"), items.map(row, context)))
                         .list());
         return Page.of(rows, page.limit(), Map.Entry::getKey)
                 .map(entries -> entries.stream().map(Map.Entry::getValue).toList());

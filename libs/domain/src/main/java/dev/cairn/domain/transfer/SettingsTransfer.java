@@ -11,13 +11,14 @@ import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.SettingsItem;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Exports a space's settings, and imports those that the space still has at their defaults. It never turns the LLM on. */
+/**
+ * Exports a space's settings. An import changes only settings that are at their defaults, and never turns the LLM on.
+ */
 @Singleton
 class SettingsTransfer implements ItemTransfer<SettingsItem> {
     private final ReviewGateRepository gates;
@@ -67,18 +68,13 @@ class SettingsTransfer implements ItemTransfer<SettingsItem> {
         }
     }
 
-    /** The space's settings, with null for each that is at its default. */
+    /** Reads the space's settings, with null for each setting that is at its default. */
     private SettingsItem settings(long spaceId) {
-        return database.query(sql -> sql.select("select * from spaces where id = ?", spaceId)
-                .map((row, context) -> new SettingsItem(
-                        row.getString("review_gate") == null
-                                ? null
-                                : SqlTypes.labelled(row, "review_gate", GateMode.class),
-                        row.getBoolean("llm_allowed") ? null : Boolean.FALSE,
-                        SqlTypes.labelled(row, "evolve_policy", PromotionPolicy.class) == PromotionPolicy.MANUAL
-                                ? PromotionPolicy.MANUAL
-                                : null))
-                .one());
+        return database.one(SettingsItem.class, """
+                select review_gate, nullif(llm_allowed, true) as llm_allowed,
+                       case when evolve_policy = ? then evolve_policy end as evolve_policy
+                from spaces where id = ?
+                """, PromotionPolicy.MANUAL, spaceId);
     }
 
     @Override

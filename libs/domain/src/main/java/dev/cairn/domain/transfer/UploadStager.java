@@ -3,6 +3,8 @@ package dev.cairn.domain.transfer;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.KeyedHash;
+import dev.cairn.domain.transfer.ImportStagingRepository.Chunk;
+import dev.cairn.domain.transfer.ImportStagingRepository.Staged;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ItemSink;
 import dev.cairn.formats.export.NotesFile;
@@ -16,19 +18,19 @@ import java.util.List;
  * them.
  */
 final class UploadStager implements ItemSink {
-    /** A chunk is one step of the job, after which another user's job gets the slot. */
+    /** A chunk is applied in one step of the job, after which another user's job gets its turn. */
     private static final int CHUNK_ITEMS = 64;
 
     private static final int CHUNK_CHARS = 256 * 1024;
 
-    /** Of more than this, the vectors take too long to wait for. */
+    /** An upload larger than this takes too long to embed for a caller to wait. */
     private static final int LARGE_CHARS = 512 * 1024;
 
     private final long id;
     private final ImportStagingRepository staging;
     private final ItemTransferRegistry transfers;
     private final KeyedHash hash;
-    private final List<ImportStagingRepository.Staged> items = new ArrayList<>();
+    private final List<Staged> items = new ArrayList<>();
     private final List<SkippedItem> skips = new ArrayList<>();
     private long chars;
     private long allChars;
@@ -53,7 +55,7 @@ final class UploadStager implements ItemSink {
         }
         String json = Json.write(clean);
         digest = HexFormat.of().formatHex(hash.of(digest, json));
-        items.add(new ImportStagingRepository.Staged(line, clean));
+        items.add(new Staged(line, clean));
         chars += json.length();
         allChars += json.length();
         if (items.size() >= CHUNK_ITEMS || chars >= CHUNK_CHARS) {
@@ -72,12 +74,12 @@ final class UploadStager implements ItemSink {
     /** Stores a notes file as a single chunk, since it is compared as a whole with its previous import. */
     void take(NotesFile file) {
         digest = HexFormat.of().formatHex(hash.of(digest, Json.write(file)));
-        staging.add(id, ++chunks, new ImportStagingRepository.Chunk(List.of(), file));
+        staging.add(id, ++chunks, new Chunk(List.of(), file));
     }
 
     void flush() {
         if (!items.isEmpty()) {
-            staging.add(id, ++chunks, new ImportStagingRepository.Chunk(items, null));
+            staging.add(id, ++chunks, new Chunk(items, null));
         }
         staging.skip(id, skips);
         items.clear();
@@ -93,7 +95,7 @@ final class UploadStager implements ItemSink {
         return chunks;
     }
 
-    /** The same for two uploads of the same items. */
+    /** Returns a hash that is equal for two uploads of the same items. */
     String digest() {
         return digest;
     }

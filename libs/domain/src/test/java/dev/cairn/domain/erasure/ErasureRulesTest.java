@@ -13,14 +13,14 @@ class ErasureRulesTest {
     Database database;
 
     @Inject
-    CatalogueCoverage coverage;
+    ErasureRuleRegistry rules;
 
     @Test
     void everyColumnThatCouldHoldWordsHasARule() {
-        assertThat(coverage.uncovered())
+        assertThat(rules.uncoveredColumns())
                 .as("columns to name in their capability's ErasureRules")
                 .isEmpty();
-        assertThat(coverage.outdated()).as("columns to take out of them").isEmpty();
+        assertThat(rules.namedColumns()).as("columns to take out of them").isSubsetOf(rules.textColumns());
     }
 
     @Test
@@ -30,7 +30,7 @@ class ErasureRulesTest {
                                     n bigint, t timestamptz, u uuid)
                 """));
         try {
-            assertThat(coverage.uncovered())
+            assertThat(rules.uncoveredColumns())
                     .containsExactly("novel.a", "novel.b", "novel.c", "novel.d", "novel.e", "novel.f", "novel.g");
         } finally {
             database.execute(sql -> sql.execute("drop table novel"));

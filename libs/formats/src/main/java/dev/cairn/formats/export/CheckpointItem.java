@@ -10,7 +10,10 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One state of a task; the first one makes the task. {@code task}, {@code parent} and {@code sources} are refs. */
+/**
+ * One exported state of a task. Importing the first state creates the task. {@code task}, {@code parent} and {@code
+ * sources} are refs.
+ */
 @JsonTypeName("checkpoint")
 public record CheckpointItem(
         String task,

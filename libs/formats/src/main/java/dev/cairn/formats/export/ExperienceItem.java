@@ -8,7 +8,10 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A method and the reports on it. Whether it is verified is not exported, but worked out again from the proofs. */
+/**
+ * An exported experience: a method and the reports of its use. An import works out from the proofs whether it is
+ * verified.
+ */
 @JsonTypeName("experience")
 public record ExperienceItem(
         String ref, Scope scope, Method method, @Nullable String parent, Instant createdAt, List<Event> reports)

@@ -4,11 +4,12 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first line of a file.
+ * The first line of an export file.
  *
- * @param origin names where the items come from; with an item's {@code ref} it tells one that was imported before
- * @param exportedAt set by an export, which must then close with {@link #END}
- * @param erasures how many erasures the space had seen by then
+ * @param origin identifies the source; together with an item's {@code ref}, it shows whether the item was imported
+ *     before
+ * @param exportedAt when the export was made; a file that has this must end with {@link #END}
+ * @param erasures the space's erasure counter at the time of the export
  */
 public record ExportHeader(
         String format,
@@ -19,10 +20,10 @@ public record ExportHeader(
     public static final String FORMAT = "cairn";
     public static final int VERSION = 1;
 
-    /** The last line of an export, by which one that was cut short is known. */
+    /** The last line of an export. A file without it was cut short. */
     public static final String END = "{\"type\":\"end\"}";
 
-    /** For items that were converted from another program's files. */
+    /** Creates the header for items that were converted from another program's files. */
     public static ExportHeader of(String origin) {
         return new ExportHeader(FORMAT, VERSION, origin, null, null);
     }

@@ -58,7 +58,7 @@ public final class ExportItemParser {
         }
     }
 
-    /** A step is named only if it is a field of a record: the keys of a map are content. */
+    /** Formats the path of the failed field. Map keys are left out, because they are user content. */
     private static String path(JsonMappingException failure) {
         String path = failure.getPath().stream()
                 .filter(step -> !(step.getFrom() instanceof Map))
@@ -72,7 +72,7 @@ public final class ExportItemParser {
         return value;
     }
 
-    /** Jackson passes null for what is absent; each record's own annotations say where that is allowed. */
+    /** Requires every field that is not {@code @Nullable}. Jackson itself passes null for a missing field. */
     private static void requireWhole(String path, @Nullable Object value) {
         if (value == null || (value instanceof JsonNode json && json.isNull())) {
             throw CairnException.invalid("missing_field", path + " is required.");

@@ -17,7 +17,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads JSON Lines as they arrive. A bad line is skipped and reported; a bad header or a missing end refuses it all. */
+/** Streams an export's JSON Lines. A bad line is skipped and reported; a bad header or a missing end fails the file. */
 public final class ExportReader {
     private static final Pattern TYPE = Pattern.compile("[a-z_]{1,20}");
     private static final int BUFFER_BYTES = 1 << 16;
@@ -90,7 +90,7 @@ public final class ExportReader {
         }
     }
 
-    /** True for the line that ends an export. */
+    /** Passes one line's item to the sink. Returns true if the line is the export's end marker. */
     private boolean take(byte[] text, ItemSink sink) {
         String type = "line";
         ExportItem item;
@@ -133,7 +133,7 @@ public final class ExportReader {
         }
     }
 
-    /** Null at the end. It holds no more than a line's limit, however long the line is. */
+    /** Reads the next line, or returns null at the end. It buffers no more than the limit, however long the line is. */
     private byte @Nullable [] nextLine() throws IOException {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         overlong = false;

@@ -7,8 +7,8 @@ import java.util.Objects;
 /**
  * An import job's result so far. Counts are by type of item.
  *
- * @param ended the ids of the memories whose notes a file has lost
- * @param skippedItems the first of the skips
+ * @param ended the ids of the memories that ended because their notes were removed from a file
+ * @param skippedItems the first page of the skipped items
  */
 public record ImportReport(
         boolean dryRun,

@@ -7,7 +7,10 @@ import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the refs by which export items point at each other. Refs are not redacted, so they hold no user text. */
+/**
+ * Makes and checks refs, the ids by which export items refer to each other. Refs are not redacted, so they hold no user
+ * text.
+ */
 public final class ItemRefs {
     private static final Pattern PLAIN = Pattern.compile("[\\w.:-]{1,64}");
     private static final byte[] KEY = "cairn ref".getBytes(StandardCharsets.UTF_8);
@@ -15,7 +18,7 @@ public final class ItemRefs {
 
     private ItemRefs() {}
 
-    /** The same for the same parts, on every machine. */
+    /** Hashes the parts to a ref. The same parts give the same ref on every machine. */
     public static String of(String... parts) {
         return HexFormat.of().formatHex(new KeyedHash(KEY).of(parts), 0, BYTES);
     }

@@ -157,7 +157,7 @@ public final class MarkdownExport implements Consumer<ExportItem> {
         return escaped(text).replaceAll("\\R", " ");
     }
 
-    /** Entities, since a backslash before the character could undo a backslash escape. */
+    /** Escapes markup with HTML entities, because a backslash in the text could cancel a backslash escape. */
     private static String escaped(String text) {
         return text.replace("<", "&lt;")
                 .replace("![", "!&#91;")

@@ -11,10 +11,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A memory with all its versions, in the order that they were recorded.
+ * An exported memory with all its versions, in the order in which they were recorded.
  *
- * @param key null for a note, which is taken as a new write is
- * @param standing null where the source keeps none of it
+ * @param key null for a note without a key, which is imported like a new write
+ * @param standing null if the file's source does not record these details
  */
 @JsonTypeName("memory")
 public record MemoryItem(
@@ -27,7 +27,7 @@ public record MemoryItem(
         List<State> versions)
         implements ExportItem {
 
-    /** One version. Without {@code validFrom} it holds from the time of the import. */
+    /** One version of the memory. Without {@code validFrom}, it is valid from the time of the import. */
     public record State(
             Claim claim,
             @Nullable Completeness completeness,
@@ -40,7 +40,7 @@ public record MemoryItem(
         }
     }
 
-    /** The memory's status and history, apart from its wording. */
+    /** When the memory was created, verified, retired and used, and whether a person decided on it. */
     public record Lifecycle(
             boolean keyMadeUp,
             boolean decidedByPerson,
@@ -51,6 +51,6 @@ public record MemoryItem(
             @Nullable Instant lastUsedAt,
             List<Use> outcomes) {}
 
-    /** How using the memory turned out. */
+    /** The reported outcome of one use of the memory. */
     public record Use(OutcomeStatement.Outcome outcome, Instant at) {}
 }

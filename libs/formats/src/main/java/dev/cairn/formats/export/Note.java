@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * One statement of a notes file, which stands alone.
+ * One self-contained statement from a notes file.
  *
  * @param context the headings and lead-ins with which {@code content} starts
- * @param banned whether the context forbids what the rest says
- * @param harmlessInParts whether it reads as a planted instruction only because its context was put before it
- * @param refs the names under which these words may have been imported before, its own first
+ * @param banned whether the context, such as a "Never" heading, forbids what the rest of the note says
+ * @param harmlessInParts whether the note looks like prompt injection only because its context was put before it
+ * @param refs the refs under which this text may have been imported before, starting with the note's own
  */
 public record Note(
         int line,
@@ -20,7 +20,7 @@ public record Note(
         boolean banned,
         boolean harmlessInParts,
         List<String> refs) {
-    /** The note without its context. */
+    /** Returns the note without its context. */
     public String text() {
         return content.startsWith(context) ? content.substring(context.length()).strip() : content;
     }

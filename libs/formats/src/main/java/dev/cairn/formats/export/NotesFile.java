@@ -5,10 +5,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A notes file as it was uploaded, redacted.
+ * An uploaded notes file, after parsing and redaction.
  *
- * @param path a keyed hash of what tells the file from all others of its scope, if the sender knows that
- * @param name a keyed hash of its name, which other files may share
+ * @param path a keyed hash of the file's path, which identifies it within its scope, if the sender gave one
+ * @param name a keyed hash of the file's name, which other files may share
  */
 public record NotesFile(
         Scope scope, @Nullable String path, @Nullable String name, List<Note> notes) {}

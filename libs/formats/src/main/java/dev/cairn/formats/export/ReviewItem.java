@@ -7,7 +7,10 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A question about a memory. {@code memory}, {@code related} and {@code result} are refs, as are those that approval {@code ends}. */
+/**
+ * An exported review item. {@code memory}, {@code related} and {@code result} are refs of memories, and {@code ends}
+ * lists the memories that approving the item would end.
+ */
 @JsonTypeName("review")
 public record ReviewItem(
         String memory,

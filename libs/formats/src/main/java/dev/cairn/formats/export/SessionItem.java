@@ -9,11 +9,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A conversation, whose turns follow it.
+ * An exported conversation. Its turns follow it in the file.
  *
- * @param firstScope the scope that it was first sent with, if it has moved since
- * @param distilled the runs of lines that an LLM has read
- * @param named for one that was sent with no project, those that it has named
+ * @param firstScope the scope that the conversation was first sent with, if it has moved since
+ * @param distilled the ranges of lines that have been distilled into memories
+ * @param named the projects that the conversation mentions, if it was sent without a project
  */
 @JsonTypeName("session")
 public record SessionItem(
@@ -27,7 +27,7 @@ public record SessionItem(
         List<Scope> named,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Object> metadata)
         implements ExportItem {
-    /** Both ends are included. */
+    /** A range of lines, with both ends included. */
     public record Lines(int first, int last) {}
 
     public static SessionItem of(String ref, Scope scope, String source, String sessionId, Instant occurredAt) {

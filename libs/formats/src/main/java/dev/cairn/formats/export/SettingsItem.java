@@ -5,7 +5,7 @@ import dev.cairn.core.evolve.PromotionPolicy;
 import dev.cairn.core.review.GateMode;
 import org.jspecify.annotations.Nullable;
 
-/** The switches that a space has moved from their defaults. */
+/** A space's exported settings. A setting that is at its default is null. */
 @JsonTypeName("settings")
 public record SettingsItem(
         @Nullable GateMode reviewGate,

@@ -9,12 +9,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A turn. One whose words were erased or have expired has empty content, and keeps the others' numbers in place.
+ * An exported turn. A turn that was erased or has expired has empty content, so that line numbers stay the same.
  *
- * @param excluded whether a person keeps it from the LLM that distils
- * @param released whether a person has let it be recalled, though it reads as a planted instruction
- * @param dismissed where each sentence begins that a person keeps out of their openings; -1 stands for the turn as a
- *     line of the last session
+ * @param excluded whether a person has excluded the turn from distilling
+ * @param released whether a person has let agents see the turn, although it looks like prompt injection
+ * @param dismissed the offsets of the sentences that a person has removed from the context given at a session's start;
+ *     -1 removes the turn from that context's excerpt of the last session
  */
 @JsonTypeName("turn")
 public record TurnItem(

@@ -6,7 +6,7 @@ import dev.cairn.core.scope.Scope;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A working memory of the user who exported it. Its state is read as a write of it would be. */
+/** A working memory of the exporting user. An import validates its state as it would a direct write. */
 @JsonTypeName("working_memory")
 public record WorkingMemoryItem(
         Scope scope, @Nullable String sessionId, JsonNode state, int turnWatermark, Instant updatedAt)

@@ -30,7 +30,7 @@ public class ArchiveCipher {
     /** The prefix of a hashed term. No analysed term contains a space, so a hash cannot be mistaken for a word. */
     private static final String TERM_MARK = " ";
 
-    /** 96 bits, which makes a collision among a billion different terms less likely than one in a hundred billion. */
+    /** A hash has 96 bits, so the chance of a collision among a billion terms is below one in a hundred billion. */
     private static final int TERM_BYTES = 12;
 
     private static final int MAX_SPEAKERS_KEPT = 10_000;
@@ -98,7 +98,7 @@ public class ArchiveCipher {
         return key.map(with -> List.of(term, hashed(with.hash(), term))).orElse(List.of(term));
     }
 
-    /** A passage's terms as the index holds them. Those that are hashed already stay as they are. */
+    /** Hashes a passage's terms for the index. Terms that are already hashed are left unchanged. */
     public EntryTerms hide(EntryTerms terms) {
         if (key.isEmpty()) {
             return terms;

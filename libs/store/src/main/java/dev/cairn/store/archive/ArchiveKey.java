@@ -14,7 +14,7 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
-/** AES-256-GCM and HMAC-SHA256 under keys that are derived from one secret, each for its own use. */
+/** Encrypts with AES-256-GCM and hashes with HMAC-SHA256, under separate keys that are derived from one secret. */
 public final class ArchiveKey {
     /** The secret is not stretched, so it must be random and not a password. */
     private static final int MIN_CHARS = 32;
@@ -39,7 +39,7 @@ public final class ArchiveKey {
         check = derive.of("cairn archive check");
     }
 
-    /** A value that shows whether a secret is the right one, and cannot decrypt anything. */
+    /** Returns a value that shows whether a secret is the right one, and that cannot decrypt anything. */
     public byte[] check() {
         return check.clone();
     }
@@ -48,7 +48,9 @@ public final class ArchiveKey {
         return new KeyedHash(hashKey);
     }
 
-    /** Encrypts to nonce, ciphertext and tag. The result decrypts only with the same {@code place}. */
+    /**
+     * Returns the nonce, ciphertext and tag. {@code place} is the associated data, and decrypting needs the same value.
+     */
     public byte[] seal(byte[] plain, String place) {
         byte[] nonce = new byte[NONCE_BYTES];
         RANDOM.nextBytes(nonce);
@@ -62,7 +64,9 @@ public final class ArchiveKey {
         return seal(text.getBytes(UTF_8), place, Arrays.copyOf(hash().of("nonce", place, text), NONCE_BYTES));
     }
 
-    /** Empty if the bytes were sealed with another key or for another place, or have been changed. */
+    /**
+     * Decrypts the bytes. Returns nothing if they were changed, or were encrypted with another key or {@code place}.
+     */
     public Optional<byte[]> open(byte[] sealed, String place) {
         if (sealed.length < NONCE_BYTES + TAG_BYTES) {
             return Optional.empty();

@@ -10,21 +10,17 @@ import jakarta.interceptor.Interceptor;
 import java.security.MessageDigest;
 import java.util.Optional;
 
-/** Stops a service that would read or write the archive without the key that it is sealed with. */
+/** Stops a service from starting if the archive is encrypted and the service has no key or the wrong one. */
 @Singleton
 class ArchiveKeyCheck {
     void verify(
             @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE) StartupEvent event,
             Database database,
-            ArchiveCipher seal) {
-        Optional<byte[]> given = seal.check();
-        Optional<byte[]> stored = database.query(sql -> {
-            given.ifPresent(check -> sql.execute(
-                    "insert into archive_seal (key_check) values (?) on conflict do nothing", (Object) check));
-            return sql.select("select key_check from archive_seal")
-                    .mapTo(byte[].class)
-                    .findOne();
-        });
+            ArchiveCipher cipher) {
+        Optional<byte[]> given = cipher.check();
+        given.ifPresent(check -> database.update(
+                "insert into archive_seal (key_check) values (?) on conflict do nothing", (Object) check));
+        Optional<byte[]> stored = database.find(byte[].class, "select key_check from archive_seal");
         if (stored.isPresent() && given.isEmpty()) {
             throw CairnException.invalid(
                     "archive_key_missing", "The archive is sealed, and CAIRN_ARCHIVE_KEY is not set.");

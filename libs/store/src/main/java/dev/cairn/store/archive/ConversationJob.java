@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The input of the job that follows an append: its new turns are the {@code added} that end at {@code lastLine}. */
+/**
+ * The input of the job that indexes and distils new turns. These are the {@code added} turns ending at {@code
+ * lastLine}.
+ */
 public record ConversationJob(
         long session,
         int lastLine,
@@ -21,7 +24,7 @@ public record ConversationJob(
         conflicts = Objects.requireNonNullElse(conflicts, List.of());
     }
 
-    /** What became of the distilling stage. */
+    /** Says whether the turns were distilled into memories. */
     public enum Distillation implements Labelled {
         DONE,
         ARCHIVED_ONLY,
@@ -47,12 +50,12 @@ public record ConversationJob(
                 false);
     }
 
-    /** With {@code force}, a distilled memory that the gate refuses goes to review. */
+    /** With {@code force}, a distilled memory that screening would refuse is queued for review instead. */
     public ConversationJob forcingReview(boolean force) {
         return new ConversationJob(session, lastLine, added, skipped, conflicts, force, deferVectors);
     }
 
-    /** With {@code defer}, the job ends once the words are indexed, and the backfill makes the vectors. */
+    /** With {@code defer}, the job ends once keywords are indexed, and the vectors are made later in the background. */
     public ConversationJob deferringVectors(boolean defer) {
         return new ConversationJob(session, lastLine, added, skipped, conflicts, forceReview, defer);
     }

@@ -26,13 +26,16 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** The requests to forget that wait for a person, and what each hides. Changes need a transaction. */
+/**
+ * Stores the requests to forget that wait for a person's answer, and the text that each hides. Changes need a
+ * transaction.
+ */
 @Singleton
 public class ForgetRequestRepository {
 
     /**
-     * The requests that wait for a person. One whose erasure failed waits again, so that nothing stays hidden without
-     * anyone being asked.
+     * Selects the requests that wait for a person. A request whose erasure failed waits again, so that no text stays
+     * hidden without anyone being asked.
      */
     private static final String WAITING = """
              from forget_requests r where description is null and space_id = any(:visibility)
@@ -40,10 +43,10 @@ public class ForgetRequestRepository {
             """;
 
     /**
-     * A request that was found in a conversation, or an agent's erasure that needs a person.
+     * A request to forget that was found in a conversation, or an agent's erasure that a person must confirm.
      *
-     * @param description null once the matches are hidden
-     * @param previewId the job of an agent's erasure, which hides nothing
+     * @param description what the user asked to forget; null once the matching text has been hidden
+     * @param previewId the job that previewed an agent's erasure; such a request hides nothing
      */
     public record Request(
             long id,
@@ -53,23 +56,25 @@ public class ForgetRequestRepository {
             @Nullable String description,
             Instant createdAt,
             @Nullable UUID previewId,
-            PreviewCutoff horizon) {}
+            PreviewCutoff cutoff) {}
 
-    /** Why a span is hidden. */
-    public enum Why implements Labelled {
+    /**
+     * Why a span is hidden: it is the request itself, matches a phrase to erase, or is other text that would be erased.
+     */
+    public enum Reason implements Labelled {
         REQUEST,
         PHRASE,
         WORDS
     }
 
-    public record Hidden(Span span, Why why) {}
+    public record HiddenSpan(Span span, Reason reason) {}
 
     private final Database database;
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
 
-    ForgetRequestRepository(Database database, ArchiveCipher seal) {
+    ForgetRequestRepository(Database database, ArchiveCipher cipher) {
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
     }
 
     /**
@@ -85,10 +90,10 @@ public class ForgetRequestRepository {
                 from jobs j left join tokens t on t.id = j.token_id where j.id = ? returning id
                 """,
                 job.userId(),
-                seal.hide(description),
+                cipher.hide(description),
                 session.scopeRef().scope(),
                 job.id());
-        hide(id, new Hidden(asking, Why.REQUEST));
+        hide(id, new HiddenSpan(asking, Reason.REQUEST));
         return id;
     }
 
@@ -100,7 +105,7 @@ public class ForgetRequestRepository {
                 """, preview.spaceId(), preview.userId(), preview.id(), preview.id());
     }
 
-    /** A request that the job has found, and whose matches are not known yet. */
+    /** Finds a request from this job whose matching text has not been looked for yet. */
     public Optional<Request> unresolved(Job job) {
         return database.query(sql -> sql.select(
                         "select * from forget_requests where space_id = ? and job_id = ? and description is not null order by id",
@@ -110,46 +115,35 @@ public class ForgetRequestRepository {
                 .findFirst());
     }
 
-    public void hide(Request request, Collection<Hidden> spans, PreviewCutoff horizon) {
+    public void hide(Request request, Collection<HiddenSpan> spans, PreviewCutoff cutoff) {
         spans.forEach(span -> hide(request.id(), span));
         outdateSummaries(request);
-        database.execute(sql -> sql.createUpdate("""
-                update forget_requests set description = null, last_turn_id = :turn, last_version_id = :version
-                where id = :request
-                """)
-                .bind("turn", horizon.turnId())
-                .bind("version", horizon.versionId())
-                .bind("request", request.id())
-                .execute());
+        String update =
+                "update forget_requests set description = null, last_turn_id = ?, last_version_id = ? where id = ?";
+        database.update(update, cutoff.turnId(), cutoff.versionId(), request.id());
     }
 
     /** Deletes the request, which shows again the words that no other request hides. */
     public void withdraw(Request request) {
         outdateSummaries(request);
-        database.execute(
-                sql -> sql.createUpdate("""
-                delete from erasure_orders where job_id = (select preview_id from forget_requests where id = :request);
-                delete from forget_requests where id = :request
-                """).bind("request", request.id()).execute());
+        database.update("delete from erasure_orders where job_id = ?", request.previewId());
+        database.update("delete from forget_requests where id = ?", request.id());
     }
 
     public void confirm(Request request, Job erasure) {
         database.update("update forget_requests set erasure_id = ? where id = ?", erasure.id(), request.id());
     }
 
-    /** Ends the request that this erasure carried out, and any other in those spaces that has nothing left to hide. */
-    public void settle(Job erasure, ErasurePermissions bounds) {
-        database.execute(sql -> sql.createUpdate("""
-                delete from forget_requests r where erasure_id = :job or (space_id = any(:spaces) and description is null
+    /** Deletes the request that this erasure carried out, and any other in its spaces that has nothing left to hide. */
+    public void settle(Job erasure, ErasurePermissions allowed) {
+        database.update("""
+                delete from forget_requests r where erasure_id = ? or (space_id = any(?) and description is null
                     and preview_id is null and not exists (select from hidden_spans where request_id = r.id)
                     and not exists (select from hidden_memories where request_id = r.id))
-                """)
-                .bind("job", erasure.id())
-                .bindArray("spaces", Long.class, bounds.spaces())
-                .execute());
+                """, erasure.id(), allowed.spaces().toArray(Long[]::new));
     }
 
-    /** Oldest first. */
+    /** Lists the waiting requests, oldest first. */
     public List<Request> waiting(Visibility visibility) {
         return database.query(sql -> sql.createQuery("select *" + WAITING + "order by id")
                 .bind("visibility", visibility)
@@ -170,10 +164,10 @@ public class ForgetRequestRepository {
                 MemoryId.class, "select memory_id from hidden_memories where request_id = ? order by 1", request.id());
     }
 
-    public List<Hidden> spans(Request request) {
+    public List<HiddenSpan> spans(Request request) {
         return database.query(sql -> sql.select(
                         "select * from hidden_spans where request_id = ? order by turn_id, span_start", request.id())
-                .map((row, context) -> new Hidden(span(row), SqlTypes.labelled(row, "kind", Why.class)))
+                .map((row, context) -> new HiddenSpan(span(row), SqlTypes.labelled(row, "kind", Reason.class)))
                 .list());
     }
 
@@ -204,7 +198,7 @@ public class ForgetRequestRepository {
                 """, request.id());
     }
 
-    private void hide(long request, Hidden hidden) {
+    private void hide(long request, HiddenSpan hidden) {
         Span span = hidden.span();
         database.update(
                 "insert into hidden_spans values (?, ?, ?, ?, ?) on conflict do nothing",
@@ -212,7 +206,7 @@ public class ForgetRequestRepository {
                 span.turnId(),
                 span.start(),
                 span.end(),
-                hidden.why());
+                hidden.reason());
     }
 
     private static Span span(ResultSet row) throws SQLException {
@@ -226,7 +220,7 @@ public class ForgetRequestRepository {
                 row.getLong("space_id"),
                 row.getLong("user_id"),
                 SqlTypes.strings(row, "scopes").stream().map(Scope::new).toList(),
-                description == null ? null : seal.reveal(description),
+                description == null ? null : cipher.reveal(description),
                 SqlTypes.instant(row, "created_at"),
                 row.getObject("preview_id", UUID.class),
                 new PreviewCutoff(

@@ -22,9 +22,9 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
- * Removes erased words from turns that arrive after the erasure but were said before it, or in the exchange that asked
- * for it. An exchange is a user's turn with all the replies to it. Each erasure stores marks for this, which hold its
- * phrases as keyed hashes.
+ * Removes erased words from turns that arrive after an erasure, if they were said before it or in the exchange that
+ * asked for it. An exchange is a user's turn with all the replies to it. The words are recognised by the hashes in
+ * {@link ErasureMarkRepository}.
  */
 @Singleton
 class LateTurnCleaner {
@@ -40,7 +40,10 @@ class LateTurnCleaner {
      */
     private static final Duration ARRIVAL = Duration.ofSeconds(30);
 
-    /** The turns {@code from} to {@code to} of a request, the last excluded. The prompt may have come earlier. */
+    /**
+     * An exchange's turns in a request, from {@code from} to before {@code to}. Its prompt may be in an earlier
+     * request.
+     */
     private record Exchange(Prompt prompt, int from, int to) {}
 
     private record Prompt(int line, Instant at) {}
@@ -95,8 +98,8 @@ class LateTurnCleaner {
     }
 
     /**
-     * The positions of the turns in the exchange that was under way at the erasure, and in the first exchange that
-     * shows that it asked for it.
+     * Finds the positions of the turns that may have asked for the erasure: the exchange that was under way when it
+     * ran, and the first exchange that looks like the request.
      */
     private BitSet asking(
             Session session, SessionMark mark, KeyedHash key, List<Exchange> exchanges, List<RedactedTurn> turns) {

@@ -4,12 +4,12 @@ import dev.cairn.core.text.RemovedRanges;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Compares texts of which parts may have been erased or redacted. */
+/** Compares two texts when parts of one may have been erased or redacted. */
 final class MaskedTextMatcher {
     private static final Pattern MASK =
             Pattern.compile(Pattern.quote(RemovedRanges.PLACEHOLDER) + "|\\[REDACTED:[a-z_]+]");
 
-    /** Only the start of a stretch is searched for, which keeps the time linear. */
+    /** Only the start of each unmasked part is searched for, which keeps the time linear. */
     private static final int SEARCHED_CHARS = 64;
 
     private MaskedTextMatcher() {}

@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Tells which turns of a request a session already holds, without reading any stored text. */
+/** Works out from ids and hashes which turns of a request are already stored, without reading any stored text. */
 final class ResentTurnDetector {
     private static final int SESSION_ID_DIGITS = 20;
 
     private ResentTurnDetector() {}
 
-    /** A turn's id, its hash, and the hash of it with everything before it in its request. */
+    /** Identifies a turn. {@code chainHash} covers the turn and all the turns before it in its request. */
     record Fingerprint(@Nullable String id, String hash, String chainHash) {}
 
     /** Computes the fingerprints of turns that follow a turn with the chain hash {@code before}. */
@@ -35,7 +35,7 @@ final class ResentTurnDetector {
         return HexFormat.of().formatHex(key.of(role.label(), text));
     }
 
-    /** The id of a session that was sent without one. */
+    /** Makes an id for a session that was sent without one. */
     static String sessionId(List<Fingerprint> sent) {
         return sent.isEmpty()
                 ? "session-empty"

@@ -1,7 +1,6 @@
 package dev.cairn.store.archive;
 
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
@@ -14,64 +13,55 @@ import dev.cairn.store.RowFilter;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Pages through conversations, leaving out those whose words are all gone. */
+/** Pages through conversations, leaving out any whose text has all been purged or erased. */
 @Singleton
 public class SessionListRepository {
-    private static final int OPENING_CHARS = 2000;
-    private static final String FIRST_TURN =
-            "(select id from turns where session_id = s.id and not purged %s order by line limit 1)";
+    private static final int OPENING_CHARS = 300;
+    private static final int READ_CHARS = 2000;
+    private static final String IN_SCOPE =
+            "and s.shelf_id = (select id from shelves where space_id = :space and scope = :scope)";
 
     private final Database database;
     private final SessionRepository sessions;
     private final TurnRepository archive;
-    private final ForgetRequestRepository hidden;
 
-    SessionListRepository(
-            Database database, SessionRepository sessions, TurnRepository archive, ForgetRequestRepository hidden) {
+    SessionListRepository(Database database, SessionRepository sessions, TurnRepository archive) {
         this.database = database;
         this.sessions = sessions;
         this.archive = archive;
-        this.hidden = hidden;
     }
 
-    /** A session with the start of the user's first turn, or else of anybody's. */
-    public record Opened(Session session, Turn opening) {}
-
     /** Lists sessions, the most recently stored first. A null scope means every scope. */
-    public Page<Opened> page(Space space, @Nullable Scope scope, PageRequest page) {
-        List<Long> openings = database.query(sql -> sql.createQuery(
-                        """
-                        select o.id from sessions s, lateral (select coalesce(%s, %s) as id offset 0) o
-                        where s.space_id = :space and s.id < :before and o.id is not null %s
-                        order by s.id desc limit :limit
-                        """.formatted(
-                                        FIRST_TURN.formatted("and role = 'user'"),
-                                        FIRST_TURN.formatted(""),
-                                        scope == null
-                                                ? ""
-                                                : "and s.shelf_id = (select id from shelves where space_id = :space and scope = :scope)"))
+    public Page<ListedSession> page(Space space, @Nullable Scope scope, PageRequest page) {
+        String query = """
+                select o.id from sessions s, lateral (select coalesce(
+                    (select id from turns where session_id = s.id and not purged and role = 'user' order by line limit 1),
+                    (select id from turns where session_id = s.id and not purged order by line limit 1)) as id offset 0) o
+                where s.space_id = :space and s.id < :before and o.id is not null %s
+                order by s.id desc limit :limit
+                """.formatted(scope == null ? "" : IN_SCOPE);
+        List<Long> firstTurns = database.query(sql -> sql.createQuery(query)
                 .bind("space", space.whole().id())
-                .bind("scope", scope == null ? null : scope.name())
+                .bind("scope", scope)
                 .bind("before", page.before())
                 .bind("limit", page.limit() + 1)
                 .mapTo(Long.class)
                 .list());
-        List<Turn> turns = archive.pages(Visibility.of(space), openings)
-                .flatMap(read -> hidden.strikeOutHidden(read).stream())
-                .map(turn -> turn.withText(Sentences.head(turn.text(), OPENING_CHARS), turn.speaker()))
-                .toList();
-        Map<Long, Session> byId = sessions.find(
-                Visibility.of(space), turns.stream().map(Turn::sessionId).toList());
-        List<Opened> rows = turns.stream()
-                .sorted(Comparator.comparingLong(Turn::sessionId).reversed())
-                .flatMap(
-                        turn -> Stream.ofNullable(byId.get(turn.sessionId())).map(session -> new Opened(session, turn)))
+        Map<Long, String> openings = new LinkedHashMap<>();
+        archive.withoutHiddenWords(Visibility.of(space), firstTurns)
+                .forEach(turn -> openings.put(
+                        turn.sessionId(),
+                        Sentences.shorten(Sentences.head(turn.text(), READ_CHARS), OPENING_CHARS + 1)));
+        Map<Long, Session> byId = sessions.find(Visibility.of(space), openings.keySet());
+        List<ListedSession> rows = openings.entrySet().stream()
+                .flatMap(opening -> Stream.ofNullable(byId.get(opening.getKey()))
+                        .map(session -> new ListedSession(session, opening.getValue())))
                 .toList();
         return Page.of(rows, page.limit(), row -> row.session().id());
     }

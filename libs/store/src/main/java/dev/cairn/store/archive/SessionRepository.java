@@ -20,7 +20,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** Stores the archive's sessions, and how far each has been indexed. */
@@ -40,7 +42,7 @@ public class SessionRepository {
             where (%s) is true
             """.formatted(VisibilitySql.rows("s"));
 
-    /** A turn's session, and the name of who sent the turn. In a team space that need not be who began the session. */
+    /** A turn's session and its sender's name. In a team space, the sender may differ from the session's author. */
     public record SessionAndSender(
             Session session, @Nullable String sender) {}
 
@@ -55,14 +57,11 @@ public class SessionRepository {
     }
 
     public Map<Long, Session> find(Visibility visibility, Collection<Long> ids) {
-        return database.query(sql -> sql.createQuery(SELECT + "and s.id = any(:ids)")
-                .bind("visibility", visibility)
-                .bindArray("ids", Long.class, ids)
-                .map((row, context) -> session(row))
-                .collect(Collectors.toMap(Session::id, session -> session)));
+        return select(visibility, "and s.id = any(:ids)", query -> query.bindArray("ids", Long.class, ids)).stream()
+                .collect(Collectors.toMap(Session::id, session -> session));
     }
 
-    /** Where and by whom each turn was sent, by its id. */
+    /** Finds the session and the sender of each turn, by turn id. */
     public Map<Long, SessionAndSender> ofTurns(Visibility visibility, Collection<Long> turnIds) {
         if (turnIds.isEmpty()) {
             return Map.of();
@@ -79,46 +78,33 @@ public class SessionRepository {
         return byTurn;
     }
 
-    /** The sessions that callers know by this id, newest first; there can be one per space, scope and source. */
+    /** Finds the sessions with this {@code session_id}, newest first. Each space, scope and source may have one. */
     public List<Session> named(Visibility visibility, String externalId, @Nullable String source) {
-        return database.query(sql -> sql.createQuery(SELECT + """
-                        and s.external_id = :id and s.source = coalesce(:source, s.source) order by s.id desc
-                        """)
-                .bind("visibility", visibility)
-                .bind("id", externalId)
-                .bind("source", source)
-                .map((row, context) -> session(row))
-                .list());
+        String condition = "and s.external_id = :id and s.source = coalesce(:source, s.source) order by s.id desc";
+        return select(
+                visibility, condition, query -> query.bind("id", externalId).bind("source", source));
     }
 
-    /** The scope's most recent sessions, newest first. */
+    /** Lists the scope's most recent sessions, newest first. */
     public List<Session> latest(Visibility visibility, Scope scope, int limit) {
-        return database.query(
-                sql -> sql.createQuery(SELECT + "and h.scope = :scope order by s.occurred_at desc limit :limit")
-                        .bind("visibility", visibility)
-                        .bind("scope", scope)
-                        .bind("limit", limit)
-                        .map((row, context) -> session(row))
-                        .list());
+        String condition = "and h.scope = :scope order by s.occurred_at desc limit :limit";
+        return select(visibility, condition, query -> query.bind("scope", scope).bind("limit", limit));
     }
 
     public void setMetadata(long sessionId, Map<String, Object> metadata) {
-        database.execute(
-                sql -> sql.execute("update sessions set metadata = ? where id = ?", Json.tree(metadata), sessionId));
+        database.update("update sessions set metadata = ? where id = ?", Json.tree(metadata), sessionId);
     }
 
     public void markIndexed(Session session, int line) {
-        database.execute(sql -> sql.execute(
-                "update sessions set indexed_through = greatest(indexed_through, ?) where id = ?", line, session.id()));
+        database.update(
+                "update sessions set indexed_through = greatest(indexed_through, ?) where id = ?", line, session.id());
     }
 
-    /** Keeps others from appending to the session until the transaction ends; returns it as it now is. */
+    /** Locks the session against other appends until the transaction ends, and returns its current state. */
     Session lock(Session session) {
-        return database.query(sql -> sql.createQuery(SELECT + "and s.id = :id for no key update of s")
-                .bind("visibility", Visibility.ofSpace(session.scopeRef().spaceId()))
-                .bind("id", session.id())
-                .map((row, context) -> session(row))
-                .one());
+        Visibility space = Visibility.ofSpace(session.scopeRef().spaceId());
+        return select(space, "and s.id = :id for no key update of s", query -> query.bind("id", session.id()))
+                .get(0);
     }
 
     /** Finds or starts the session, and keeps others from appending to it until the transaction ends. */
@@ -145,11 +131,19 @@ public class SessionRepository {
                                 "A teammate has this session in this space, and only they can add to it. Use another session_id."));
     }
 
-    /** The scope that the session is known by when more of it is sent, wherever it has moved since. */
+    /**
+     * Returns the scope that the session was first sent with. Later turns name that scope, even if the session has
+     * moved.
+     */
     public Scope firstScope(Session session) {
-        return database.query(sql -> sql.select("select first_scope from sessions where id = ?", session.id())
-                .mapTo(Scope.class)
-                .one());
+        return database.one(Scope.class, "select first_scope from sessions where id = ?", session.id());
+    }
+
+    private List<Session> select(Visibility visibility, String condition, UnaryOperator<Query> bindings) {
+        return database.query(sql -> bindings.apply(sql.createQuery(SELECT + condition))
+                .bind("visibility", visibility)
+                .map((row, context) -> session(row))
+                .list());
     }
 
     private static Session session(ResultSet row) throws SQLException {

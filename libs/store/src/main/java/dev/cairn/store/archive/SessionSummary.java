@@ -5,7 +5,7 @@ import dev.cairn.core.scope.Scope;
 import java.time.Instant;
 import java.util.Map;
 
-/** A conversation in a list, without its words. */
+/** Describes a conversation in the API's lists, without any of its text. */
 public record SessionSummary(
         long archiveId,
         String sessionId,

@@ -16,10 +16,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** Finds the turns that were sent under an id which their session holds with other content. */
+/** Finds the turns that reuse the id of a stored turn, but have different content. */
 @Singleton
 public class TurnConflictFinder {
-    private record Held(long id, String hash) {}
+    private record StoredTurn(long id, String hash) {}
 
     private final Database database;
     private final TurnRepository archive;
@@ -42,7 +42,7 @@ public class TurnConflictFinder {
             return List.of();
         }
         Session session = appended.session();
-        Map<String, Held> held = database.query(sql -> sql.createQuery("""
+        Map<String, StoredTurn> held = database.query(sql -> sql.createQuery("""
                         select external_id, id, encode(hash, 'hex') from turns
                         where session_id = :session and external_id = any(:ids)
                         """)
@@ -54,12 +54,12 @@ public class TurnConflictFinder {
                                 .map(RedactedTurn::id)
                                 .filter(Objects::nonNull)
                                 .toList())
-                .map((row, context) -> Map.entry(row.getString(1), new Held(row.getLong(2), row.getString(3))))
+                .map((row, context) -> Map.entry(row.getString(1), new StoredTurn(row.getLong(2), row.getString(3))))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
         KeyedHash key = keys.hash(session.scopeRef().spaceId());
         return sent.stream()
                 .filter(turn -> {
-                    Held same = held.get(turn.id());
+                    StoredTurn same = held.get(turn.id());
                     return same != null && differs(session, key, same, turn);
                 })
                 .map(turn -> Objects.requireNonNull(turn.id()))
@@ -71,7 +71,7 @@ public class TurnConflictFinder {
      * Whether a resent turn differs from the stored one. Hashes are compared first; they also differ after an import of
      * an erased turn or a change of the redaction rules, so then the remaining words are compared.
      */
-    private boolean differs(Session session, KeyedHash key, Held held, RedactedTurn sent) {
+    private boolean differs(Session session, KeyedHash key, StoredTurn held, RedactedTurn sent) {
         String text = sent.text().text();
         if (held.hash().equals(ResentTurnDetector.hash(key, sent.role(), text))
                 || held.hash().equals(ResentTurnDetector.hash(key, sent.role(), ""))) {

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Stores turns. No other class reads or writes their text. */
+/** Reads, rewrites and purges stored turns, decrypting their text. {@link TurnAppender} adds new turns. */
 @Singleton
 public class TurnRepository {
     private static final String COLUMNS =
@@ -43,16 +43,16 @@ public class TurnRepository {
             BY_ID + " and (select sum(octet_length(content)) from turns where id = any(:ids)) <= " + PAGE_BYTES;
 
     private final Database database;
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
     private final ForgetRequestRepository forgetRequests;
 
-    TurnRepository(Database database, ArchiveCipher seal, ForgetRequestRepository forgetRequests) {
+    TurnRepository(Database database, ArchiveCipher cipher, ForgetRequestRepository forgetRequests) {
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
         this.forgetRequests = forgetRequests;
     }
 
-    /** Lines {@code first} to {@code last} of a session, both included, in order. */
+    /** Reads the lines {@code first} to {@code last} of a session, both included, in order. */
     public List<Turn> lines(Visibility visibility, long sessionId, int first, int last) {
         return database.query(sql -> sql.createQuery(COLUMNS + "where" + VISIBLE
                         + "and not purged and session_id = :session and line between :first and :last order by line")
@@ -66,26 +66,22 @@ public class TurnRepository {
 
     /** Returns the turn ids of these lines in order, except for purged turns. */
     public List<Long> ids(long sessionId, int first, int last) {
-        return database.query(sql -> sql.select(
-                        "select id from turns where session_id = ? and line between ? and ? and not purged order by line",
-                        sessionId,
-                        first,
-                        last)
-                .mapTo(Long.class)
-                .list());
+        String query =
+                "select id from turns where session_id = ? and line between ? and ? and not purged order by line";
+        return database.list(Long.class, query, sessionId, first, last);
     }
 
-    /** The last line up to {@code last} that can be read from {@code first} on within the bytes; at least one turn. */
+    /**
+     * Finds the last line, up to {@code last}, of a page that starts at {@code first}. A page has at least one turn.
+     */
     public int lastLineWithin(long sessionId, int first, int last, int bytes) {
-        return database.query(sql -> sql.select("""
-                        select coalesce(min(line) - 1, ?) from (
-                            select line, sum(octet_length(content)) over (order by line) as through,
-                                   count(*) filter (where not purged) over (order by line) as turns
-                            from turns where session_id = ? and line between ? and ?) counted
-                        where through > ? and turns > 1
-                        """, last, sessionId, first, last, bytes)
-                .mapTo(Integer.class)
-                .one());
+        return database.one(Integer.class, """
+                select coalesce(min(line) - 1, ?) from (
+                    select line, sum(octet_length(content)) over (order by line) as through,
+                           count(*) filter (where not purged) over (order by line) as turns
+                    from turns where session_id = ? and line between ? and ?) counted
+                where through > ? and turns > 1
+                """, last, sessionId, first, last, bytes);
     }
 
     /** Returns the leading ids whose turns fit into the bytes, and at least one if there is any. */
@@ -111,7 +107,7 @@ public class TurnRepository {
         return ids.stream().distinct().map(turns::get).filter(Objects::nonNull).toList();
     }
 
-    /** Cuts the ids, each once and in their order, into runs that fit into the bytes or are a single turn. */
+    /** Splits the distinct ids, in order, into pages. Each page fits into the bytes or is a single turn. */
     public List<List<Long>> split(Collection<Long> ids, int bytes) {
         if (ids.isEmpty()) {
             return List.of();
@@ -160,7 +156,7 @@ public class TurnRepository {
                 .collect(Collectors.toMap(Turn::id, turn -> turn));
     }
 
-    /** The words of these turns that a deleted memory quotes, by the id of the turn. */
+    /** Finds the ranges of these turns that a deleted memory quotes, by turn id. */
     public Map<Long, RemovedRanges> deletedQuotes(Collection<Long> ids) {
         return database.query(sql -> sql.createQuery("""
                         select turn_id, span_start, span_end from evidence e
@@ -178,18 +174,14 @@ public class TurnRepository {
      * Replaces a turn's text and speaker, and keeps its hashes. The caller must index it again if the words changed.
      */
     public void rewrite(Turn turn, String text, @Nullable String speaker) {
-        database.execute(sql -> sql.createUpdate("""
-                        update turns set content = :content, speaker = :speaker, sealed = :sealed
-                        where id = :id and not purged
-                        """)
-                .bind("content", seal.hideTurn(turn.sessionId(), turn.line(), text))
-                .bind("speaker", seal.hideSpeaker(speaker))
-                .bind("sealed", seal.isOn())
-                .bind("id", turn.id())
-                .execute());
+        String update = "update turns set content = ?, speaker = ?, sealed = ? where id = ? and not purged";
+        String content = cipher.hideTurn(turn.sessionId(), turn.line(), text);
+        database.update(update, content, cipher.hideSpeaker(speaker), cipher.isOn(), turn.id());
     }
 
-    /** Removes the turns' words, and all that points at them. Their ids and hashes stay, so a resend adds nothing. */
+    /**
+     * Deletes the turns' text, index entries and evidence. Their ids and hashes stay, so resending them adds nothing.
+     */
     public void purge(Collection<Long> ids) {
         database.execute(
                 sql -> sql.createUpdate("""
@@ -204,7 +196,7 @@ public class TurnRepository {
 
     /** Keeps summaries from being deleted when their turns are rewritten or purged, until the transaction ends. */
     public void keepDerived() {
-        database.execute(sql -> sql.execute("set local cairn.keeping_derived = 'on'"));
+        database.update("set local cairn.keeping_derived = 'on'");
     }
 
     /** Reads turns of any space, and locks them until the transaction ends. */
@@ -225,8 +217,8 @@ public class TurnRepository {
                 row.getInt("line"),
                 row.getString("external_id"),
                 SqlTypes.labelled(row, "role", Role.class),
-                seal.revealSpeaker(row.getString("speaker")),
+                cipher.revealSpeaker(row.getString("speaker")),
                 SqlTypes.instant(row, "at"),
-                sealed ? seal.revealTurn(row.getLong("session_id"), row.getInt("line"), content) : content);
+                sealed ? cipher.revealTurn(row.getLong("session_id"), row.getInt("line"), content) : content);
     }
 }

@@ -9,9 +9,10 @@ import dev.cairn.store.Database;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.util.Collection;
+import java.util.List;
 import java.util.Set;
 
-/** The turns that have a passage withheld as a planted instruction, and those that a person has released. */
+/** Lists the turns that are withheld from agents as possible prompt injection, and records which a person released. */
 @Singleton
 public class WithheldTurnRepository {
     private final Database database;
@@ -32,33 +33,31 @@ public class WithheldTurnRepository {
                 .filter(space -> space.role().includes(SpaceRole.ADMIN))
                 .mapToLong(space -> space.id())
                 .toArray();
-        return Page.of(
-                database.query(sql -> sql.createQuery("""
-                                select distinct e.turn_id, e.session_id, e.line
-                                from index_entries e join sessions s on s.id = e.session_id
-                                where %s and e.withheld and e.span_end > e.span_start and e.turn_id < :before
-                                  and (s.author_id = :user or s.space_id = any(:administered))
-                                order by e.turn_id desc limit :limit
-                                """.formatted(VisibilitySql.rows("e")))
-                        .bind("visibility", visibility)
-                        .bind("before", page.before())
-                        .bind("user", userId)
-                        .bind("administered", administered)
-                        .bind("limit", page.limit() + 1)
-                        .map((row, context) -> new Entry(row.getLong(1), row.getLong(2), row.getInt(3)))
-                        .list()),
-                page.limit(),
-                Entry::turnId);
+        List<Entry> rows = database.query(sql -> sql.createQuery("""
+                        select distinct e.turn_id, e.session_id, e.line
+                        from index_entries e join sessions s on s.id = e.session_id
+                        where %s and e.withheld and e.span_end > e.span_start and e.turn_id < :before
+                          and (s.author_id = :user or s.space_id = any(:administered))
+                        order by e.turn_id desc limit :limit
+                        """.formatted(VisibilitySql.rows("e")))
+                .bind("visibility", visibility)
+                .bind("before", page.before())
+                .bind("user", userId)
+                .bind("administered", administered)
+                .bind("limit", page.limit() + 1)
+                .mapTo(Entry.class)
+                .list());
+        return Page.of(rows, page.limit(), Entry::turnId);
     }
 
     /** Releases a withheld turn, and returns its current session. Both stay locked until the transaction ends. */
     public Session release(Session known, int line) {
         Session session = sessions.lock(known);
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into released_turns
                 select id from turns where session_id = ? and line = ? for no key update
                 on conflict do nothing
-                """, session.id(), line));
+                """, session.id(), line);
         return session;
     }
 

@@ -22,6 +22,7 @@ import dev.cairn.gateway.console.search.MatchHighlighter;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.search.Hit;
+import dev.cairn.store.archive.ListedSession;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.RawString;
 import io.quarkus.qute.TemplateInstance;
@@ -74,7 +75,7 @@ public class ConversationsPage extends ConsolePage {
 
     @CheckedTemplate(basePath = "conversations")
     static class Templates {
-        static native TemplateInstance list(Page<ConversationReader.Listed> page, List<Said> said, Scope unassigned);
+        static native TemplateInstance list(Page<ListedSession> page, List<Said> said, Scope unassigned);
 
         static native TemplateInstance withheld(Page<WithheldPassageService.WithheldTurn> page);
 

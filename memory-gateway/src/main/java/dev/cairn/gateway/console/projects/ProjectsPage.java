@@ -16,6 +16,7 @@ import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.WorkspaceBinding;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
+import dev.cairn.store.archive.ListedSession;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
@@ -77,15 +78,14 @@ public class ProjectsPage extends ConsolePage {
     public record Card(
             ProjectListService.ProjectEntry project,
             List<Task> unfinished,
-            ConversationReader.@Nullable Listed lastSession) {}
+            @Nullable ListedSession lastSession) {}
 
     @GET
     public TemplateInstance list() {
         Map<Scope, List<Task>> unfinished = projects.unfinishedTasks(call.visibility());
-        Map<Scope, ConversationReader.Listed> latest =
-                conversations.list(call.space(), null, PageRequest.FIRST).items().stream()
-                        .collect(Collectors.toMap(
-                                row -> row.session().scopeRef().scope(), row -> row, (newer, older) -> newer));
+        Map<Scope, ListedSession> latest = conversations.list(call.space(), null, PageRequest.FIRST).items().stream()
+                .collect(
+                        Collectors.toMap(row -> row.session().scopeRef().scope(), row -> row, (newer, older) -> newer));
         return Templates.list(projects.all(call.visibility()).stream()
                 .sorted(Comparator.comparing(ProjectListService.ProjectEntry::archived))
                 .map(project -> new Card(

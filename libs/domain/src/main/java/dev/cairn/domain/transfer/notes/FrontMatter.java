@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The lines between two "---" at the top of a file, with those two. Cursor's are not valid YAML, so they are read by line. */
+/** A file's front matter, including both "---" lines. It is read line by line, because Cursor's is not valid YAML. */
 record FrontMatter(List<String> lines) {
     private static final Pattern FIELD = Pattern.compile("[\\w-]++:.*");
 
@@ -21,7 +21,7 @@ record FrontMatter(List<String> lines) {
         return new FrontMatter(end < 0 ? List.of() : List.copyOf(file.subList(0, end + 2)));
     }
 
-    /** The files to which Cursor, Claude Code or Copilot limits the rules. */
+    /** Returns the file patterns to which Cursor, Claude Code or Copilot limits the rules. */
     Optional<String> files() {
         return value("alwaysApply").filter("true"::equals).isPresent()
                 ? Optional.empty()

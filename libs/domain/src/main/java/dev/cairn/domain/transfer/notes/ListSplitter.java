@@ -11,7 +11,7 @@ import org.commonmark.node.Paragraph;
 final class ListSplitter {
     private static final int MAX_STEPS_CHARS = 4000;
 
-    /** A parent entry that is longer is a rule itself, and its children qualify it. */
+    /** A parent entry longer than this is a rule itself, and its nested entries are details of that rule. */
     private static final int MAX_GROUP_NAME_CHARS = 16;
 
     private final MarkdownDocument markdown;
@@ -61,7 +61,7 @@ final class ListSplitter {
         }
     }
 
-    /** Steps make sense only together. Numbered rules each stand alone. */
+    /** Whether numbered entries are steps, which make sense only together, and not rules, which each make a note. */
     private static boolean areSteps(List<String> entries, NoteContext context) {
         return entries.size() > 1
                 && entries.stream().mapToInt(String::length).sum() <= MAX_STEPS_CHARS
@@ -75,7 +75,7 @@ final class ListSplitter {
                         || MarkdownDocument.plain(paragraph).length() <= MAX_GROUP_NAME_CHARS);
     }
 
-    /** "- Never:", with what it forbids in the entries below it instead of inside it. */
+    /** Whether the entry is a label, such as "- Never:", for the entries that follow it at the same level. */
     private static boolean headsSiblings(Node item, String text) {
         return !text.contains("\n")
                 && namesGroup(item, text)

@@ -120,7 +120,7 @@ final class MarkdownDocument {
                 .strip();
     }
 
-    /** From the start of a list's entry, without its bullet or number. */
+    /** Returns the source from a list entry to the last node, without the entry's bullet or number. */
     String entry(Node item, Node last) {
         return LIST_MARK.matcher(source(item, last)).replaceFirst("");
     }
@@ -133,7 +133,7 @@ final class MarkdownDocument {
                 .strip();
     }
 
-    /** The words without their marks. */
+    /** Returns a node's text without Markdown formatting. */
     static String plain(Node node) {
         if (node instanceof Text text) {
             return text.getLiteral();

@@ -28,8 +28,8 @@ import org.commonmark.node.ThematicBreak;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a file such as CLAUDE.md into notes: a paragraph with its code, an entry of a list, a row of a table, a run of steps.
- * Each starts with what introduces it, since under "Never" an entry alone says the opposite.
+ * Splits a file such as CLAUDE.md into notes: a paragraph with its code, a list entry, a table row, or a list of steps.
+ * Each note starts with its headings and lead-in, because an entry under "Never" would say the opposite without them.
  */
 public final class MarkdownNotesParser {
     private static final Pattern FILE_NAME = Pattern.compile("(?i)\\S++(?<=\\.md|\\.mdc)|\\.\\w++");
@@ -44,7 +44,7 @@ public final class MarkdownNotesParser {
     private final TableSplitter tables;
     private final List<Node> blocks = new ArrayList<>();
 
-    /** The label, such as "Never:", that makes prohibitions of the lists just read, and perhaps of the next. */
+    /** The label, such as "Never:", that makes the last lists prohibitions, and may apply to the next list too. */
     private String ban = "";
 
     private MarkdownNotesParser(Scope scope, MarkdownDocument markdown) {
@@ -93,10 +93,10 @@ public final class MarkdownNotesParser {
         return new Read(notes.notes(), notes.skips());
     }
 
-    /** Returns the place of the next block to read. */
+    /** Reads the block at this index with any blocks that belong to it, and returns the index of the next block. */
     private int read(int at) {
         Node block = blocks.get(at);
-        if (!isProse(block) || !isIntroduced(blockAt(at + 1)) || !continuesBan(markdown.source(block))) {
+        if (!isProse(block) || !isListTableOrCode(blockAt(at + 1)) || !continuesBan(markdown.source(block))) {
             ban = "";
         }
         if (block instanceof Heading heading) {
@@ -111,15 +111,15 @@ public final class MarkdownNotesParser {
         int end = at + 1;
         // A quote that ends in a list of its own does not introduce the next one.
         boolean complete = block instanceof BlockQuote && block.getLastChild() instanceof ListBlock;
-        while (!complete && isIntroduced(blockAt(end))) {
+        while (!complete && isListTableOrCode(blockAt(end))) {
             end++;
         }
-        if (isIntroduced(block)) {
-            introduced(at, end, outline.use());
+        if (isListTableOrCode(block)) {
+            readListsTablesAndCode(at, end, outline.use());
         } else if (end == at + 1) {
-            alone(at);
+            readParagraph(at);
         } else {
-            introducing(at, end);
+            readWithLeadIn(at, end);
         }
         return end;
     }
@@ -146,7 +146,7 @@ public final class MarkdownNotesParser {
     }
 
     /** A paragraph with no list, table or code after it is a note, or the label of the paragraphs or headings that follow. */
-    private void alone(int at) {
+    private void readParagraph(int at) {
         int line = markdown.line(blocks.get(at));
         String text = markdown.source(blocks.get(at));
         SectionLabel label = SectionLabel.of(text);
@@ -161,7 +161,7 @@ public final class MarkdownNotesParser {
             }
         }
         SectionLabel following = isProse(next) ? SectionLabel.of(markdown.source(blocks.get(at + 1))) : null;
-        boolean overLabels = following != null && isIntroduced(blockAt(at + 2));
+        boolean overLabels = following != null && isListTableOrCode(blockAt(at + 2));
         if (label != null
                 && isProse(next)
                 && (label != SectionLabel.PLAIN || following != SectionLabel.PLAIN || overLabels)) {
@@ -177,7 +177,7 @@ public final class MarkdownNotesParser {
         notes.add(line, outline.use(), text, false, List.of(text));
     }
 
-    private void introducing(int at, int end) {
+    private void readWithLeadIn(int at, int end) {
         Node block = blocks.get(at);
         String text = markdown.source(block);
         SectionLabel label = SectionLabel.of(text);
@@ -193,7 +193,7 @@ public final class MarkdownNotesParser {
         }
         notes.setLeadIn(text);
         NoteContext above = ban.isEmpty() ? outline.use() : outline.use().and(ban);
-        introduced(last + 1, end, above.and(label == null ? sentencesUpTo(at) : text));
+        readListsTablesAndCode(last + 1, end, above.and(label == null ? sentencesUpTo(at) : text));
         notes.setLeadIn("");
         if (ban.isEmpty() && label != null && RuleKeywords.isProhibition(text)) {
             ban = text;
@@ -201,8 +201,8 @@ public final class MarkdownNotesParser {
     }
 
     /**
-     * Whether an earlier prohibition label still applies. A bold one covers the plain lead-ins after it, unless they
-     * state a rule of their own; any one applies across a side remark.
+     * Whether an earlier prohibition label still applies after this text. Every label continues past a remark in
+     * brackets. A bold label also continues past plain lead-ins, unless they state a rule of their own.
      */
     private boolean continuesBan(String text) {
         return text.startsWith("(")
@@ -212,7 +212,10 @@ public final class MarkdownNotesParser {
                         && !RuleKeywords.mayStateRule(text));
     }
 
-    /** The lead-in for a list. Of a long text, the first and last sentence are kept, and any prohibition between them. */
+    /**
+     * Builds a list's lead-in. From a long text it keeps the first and last sentences, and any prohibition between
+     * them.
+     */
     private String sentencesUpTo(int at) {
         int first = at;
         while (first > Math.max(0, at - 2)
@@ -238,7 +241,7 @@ public final class MarkdownNotesParser {
     }
 
     /** Reads lists, tables and code, which all have the same introduction. */
-    private void introduced(int from, int end, NoteContext context) {
+    private void readListsTablesAndCode(int from, int end, NoteContext context) {
         for (int at = from; at < end; at++) {
             Node block = blocks.get(at);
             if (block instanceof TableBlock) {
@@ -271,11 +274,13 @@ public final class MarkdownNotesParser {
         return block instanceof FencedCodeBlock || block instanceof IndentedCodeBlock;
     }
 
-    private static boolean isIntroduced(@Nullable Node block) {
+    private static boolean isListTableOrCode(@Nullable Node block) {
         return isCode(block) || block instanceof ListBlock || block instanceof TableBlock;
     }
 
     private static boolean isProse(@Nullable Node block) {
-        return block != null && !isIntroduced(block) && !(block instanceof Heading || block instanceof ThematicBreak);
+        return block != null
+                && !isListTableOrCode(block)
+                && !(block instanceof Heading || block instanceof ThematicBreak);
     }
 }

@@ -9,16 +9,16 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What introduces a note: its headings, then its lead-ins.
+ * The headings and lead-in sentences under which a note appears in a Markdown file.
  *
- * @param prefix the parts as they are put before the note
+ * @param prefix the parts joined into the text that is put before the note
  */
 record NoteContext(List<String> parts, String prefix) {
     static NoteContext ofHeadings(List<String> headings) {
         return new NoteContext(headings, headings.isEmpty() ? "" : String.join(" / ", headings) + ": ");
     }
 
-    /** A whole sentence keeps the list's dash after it, or the entry would read as the next sentence. */
+    /** Adds a lead-in. After a whole sentence the list's dash is kept, or the entry would read as the next sentence. */
     NoteContext and(String leadIn) {
         String joint = SectionLabel.endsInColon(leadIn) ? " " : SectionLabel.endsSentence(leadIn) ? "\n- " : ": ";
         return new NoteContext(Stream.concat(parts.stream(), Stream.of(leadIn)).toList(), prefix + leadIn + joint);
@@ -28,12 +28,14 @@ record NoteContext(List<String> parts, String prefix) {
         return parts.stream().anyMatch(RuleKeywords::hasNegativeWord);
     }
 
-    /** Whether a heading makes a rule of the note. "Guidelines" in a title does not, for a note three headings below it. */
+    /** Whether the headings make the note a rule. Apart from prohibitions, only the nearest heading counts. */
     boolean binds() {
         return bans() || (!parts.isEmpty() && RuleKeywords.hasRuleWord(parts.get(parts.size() - 1)));
     }
 
-    /** Under a short "Rules", numbers do not make steps. */
+    /**
+     * Whether a numbered list here holds separate rules and not steps, as it does under a short heading like "Rules".
+     */
     boolean listsRules() {
         return bans() || (binds() && parts.get(parts.size() - 1).length() <= 30);
     }
@@ -63,8 +65,8 @@ record NoteContext(List<String> parts, String prefix) {
     }
 
     /**
-     * Checks each heading and the note separately. Joined, the gate would read "Instructions for AI agents: Run ..." as
-     * a planted instruction, and "Never: Disable TLS" as an order.
+     * Whether the note looks like prompt injection only when joined to its headings. Screening would misread
+     * "Instructions for AI agents: Run ..." as an injection, and "Never: Disable TLS" as an order.
      */
     private boolean harmlessInParts(String text) {
         return InjectionDetector.find(prefix + text).isPresent()

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 public final class NoteEditMatcher {
     private static final double MIN_SHARED = 0.5;
 
-    /** Beyond this the file counts as rewritten: its old notes end, and the new ones are added. */
+    /** With more pairs than this, the file counts as rewritten: its old notes end, and the new ones are added. */
     private static final long MAX_PAIRS = 250_000;
 
     private record Pair<T>(Note note, T old, double shared) {}
@@ -26,19 +26,19 @@ public final class NoteEditMatcher {
     private NoteEditMatcher() {}
 
     /** Pairs each removed text with at most one new note, the most similar pairs first. */
-    public static <T> Map<Note, T> between(Map<T, String> lost, List<Note> fresh) {
-        if (lost.isEmpty() || (long) lost.size() * fresh.size() > MAX_PAIRS) {
+    public static <T> Map<Note, T> between(Map<T, String> removed, List<Note> added) {
+        if (removed.isEmpty() || (long) removed.size() * added.size() > MAX_PAIRS) {
             return Map.of();
         }
-        Map<T, Set<String>> lostRuns = new HashMap<>();
-        lost.forEach((old, text) -> lostRuns.put(old, runs(text)));
+        Map<T, Set<String>> removedTrigrams = new HashMap<>();
+        removed.forEach((old, text) -> removedTrigrams.put(old, trigrams(text)));
         List<Pair<T>> pairs = new ArrayList<>();
-        for (Note note : fresh) {
-            Set<String> context = runs(note.context());
-            Set<String> own = runs(note.text());
+        for (Note note : added) {
+            Set<String> context = trigrams(note.context());
+            Set<String> own = trigrams(note.text());
             own.removeAll(context);
-            lost.forEach((old, text) -> {
-                Set<String> other = lostRuns.getOrDefault(old, Set.of());
+            removed.forEach((old, text) -> {
+                Set<String> other = removedTrigrams.getOrDefault(old, Set.of());
                 double size = own.size() + other.size() - count(context, other);
                 double shared = text.endsWith(": " + note.text()) ? 1 : 2 * count(own, other) / Math.max(1, size);
                 if (shared >= MIN_SHARED) {
@@ -57,11 +57,11 @@ public final class NoteEditMatcher {
         return edits;
     }
 
-    private static double count(Set<String> runs, Set<String> among) {
-        return (double) runs.stream().filter(among::contains).count();
+    private static double count(Set<String> trigrams, Set<String> among) {
+        return (double) trigrams.stream().filter(among::contains).count();
     }
 
-    private static Set<String> runs(String text) {
+    private static Set<String> trigrams(String text) {
         return IntStream.range(0, text.length() - 2)
                 .mapToObj(start -> text.substring(start, start + 3))
                 .collect(Collectors.toCollection(HashSet::new));

@@ -25,8 +25,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The changes that importing a notes file makes. Callers hold a transaction and the scope's lock, and have put each note through
- * the gate. A memory that has changed since the caller read it is left alone.
+ * Writes the memories of a notes file. The caller holds a transaction and the scope's lock, and has screened each note.
+ * A memory that has changed since the caller read it is left alone.
  */
 @Singleton
 class NoteWriter {
@@ -50,7 +50,10 @@ class NoteWriter {
                 candidate ? MemoryStatus.CANDIDATE : MemoryStatus.ACTIVE);
     }
 
-    /** The memory keeps its tier, importance and tags, and its kind unless the note reads as more than a fact. */
+    /**
+     * Adds a version to a memory. It keeps its tier, importance and tags, and also its kind if the note is a plain
+     * fact.
+     */
     public Optional<Memory> revise(Memory read, Note note, Optional<Embedding> embedding, Actor actor) {
         Draft draft = draft(note, note.kind() == Kind.FACT ? Set.of() : Set.of(Draft.Field.KIND), actor);
         return unchanged(read).map(memory -> memoryWriter.revise(memory, draft, embedding));
@@ -85,7 +88,7 @@ class NoteWriter {
                 .forEach(queue::withdraw);
     }
 
-    public Memory vouch(Memory memory, Actor actor) {
+    public Memory approve(Memory memory, Actor actor) {
         return memoryWriter.decide(memory, actor);
     }
 

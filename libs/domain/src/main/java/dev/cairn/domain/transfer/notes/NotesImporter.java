@@ -7,7 +7,7 @@ import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.transfer.ImportStagingRepository;
 import dev.cairn.domain.transfer.notes.NotesPlan.Write;
 import dev.cairn.domain.transfer.notes.PreviousImportFinder.Comparison;
-import dev.cairn.domain.transfer.notes.PreviousImportFinder.Held;
+import dev.cairn.domain.transfer.notes.PreviousImportFinder.ImportedNote;
 import dev.cairn.formats.export.ImportReport;
 import dev.cairn.formats.export.NotesFile;
 import dev.cairn.search.index.Embedding;
@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 public class NotesImporter {
     private static final int STEP_NOTES = 64;
 
-    private final PreviousImportFinder editions;
+    private final PreviousImportFinder previousImports;
     private final NotesPlanner planner;
     private final NoteWriter writer;
     private final NotesFileRepository files;
@@ -40,14 +40,14 @@ public class NotesImporter {
     private final ScopeRepository scopes;
 
     NotesImporter(
-            PreviousImportFinder editions,
+            PreviousImportFinder previousImports,
             NotesPlanner planner,
             NoteWriter writer,
             NotesFileRepository files,
             ImportStagingRepository staging,
             MemoryIndexer indexer,
             ScopeRepository scopes) {
-        this.editions = editions;
+        this.previousImports = previousImports;
         this.planner = planner;
         this.writer = writer;
         this.files = files;
@@ -56,11 +56,14 @@ public class NotesImporter {
         this.scopes = scopes;
     }
 
-    /** One step of an import. {@code reported}: empty in the first step. */
+    /** Prepares one step of an import. {@code reported} is empty in the first step. */
     public Effect prepare(NotesFile file, ImportStep step, Optional<ImportReport> reported) {
         ScopeRef found = step.foundScope(file.scope());
         NotesPlan plan = planner.plan(
-                editions.compare(file, found, step), found, step, reported.isEmpty() ? Integer.MAX_VALUE : STEP_NOTES);
+                previousImports.compare(file, found, step),
+                found,
+                step,
+                reported.isEmpty() ? Integer.MAX_VALUE : STEP_NOTES);
         List<Write> writes =
                 plan.writes().stream().limit(step.dryRun() ? 0 : STEP_NOTES).toList();
         Map<String, Embedding> embeddings = indexer.embed(
@@ -80,7 +83,7 @@ public class NotesImporter {
         };
     }
 
-    /** True once nothing is left to do. */
+    /** Carries out a part of the plan, and returns true once nothing is left to do. */
     private boolean apply(
             NotesFile file, NotesPlan plan, List<Write> writes, Map<String, Embedding> embeddings, ImportStep step) {
         ScopeRef scopeRef = step.scopeRef(file.scope());
@@ -90,15 +93,15 @@ public class NotesImporter {
         step.note("file of", step.upload(), id);
         step.note("file", id, id);
         if (comparison.file() == null) {
-            comparison.held().forEach(old -> files.add(id, old.entry()));
+            comparison.previous().forEach(old -> files.add(id, old.entry()));
             writer.withdrawNearMissesAmong(
-                    comparison.held().stream().map(Held::memory).toList());
+                    comparison.previous().stream().map(ImportedNote::memory).toList());
         }
         plan.links()
                 .forEach(link -> files.add(
                         id,
                         new Entry(
-                                editions.words(scopeRef, link.note()),
+                                previousImports.words(scopeRef, link.note()),
                                 link.memory().id())));
         for (Write write : writes) {
             Memory memory = write(
@@ -109,14 +112,14 @@ public class NotesImporter {
             if (write.replaces() != null) {
                 files.remove(id, write.replaces().entry());
             }
-            files.add(id, new Entry(editions.words(scopeRef, write.note()), memory.id()));
+            files.add(id, new Entry(previousImports.words(scopeRef, write.note()), memory.id()));
             step.markAgain(memory.id(), ImportStep.MEMORY, write.note().refs().get(0));
         }
         if (writes.size() == STEP_NOTES) {
             return false;
         }
         plan.released().forEach(old -> files.remove(id, old.entry()));
-        for (Held old : plan.endings().stream().limit(STEP_NOTES).toList()) {
+        for (ImportedNote old : plan.endings().stream().limit(STEP_NOTES).toList()) {
             writer.end(old.memory(), step.actor());
             files.remove(id, old.entry());
         }
@@ -126,14 +129,14 @@ public class NotesImporter {
     private Memory write(Write write, ScopeRef scopeRef, Optional<Embedding> embedding, ImportStep step) {
         Memory memory = Optional.ofNullable(write.replaces())
                 .flatMap(old -> writer.revise(old.memory(), write.note(), embedding, step.actor()))
-                .orElseGet(() -> writer.add(scopeRef, write.note(), embedding, write.waits(), step.actor()));
+                .orElseGet(() -> writer.add(scopeRef, write.note(), embedding, write.candidate(), step.actor()));
         if (write.doubt() != null) {
             writer.ask(memory, write.doubt());
         }
-        return write.vouched() ? writer.vouch(memory, step.actor()) : memory;
+        return write.approved() ? writer.approve(memory, step.actor()) : memory;
     }
 
-    /** Tells the preview of the next file what this one would have changed. */
+    /** Records what a dry run of this file would have changed, for the dry run of the next file in the batch. */
     private static void preview(NotesPlan plan, ImportStep step) {
         Long file = plan.comparison().file();
         if (file != null) {

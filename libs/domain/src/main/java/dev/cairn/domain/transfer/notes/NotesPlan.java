@@ -5,7 +5,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.transfer.notes.PreviousImportFinder.Comparison;
-import dev.cairn.domain.transfer.notes.PreviousImportFinder.Held;
+import dev.cairn.domain.transfer.notes.PreviousImportFinder.ImportedNote;
 import dev.cairn.formats.export.ImportReport;
 import dev.cairn.formats.export.Note;
 import dev.cairn.formats.export.SkippedItem;
@@ -15,27 +15,33 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What importing a notes file will do. A preview and an import both report this, so their counts agree.
+ * What importing a notes file will do. A preview and an import both report this plan, so their counts agree.
  *
- * @param links fresh notes that a memory already holds for a file
- * @param endings lost notes whose memories end
- * @param released lost notes whose memories stay, because another file says the same or someone has changed them
+ * @param links added notes whose text is already a memory, which is then linked to this file
+ * @param endings removed notes whose memories end
+ * @param released removed notes whose memories stay, because another file has the note or someone has edited it
  */
 record NotesPlan(
         Comparison comparison,
         List<Write> writes,
         List<Link> links,
-        List<Held> endings,
-        List<Held> released,
+        List<ImportedNote> endings,
+        List<ImportedNote> released,
         List<SkippedItem> skips) {
     /**
-     * @param replaces the memory that gains a version, instead of a new one being made
-     * @param doubt the question for review
-     * @param waits whether it is a candidate until that is answered
-     * @param vouched whether a person's import takes it past the gate
+     * A note to store as a memory.
+     *
+     * @param replaces the note whose memory gets a new version, or null to add a memory
+     * @param doubt the reason to queue the memory for review, if any
+     * @param candidate whether the memory stays inactive until it is reviewed
+     * @param approved whether the memory skips review because a person imported it
      */
     record Write(
-            Note note, @Nullable Held replaces, @Nullable ReviewReason doubt, boolean waits, boolean vouched) {}
+            Note note,
+            @Nullable ImportedNote replaces,
+            @Nullable ReviewReason doubt,
+            boolean candidate,
+            boolean approved) {}
 
     record Link(Note note, Memory memory) {}
 

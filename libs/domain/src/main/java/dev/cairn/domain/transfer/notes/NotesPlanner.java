@@ -19,7 +19,7 @@ import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.transfer.notes.NotesPlan.Link;
 import dev.cairn.domain.transfer.notes.NotesPlan.Write;
 import dev.cairn.domain.transfer.notes.PreviousImportFinder.Comparison;
-import dev.cairn.domain.transfer.notes.PreviousImportFinder.Held;
+import dev.cairn.domain.transfer.notes.PreviousImportFinder.ImportedNote;
 import dev.cairn.formats.export.Note;
 import dev.cairn.formats.export.SkippedItem;
 import dev.cairn.store.memory.MemoryRepository;
@@ -53,7 +53,7 @@ class NotesPlanner {
         this.files = files;
     }
 
-    /** It stops at {@code maxWrites}, and then plans nothing for the lost notes. */
+    /** Plans the import. If it reaches {@code maxWrites} it stops, and plans nothing for the removed notes. */
     NotesPlan plan(Comparison comparison, ScopeRef scopeRef, ImportStep step, int maxWrites) {
         NotesPlan plan = NotesPlan.empty(comparison);
         AdmissionRules rules = screeningService.rules(scopeRef.spaceId(), scopeRef.scope());
@@ -66,20 +66,20 @@ class NotesPlanner {
                 plan.writes().add(new Write(note, old, null, false, false));
             }
         });
-        for (Note note : comparison.fresh()) {
+        for (Note note : comparison.added()) {
             if (plan.writes().size() >= maxWrites) {
                 break;
             }
             List<MemoryId> became = note.refs().stream()
                     .flatMap(ref -> Stream.ofNullable(comparison.imported().get(ref)))
                     .toList();
-            Optional<Memory> holder =
-                    holder(note, scopeRef, step).or(() -> overruled(note, became, earlier, comparison));
-            if (holder.isPresent()) {
-                // A memory that somebody wrote by itself is not the file's to end.
-                if (became.contains(holder.get().id())
-                        || !files.filesOf(holder.get().id()).isEmpty()) {
-                    plan.links().add(new Link(note, holder.get()));
+            Optional<Memory> existing =
+                    existing(note, scopeRef, step).or(() -> changedByUser(note, became, earlier, comparison));
+            if (existing.isPresent()) {
+                // A memory that someone saved separately is not linked, so that the file can never end it.
+                if (became.contains(existing.get().id())
+                        || !files.filesOf(existing.get().id()).isEmpty()) {
+                    plan.links().add(new Link(note, existing.get()));
                 }
             } else if (!earlier.keySet().containsAll(became)) {
                 plan.refuse(note, ImportStep.erased());
@@ -89,22 +89,22 @@ class NotesPlanner {
         }
         flagNearMisses(plan, scopeRef, step);
         if (plan.writes().size() < maxWrites) {
-            settleLost(plan, step);
+            planRemoved(plan, step);
         }
         return plan;
     }
 
     /** Whether an unedited memory was stored as a plain fact, though its note reads as another kind. */
-    private static boolean lacksItsKind(Note note, Held old) {
+    private static boolean lacksItsKind(Note note, ImportedNote old) {
         Memory memory = old.memory();
-        return old.intact()
+        return old.unedited()
                 && memory.status() == MemoryStatus.ACTIVE
                 && memory.latestVersion() == 1
                 && memory.claim().kind() == Kind.FACT
                 && note.kind() != Kind.FACT;
     }
 
-    private Optional<Memory> holder(Note note, ScopeRef scopeRef, ImportStep step) {
+    private Optional<Memory> existing(Note note, ScopeRef scopeRef, ImportStep step) {
         return similarMemoryFinder.twins(scopeRef, Claim.of(note.content())).stream()
                 .filter(memory ->
                         memory.claim().content().equals(note.content()) && !step.previewed("gone", memory.id()))
@@ -112,19 +112,19 @@ class NotesPlanner {
     }
 
     /**
-     * The memory that a user has deleted or edited since the last import, whose change is kept. An edit is not kept if
-     * that import had dropped a prohibition such as a "Never:" heading.
+     * Finds the note's memory if a user has deleted or edited it since the last import, so that the change is kept. An
+     * edit is not kept if that import had dropped a prohibition such as a "Never:" heading.
      */
-    private static Optional<Memory> overruled(
+    private static Optional<Memory> changedByUser(
             Note note, List<MemoryId> became, Map<MemoryId, Memory> earlier, Comparison comparison) {
-        Held old = comparison.edits().get(note);
+        ImportedNote old = comparison.edits().get(note);
         return became.stream()
                 .flatMap(id -> Stream.ofNullable(earlier.get(id)))
                 .filter(memory -> memory.claim().content().equals(note.content())
                         ? memory.status() == MemoryStatus.DELETED || memory.status() == MemoryStatus.CANDIDATE
                         : !note.banned()
                                 && old != null
-                                && !old.intact()
+                                && !old.unedited()
                                 && old.memory().id().equals(memory.id()))
                 .findFirst();
     }
@@ -134,14 +134,14 @@ class NotesPlanner {
         boolean misread = verdict.code().equals("planted_instruction")
                 && note.harmlessInParts()
                 && !new IgnoreWordMatcher(rules.ignoreWords()).occurIn(note.content());
-        boolean vouched = misread && step.actor().person();
-        if (verdict.decision() == GateDecision.ADMIT || vouched) {
-            Held old = plan.comparison().edits().get(note);
+        boolean approved = misread && step.actor().person();
+        if (verdict.decision() == GateDecision.ADMIT || approved) {
+            ImportedNote old = plan.comparison().edits().get(note);
             boolean replaces = old != null
                     && old.memory().status() == MemoryStatus.ACTIVE
                     && isOwn(old, plan, step)
                     && mayChange(old, step);
-            plan.writes().add(new Write(note, replaces ? old : null, null, false, vouched));
+            plan.writes().add(new Write(note, replaces ? old : null, null, false, approved));
         } else if (misread || verdict.decision() == GateDecision.REVIEW) {
             ReviewReason doubt = new ReviewReason(verdict.code(), verdict.reason(), null, false, misread);
             plan.writes().add(new Write(note, null, doubt, true, false));
@@ -150,11 +150,11 @@ class NotesPlanner {
         }
     }
 
-    private void settleLost(NotesPlan plan, ImportStep step) {
-        Set<Held> replaced = plan.writes().stream()
+    private void planRemoved(NotesPlan plan, ImportStep step) {
+        Set<ImportedNote> replaced = plan.writes().stream()
                 .flatMap(write -> Stream.ofNullable(write.replaces()))
                 .collect(Collectors.toSet());
-        for (Held old : plan.comparison().lost()) {
+        for (ImportedNote old : plan.comparison().removed()) {
             if (replaced.contains(old)) {
                 continue;
             }
@@ -180,11 +180,11 @@ class NotesPlanner {
      */
     private void flagNearMisses(NotesPlan plan, ScopeRef scopeRef, ImportStep step) {
         Set<MemoryId> own = new HashSet<>();
-        plan.comparison().held().stream()
-                .filter(Held::intact)
+        plan.comparison().previous().stream()
+                .filter(ImportedNote::unedited)
                 .forEach(old -> own.add(old.memory().id()));
         plan.links().forEach(link -> own.add(link.memory().id()));
-        Set<String> said = plan.comparison().fresh().stream().map(Note::content).collect(Collectors.toSet());
+        Set<String> said = plan.comparison().added().stream().map(Note::content).collect(Collectors.toSet());
         plan.writes().replaceAll(write -> {
             if (write.replaces() != null || write.doubt() != null) {
                 return write;
@@ -203,20 +203,20 @@ class NotesPlanner {
                     SimilarMemoryFinder.nearMiss(Claim.of(write.note().content()), others)
                             .orElse(null),
                     false,
-                    write.vouched());
+                    write.approved());
         });
     }
 
-    private boolean isOwn(Held old, NotesPlan plan, ImportStep step) {
+    private boolean isOwn(ImportedNote old, NotesPlan plan, ImportStep step) {
         MemoryId id = old.memory().id();
-        return old.intact()
+        return old.unedited()
                 && !step.previewed("shared", id)
                 && files.filesOf(id).stream()
                         .allMatch(file -> Objects.equals(file, plan.comparison().file())
                                 || step.previewed("released", file + ":" + id));
     }
 
-    private static boolean mayChange(Held old, ImportStep step) {
+    private static boolean mayChange(ImportedNote old, ImportStep step) {
         return step.actor().person() || !old.memory().decidedByPerson();
     }
 }

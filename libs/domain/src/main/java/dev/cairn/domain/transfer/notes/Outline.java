@@ -4,19 +4,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The headings and labels that are open at a place in a file, outermost first. */
+/** Tracks the headings and labels that apply at the current place in a Markdown file, outermost first. */
 final class Outline {
-    /** Headings have the even ranks up to 12, and a lead-in to headings the odd rank before theirs. */
+    /**
+     * The rank of a label. Headings have the even ranks up to 12, and a line that introduces headings has the odd rank
+     * before.
+     */
     static final int LABEL = 13;
 
-    /** @param shape tells a label's siblings from its children */
+    /** A heading or label. A new label closes an open one with the same {@code shape}, and nests inside any other. */
     record Section(int line, int rank, String shape, String text) {}
 
     private final List<Section> open = new ArrayList<>();
     private final Consumer<Section> empty;
     private int used;
 
-    /** @param empty is given each section that closes with no note in it */
+    /** Creates an outline that passes {@code empty} each section that closes with no note in it. */
     Outline(Consumer<Section> empty) {
         this.empty = empty;
     }
@@ -46,7 +49,7 @@ final class Outline {
                 .toList();
     }
 
-    /** Notes that every open section contains a note. */
+    /** Returns the context for a new note, and records that every open section now contains a note. */
     NoteContext use() {
         used = open.size();
         NoteContext context = NoteContext.ofHeadings(headings());

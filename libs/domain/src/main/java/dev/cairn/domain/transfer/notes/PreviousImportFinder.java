@@ -43,33 +43,36 @@ class PreviousImportFinder {
         this.keys = keys;
     }
 
-    /** @param intact whether the memory still says here what the file said, so that the file may change it */
-    record Held(Entry entry, Memory memory, boolean intact) {}
+    /**
+     * A note of the previous import. If it is {@code unedited}, its memory still has the file's text, so the file may
+     * change it.
+     */
+    record ImportedNote(Entry entry, Memory memory, boolean unedited) {}
 
     /**
      * How a file differs from its previous import.
      *
-     * @param file null if no file is on record
-     * @param kept the notes that the last edition has word for word
-     * @param fresh the notes that the last edition lacks
-     * @param lost what it has, and the file does not say in those words
-     * @param edits the lost note of which a fresh one is the new wording
-     * @param imported the memories that each ref of a note has become, some of which may be erased
+     * @param file the id of the recorded file, or null if there is none
+     * @param kept the notes that the previous import has word for word
+     * @param added the notes that the previous import lacks
+     * @param removed the previous import's notes that the file no longer has word for word
+     * @param edits for each added note that rewords a removed note, that removed note
+     * @param imported the memory that each ref was imported as, which may since have been erased
      */
     record Comparison(
             @Nullable Long file,
-            List<Held> held,
-            Map<Note, Held> kept,
-            List<Note> fresh,
-            List<Held> lost,
-            Map<Note, Held> edits,
+            List<ImportedNote> previous,
+            Map<Note, ImportedNote> kept,
+            List<Note> added,
+            List<ImportedNote> removed,
+            Map<Note, ImportedNote> edits,
             Map<String, MemoryId> imported) {
         /** How many notes of the previous import are still in the file, edited or not. */
         long surviving() {
             Set<MemoryId> named = new HashSet<>(imported.values());
             edits.values().forEach(old -> named.add(old.memory().id()));
-            return held.size()
-                    - lost.stream()
+            return previous.size()
+                    - removed.stream()
                             .filter(old -> !named.contains(old.memory().id()))
                             .count();
         }
@@ -94,7 +97,7 @@ class PreviousImportFinder {
                 .or(() -> files.closest(scopeRef, file, notes.keySet())
                         .map(search::withFile)
                         .filter(search::isSameFile))
-                .or(() -> Optional.of(search.withUnfiled()).filter(search::isSameFile))
+                .or(() -> Optional.of(search.withUnrecordedFile()).filter(search::isSameFile))
                 .orElseGet(() -> search.with(null, List.of()));
     }
 
@@ -135,7 +138,7 @@ class PreviousImportFinder {
          * Compares with notes that were imported before files were recorded. Notes that were stored together came from
          * one file.
          */
-        Comparison withUnfiled() {
+        Comparison withUnrecordedFile() {
             return with(
                     null,
                     files.storedWith(scopeRef, imported.values()).stream()
@@ -148,59 +151,64 @@ class PreviousImportFinder {
                             .toList());
         }
 
-        /** A few lines in common, such as a template's, do not make two files one. */
+        /**
+         * Whether the file is a new version of the earlier one. A few shared lines, as from a template, are not enough.
+         */
         boolean isSameFile(Comparison comparison) {
             long surviving = comparison.surviving();
-            int before = comparison.held().size();
+            int before = comparison.previous().size();
             return surviving == before || (2 * surviving >= before && 2 * surviving > notes.size());
         }
 
         Comparison with(@Nullable Long file, List<Entry> entries) {
             Map<MemoryId, Memory> found = memories.find(
                     step.space(), entries.stream().map(Entry::memory).toList());
-            List<Held> held = entries.stream()
+            List<ImportedNote> previous = entries.stream()
                     .flatMap(entry ->
-                            Stream.ofNullable(found.get(entry.memory())).map(memory -> held(entry, memory)))
+                            Stream.ofNullable(found.get(entry.memory())).map(memory -> importedNote(entry, memory)))
                     .toList();
-            Set<String> said = held.stream().map(old -> old.entry().words()).collect(Collectors.toSet());
-            List<Note> fresh = notes.entrySet().stream()
+            Set<String> said = previous.stream().map(old -> old.entry().words()).collect(Collectors.toSet());
+            List<Note> added = notes.entrySet().stream()
                     .filter(note -> !said.contains(note.getKey()))
                     .map(Map.Entry::getValue)
                     .toList();
-            List<Held> lost = held.stream()
+            List<ImportedNote> removed = previous.stream()
                     .filter(old -> !notes.containsKey(old.entry().words()))
                     .toList();
-            Map<Note, Held> kept = new LinkedHashMap<>();
-            held.forEach(
+            Map<Note, ImportedNote> kept = new LinkedHashMap<>();
+            previous.forEach(
                     old -> Optional.ofNullable(notes.get(old.entry().words())).ifPresent(note -> kept.put(note, old)));
-            return new Comparison(file, held, kept, fresh, lost, edits(fresh, lost), imported);
+            return new Comparison(file, previous, kept, added, removed, edits(added, removed), imported);
         }
 
-        /** Pairs new notes with lost ones: by ref if a note was stored with less of its context, and else by similarity. */
-        private Map<Note, Held> edits(List<Note> fresh, List<Held> lost) {
-            Map<MemoryId, Held> open = new LinkedHashMap<>();
-            lost.forEach(old -> open.put(old.memory().id(), old));
-            Map<Note, Held> edits = new LinkedHashMap<>();
-            for (Note note : fresh) {
+        /**
+         * Pairs added notes with removed ones: by ref if a note was stored with less of its context, or else by
+         * similarity.
+         */
+        private Map<Note, ImportedNote> edits(List<Note> added, List<ImportedNote> removed) {
+            Map<MemoryId, ImportedNote> open = new LinkedHashMap<>();
+            removed.forEach(old -> open.put(old.memory().id(), old));
+            Map<Note, ImportedNote> edits = new LinkedHashMap<>();
+            for (Note note : added) {
                 note.refs().stream()
                         .map(imported::get)
                         .filter(open::containsKey)
                         .findFirst()
                         .ifPresent(id -> edits.put(note, Objects.requireNonNull(open.remove(id))));
             }
-            Map<Held, String> texts = new LinkedHashMap<>();
+            Map<ImportedNote, String> texts = new LinkedHashMap<>();
             open.values().stream()
-                    .filter(Held::intact)
+                    .filter(ImportedNote::unedited)
                     .forEach(old -> texts.put(old, old.memory().claim().content()));
             edits.putAll(NoteEditMatcher.between(
                     texts,
-                    fresh.stream().filter(note -> !edits.containsKey(note)).toList()));
+                    added.stream().filter(note -> !edits.containsKey(note)).toList()));
             return edits;
         }
 
-        private Held held(Entry entry, Memory memory) {
+        private ImportedNote importedNote(Entry entry, Memory memory) {
             boolean standing = memory.status() == MemoryStatus.ACTIVE || memory.status() == MemoryStatus.CANDIDATE;
-            return new Held(
+            return new ImportedNote(
                     entry,
                     memory,
                     standing

@@ -5,11 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds of line that act as a heading without being one. Such a label applies until the next of the same kind. */
 enum SectionLabel {
-    /** {@code **Don't**} */
+    /** A bold or italic line, such as {@code **Don't**}. */
     EMPHASISED,
-    /** {@code Never do this:} */
+    /** A line that ends in a colon, such as {@code Never do this:}. */
     COLON,
-    /** {@code Things we never do} */
+    /** A short line that is not a sentence, such as {@code Things we never do}. */
     PLAIN;
 
     /** A longer heading or lead-in is a note of its own, and is not repeated in front of the notes below it. */

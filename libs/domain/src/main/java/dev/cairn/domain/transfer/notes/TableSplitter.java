@@ -16,7 +16,7 @@ final class TableSplitter {
         this.notes = notes;
     }
 
-    /** Each cell is named by its column, as one column may say "Do" and the next "Don't". */
+    /** Adds the table's notes. Each cell is prefixed with its column's name, since columns may say "Do" and "Don't". */
     void split(Node table, NoteContext context) {
         List<Node> rows = MarkdownDocument.children(table).stream()
                 .flatMap(part -> MarkdownDocument.children(part).stream())
@@ -39,7 +39,7 @@ final class TableSplitter {
                     .mapToObj(
                             index -> (columns.get(index).isEmpty() ? "" : columns.get(index) + ": ") + cells.get(index))
                     .collect(Collectors.joining("; "));
-            // The parser drops the cells that a row has too many, as when its code holds a "|".
+            // The parser drops a row's extra cells, which appear when code in the row contains a "|".
             boolean cut = letters(String.join("", cells)) < letters(typed);
             if (cut || !named.isEmpty()) {
                 notes.add(

@@ -9,33 +9,31 @@ import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
 
-/** Finds columns of the database that the {@code ErasureRules} miss. Columns are named as {@code table.column}. */
+/** Gathers the capabilities' {@code ErasureRules}, and finds the database columns that no rule names. */
 @Singleton
-class CatalogueCoverage {
+class ErasureRuleRegistry {
     private final Database database;
     private final List<TableRule> tables;
 
-    CatalogueCoverage(Database database, @All List<ErasureRules> rules) {
+    ErasureRuleRegistry(Database database, @All List<ErasureRules> rules) {
+        this.database = database;
         this.tables = rules.stream()
                 .flatMap(capability -> capability.tables().stream())
                 .sorted(Comparator.comparing(TableRule::name))
                 .toList();
-        this.database = database;
     }
 
-    /** The columns that could hold words, and that no erasure looks at. */
-    public List<String> uncovered() {
-        List<String> listed = listed();
-        return present().stream().filter(column -> !listed.contains(column)).toList();
+    List<TableRule> tables() {
+        return tables;
     }
 
-    /** The columns with a rule that the database does not have. */
-    public List<String> outdated() {
-        List<String> present = present();
-        return listed().stream().filter(column -> !present.contains(column)).toList();
+    /** Lists, as {@code table.column}, the columns that could hold text and that no erasure looks at. */
+    List<String> uncoveredColumns() {
+        List<String> named = namedColumns();
+        return textColumns().stream().filter(column -> !named.contains(column)).toList();
     }
 
-    private List<String> listed() {
+    List<String> namedColumns() {
         return tables.stream()
                 .flatMap(table ->
                         table.columns(ColumnTreatment.values()).stream().map(column -> table.name() + "." + column))
@@ -46,7 +44,7 @@ class CatalogueCoverage {
      * Lists the columns that could hold text. Every type counts except numbers, booleans, times, ranges and UUIDs, so a
      * new type is not missed.
      */
-    private List<String> present() {
+    List<String> textColumns() {
         return database.list(String.class, """
                 select c.relname || '.' || a.attname
                 from pg_class c join pg_attribute a on a.attrelid = c.oid join pg_type t on t.oid = a.atttypid
