@@ -26,21 +26,16 @@ public final class AuditCommand extends ApiCommand {
     protected ExitCode run(Api api) {
         JsonNode page =
                 api.get("/audit?space=" + Api.escape(space) + "&action=" + Api.escape(action) + "&limit=" + limit);
-        return print(
-                page,
-                TextTable.of(
-                        page,
-                        "Nothing has been logged.",
-                        entry -> List.of(
-                                entry.path("at").asText().replaceFirst("\\.\\d+", ""),
-                                entry.path("space").asText("-"),
-                                entry.path("user")
-                                        .asText(
-                                                entry.has("user_id")
-                                                        ? "deleted user " + entry.path("user_id")
-                                                        : "Cairn"),
-                                entry.path("action").asText(),
-                                entry.path("subject_name")
-                                        .asText(entry.path("subject").asText()))));
+        return printTable(page, "Nothing has been logged.", AuditCommand::row);
+    }
+
+    private static List<String> row(JsonNode entry) {
+        String unnamed = entry.has("user_id") ? "deleted user " + entry.path("user_id") : "Cairn";
+        return List.of(
+                TextTable.time(entry, "at"),
+                entry.path("space").asText("-"),
+                entry.path("user").asText(unnamed),
+                entry.path("action").asText(),
+                entry.path("subject_name").asText(entry.path("subject").asText()));
     }
 }

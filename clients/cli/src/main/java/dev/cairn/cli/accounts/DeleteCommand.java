@@ -4,7 +4,6 @@ import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.json.Json;
 import picocli.CommandLine.Option;
 
 /** A command that deletes something for good, and so needs {@code --yes}. */
@@ -20,6 +19,6 @@ abstract class DeleteCommand extends ApiCommand {
                     "confirmation_required", "This erases " + consequence + ", for good. Add --yes to go ahead.");
         }
         api.delete(collection + "/" + Api.escape(name));
-        return print(Json.tree(new Deleted(name)), "Deleted " + name + ".");
+        return print(new Deleted(name), "Deleted " + name + ".");
     }
 }

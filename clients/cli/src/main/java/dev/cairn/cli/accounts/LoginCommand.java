@@ -6,14 +6,12 @@ import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.TextInput;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.json.Json;
 import dev.cairn.formats.settings.Endpoint;
 import dev.cairn.formats.settings.SavedLogin;
 import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -55,14 +53,9 @@ public final class LoginCommand extends ApiCommand {
                     "missing_code",
                     "Give the code too: cairn login URL CODE. An admin gets it from `cairn user invite`.");
         }
-        return Endpoint.of(
-                new SavedLogin(
-                        url.strip().replaceAll("/+$", ""),
-                        (code.equals("-")
-                                        ? TextInput.STANDARD.read(text -> Objects.toString(text.readLine(), ""))
-                                        : code)
-                                .strip()),
-                Settings.load());
+        String secret =
+                code.equals("-") ? TextInput.STANDARD.read(text -> Objects.toString(text.readLine(), "")) : code;
+        return Endpoint.of(new SavedLogin(url.strip().replaceAll("/+$", ""), secret.strip()), Settings.load());
     }
 
     @Override
@@ -74,13 +67,13 @@ public final class LoginCommand extends ApiCommand {
         }
         prepareHome();
         String secret = api.endpoint().token();
-        JsonNode account = secret.startsWith(SavedLogin.CODE_PREFIX) ? api.post("/login", Map.of()) : api.get("/me");
+        JsonNode account = secret.startsWith(SavedLogin.CODE_PREFIX) ? api.post("/login") : api.get("/me");
         store(new SavedLogin(
                 server,
                 account.path("token").isTextual() ? account.path("token").asText() : secret));
         String name = account.path("name").asText();
         print(
-                Json.tree(new Joined(name, server)),
+                new Joined(name, server),
                 "You are " + name + " at " + server + ". The token is in " + SavedLogin.file(home) + ".");
         if (!Settings.load().login().map(SavedLogin::url).equals(Optional.of(server))
                 || Settings.load().get("CAIRN_TOKEN").isPresent()) {

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,7 +16,7 @@ public final class OpenCommand extends ApiCommand {
 
     @Override
     protected ExitCode run(Api api) {
-        JsonNode link = api.post("/sign-in-links" + (space == null ? "" : "?space=" + Api.escape(space)), Map.of());
+        JsonNode link = api.post("/sign-in-links?" + Api.parameter("space", space));
         return print(link, link.path("url").asText());
     }
 }

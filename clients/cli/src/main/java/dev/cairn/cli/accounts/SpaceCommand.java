@@ -5,9 +5,7 @@ import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.http.Api;
-import dev.cairn.core.json.Json;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -133,7 +131,7 @@ public final class SpaceCommand {
 
         @Override
         protected ExitCode run(Api api) {
-            JsonNode joined = api.post("/spaces/" + Api.escape(space) + "/acceptance", Map.of());
+            JsonNode joined = api.post("/spaces/" + Api.escape(space) + "/acceptance");
             return print(
                     joined,
                     "You are in " + joined.path("name").asText() + " as "
@@ -159,7 +157,7 @@ public final class SpaceCommand {
         protected ExitCode run(Api api) {
             String leaving = user != null ? user : api.get("/me").path("name").asText();
             api.delete(members(space) + "/" + Api.escape(leaving));
-            return print(Json.tree(new Removed(space, leaving)), leaving + " is no longer in " + space + ".");
+            return print(new Removed(space, leaving), leaving + " is no longer in " + space + ".");
         }
     }
 

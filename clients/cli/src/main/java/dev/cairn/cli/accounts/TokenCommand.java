@@ -7,11 +7,9 @@ import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.TokenKind;
-import dev.cairn.core.json.Json;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -74,37 +72,19 @@ public final class TokenCommand {
     static final class Show extends ApiCommand {
         @Override
         protected ExitCode run(Api api) {
-            JsonNode page = api.get("/tokens");
-            return print(
-                    page,
-                    TextTable.of(
-                            page,
-                            "You have no tokens.",
-                            token -> List.of(
-                                    token.path("id").asText()
-                                            + (token.path("current").asBoolean() ? "*" : ""),
-                                    token.path("name").asText(),
-                                    token.path("kind").asText(),
-                                    token.path("read_only").asBoolean()
-                                            ? "read-only"
-                                            : "writes to "
-                                                    + token.path("default_space")
-                                                            .asText("a space that you left"),
-                                    token.path("scopes").isEmpty()
-                                            ? "all scopes"
-                                            : token.path("scopes")
-                                                    .valueStream()
-                                                    .map(JsonNode::asText)
-                                                    .collect(Collectors.joining(",")),
-                                    token.has("made_by")
-                                            ? "made by " + token.path("made_by").asText()
-                                            : "",
-                                    token.has("expires_at")
-                                            ? "until "
-                                                    + token.path("expires_at")
-                                                            .asText()
-                                                            .replaceFirst("\\.\\d+", "")
-                                            : "")));
+            return printTable(api.get("/tokens"), "You have no tokens.", Show::row);
+        }
+
+        private static List<String> row(JsonNode token) {
+            String space = token.path("default_space").asText("a space that you left");
+            return List.of(
+                    token.path("id").asText() + (token.path("current").asBoolean() ? "*" : ""),
+                    token.path("name").asText(),
+                    token.path("kind").asText(),
+                    token.path("read_only").asBoolean() ? "read-only" : "writes to " + space,
+                    token.path("scopes").isEmpty() ? "all scopes" : TextTable.joined(token.path("scopes"), ","),
+                    token.has("made_by") ? "made by " + token.path("made_by").asText() : "",
+                    token.has("expires_at") ? "until " + TextTable.time(token, "expires_at") : "");
         }
     }
 
@@ -132,8 +112,7 @@ public final class TokenCommand {
             }
             api.delete("/tokens/" + id);
             return print(
-                    Json.tree(new Revoked(id)),
-                    "Revoked token " + id + ", and the other tokens and invitations that it made.");
+                    new Revoked(id), "Revoked token " + id + ", and the other tokens and invitations that it made.");
         }
 
         private static boolean mayLockOut(List<JsonNode> own, long id) {

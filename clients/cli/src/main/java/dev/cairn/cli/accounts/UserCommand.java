@@ -8,7 +8,6 @@ import dev.cairn.cli.http.Api;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Page;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -80,16 +79,13 @@ public final class UserCommand {
     static final class Invitations extends ApiCommand {
         @Override
         protected ExitCode run(Api api) {
-            JsonNode page = api.get("/invitations");
-            return print(
-                    page,
-                    TextTable.of(
-                            page,
-                            "No invitation is open.",
-                            open -> List.of(
-                                    open.path("name").asText(),
-                                    "by " + open.path("invited_by").asText(),
-                                    "until " + TextTable.day(open, "expires_at"))));
+            return printTable(
+                    api.get("/invitations"),
+                    "No invitation is open.",
+                    open -> List.of(
+                            open.path("name").asText(),
+                            "by " + open.path("invited_by").asText(),
+                            "until " + TextTable.day(open, "expires_at")));
         }
     }
 
@@ -103,7 +99,7 @@ public final class UserCommand {
         @Override
         protected ExitCode run(Api api) {
             api.delete("/invitations/" + Api.escape(name));
-            return print(Json.tree(new Withdrawn(name)), "The code for " + name + " no longer works.");
+            return print(new Withdrawn(name), "The code for " + name + " no longer works.");
         }
     }
 
@@ -126,24 +122,13 @@ public final class UserCommand {
     static final class Show extends ApiCommand {
         @Override
         protected ExitCode run(Api api) {
-            JsonNode page = api.get("/users");
-            List<JsonNode> users =
-                    new ArrayList<>(page.path("items").valueStream().toList());
-            while (page.hasNonNull("next_cursor")) {
-                page = api.get(
-                        "/users?cursor=" + Api.escape(page.path("next_cursor").asText()));
-                page.path("items").forEach(users::add);
-            }
-            JsonNode all = Json.tree(new Page<>(users, null));
-            return print(
-                    all,
-                    TextTable.of(
-                            all,
-                            "",
-                            user -> List.of(
-                                    user.path("name").asText(),
-                                    "since " + TextTable.day(user, "created_at"),
-                                    user.path("admin").asBoolean() ? "admin" : "")));
+            return printTable(
+                    Json.tree(new Page<>(api.getAll("/users?"), null)),
+                    "",
+                    user -> List.of(
+                            user.path("name").asText(),
+                            "since " + TextTable.day(user, "created_at"),
+                            user.path("admin").asBoolean() ? "admin" : ""));
         }
     }
 

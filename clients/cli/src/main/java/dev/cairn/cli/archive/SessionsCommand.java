@@ -10,7 +10,6 @@ import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -33,8 +32,6 @@ public final class SessionsCommand extends ListingCommand {
     @Nullable
     String source;
 
-    record Lines(String source, String sessionId, String scope, String space, int fromLine) {}
-
     @Override
     protected ExitCode run(Api api) {
         String query = Api.parameter("scope", scope)
@@ -56,17 +53,9 @@ public final class SessionsCommand extends ListingCommand {
     }
 
     private JsonNode find(Api api, String query) {
-        List<JsonNode> found = new ArrayList<>();
-        String cursor = null;
-        do {
-            JsonNode page = api.get(
-                    "/sessions?limit=1000" + query + Api.parameter("space", space) + Api.parameter("cursor", cursor));
-            page.path("items")
-                    .valueStream()
-                    .filter(listed -> listed.path("session_id").asText().equals(session))
-                    .forEach(found::add);
-            cursor = page.path("next_cursor").textValue();
-        } while (cursor != null);
+        List<JsonNode> found = api.getAll("/sessions?limit=1000" + query + Api.parameter("space", space)).stream()
+                .filter(listed -> listed.path("session_id").asText().equals(session))
+                .toList();
         if (found.isEmpty()) {
             throw CairnException.notFound("session_not_found", "No session has this id; `cairn sessions` lists them.");
         }
@@ -79,16 +68,10 @@ public final class SessionsCommand extends ListingCommand {
 
     private ExitCode read(Api api, JsonNode listed) {
         ObjectNode whole = listed.deepCopy();
+        ObjectNode request = whole.deepCopy().retain("source", "session_id", "scope", "space");
         ArrayNode records = whole.putArray("records");
         for (int line = 1; line > 0; ) {
-            JsonNode part = api.post(
-                    "/archive/lines",
-                    new Lines(
-                            listed.path("source").asText(),
-                            listed.path("session_id").asText(),
-                            listed.path("scope").asText(),
-                            listed.path("space").asText(),
-                            line));
+            JsonNode part = api.post("/archive/lines", request.put("from_line", line));
             part.path("records").forEach(records::add);
             line = part.at("/meta/next_line").asInt(0);
         }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
-import java.util.Map;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -56,7 +55,7 @@ final class WithheldCommand extends ApiCommand {
         @Override
         protected ExitCode run(Api api) {
             return print(
-                    api.post("/withheld/" + archiveId + "/" + line + "/release", Map.of()),
+                    api.post("/withheld/" + archiveId + "/" + line + "/release"),
                     "Nothing of turn " + line + " is withheld any more.");
         }
     }

@@ -8,9 +8,7 @@ import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
 import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.cli.workspace.Workspace;
-import dev.cairn.formats.settings.Settings;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,9 +32,7 @@ public final class BriefCommand extends ApiCommand {
         if (where.scope == null) {
             Workspace here = Workspace.of(Path.of(""));
             // Hooks name a scope for a folder outside any checkout too.
-            where.scope = here.marked()
-                    ? null
-                    : ScopeResolver.of(Settings.load().home(), api).preview(here.project());
+            where.scope = here.marked() ? null : ScopeResolver.of(api).preview(here.project());
         }
         JsonNode brief = api.get("/brief" + where.query(api));
         String statements = brief.path("statements")
@@ -78,10 +74,8 @@ public final class BriefCommand extends ApiCommand {
         protected ExitCode run(Api api) {
             JobReply job = api.submit(
                     "/statements/" + Api.escape(id) + "/confirmation", new Request(content, kind), waiting.limit());
-            print(job.json(), job.succeeded() ? describe(job.result()) : job.progress());
-            return job.failed() || job.result().path("outcome").asText().equals("rejected")
-                    ? ExitCode.FAILED
-                    : ExitCode.OK;
+            ExitCode exit = print(job, Confirm::describe);
+            return job.outcome().equals("rejected") ? ExitCode.FAILED : exit;
         }
 
         private static String describe(JsonNode result) {
@@ -101,10 +95,7 @@ public final class BriefCommand extends ApiCommand {
 
         @Override
         protected ExitCode run(Api api) {
-            print(
-                    api.post("/statements/" + Api.escape(id) + "/dismissal", Map.of()),
-                    "Dismissed statement " + id + ".");
-            return ExitCode.OK;
+            return print(api.post("/statements/" + Api.escape(id) + "/dismissal"), "Dismissed statement " + id + ".");
         }
     }
 }

@@ -1,11 +1,7 @@
 package dev.cairn.cli.brief;
 
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.ScopeResolver;
-import dev.cairn.cli.workspace.Workspace;
-import dev.cairn.formats.settings.Settings;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,14 +17,7 @@ final class ScopeOptions {
 
     /** A query string. Outside a checkout it names no scope unless one was given. */
     String query(Api api) {
-        String named = scope == null ? scopeHere(api) : scope;
+        String named = scope == null ? ScopeResolver.of(api).workingFolderScope() : scope;
         return "?" + Api.parameter("scope", named) + Api.parameter("space", space);
-    }
-
-    private static @Nullable String scopeHere(Api api) {
-        ProjectName project = Workspace.of(Path.of("")).projectOrGlobal();
-        return project.equals(ProjectName.GLOBAL)
-                ? null
-                : ScopeResolver.of(Settings.load().home(), api).followingAlias(project);
     }
 }

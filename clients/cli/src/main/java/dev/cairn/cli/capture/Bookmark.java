@@ -40,7 +40,7 @@ record Bookmark(
     }
 
     void write(CaptureFolder folder, HostLog log) throws IOException {
-        folder.write(file(folder, log), Json.MAPPER.writeValueAsBytes(this), true);
+        folder.writeDurably(file(folder, log), this);
     }
 
     private static Path file(CaptureFolder folder, HostLog log) {

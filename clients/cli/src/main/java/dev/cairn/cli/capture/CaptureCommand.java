@@ -3,6 +3,7 @@ package dev.cairn.cli.capture;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.TerminalText;
 import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Times;
@@ -119,9 +120,9 @@ public final class CaptureCommand implements Callable<Integer> {
     }
 
     private List<Agent> followed() {
-        boolean anyConnected = Agent.all().stream().anyMatch(agent -> CaptureOptions.isConnected(home, agent));
+        boolean anyConnected = Agent.all().stream().anyMatch(agent -> HostConnection.exists(home, agent));
         List<Agent> agents = options.namedOr(agent -> anyConnected
-                ? CaptureOptions.isConnected(home, agent)
+                ? HostConnection.exists(home, agent)
                 : new LogFolders(agent, CaptureOptions.settings(agent)).isPresent()
                         || CaptureFolder.of(home, agent).hasBacklog());
         if (agents.isEmpty()) {
@@ -133,7 +134,7 @@ public final class CaptureCommand implements Callable<Integer> {
     }
 
     private boolean isInUse(Agent agent) {
-        return CaptureOptions.isConnected(home, agent)
+        return HostConnection.exists(home, agent)
                 || Files.exists(CaptureFolder.of(home, agent).root());
     }
 

@@ -1,6 +1,7 @@
 package dev.cairn.cli.capture;
 
 import dev.cairn.cli.hosts.Agent;
+import dev.cairn.core.json.Json;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -128,8 +129,22 @@ public record CaptureFolder(Path root) {
         return folder;
     }
 
-    /** Replaces a file in one step. {@code durable} waits for the disk, which a hook has no time for. */
-    public void write(Path file, byte[] content, boolean durable) throws IOException {
+    /** Opens a lock file of this folder, without locking it. */
+    public FileChannel openLock(String name) throws IOException {
+        return FileChannel.open(provide(root).resolve(name), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    }
+
+    /** Replaces a file in one step, without waiting for the disk, which a hook has no time for. */
+    public void write(Path file, String text) throws IOException {
+        write(file, text.getBytes(StandardCharsets.UTF_8), false);
+    }
+
+    /** Replaces a file in one step with a value as JSON, and returns once it is on the disk. */
+    void writeDurably(Path file, Object value) throws IOException {
+        write(file, Json.MAPPER.writeValueAsBytes(value), true);
+    }
+
+    private void write(Path file, byte[] content, boolean durable) throws IOException {
         provide(Objects.requireNonNull(file.getParent()));
         Path draft = file.resolveSibling(Long.toString(System.nanoTime()).concat(DRAFT));
         try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {

@@ -4,8 +4,6 @@ import dev.cairn.cli.hosts.Agent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.formats.settings.Settings;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import picocli.CommandLine.Option;
@@ -22,11 +20,10 @@ final class CaptureOptions {
     List<Agent> namedOr(Predicate<Agent> usual) {
         return hosts.isEmpty()
                 ? Agent.all().stream().filter(usual).toList()
-                : hosts.stream().map(Agent::named).distinct().toList();
-    }
-
-    static boolean isConnected(Path home, Agent agent) {
-        return agent instanceof Host host && Files.exists(HostConnection.file(home, host));
+                : hosts.stream()
+                        .map(id -> Agent.named(id, Agent.all()))
+                        .distinct()
+                        .toList();
     }
 
     static Settings settings(Agent agent) {

@@ -2,7 +2,6 @@ package dev.cairn.cli.capture;
 
 import dev.cairn.cli.json.LightJson;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,7 +47,7 @@ public record CaptureRequest(
                 .with("folders", String.join(BETWEEN_FOLDERS, names))
                 .with("log", log == null ? null : log.toString())
                 .with("text", text);
-        folder.write(CaptureFolder.next(folder.notes()), json.toString().getBytes(StandardCharsets.UTF_8), false);
+        folder.write(CaptureFolder.next(folder.notes()), json.toString());
     }
 
     /** Null for a file that a power cut left unfinished. */

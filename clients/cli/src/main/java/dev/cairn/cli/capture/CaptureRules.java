@@ -29,7 +29,11 @@ public record CaptureRules(
     private static final int MAX_LINKS = 16;
 
     /** {@code until} is null while it lasts. */
-    public record Pause(Instant from, @Nullable Instant until) {}
+    public record Pause(Instant from, @Nullable Instant until) {
+        private String saved() {
+            return from.toEpochMilli() + "-" + (until == null ? "" : until.toEpochMilli());
+        }
+    }
 
     /** A file that cannot be understood is an error, and never taken for "no rules". */
     public static CaptureRules load(Path home, Agent host) {
@@ -63,24 +67,21 @@ public record CaptureRules(
 
     public void save(Path home, Agent host) throws IOException {
         Map<String, String> values = new HashMap<>();
-        for (int index = 0; index < only.size(); index++) {
-            values.put("ONLY_" + (index + 1), only.get(index).toString());
-        }
-        for (int index = 0; index < exclude.size(); index++) {
-            values.put("EXCLUDE_" + (index + 1), exclude.get(index).toString());
-        }
-        for (int index = 0; index < pauses.size(); index++) {
-            Instant until = pauses.get(index).until();
-            values.put(
-                    "PAUSE_" + (index + 1),
-                    pauses.get(index).from().toEpochMilli() + "-" + (until == null ? "" : until.toEpochMilli()));
-        }
+        putNumbered(values, "ONLY_", only);
+        putNumbered(values, "EXCLUDE_", exclude);
+        putNumbered(values, "PAUSE_", pauses.stream().map(Pause::saved).toList());
         if (since != null) {
             values.put("SINCE", String.valueOf(since.toEpochMilli()));
         }
         CaptureFolder folder = CaptureFolder.of(home, host);
         folder.provide(folder.root());
         EnvFile.write(folder.rules(), values);
+    }
+
+    private static void putNumbered(Map<String, String> values, String prefix, List<?> items) {
+        for (int index = 0; index < items.size(); index++) {
+            values.put(prefix + (index + 1), items.get(index).toString());
+        }
     }
 
     /** Relative paths are taken from the working folder. */
@@ -199,8 +200,10 @@ public record CaptureRules(
 
     /** A path as the rules keep it. Shells leave the tilde of {@code --exclude=~/work}, and Windows leaves all. */
     public static Path folder(Path given) {
-        Path user = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
-        Path path = given.startsWith("~") ? user.resolve(given.getName(0).relativize(given)) : given;
+
+        Path path = given.startsWith("~")
+                ? Workspace.userHome().resolve(given.getName(0).relativize(given))
+                : given;
         return path.toAbsolutePath().normalize();
     }
 

@@ -3,13 +3,11 @@ package dev.cairn.cli.capture;
 import dev.cairn.cli.capture.Spool.Conversation;
 import dev.cairn.cli.hosts.Agent;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Connection;
 import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.formats.settings.Endpoint;
 import dev.cairn.formats.settings.Settings;
 import dev.cairn.formats.transcript.LogTurn;
 import java.io.IOException;
@@ -18,7 +16,6 @@ import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -60,8 +57,8 @@ final class CaptureSender {
      * one. Returns false if the server could not be reached.
      */
     boolean sendUnlessQueued() throws IOException {
-        try (FileChannel queue = open("queue.lock");
-                FileChannel work = open("work.lock")) {
+        try (FileChannel queue = folder.openLock("queue.lock");
+                FileChannel work = folder.openLock("work.lock")) {
             FileLock place = queue.tryLock();
             if (place == null) {
                 return true;
@@ -76,7 +73,7 @@ final class CaptureSender {
      * Sends the spool, and what the logs hold from {@code since} on. Returns false if the server could not be reached.
      */
     boolean send(@Nullable Instant since, boolean refusedToo) throws IOException {
-        try (FileChannel work = open("work.lock")) {
+        try (FileChannel work = folder.openLock("work.lock")) {
             work.lock();
             if (refusedToo) {
                 spool.retryRefused();
@@ -90,7 +87,7 @@ final class CaptureSender {
         if (rules.isPaused()) {
             return true;
         }
-        SenderStateWriter tally = new SenderStateWriter(folder);
+        SenderState tally = SenderState.read(folder);
         try {
             LogSpooler reader = new LogSpooler(folder, rules, spool);
             for (Path file : CaptureFolder.files(folder.notes())) {
@@ -107,18 +104,18 @@ final class CaptureSender {
                     Files.deleteIfExists(mark);
                 }
             }
-            spool.send(settings.home(), this::rules, () -> new Api(new Connection(Endpoint.of(settings))), tally);
-            tally.mended(SenderState.SERVER);
+            spool.send(settings.home(), this::rules, () -> Api.of(settings), tally);
+            tally.problems.remove(SenderState.SERVER);
             return true;
         } catch (CairnException failure) {
             tally.failed(SenderState.SERVER, failure.code(), failure.detail());
             return failure.kind() != CairnException.Kind.UNAVAILABLE;
         } finally {
-            tally.save();
+            tally.save(folder);
         }
     }
 
-    private void follow(Instant since, LogSpooler reader, SenderStateWriter tally) throws IOException {
+    private void follow(Instant since, LogSpooler reader, SenderState tally) throws IOException {
         attempt(logs.root(), tally, () -> {
             for (HostLog log : logs.changedSince(since)) {
                 attempt(log.file(), tally, () -> reader.follow(log, since));
@@ -127,7 +124,7 @@ final class CaptureSender {
     }
 
     /** Returns whether the request was handled and can be deleted. */
-    private boolean act(CaptureRequest note, LogSpooler reader, SenderStateWriter tally) throws IOException {
+    private boolean act(CaptureRequest note, LogSpooler reader, SenderState tally) throws IOException {
         if (!logs.exist()) {
             return attempt(note.folders().get(0), tally, () -> spoolFromEvent(note));
         }
@@ -177,9 +174,9 @@ final class CaptureSender {
     }
 
     /** Records one log's failure, so that other logs go on. Returns false if the user can fix it. */
-    private static boolean attempt(Path subject, SenderStateWriter tally, Step step) throws IOException {
+    private static boolean attempt(Path subject, SenderState tally, Step step) throws IOException {
         try {
-            tally.mended(subject.toString());
+            tally.problems.remove(subject.toString());
             step.run();
             return true;
         } catch (CairnException failure) {
@@ -195,11 +192,6 @@ final class CaptureSender {
 
     private CaptureRules rules() {
         return CaptureRules.load(settings.home(), agent);
-    }
-
-    private FileChannel open(String lock) throws IOException {
-        return FileChannel.open(
-                folder.provide(folder.root()).resolve(lock), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     }
 
     private static boolean isOld(Path file) {

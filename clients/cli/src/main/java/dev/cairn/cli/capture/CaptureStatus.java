@@ -34,7 +34,7 @@ public record CaptureStatus(
         CaptureFolder folder = CaptureFolder.of(home, host);
         SenderState state = SenderState.read(folder);
         List<String> problems = new ArrayList<>();
-        state.problems().values().forEach(problem -> problems.add(problem.detail()));
+        state.problems.values().forEach(problem -> problems.add(problem.detail()));
         CaptureRules rules = new CaptureRules(List.of(), List.of(), null, List.of());
         try {
             rules = CaptureRules.load(home, host);
@@ -47,9 +47,9 @@ public record CaptureStatus(
                 rules.since(),
                 rules.only().stream().map(Path::toString).toList(),
                 rules.exclude().stream().map(Path::toString).toList(),
-                state.lastSentAt(),
-                state.sentTurns(),
-                state.conflicts(),
+                state.lastSentAt,
+                state.sentTurns,
+                state.conflicts,
                 CaptureFolder.files(folder.notes()).size()
                         + CaptureFolder.files(folder.spool()).size(),
                 CaptureFolder.files(folder.refused()).size(),

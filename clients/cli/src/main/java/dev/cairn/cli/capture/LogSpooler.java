@@ -21,21 +21,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a log's new turns to the spool, as far as the rules allow. The spool is written before the bookmark. */
-final class LogSpooler {
+record LogSpooler(CaptureFolder folder, CaptureRules rules, Spool spool) {
     private static final int CHARS_AT_A_TIME = 1_000_000;
 
     /** A conversation whose last turn is older than this is history, unless a hook has just reported it. */
     private static final Duration LIVE = Duration.ofHours(12);
-
-    private final CaptureFolder folder;
-    private final CaptureRules rules;
-    private final Spool spool;
-
-    LogSpooler(CaptureFolder folder, CaptureRules rules, Spool spool) {
-        this.folder = folder;
-        this.rules = rules;
-        this.spool = spool;
-    }
 
     /** Spools the log that a hook reported, from its bookmark or else from its start. */
     Conversation read(HostLog log, CaptureRequest note) throws IOException {
@@ -136,9 +126,8 @@ final class LogSpooler {
     /** A folder that the rules keep out is not looked at, so nothing that is wrong in it is reported either. */
     private ProjectName project(List<Path> folders, @Nullable String remote) {
         boolean gone = folders.isEmpty() || !Files.isDirectory(folders.get(0));
-        ProjectName ofRemote = gone && remote != null ? Workspace.ofRemote(remote) : null;
-        if (ofRemote != null) {
-            return ofRemote;
+        if (gone && remote != null) {
+            return Workspace.ofRemote(remote);
         }
         return folders.isEmpty() || !rules.allows(folders.get(0))
                 ? ProjectName.GLOBAL

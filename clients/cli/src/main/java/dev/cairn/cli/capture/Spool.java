@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * The requests that wait for the server, in order. Turns enter only through here, redacted. Each has an id, so one
  * that is sent again after a crash or a lost reply is stored once.
  */
-final class Spool {
+record Spool(Agent agent, CaptureFolder folder) {
     /** A compaction that may not happen gets an episode card only after this many turns without one. */
     private static final int TURNS_FOR_POSSIBLE_COMPACTION = 100;
 
@@ -47,14 +47,6 @@ final class Spool {
 
     private record Entry(String path, @Nullable String origin, List<String> folders, Request request) {}
 
-    private final Agent agent;
-    private final CaptureFolder folder;
-
-    Spool(Agent agent, CaptureFolder folder) {
-        this.agent = agent;
-        this.folder = folder;
-    }
-
     /** {@code live} says that the conversation is going on, and is not history that is being caught up on. */
     void addTurns(Conversation conversation, List<LogTurn> turns, boolean live) throws IOException {
         Redactor redactor = new Redactor(false);
@@ -71,7 +63,7 @@ final class Spool {
     }
 
     /** Sends until the spool is empty or the server stops accepting. Refused requests are moved to their own folder. */
-    void send(Path home, Supplier<CaptureRules> rules, Supplier<Api> api, SenderStateWriter tally) throws IOException {
+    void send(Path home, Supplier<CaptureRules> rules, Supplier<Api> api, SenderState tally) throws IOException {
         for (Path file : CaptureFolder.files(folder.spool())) {
             CaptureRules now = rules.get();
             if (now.isPaused()) {
@@ -114,13 +106,10 @@ final class Spool {
             @Nullable Integer minTurns)
             throws IOException {
         Request request = new Request(agent.id(), of.sessionId(), of.scope(), turns, live, minTurns);
-        folder.write(
-                CaptureFolder.next(folder.spool()),
-                Json.MAPPER.writeValueAsBytes(new Entry(path, of.origin(), of.folders(), request)),
-                true);
+        folder.writeDurably(CaptureFolder.next(folder.spool()), new Entry(path, of.origin(), of.folders(), request));
     }
 
-    private void setAside(Path file, String cause, SenderStateWriter tally) throws IOException {
+    private void setAside(Path file, String cause, SenderState tally) throws IOException {
         Files.move(file, folder.provide(folder.refused()).resolve(file.getFileName()));
         tally.failed(
                 SenderState.REFUSED,

@@ -1,7 +1,6 @@
 package dev.cairn.cli.command;
 
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Connection;
 import dev.cairn.formats.settings.Endpoint;
 import dev.cairn.formats.settings.Settings;
 
@@ -11,7 +10,7 @@ public abstract class ApiCommand extends PrintingCommand {
 
     @Override
     protected final ExitCode run() {
-        return run(new Api(new Connection(endpoint())));
+        return run(new Api(endpoint()));
     }
 
     protected Endpoint endpoint() {

@@ -24,7 +24,7 @@ public abstract class ListingCommand extends ApiCommand {
             Api api, String path, String query, String whenEmpty, Function<JsonNode, List<String>> cells) {
         JsonNode page = api.get(
                 path + "?limit=" + limit + query + Api.parameter("space", space) + Api.parameter("cursor", cursor));
-        print(page, TextTable.of(page, whenEmpty, cells));
+        printTable(page, whenEmpty, cells);
         if (page.hasNonNull("next_cursor")) {
             note("There are more: add --cursor " + page.path("next_cursor").asText());
         }

@@ -2,9 +2,12 @@ package dev.cairn.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.http.JobReply;
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import java.io.Console;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import picocli.CommandLine.Model.CommandSpec;
@@ -19,15 +22,20 @@ public abstract class PrintingCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the reply as JSON.")
     boolean json;
 
-    protected abstract ExitCode run();
+    protected abstract ExitCode run() throws IOException;
 
     @Override
     public final Integer call() {
-        return run().code();
+        try {
+            return run().code();
+        } catch (IOException e) {
+            throw CairnException.invalid(
+                    "cannot_write", "Cannot write a file (" + e + "). Mend that, and run this command again.");
+        }
     }
 
     /** Prints the reply under {@code --json}, else the text. A command that ends with it has succeeded. */
-    protected final ExitCode print(JsonNode reply, String text) {
+    public final ExitCode print(Object reply, String text) {
         spec.commandLine().getOut().println(json ? Json.write(reply) : TerminalText.printable(text));
         return ExitCode.OK;
     }
@@ -38,18 +46,29 @@ public abstract class PrintingCommand implements Callable<Integer> {
         return job.failed() ? ExitCode.FAILED : ExitCode.OK;
     }
 
-    /** Asks a question that only "y" or "yes" agrees to. Input that has ended, as without a terminal, is a no. */
-    protected static boolean agrees(Console terminal, String question) {
-        String answer = terminal.readLine("%s [y/N] ", question);
+    /** Prints a page of a list as a table, with the cells that the function gives for each item. */
+    protected final ExitCode printTable(JsonNode page, String whenEmpty, Function<JsonNode, List<String>> cells) {
+        return print(page, TextTable.of(page, whenEmpty, cells));
+    }
+
+    /** Whether a person can be asked. Java 22 to 24 also say so for a pipe, where the end of input then means "no". */
+    @SuppressWarnings("SystemConsoleNull")
+    public static boolean hasTerminal() {
+        return System.console() != null;
+    }
+
+    /** Asks a question at the terminal, and returns true only for the answer "y" or "yes". */
+    protected static boolean agrees(String question) {
+        String answer = Objects.requireNonNull(System.console()).readLine("%s [y/N] ", question);
         return answer != null && answer.strip().matches("(?i)y|yes");
     }
 
     /** Tells the person something without disturbing what a script reads. */
-    protected final void note(String text) {
+    public final void note(String text) {
         spec.commandLine().getErr().println(TerminalText.printable(text));
     }
 
-    protected final PrintWriter errors() {
+    public final PrintWriter errors() {
         return spec.commandLine().getErr();
     }
 

@@ -23,6 +23,16 @@ public final class TextTable {
         return item.path(field).asText().replaceFirst("T.*", "");
     }
 
+    /** Returns a time field without its fraction of a second. */
+    public static String time(JsonNode item, String field) {
+        return item.path(field).asText().replaceFirst("\\.\\d+", "");
+    }
+
+    /** Joins the texts of a JSON array. */
+    public static String joined(JsonNode array, String separator) {
+        return array.valueStream().map(JsonNode::asText).collect(Collectors.joining(separator));
+    }
+
     /** A text on one line, cut to the width of a last column. */
     public static String excerpt(String text) {
         String line = text.strip().replaceAll("\\s+", " ");

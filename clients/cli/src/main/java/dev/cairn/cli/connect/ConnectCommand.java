@@ -9,9 +9,7 @@ import dev.cairn.cli.distil.DistilSettings;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.json.Json;
 import dev.cairn.formats.settings.Settings;
-import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +24,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "connect", description = "Give an agent host memory: its MCP server, hooks and instructions.")
 public final class ConnectCommand extends PrintingCommand {
-    private static final List<String> TOOL_SETS = List.of("core", "standard", "readonly", "all");
 
     @Parameters(
             paramLabel = "HOST",
@@ -65,45 +62,31 @@ public final class ConnectCommand extends PrintingCommand {
     @Option(names = "--remove", description = "Take Cairn out of the host's files, and revoke its token.")
     boolean remove;
 
-    private final List<ConnectReport.Outcome> outcomes = new ArrayList<>();
-
     @Override
-    protected ExitCode run() {
+    protected ExitCode run() throws IOException {
         Settings settings = Settings.load();
         return hostName == null ? offer(settings) : run(Host.parse(hostName), settings);
     }
 
     /** Asks which hosts to connect. Without a terminal it only lists them, since connecting starts capture. */
-    @SuppressWarnings(
-            "SystemConsoleNull") // Java 22 to 24 return a console for a pipe too. The end of input counts as "no".
-    private ExitCode offer(Settings settings) {
+    private ExitCode offer(Settings settings) throws IOException {
         HostOffer offer = HostOffer.of(settings, remove);
-        Console terminal = System.console();
-        if (terminal == null || wantsJson()) {
-            return print(Json.tree(offer), offer.text(remove));
+        if (!hasTerminal() || wantsJson()) {
+            return print(offer, offer.text(remove));
         }
         for (HostOffer.Found found : offer.hosts()) {
             Host host = Host.parse(found.host());
-            if (agrees(
-                    terminal,
-                    (remove ? "Disconnect " : "Connect ")
-                            + host.title()
-                            + (found.connected() && !remove ? " again?" : "?"))) {
+            String again = found.connected() && !remove ? " again" : "";
+            if (agrees((remove ? "Disconnect " : "Connect ") + host.title() + again + "?")) {
                 run(host, settings);
             }
         }
         return ExitCode.OK;
     }
 
-    private ExitCode run(Host host, Settings settings) {
-        outcomes.clear();
-        try {
-            ConnectReport report = remove ? disconnect(host, settings) : connect(host, settings);
-            return print(Json.MAPPER.valueToTree(report), report.text());
-        } catch (IOException e) {
-            throw CairnException.invalid(
-                    "cannot_write", "Cannot write a file (" + e + "). Mend that, and run this command again.");
-        }
+    private ExitCode run(Host host, Settings settings) throws IOException {
+        ConnectReport report = remove ? disconnect(host, settings) : connect(host, settings);
+        return print(report, report.text());
     }
 
     private ConnectReport connect(Host host, Settings settings) throws IOException {
@@ -113,9 +96,12 @@ public final class ConnectCommand extends PrintingCommand {
                 tools != null ? tools : earlier.map(HostRegistration::tools).orElse(HostRegistration.USUAL_TOOLS);
         boolean byPlugin =
                 plugin != null ? plugin : earlier.map(HostRegistration::plugin).orElse(false);
-        check(host, toolSet, byPlugin);
+        HostConnection.checkToolSet(toolSet);
+        if (byPlugin && host != Host.CLAUDE_CODE) {
+            throw CairnException.invalid("no_plugin", "Only claude-code has a plugin. Leave out --plugin.");
+        }
         Optional<DistilSettings> distilling = distilOptions.choose(home, host);
-        List<FileChange> changes = FileChange.plan(HostRegistration.connected(host, settings, toolSet, byPlugin));
+        List<FileChange> changes = FileChange.plan(new HostFiles(host, settings, toolSet).toConnect(byPlugin));
         CaptureRules before = CaptureRules.load(home, host);
         CaptureRules rules = withPaths(before);
         noteStricterHosts(home, host, rules);
@@ -127,7 +113,7 @@ public final class ConnectCommand extends PrintingCommand {
             register(host, settings, earlier, toolSet, byPlugin);
             LauncherScript.in(home).install();
         }
-        apply(changes);
+        List<ConnectReport.Outcome> outcomes = apply(changes);
         if (!dryRun) {
             DistilOptions.apply(
                     distilling,
@@ -135,8 +121,9 @@ public final class ConnectCommand extends PrintingCommand {
                     host,
                     HostRegistration.read(home, host).orElseThrow().tokenId());
         }
-        return ConnectReport.connected(host, settings, dryRun, outcomes, rules, byPlugin)
-                .withCapture(DistilOptions.describe(distilling, host));
+        List<String> capture = new ArrayList<>(ConnectReport.describeCapture(host, rules));
+        capture.addAll(DistilOptions.describe(distilling, host));
+        return ConnectReport.connected(host, settings, dryRun, outcomes, capture, byPlugin);
     }
 
     private static void register(
@@ -155,7 +142,8 @@ public final class ConnectCommand extends PrintingCommand {
 
     private ConnectReport disconnect(Host host, Settings settings) throws IOException {
         Path home = settings.home();
-        apply(FileChange.plan(HostRegistration.removed(host, settings)));
+        HostFiles files = new HostFiles(host, settings, HostRegistration.USUAL_TOOLS);
+        List<ConnectReport.Outcome> outcomes = apply(FileChange.plan(files.toDisconnect()));
         Optional<HostRegistration> earlier = HostRegistration.read(home, host);
         List<String> steps = new ArrayList<>();
         if (earlier.isPresent() && !dryRun) {
@@ -173,14 +161,14 @@ public final class ConnectCommand extends PrintingCommand {
         return ConnectReport.removed(host, dryRun, outcomes, steps);
     }
 
-    private void apply(List<FileChange> changes) throws IOException {
+    private List<ConnectReport.Outcome> apply(List<FileChange> changes) throws IOException {
+        List<ConnectReport.Outcome> outcomes = new ArrayList<>();
         for (FileChange change : changes) {
-            boolean removing = change.onlyRemoves();
-            if (change.isNeeded() || !removing) {
-                Path backup = dryRun ? null : change.apply();
-                outcomes.add(ConnectReport.Outcome.of(change, removing, backup));
+            if (change.isNeeded() || !change.onlyRemoves()) {
+                outcomes.add(ConnectReport.Outcome.of(change, dryRun ? null : change.apply()));
             }
         }
+        return outcomes;
     }
 
     /** Adds the new paths to the saved ones, so that running the command again never drops a rule by accident. */
@@ -200,7 +188,7 @@ public final class ConnectCommand extends PrintingCommand {
     /** Warns if another host excludes folders that this one captures, because each host has its own rules. */
     private void noteStricterHosts(Path home, Host host, CaptureRules rules) {
         for (Host other : Host.values()) {
-            if (other == host || !Files.exists(HostConnection.file(home, other))) {
+            if (other == host || !HostConnection.exists(home, other)) {
                 continue;
             }
             CaptureStatus theirs = CaptureStatus.of(home, other);
@@ -209,16 +197,6 @@ public final class ConnectCommand extends PrintingCommand {
                 note("Note: the folders kept out for " + other + " are not kept out for " + host
                         + ". `cairn capture status` lists them; give them here too, with --only or --exclude.");
             }
-        }
-    }
-
-    private static void check(Host host, String toolSet, boolean byPlugin) {
-        if (!TOOL_SETS.contains(toolSet)) {
-            throw CairnException.invalid(
-                    "invalid_tools", "--tools must be one of: " + String.join(", ", TOOL_SETS) + ".");
-        }
-        if (byPlugin && host != Host.CLAUDE_CODE) {
-            throw CairnException.invalid("no_plugin", "Only claude-code has a plugin. Leave out --plugin.");
         }
     }
 }

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,33 +25,23 @@ record ConnectReport(
             String what,
             String action,
             @Nullable String backup) {
-        static Outcome of(FileChange change, boolean removing, @Nullable Path backup) {
-            String action = !change.isNeeded() ? "unchanged" : removing ? "removed" : "written";
+        static Outcome of(FileChange change, @Nullable Path backup) {
+            String action = !change.isNeeded() ? "unchanged" : change.onlyRemoves() ? "removed" : "written";
             return new Outcome(
                     change.file().toString(), change.what(), action, backup == null ? null : backup.toString());
         }
     }
 
     static ConnectReport connected(
-            Host host, Settings settings, boolean dryRun, List<Outcome> files, CaptureRules rules, boolean plugin) {
+            Host host, Settings settings, boolean dryRun, List<Outcome> files, List<String> capture, boolean plugin) {
         String summary = host.title() + (dryRun ? " would be" : " is") + " connected to " + settings.url()
                 + ", with an agent's token in " + HostConnection.file(settings.home(), host) + ".";
-        return new ConnectReport(host.id(), dryRun, summary, files, capture(host, rules), steps(host, plugin));
+        return new ConnectReport(host.id(), dryRun, summary, files, capture, steps(host, plugin));
     }
 
     static ConnectReport removed(Host host, boolean dryRun, List<Outcome> files, List<String> steps) {
         String summary = host.title() + (dryRun ? " would be" : " is") + " disconnected. What Cairn has stored stays.";
         return new ConnectReport(host.id(), dryRun, summary, files, List.of(), steps);
-    }
-
-    ConnectReport withCapture(List<String> more) {
-        return new ConnectReport(
-                host,
-                dryRun,
-                summary,
-                files,
-                Stream.concat(capture.stream(), more.stream()).toList(),
-                steps);
     }
 
     String text() {
@@ -78,7 +67,8 @@ record ConnectReport(
         }
     }
 
-    private static List<String> capture(Host host, CaptureRules rules) {
+    /** Describes what will be captured from the host under these rules. */
+    static List<String> describeCapture(Host host, CaptureRules rules) {
         if (host.events().isEmpty()) {
             return List.of("Only what the agent saves with a tool: Cairn has no hooks for " + host.title() + ".");
         }

@@ -8,7 +8,6 @@ import dev.cairn.formats.settings.InstalledCli;
 import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,9 +53,9 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
     }
 
     private void files(Host host, HostRegistration registration, String again) throws IOException {
-        Map<Boolean, List<ConfigEntry>> byGranting =
-                HostRegistration.connected(host, settings, registration.tools(), registration.plugin()).stream()
-                        .collect(Collectors.partitioningBy(entry -> entry.what().equals(ConfigEntry.GRANTS)));
+        HostFiles files = new HostFiles(host, settings, registration.tools());
+        Map<Boolean, List<ConfigEntry>> byGranting = files.toConnect(registration.plugin()).stream()
+                .collect(Collectors.partitioningBy(entry -> entry.what().equals(ConfigEntry.GRANTS)));
         String amiss = amiss(byGranting.getOrDefault(false, List.of()));
         if (amiss.isEmpty()) {
             checkup.ok(host + " files", registration.plugin() ? "left to the plugin" : "in place");
@@ -64,11 +63,11 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
             checkup.fail(host + " files", "Changed, or written by an earlier version of Cairn: " + amiss + "." + again);
         }
         grants(host, byGranting.getOrDefault(true, List.of()), again);
-        Path folder = new HostFiles(host, settings, registration.tools()).folder();
+
         if (host == Host.CODEX) {
-            CodexHookTrust.check(folder, checkup);
+            CodexHookTrust.check(files.folder(), checkup);
         } else if (host == Host.CLAUDE_CODE) {
-            new ClaudeCodeChecks(folder, registration, checkup).run();
+            new ClaudeCodeChecks(files.folder(), registration, checkup).run();
         }
     }
 

@@ -55,7 +55,22 @@ final class HostFiles {
         };
     }
 
-    List<ConfigEntry> entries() {
+    /** Returns the entries that bring the host's files into the connected state, with or without the plugin. */
+    List<ConfigEntry> toConnect(boolean plugin) {
+        return plugin
+                ? Stream.concat(entries().stream().map(ConfigEntry::withdrawn), besidePlugin().stream())
+                        .toList()
+                : entries();
+    }
+
+    /** Returns the entries that take Cairn out of the host's files. */
+    List<ConfigEntry> toDisconnect() {
+        return Stream.concat(entries().stream(), besidePlugin().stream())
+                .map(ConfigEntry::withdrawn)
+                .toList();
+    }
+
+    private List<ConfigEntry> entries() {
         return switch (host) {
             case CLAUDE_CODE -> claudeCode(folder());
             case CODEX -> codex(folder());
@@ -68,7 +83,7 @@ final class HostFiles {
     }
 
     /** Returns the entries that are needed even with the plugin, which cannot grant permission for its own tools. */
-    List<ConfigEntry> besidePlugin() {
+    private List<ConfigEntry> besidePlugin() {
         return host == Host.CLAUDE_CODE
                 ? List.of(ToolGrants.claudeCode(folder().resolve("settings.json"), ToolGrants.PLUGIN_PREFIX, tools))
                 : List.of();
@@ -109,7 +124,7 @@ final class HostFiles {
         Path notes = folder.resolve("cairn.md");
         String plugin = TextEntries.template("opencode-plugin.js").formatted(Json.write(launcher.command()));
         return List.of(
-                JsonEntries.server(config, "mcp", object().put("type", "local").set("command", array(bridge))),
+                JsonEntries.server(config, "mcp", object().put("type", "local").set("command", Json.tree(bridge))),
                 JsonEntries.listed(config, ConfigEntry.INSTRUCTIONS, "/instructions", List.of(notes.toString())),
                 StartupEntries.npmTriesOnce(folder),
                 StartupEntries.npmGivesUpSoon(folder),
@@ -155,7 +170,7 @@ final class HostFiles {
     }
 
     private ObjectNode server() {
-        return object().put("command", bridge.get(0)).set("args", array(bridge.subList(1, bridge.size())));
+        return object().put("command", bridge.get(0)).set("args", Json.tree(bridge.subList(1, bridge.size())));
     }
 
     private ObjectNode typedServer() {
@@ -212,9 +227,5 @@ final class HostFiles {
 
     private static ObjectNode object() {
         return Json.MAPPER.createObjectNode();
-    }
-
-    private static JsonNode array(List<String> items) {
-        return Json.MAPPER.valueToTree(items);
     }
 }

@@ -2,7 +2,6 @@ package dev.cairn.cli.connect;
 
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
-import dev.cairn.cli.hosts.HostProgram;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.formats.settings.Settings;
 import java.nio.file.Files;
@@ -18,7 +17,7 @@ record HostOffer(List<Found> hosts) {
     static HostOffer of(Settings settings, boolean removing) {
         List<Found> hosts = new ArrayList<>();
         for (Host host : Host.values()) {
-            boolean connected = Files.exists(HostConnection.file(settings.home(), host));
+            boolean connected = HostConnection.exists(settings.home(), host);
             if (connected || (!removing && isInstalled(host, settings))) {
                 hosts.add(new Found(host.id(), connected));
             }
@@ -48,7 +47,7 @@ record HostOffer(List<Found> hosts) {
      * command.
      */
     private static boolean isInstalled(Host host, Settings settings) {
-        return HostProgram.find(host).isPresent()
+        return host.findProgram().isPresent()
                 || Files.isDirectory(new HostFiles(host, settings, HostRegistration.USUAL_TOOLS).folder());
     }
 }

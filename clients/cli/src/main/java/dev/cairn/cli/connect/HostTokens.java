@@ -3,10 +3,8 @@ package dev.cairn.cli.connect;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Connection;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.TokenKind;
-import dev.cairn.formats.settings.Endpoint;
 import dev.cairn.formats.settings.Settings;
 
 /** Makes and revokes the agents' tokens that hosts hold, with the token of the person who connects them. */
@@ -18,7 +16,7 @@ record HostTokens(Settings settings) {
         if (!earlier.url().equals(settings.url())) {
             return false;
         }
-        JsonNode person = api().get("/status").path("user");
+        JsonNode person = Api.of(settings).get("/status").path("user");
         try {
             return earlier.api(settings.home()).get("/status").path("user").equals(person);
         } catch (CairnException refused) {
@@ -30,7 +28,7 @@ record HostTokens(Settings settings) {
     }
 
     HostRegistration issue(Host host) {
-        JsonNode made = api().post("/tokens", new Request(host.id(), TokenKind.AGENT));
+        JsonNode made = Api.of(settings).post("/tokens", new Request(host.id(), TokenKind.AGENT));
         return new HostRegistration(
                 settings.url(),
                 made.path("token").asText(),
@@ -42,15 +40,10 @@ record HostTokens(Settings settings) {
     /** Revokes the token, and returns true if that worked or the token was already invalid. */
     boolean revoke(HostRegistration earlier) {
         try {
-            Api own = earlier.api(settings.home());
-            own.delete("/tokens/" + Api.escape(earlier.tokenId()));
+            earlier.api(settings.home()).delete("/tokens/" + Api.escape(earlier.tokenId()));
             return true;
         } catch (CairnException failure) {
             return failure.kind() == CairnException.Kind.UNAUTHENTICATED;
         }
-    }
-
-    private Api api() {
-        return new Api(new Connection(Endpoint.of(settings)));
     }
 }

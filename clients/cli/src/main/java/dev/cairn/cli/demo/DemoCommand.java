@@ -1,11 +1,9 @@
 package dev.cairn.cli.demo;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.json.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -26,8 +24,8 @@ public final class DemoCommand extends ApiCommand {
         String name = create(api);
         note("Filling the space " + name + " with Lantern, an invented booking service.");
         int requests = new DemoScript(api, name).play();
-        JsonNode filled = Json.MAPPER.valueToTree(new Filled(name, DemoScript.SCOPE, requests));
-        return print(filled, """
+
+        return print(new Filled(name, DemoScript.SCOPE, requests), """
                 The space %1$s is ready. Next:
                   cairn open --space %1$s    what an agent is told about it, and why
                   cairn search --space %1$s "How are confirmation emails sent?"

@@ -3,7 +3,6 @@ package dev.cairn.cli.demo;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Connection;
 import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
@@ -38,11 +37,11 @@ record DemoScript(Api api, String space) {
                 .map(line -> Json.read(line, Step.class))
                 .toList();
         JsonNode token = api.post("/tokens", Map.of("name", "demo", "kind", "agent", "default_space", space));
-        Api agent = new Api(new Connection(new Endpoint(
+        Api agent = new Api(new Endpoint(
                 api.endpoint().url(),
                 token.path("token").asText(),
                 false,
-                api.endpoint().proxySettings())));
+                api.endpoint().proxySettings()));
         try {
             steps.forEach(step -> send(step, agent));
         } finally {

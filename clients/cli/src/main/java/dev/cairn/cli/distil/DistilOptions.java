@@ -3,11 +3,8 @@ package dev.cairn.cli.distil;
 import dev.cairn.cli.capture.BackgroundProcess;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
-import dev.cairn.cli.hosts.HostProgram;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Connection;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.formats.settings.Endpoint;
 import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,11 +69,11 @@ public final class DistilOptions {
         if (calls < 1 || calls > MOST_CALLS) {
             throw CairnException.invalid("invalid_daily_calls", "--daily-calls must be from 1 to " + MOST_CALLS + ".");
         }
-        String program = HostProgram.find(host)
+        String program = host.findProgram()
                 .or(() -> earlier.map(DistilSettings::program))
                 .orElseThrow(() -> CairnException.invalid(
                         "host_not_found",
-                        "--distill runs `" + HostProgram.name(host)
+                        "--distill runs `" + host.program()
                                 + "`, which is not on your PATH. Install it, or add its folder."));
         return Optional.of(new DistilSettings(
                 program,
@@ -89,7 +86,7 @@ public final class DistilOptions {
     /** Tells the server, with the person's own token, and starts on the conversations that already wait. */
     public static void apply(Optional<DistilSettings> chosen, Settings settings, Host host, String tokenId)
             throws IOException {
-        Api api = new Api(new Connection(Endpoint.of(settings)));
+        Api api = Api.of(settings);
         String route = "/own-models/" + Api.escape(tokenId);
         if (chosen.isPresent()) {
             api.put(route, Map.of("daily_calls", chosen.get().dailyCalls()));

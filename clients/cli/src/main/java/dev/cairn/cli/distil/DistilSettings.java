@@ -52,7 +52,7 @@ public record DistilSettings(String program, String model, int dailyCalls) {
 
     void write(Path home, Host host) throws IOException {
         // This makes the folder, which only its owner may enter.
-        CaptureFolder.of(home, host).write(file(home, host), new byte[0], false);
+        CaptureFolder.of(home, host).write(file(home, host), "");
         EnvFile.write(
                 file(home, host), Map.of(PROGRAM, program, MODEL, model, DAILY_CALLS, String.valueOf(dailyCalls)));
     }

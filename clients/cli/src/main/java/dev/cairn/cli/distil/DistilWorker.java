@@ -5,16 +5,13 @@ import dev.cairn.cli.capture.CaptureFolder;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Connection;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.formats.settings.Endpoint;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -56,7 +53,7 @@ public final class DistilWorker {
     public void inBackground() throws IOException {
         Files.write(news, new byte[0]);
         while (Files.exists(news)) {
-            try (FileChannel only = open("distill.lock")) {
+            try (FileChannel only = folder.openLock("distill.lock")) {
                 if (only.tryLock() == null) {
                     return;
                 }
@@ -115,9 +112,9 @@ public final class DistilWorker {
         if (settings.isEmpty()) {
             return Optional.empty();
         }
-        try (FileChannel turn = open("distill-call.lock")) {
+        try (FileChannel turn = folder.openLock("distill-call.lock")) {
             turn.lock();
-            Api api = new Api(new Connection(endpoint()));
+            Api api = new Api(endpoint());
             JsonNode next = api.post(QUESTIONS, Map.of("hurry", hurry));
             if (next.hasNonNull("question")) {
                 answer(api, settings.get(), next.get("question"));
@@ -155,7 +152,7 @@ public final class DistilWorker {
 
     private String ask(DistilSettings settings, String instructions, String data) throws IOException {
         Path file = folder.root().resolve("distill").resolve("instructions.md").toAbsolutePath();
-        folder.write(file, instructions.getBytes(StandardCharsets.UTF_8), false);
+        folder.write(file, instructions);
         try {
             HostCommand command = new HostCommand(settings.currentProgram(), file.resolveSibling(""));
             HeadlessModel model = connection.host() == Host.CODEX
@@ -181,9 +178,5 @@ public final class DistilWorker {
     /** Read afresh, since {@code cairn connect} may have replaced the token while this process waited. */
     private Endpoint endpoint() {
         return HostConnection.of(connection.host()).endpoint();
-    }
-
-    private FileChannel open(String lock) throws IOException {
-        return FileChannel.open(folder.root().resolve(lock), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     }
 }

@@ -6,12 +6,8 @@ import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Connection;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.json.Json;
-import dev.cairn.formats.settings.Endpoint;
 import dev.cairn.formats.settings.Settings;
-import java.io.Console;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;
@@ -53,9 +49,9 @@ public final class DistillCommand extends PrintingCommand {
             String since, @Nullable String scope, @Nullable String space, boolean dryRun) {}
 
     @Override
-    protected ExitCode run() {
+    protected ExitCode run() throws IOException {
         if (since != null && host == null) {
-            return history(new Api(new Connection(Endpoint.of(Settings.load()))), since);
+            return history(Api.of(Settings.load()), since);
         }
         if (host == null || since != null || scope != null || space != null || dryRun) {
             throw CairnException.invalid("usage", "Give --since DATE, or else --host HOST by itself.");
@@ -63,25 +59,18 @@ public final class DistillCommand extends PrintingCommand {
         return throughHost(HostConnection.of(Host.parse(host)));
     }
 
-    private ExitCode throughHost(HostConnection connection) {
+    private ExitCode throughHost(HostConnection connection) throws IOException {
         if (!DistilSettings.isOn(connection.home(), connection.host())) {
             throw CairnException.conflict(
                     "own_model_off", "Run `cairn connect " + connection.host() + " --distill` first.");
         }
-        try {
-            int calls = new DistilWorker(connection).inForeground();
-            JsonNode status = new Api(new Connection(connection.endpoint()))
-                    .get("/status")
-                    .at("/llm/own_model");
-            status.path("hosts").forEach(each -> note(each.path("detail").asText()));
-            long waiting = status.path("sessions_waiting").asLong();
-            return print(
-                    Json.tree(Map.of("calls", calls, "sessions_waiting", waiting)),
-                    "Calls made: " + calls + ". Sessions that still wait: " + waiting + ".");
-        } catch (IOException e) {
-            throw CairnException.invalid(
-                    "cannot_write", "Cannot write a file (" + e + "). Mend that, and run this command again.");
-        }
+        int calls = new DistilWorker(connection).inForeground();
+        JsonNode status = new Api(connection.endpoint()).get("/status").at("/llm/own_model");
+        status.path("hosts").forEach(each -> note(each.path("detail").asText()));
+        long waiting = status.path("sessions_waiting").asLong();
+        return print(
+                Map.of("calls", calls, "sessions_waiting", waiting),
+                "Calls made: " + calls + ". Sessions that still wait: " + waiting + ".");
     }
 
     private ExitCode history(Api api, String since) {
@@ -90,7 +79,7 @@ public final class DistillCommand extends PrintingCommand {
             return print(estimate, describe(estimate));
         }
         note(describe(estimate));
-        if (!yes && !confirmed()) {
+        if (!yes && hasTerminal() && !agrees("Send them to the LLM?")) {
             return print(estimate, "Nothing was sent.");
         }
         return print(
@@ -109,11 +98,5 @@ public final class DistillCommand extends PrintingCommand {
                 estimate.path("sessions").asLong(),
                 estimate.path("estimated_tokens").asLong(),
                 estimate.path("daily_tokens").asLong());
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // Null without a terminal on the JDKs before 22, and again from 25.
-    private static boolean confirmed() {
-        Console terminal = System.console();
-        return terminal == null || agrees(terminal, "Send them to the LLM?");
     }
 }

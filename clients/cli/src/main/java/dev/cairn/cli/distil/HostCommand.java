@@ -2,11 +2,9 @@ package dev.cairn.cli.distil;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Sentences;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,19 +31,11 @@ record HostCommand(String program, Path folder) {
     record Output(String out, String err) {
         /** The whole output as JSON; a missing node if it is none. */
         JsonNode json() {
-            return parse(out);
+            return Api.parse(out);
         }
 
         List<JsonNode> jsonLines() {
-            return out.lines().map(Output::parse).toList();
-        }
-
-        private static JsonNode parse(String text) {
-            try {
-                return Json.MAPPER.readTree(text);
-            } catch (JsonProcessingException notJson) {
-                return MissingNode.getInstance();
-            }
+            return out.lines().map(Api::parse).toList();
         }
     }
 

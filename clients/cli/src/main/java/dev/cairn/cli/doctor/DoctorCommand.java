@@ -5,8 +5,6 @@ import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.cli.connect.HostChecks;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Connection;
-import dev.cairn.core.json.Json;
 import dev.cairn.formats.settings.Endpoint;
 import dev.cairn.formats.settings.Settings;
 import java.util.Map;
@@ -32,12 +30,12 @@ public final class DoctorCommand extends PrintingCommand {
             new HostChecks(settings, checkup).run();
         });
         DoctorReport.Report report = checkup.report();
-        print(Json.MAPPER.valueToTree(report), report.text());
+        print(report, report.text());
         return report.ok() ? ExitCode.OK : ExitCode.FAILED;
     }
 
     private void server(Endpoint endpoint) {
-        Api api = new Api(new Connection(endpoint));
+        Api api = new Api(endpoint);
         JsonNode status = api.get("/status");
         checkup.ok("server", endpoint + ", as " + status.path("user").asText());
         status.path("notices").forEach(notice -> checkup.warn("server", notice.asText()));

@@ -8,8 +8,6 @@ import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.json.Json;
-import java.io.Console;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -117,14 +115,12 @@ public final class ForgetCommand extends ApiCommand {
                 || Stream.of(words, phrases, memories, sessions, candidates).anyMatch(list -> !list.isEmpty());
         requireOneAction(erases);
         if (pending) {
-            JsonNode page = api.get("/forget-requests" + (space == null ? "" : "?space=" + Api.escape(space)));
+            JsonNode page = api.get("/forget-requests?" + Api.parameter("space", space));
             return print(page, ReceiptText.pending(page.path("items")));
         }
         if (decline != null) {
             api.delete("/forget-requests/" + decline);
-            return print(
-                    Json.tree(Map.of("declined", decline)),
-                    "Declined request " + decline + ". Whatever it hid is back.");
+            return print(Map.of("declined", decline), "Declined request " + decline + ". Whatever it hid is back.");
         }
         if (confirm != null) {
             return report(api, submit(api, "/forget-requests/" + confirm + "/confirmation", Map.of()));
@@ -185,13 +181,10 @@ public final class ForgetCommand extends ApiCommand {
         return job.succeeded() ? new JobReply(api.get("/erasures/" + job.id())) : job;
     }
 
-    // Newer JDKs give a console without a terminal too; its input then ends, which is no consent.
-    @SuppressWarnings("SystemConsoleNull")
     private ExitCode ask(Api api, JobReply preview) {
-        Console terminal = System.console();
-        if (terminal != null) {
+        if (hasTerminal()) {
             note(ReceiptText.of(preview.result()));
-            if (agrees(terminal, "Erase all of this for good?")) {
+            if (agrees("Erase all of this for good?")) {
                 return report(api, submit(api, "/erasures/" + preview.id() + "/confirmation", Map.of()));
             }
         } else {

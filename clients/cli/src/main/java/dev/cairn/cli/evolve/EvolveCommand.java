@@ -64,17 +64,17 @@ public final class EvolveCommand extends ApiCommand {
             case "run" -> follow(api, "/evolve/runs", new Run(space, scope, dryRun), ProposalText::ofRun);
             case "list" ->
                 show(
-                        api.get("/proposals?scope=" + Api.escape(scope) + given("&space=", space)
-                                + given("&status=", status)),
+                        api.get("/proposals?scope=" + Api.escape(scope) + Api.parameter("space", space)
+                                + Api.parameter("status", status)),
                         ProposalText::ofPage);
             case "show" -> show(api.get(proposal()), ProposalText::of);
             case "promote" -> follow(api, proposal() + "/promotion", Map.of(), ProposalText::ofOutcome);
-            case "reject" -> show(api.post(proposal() + "/rejection", Map.of()), ProposalText::ofOutcome);
+            case "reject" -> show(api.post(proposal() + "/rejection"), ProposalText::ofOutcome);
             case "rollback" -> follow(api, proposal() + "/rollback", Map.of(), ProposalText::ofOutcome);
             case "policy" ->
                 show(
                         argument == null
-                                ? api.get("/evolve/policy" + given("?space=", space))
+                                ? api.get("/evolve/policy?" + Api.parameter("space", space))
                                 : api.put("/evolve/policy", new Setting(space, argument)),
                         setting -> "Promotion is " + setting.path("policy").asText() + ".");
             default ->
@@ -98,9 +98,5 @@ public final class EvolveCommand extends ApiCommand {
             throw CairnException.invalid("missing_id", "Name the proposal, such as: cairn evolve " + action + " 12");
         }
         return "/proposals/" + Api.escape(argument.replaceFirst("^#", ""));
-    }
-
-    private static String given(String prefix, @Nullable String value) {
-        return value == null ? "" : prefix + Api.escape(value);
     }
 }

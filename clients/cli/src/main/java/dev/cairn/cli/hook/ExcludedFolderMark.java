@@ -3,7 +3,6 @@ package dev.cairn.cli.hook;
 import dev.cairn.cli.capture.CaptureFolder;
 import dev.cairn.cli.capture.CaptureRules;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -23,7 +22,7 @@ final class ExcludedFolderMark {
         Path mark = capture.mark(session, ".out");
         for (Path folder : input.folders()) {
             if (!rules.allows(folder)) {
-                capture.write(mark, folder.toString().getBytes(StandardCharsets.UTF_8), false);
+                capture.write(mark, folder.toString());
                 return false;
             }
         }

@@ -31,7 +31,7 @@ final class GeminiCompaction {
 
     void beginTurn() throws IOException {
         if (log != null) {
-            folder.write(sizeAtPrompt, Long.toString(log.toFile().length()).getBytes(ISO_8859_1), false);
+            folder.write(sizeAtPrompt, Long.toString(log.toFile().length()));
         }
     }
 

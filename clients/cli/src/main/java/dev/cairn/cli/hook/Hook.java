@@ -16,10 +16,10 @@ import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.redact.Redactor;
+import dev.cairn.formats.settings.Endpoint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +56,7 @@ public final class Hook {
     private final HookInput input;
     private final CaptureFolder folder;
     private final String session;
-    private final PendingStartContext opening;
+    private final ShownContext shown;
 
     private Hook(HookDeadline deadline, HostConnection connection, HookEvent event, HookInput input) {
         this.deadline = deadline;
@@ -67,7 +66,7 @@ public final class Hook {
         host = connection.host();
         folder = CaptureFolder.of(connection.home(), host);
         session = Objects.requireNonNullElse(input.session(), "");
-        opening = new PendingStartContext(folder, host, session);
+        shown = new ShownContext(folder, host, session);
     }
 
     /**
@@ -161,10 +160,10 @@ public final class Hook {
     }
 
     private void start() throws IOException {
-        if (!(input.isResumed() && opening.isHeld())) {
-            opening.setOwed(true);
+        if (!(input.isResumed() && shown.hasStartContext())) {
+            shown.setStartPending(true);
             if (HookOutput.injectsAtStart(host)) {
-                ask("/hooks/start", request());
+                offer(post("/hooks/start", request()), shown);
             }
         }
         sendBacklog();
@@ -179,12 +178,13 @@ public final class Hook {
         }
         LightJson request = request()
                 .with("prompt", PromptText.of(input.prompt()))
-                .with("opening", opening.isOwed())
+                .with("opening", shown.isStartPending())
                 .with("read_only", connection.hasOnlyReadingTools());
-        LightJson reply = ask("/hooks/prompt", request);
+        LightJson reply = post("/hooks/prompt", request);
+        offer(reply, shown);
         if (reply.isTrue("judging")) {
             deadline.allow(connection.settings(), "CAIRN_HOOK_LLM_TIMEOUT", HookDeadline.WHILE_JUDGING);
-            ask("/hooks/prompt", request.with("judged", true));
+            offer(post("/hooks/prompt", request.with("judged", true)), shown);
         }
         if (host.hasLog()) {
             sendBacklog();
@@ -206,9 +206,7 @@ public final class Hook {
                     .with("session_id", input.session())
                     .with("agent_id", input.json().text("agent_id"))
                     .with("scope", scope(workspace));
-            offer(
-                    post("/hooks/action", request),
-                    output -> out -> out.writeBytes(output.getBytes(StandardCharsets.UTF_8)));
+            offer(post("/hooks/action", request), null);
         } finally {
             if (deadline.left().isNegative()) {
                 restsUntilMillis = System.currentTimeMillis() + REST.toMillis();
@@ -234,8 +232,7 @@ public final class Hook {
     }
 
     private void compacted() throws IOException {
-        opening.setOwed(true);
-        HookReply.forget(folder, session);
+        shown.reset();
         handOver(CaptureRequest.Kind.COMPACTION);
     }
 
@@ -273,7 +270,7 @@ public final class Hook {
                 .with("remote", workspace.remote())
                 .with("capture_problem", folder.trouble())
                 .with("timezone", ZoneId.systemDefault().getId())
-                .with("delivered", HookReply.lastReceipt(folder, session))
+                .with("delivered", shown.lastReceipt())
                 .with("max_bytes", HookOutput.MAX_BYTES);
     }
 
@@ -289,33 +286,20 @@ public final class Hook {
     }
 
     /** Sets the output twice: first as it is, then with notes on moved files, in case git does not answer in time. */
-    private void offer(LightJson reply, Function<String, HookDeadline.Reply> printing) {
+    private void offer(LightJson reply, @Nullable ShownContext recordIn) {
         String block = Objects.requireNonNullElse(reply.text("block"), "");
-        deadline.offer(printing.apply(HookOutput.of(host, event, block)));
+        String receipt = Objects.requireNonNullElse(reply.text("receipt"), "");
+        deadline.offer(new HookOutput(HookOutput.format(host, event, block), receipt, recordIn));
         String noted =
                 MovedFiles.noteIn(block, reply.objects("files"), input.folders().get(0));
-        deadline.offer(printing.apply(HookOutput.of(host, event, noted)));
-    }
-
-    /** Calls the server, and makes the reply's block the hook's output. */
-    private LightJson ask(String path, LightJson request) throws IOException {
-        LightJson reply = post(path, request);
-        String receipt = Objects.requireNonNullElse(reply.text("receipt"), "");
-        offer(reply, output -> new HookReply(folder, session, opening, output, output.isEmpty() ? "" : receipt));
-        return reply;
+        deadline.offer(new HookOutput(HookOutput.format(host, event, noted), receipt, recordIn));
     }
 
     private LightJson post(String path, LightJson request) {
-        return accepted(new Connection(connection.endpoint())
-                .send(new Connection.Request(
-                        "POST",
-                        path,
-                        request.toString(),
-                        null,
-                        deadline.left().abs().plusMillis(event.isAboutTools() ? 10 : 1000))));
-    }
-
-    private static LightJson accepted(Connection.Reply reply) {
+        Duration timeout = deadline.left().abs().plusMillis(event.isAboutTools() ? 10 : 1000);
+        Endpoint endpoint = connection.endpoint();
+        Connection.Reply reply = new Connection(endpoint)
+                .send(new Connection.Request("POST", endpoint.api(path), request.toString(), null, timeout));
         if (reply.succeeded()) {
             return LightJson.read(reply.body());
         }

@@ -17,16 +17,11 @@ final class HookDeadline {
     /** The time that is reserved for starting and ending the JVM, which this class cannot measure. */
     private static final Duration OVERHEAD = Duration.ofMillis(500);
 
-    /** What a hook has to print. */
-    interface Reply {
-        void print(PrintStream out) throws IOException;
-    }
-
     private final long start = System.nanoTime();
     private final Thread waiting = Thread.currentThread();
     private volatile long allowedNanos = USUAL.minus(OVERHEAD).toNanos();
     private volatile boolean done;
-    private volatile @Nullable Reply delivery;
+    private volatile @Nullable HookOutput delivery;
 
     /** Takes the limit from a setting such as {@code 8s} or {@code 2500ms}. It counts from the hook's start. */
     void allow(Settings settings, String setting, Duration usual) {
@@ -41,7 +36,7 @@ final class HookDeadline {
     }
 
     /** Sets what is printed when the hook finishes or times out, replacing any earlier output. */
-    void offer(Reply latest) {
+    void offer(HookOutput latest) {
         delivery = latest;
     }
 
@@ -56,7 +51,7 @@ final class HookDeadline {
             LockSupport.parkNanos(left.toNanos());
         }
         try {
-            Reply latest = delivery;
+            HookOutput latest = delivery;
             if (latest != null) {
                 latest.print(out);
             }

@@ -4,14 +4,27 @@ import dev.cairn.cli.hosts.HookEvent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.json.LightJson;
 import dev.cairn.cli.workspace.MovedFiles;
+import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
-/** Formats a context block so that the host shows it to its model. */
-final class HookOutput {
+/**
+ * What a hook prints for its host to show to the model.
+ *
+ * @param receipt the server's token for this output
+ * @param shown records that the output was printed; null for a tool call, which is not recorded
+ */
+record HookOutput(String text, String receipt, @Nullable ShownContext shown) {
     /** Claude Code and Cursor inline 10,000 characters, and Codex about 2,500 tokens of four bytes. */
     static final int MAX_BYTES = 9_000;
 
-    private HookOutput() {}
+    void print(PrintStream out) throws IOException {
+        out.writeBytes(text.getBytes(StandardCharsets.UTF_8));
+        if (shown != null && !out.checkError()) {
+            shown.printed(text.isEmpty() ? "" : receipt);
+        }
+    }
 
     /**
      * Whether a start hook's output reaches the model. Kimi Code discards it, and opencode has no such hook. Headless
@@ -24,7 +37,7 @@ final class HookOutput {
     /**
      * Formats the block for the host. One that is too long is dropped whole, because cutting it would leave a tag open.
      */
-    static String of(Host host, HookEvent event, String block) {
+    static String format(Host host, HookEvent event, String block) {
         if (block.isEmpty() || block.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES + MovedFiles.MAX_BYTES) {
             return "";
         }

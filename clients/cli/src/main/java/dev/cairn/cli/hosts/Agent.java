@@ -32,9 +32,10 @@ public interface Agent {
         return all;
     }
 
-    static Agent named(String id) {
+    /** Finds the program with this id, or fails with a message that lists the choices. */
+    static <T extends Agent> T named(String id, List<T> choices) {
         List<String> known = new ArrayList<>();
-        for (Agent agent : all()) {
+        for (T agent : choices) {
             if (agent.id().equalsIgnoreCase(id.strip())) {
                 return agent;
             }

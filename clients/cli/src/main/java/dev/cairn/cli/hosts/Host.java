@@ -1,21 +1,22 @@
 package dev.cairn.cli.hosts;
 
 import dev.cairn.cli.hosts.HookEvent.Purpose;
-import dev.cairn.core.error.CairnException;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The programs that run agents. */
 public enum Host implements Agent {
-    CLAUDE_CODE("claude-code", "Claude Code"),
-    CODEX("codex", "Codex"),
-    KIMI_CODE("kimi-code", "Kimi Code"),
-    OPENCODE("opencode", "opencode"),
-    CURSOR("cursor", "Cursor"),
-    VSCODE("vscode", "VS Code"),
-    GEMINI_CLI("gemini-cli", "Gemini CLI");
+    CLAUDE_CODE("claude-code", "Claude Code", "claude"),
+    CODEX("codex", "Codex", "codex"),
+    KIMI_CODE("kimi-code", "Kimi Code", "kimi"),
+    OPENCODE("opencode", "opencode", "opencode"),
+    CURSOR("cursor", "Cursor", "cursor"),
+    VSCODE("vscode", "VS Code", "code"),
+    GEMINI_CLI("gemini-cli", "Gemini CLI", "gemini");
 
     /** For a JVM that lives for a fraction of a second, and whose own warnings must stay off standard output. */
     public static final List<String> JVM_FLAGS = List.of(
@@ -35,21 +36,16 @@ public enum Host implements Agent {
 
     private final String id;
     private final String title;
+    private final String program;
 
-    Host(String id, String title) {
+    Host(String id, String title, String program) {
         this.id = id;
         this.title = title;
+        this.program = program;
     }
 
     public static Host parse(String id) {
-        List<String> known = new ArrayList<>();
-        for (Host host : values()) {
-            if (host.id.equalsIgnoreCase(id.strip())) {
-                return host;
-            }
-            known.add(host.id);
-        }
-        throw CairnException.invalid("unknown_host", "The host must be one of: " + String.join(", ", known) + ".");
+        return Agent.named(id, List.of(values()));
     }
 
     @Override
@@ -59,6 +55,21 @@ public enum Host implements Agent {
 
     public String title() {
         return title;
+    }
+
+    /** Returns the name of the command that starts the host. */
+    public String program() {
+        return program;
+    }
+
+    /** Looks for the command on the PATH. Endings are tried first, since npm on Windows also leaves a shell script. */
+    public Optional<String> findProgram() {
+        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                .filter(folder -> !folder.isEmpty())
+                .flatMap(folder -> Stream.of(".exe", ".cmd", "").map(ending -> new File(folder, program + ending)))
+                .filter(file -> file.isFile() && file.canExecute())
+                .map(File::getAbsolutePath)
+                .findFirst();
     }
 
     /** The events to register. */

@@ -8,6 +8,7 @@ import dev.cairn.formats.settings.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** How a host's hooks reach the server: by the file that {@code cairn connect} wrote, else as any command does. */
@@ -17,6 +18,18 @@ public record HostConnection(Host host, Settings settings) {
 
     public static Path file(Path home, Host host) {
         return home.resolve("hosts").resolve(host.id().concat(".env"));
+    }
+
+    public static boolean exists(Path home, Agent agent) {
+        return agent instanceof Host host && Files.exists(file(home, host));
+    }
+
+    /** Fails unless the value of {@code --tools} names a tool set. */
+    public static void checkToolSet(String name) {
+        List<String> known = List.of("core", "standard", "readonly", "all");
+        if (!known.contains(name)) {
+            throw CairnException.invalid("invalid_tools", "--tools must be one of: " + String.join(", ", known) + ".");
+        }
     }
 
     public static HostConnection of(Host host) {
@@ -34,8 +47,7 @@ public record HostConnection(Host host, Settings settings) {
     public static HostConnection ofCaller(Host host, Map<String, String> environment) {
         HostConnection connection = of(host, environment);
         Path home = connection.home();
-        if (!Files.exists(file(home, host))
-                && InstalledCli.jar(home).toString().equals(System.getProperty("java.class.path"))) {
+        if (!exists(home, host) && InstalledCli.jar(home).toString().equals(System.getProperty("java.class.path"))) {
             throw CairnException.forbidden(
                     "not_connected", host.title() + " is not connected. Run `cairn connect " + host + "`.");
         }

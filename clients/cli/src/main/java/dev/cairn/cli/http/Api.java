@@ -8,6 +8,7 @@ import dev.cairn.cli.http.Connection.Request;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -15,7 +16,10 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +32,13 @@ public final class Api {
 
     private final Connection connection;
 
-    public Api(Connection connection) {
-        this.connection = connection;
+    public Api(Endpoint endpoint) {
+        connection = new Connection(endpoint);
+    }
+
+    /** Returns a client for the server and token that the settings name. */
+    public static Api of(Settings settings) {
+        return new Api(Endpoint.of(settings));
     }
 
     /** Makes a caller's text safe as one path segment or query value. */
@@ -50,6 +59,22 @@ public final class Api {
         return send("GET", path, null, null);
     }
 
+    /** Returns the items of every page of a list. The path must already have its {@code ?}. */
+    public List<JsonNode> getAll(String path) {
+        List<JsonNode> items = new ArrayList<>();
+        String cursor = null;
+        do {
+            JsonNode page = get(path + parameter("cursor", cursor));
+            page.path("items").forEach(items::add);
+            cursor = page.path("next_cursor").textValue();
+        } while (cursor != null);
+        return items;
+    }
+
+    public JsonNode post(String path) {
+        return post(path, Map.of());
+    }
+
     public JsonNode post(String path, Object body) {
         return send("POST", path, body, null);
     }
@@ -59,7 +84,8 @@ public final class Api {
     }
 
     public JsonNode patch(String path, Object body) {
-        return read(PatchSender.send(connection, new Request("PATCH", path, Json.write(body), null, TIMEOUT)));
+        Request request = new Request("PATCH", endpoint().api(path), Json.write(body), null, TIMEOUT);
+        return read(PatchSender.send(connection, request));
     }
 
     public JsonNode delete(String path) {
@@ -91,7 +117,8 @@ public final class Api {
     public StreamedUpload upload(String path, String type) {
         // The JDK hides the answer when a streamed request's token is refused.
         get("/me");
-        return new StreamedUpload(connection, new Request("POST", path, null, null, TIMEOUT), type, this::read);
+        Request request = new Request("POST", endpoint().api(path), null, null, TIMEOUT);
+        return new StreamedUpload(connection, request, type, this::read);
     }
 
     /** Reads a reply as it arrives. */
@@ -102,7 +129,8 @@ public final class Api {
 
     public void download(String path, Download reading) {
         try {
-            HttpURLConnection http = connection.open(new Request("GET", path, null, null, TIMEOUT));
+            HttpURLConnection http =
+                    connection.open(new Request("GET", endpoint().api(path), null, null, TIMEOUT));
             http.setRequestProperty("Accept", "*/*");
             if (http.getResponseCode() != HttpURLConnection.HTTP_OK) {
                 Reply reply = Connection.reply(http);
@@ -126,7 +154,8 @@ public final class Api {
     }
 
     private JsonNode send(String method, String path, @Nullable Object body, @Nullable String key) {
-        return read(connection.send(new Request(method, path, body == null ? null : Json.write(body), key, TIMEOUT)));
+        String json = body == null ? null : Json.write(body);
+        return read(connection.send(new Request(method, endpoint().api(path), json, key, TIMEOUT)));
     }
 
     private JsonNode read(Reply reply) {
@@ -137,7 +166,8 @@ public final class Api {
         throw refusal(reply.status(), json);
     }
 
-    private static JsonNode parse(String body) {
+    /** Parses JSON from another program. Text that is not JSON gives a missing node. */
+    public static JsonNode parse(String body) {
         try {
             return Json.MAPPER.readTree(body);
         } catch (JsonProcessingException e) {

@@ -37,10 +37,10 @@ public final class Connection {
         this.endpoint = endpoint;
     }
 
-    /** A request whose {@code path} is below {@code /api/v1}; {@code timeout} bounds each silence from the server. */
+    /** A request to the server. {@code timeout} limits each silence from the server, and not the whole exchange. */
     public record Request(
             String method,
-            String path,
+            URI address,
             @Nullable String json,
             @Nullable String idempotencyKey,
             Duration timeout) {}
@@ -56,13 +56,9 @@ public final class Connection {
     }
 
     public Reply send(Request request) {
-        return send(endpoint.api(request.path()), request);
-    }
 
-    /** The same to an address of the server that is not below {@code /api/v1}. */
-    public Reply send(URI address, Request request) {
         try {
-            HttpURLConnection http = open(address, request);
+            HttpURLConnection http = open(request);
             if (request.json() != null) {
                 http.setRequestProperty("Content-Type", "application/json");
                 http.setDoOutput(true);
@@ -112,11 +108,8 @@ public final class Connection {
     }
 
     HttpURLConnection open(Request request) throws IOException {
-        return open(endpoint.api(request.path()), request);
-    }
 
-    private HttpURLConnection open(URI address, Request request) throws IOException {
-        HttpURLConnection http = HttpProxy.open(address, endpoint.proxySettings());
+        HttpURLConnection http = HttpProxy.open(request.address(), endpoint.proxySettings());
         http.setRequestMethod(request.method());
         // The token goes only to the address that its owner named.
         http.setInstanceFollowRedirects(false);

@@ -25,6 +25,11 @@ public record JobReply(JsonNode json) {
         return json.path("result");
     }
 
+    /** Returns what a write did with its memory, such as {@code added} or {@code rejected}. */
+    public String outcome() {
+        return result().path("outcome").asText();
+    }
+
     /** What to tell a person about a job that has no result. */
     public String progress() {
         if (failed()) {

@@ -11,8 +11,7 @@ final class PatchSender {
     private PatchSender() {}
 
     static Connection.Reply send(Connection connection, Connection.Request patch) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(
-                        connection.endpoint().api(patch.path()))
+        HttpRequest.Builder request = HttpRequest.newBuilder(patch.address())
                 .version(HttpClient.Version.HTTP_1_1)
                 .timeout(patch.timeout())
                 .header("Content-Type", "application/json")

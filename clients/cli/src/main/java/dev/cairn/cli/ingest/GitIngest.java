@@ -2,28 +2,35 @@ package dev.cairn.cli.ingest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.capture.CaptureRules;
+import dev.cairn.cli.command.ExitCode;
+import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.hosts.Agent;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
+import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Origin;
+import dev.cairn.formats.settings.Settings;
 import dev.cairn.formats.transcript.LogTurn;
 import dev.cairn.formats.transcript.TurnBatches;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a checkout's history: its commits as one session that grows, and each decision record as a memory. */
-record GitIngest(Api api, @Nullable String space, String scope, Duration patience) {
+record GitIngest(Api api, IngestOptions options, PrintingCommand out, Duration timeout) {
     private static final String SOURCE = "git";
 
     private record DecisionRequest(
@@ -44,6 +51,34 @@ record GitIngest(Api api, @Nullable String space, String scope, Duration patienc
             int decisionsKnown,
             int unfinished,
             List<String> problems) {
+        static Result of(String scope, List<JobReply> jobs) {
+            int added = 0;
+            int skipped = 0;
+            int written = 0;
+            int known = 0;
+            int unfinished = 0;
+            List<String> problems = new ArrayList<>();
+            for (JobReply job : jobs) {
+                JsonNode result = job.result();
+                added += result.path("added").asInt();
+                skipped += result.path("skipped").asInt();
+                if (!job.finished()) {
+                    unfinished++;
+                } else if (job.failed()) {
+                    problems.add(job.progress());
+                } else if (job.outcome().equals("unchanged")
+                        || result.path("code").asText().equals("erased_before")) {
+                    known++;
+                } else if (job.outcome().equals("rejected")) {
+                    problems.add("A decision record was refused: "
+                            + result.path("reason").asText());
+                } else if (Set.of("added", "updated", "queued_for_review").contains(job.outcome())) {
+                    written++;
+                }
+            }
+            return new Result(scope, added, skipped, written, known, unfinished, problems);
+        }
+
         String summary() {
             return "%s added to %s, %d known. %s written, %d known.%s"
                     .formatted(
@@ -56,8 +91,33 @@ record GitIngest(Api api, @Nullable String space, String scope, Duration patienc
         }
     }
 
+    /** Sends the decision records and the latest commits of the checkout at {@code path}, and prints the outcome. */
+    ExitCode run(String path, int maxCommits) {
+        Path folder = Path.of(path.equals("-") ? "" : path);
+        if (!Files.isDirectory(folder)) {
+            throw CairnException.invalid("no_git_history", path + " is not a folder.");
+        }
+        Workspace workspace = Workspace.of(folder);
+        requireAllowed(Settings.load().home(), workspace.root());
+        GitHistory history = new GitHistory(workspace.root());
+        List<LogTurn> commits = history.commits(maxCommits);
+        List<GitHistory.Decision> decisions = history.decisions();
+        String scope = options.scopeFor(api, workspace.project());
+        if (options.dryRun) {
+            String counts =
+                    Quantity.of(commits.size(), "commit") + " and " + Quantity.of(decisions.size(), "decision record");
+            return out.print(
+                    Map.of("scope", scope, "commits", commits.size(), "decisions", decisions.size()),
+                    "Would send " + counts + " to " + scope + ".");
+        }
+        Result result = Result.of(scope, send(scope, commits, decisions));
+        result.problems().forEach(out::note);
+        out.print(result, result.summary());
+        return result.problems().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
+    }
+
     /** No host made this history, so a folder that the rules of any host keep out stays out. */
-    static void requireAllowed(Path home, Path root) {
+    private static void requireAllowed(Path home, Path root) {
         for (Agent host : Agent.all()) {
             if (!CaptureRules.load(home, host).allows(root)) {
                 throw CairnException.forbidden(
@@ -67,72 +127,34 @@ record GitIngest(Api api, @Nullable String space, String scope, Duration patienc
         }
     }
 
-    Result send(List<LogTurn> commits, List<GitHistory.Decision> decisions) {
-        Set<String> removed = keysOf("deleted", "archived");
+    /** Starts a job for each batch of commits and each decision record, and waits for the jobs. */
+    private List<JobReply> send(String scope, List<LogTurn> commits, List<GitHistory.Decision> decisions) {
+        Set<String> removed = removedKeys(scope);
         List<JobReply> started = new ArrayList<>();
         for (List<LogTurn> turns : TurnBatches.of(commits)) {
-            started.add(api.submit(
-                    "/conversations",
-                    new IngestCommand.Body(space, scope, "commits", SOURCE, null, turns, null),
-                    Duration.ZERO));
+            var request = new ConversationIngest.Body(options.space, scope, "commits", SOURCE, null, turns, null);
+            started.add(api.submit("/conversations", request, Duration.ZERO));
         }
         for (GitHistory.Decision found : decisions) {
             String key = key(found.record().path());
             if (!removed.contains(key)) {
-                started.add(api.submit(
-                        "/memories",
-                        new DecisionRequest(
-                                space,
-                                scope,
-                                key,
-                                found.record().content(),
-                                Kind.DECISION,
-                                Origin.THIRD_PARTY,
-                                found.at()),
-                        Duration.ZERO));
+                String content = found.record().content();
+                var request = new DecisionRequest(
+                        options.space, scope, key, content, Kind.DECISION, Origin.THIRD_PARTY, found.at());
+                started.add(api.submit("/memories", request, Duration.ZERO));
             }
         }
-        Instant deadline = Instant.now().plus(patience);
-        List<JobReply> jobs =
-                started.stream().map(job -> api.follow(job, deadline)).toList();
-        int written = (int) jobs.stream()
-                .filter(job -> Set.of("added", "updated", "queued_for_review").contains(outcome(job)))
-                .count();
-        return new Result(
-                scope,
-                jobs.stream()
-                        .mapToInt(job -> job.result().path("added").asInt())
-                        .sum(),
-                jobs.stream()
-                        .mapToInt(job -> job.result().path("skipped").asInt())
-                        .sum(),
-                written,
-                (int) jobs.stream()
-                        .filter(job -> outcome(job).equals("unchanged") || wasErased(job))
-                        .count(),
-                (int) jobs.stream().filter(job -> !job.finished()).count(),
-                jobs.stream()
-                        .filter(job -> job.failed() || (outcome(job).equals("rejected") && !wasErased(job)))
-                        .map(job -> job.failed()
-                                ? job.progress()
-                                : "A decision record was refused: "
-                                        + job.result().path("reason").asText())
-                        .toList());
+        Instant deadline = Instant.now().plus(timeout);
+        return started.stream().map(job -> api.follow(job, deadline)).toList();
     }
 
-    /** A record that somebody has removed from the memory is not brought back. */
-    private Set<String> keysOf(String... statuses) {
-        Set<String> keys = new HashSet<>();
-        for (String status : statuses) {
-            String list = "/memories?kind=decision&status=" + status + "&scope=" + Api.escape(scope)
-                    + (space == null ? "" : "&space=" + Api.escape(space));
-            for (String cursor = ""; cursor != null; ) {
-                JsonNode page = api.get(list + (cursor.isEmpty() ? "" : "&cursor=" + Api.escape(cursor)));
-                page.path("items").forEach(memory -> keys.add(memory.path("key").asText()));
-                cursor = page.path("next_cursor").textValue();
-            }
-        }
-        return keys;
+    /** Returns the keys of decisions that somebody has deleted or archived, which must not be brought back. */
+    private Set<String> removedKeys(String scope) {
+        String list = "/memories?kind=decision" + Api.parameter("scope", scope) + Api.parameter("space", options.space);
+        return Stream.of("deleted", "archived")
+                .flatMap(status -> api.getAll(list + "&status=" + status).stream())
+                .map(memory -> memory.path("key").asText())
+                .collect(Collectors.toSet());
     }
 
     private static String key(String path) {
@@ -140,13 +162,5 @@ record GitIngest(Api api, @Nullable String space, String scope, Duration patienc
                 + UUID.nameUUIDFromBytes(path.getBytes(StandardCharsets.UTF_8))
                         .toString()
                         .substring(0, 13);
-    }
-
-    private static boolean wasErased(JobReply job) {
-        return job.result().path("code").asText().equals("erased_before");
-    }
-
-    private static String outcome(JobReply job) {
-        return job.result().path("outcome").asText();
     }
 }

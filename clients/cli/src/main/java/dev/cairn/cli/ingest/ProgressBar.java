@@ -1,5 +1,6 @@
 package dev.cairn.cli.ingest;
 
+import dev.cairn.cli.command.PrintingCommand;
 import java.io.PrintWriter;
 
 /** Redraws one line on a terminal. Anywhere else it prints a line at each tenth of the way. */
@@ -8,15 +9,15 @@ final class ProgressBar {
     private static final int STEPS = 10;
 
     private final PrintWriter out;
-    private final boolean terminal;
+    private final boolean terminal = PrintingCommand.hasTerminal();
     private final String label;
     private final int total;
     private int done;
     private int drawn;
 
-    ProgressBar(PrintWriter out, boolean terminal, String label, int total) {
+    ProgressBar(PrintWriter out, String label, int total) {
         this.out = out;
-        this.terminal = terminal;
+
         this.label = label;
         this.total = total;
     }

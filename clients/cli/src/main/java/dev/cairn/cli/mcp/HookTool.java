@@ -24,11 +24,6 @@ final class HookTool {
                 List.of(arguments.path("hook_event_name").asText(), "--host", host.id()),
                 new Hook.Call(System.getenv(), Path.of(""), new ByteArrayInputStream(input)),
                 new PrintStream(printed, false, StandardCharsets.UTF_8));
-        ObjectNode result = Json.MAPPER.createObjectNode();
-        result.putArray("content")
-                .addObject()
-                .put("type", "text")
-                .put("text", printed.toString(StandardCharsets.UTF_8));
-        return RpcReplies.result(result);
+        return RpcReplies.text(Json.MAPPER.createObjectNode(), printed.toString(StandardCharsets.UTF_8));
     }
 }

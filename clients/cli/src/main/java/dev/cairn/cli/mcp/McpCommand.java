@@ -4,14 +4,12 @@ import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.hook.HookSocket;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
-import dev.cairn.core.error.CairnException;
 import dev.cairn.formats.settings.Settings;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -25,7 +23,6 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "mcp", description = "Serve the MCP tools on standard input and output, for an agent host.")
 public final class McpCommand implements Callable<Integer> {
-    private static final List<String> TOOL_SETS = List.of("core", "standard", "readonly", "all");
 
     /** An agent makes a few calls at a time, and a slow one must not hold up the rest. */
     private static final int THREADS = 8;
@@ -46,10 +43,7 @@ public final class McpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (!TOOL_SETS.contains(tools)) {
-            throw CairnException.invalid(
-                    "invalid_tools", "--tools must be one of: " + String.join(", ", TOOL_SETS) + ".");
-        }
+        HostConnection.checkToolSet(tools);
         Host named = host == null ? null : Host.parse(host);
         Supplier<Settings> settings = named == null
                 ? Settings::load

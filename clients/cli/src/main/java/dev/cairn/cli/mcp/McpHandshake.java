@@ -7,7 +7,6 @@ import dev.cairn.cli.capture.CaptureFolder;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -102,8 +101,7 @@ final class McpHandshake {
         if (answer.path("result") instanceof ObjectNode result
                 && !remembered(name).equals(Optional.of(result))) {
             try {
-                new CaptureFolder(server.home())
-                        .write(file(name), Json.write(result).getBytes(StandardCharsets.UTF_8), false);
+                new CaptureFolder(server.home()).write(file(name), Json.write(result));
             } catch (IOException e) {
                 System.err.println("cairn mcp: " + file(name)
                         + " cannot be written, so tools are listed only while the server is up.");

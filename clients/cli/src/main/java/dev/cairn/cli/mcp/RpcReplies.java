@@ -44,8 +44,12 @@ final class RpcReplies {
     }
 
     private static ObjectNode tool(Object content, boolean failed) {
-        ObjectNode result = Json.MAPPER.createObjectNode().put("isError", failed);
-        result.putArray("content").addObject().put("type", "text").put("text", Json.write(content));
+        return text(Json.MAPPER.createObjectNode().put("isError", failed), Json.write(content));
+    }
+
+    /** Adds a text to a tool's result, and returns the reply that carries the result. */
+    static ObjectNode text(ObjectNode result, String text) {
+        result.putArray("content").addObject().put("type", "text").put("text", text);
         return result(result);
     }
 }

@@ -14,19 +14,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that name a {@code log_path}. The log is read here, and only its redacted turns go to the server. */
-final class TranscriptToolCalls {
+record TranscriptToolCalls(McpServerClient server) {
     private static final String READ = "memory_transcript_read";
     private static final String SYNC = "memory_archive_sync";
     private static final String END = "memory_session_end";
     private static final String PATH = "log_path";
     private static final String TURNS = "conversation_json";
     private static final String SESSION = "session_id";
-
-    private final McpServerClient server;
-
-    TranscriptToolCalls(McpServerClient server) {
-        this.server = server;
-    }
 
     /** A tool outside the chosen set is left to the server to refuse. */
     boolean handles(String tool, ObjectNode arguments) {

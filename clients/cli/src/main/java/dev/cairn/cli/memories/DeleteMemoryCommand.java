@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,7 +22,7 @@ public final class DeleteMemoryCommand extends ApiCommand {
         String id = memory.path("id").asText();
         String what = " memory " + id + ": " + memory.path("content").asText();
         return undo
-                ? print(api.post(MemoryArgument.path(memory) + "/restore", Map.of()), "Restored" + what)
+                ? print(api.post(MemoryArgument.path(memory) + "/restore"), "Restored" + what)
                 : print(
                         api.delete(MemoryArgument.path(memory)),
                         "Deleted" + what + "\nTo undo: cairn delete --undo " + id

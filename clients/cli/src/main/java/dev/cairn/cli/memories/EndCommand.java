@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -19,12 +18,11 @@ public final class EndCommand extends ApiCommand {
 
     @Override
     protected ExitCode run(Api api) {
-        JsonNode changed = api.post("/memories/" + Api.escape(memory) + (undo ? "/restore" : "/end"), Map.of());
+        JsonNode changed = api.post("/memories/" + Api.escape(memory) + (undo ? "/restore" : "/end"));
         String id = changed.path("id").asText();
-        print(
+        return print(
                 changed,
                 (undo ? "Restored" : "Ended") + " memory " + id + ": "
                         + changed.path("content").asText() + (undo ? "" : "\nTo undo: cairn end --undo " + id));
-        return ExitCode.OK;
     }
 }

@@ -8,12 +8,8 @@ import dev.cairn.cli.command.TextInput;
 import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
-import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.ScopeResolver;
-import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.formats.settings.Settings;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -78,15 +74,14 @@ public final class RememberCommand extends ApiCommand {
                 job.json(),
                 (job.succeeded() ? describe(job.result(), target) + around(job.result()) : job.progress())
                         + job.redactions());
-        return job.failed() || job.result().path("outcome").asText().equals("rejected") ? ExitCode.FAILED : ExitCode.OK;
+        return job.failed() || job.outcome().equals("rejected") ? ExitCode.FAILED : ExitCode.OK;
     }
 
     private String scopeHere(Api api) {
-        ProjectName project = Workspace.of(Path.of("")).projectOrGlobal();
-        if (project.equals(ProjectName.GLOBAL)) {
-            return project.scope();
+        String own = ScopeResolver.of(api).workingFolderScope();
+        if (own == null) {
+            return Scope.GLOBAL.name();
         }
-        String own = ScopeResolver.of(Settings.load().home(), api).followingAlias(project);
         note("Using this checkout's scope, " + own + ". For every project, add --scope global.");
         return own;
     }

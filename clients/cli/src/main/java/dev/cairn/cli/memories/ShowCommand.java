@@ -6,7 +6,6 @@ import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.http.Api;
 import java.util.List;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -43,15 +42,13 @@ public final class ShowCommand extends ApiCommand {
             return print(memory, describe(memory));
         }
         JsonNode versions = api.get(MemoryArgument.path(memory) + "/versions");
-        return print(
+        return printTable(
                 versions,
-                TextTable.of(
-                        versions,
-                        "No versions.",
-                        version -> List.of(
-                                version.path("version").asText(),
-                                TextTable.day(version, "valid_from"),
-                                version.path("content").asText())));
+                "No versions.",
+                version -> List.of(
+                        version.path("version").asText(),
+                        TextTable.day(version, "valid_from"),
+                        version.path("content").asText()));
     }
 
     private static String describe(JsonNode memory) {
@@ -79,7 +76,7 @@ public final class ShowCommand extends ApiCommand {
 
     private static String plain(JsonNode value) {
         if (value.isArray()) {
-            return value.valueStream().map(JsonNode::asText).collect(Collectors.joining(", "));
+            return TextTable.joined(value, ", ");
         }
         return value.isObject() ? value.toString() : value.asText();
     }

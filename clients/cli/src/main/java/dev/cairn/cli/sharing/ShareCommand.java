@@ -1,20 +1,18 @@
 package dev.cairn.cli.sharing;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.Quantity;
+import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.identity.AccountNames;
-import dev.cairn.core.json.Json;
+import dev.cairn.core.identity.Names;
 import dev.cairn.core.scope.Scope;
-import java.io.Console;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -83,23 +81,22 @@ public final class ShareCommand extends ApiCommand {
         return print(shares, lines.isEmpty() ? "You share nothing." : lines);
     }
 
-    // Newer JDKs give a console without a terminal too; its input then ends, which is no consent.
-    @SuppressWarnings("SystemConsoleNull")
     private ExitCode start(Api api, Scope shared, String team) {
-        ArrayNode offered = preview(api, shared, team);
-        String preview = offered.valueStream().map(ShareCommand::line).collect(Collectors.joining())
+        List<JsonNode> offered =
+                api.getAll("/shares/preview?scope=" + Api.escape(shared.name()) + "&to=" + Api.escape(team));
+        String preview = offered.stream().map(ShareCommand::line).collect(Collectors.joining())
                 + "%s would get %s of %s now, and its later decisions, constraints and procedures as they come."
                         .formatted(team, Quantity.of(offered.size(), "memory"), shared)
                 + "\nQuotes from your conversations are not shared until you confirm them, in the console or with:"
                 + "\n  cairn brief --scope " + shared + " --ids\n  cairn brief confirm ID";
-        Console terminal = System.console();
-        if (dryRun || (!yes && terminal == null)) {
-            print(Json.tree(Map.of("shared", false, "items", offered)), preview);
+
+        if (dryRun || (!yes && !hasTerminal())) {
+            print(Map.of("shared", false, "items", offered), preview);
             note("Nothing was shared. To share, run this with --yes" + (dryRun ? " in place of --dry-run." : "."));
             return ExitCode.OK;
         }
         note(preview);
-        if (!yes && !agrees(Objects.requireNonNull(terminal), "Share them?")) {
+        if (!yes && !agrees("Share them?")) {
             note("Nothing was shared.");
             return ExitCode.OK;
         }
@@ -118,30 +115,12 @@ public final class ShareCommand extends ApiCommand {
                         "share_not_found",
                         "You do not share " + shared + " with " + team + "; `cairn share` lists your shares."));
         JsonNode stopped = api.delete("/shares/" + share.path("id").asLong() + "?withdraw=" + withdraw);
-        return print(
-                stopped,
-                "Stopped. "
-                        + (withdraw
-                                ? "Deleted "
-                                        + Quantity.of(stopped.path("withdrawn").asLong(), "copy") + "."
-                                : "The team keeps its copies."));
-    }
-
-    private static ArrayNode preview(Api api, Scope shared, String team) {
-        String path = "/shares/preview?scope=" + Api.escape(shared.name()) + "&to=" + Api.escape(team);
-        ArrayNode offered = Json.MAPPER.createArrayNode();
-        JsonNode page = api.get(path);
-        page.path("items").forEach(offered::add);
-        while (page.hasNonNull("next_cursor")) {
-            page = api.get(
-                    path + "&cursor=" + Api.escape(page.path("next_cursor").asText()));
-            page.path("items").forEach(offered::add);
-        }
-        return offered;
+        String copies = Quantity.of(stopped.path("withdrawn").asLong(), "copy");
+        return print(stopped, withdraw ? "Stopped. Deleted " + copies + "." : "Stopped. The team keeps its copies.");
     }
 
     private static String line(JsonNode memory) {
-        String tags = memory.path("tags").valueStream().map(JsonNode::asText).collect(Collectors.joining(", "));
+        String tags = TextTable.joined(memory.path("tags"), ", ");
         return "%s %s | %s%s\n%s%s"
                 .formatted(
                         memory.path("kind").asText(),

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.json.Json;
 import dev.cairn.formats.transcript.LogTurn;
 import dev.cairn.formats.transcript.Transcript;
 import dev.cairn.formats.transcript.TranscriptFormat;
@@ -62,7 +61,7 @@ public final class TranscriptCommand extends PrintingCommand {
             text.append("[" + turn.role().label() + name + "]" + at + "\n" + turn.content() + "\n\n");
         }
         print(
-                Json.tree(shown(transcript)),
+                shown(transcript),
                 text + transcript.adapter().id() + ": " + transcript.turns().size() + " turns.");
         transcript.remarks().forEach(this::note);
         return ExitCode.OK;

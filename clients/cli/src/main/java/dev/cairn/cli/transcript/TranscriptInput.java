@@ -1,6 +1,8 @@
 package dev.cairn.cli.transcript;
 
+import dev.cairn.cli.command.TextInput;
 import dev.cairn.cli.sqlite.SqliteFile;
+import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.formats.transcript.ChatExportReader;
 import dev.cairn.formats.transcript.LogSource;
@@ -80,15 +82,11 @@ public final class TranscriptInput {
         return !name.equals(STANDARD_INPUT) && SqliteFile.isDatabase(path(name));
     }
 
-    public static String label(String name) {
-        return name.equals(STANDARD_INPUT) ? "standard input" : name;
-    }
-
     /** No shell has expanded a {@code ~} that comes from an agent. */
     public static Path path(String name) {
-        String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+
         try {
-            return name.startsWith("~/") ? Path.of(home, name.substring(2)) : Path.of(name);
+            return name.startsWith("~/") ? Path.of(Workspace.userHome().toString(), name.substring(2)) : Path.of(name);
         } catch (InvalidPathException e) {
             throw CairnException.invalid("unreadable_input", "Cannot read " + name + ": it is not a valid path.");
         }
@@ -98,13 +96,14 @@ public final class TranscriptInput {
     private static LogSource source(String name) {
         try {
             if (name.equals(STANDARD_INPUT)) {
-                return LogSource.of(label(name), System.in.readAllBytes());
+                return LogSource.of(new TextInput(name).label(), System.in.readAllBytes());
             }
             Path file = path(name);
             boolean pipe = name.startsWith("/dev/fd/") || name.equals("/dev/stdin");
             return pipe ? LogSource.of(name, Files.readAllBytes(file)) : LogSource.of(file);
         } catch (IOException e) {
-            throw CairnException.invalid("unreadable_input", "Cannot read " + label(name) + ": " + e.getMessage());
+            throw CairnException.invalid(
+                    "unreadable_input", "Cannot read " + new TextInput(name).label() + ": " + e.getMessage());
         }
     }
 }

@@ -22,14 +22,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an entry of agent-memory into a memory: its id becomes the key, and its history the earlier versions. */
-final class AgentMemoryEntries {
-    private final AgentMemoryArchive archive;
-    private final ImportWriter out;
-
-    AgentMemoryEntries(AgentMemoryArchive archive, ImportWriter out) {
-        this.archive = archive;
-        this.out = out;
-    }
+record AgentMemoryEntries(AgentMemoryArchive archive, ImportWriter out) {
 
     MemoryItem stored(
             String name, ForeignFields entry, String content, Scope scope, String fileStem, Instant modified) {
@@ -41,7 +34,7 @@ final class AgentMemoryEntries {
         return new MemoryItem(
                 ItemRefs.of(scope.name(), id),
                 scope,
-                key(id),
+                ImportWriter.memoryKey(id),
                 MemoryStatus.ACTIVE,
                 confidence(entry),
                 standing,
@@ -52,7 +45,7 @@ final class AgentMemoryEntries {
         return new MemoryItem(
                 ItemRefs.of(name),
                 Scope.orGlobal(entry.optional("scope")),
-                key(entry.text("id")),
+                ImportWriter.memoryKey(entry.text("id")),
                 MemoryStatus.CANDIDATE,
                 confidence(entry),
                 null,
@@ -124,10 +117,5 @@ final class AgentMemoryEntries {
 
     private static double confidence(ForeignFields entry) {
         return entry.label(Confidence.class, "confidence", Confidence.MEDIUM).value();
-    }
-
-    /** Cairn would take a key of digits alone for a memory's id. */
-    private static String key(String id) {
-        return id.matches("\\d+") ? "entry-" + id : id;
     }
 }

@@ -31,17 +31,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads EvolvMem's memory.db. Older files lack most of its tables and some columns; each part is read if it is there. */
-final class EvolvMemDatabase {
+record EvolvMemDatabase(SqliteFile database, ImportWriter out) {
     static final String ORIGIN = "evolvmem";
     static final String FILE_NAME = "memory.db";
-
-    private final SqliteFile database;
-    private final ImportWriter out;
-
-    private EvolvMemDatabase(SqliteFile database, ImportWriter out) {
-        this.database = database;
-        this.out = out;
-    }
 
     static void read(Path file, ImportWriter out) {
         try (SqliteFile database = new SqliteFile(file, true)) {
@@ -73,20 +65,18 @@ final class EvolvMemDatabase {
                 "context_project_registry",
                 "project",
                 "select * from context_project_registry order by project",
-                (name, row) -> {
-                    String project = row.text("project");
-                    out.add(
-                            name,
-                            new ProjectItem(
-                                    Scope.ofProject(project),
-                                    project,
-                                    row.textOr("status", "").equals("archived"),
-                                    aliases.stream()
-                                            .filter(alias -> project.equals(alias.optional("project")))
-                                            .map(alias -> scopeOf(alias.optional("alias")))
-                                            .filter(alias -> !alias.isGlobal())
-                                            .toList()));
-                });
+                (name, row) -> out.add(name, project(row, aliases)));
+    }
+
+    private static ProjectItem project(ForeignFields row, List<ForeignFields> allAliases) {
+        String project = row.text("project");
+        List<Scope> aliases = allAliases.stream()
+                .filter(alias -> project.equals(alias.optional("project")))
+                .map(alias -> scopeOf(alias.optional("alias")))
+                .filter(alias -> !alias.isGlobal())
+                .toList();
+        return new ProjectItem(
+                Scope.ofProject(project), project, row.textOr("status", "").equals("archived"), aliases);
     }
 
     /** The archives themselves are encrypted files; what the database holds is their cleaned dialogue. */
@@ -101,38 +91,33 @@ final class EvolvMemDatabase {
                 "session_archives",
                 "id",
                 "select a.*, " + dialogue + " as messages from session_archives a order by id",
-                (name, row) -> {
-                    if (row.optional("messages") == null) {
-                        throw CairnException.invalid(
-                                "encrypted_archive",
-                                "Only its encrypted copy exists. Load the host's own log with `cairn ingest`.");
-                    }
-                    JsonNode messages = ForeignFields.ofJson("messages", row.text("messages"))
-                            .json();
-                    SessionItem session = SessionItem.of(
-                            ItemRefs.of(row.text("adapter"), row.text("external_session_id")),
-                            scopeOf(row.optional("project")),
-                            ORIGIN + "-" + row.text("adapter"),
-                            row.text("external_session_id"),
-                            row.time("created_at"));
-                    out.add(name, session);
-                    for (int index = 0; index < messages.size(); index++) {
-                        int line = index + 1;
-                        ForeignFields said = new ForeignFields(messages.path(index));
-                        String turn = name + ", message " + line;
-                        out.attempt(
-                                turn,
-                                () -> out.add(
-                                        turn,
-                                        TurnItem.of(
-                                                session.ref(),
-                                                line,
-                                                Labelled.parse(Role.class, "role", said.text("role")),
-                                                null,
-                                                session.occurredAt(),
-                                                said.text("content"))));
-                    }
-                });
+                this::conversation);
+    }
+
+    private void conversation(String name, ForeignFields row) {
+        if (row.optional("messages") == null) {
+            throw CairnException.invalid(
+                    "encrypted_archive",
+                    "Only its encrypted copy exists. Load the host's own log with `cairn ingest`.");
+        }
+        JsonNode messages =
+                ForeignFields.ofJson("messages", row.text("messages")).json();
+        SessionItem session = SessionItem.of(
+                ItemRefs.of(row.text("adapter"), row.text("external_session_id")),
+                scopeOf(row.optional("project")),
+                ORIGIN + "-" + row.text("adapter"),
+                row.text("external_session_id"),
+                row.time("created_at"));
+        out.add(name, session);
+        for (int index = 0; index < messages.size(); index++) {
+            int line = index + 1;
+            ForeignFields said = new ForeignFields(messages.path(index));
+            String turn = name + ", message " + line;
+            out.attempt(turn, () -> {
+                Role role = Labelled.parse(Role.class, "role", said.text("role"));
+                out.add(turn, TurnItem.of(session.ref(), line, role, null, session.occurredAt(), said.text("content")));
+            });
+        }
     }
 
     private void tasks() {

@@ -182,7 +182,7 @@ final class EvolvMemMemories {
                         ItemRefs.of(
                                 last.scope().name(), last.key(), status == MemoryStatus.CANDIDATE ? last.name() : ""),
                         last.scope(),
-                        last.key().matches("\\d+") ? "entry-" + last.key() : last.key(),
+                        ImportWriter.memoryKey(last.key()),
                         status,
                         last.confidence(),
                         status == MemoryStatus.CANDIDATE

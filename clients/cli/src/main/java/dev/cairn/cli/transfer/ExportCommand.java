@@ -5,7 +5,6 @@ import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.TerminalText;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.json.Json;
 import dev.cairn.formats.export.ExportHeader;
 import dev.cairn.formats.files.AtomicFile;
 import java.io.BufferedReader;
@@ -78,8 +77,7 @@ public final class ExportCommand extends ApiCommand {
                     download(api, path, wanted, out);
                 }
             }));
-            return print(
-                    Json.tree(new Written(target, wanted, bytes)), "Exported to " + target + " (" + bytes + " bytes).");
+            return print(new Written(target, wanted, bytes), "Exported to " + target + " (" + bytes + " bytes).");
         } catch (IOException e) {
             String cause = e instanceof NoSuchFileException ? "its folder does not exist" : e.toString();
             throw CairnException.invalid("unwritable_output", "Cannot write " + target + ": " + cause + ".");

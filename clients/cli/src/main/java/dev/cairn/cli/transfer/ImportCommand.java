@@ -6,6 +6,7 @@ import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.TextInput;
+import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
@@ -16,7 +17,6 @@ import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.formats.settings.Settings;
 import java.io.File;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -116,7 +116,7 @@ public final class ImportCommand extends ApiCommand {
         return input.read(text -> {
             boolean notes = source.format() == ImportSource.Format.NOTES && !ImportSource.isJson(text);
             Optional<Workspace> project = notes ? projectOf(input) : Optional.empty();
-            ScopeResolver scopes = ScopeResolver.of(Settings.load().home(), api);
+            ScopeResolver scopes = ScopeResolver.of(api);
             Scope own = Scope.orGlobal(project.map(Workspace::project)
                     .map(name -> dryRun ? scopes.preview(name) : scopes.scope(name))
                     .orElse(null));
@@ -168,21 +168,19 @@ public final class ImportCommand extends ApiCommand {
     }
 
     private String path(@Nullable String target) {
-        return "/import?defer_vectors=true&dry_run=" + dryRun + (space == null ? "" : "&space=" + Api.escape(space))
-                + (target == null ? "" : "&scope=" + Api.escape(target));
+        return "/import?defer_vectors=true&dry_run=" + dryRun + Api.parameter("space", space)
+                + Api.parameter("scope", target);
     }
 
     /** False if something was left out that the source holds. */
     private boolean report(Api api, Sent sent, JobReply job) {
         List<Skipped> skipped = new ArrayList<>(sent.skipped());
-        for (String cursor = job.finished() ? "" : null; cursor != null; ) {
-            JsonNode page = api.get("/import/" + job.id() + "/skipped?limit=1000&cursor=" + cursor);
-            page.path("items")
-                    .forEach(skip -> skipped.add(new Skipped(
-                            sent.names().apply(skip.path("line").asInt()),
-                            skip.path("code").asText(),
-                            skip.path("reason").asText())));
-            cursor = page.path("next_cursor").textValue();
+        if (job.finished()) {
+            for (JsonNode skip : api.getAll("/import/" + job.id() + "/skipped?limit=1000")) {
+                String name = sent.names().apply(skip.path("line").asInt());
+                skipped.add(new Skipped(
+                        name, skip.path("code").asText(), skip.path("reason").asText()));
+            }
         }
         if (job.result() instanceof ObjectNode result) {
             result.put("skipped", skipped.size()).set("skipped_items", Json.tree(skipped));
@@ -209,7 +207,7 @@ public final class ImportCommand extends ApiCommand {
         String added = counts(result.path("added"));
         String updated = counts(result.path("updated"));
         String unchanged = counts(result.path("unchanged"));
-        String ended = result.path("ended").valueStream().map(JsonNode::asText).collect(Collectors.joining(", "));
+        String ended = TextTable.joined(result.path("ended"), ", ");
         long held = result.path("queued_for_review").asLong();
         return (dryRun ? "a dry run, which would add " : "added ")
                 + (added.isEmpty() ? "nothing" : added)

@@ -2,7 +2,6 @@ package dev.cairn.cli.transfer;
 
 import dev.cairn.cli.sqlite.SqliteFile;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.text.Labelled;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,7 +10,7 @@ import java.util.Optional;
 
 /** A file or folder to import, with its format. */
 record ImportSource(Format format, String path) {
-    enum Format implements Labelled {
+    enum Format {
         CAIRN,
         AGENT_MEMORY,
         EVOLVMEM,

@@ -29,6 +29,11 @@ final class ImportWriter {
                 Json.write(new ExportHeader(ExportHeader.FORMAT, ExportHeader.VERSION, origin, Times.now(), null)));
     }
 
+    /** Turns another program's key into Cairn's. A key of digits alone gets a prefix, or it would be taken for an id. */
+    static String memoryKey(String key) {
+        return key.matches("\\d+") ? "entry-" + key : key;
+    }
+
     void add(String name, ExportItem item) {
         line(name, Json.write(item));
     }

@@ -5,8 +5,10 @@ import dev.cairn.cli.capture.CapturedFolders;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.json.LightJson;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.formats.settings.Settings;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Asks the server for a project's scope, since only the server knows whether another project has the plain name.
@@ -16,6 +18,10 @@ import java.util.function.UnaryOperator;
  */
 public record ScopeResolver(Path home, UnaryOperator<LightJson> server) {
     public static final String ROUTE = "/scopes/resolve";
+
+    public static ScopeResolver of(Api api) {
+        return of(Settings.load().home(), api);
+    }
 
     public static ScopeResolver of(Path home, Api api) {
         return new ScopeResolver(
@@ -28,9 +34,11 @@ public record ScopeResolver(Path home, UnaryOperator<LightJson> server) {
         return name.origin() == null ? name.scope() : field(settle(name), "scope");
     }
 
-    /** The scope that hooks read, which for an alias is its project's. */
-    public String followingAlias(ProjectName name) {
-        return field(settle(name), "project");
+    /** Returns the scope that hooks read in the working folder, following any alias, or null outside a project. */
+    public @Nullable String workingFolderScope() {
+        Workspace workspace = Workspace.of(Path.of(""));
+        boolean inProject = workspace.marked() && !workspace.project().equals(ProjectName.GLOBAL);
+        return inProject ? field(settle(workspace.project()), "project") : null;
     }
 
     /** What {@link #scope} would give, with nothing stored. */

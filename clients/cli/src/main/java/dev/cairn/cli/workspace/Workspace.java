@@ -48,21 +48,16 @@ public record Workspace(
                 : checkout.main().resolve(checkout.root().relativize(folder));
     }
 
-    /** Where a note that is made in the folder belongs. Outside any project it is the user's. */
-    public ProjectName projectOrGlobal() {
-        return marked ? project : ProjectName.GLOBAL;
-    }
-
     private static ProjectName ofRemoteName(String remote) {
         return new ProjectName(
                 ProjectOrigin.scopeNamed(ProjectOrigin.repositoryPath(remote)).name(),
-                "https://".concat(SshHosts.resolve(remote, home())));
+                "https://".concat(SshHosts.resolve(remote, userHome())));
     }
 
     /** Work in the home folder, or at the top of a disk, is about no project. */
     private static ProjectName ofFolder(Path folder) {
         Path name = folder.getFileName();
-        if (name == null || folder.equals(home())) {
+        if (name == null || folder.equals(userHome())) {
             return ProjectName.GLOBAL;
         }
         return new ProjectName(
@@ -78,7 +73,7 @@ public record Workspace(
         }
     }
 
-    private static Path home() {
+    public static Path userHome() {
         return Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
     }
 }

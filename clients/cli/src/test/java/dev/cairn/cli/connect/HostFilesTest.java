@@ -207,8 +207,8 @@ class HostFilesTest {
         Settings settings = Settings.of(Map.of("HOME", user.toString(), "CAIRN_HOME", user + "/it's here"));
         return FileChange.plan(
                 wanted
-                        ? HostRegistration.connected(host, settings, "core", false)
-                        : HostRegistration.removed(host, settings));
+                        ? new HostFiles(host, settings, "core").toConnect(false)
+                        : new HostFiles(host, settings, "core").toDisconnect());
     }
 
     private List<FileChange> apply(Host host, boolean wanted) throws IOException {

@@ -70,9 +70,7 @@ public final class BackupService {
     /** {@code target} is a file or a folder; null is the installation's own folder. Returns the file. */
     public Path backUp(@Nullable Path target) throws IOException, InterruptedException {
         Instant now = Instant.now();
-        Path place = target == null
-                ? Folders.provide(installation.backups(), "rwx------", "CAIRN_HOME")
-                : target.toAbsolutePath();
+        Path place = target == null ? backupFolder() : target.toAbsolutePath();
         Path file = Files.isDirectory(place) ? place.resolve(BackupFile.name(now)) : place;
         if (!Files.isDirectory(Objects.requireNonNull(file.getParent()))) {
             throw CairnException.invalid(
@@ -93,9 +91,12 @@ public final class BackupService {
     /** Backs up the database alone. That is enough to undo an upgrade, which changes neither secrets nor settings. */
     private Path backUpDatabase() throws IOException, InterruptedException {
         Instant now = Instant.now();
-        Path file = Folders.provide(installation.backups(), "rwx------", "CAIRN_HOME")
-                .resolve(UpgradeBackups.name(now));
+        Path file = backupFolder().resolve(UpgradeBackups.name(now));
         return write(file, new BackupFile.Manifest(BackupFile.FORMAT, schema(), now, Map.of(), Map.of()));
+    }
+
+    private Path backupFolder() {
+        return Folders.provide(installation.backups(), "rwx------", "CAIRN_HOME");
     }
 
     private Path write(Path file, BackupFile.Manifest manifest) throws IOException, InterruptedException {

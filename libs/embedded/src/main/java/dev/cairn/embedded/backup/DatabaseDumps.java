@@ -1,13 +1,12 @@
 package dev.cairn.embedded.backup;
 
+import dev.cairn.core.text.BundledFiles;
 import dev.cairn.embedded.host.Command;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -106,18 +105,17 @@ final class DatabaseDumps {
      * be.
      */
     static OptionalInt load(Installation installation, BackupFile backup) throws IOException, InterruptedException {
+        String before = "begin;\n" + BundledFiles.text(DatabaseDumps.class, "before-restore.sql") + EMPTY_THE_DATABASE;
+        String after = "\n" + BundledFiles.text(DatabaseDumps.class, "after-restore.sql") + "commit;\n";
         String said = run(
                 psql(installation).with("--set=made_at=" + backup.manifest().createdAt()),
                 true,
                 process -> {
                     try (OutputStream script = process.getOutputStream()) {
-                        script.write("begin;\n".getBytes(StandardCharsets.UTF_8));
-                        copy("before-restore.sql", script);
-                        script.write(EMPTY_THE_DATABASE.getBytes(StandardCharsets.UTF_8));
+                        script.write(before.getBytes(StandardCharsets.UTF_8));
+
                         backup.copyDump(script);
-                        script.write('\n');
-                        copy("after-restore.sql", script);
-                        script.write("commit;\n".getBytes(StandardCharsets.UTF_8));
+                        script.write(after.getBytes(StandardCharsets.UTF_8));
                     }
                 },
                 "restore_failed",
@@ -126,12 +124,6 @@ final class DatabaseDumps {
         var unused = psql(installation).run("analyze;");
         Matcher applied = APPLIED_AGAIN.matcher(said);
         return applied.find() ? OptionalInt.of(Integer.parseInt(applied.group(1))) : OptionalInt.empty();
-    }
-
-    private static void copy(String resource, OutputStream script) throws IOException {
-        try (InputStream text = Objects.requireNonNull(DatabaseDumps.class.getResourceAsStream(resource))) {
-            text.transferTo(script);
-        }
     }
 
     private static Command psql(Installation installation) {

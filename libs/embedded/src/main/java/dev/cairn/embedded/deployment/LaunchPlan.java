@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Lists the servers that should run, and installs the programs that they need. */
 final class LaunchPlan {
@@ -68,8 +69,7 @@ final class LaunchPlan {
     }
 
     boolean includes(String name, String fingerprint) {
-        return List.of(stores, services).stream()
-                .flatMap(List::stream)
+        return Stream.concat(stores.stream(), services.stream())
                 .anyMatch(launch ->
                         launch.name().equals(name) && launch.fingerprint().equals(fingerprint));
     }

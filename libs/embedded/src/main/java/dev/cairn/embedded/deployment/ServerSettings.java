@@ -142,10 +142,6 @@ final class ServerSettings {
         return environment;
     }
 
-    Map<String, String> environment(Service service, ProcessLayout layout) {
-        return environment(service, service.processName(), layout);
-    }
-
     Map<String, String> environment(Service service, String replica, ProcessLayout layout) {
         Map<String, String> environment = new TreeMap<>(settings.all());
         environment.keySet().removeAll(WITHHELD);

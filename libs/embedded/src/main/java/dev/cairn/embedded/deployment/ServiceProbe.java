@@ -15,6 +15,8 @@ import java.util.List;
 final class ServiceProbe {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
+    private ServiceProbe() {}
+
     /** Returns a one-time sign-in link for the admin, or else the console's plain address. */
     static String signInLink(String url, String token) {
         try {
@@ -28,8 +30,6 @@ final class ServiceProbe {
             return url + "/";
         }
     }
-
-    private ServiceProbe() {}
 
     static boolean isReady(String url) {
         try {

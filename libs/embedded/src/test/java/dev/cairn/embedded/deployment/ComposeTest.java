@@ -62,7 +62,8 @@ class ComposeTest {
     void eachServiceGetsTheSameSettingsAndFlags(Service service) throws IOException {
         JsonNode container = containers.path(service.processName());
         String entryPoint = text("deploy/docker/cairn-service");
-        Set<String> local = new TreeSet<>(settings.environment(service, cluster).keySet());
+        Set<String> local = new TreeSet<>(
+                settings.environment(service, service.processName(), cluster).keySet());
         local.removeIf(name -> !name.startsWith("CAIRN_"));
 
         assertThat(local).filteredOn(SECRETS::contains).allMatch(name -> entryPoint.contains("generated " + name));

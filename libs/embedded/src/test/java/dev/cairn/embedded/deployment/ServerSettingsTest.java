@@ -107,8 +107,10 @@ class ServerSettingsTest {
                 .containsExactly("ingest-worker", "ingest-worker-2", "ingest-worker-3");
         assertThat(layout.ports().values()).doesNotHaveDuplicates();
         // So adding a replica restarts none of the others.
-        Map<String, String> first = settings(Map.of()).environment(Service.GATEWAY, layout);
-        assertThat(two.environment(Service.GATEWAY, layout)).isEqualTo(first);
+        Map<String, String> first =
+                settings(Map.of()).environment(Service.GATEWAY, Service.GATEWAY.processName(), layout);
+        assertThat(two.environment(Service.GATEWAY, Service.GATEWAY.processName(), layout))
+                .isEqualTo(first);
         first.put("CAIRN_PORT", String.valueOf(layout.port("memory-gateway-2")));
         assertThat(two.environment(Service.GATEWAY, "memory-gateway-2", layout)).isEqualTo(first);
         assertThatThrownBy(() -> settings(Map.of("CAIRN_REPLICAS_INGEST", "0")).replicas(Service.INGEST))
@@ -126,6 +128,6 @@ class ServerSettingsTest {
         ServerSettings settings = settings(given);
         ProcessLayout layout = ProcessLayout.arrange(Mode.STANDALONE, settings, Optional.empty(), Set.of());
         settings.remember(layout);
-        return settings.environment(Service.STANDALONE, layout);
+        return settings.environment(Service.STANDALONE, Service.STANDALONE.processName(), layout);
     }
 }
