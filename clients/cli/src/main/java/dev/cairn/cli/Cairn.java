@@ -132,7 +132,7 @@ public final class Cairn {
                 // "@alice owns the pager" is a fact to remember, not a file of arguments.
                 .setExpandAtFiles(false)
                 .setExecutionStrategy(ErrorReporter::runIfReadable)
-                .setParameterExceptionHandler(ErrorReporter::misuse)
+                .setParameterExceptionHandler(ErrorReporter::reportUsageError)
                 .setExecutionExceptionHandler(ErrorReporter::report);
     }
 

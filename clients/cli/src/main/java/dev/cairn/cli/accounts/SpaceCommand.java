@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
         description = "Make team spaces and manage their members.",
         subcommands = {
             SpaceCommand.Create.class,
-            SpaceCommand.Show.class,
+            SpaceCommand.ListSpaces.class,
             SpaceCommand.Members.class,
             SpaceCommand.Add.class,
             SpaceCommand.Accept.class,
@@ -57,7 +57,7 @@ public final class SpaceCommand {
     }
 
     @Command(name = "list", description = "List your spaces, with your role in each.")
-    static final class Show extends ApiCommand {
+    static final class ListSpaces extends ApiCommand {
         @Override
         protected ExitCode run(Api api) {
             JsonNode page = api.get("/spaces");
@@ -66,7 +66,7 @@ public final class SpaceCommand {
                     namesAndRoles(page)
                             + page.path("waiting")
                                     .valueStream()
-                                    .map(Show::waiting)
+                                    .map(ListSpaces::waiting)
                                     .collect(Collectors.joining()));
         }
 
@@ -162,7 +162,7 @@ public final class SpaceCommand {
     }
 
     @Command(name = "delete", description = "Delete a team space and all that it holds.")
-    static final class Delete extends DeleteCommand {
+    static final class Delete extends PermanentDeleteCommand {
         @Parameters(paramLabel = "SPACE", description = SPACE)
         String space;
 

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "token",
         description = "Make, list and revoke your tokens.",
-        subcommands = {TokenCommand.Create.class, TokenCommand.Show.class, TokenCommand.Revoke.class})
+        subcommands = {TokenCommand.Create.class, TokenCommand.ListTokens.class, TokenCommand.Revoke.class})
 public final class TokenCommand {
     @Command(name = "create", description = "Make a token and print it. It is shown only once.")
     static final class Create extends ApiCommand {
@@ -69,10 +69,10 @@ public final class TokenCommand {
     }
 
     @Command(name = "list", description = "List your tokens; * marks the one in use.")
-    static final class Show extends ApiCommand {
+    static final class ListTokens extends ApiCommand {
         @Override
         protected ExitCode run(Api api) {
-            return printTable(api.get("/tokens"), "You have no tokens.", Show::row);
+            return printTable(api.get("/tokens"), "You have no tokens.", ListTokens::row);
         }
 
         private static List<String> row(JsonNode token) {

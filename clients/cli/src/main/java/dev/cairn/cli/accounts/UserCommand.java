@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
             UserCommand.Invitations.class,
             UserCommand.Uninvite.class,
             UserCommand.Add.class,
-            UserCommand.Show.class,
+            UserCommand.ListUsers.class,
             UserCommand.Admin.class,
             UserCommand.Delete.class
         })
@@ -119,7 +119,7 @@ public final class UserCommand {
     }
 
     @Command(name = "list", description = "List the users.")
-    static final class Show extends ApiCommand {
+    static final class ListUsers extends ApiCommand {
         @Override
         protected ExitCode run(Api api) {
             return printTable(
@@ -153,7 +153,7 @@ public final class UserCommand {
             name = "delete",
             aliases = "remove",
             description = "Delete a user and all that they hold. Anyone may delete themself.")
-    static final class Delete extends DeleteCommand {
+    static final class Delete extends PermanentDeleteCommand {
         @Parameters(paramLabel = "NAME", description = NAME)
         String name;
 

@@ -58,7 +58,7 @@ public final class ArchiveCommand extends ApiCommand {
     }
 
     /** A subcommand that starts a job and tells its outcome. */
-    abstract static class Following extends ApiCommand {
+    abstract static class JobCommand extends ApiCommand {
         @Mixin
         WaitOption waiting;
 
@@ -83,7 +83,7 @@ public final class ArchiveCommand extends ApiCommand {
             description = "Seal what was stored before CAIRN_ARCHIVE_KEY was set. Needs an admin's token.",
             footer =
                     "%nThe server does the work, and search goes on meanwhile; it is safe to interrupt or repeat this.")
-    static final class SealAll extends Following {
+    static final class SealAll extends JobCommand {
         @Override
         protected ExitCode run(Api api) {
             return follow(api, "/archive/seal", Map.of());
@@ -121,7 +121,7 @@ public final class ArchiveCommand extends ApiCommand {
     }
 
     @Command(name = "sweep", description = "Purge now the turns that have outlived a space's retention.")
-    static final class Sweep extends Following {
+    static final class Sweep extends JobCommand {
         @Option(names = "--space", description = "Default: personal.")
         @Nullable
         String space;
@@ -133,7 +133,7 @@ public final class ArchiveCommand extends ApiCommand {
     }
 
     @Command(name = "purge", description = "Purge all the turns of one scope for good. Memories made from them stay.")
-    static final class Purge extends Following {
+    static final class Purge extends JobCommand {
         @Parameters(paramLabel = "SCOPE", description = "Such as repo:billing.")
         String scope;
 

@@ -32,7 +32,7 @@ public final class BriefCommand extends ApiCommand {
         if (where.scope == null) {
             Workspace here = Workspace.of(Path.of(""));
             // Hooks name a scope for a folder outside any checkout too.
-            where.scope = here.marked() ? null : ScopeResolver.of(api).preview(here.project());
+            where.scope = here.isProject() ? null : ScopeResolver.of(api).preview(here.project());
         }
         JsonNode brief = api.get("/brief" + where.query(api));
         String statements = brief.path("statements")

@@ -16,7 +16,7 @@ import java.util.List;
  */
 public final class BackgroundProcess {
     private static final String SEND = "send";
-    private static final String REVIVE = "revive";
+    private static final String RESTART = "revive";
 
     /** Linux only: a new session keeps the process alive when a host kills its hook's process group. */
     private static final Path SETSID = Path.of("/usr/bin/setsid");
@@ -31,25 +31,25 @@ public final class BackgroundProcess {
     }
 
     /** Starts the local server again, then sends. */
-    public static void revive(HostConnection connection) throws IOException {
-        start(REVIVE, connection);
+    public static void restart(HostConnection connection) throws IOException {
+        start(RESTART, connection);
     }
 
     public static void main(String[] args) throws IOException {
         HostConnection connection = HostConnection.ofCaller(Host.parse(args[1]));
-        if (args[0].equals(REVIVE)) {
-            LocalServer.revive(connection.settings());
+        if (args[0].equals(RESTART)) {
+            LocalServerRestarter.restart(connection.settings());
         }
         CaptureSender sender = new CaptureSender(connection.host(), connection.settings());
-        if (!sender.sendUnlessQueued() && LocalServer.revive(connection.settings())) {
-            sender.sendUnlessQueued();
+        if (!sender.sendUnlessAnotherWaits() && LocalServerRestarter.restart(connection.settings())) {
+            sender.sendUnlessAnotherWaits();
         }
         if (DistilSettings.isOn(connection.home(), connection.host())) {
             new DistilWorker(connection).inBackground();
         }
     }
 
-    private static void start(String errand, HostConnection connection) throws IOException {
+    private static void start(String action, HostConnection connection) throws IOException {
         List<String> classPath = new ArrayList<>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             classPath.add(Path.of(entry).toAbsolutePath().toString());
@@ -65,7 +65,7 @@ public final class BackgroundProcess {
         command.addAll(Host.JVM_FLAGS);
         command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath)));
         command.addAll(List.of(
-                BackgroundProcess.class.getName(), errand, connection.host().id()));
+                BackgroundProcess.class.getName(), action, connection.host().id()));
         ProcessBuilder process = new ProcessBuilder(command)
                 .directory(connection.home().toFile())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)

@@ -2,7 +2,7 @@ package dev.cairn.cli.capture;
 
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.TerminalText;
-import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.hosts.AgentProgram;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
@@ -62,18 +62,18 @@ public final class CaptureCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Instant start = Times.parse("--since", since);
-        List<Agent> agents = followed();
+        List<AgentProgram> agents = followedHosts();
         change(agents, rules -> withOptions(rules, start));
         if (once) {
             return send(agents, true, false);
         }
         spec.commandLine()
                 .getErr()
-                .println("Following " + agents.stream().map(Agent::id).collect(Collectors.joining(", "))
+                .println("Following " + agents.stream().map(AgentProgram::id).collect(Collectors.joining(", "))
                         + ". Ctrl-C stops it; nothing is lost meanwhile.");
         List<CaptureStatus> shown = List.of();
         while (true) {
-            agents.forEach(agent -> round(agent, true, false));
+            agents.forEach(agent -> sendRound(agent, true, false));
             List<CaptureStatus> now = statuses(agents);
             if (!now.equals(shown)) {
                 print(now);
@@ -87,29 +87,29 @@ public final class CaptureCommand implements Callable<Integer> {
             name = "pause",
             description = "Stop hooks, capture and the agents' tools. What is said until `resume` is never sent.")
     int pause(@Mixin CaptureOptions given) {
-        change(chosen(given).namedOr(agent -> true), rules -> rules.pausedAt(Instant.now()));
+        change(mergedOptions(given).namedOr(agent -> true), rules -> rules.pausedAt(Instant.now()));
         return confirm(given, "Paused. Hooks, capture and `cairn mcp` send nothing until `cairn capture resume`.");
     }
 
     @Command(name = "resume", description = "End a pause.")
     int resume(@Mixin CaptureOptions given) {
-        change(chosen(given).namedOr(agent -> true), rules -> rules.resumedAt(Instant.now()));
+        change(mergedOptions(given).namedOr(agent -> true), rules -> rules.resumedAt(Instant.now()));
         return confirm(given, "Resumed. What was said during the pause stays on this machine.");
     }
 
     @Command(name = "status", description = "Show what is captured, what waits and what is failing.")
     int status(@Mixin CaptureOptions given) {
-        print(statuses(chosen(given).namedOr(this::isInUse)));
+        print(statuses(mergedOptions(given).namedOr(this::isInUse)));
         return ExitCode.OK.code();
     }
 
     @Command(name = "retry", description = "Send what waits, and what the server refused earlier.")
     int retry(@Mixin CaptureOptions given) {
-        return send(chosen(given).namedOr(this::isInUse), false, true);
+        return send(mergedOptions(given).namedOr(this::isInUse), false, true);
     }
 
     /** Merges the options given before and after the subcommand. */
-    private CaptureOptions chosen(CaptureOptions given) {
+    private CaptureOptions mergedOptions(CaptureOptions given) {
         if (since != null || !only.isEmpty() || !exclude.isEmpty()) {
             throw CairnException.invalid(
                     "usage", "Give --since, --only and --exclude without a subcommand. Nothing was done.");
@@ -119,9 +119,9 @@ public final class CaptureCommand implements Callable<Integer> {
         return options;
     }
 
-    private List<Agent> followed() {
-        boolean anyConnected = Agent.all().stream().anyMatch(agent -> HostConnection.exists(home, agent));
-        List<Agent> agents = options.namedOr(agent -> anyConnected
+    private List<AgentProgram> followedHosts() {
+        boolean anyConnected = AgentProgram.all().stream().anyMatch(agent -> HostConnection.exists(home, agent));
+        List<AgentProgram> agents = options.namedOr(agent -> anyConnected
                 ? HostConnection.exists(home, agent)
                 : new LogFolders(agent, CaptureOptions.settings(agent)).isPresent()
                         || CaptureFolder.of(home, agent).hasBacklog());
@@ -133,7 +133,7 @@ public final class CaptureCommand implements Callable<Integer> {
         return agents;
     }
 
-    private boolean isInUse(Agent agent) {
+    private boolean isInUse(AgentProgram agent) {
         return HostConnection.exists(home, agent)
                 || Files.exists(CaptureFolder.of(home, agent).root());
     }
@@ -147,9 +147,9 @@ public final class CaptureCommand implements Callable<Integer> {
     }
 
     /** One host's damaged rules must not leave the others unpaused. */
-    private void change(List<Agent> agents, UnaryOperator<CaptureRules> change) {
+    private void change(List<AgentProgram> agents, UnaryOperator<CaptureRules> change) {
         CairnException failure = null;
-        for (Agent agent : agents) {
+        for (AgentProgram agent : agents) {
             try {
                 CaptureRules rules = CaptureRules.load(home, agent);
                 CaptureRules changed = change.apply(rules);
@@ -167,10 +167,10 @@ public final class CaptureCommand implements Callable<Integer> {
         }
     }
 
-    private int send(List<Agent> agents, boolean follow, boolean refusedToo) {
+    private int send(List<AgentProgram> agents, boolean follow, boolean refusedToo) {
         boolean reached = true;
-        for (Agent agent : agents) {
-            reached &= round(agent, follow, refusedToo);
+        for (AgentProgram agent : agents) {
+            reached &= sendRound(agent, follow, refusedToo);
         }
         List<CaptureStatus> statuses = statuses(agents);
         print(statuses);
@@ -178,7 +178,7 @@ public final class CaptureCommand implements Callable<Integer> {
         return (reached ? exit : ExitCode.UNAVAILABLE).code();
     }
 
-    private boolean round(Agent agent, boolean follow, boolean refusedToo) {
+    private boolean sendRound(AgentProgram agent, boolean follow, boolean refusedToo) {
         try {
             return new CaptureSender(agent, CaptureOptions.settings(agent))
                     .send(follow ? CaptureRules.load(home, agent).since() : null, refusedToo);
@@ -195,7 +195,7 @@ public final class CaptureCommand implements Callable<Integer> {
         return ExitCode.OK.code();
     }
 
-    private List<CaptureStatus> statuses(List<Agent> agents) {
+    private List<CaptureStatus> statuses(List<AgentProgram> agents) {
         return agents.stream().map(agent -> CaptureStatus.of(home, agent)).toList();
     }
 

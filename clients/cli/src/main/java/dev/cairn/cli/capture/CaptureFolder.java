@@ -1,6 +1,6 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.hosts.AgentProgram;
 import dev.cairn.core.json.Json;
 import java.io.File;
 import java.io.IOException;
@@ -26,7 +26,7 @@ public record CaptureFolder(Path root) {
     private static final String DRAFT = ".part";
     private static final AtomicLong LAST_NAME = new AtomicLong();
 
-    public static CaptureFolder of(Path home, Agent host) {
+    public static CaptureFolder of(Path home, AgentProgram host) {
         return new CaptureFolder(home.resolve("capture").resolve(host.id()));
     }
 
@@ -35,7 +35,7 @@ public record CaptureFolder(Path root) {
     }
 
     /** What hooks ask the sender to do. */
-    Path notes() {
+    Path requests() {
         return root.resolve("notes");
     }
 
@@ -57,7 +57,7 @@ public record CaptureFolder(Path root) {
         return root.resolve("state.json");
     }
 
-    Path troubleFile() {
+    Path problemFile() {
         return root.resolve("trouble");
     }
 
@@ -65,10 +65,10 @@ public record CaptureFolder(Path root) {
      * The code of a problem that stops capture, or null. It has its own file, since hooks have no time to parse the
      * state.
      */
-    public @Nullable String trouble() {
+    public @Nullable String problemCode() {
         try {
-            return Files.exists(troubleFile()) && Files.size(troubleFile()) > 0
-                    ? Files.readString(troubleFile())
+            return Files.exists(problemFile()) && Files.size(problemFile()) > 0
+                    ? Files.readString(problemFile())
                     : null;
         } catch (IOException unreadable) {
             return null;
@@ -90,7 +90,7 @@ public record CaptureFolder(Path root) {
 
     /** Whether anything waits for the sender. */
     public boolean hasBacklog() {
-        return !files(notes()).isEmpty() || !files(spool()).isEmpty();
+        return !files(requests()).isEmpty() || !files(spool()).isEmpty();
     }
 
     /** The finished files of one of these folders, in order of name. */

@@ -1,6 +1,6 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.hosts.AgentProgram;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.formats.settings.Settings;
@@ -17,16 +17,16 @@ final class CaptureOptions {
     boolean json;
 
     /** The hosts that were named, or else those that pass the test. */
-    List<Agent> namedOr(Predicate<Agent> usual) {
+    List<AgentProgram> namedOr(Predicate<AgentProgram> fallback) {
         return hosts.isEmpty()
-                ? Agent.all().stream().filter(usual).toList()
+                ? AgentProgram.all().stream().filter(fallback).toList()
                 : hosts.stream()
-                        .map(id -> Agent.named(id, Agent.all()))
+                        .map(id -> AgentProgram.named(id, AgentProgram.all()))
                         .distinct()
                         .toList();
     }
 
-    static Settings settings(Agent agent) {
+    static Settings settings(AgentProgram agent) {
         return agent instanceof Host host ? HostConnection.of(host).settings() : Settings.load();
     }
 }

@@ -35,7 +35,7 @@ public record CaptureRequest(
         POSSIBLE_COMPACTION
     }
 
-    public void leaveIn(CaptureFolder folder) throws IOException {
+    public void saveIn(CaptureFolder folder) throws IOException {
         List<String> names = new ArrayList<>();
         for (Path path : folders) {
             names.add(path.toString());
@@ -47,7 +47,7 @@ public record CaptureRequest(
                 .with("folders", String.join(BETWEEN_FOLDERS, names))
                 .with("log", log == null ? null : log.toString())
                 .with("text", text);
-        folder.write(CaptureFolder.next(folder.notes()), json.toString());
+        folder.write(CaptureFolder.next(folder.requests()), json.toString());
     }
 
     /** Null for a file that a power cut left unfinished. */

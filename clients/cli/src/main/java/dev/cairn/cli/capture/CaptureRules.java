@@ -1,6 +1,6 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.hosts.AgentProgram;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.formats.settings.EnvFile;
@@ -36,7 +36,7 @@ public record CaptureRules(
     }
 
     /** A file that cannot be understood is an error, and never taken for "no rules". */
-    public static CaptureRules load(Path home, Agent host) {
+    public static CaptureRules load(Path home, AgentProgram host) {
         Path file = CaptureFolder.of(home, host).rules();
         List<Path> only = new ArrayList<>();
         List<Path> exclude = new ArrayList<>();
@@ -65,7 +65,7 @@ public record CaptureRules(
         return new CaptureRules(only, exclude, since, pauses);
     }
 
-    public void save(Path home, Agent host) throws IOException {
+    public void save(Path home, AgentProgram host) throws IOException {
         Map<String, String> values = new HashMap<>();
         putNumbered(values, "ONLY_", only);
         putNumbered(values, "EXCLUDE_", exclude);

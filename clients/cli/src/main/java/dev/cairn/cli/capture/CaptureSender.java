@@ -1,7 +1,7 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.capture.Spool.Conversation;
-import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.capture.CaptureSpool.Conversation;
+import dev.cairn.cli.hosts.AgentProgram;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.Workspace;
@@ -38,17 +38,17 @@ final class CaptureSender {
     /** At three bytes a character this stays below the 1 MiB that the server allows a turn. */
     private static final int TURN_CHARS = 300_000;
 
-    private final Agent agent;
+    private final AgentProgram agent;
     private final Settings settings;
     private final CaptureFolder folder;
-    private final Spool spool;
+    private final CaptureSpool spool;
     private final LogFolders logs;
 
-    CaptureSender(Agent agent, Settings settings) {
+    CaptureSender(AgentProgram agent, Settings settings) {
         this.agent = agent;
         this.settings = settings;
         folder = CaptureFolder.of(settings.home(), agent);
-        spool = new Spool(agent, folder);
+        spool = new CaptureSpool(agent, folder);
         logs = new LogFolders(agent, settings);
     }
 
@@ -56,16 +56,16 @@ final class CaptureSender {
      * For hooks, which may start many senders: one works, one waits for it, and the rest leave their notes to that
      * one. Returns false if the server could not be reached.
      */
-    boolean sendUnlessQueued() throws IOException {
+    boolean sendUnlessAnotherWaits() throws IOException {
         try (FileChannel queue = folder.openLock("queue.lock");
                 FileChannel work = folder.openLock("work.lock")) {
-            FileLock place = queue.tryLock();
-            if (place == null) {
+            FileLock queued = queue.tryLock();
+            if (queued == null) {
                 return true;
             }
             work.lock();
-            place.release();
-            return round(null);
+            queued.release();
+            return sendRound(null);
         }
     }
 
@@ -78,94 +78,97 @@ final class CaptureSender {
             if (refusedToo) {
                 spool.retryRefused();
             }
-            return round(since);
+            return sendRound(since);
         }
     }
 
-    private boolean round(@Nullable Instant since) throws IOException {
+    private boolean sendRound(@Nullable Instant since) throws IOException {
         CaptureRules rules = rules();
         if (rules.isPaused()) {
             return true;
         }
-        SenderState tally = SenderState.read(folder);
+        SenderState state = SenderState.read(folder);
         try {
             LogSpooler reader = new LogSpooler(folder, rules, spool);
-            for (Path file : CaptureFolder.files(folder.notes())) {
-                CaptureRequest note = CaptureRequest.read(file);
-                if (note == null || act(note, reader, tally) || isOld(file)) {
+            for (Path file : CaptureFolder.files(folder.requests())) {
+                CaptureRequest request = CaptureRequest.read(file);
+                if (request == null || handle(request, reader, state) || isOld(file)) {
                     Files.delete(file);
                 }
             }
             if (since != null) {
-                follow(since, reader, tally);
+                follow(since, reader, state);
             }
             for (Path mark : CaptureFolder.files(folder.marks())) {
                 if (isOld(mark)) {
                     Files.deleteIfExists(mark);
                 }
             }
-            spool.send(settings.home(), this::rules, () -> Api.of(settings), tally);
-            tally.problems.remove(SenderState.SERVER);
+            spool.send(settings.home(), this::rules, () -> Api.of(settings), state);
+            state.problems.remove(SenderState.SERVER);
             return true;
         } catch (CairnException failure) {
-            tally.failed(SenderState.SERVER, failure.code(), failure.detail());
+            state.failed(SenderState.SERVER, failure.code(), failure.detail());
             return failure.kind() != CairnException.Kind.UNAVAILABLE;
         } finally {
-            tally.save(folder);
+            state.save(folder);
         }
     }
 
-    private void follow(Instant since, LogSpooler reader, SenderState tally) throws IOException {
-        attempt(logs.root(), tally, () -> {
+    private void follow(Instant since, LogSpooler reader, SenderState state) throws IOException {
+        attempt(logs.root(), state, () -> {
             for (HostLog log : logs.changedSince(since)) {
-                attempt(log.file(), tally, () -> reader.follow(log, since));
+                attempt(log.file(), state, () -> reader.follow(log, since));
             }
         });
     }
 
     /** Returns whether the request was handled and can be deleted. */
-    private boolean act(CaptureRequest note, LogSpooler reader, SenderState tally) throws IOException {
-        if (!logs.exist()) {
-            return attempt(note.folders().get(0), tally, () -> spoolFromEvent(note));
+    private boolean handle(CaptureRequest request, LogSpooler reader, SenderState state) throws IOException {
+        if (!logs.hostKeepsLogs()) {
+            return attempt(request.folders().get(0), state, () -> spoolFromEvent(request));
         }
         LockSupport.parkNanos(Math.min(
                 LOG_LAG.toNanos(),
-                Duration.between(Instant.now(), Instant.ofEpochMilli(note.at()).plus(LOG_LAG))
+                Duration.between(
+                                Instant.now(),
+                                Instant.ofEpochMilli(request.at()).plus(LOG_LAG))
                         .toNanos()));
-        return attempt(Objects.requireNonNullElse(note.log(), logs.root()), tally, () -> {
-            Optional<HostLog> log = logs.of(note);
+        return attempt(Objects.requireNonNullElse(request.log(), logs.root()), state, () -> {
+            Optional<HostLog> log = logs.of(request);
             if (log.isPresent()) {
-                spoolCompaction(note, reader.read(log.get(), note));
+                spoolCompaction(request, reader.read(log.get(), request));
             }
         });
     }
 
-    private void spoolFromEvent(CaptureRequest note) throws IOException {
-        String session = note.session();
+    private void spoolFromEvent(CaptureRequest request) throws IOException {
+        String session = request.session();
         if (session == null) {
             return;
         }
-        ProjectName project = Workspace.of(note.folders().get(0)).project();
+        ProjectName project = Workspace.of(request.folders().get(0)).project();
         Conversation conversation = new Conversation(
                 session,
                 project.scope(),
                 project.origin(),
-                note.folders().stream().map(Path::toString).toList());
-        Role role = note.kind() == CaptureRequest.Kind.PROMPT ? Role.USER : Role.ASSISTANT;
+                request.folders().stream().map(Path::toString).toList());
+        Role role = request.kind() == CaptureRequest.Kind.PROMPT ? Role.USER : Role.ASSISTANT;
         List<LogTurn> parts = new ArrayList<>();
-        for (String rest = Objects.requireNonNullElse(note.text(), ""); !rest.isEmpty(); ) {
+        for (String rest = Objects.requireNonNullElse(request.text(), ""); !rest.isEmpty(); ) {
             String part = Sentences.head(rest, TURN_CHARS);
-            String id = role.label() + "-" + note.at() + "-" + parts.size();
-            parts.add(new LogTurn(id, role, null, Instant.ofEpochMilli(note.at()), part));
+            String id = role.label() + "-" + request.at() + "-" + parts.size();
+            parts.add(new LogTurn(id, role, null, Instant.ofEpochMilli(request.at()), part));
             rest = rest.substring(part.length());
         }
         spool.addTurns(conversation, parts, true);
-        spoolCompaction(note, conversation);
+        spoolCompaction(request, conversation);
     }
 
-    private void spoolCompaction(CaptureRequest note, Conversation conversation) throws IOException {
-        if (note.kind() == CaptureRequest.Kind.COMPACTION || note.kind() == CaptureRequest.Kind.POSSIBLE_COMPACTION) {
-            spool.addCompaction(conversation, note.kind() == CaptureRequest.Kind.COMPACTION);
+    private void spoolCompaction(CaptureRequest request, Conversation conversation) throws IOException {
+        if (request.kind() == CaptureRequest.Kind.COMPACTION
+                || request.kind() == CaptureRequest.Kind.POSSIBLE_COMPACTION) {
+            spool.addCompaction(conversation, request.kind() == CaptureRequest.Kind.COMPACTION);
         }
     }
 
@@ -174,18 +177,18 @@ final class CaptureSender {
     }
 
     /** Records one log's failure, so that other logs go on. Returns false if the user can fix it. */
-    private static boolean attempt(Path subject, SenderState tally, Step step) throws IOException {
+    private static boolean attempt(Path subject, SenderState state, Step step) throws IOException {
         try {
-            tally.problems.remove(subject.toString());
+            state.problems.remove(subject.toString());
             step.run();
             return true;
         } catch (CairnException failure) {
             if (!failure.code().equals("empty_transcript")) {
-                tally.failed(subject.toString(), failure.code(), failure.detail());
+                state.failed(subject.toString(), failure.code(), failure.detail());
             }
             return failure.code().equals("empty_transcript") || failure.code().equals("unknown_format");
         } catch (InvalidPathException foreign) {
-            tally.failed(subject.toString(), "invalid_folder", subject + " names a folder that cannot exist here.");
+            state.failed(subject.toString(), "invalid_folder", subject + " names a folder that cannot exist here.");
             return true;
         }
     }

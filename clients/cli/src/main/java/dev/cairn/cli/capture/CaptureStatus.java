@@ -1,6 +1,6 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.hosts.AgentProgram;
 import dev.cairn.core.error.CairnException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -30,7 +30,7 @@ public record CaptureStatus(
         int refused,
         List<String> problems) {
 
-    public static CaptureStatus of(Path home, Agent host) {
+    public static CaptureStatus of(Path home, AgentProgram host) {
         CaptureFolder folder = CaptureFolder.of(home, host);
         SenderState state = SenderState.read(folder);
         List<String> problems = new ArrayList<>();
@@ -50,7 +50,7 @@ public record CaptureStatus(
                 state.lastSentAt,
                 state.sentTurns,
                 state.conflicts,
-                CaptureFolder.files(folder.notes()).size()
+                CaptureFolder.files(folder.requests()).size()
                         + CaptureFolder.files(folder.spool()).size(),
                 CaptureFolder.files(folder.refused()).size(),
                 problems);

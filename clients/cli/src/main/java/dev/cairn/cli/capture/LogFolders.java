@@ -1,6 +1,6 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.hosts.AgentProgram;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.transcript.OpencodeDatabase;
 import dev.cairn.formats.settings.Settings;
@@ -30,23 +30,23 @@ final class LogFolders {
         }
     }
 
-    private final Agent agent;
+    private final AgentProgram agent;
     private final Settings settings;
     private final Layout layout;
 
-    LogFolders(Agent agent, Settings settings) {
+    LogFolders(AgentProgram agent, Settings settings) {
         this.agent = agent;
         this.settings = settings;
-        layout = agent instanceof Host host ? layout(host) : layout((Agent.LogOnly) agent);
+        layout = agent instanceof Host host ? layout(host) : layout((AgentProgram.LogOnly) agent);
     }
 
     /** Whether the host keeps logs at all. */
-    boolean exist() {
+    boolean hostKeepsLogs() {
         return !(agent instanceof Host host) || host.hasLog();
     }
 
     boolean isPresent() {
-        return exist() && Files.exists(root());
+        return hostKeepsLogs() && Files.exists(root());
     }
 
     Path root() {
@@ -68,11 +68,11 @@ final class LogFolders {
     }
 
     /** The log that a hook named, or else the one with its session's id. A session with no turn may have none. */
-    Optional<HostLog> of(CaptureRequest note) {
-        if (note.log() != null) {
-            return Optional.of(note.log()).filter(Files::exists).map(HostLog::of);
+    Optional<HostLog> of(CaptureRequest request) {
+        if (request.log() != null) {
+            return Optional.of(request.log()).filter(Files::exists).map(HostLog::of);
         }
-        String id = note.session();
+        String id = request.session();
         if (id == null) {
             return Optional.empty();
         }
@@ -110,7 +110,7 @@ final class LogFolders {
         };
     }
 
-    private Layout layout(Agent.LogOnly program) {
+    private Layout layout(AgentProgram.LogOnly program) {
         return switch (program) {
             case PI -> new Layout(home("PI_CODING_AGENT_DIR", ".pi/agent").resolve("sessions"), ANY, ".+\\.jsonl");
             case QWEN_CODE -> new Layout(home("QWEN_HOME", ".qwen").resolve("projects"), ANY, "chats", ".+\\.jsonl");
@@ -119,15 +119,15 @@ final class LogFolders {
         };
     }
 
-    private Path home(String variable, String usual) {
+    private Path home(String variable, String fallback) {
         return settings.path(variable)
                 .orElseGet(() -> settings.path("HOME")
                         .orElse(Path.of(System.getProperty("user.home")))
-                        .resolve(usual));
+                        .resolve(fallback));
     }
 
     private List<File> files() {
-        List<File> found = exist() ? List.of(root().toFile()) : List.of();
+        List<File> found = hostKeepsLogs() ? List.of(root().toFile()) : List.of();
         for (String step : layout.steps()) {
             Pattern wanted = Pattern.compile(step);
             List<File> below = new ArrayList<>();

@@ -1,6 +1,6 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.capture.Spool.Conversation;
+import dev.cairn.cli.capture.CaptureSpool.Conversation;
 import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
@@ -21,16 +21,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a log's new turns to the spool, as far as the rules allow. The spool is written before the bookmark. */
-record LogSpooler(CaptureFolder folder, CaptureRules rules, Spool spool) {
+record LogSpooler(CaptureFolder folder, CaptureRules rules, CaptureSpool spool) {
     private static final int CHARS_AT_A_TIME = 1_000_000;
 
     /** A conversation whose last turn is older than this is history, unless a hook has just reported it. */
     private static final Duration LIVE = Duration.ofHours(12);
 
     /** Spools the log that a hook reported, from its bookmark or else from its start. */
-    Conversation read(HostLog log, CaptureRequest note) throws IOException {
-        Bookmark mark = Bookmark.read(folder, log);
-        return readOn(log, mark, Instant.EPOCH, note).conversation();
+    Conversation read(HostLog log, CaptureRequest request) throws IOException {
+        LogBookmark mark = LogBookmark.read(folder, log);
+        return readOn(log, mark, Instant.EPOCH, request).conversation();
     }
 
     /**
@@ -38,25 +38,26 @@ record LogSpooler(CaptureFolder folder, CaptureRules rules, Spool spool) {
      * again.
      */
     void follow(HostLog log, Instant since) throws IOException {
-        Bookmark mark = Bookmark.read(folder, log);
+        LogBookmark mark = LogBookmark.read(folder, log);
         if (mark != null && since.isBefore(mark.since())) {
-            mark = new Bookmark(mark.conversation(), "", List.of(), "", since, Instant.EPOCH);
+            mark = new LogBookmark(mark.conversation(), "", List.of(), "", since, Instant.EPOCH);
         }
         if (mark == null || !mark.stamp().equals(log.stamp())) {
             readOn(log, mark, since, null);
         }
     }
 
-    private Bookmark readOn(HostLog log, @Nullable Bookmark start, Instant wanted, @Nullable CaptureRequest note)
+    private LogBookmark readOn(
+            HostLog log, @Nullable LogBookmark start, Instant wanted, @Nullable CaptureRequest request)
             throws IOException {
         Instant since = start == null || wanted.isAfter(start.since()) ? wanted : start.since();
         Instant lastRead = start == null ? Instant.EPOCH : start.readAt();
-        Bookmark mark = start;
+        LogBookmark mark = start;
         Transcript part;
         do {
             Instant now = Instant.now();
             part = log.readOn(mark == null ? LogPosition.START : LogPosition.parse(mark.cursor()), CHARS_AT_A_TIME);
-            Conversation conversation = conversation(log, part, mark, note);
+            Conversation conversation = conversation(log, part, mark, request);
             Set<String> seen = new HashSet<>(mark == null ? List.of() : mark.seen());
             List<LogTurn> fresh = part.turns().stream()
                     .filter(turn -> !seen.contains(turn.id()) && isWanted(turn, since, lastRead))
@@ -64,7 +65,7 @@ record LogSpooler(CaptureFolder folder, CaptureRules rules, Spool spool) {
             if (!fresh.isEmpty()
                     && rules.allowsAll(
                             conversation.folders().stream().map(Path::of).toList())) {
-                spool.addTurns(conversation, fresh, note != null || isRecent(fresh.get(fresh.size() - 1)));
+                spool.addTurns(conversation, fresh, request != null || isRecent(fresh.get(fresh.size() - 1)));
             }
             List<String> ids = part.cursor().equals(LogPosition.START)
                     ? part.turns().stream()
@@ -72,7 +73,7 @@ record LogSpooler(CaptureFolder folder, CaptureRules rules, Spool spool) {
                             .filter(Objects::nonNull)
                             .toList()
                     : List.of();
-            mark = new Bookmark(
+            mark = new LogBookmark(
                     conversation, part.cursor().toString(), ids, part.more() ? "" : log.stamp(), since, now);
             mark.write(folder, log);
         } while (part.more());
@@ -90,7 +91,7 @@ record LogSpooler(CaptureFolder folder, CaptureRules rules, Spool spool) {
     }
 
     private Conversation conversation(
-            HostLog log, Transcript part, @Nullable Bookmark mark, @Nullable CaptureRequest note) {
+            HostLog log, Transcript part, @Nullable LogBookmark mark, @Nullable CaptureRequest request) {
         if (!part.adapter().isHost()) {
             throw CairnException.invalid("unknown_format", log.name() + " is not the log of an agent host.");
         }
@@ -106,14 +107,14 @@ record LogSpooler(CaptureFolder folder, CaptureRules rules, Spool spool) {
         if (began != null && Files.isDirectory(Path.of(began))) {
             folders.add(began);
         }
-        if (note != null) {
-            note.folders().forEach(path -> folders.add(path.toString()));
+        if (request != null) {
+            request.folders().forEach(path -> folders.add(path.toString()));
         }
         folders.addAll(part.facts().directories());
         if (known != null && !known.scope().equals(Scope.GLOBAL.name())) {
             return new Conversation(known.sessionId(), known.scope(), known.origin(), List.copyOf(folders));
         }
-        String reported = known != null ? known.sessionId() : note == null ? null : note.session();
+        String reported = known != null ? known.sessionId() : request == null ? null : request.session();
         ProjectName project =
                 project(folders.stream().map(Path::of).toList(), part.facts().gitRemote());
         return new Conversation(

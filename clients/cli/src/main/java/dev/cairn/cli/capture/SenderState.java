@@ -70,6 +70,6 @@ final class SenderState {
                 .filter(code -> !code.equals("server_unreachable"))
                 .findFirst()
                 .orElse("");
-        folder.write(folder.troubleFile(), lasting);
+        folder.write(folder.problemFile(), lasting);
     }
 }

@@ -28,7 +28,7 @@ public final class ErrorReporter {
         return new CommandLine.RunLast().execute(parsed);
     }
 
-    public static int misuse(ParameterException failure, String[] args) {
+    public static int reportUsageError(ParameterException failure, String[] args) {
         CommandLine command = failure.getCommandLine();
         if (args.length == 0) {
             command.usage(command.getErr());

@@ -22,8 +22,8 @@ import java.util.Objects;
  *
  * @param text with plain line feeds; empty when there is no such file
  */
-public record ConfigFile(Path path, String text, boolean marked, boolean crlf) {
-    private static final String MARK = "\uFEFF";
+public record ConfigFile(Path path, String text, boolean byteOrderMark, boolean crlf) {
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS").withZone(ZoneOffset.UTC);
 
@@ -37,10 +37,10 @@ public record ConfigFile(Path path, String text, boolean marked, boolean crlf) {
         if (content.indexOf('\0') >= 0) {
             throw notUtf8();
         }
-        boolean marked = content.startsWith(MARK);
+        boolean byteOrderMark = content.startsWith(BYTE_ORDER_MARK);
         boolean crlf = content.contains("\r\n") && !content.replace("\r\n", "").contains("\n");
-        String text = content.substring(marked ? 1 : 0);
-        return new ConfigFile(path, crlf ? text.replace("\r\n", "\n") : text, marked, crlf);
+        String text = content.substring(byteOrderMark ? 1 : 0);
+        return new ConfigFile(path, crlf ? text.replace("\r\n", "\n") : text, byteOrderMark, crlf);
     }
 
     /** The parser's own message is left out, because it may quote a secret. */
@@ -69,7 +69,9 @@ public record ConfigFile(Path path, String text, boolean marked, boolean crlf) {
         }
         AtomicFile.replace(real, draft -> {
             Files.write(
-                    draft, ((marked ? MARK : "") + (crlf ? changed.replace("\n", "\r\n") : changed)).getBytes(UTF_8));
+                    draft,
+                    ((byteOrderMark ? BYTE_ORDER_MARK : "") + (crlf ? changed.replace("\n", "\r\n") : changed))
+                            .getBytes(UTF_8));
             if (Files.exists(real) && Files.getFileAttributeView(real, PosixFileAttributeView.class) != null) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(real));
             }

@@ -11,21 +11,21 @@ import java.util.stream.Stream;
 /**
  * Checks the other Claude Code settings that can stop Cairn working: the plugin, permission rules and disabled hooks.
  */
-record ClaudeCodeChecks(Path folder, HostRegistration registration, DoctorReport checkup) {
+record ClaudeCodeChecks(Path folder, HostRegistration registration, DoctorReport report) {
     private static final String PLUGIN = "cairn@cairn";
 
     void run() throws IOException {
-        JsonNode settings = JsonEntries.read(folder.resolve("settings.json"));
+        JsonNode settings = JsonConfigEntries.read(folder.resolve("settings.json"));
         plugin(settings.path("enabledPlugins").path(PLUGIN).asBoolean());
         overridingRules(settings.path("permissions"));
         if (settings.path("disableAllHooks").asBoolean()) {
-            checkup.fail("claude-code hooks", "disableAllHooks is set in " + folder.resolve("settings.json") + ".");
+            report.fail("claude-code hooks", "disableAllHooks is set in " + folder.resolve("settings.json") + ".");
         }
     }
 
     private void plugin(boolean enabled) throws IOException {
         String name = "claude-code plugin";
-        boolean installed = JsonEntries.read(folder.resolve("plugins/installed_plugins.json"))
+        boolean installed = JsonConfigEntries.read(folder.resolve("plugins/installed_plugins.json"))
                 .path("plugins")
                 .path(PLUGIN)
                 .findValuesAsText("installPath")
@@ -33,26 +33,26 @@ record ClaudeCodeChecks(Path folder, HostRegistration registration, DoctorReport
                 .anyMatch(path -> Files.isDirectory(Path.of(path)));
         if (!registration.plugin()) {
             if (installed && enabled) {
-                checkup.warn(
+                report.warn(
                         name,
                         "It is installed too, so each hook runs twice. Run `cairn connect claude-code --plugin`.");
             }
         } else if (!installed) {
-            checkup.fail(
+            report.fail(
                     name,
                     "It is not installed. Run `claude plugin marketplace add` with the address or folder of Cairn's"
                             + " repository, then `claude plugin install " + PLUGIN + "`.");
         } else if (!enabled) {
-            checkup.fail(name, "It is turned off. Run `claude plugin enable " + PLUGIN + "`.");
+            report.fail(name, "It is turned off. Run `claude plugin enable " + PLUGIN + "`.");
         } else {
-            checkup.ok(name, "installed");
+            report.ok(name, "installed");
         }
     }
 
     /** Warns of the user's deny and ask rules for Cairn's tools, because those override Cairn's allow rules. */
     private void overridingRules(JsonNode permissions) {
-        String server = registration.plugin() ? ToolGrants.PLUGIN_PREFIX : ToolGrants.SERVER_PREFIX;
-        List<String> tools = ToolGrants.names(registration.tools()).stream()
+        String server = registration.plugin() ? ToolPermissions.PLUGIN_PREFIX : ToolPermissions.SERVER_PREFIX;
+        List<String> tools = ToolPermissions.names(registration.tools()).stream()
                 .map(tool -> server + "__" + tool)
                 .toList();
         List<String> overriding = Stream.of("deny", "ask")
@@ -61,7 +61,7 @@ record ClaudeCodeChecks(Path folder, HostRegistration registration, DoctorReport
                 .filter(rule -> rule.equals(server) || tools.stream().anyMatch(tool -> covers(rule, tool)))
                 .toList();
         if (!overriding.isEmpty()) {
-            checkup.warn(
+            report.warn(
                     "claude-code rules",
                     "Your deny or ask rules in " + folder.resolve("settings.json") + " override the grants: "
                             + String.join(", ", overriding) + ".");

@@ -19,11 +19,11 @@ record ConfigEntry(Path file, String what, boolean shared, UnaryOperator<String>
     static final String NAME = "cairn";
 
     /** Returns an entry that removes this one when it is applied. */
-    ConfigEntry withdrawn() {
+    ConfigEntry asRemoval() {
         return new ConfigEntry(file, what, shared, remove, remove);
     }
 
-    boolean isWithdrawn() {
+    boolean isRemoval() {
         return add.equals(remove);
     }
 }

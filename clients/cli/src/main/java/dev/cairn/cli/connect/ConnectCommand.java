@@ -70,11 +70,11 @@ public final class ConnectCommand extends PrintingCommand {
 
     /** Asks which hosts to connect. Without a terminal it only lists them, since connecting starts capture. */
     private ExitCode offer(Settings settings) throws IOException {
-        HostOffer offer = HostOffer.of(settings, remove);
+        DetectedHosts offer = DetectedHosts.of(settings, remove);
         if (!hasTerminal() || wantsJson()) {
             return print(offer, offer.text(remove));
         }
-        for (HostOffer.Found found : offer.hosts()) {
+        for (DetectedHosts.DetectedHost found : offer.hosts()) {
             Host host = Host.parse(found.host());
             String again = found.connected() && !remove ? " again" : "";
             if (agrees((remove ? "Disconnect " : "Connect ") + host.title() + again + "?")) {
@@ -93,7 +93,7 @@ public final class ConnectCommand extends PrintingCommand {
         Path home = settings.home();
         Optional<HostRegistration> earlier = HostRegistration.read(home, host);
         String toolSet =
-                tools != null ? tools : earlier.map(HostRegistration::tools).orElse(HostRegistration.USUAL_TOOLS);
+                tools != null ? tools : earlier.map(HostRegistration::tools).orElse(HostRegistration.DEFAULT_TOOLS);
         boolean byPlugin =
                 plugin != null ? plugin : earlier.map(HostRegistration::plugin).orElse(false);
         HostConnection.checkToolSet(toolSet);
@@ -101,7 +101,7 @@ public final class ConnectCommand extends PrintingCommand {
             throw CairnException.invalid("no_plugin", "Only claude-code has a plugin. Leave out --plugin.");
         }
         Optional<DistilSettings> distilling = distilOptions.choose(home, host);
-        List<FileChange> changes = FileChange.plan(new HostFiles(host, settings, toolSet).toConnect(byPlugin));
+        List<FileChange> changes = FileChange.plan(new HostConfigFiles(host, settings, toolSet).toConnect(byPlugin));
         CaptureRules before = CaptureRules.load(home, host);
         CaptureRules rules = withPaths(before);
         noteStricterHosts(home, host, rules);
@@ -129,7 +129,7 @@ public final class ConnectCommand extends PrintingCommand {
     private static void register(
             Host host, Settings settings, Optional<HostRegistration> earlier, String toolSet, boolean byPlugin)
             throws IOException {
-        HostTokens tokens = new HostTokens(settings);
+        HostTokenService tokens = new HostTokenService(settings);
         Optional<HostRegistration> current = earlier.filter(tokens::isCurrent);
         HostRegistration wanted = current.orElseGet(() -> tokens.issue(host)).with(toolSet, byPlugin);
         if (!earlier.equals(Optional.of(wanted))) {
@@ -142,13 +142,13 @@ public final class ConnectCommand extends PrintingCommand {
 
     private ConnectReport disconnect(Host host, Settings settings) throws IOException {
         Path home = settings.home();
-        HostFiles files = new HostFiles(host, settings, HostRegistration.USUAL_TOOLS);
+        HostConfigFiles files = new HostConfigFiles(host, settings, HostRegistration.DEFAULT_TOOLS);
         List<ConnectReport.Outcome> outcomes = apply(FileChange.plan(files.toDisconnect()));
         Optional<HostRegistration> earlier = HostRegistration.read(home, host);
         List<String> steps = new ArrayList<>();
         if (earlier.isPresent() && !dryRun) {
             CaptureRules.load(home, host).withSince(null).save(home, host);
-            if (!new HostTokens(settings).revoke(earlier.get())) {
+            if (!new HostTokenService(settings).revoke(earlier.get())) {
                 steps.add("The server did not revoke the host's token. Run `cairn token revoke "
                         + earlier.get().tokenId() + "` when it is up.");
             }

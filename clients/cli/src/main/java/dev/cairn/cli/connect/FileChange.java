@@ -31,7 +31,7 @@ record FileChange(List<ConfigEntry> entries, ConfigFile before, String after) {
     }
 
     boolean onlyRemoves() {
-        return entries.stream().allMatch(ConfigEntry::isWithdrawn);
+        return entries.stream().allMatch(ConfigEntry::isRemoval);
     }
 
     boolean isNeeded() {

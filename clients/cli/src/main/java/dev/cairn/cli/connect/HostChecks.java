@@ -17,11 +17,11 @@ import java.util.stream.Collectors;
 /**
  * Checks each connected host for {@code cairn doctor}: its files, its token, the installed CLI, the bridge and capture.
  */
-public record HostChecks(Settings settings, DoctorReport checkup) {
+public record HostChecks(Settings settings, DoctorReport report) {
     public void run() {
         List<Host> connected = new ArrayList<>();
         for (Host host : Host.values()) {
-            checkup.attempt(host.id(), () -> {
+            report.attempt(host.id(), () -> {
                 Optional<HostRegistration> registration = HostRegistration.read(settings.home(), host);
                 if (registration.isPresent()) {
                     connected.add(host);
@@ -30,21 +30,21 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
             });
         }
         if (connected.isEmpty()) {
-            checkup.warn("hosts", "None is connected. Run `cairn connect HOST`.");
+            report.warn("hosts", "None is connected. Run `cairn connect HOST`.");
         } else {
-            checkup.attempt("installed CLI", this::installedCli);
+            report.attempt("installed CLI", this::installedCli);
         }
     }
 
     private void check(Host host, HostRegistration registration) {
         String again = " Run `cairn connect " + host + "`.";
-        checkup.attempt(host + " files", () -> files(host, registration, again));
-        boolean accepted = checkup.attempt(host + " token", () -> token(host, registration, again));
+        report.attempt(host + " files", () -> files(host, registration, again));
+        boolean accepted = report.attempt(host + " token", () -> token(host, registration, again));
         if (accepted) {
-            checkup.attempt(host + " MCP", () -> {
-                int tools = BridgeProbe.countTools(
+            report.attempt(host + " MCP", () -> {
+                int tools = McpBridgeProbe.countTools(
                         LauncherScript.in(settings.home()).bridge(host, registration.tools()));
-                checkup.ok(host + " MCP", tools + " tools, through the command that the host runs");
+                report.ok(host + " MCP", tools + " tools, through the command that the host runs");
             });
         }
         if (!host.events().isEmpty()) {
@@ -53,36 +53,37 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
     }
 
     private void files(Host host, HostRegistration registration, String again) throws IOException {
-        HostFiles files = new HostFiles(host, settings, registration.tools());
+        HostConfigFiles files = new HostConfigFiles(host, settings, registration.tools());
         Map<Boolean, List<ConfigEntry>> byGranting = files.toConnect(registration.plugin()).stream()
                 .collect(Collectors.partitioningBy(entry -> entry.what().equals(ConfigEntry.GRANTS)));
-        String amiss = amiss(byGranting.getOrDefault(false, List.of()));
-        if (amiss.isEmpty()) {
-            checkup.ok(host + " files", registration.plugin() ? "left to the plugin" : "in place");
+        String outdated = outdated(byGranting.getOrDefault(false, List.of()));
+        if (outdated.isEmpty()) {
+            report.ok(host + " files", registration.plugin() ? "left to the plugin" : "in place");
         } else {
-            checkup.fail(host + " files", "Changed, or written by an earlier version of Cairn: " + amiss + "." + again);
+            report.fail(
+                    host + " files", "Changed, or written by an earlier version of Cairn: " + outdated + "." + again);
         }
         grants(host, byGranting.getOrDefault(true, List.of()), again);
 
         if (host == Host.CODEX) {
-            CodexHookTrust.check(files.folder(), checkup);
+            CodexHookTrustCheck.check(files.folder(), report);
         } else if (host == Host.CLAUDE_CODE) {
-            new ClaudeCodeChecks(files.folder(), registration, checkup).run();
+            new ClaudeCodeChecks(files.folder(), registration, report).run();
         }
     }
 
     private void grants(Host host, List<ConfigEntry> entries, String again) {
-        String amiss =
-                amiss(entries.stream().filter(entry -> !entry.isWithdrawn()).toList());
-        if (!amiss.isEmpty()) {
-            checkup.fail(
-                    host + " grants", "Headless, the host cannot call Cairn's tools without " + amiss + "." + again);
+        String outdated =
+                outdated(entries.stream().filter(entry -> !entry.isRemoval()).toList());
+        if (!outdated.isEmpty()) {
+            report.fail(
+                    host + " grants", "Headless, the host cannot call Cairn's tools without " + outdated + "." + again);
         } else if (!entries.isEmpty()) {
-            checkup.ok(host + " grants", "in place");
+            report.ok(host + " grants", "in place");
         }
     }
 
-    private static String amiss(List<ConfigEntry> entries) {
+    private static String outdated(List<ConfigEntry> entries) {
         return FileChange.plan(entries).stream()
                 .filter(FileChange::isNeeded)
                 .map(change -> change.file() + " (" + change.what() + ")")
@@ -97,9 +98,9 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
                     .path("user")
                     .asText();
             if (registration.url().equals(settings.url())) {
-                checkup.ok(host + " token", "acts for " + user);
+                report.ok(host + " token", "acts for " + user);
             } else {
-                checkup.warn(
+                report.warn(
                         host + " token",
                         "It is for " + registration.url() + ", and you use " + settings.url() + "." + again);
             }
@@ -115,11 +116,11 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
         CaptureStatus status = CaptureStatus.of(settings.home(), host);
         String name = host + " capture";
         if (!status.isHealthy()) {
-            checkup.fail(name, (status.summary() + ". " + String.join(" ", status.problems())).strip());
+            report.fail(name, (status.summary() + ". " + String.join(" ", status.problems())).strip());
         } else if (status.paused()) {
-            checkup.warn(name, status.summary());
+            report.warn(name, status.summary());
         } else {
-            checkup.ok(name, status.summary());
+            report.ok(name, status.summary());
         }
     }
 
@@ -127,11 +128,11 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
         LauncherScript launcher = LauncherScript.in(settings.home());
         String name = "installed CLI";
         if (!Files.isExecutable(launcher.script()) || !Files.exists(InstalledCli.jar(settings.home()))) {
-            checkup.fail(name, launcher.script() + " or its jar is missing. Run `cairn connect HOST`.");
+            report.fail(name, launcher.script() + " or its jar is missing. Run `cairn connect HOST`.");
         } else if (InstalledCli.isCopyOf(LauncherScript.runningJar(), settings.home())) {
-            checkup.ok(name, launcher.script().toString());
+            report.ok(name, launcher.script().toString());
         } else {
-            checkup.warn(name, "Hooks run another build than this command. `cairn connect HOST` installs this one.");
+            report.warn(name, "Hooks run another build than this command. `cairn connect HOST` installs this one.");
         }
     }
 }

@@ -19,7 +19,7 @@ import java.util.Optional;
  * @param plugin whether the host's plugin provides the entries, so that the host's own files must not have them
  */
 record HostRegistration(String url, String token, String tokenId, String tools, boolean plugin) {
-    static final String USUAL_TOOLS = "core";
+    static final String DEFAULT_TOOLS = "core";
 
     private static final String URL = "CAIRN_URL";
     private static final String TOKEN = "CAIRN_TOKEN";
@@ -36,7 +36,7 @@ record HostRegistration(String url, String token, String tokenId, String tools, 
                 values.get(URL),
                 values.get(TOKEN),
                 values.getOrDefault(TOKEN_ID, ""),
-                values.getOrDefault(HostConnection.TOOLS, USUAL_TOOLS),
+                values.getOrDefault(HostConnection.TOOLS, DEFAULT_TOOLS),
                 Boolean.parseBoolean(values.get(PLUGIN))));
     }
 

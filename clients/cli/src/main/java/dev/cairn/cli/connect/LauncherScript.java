@@ -71,7 +71,7 @@ record LauncherScript(Path home, boolean windows) {
         InstalledCli.install(runningJar(), home);
         String java = Path.of(System.getProperty("java.home"), "bin", windows ? "java.exe" : "java")
                 .toString();
-        String content = TextEntries.template(windows ? "launcher.cmd" : "launcher.sh")
+        String content = TextConfigEntries.template(windows ? "launcher.cmd" : "launcher.sh")
                 .formatted(
                         literal(home.toString()),
                         literal(java),

@@ -17,7 +17,7 @@ public final class DemoCommand extends ApiCommand {
 
     private record NewSpace(String name) {}
 
-    private record Filled(String space, String scope, int requests) {}
+    private record DemoResult(String space, String scope, int requests) {}
 
     @Override
     protected ExitCode run(Api api) {
@@ -25,7 +25,7 @@ public final class DemoCommand extends ApiCommand {
         note("Filling the space " + name + " with Lantern, an invented booking service.");
         int requests = new DemoScript(api, name).play();
 
-        return print(new Filled(name, DemoScript.SCOPE, requests), """
+        return print(new DemoResult(name, DemoScript.SCOPE, requests), """
                 The space %1$s is ready. Next:
                   cairn open --space %1$s    what an agent is told about it, and why
                   cairn search --space %1$s "How are confirmation emails sent?"

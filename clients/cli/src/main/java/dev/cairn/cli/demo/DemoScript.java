@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 record DemoScript(Api api, String space) {
     static final String SCOPE = "repo:lantern";
 
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
     private static final Pattern DAYS_AGO = Pattern.compile("(\\d+) days ago");
 
     /** @param kind {@code job}, {@code put}, {@code post} or {@code hook} */
@@ -58,10 +58,10 @@ record DemoScript(Api api, String space) {
                 if (job.isTextual()) {
                     finish(api.follow(
                             new JobReply(api.get("/jobs/" + job.asText())),
-                            Instant.now().plus(PATIENCE)));
+                            Instant.now().plus(TIMEOUT)));
                 }
             }
-            case "job" -> finish(api.submit(step.path(), step.body().put("space", space), PATIENCE));
+            case "job" -> finish(api.submit(step.path(), step.body().put("space", space), TIMEOUT));
             case "put" -> api.put(step.path(), step.body().put("space", space));
             default -> api.post(step.path(), step.body().put("space", space));
         }

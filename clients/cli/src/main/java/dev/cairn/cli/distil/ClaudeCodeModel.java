@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Asks through {@code claude -p}. */
-record ClaudeCodeModel(HostCommand claude, String model) implements HeadlessModel {
+record ClaudeCodeModel(HostProcessRunner claude, String model) implements HeadlessModel {
     /** Safe mode leaves out hooks, plugins and CLAUDE.md. Unlike {@code --bare}, it keeps a subscription's sign-in. */
     private static final List<String> OPTIONS = List.of(
             "-p",
@@ -28,7 +28,7 @@ record ClaudeCodeModel(HostCommand claude, String model) implements HeadlessMode
         if (!model.isEmpty()) {
             arguments.add("--model=" + model);
         }
-        HostCommand.Output output = claude.run(arguments, VARIABLES, data);
+        HostProcessRunner.Output output = claude.run(arguments, VARIABLES, data);
         JsonNode printed = output.json();
         // With the user's "verbose" setting, it prints a list of messages that ends with the result.
         JsonNode result = printed.isArray() ? printed.path(printed.size() - 1) : printed;

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * Asks through {@code codex exec}. Codex has no one switch for its tools, and the user's configuration must stay in force
  * for its provider and sign-in, so each source of tools is turned off by name.
  */
-record CodexModel(HostCommand codex, String model) implements HeadlessModel {
+record CodexModel(HostProcessRunner codex, String model) implements HeadlessModel {
     private static final List<String> OFF = List.of(
             "features.hooks",
             "features.plugins",
@@ -67,7 +67,7 @@ record CodexModel(HostCommand codex, String model) implements HeadlessModel {
                 .replace("\\u2060", "");
     }
 
-    private String reply(HostCommand.Output output) {
+    private String reply(HostProcessRunner.Output output) {
         String text = "";
         for (JsonNode event : output.jsonLines()) {
             String type = event.path("type").asText();
@@ -102,7 +102,7 @@ record CodexModel(HostCommand codex, String model) implements HeadlessModel {
     }
 
     private JsonNode listing(String... command) {
-        HostCommand.Output output = codex.run(
+        HostProcessRunner.Output output = codex.run(
                 Stream.concat(overrides().stream(), Stream.of(command)).toList(), Map.of(), "");
         if (!output.json().isContainerNode()) {
             throw codex.failure(output.err());

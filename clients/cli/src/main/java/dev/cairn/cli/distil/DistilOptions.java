@@ -19,8 +19,8 @@ import picocli.CommandLine.Option;
 
 /** The options of {@code cairn connect} that have a host's own model distil. A later run keeps what an earlier one chose. */
 public final class DistilOptions {
-    private static final int USUAL_CALLS = 100;
-    private static final int MOST_CALLS = 100_000;
+    private static final int DEFAULT_CALLS = 100;
+    private static final int MAX_CALLS = 100_000;
     private static final Set<Host> HOSTS = Set.of(Host.CLAUDE_CODE, Host.CODEX);
 
     @Option(
@@ -65,9 +65,9 @@ public final class DistilOptions {
                             + ".");
         }
         int calls = Objects.requireNonNullElse(
-                dailyCalls, earlier.map(DistilSettings::dailyCalls).orElse(USUAL_CALLS));
-        if (calls < 1 || calls > MOST_CALLS) {
-            throw CairnException.invalid("invalid_daily_calls", "--daily-calls must be from 1 to " + MOST_CALLS + ".");
+                dailyCalls, earlier.map(DistilSettings::dailyCalls).orElse(DEFAULT_CALLS));
+        if (calls < 1 || calls > MAX_CALLS) {
+            throw CairnException.invalid("invalid_daily_calls", "--daily-calls must be from 1 to " + MAX_CALLS + ".");
         }
         String program = host.findProgram()
                 .or(() -> earlier.map(DistilSettings::program))

@@ -39,25 +39,25 @@ public final class DistilWorker {
     private final HostConnection connection;
     private final CaptureFolder folder;
     /** Exists while a hook has sent turns that the running worker has not asked the server about. */
-    private final Path news;
+    private final Path wakeUpFile;
 
     private int calls;
 
     public DistilWorker(HostConnection connection) {
         this.connection = connection;
         folder = CaptureFolder.of(connection.home(), connection.host());
-        news = folder.root().resolve("distill.news");
+        wakeUpFile = folder.root().resolve("distill.news");
     }
 
     /** Works until nothing is due soon, or the host refuses. If another process does so already, that one is told. */
     public void inBackground() throws IOException {
-        Files.write(news, new byte[0]);
-        while (Files.exists(news)) {
+        Files.write(wakeUpFile, new byte[0]);
+        while (Files.exists(wakeUpFile)) {
             try (FileChannel only = folder.openLock("distill.lock")) {
                 if (only.tryLock() == null) {
                     return;
                 }
-                stay();
+                workUntilIdle();
             }
         }
     }
@@ -76,12 +76,12 @@ public final class DistilWorker {
         return calls;
     }
 
-    private void stay() throws IOException {
+    private void workUntilIdle() throws IOException {
         Instant active = Instant.now();
         while (true) {
-            boolean told = Files.deleteIfExists(news);
-            Optional<Duration> wait = patientStep();
-            if (told || wait.filter(Duration::isZero).isPresent()) {
+            boolean woken = Files.deleteIfExists(wakeUpFile);
+            Optional<Duration> wait = backgroundStep();
+            if (woken || wait.filter(Duration::isZero).isPresent()) {
                 active = Instant.now();
             }
             Instant next = wait.map(Instant.now()::plus).orElse(Instant.MAX);
@@ -90,7 +90,7 @@ public final class DistilWorker {
             }
             // By the wall clock, which goes on while the machine sleeps.
             while (Instant.now().isBefore(next)
-                    && !Files.exists(news)
+                    && !Files.exists(wakeUpFile)
                     && DistilSettings.isOn(connection.home(), connection.host())) {
                 LockSupport.parkNanos(TICK.toNanos());
             }
@@ -98,7 +98,7 @@ public final class DistilWorker {
     }
 
     /** The server's status shows a host's refusal, and the next hook tries again. */
-    private Optional<Duration> patientStep() throws IOException {
+    private Optional<Duration> backgroundStep() throws IOException {
         try {
             return step(false);
         } catch (CairnException failure) {
@@ -132,7 +132,7 @@ public final class DistilWorker {
             answer = Map.of("text", Sentences.head(reply(settings, question), ANSWER_CHARS));
             calls++;
         } finally {
-            handIn(api, question.path("id").asLong(), answer);
+            submitAnswer(api, question.path("id").asLong(), answer);
         }
     }
 
@@ -154,7 +154,7 @@ public final class DistilWorker {
         Path file = folder.root().resolve("distill").resolve("instructions.md").toAbsolutePath();
         folder.write(file, instructions);
         try {
-            HostCommand command = new HostCommand(settings.currentProgram(), file.resolveSibling(""));
+            HostProcessRunner command = new HostProcessRunner(settings.currentProgram(), file.resolveSibling(""));
             HeadlessModel model = connection.host() == Host.CODEX
                     ? new CodexModel(command, settings.model())
                     : new ClaudeCodeModel(command, settings.model());
@@ -165,7 +165,7 @@ public final class DistilWorker {
     }
 
     /** A question that was withdrawn meanwhile, as by an erasure, needs no answer. */
-    private static void handIn(Api api, long question, Map<String, String> answer) {
+    private static void submitAnswer(Api api, long question, Map<String, String> answer) {
         try {
             api.post(QUESTIONS + "/" + question + "/answer", answer);
         } catch (CairnException failure) {

@@ -15,7 +15,7 @@ public final class DoctorReport {
     /** @param status {@code ok}, {@code warning} or {@code failed} */
     record Check(String name, String status, String detail) {}
 
-    record Report(boolean ok, List<Check> checks) {
+    record Findings(boolean ok, List<Check> checks) {
         String text() {
             return checks.stream()
                     .map(check -> "%-8s %-20s %s".formatted(check.status, check.name, check.detail))
@@ -53,7 +53,7 @@ public final class DoctorReport {
         return false;
     }
 
-    Report report() {
-        return new Report(checks.stream().noneMatch(check -> check.status.equals(FAILED)), List.copyOf(checks));
+    Findings findings() {
+        return new Findings(checks.stream().noneMatch(check -> check.status.equals(FAILED)), List.copyOf(checks));
     }
 }

@@ -5,21 +5,21 @@ import java.util.regex.Pattern;
 
 /** Names a pgvector whose vacuuming can damage an HNSW index. */
 final class PgvectorCheck {
-    private static final int[] MENDED = {0, 8, 4};
+    private static final int[] FIXED_IN = {0, 8, 4};
     private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
 
     private PgvectorCheck() {}
 
     /** The version is empty if the server does not report it. */
-    static void run(String version, DoctorReport checkup) {
+    static void run(String version, DoctorReport report) {
         int[] parts = NUMBER.matcher(version)
                 .results()
                 .mapToInt(part -> Integer.parseInt(part.group()))
                 .toArray();
-        if (Arrays.compare(parts, MENDED) >= 0) {
-            checkup.ok("pgvector", version);
+        if (Arrays.compare(parts, FIXED_IN) >= 0) {
+            report.ok("pgvector", version);
         } else if (parts.length > 0) {
-            checkup.warn(
+            report.warn(
                     "pgvector",
                     version + " can damage the HNSW index of a large scope when it vacuums; 0.8.4 mends that. No stored"
                             + " text is at risk. docs/guides/operate.md says how to get a newer one.");

@@ -116,7 +116,7 @@ public final class ForgetCommand extends ApiCommand {
         requireOneAction(erases);
         if (pending) {
             JsonNode page = api.get("/forget-requests?" + Api.parameter("space", space));
-            return print(page, ReceiptText.pending(page.path("items")));
+            return print(page, ErasureReceiptFormatter.pending(page.path("items")));
         }
         if (decline != null) {
             api.delete("/forget-requests/" + decline);
@@ -144,7 +144,7 @@ public final class ForgetCommand extends ApiCommand {
             return asks ? ask(api, job) : report(api, job);
         }
         JobReply job = compaction(api);
-        print(job.json(), ReceiptText.compaction(job));
+        print(job.json(), ErasureReceiptFormatter.compaction(job));
         return compacted(job);
     }
 
@@ -183,38 +183,38 @@ public final class ForgetCommand extends ApiCommand {
 
     private ExitCode ask(Api api, JobReply preview) {
         if (hasTerminal()) {
-            note(ReceiptText.of(preview.result()));
+            note(ErasureReceiptFormatter.of(preview.result()));
             if (agrees("Erase all of this for good?")) {
                 return report(api, submit(api, "/erasures/" + preview.id() + "/confirmation", Map.of()));
             }
         } else {
-            print(preview.json(), ReceiptText.of(preview.result()));
+            print(preview.json(), ErasureReceiptFormatter.of(preview.result()));
         }
         note("Nothing was erased. This is a wide match: confirm it at a terminal, or add --yes.");
         return ExitCode.FAILED;
     }
 
     /** Whether the erasure is complete. Matches left in other spaces count against it, unless --space was given. */
-    private boolean areGone(JsonNode receipt) {
+    private boolean isComplete(JsonNode receipt) {
         return receipt.path("verified").asBoolean()
                 && (space != null || receipt.path("elsewhere").isEmpty());
     }
 
     /** The receipt is printed first, so that it is not lost if compacting is refused. */
     private ExitCode report(Api api, JobReply job) {
-        print(job.json(), job.succeeded() ? ReceiptText.of(job.result()) : job.progress());
+        print(job.json(), job.succeeded() ? ErasureReceiptFormatter.of(job.result()) : job.progress());
         if (!job.finished() && compact) {
             note("Not compacted, since the erasure has not ended. Run cairn forget --compact when it has.");
         }
         if (job.failed()) {
             return ExitCode.FAILED;
         }
-        if (!dryRun && !areGone(job.result())) {
+        if (!dryRun && !isComplete(job.result())) {
             String why = !job.finished()
                     ? "the erasure has not ended yet"
                     : job.result().has("forget_request_id")
                             ? "a person must confirm it"
-                            : ReceiptText.shortfall(job.result());
+                            : ErasureReceiptFormatter.shortfall(job.result());
             note("Not complete, so the exit code is 1: " + why + ".");
             return ExitCode.FAILED;
         }
@@ -222,7 +222,7 @@ public final class ForgetCommand extends ApiCommand {
             return ExitCode.OK;
         }
         JobReply compaction = compaction(api);
-        note(ReceiptText.compaction(compaction));
+        note(ErasureReceiptFormatter.compaction(compaction));
         return compacted(compaction);
     }
 

@@ -61,16 +61,16 @@ public final class EvolveCommand extends ApiCommand {
             throw CairnException.invalid("invalid_option", "--dry-run applies to a run only.");
         }
         return switch (action) {
-            case "run" -> follow(api, "/evolve/runs", new Run(space, scope, dryRun), ProposalText::ofRun);
+            case "run" -> follow(api, "/evolve/runs", new Run(space, scope, dryRun), ProposalFormatter::ofRun);
             case "list" ->
                 show(
                         api.get("/proposals?scope=" + Api.escape(scope) + Api.parameter("space", space)
                                 + Api.parameter("status", status)),
-                        ProposalText::ofPage);
-            case "show" -> show(api.get(proposal()), ProposalText::of);
-            case "promote" -> follow(api, proposal() + "/promotion", Map.of(), ProposalText::ofOutcome);
-            case "reject" -> show(api.post(proposal() + "/rejection"), ProposalText::ofOutcome);
-            case "rollback" -> follow(api, proposal() + "/rollback", Map.of(), ProposalText::ofOutcome);
+                        ProposalFormatter::ofPage);
+            case "show" -> show(api.get(proposal()), ProposalFormatter::of);
+            case "promote" -> follow(api, proposal() + "/promotion", Map.of(), ProposalFormatter::ofOutcome);
+            case "reject" -> show(api.post(proposal() + "/rejection"), ProposalFormatter::ofOutcome);
+            case "rollback" -> follow(api, proposal() + "/rollback", Map.of(), ProposalFormatter::ofOutcome);
             case "policy" ->
                 show(
                         argument == null

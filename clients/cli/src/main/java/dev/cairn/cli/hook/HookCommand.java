@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Provides the help for {@code cairn hook}. A well-formed call goes straight to {@link Hook}. */
+/** Provides the help for {@code cairn hook}. A well-formed call goes straight to {@link HookHandler}. */
 @Command(
         name = "hook",
         description = "Answer an agent host's event, read as JSON from standard input. `cairn connect` registers it.")
@@ -18,6 +18,6 @@ public final class HookCommand implements Runnable {
 
     @Override
     public void run() {
-        Hook.runAndExit(List.of(event, "--host", host));
+        HookHandler.runAndExit(List.of(event, "--host", host));
     }
 }

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Ends a hook on time, whatever it is waiting for: its input, a name server or a reply. */
 final class HookDeadline {
-    static final Duration USUAL = Duration.ofSeconds(2);
-    static final Duration BESIDE_TOOL = Duration.ofMillis(1500);
+    static final Duration DEFAULT = Duration.ofSeconds(2);
+    static final Duration FOR_TOOL_CALL = Duration.ofMillis(1500);
     static final Duration WHILE_JUDGING = Duration.ofSeconds(8);
 
     /** The time that is reserved for starting and ending the JVM, which this class cannot measure. */
@@ -19,7 +19,7 @@ final class HookDeadline {
 
     private final long start = System.nanoTime();
     private final Thread waiting = Thread.currentThread();
-    private volatile long allowedNanos = USUAL.minus(OVERHEAD).toNanos();
+    private volatile long allowedNanos = DEFAULT.minus(OVERHEAD).toNanos();
     private volatile boolean done;
     private volatile @Nullable HookOutput delivery;
 

@@ -15,7 +15,7 @@ record HookInput(Host host, LightJson json, Path workingFolder) {
      * Whether to ignore the event because it comes from a sub-agent, or from Cursor running the hooks that are
      * registered for Claude Code. A sub-agent's tool calls are not ignored.
      */
-    boolean isForeign(HookEvent event) {
+    boolean isIgnored(HookEvent event) {
         return (json.text("agent_id") != null && !event.isAboutTools())
                 || (host != Host.CURSOR && json.text("cursor_version") != null);
     }

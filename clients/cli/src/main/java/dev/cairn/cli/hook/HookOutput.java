@@ -3,7 +3,7 @@ package dev.cairn.cli.hook;
 import dev.cairn.cli.hosts.HookEvent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.json.LightJson;
-import dev.cairn.cli.workspace.MovedFiles;
+import dev.cairn.cli.workspace.ChangedFilesNotice;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -38,7 +38,8 @@ record HookOutput(String text, String receipt, @Nullable ShownContext shown) {
      * Formats the block for the host. One that is too long is dropped whole, because cutting it would leave a tag open.
      */
     static String format(Host host, HookEvent event, String block) {
-        if (block.isEmpty() || block.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES + MovedFiles.MAX_BYTES) {
+        if (block.isEmpty()
+                || block.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES + ChangedFilesNotice.MAX_BYTES) {
             return "";
         }
         Object output = switch (host) {

@@ -62,7 +62,7 @@ public final class HookSocket {
             Thread accepting = Thread.currentThread();
             Runtime.getRuntime().addShutdownHook(new Thread(accepting::interrupt));
             socket.toFile().deleteOnExit();
-            PromptText.getReady();
+            PromptRedactor.warmUp();
             while (true) {
                 SocketChannel client = server.accept();
                 inBackground(() -> serve(host, client));
@@ -105,9 +105,9 @@ public final class HookSocket {
             out.print("HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n");
             if (input != null) {
                 Path folder = Path.of(environment.getOrDefault("PWD", ""));
-                Hook.answer(
+                HookHandler.answer(
                         List.of(request[1].substring(1), "--host", host.id()),
-                        new Hook.Call(environment, folder, new ByteArrayInputStream(input)),
+                        new HookHandler.Call(environment, folder, new ByteArrayInputStream(input)),
                         out);
             }
         } catch (IOException | RuntimeException failure) {
@@ -118,7 +118,7 @@ public final class HookSocket {
 
     private static byte[] chunks(InputStream in) throws IOException {
         ByteArrayOutputStream body = new ByteArrayOutputStream();
-        for (int size = -1; size != 0 && body.size() < Hook.MAX_INPUT_BYTES; line(in)) {
+        for (int size = -1; size != 0 && body.size() < HookHandler.MAX_INPUT_BYTES; line(in)) {
             size = Integer.parseInt(line(in), HEX);
             body.write(in.readNBytes(size));
         }

@@ -26,10 +26,10 @@ record HookToolCall(HookEvent event, HookInput input) {
     private static final Pattern EXIT_CODE = Pattern.compile("(?m)^Exit Code: [1-9]");
 
     private static final int COMMAND_CHARS = 2_000;
-    private static final int MOST_PATHS = 20;
+    private static final int MAX_PATHS = 20;
 
     /** Whether the call edits only files that the capture rules allow, and its command names no excluded folder. */
-    boolean staysWithin(CaptureRules rules) {
+    boolean isAllowedBy(CaptureRules rules) {
         if (!rules.hasPaths()) {
             return true;
         }
@@ -49,25 +49,25 @@ record HookToolCall(HookEvent event, HookInput input) {
      * commands.
      */
     @Nullable
-    LightJson question(Path root) {
-        LightJson question = new LightJson();
-        boolean asks = false;
+    LightJson buildRequest(Path root) {
+        LightJson request = new LightJson();
+        boolean worthAsking = false;
         if (event.purpose() == HookEvent.Purpose.BEFORE_TOOL || !input.host().hasEventBeforeTools()) {
-            List<String> paths = paths().limit(MOST_PATHS)
+            List<String> paths = paths().limit(MAX_PATHS)
                     .map(path -> path.startsWith(root) ? root.relativize(path) : path)
                     .map(path -> redacted(path.toString().replace(File.separatorChar, '/')))
                     .toList();
-            String command = Sentences.head(PromptText.of(command()), COMMAND_CHARS);
-            question.with("paths", paths).with("command", command);
-            asks = !paths.isEmpty() || !command.isEmpty();
+            String command = Sentences.head(PromptRedactor.of(command()), COMMAND_CHARS);
+            request.with("paths", paths).with("command", command);
+            worthAsking = !paths.isEmpty() || !command.isEmpty();
         }
         String output = command().isEmpty() ? "" : output();
         boolean failed = hasFailed(output);
-        if (failed || ErrorLineFinder.anyIn(output)) {
-            question.with("output", redacted(TurnText.toolOutput(output))).with("failed", failed);
-            asks = true;
+        if (failed || ErrorLines.anyIn(output)) {
+            request.with("output", redacted(TurnText.toolOutput(output))).with("failed", failed);
+            worthAsking = true;
         }
-        return asks ? question : null;
+        return worthAsking ? request : null;
     }
 
     /** Returns the shell command, or an empty string for a Codex edit, which arrives as a patch in the same field. */

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The programs that run agents. */
-public enum Host implements Agent {
+public enum Host implements AgentProgram {
     CLAUDE_CODE("claude-code", "Claude Code", "claude"),
     CODEX("codex", "Codex", "codex"),
     KIMI_CODE("kimi-code", "Kimi Code", "kimi"),
@@ -26,7 +26,7 @@ public enum Host implements Agent {
             "-Xlog:disable",
             "-Dfile.encoding=UTF-8");
 
-    private static final int USUAL_SECONDS = 10;
+    private static final int DEFAULT_SECONDS = 10;
 
     /** Leaves room for a raised CAIRN_HOOK_LLM_TIMEOUT. */
     private static final int PROMPT_SECONDS = 30;
@@ -45,7 +45,7 @@ public enum Host implements Agent {
     }
 
     public static Host parse(String id) {
-        return Agent.named(id, List.of(values()));
+        return AgentProgram.named(id, List.of(values()));
     }
 
     @Override
@@ -162,11 +162,12 @@ public enum Host implements Agent {
     }
 
     private static HookEvent on(String name, Purpose purpose) {
-        int seconds = purpose == Purpose.END ? END_SECONDS : purpose == Purpose.PROMPT ? PROMPT_SECONDS : USUAL_SECONDS;
+        int seconds =
+                purpose == Purpose.END ? END_SECONDS : purpose == Purpose.PROMPT ? PROMPT_SECONDS : DEFAULT_SECONDS;
         return new HookEvent(name, purpose, seconds, null);
     }
 
     private static HookEvent onTools(String name, Purpose purpose, String tools) {
-        return new HookEvent(name, purpose, USUAL_SECONDS, tools);
+        return new HookEvent(name, purpose, DEFAULT_SECONDS, tools);
     }
 }

@@ -20,7 +20,7 @@ public record HostConnection(Host host, Settings settings) {
         return home.resolve("hosts").resolve(host.id().concat(".env"));
     }
 
-    public static boolean exists(Path home, Agent agent) {
+    public static boolean exists(Path home, AgentProgram agent) {
         return agent instanceof Host host && Files.exists(file(home, host));
     }
 

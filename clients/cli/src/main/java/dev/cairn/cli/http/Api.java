@@ -3,8 +3,8 @@ package dev.cairn.cli.http;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.cairn.cli.http.Connection.Reply;
-import dev.cairn.cli.http.Connection.Request;
+import dev.cairn.cli.http.HttpTransport.Reply;
+import dev.cairn.cli.http.HttpTransport.Request;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.formats.settings.Endpoint;
@@ -30,10 +30,10 @@ public final class Api {
 
     private static final Duration TIMEOUT = Duration.ofSeconds(POLL_SECONDS + 60);
 
-    private final Connection connection;
+    private final HttpTransport connection;
 
     public Api(Endpoint endpoint) {
-        connection = new Connection(endpoint);
+        connection = new HttpTransport(endpoint);
     }
 
     /** Returns a client for the server and token that the settings name. */
@@ -133,7 +133,7 @@ public final class Api {
                     connection.open(new Request("GET", endpoint().api(path), null, null, TIMEOUT));
             http.setRequestProperty("Accept", "*/*");
             if (http.getResponseCode() != HttpURLConnection.HTTP_OK) {
-                Reply reply = Connection.reply(http);
+                Reply reply = HttpTransport.reply(http);
                 throw refusal(reply.status(), parse(reply.body()));
             }
             try (InputStream body = http.getInputStream()) {

@@ -6,11 +6,11 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 
-/** Sends a PATCH, which the {@code HttpURLConnection} behind {@link Connection} refuses to do. */
+/** Sends a PATCH, which the {@code HttpURLConnection} behind {@link HttpTransport} refuses to do. */
 final class PatchSender {
     private PatchSender() {}
 
-    static Connection.Reply send(Connection connection, Connection.Request patch) {
+    static HttpTransport.Reply send(HttpTransport connection, HttpTransport.Request patch) {
         HttpRequest.Builder request = HttpRequest.newBuilder(patch.address())
                 .version(HttpClient.Version.HTTP_1_1)
                 .timeout(patch.timeout())
@@ -24,7 +24,7 @@ final class PatchSender {
                 proxy.authorization().ifPresent(login -> request.header("Proxy-Authorization", login));
             });
             HttpResponse<String> reply = client.build().send(request.build(), HttpResponse.BodyHandlers.ofString());
-            return Connection.reply(reply.statusCode(), reply.body());
+            return HttpTransport.reply(reply.statusCode(), reply.body());
         } catch (IOException e) {
             throw connection.unreachable(e);
         } catch (InterruptedException e) {

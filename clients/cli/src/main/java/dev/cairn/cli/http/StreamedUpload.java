@@ -1,7 +1,7 @@
 package dev.cairn.cli.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.cli.http.Connection.Reply;
+import dev.cairn.cli.http.HttpTransport.Reply;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
@@ -14,12 +14,13 @@ import java.util.function.Function;
 public final class StreamedUpload implements AutoCloseable {
     private static final int CHUNK_BYTES = 1 << 16;
 
-    private final Connection connection;
+    private final HttpTransport connection;
     private final Function<Reply, JsonNode> reading;
     private final HttpURLConnection http;
     private final Writer body;
 
-    StreamedUpload(Connection connection, Connection.Request request, String type, Function<Reply, JsonNode> reading) {
+    StreamedUpload(
+            HttpTransport connection, HttpTransport.Request request, String type, Function<Reply, JsonNode> reading) {
         this.connection = connection;
         this.reading = reading;
         try {
@@ -47,7 +48,7 @@ public final class StreamedUpload implements AutoCloseable {
     public JobReply finish() {
         try {
             body.close();
-            return new JobReply(reading.apply(Connection.reply(http)));
+            return new JobReply(reading.apply(HttpTransport.reply(http)));
         } catch (IOException e) {
             throw connection.unreachable(e);
         }

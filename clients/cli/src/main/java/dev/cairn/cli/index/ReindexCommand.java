@@ -21,7 +21,7 @@ public final class ReindexCommand extends ApiCommand {
     private static final Duration POLL = Duration.ofSeconds(1);
 
     /** A model that the server is still fetching usually loads within this time. */
-    private static final Duration MODEL_PATIENCE = Duration.ofSeconds(60);
+    private static final Duration MODEL_TIMEOUT = Duration.ofSeconds(60);
 
     @Option(names = "--rebuild", description = "First make a space's terms and vectors again from what is stored.")
     boolean rebuild;
@@ -51,7 +51,7 @@ public final class ReindexCommand extends ApiCommand {
                 return job.failed() ? ExitCode.FAILED : ExitCode.OK;
             }
         }
-        Instant modelDeadline = Instant.now().plus(MODEL_PATIENCE);
+        Instant modelDeadline = Instant.now().plus(MODEL_TIMEOUT);
         JsonNode index = api.get("/index");
         while (!isComplete(index)
                 && Instant.now().isBefore(deadline)

@@ -9,8 +9,8 @@ import dev.cairn.cli.command.TextInput;
 import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
+import dev.cairn.cli.ingest.IngestFileFinder.InputFile;
 import dev.cairn.cli.ingest.IngestTotals.Count;
-import dev.cairn.cli.ingest.LogFiles.Found;
 import dev.cairn.cli.transcript.OutgoingConversation;
 import dev.cairn.cli.transcript.TranscriptInput;
 import dev.cairn.cli.workspace.ProjectName;
@@ -45,10 +45,10 @@ final class ConversationIngest {
     private final Api api;
     private final IngestOptions options;
     private final PrintingCommand out;
-    private final List<Found> files;
+    private final List<InputFile> files;
     private final Path home = Settings.load().home();
-    private final IngestTotals tally = new IngestTotals();
-    private final List<Accepted> accepted = new ArrayList<>();
+    private final IngestTotals totals = new IngestTotals();
+    private final List<AcceptedJob> accepted = new ArrayList<>();
     private final Map<ProjectName, String> scopes = new HashMap<>();
     private final ProgressBar reading;
 
@@ -58,9 +58,9 @@ final class ConversationIngest {
     private boolean large;
 
     /** The conversation that is on its way to the server while the next is being read. */
-    private @Nullable Sending sending;
+    private @Nullable PendingUpload pending;
 
-    record Body(
+    record ConversationRequest(
             @Nullable String space,
             String scope,
             @Nullable String sessionId,
@@ -69,20 +69,20 @@ final class ConversationIngest {
             List<LogTurn> turns,
             @Nullable Boolean deferVectors) {}
 
-    record Planned(String file, String scope, @Nullable String sessionId, int turns) {}
+    record DryRunResult(String file, String scope, @Nullable String sessionId, int turns) {}
 
-    private record Sending(String file, CompletableFuture<Void> done) {}
+    private record PendingUpload(String file, CompletableFuture<Void> done) {}
 
-    private record Accepted(String file, String scope, JobReply job) {}
+    private record AcceptedJob(String file, String scope, JobReply job) {}
 
-    ConversationIngest(Api api, IngestOptions options, PrintingCommand out, List<Found> files) {
+    ConversationIngest(Api api, IngestOptions options, PrintingCommand out, List<InputFile> files) {
         this.api = api;
         this.options = options;
         this.out = out;
         this.files = files;
         reading = new ProgressBar(out.errors(), "Reading ", files.size());
         single = files.size() == 1 && files.get(0).named();
-        large = files.stream().mapToLong(Found::bytes).sum() > LARGE_BYTES;
+        large = files.stream().mapToLong(InputFile::bytes).sum() > LARGE_BYTES;
     }
 
     /** Sends the files, and waits up to {@code timeout} for the server to index them. */
@@ -93,24 +93,24 @@ final class ConversationIngest {
         }
         sendFiles();
         awaitJobs(timeout);
-        if (large && tally.has(Count.ADDED)) {
+        if (large && totals.has(Count.ADDED)) {
             out.note("The words can be found. Search by meaning is catching up; `cairn reindex` follows it.");
         }
         if (!single || accepted.size() > 1) {
-            out.note(tally.summary());
+            out.note(totals.summary());
         }
-        if (!single && !tally.has(Count.CONVERSATIONS) && !tally.has(Count.EXCLUDED)) {
+        if (!single && !totals.has(Count.CONVERSATIONS) && !totals.has(Count.EXCLUDED)) {
             out.note("No conversation was found. `cairn transcript FILE` says why a file is passed over.");
             return ExitCode.FAILED;
         }
-        return tally.has(Count.FAILED) ? ExitCode.FAILED : ExitCode.OK;
+        return totals.has(Count.FAILED) ? ExitCode.FAILED : ExitCode.OK;
     }
 
     /** One bad file among many is reported and passed; a server that is away or refuses the token ends the run. */
     private void sendFiles() {
         TranscriptFormat format = TranscriptFormat.parse(options.adapter);
 
-        for (Found file : files) {
+        for (InputFile file : files) {
             try {
                 if (options.sessionId == null) {
                     TranscriptInput.each(file.name(), format, read -> send(file, read));
@@ -119,53 +119,53 @@ final class ConversationIngest {
                 }
             } catch (CairnException e) {
                 if (!file.named() && isNoConversation(file, e)) {
-                    tally.add(Count.OTHER_FILES, 1);
+                    totals.add(Count.OTHER_FILES, 1);
                 } else {
-                    finishSending();
-                    report(file.name(), e);
+                    awaitUpload();
+                    reportFailure(file.name(), e);
                 }
             }
             reading.advance();
         }
-        finishSending();
+        awaitUpload();
     }
 
-    private void report(String file, CairnException failure) {
+    private void reportFailure(String file, CairnException failure) {
         reading.clear();
         if (single || ExitCode.of(failure) != ExitCode.FAILED) {
             throw failure;
         }
         out.note(failure.detail().contains(file) ? failure.detail() : file + ": " + failure.detail());
-        tally.add(Count.FAILED, 1);
+        totals.add(Count.FAILED, 1);
     }
 
-    private void finishSending() {
-        Sending last = sending;
-        sending = null;
+    private void awaitUpload() {
+        PendingUpload last = pending;
+        pending = null;
         if (last == null) {
             return;
         }
         try {
             last.done().join();
-            tally.add(Count.CONVERSATIONS, 1);
+            totals.add(Count.CONVERSATIONS, 1);
         } catch (CompletionException e) {
             if (!(e.getCause() instanceof CairnException failure)) {
                 throw e;
             }
-            report(last.file(), failure);
+            reportFailure(last.file(), failure);
         }
     }
 
-    private void send(Found file, Transcript read) {
+    private void send(InputFile file, Transcript read) {
         String label = new TextInput(file.name()).label();
         if (!file.named() && read.adapter().isProse() && !isDialogue(read)) {
-            tally.add(Count.OTHER_FILES, 1);
+            totals.add(Count.OTHER_FILES, 1);
             return;
         }
         Optional<OutgoingConversation> allowed = OutgoingConversation.of(read, home);
         List<String> remarks = new ArrayList<>(read.remarks());
         if (allowed.isEmpty() || read.turns().isEmpty()) {
-            tally.add(allowed.isEmpty() ? Count.EXCLUDED : Count.EMPTY, 1);
+            totals.add(allowed.isEmpty() ? Count.EXCLUDED : Count.EMPTY, 1);
             remarks.add(allowed.isEmpty() ? "Not sent: the capture rules exclude it." : noTurns(read));
         } else {
             submit(label, allowed.get());
@@ -187,52 +187,52 @@ final class ConversationIngest {
         Transcript transcript = outgoing.transcript();
         LogFacts facts = transcript.facts();
         String chosen = scopes.computeIfAbsent(outgoing.project(), project -> options.scopeFor(api, project));
-        String session = either(options.sessionId, facts.sessionId());
+        String session = givenOr(options.sessionId, facts.sessionId());
         if (options.dryRun) {
             int turns = transcript.turns().size();
             reading.clear();
             out.print(
-                    new Planned(label, chosen, session, turns),
+                    new DryRunResult(label, chosen, session, turns),
                     label + ": would send " + turns + " turns to " + chosen + ".");
-            tally.add(Count.CONVERSATIONS, 1);
+            totals.add(Count.CONVERSATIONS, 1);
         } else {
             // The size of a pipe or of a compressed file says little.
             large |= transcript.turns().stream()
                             .mapToLong(turn -> turn.content().length())
                             .sum()
                     > LARGE_BYTES;
-            List<Body> bodies = outgoing.batches(session != null).stream()
-                    .map(turns -> new Body(
-                            either(options.space, facts.envelope().space()),
+            List<ConversationRequest> bodies = outgoing.batches(session != null).stream()
+                    .map(turns -> new ConversationRequest(
+                            givenOr(options.space, facts.envelope().space()),
                             chosen,
                             session,
-                            either(options.source, transcript.source()),
-                            either(options.occurredAt, facts.envelope().occurredAt()),
+                            givenOr(options.source, transcript.source()),
+                            givenOr(options.occurredAt, facts.envelope().occurredAt()),
                             turns,
                             large ? true : null))
                     .toList();
-            finishSending();
-            sending = new Sending(
+            awaitUpload();
+            pending = new PendingUpload(
                     label,
                     CompletableFuture.runAsync(() -> bodies.forEach(body -> accepted.add(
-                            new Accepted(label, chosen, api.submit("/conversations", body, Duration.ZERO))))));
+                            new AcceptedJob(label, chosen, api.submit("/conversations", body, Duration.ZERO))))));
         }
     }
 
     private void awaitJobs(Duration timeout) {
         Instant deadline = Instant.now().plus(timeout);
         ProgressBar bar = new ProgressBar(out.errors(), "Indexing", timeout.isZero() ? 0 : accepted.size());
-        for (Accepted sent : accepted) {
+        for (AcceptedJob sent : accepted) {
             JobReply job = api.follow(sent.job(), deadline);
             if (job.succeeded()) {
-                tally.add(Count.ADDED, job.result().path("added").asLong());
+                totals.add(Count.ADDED, job.result().path("added").asLong());
                 int conflicts = job.result().path("conflicts").size();
-                tally.add(Count.KNOWN, job.result().path("skipped").asLong() - conflicts);
+                totals.add(Count.KNOWN, job.result().path("skipped").asLong() - conflicts);
                 if (conflicts > 0) {
-                    tally.add(Count.CONFLICTS, conflicts);
+                    totals.add(Count.CONFLICTS, conflicts);
                 }
             } else if (job.failed()) {
-                tally.add(Count.FAILED, 1);
+                totals.add(Count.FAILED, 1);
             }
             bar.clear();
             out.print(
@@ -246,7 +246,7 @@ final class ConversationIngest {
      * Whether a file found in a folder is simply no conversation, such as settings or notes. An unreadable log is an
      * error.
      */
-    private static boolean isNoConversation(Found file, CairnException failure) {
+    private static boolean isNoConversation(InputFile file, CairnException failure) {
         return NO_CONVERSATION.contains(failure.code())
                 || (failure.code().equals("unreadable_input")
                         && file.name().matches("(?i).*\\.(md|txt)|.*(config|settings)[^/\\\\]*\\.json"));
@@ -256,7 +256,7 @@ final class ConversationIngest {
         return read.turns().stream().map(LogTurn::role).toList().containsAll(List.of(Role.USER, Role.ASSISTANT));
     }
 
-    private static @Nullable String either(@Nullable String given, @Nullable String own) {
+    private static @Nullable String givenOr(@Nullable String given, @Nullable String own) {
         return given != null ? given : own;
     }
 

@@ -5,7 +5,7 @@ import dev.cairn.cli.capture.CaptureRules;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.cli.command.Quantity;
-import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.hosts.AgentProgram;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
 import dev.cairn.cli.workspace.Workspace;
@@ -99,9 +99,9 @@ record GitIngest(Api api, IngestOptions options, PrintingCommand out, Duration t
         }
         Workspace workspace = Workspace.of(folder);
         requireAllowed(Settings.load().home(), workspace.root());
-        GitHistory history = new GitHistory(workspace.root());
+        GitHistoryReader history = new GitHistoryReader(workspace.root());
         List<LogTurn> commits = history.commits(maxCommits);
-        List<GitHistory.Decision> decisions = history.decisions();
+        List<GitHistoryReader.Decision> decisions = history.decisions();
         String scope = options.scopeFor(api, workspace.project());
         if (options.dryRun) {
             String counts =
@@ -118,7 +118,7 @@ record GitIngest(Api api, IngestOptions options, PrintingCommand out, Duration t
 
     /** No host made this history, so a folder that the rules of any host keep out stays out. */
     private static void requireAllowed(Path home, Path root) {
-        for (Agent host : Agent.all()) {
+        for (AgentProgram host : AgentProgram.all()) {
             if (!CaptureRules.load(home, host).allows(root)) {
                 throw CairnException.forbidden(
                         "capture_excluded",
@@ -128,14 +128,15 @@ record GitIngest(Api api, IngestOptions options, PrintingCommand out, Duration t
     }
 
     /** Starts a job for each batch of commits and each decision record, and waits for the jobs. */
-    private List<JobReply> send(String scope, List<LogTurn> commits, List<GitHistory.Decision> decisions) {
+    private List<JobReply> send(String scope, List<LogTurn> commits, List<GitHistoryReader.Decision> decisions) {
         Set<String> removed = removedKeys(scope);
         List<JobReply> started = new ArrayList<>();
         for (List<LogTurn> turns : TurnBatches.of(commits)) {
-            var request = new ConversationIngest.Body(options.space, scope, "commits", SOURCE, null, turns, null);
+            var request = new ConversationIngest.ConversationRequest(
+                    options.space, scope, "commits", SOURCE, null, turns, null);
             started.add(api.submit("/conversations", request, Duration.ZERO));
         }
-        for (GitHistory.Decision found : decisions) {
+        for (GitHistoryReader.Decision found : decisions) {
             String key = key(found.record().path());
             if (!removed.contains(key)) {
                 String content = found.record().content();

@@ -43,7 +43,7 @@ public final class IngestCommand extends ApiCommand {
     @Override
     protected ExitCode run(Api api) {
         if (!git) {
-            return new ConversationIngest(api, options, this, LogFiles.of(paths)).run(waiting.limit());
+            return new ConversationIngest(api, options, this, IngestFileFinder.of(paths)).run(waiting.limit());
         }
         if (commits < 0
                 || Stream.of(options.sessionId, options.source, options.occurredAt, options.adapter)

@@ -2,7 +2,7 @@ package dev.cairn.cli.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.cairn.cli.hook.Hook;
+import dev.cairn.cli.hook.HookHandler;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.core.json.Json;
 import java.io.ByteArrayInputStream;
@@ -20,9 +20,9 @@ final class HookTool {
     static ObjectNode call(Host host, JsonNode arguments) {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         byte[] input = Json.write(arguments).getBytes(StandardCharsets.UTF_8);
-        Hook.answer(
+        HookHandler.answer(
                 List.of(arguments.path("hook_event_name").asText(), "--host", host.id()),
-                new Hook.Call(System.getenv(), Path.of(""), new ByteArrayInputStream(input)),
+                new HookHandler.Call(System.getenv(), Path.of(""), new ByteArrayInputStream(input)),
                 new PrintStream(printed, false, StandardCharsets.UTF_8));
         return RpcReplies.text(Json.MAPPER.createObjectNode(), printed.toString(StandardCharsets.UTF_8));
     }

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.hosts.HookEvent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.json.LightJson;
-import dev.cairn.cli.workspace.MovedFiles;
+import dev.cairn.cli.workspace.ChangedFilesNotice;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.json.Json;
@@ -21,19 +21,19 @@ final class McpBridge {
     private final McpServerClient server;
     private final Consumer<String> host;
     private final McpHandshake handshake;
-    private final TranscriptToolCalls logs;
-    private final HostRoots roots;
-    private final CaptureFilter consent;
+    private final LogPathToolHandler logs;
+    private final HostOpenFolders roots;
+    private final ToolCallCaptureFilter captureFilter;
     private final @Nullable Host named;
 
     McpBridge(McpServerClient server, @Nullable Host named, Consumer<String> host) {
-        roots = new HostRoots(host);
-        consent = new CaptureFilter(named, roots);
+        roots = new HostOpenFolders(host);
+        captureFilter = new ToolCallCaptureFilter(named, roots);
         this.named = named;
         this.server = server;
         this.host = host;
         handshake = new McpHandshake(server, host);
-        logs = new TranscriptToolCalls(server);
+        logs = new LogPathToolHandler(server);
     }
 
     void receive(String line) {
@@ -63,7 +63,7 @@ final class McpBridge {
 
     /** Null for a notification or a response, which a server without sessions has no use for. */
     private @Nullable JsonNode reply(JsonNode message) {
-        roots.hear(message);
+        roots.observe(message);
         if (!message.path("method").isTextual()) {
             return message.has("result") || message.has("error")
                     ? null
@@ -108,24 +108,24 @@ final class McpBridge {
                 arguments.put("timezone", ZoneId.systemDefault().getId());
             }
         }
-        consent.require(server.home(), WorkspaceArguments.named(given));
+        captureFilter.require(server.home(), WorkspaceArguments.named(given));
         if (given instanceof ObjectNode arguments) {
-            WorkspaceArguments.distinguish(arguments, roots::folders, server::scopes);
+            WorkspaceArguments.resolveProjectNames(arguments, roots::folders, server::scopes);
         }
         return given instanceof ObjectNode arguments && logs.handles(tool, arguments)
                 ? logs.call(tool, arguments)
-                : withMovedFiles(server.ask("tools/call", parameters));
+                : withChangedFilesNotice(server.ask("tools/call", parameters));
     }
 
     /** A result's list of the files that its block names is replaced by a notice of those that have moved. */
-    private ObjectNode withMovedFiles(ObjectNode answer) {
+    private ObjectNode withChangedFilesNotice(ObjectNode answer) {
         String text = answer.at("/result/content/0/text").asText();
         ObjectNode content = text.startsWith("{") && text.contains("\"files\"") ? RpcReplies.content(answer) : null;
         if (content == null || !content.has("block") || !content.has("files")) {
             return answer;
         }
         content.remove("files");
-        String block = MovedFiles.noteIn(
+        String block = ChangedFilesNotice.appendTo(
                 content.path("block").asText(),
                 LightJson.read(text).objects("files"),
                 roots.folders().get(0));

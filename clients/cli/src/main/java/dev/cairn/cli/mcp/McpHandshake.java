@@ -22,7 +22,7 @@ final class McpHandshake {
     /** The protocol versions, newest first. The bridge works the same for all of them. */
     private static final List<String> VERSIONS = List.of("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05");
 
-    private static final Duration LOOK_EVERY = Duration.ofSeconds(2);
+    private static final Duration POLL = Duration.ofSeconds(2);
     private static final String TOOLS_CHANGED = "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/tools/list_changed\"}";
 
     private final McpServerClient server;
@@ -37,12 +37,12 @@ final class McpHandshake {
     ObjectNode initialize(JsonNode parameters) {
         ObjectNode answer;
         try {
-            answer = remembering("initialize", server.ask("initialize", parameters));
+            answer = cache("initialize", server.ask("initialize", parameters));
         } catch (CairnException e) {
             System.err.println("cairn mcp: " + e.detail());
             String asked = parameters.path("protocolVersion").asText();
-            answer = RpcReplies.result(remembered("initialize")
-                    .orElseGet(McpHandshake::unacquainted)
+            answer = RpcReplies.result(cached("initialize")
+                    .orElseGet(McpHandshake::placeholderResult)
                     .put("protocolVersion", VERSIONS.contains(asked) ? asked : VERSIONS.get(0)));
         }
         if (answer.path("result") instanceof ObjectNode result) {
@@ -56,14 +56,14 @@ final class McpHandshake {
         String name = "tools-" + server.toolSet();
         try {
             ObjectNode answer = server.ask("tools/list", parameters);
-            return parameters.hasNonNull("cursor") ? answer : remembering(name, answer);
+            return parameters.hasNonNull("cursor") ? answer : cache(name, answer);
         } catch (CairnException e) {
             watch();
-            return RpcReplies.result(remembered(name).orElseThrow(() -> e));
+            return RpcReplies.result(cached(name).orElseThrow(() -> e));
         }
     }
 
-    private static ObjectNode unacquainted() {
+    private static ObjectNode placeholderResult() {
         ObjectNode result = Json.MAPPER.createObjectNode();
         result.putObject("serverInfo").put("name", "cairn").put("version", "unknown");
         return result;
@@ -80,7 +80,7 @@ final class McpHandshake {
     private void announceReturn() {
         try {
             do {
-                Thread.sleep(LOOK_EVERY.toMillis());
+                Thread.sleep(POLL.toMillis());
             } while (!isBack());
             watching.set(false);
             host.accept(TOOLS_CHANGED);
@@ -97,9 +97,8 @@ final class McpHandshake {
         }
     }
 
-    private ObjectNode remembering(String name, ObjectNode answer) {
-        if (answer.path("result") instanceof ObjectNode result
-                && !remembered(name).equals(Optional.of(result))) {
+    private ObjectNode cache(String name, ObjectNode answer) {
+        if (answer.path("result") instanceof ObjectNode result && !cached(name).equals(Optional.of(result))) {
             try {
                 new CaptureFolder(server.home()).write(file(name), Json.write(result));
             } catch (IOException e) {
@@ -110,7 +109,7 @@ final class McpHandshake {
         return answer;
     }
 
-    private Optional<ObjectNode> remembered(String name) {
+    private Optional<ObjectNode> cached(String name) {
         try {
             return Json.MAPPER.readTree(file(name).toFile()) instanceof ObjectNode result
                     ? Optional.of(result)

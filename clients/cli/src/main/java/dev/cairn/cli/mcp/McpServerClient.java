@@ -3,7 +3,7 @@ package dev.cairn.cli.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Connection;
+import dev.cairn.cli.http.HttpTransport;
 import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
@@ -23,7 +23,7 @@ record McpServerClient(Supplier<Settings> settings, String toolSet) {
     static final Duration CALL_TIMEOUT = Duration.ofSeconds(55);
 
     /** opencode gives a server five seconds to list its tools. */
-    private static final Duration OPENING_TIMEOUT = Duration.ofSeconds(4);
+    private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(4);
 
     Path home() {
         return settings.get().home();
@@ -48,10 +48,10 @@ record McpServerClient(Supplier<Settings> settings, String toolSet) {
             request.set("params", parameters);
         }
         Endpoint endpoint = Endpoint.of(settings.get());
-        Duration timeout = method.equals("tools/call") ? CALL_TIMEOUT : OPENING_TIMEOUT;
+        Duration timeout = method.equals("tools/call") ? CALL_TIMEOUT : HANDSHAKE_TIMEOUT;
         URI address = URI.create(endpoint.url() + "/mcp?tools=" + toolSet);
-        Connection.Reply reply = new Connection(endpoint)
-                .send(new Connection.Request("POST", address, Json.write(request), null, timeout));
+        HttpTransport.Reply reply = new HttpTransport(endpoint)
+                .send(new HttpTransport.Request("POST", address, Json.write(request), null, timeout));
         JsonNode answer = parse(reply.body());
         if (answer instanceof ObjectNode message && message.has("jsonrpc")) {
             return message;

@@ -71,7 +71,7 @@ final class WorkspaceArguments {
      * An agent that names its project by the plain name means the one that it works in, and not another that had the
      * name first.
      */
-    static void distinguish(ObjectNode arguments, Supplier<List<Path>> open, Supplier<ScopeResolver> scopes) {
+    static void resolveProjectNames(ObjectNode arguments, Supplier<List<Path>> open, Supplier<ScopeResolver> scopes) {
         for (String field : List.of("scope", "project", "project_hint")) {
             String given = arguments.path(field).asText("").strip().replaceFirst("(?i)^repo:", "");
             if (given.isEmpty()

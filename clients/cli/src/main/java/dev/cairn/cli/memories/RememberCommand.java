@@ -72,7 +72,7 @@ public final class RememberCommand extends ApiCommand {
                 "/memories", new Request(target, space, content, key, options, validFrom, supersedes), waiting.limit());
         print(
                 job.json(),
-                (job.succeeded() ? describe(job.result(), target) + around(job.result()) : job.progress())
+                (job.succeeded() ? describe(job.result(), target) + describeRelated(job.result()) : job.progress())
                         + job.redactions());
         return job.failed() || job.outcome().equals("rejected") ? ExitCode.FAILED : ExitCode.OK;
     }
@@ -86,7 +86,7 @@ public final class RememberCommand extends ApiCommand {
         return own;
     }
 
-    private static String around(JsonNode result) {
+    private static String describeRelated(JsonNode result) {
         StringBuilder text = new StringBuilder();
         result.path("superseded")
                 .forEach(id -> text.append("\nEnded memory " + id + ". To undo: cairn end --undo " + id));

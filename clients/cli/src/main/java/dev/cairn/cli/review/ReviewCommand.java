@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "review",
         description = "List the memories that wait for a decision, or decide on one.",
-        subcommands = {BatchCommand.class, ReviewCommand.Gate.class})
+        subcommands = {ReviewBatchCommand.class, ReviewCommand.Gate.class})
 public final class ReviewCommand extends ApiCommand {
     @Parameters(
             index = "0",
@@ -44,7 +44,7 @@ public final class ReviewCommand extends ApiCommand {
                     page,
                     items.isEmpty()
                             ? "Nothing waits for review."
-                            : ReviewText.of(items) + "\n\n"
+                            : ReviewItemFormatter.of(items) + "\n\n"
                                     + (page.hasNonNull("next_cursor") ? "More wait behind these. " : "")
                                     + "Answer with: cairn review approve|supersede|discard ID, or cairn review modify ID TEXT");
         }

@@ -1,7 +1,7 @@
 package dev.cairn.cli.transcript;
 
 import dev.cairn.cli.capture.CaptureRules;
-import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.hosts.AgentProgram;
 import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
@@ -36,7 +36,7 @@ public final class OutgoingConversation {
 
     /** Empty if the rules keep all of it here. */
     public static Optional<OutgoingConversation> of(Transcript read, Path home) {
-        Optional<CaptureRules> rules = Agent.all().stream()
+        Optional<CaptureRules> rules = AgentProgram.all().stream()
                 .filter(host -> host.id().equals(read.adapter().source()))
                 .findFirst()
                 .map(host -> CaptureRules.load(home, host));

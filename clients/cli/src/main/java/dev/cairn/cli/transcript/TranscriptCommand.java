@@ -32,16 +32,16 @@ public final class TranscriptCommand extends PrintingCommand {
     @Nullable
     String sessionId;
 
-    record Shown(
+    record TranscriptView(
             TranscriptFormat adapter,
             @Nullable String sessionId,
             @Nullable String cwd,
             boolean subAgent,
             int badLines,
             List<String> warnings,
-            List<ShownTurn> turns) {}
+            List<TurnView> turns) {}
 
-    record ShownTurn(
+    record TurnView(
             Role role,
             String content,
 
@@ -67,8 +67,8 @@ public final class TranscriptCommand extends PrintingCommand {
         return ExitCode.OK;
     }
 
-    private static Shown shown(Transcript transcript) {
-        return new Shown(
+    private static TranscriptView shown(Transcript transcript) {
+        return new TranscriptView(
                 transcript.adapter(),
                 transcript.facts().sessionId(),
                 transcript.facts().workingDirectory(),
@@ -76,7 +76,7 @@ public final class TranscriptCommand extends PrintingCommand {
                 transcript.badLines(),
                 transcript.warnings(),
                 transcript.turns().stream()
-                        .map(turn -> new ShownTurn(turn.role(), turn.content(), turn.at(), turn.id(), turn.name()))
+                        .map(turn -> new TurnView(turn.role(), turn.content(), turn.at(), turn.id(), turn.name()))
                         .toList());
     }
 }

@@ -71,13 +71,13 @@ public final class ImportCommand extends ApiCommand {
     private @Nullable JobReply lastNotes;
 
     /** An accepted upload, with what its lines were called and what was left out before it was sent. */
-    private record Sent(String label, JobReply job, IntFunction<String> names, List<Skipped> skipped) {}
+    private record Upload(String label, JobReply job, IntFunction<String> names, List<Skipped> skipped) {}
 
     @Override
     protected ExitCode run(Api api) {
         ExitCode exit = ExitCode.OK;
         for (ImportSource source : paths.stream().map(ImportSource::of).toList()) {
-            Sent sent = send(api, source);
+            Upload sent = send(api, source);
             JobReply job = api.follow(sent.job(), Instant.now().plus(waiting.limit()));
             boolean whole = report(api, sent, job);
             exit = job.failed() || !whole ? ExitCode.FAILED : exit;
@@ -85,11 +85,12 @@ public final class ImportCommand extends ApiCommand {
         return exit;
     }
 
-    private Sent send(Api api, ImportSource source) {
+    private Upload send(Api api, ImportSource source) {
         try {
             return switch (source.format()) {
-                case AGENT_MEMORY -> convert(api, source, AgentMemoryFolder.ORIGIN, AgentMemoryFolder::read);
-                case EVOLVMEM -> convert(api, source, EvolvMemDatabase.ORIGIN, EvolvMemDatabase::read);
+                case AGENT_MEMORY ->
+                    convert(api, source, AgentMemoryFolderReader.ORIGIN, AgentMemoryFolderReader::read);
+                case EVOLVMEM -> convert(api, source, EvolvMemDatabaseReader.ORIGIN, EvolvMemDatabaseReader::read);
                 case CAIRN, NOTES -> sendText(api, source);
             };
         } catch (UncheckedIOException e) {
@@ -98,7 +99,7 @@ public final class ImportCommand extends ApiCommand {
         }
     }
 
-    private Sent convert(Api api, ImportSource source, String origin, BiConsumer<Path, ImportWriter> reader) {
+    private Upload convert(Api api, ImportSource source, String origin, BiConsumer<Path, ImportWriter> reader) {
         if (scope != null) {
             throw CairnException.invalid(
                     "invalid_scope", "--scope is for notes; what " + source.path() + " holds names its own scopes.");
@@ -107,11 +108,11 @@ public final class ImportCommand extends ApiCommand {
             ImportWriter conversion = new ImportWriter(origin, upload::write);
             reader.accept(Path.of(source.path()), conversion);
             conversion.end();
-            return new Sent(source.path(), upload.finish(), conversion::nameOf, conversion.skipped());
+            return new Upload(source.path(), upload.finish(), conversion::nameOf, conversion.skipped());
         }
     }
 
-    private Sent sendText(Api api, ImportSource source) {
+    private Upload sendText(Api api, ImportSource source) {
         TextInput input = new TextInput(source.path());
         return input.read(text -> {
             boolean notes = source.format() == ImportSource.Format.NOTES && !ImportSource.isJson(text);
@@ -129,7 +130,7 @@ public final class ImportCommand extends ApiCommand {
                 }
                 JobReply job = upload.finish();
                 lastNotes = notes ? job : lastNotes;
-                return new Sent(
+                return new Upload(
                         input.label() + (notes ? " into " + target : ""),
                         job,
                         line -> input.label() + (line == 0 ? "" : ":" + line),
@@ -173,7 +174,7 @@ public final class ImportCommand extends ApiCommand {
     }
 
     /** False if something was left out that the source holds. */
-    private boolean report(Api api, Sent sent, JobReply job) {
+    private boolean report(Api api, Upload sent, JobReply job) {
         List<Skipped> skipped = new ArrayList<>(sent.skipped());
         if (job.finished()) {
             for (JsonNode skip : api.getAll("/import/" + job.id() + "/skipped?limit=1000")) {

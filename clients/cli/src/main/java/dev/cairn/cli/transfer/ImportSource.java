@@ -24,8 +24,8 @@ record ImportSource(Format format, String path) {
     static ImportSource of(String path) {
         Path file = Path.of(path);
         if (Files.isDirectory(file)) {
-            Path database = file.resolve(EvolvMemDatabase.FILE_NAME);
-            return AgentMemoryFolder.find(file)
+            Path database = file.resolve(EvolvMemDatabaseReader.FILE_NAME);
+            return AgentMemoryFolderReader.find(file)
                     .map(folder -> new ImportSource(Format.AGENT_MEMORY, folder.toString()))
                     .or(() -> Optional.of(new ImportSource(Format.EVOLVMEM, database.toString()))
                             .filter(found -> SqliteFile.isDatabase(database)))

@@ -25,7 +25,7 @@ public record GitState(
     /** A checkpoint from further back than this is stale in any case. */
     private static final int ANCESTORS = 200;
 
-    private static final int PATIENCE_SECONDS = 5;
+    private static final int TIMEOUT_SECONDS = 5;
 
     /** Empty outside a checkout. */
     public static Optional<GitState> of(Path folder) {
@@ -63,7 +63,7 @@ public record GitState(
             try {
                 git.getOutputStream().close();
                 String out = CompletableFuture.supplyAsync(() -> all(git.getInputStream()))
-                        .get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+                        .get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
                 return git.waitFor() == 0 ? out.lines().toList() : List.of();
             } finally {
                 git.destroyForcibly();

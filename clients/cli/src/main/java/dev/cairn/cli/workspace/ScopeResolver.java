@@ -1,7 +1,7 @@
 package dev.cairn.cli.workspace;
 
 import com.fasterxml.jackson.databind.util.RawValue;
-import dev.cairn.cli.capture.CapturedFolders;
+import dev.cairn.cli.capture.CapturedProjectFinder;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.json.LightJson;
 import dev.cairn.core.error.CairnException;
@@ -31,14 +31,14 @@ public record ScopeResolver(Path home, UnaryOperator<LightJson> server) {
     }
 
     public String scope(ProjectName name) {
-        return name.origin() == null ? name.scope() : field(settle(name), "scope");
+        return name.origin() == null ? name.scope() : field(resolve(name), "scope");
     }
 
     /** Returns the scope that hooks read in the working folder, following any alias, or null outside a project. */
     public @Nullable String workingFolderScope() {
         Workspace workspace = Workspace.of(Path.of(""));
-        boolean inProject = workspace.marked() && !workspace.project().equals(ProjectName.GLOBAL);
-        return inProject ? field(settle(workspace.project()), "project") : null;
+        boolean inProject = workspace.isProject() && !workspace.project().equals(ProjectName.GLOBAL);
+        return inProject ? field(resolve(workspace.project()), "project") : null;
     }
 
     /** What {@link #scope} would give, with nothing stored. */
@@ -50,12 +50,12 @@ public record ScopeResolver(Path home, UnaryOperator<LightJson> server) {
      * Asks first for a project that was captured under this name before, so that it keeps the scope that holds its
      * data.
      */
-    private LightJson settle(ProjectName name) {
+    private LightJson resolve(ProjectName name) {
         LightJson known = ask(name, true);
         if (known.isTrue("settled")) {
             return known;
         }
-        CapturedFolders.firstIn(home, name.scope()).ifPresent(earlier -> ask(earlier, false));
+        CapturedProjectFinder.firstIn(home, name.scope()).ifPresent(earlier -> ask(earlier, false));
         return ask(name, false);
     }
 

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param root the top of the checkout, or the folder itself outside one
  * @param remote host and path of the git remote, the same over SSH and HTTPS, with no credential
- * @param marked whether a checkout or a {@code .cairn.toml} shows that the folder is a project
+ * @param isProject whether a checkout or a {@code .cairn.toml} shows that the folder is a project
  */
 public record Workspace(
-        Path root, ProjectName project, @Nullable String remote, boolean marked) {
+        Path root, ProjectName project, @Nullable String remote, boolean isProject) {
     /** The folder need not exist any more. Fails only on a {@code .cairn.toml} that cannot be understood. */
     public static Workspace of(Path folder) {
         Path start = folder.toAbsolutePath().normalize();
@@ -51,7 +51,7 @@ public record Workspace(
     private static ProjectName ofRemoteName(String remote) {
         return new ProjectName(
                 ProjectOrigin.scopeNamed(ProjectOrigin.repositoryPath(remote)).name(),
-                "https://".concat(SshHosts.resolve(remote, userHome())));
+                "https://".concat(SshAliasResolver.resolve(remote, userHome())));
     }
 
     /** Work in the home folder, or at the top of a disk, is about no project. */

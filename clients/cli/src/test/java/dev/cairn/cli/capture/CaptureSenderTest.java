@@ -159,12 +159,12 @@ class CaptureSenderTest {
         status = 202;
         say(shop, MAY, "next");
         sender.send(MAY, false);
-        assertThat(CaptureFolder.of(cairn(), HOST).trouble()).isEqualTo("turns_refused");
+        assertThat(CaptureFolder.of(cairn(), HOST).problemCode()).isEqualTo("turns_refused");
 
         sender.send(null, true);
 
         assertThat(received).containsExactly("next", "refused");
-        assertThat(CaptureFolder.of(cairn(), HOST).trouble()).isNull();
+        assertThat(CaptureFolder.of(cairn(), HOST).problemCode()).isNull();
     }
 
     @Test
@@ -172,15 +172,15 @@ class CaptureSenderTest {
         say(shop, MAY, "kept");
         Path project = Files.writeString(shop.resolve(".cairn.toml"), "scope = oops");
         new CaptureRequest(CaptureRequest.Kind.STOP, 0, "s1", List.of(shop), log, null)
-                .leaveIn(CaptureFolder.of(cairn(), HOST));
-        sender.sendUnlessQueued();
+                .saveIn(CaptureFolder.of(cairn(), HOST));
+        sender.sendUnlessAnotherWaits();
         assertThat(CaptureStatus.of(cairn(), HOST).problems())
                 .singleElement()
                 .asString()
                 .contains(".cairn.toml");
 
         Files.writeString(project, "scope = \"repo:shop\"");
-        sender.sendUnlessQueued();
+        sender.sendUnlessAnotherWaits();
 
         assertThat(received).containsExactly("kept");
     }

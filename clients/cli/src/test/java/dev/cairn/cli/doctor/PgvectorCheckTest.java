@@ -9,10 +9,10 @@ class PgvectorCheckTest {
     @ParameterizedTest
     @CsvSource({"0.8.1,warning", "0.8.3,warning", "0.8.0.google-3,warning", "0.8.4,ok", "0.8.10,ok", "1.0.0,ok"})
     void namesAVersionFromBeforeTheFix(String version, String status) {
-        DoctorReport checkup = new DoctorReport();
+        DoctorReport report = new DoctorReport();
 
-        PgvectorCheck.run(version, checkup);
+        PgvectorCheck.run(version, report);
 
-        assertThat(checkup.report().text()).startsWith(status).contains(version);
+        assertThat(report.findings().text()).startsWith(status).contains(version);
     }
 }

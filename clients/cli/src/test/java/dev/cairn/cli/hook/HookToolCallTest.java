@@ -19,7 +19,7 @@ class HookToolCallTest {
         String secret = "DB_PASSWORD=" + "hunter2hunter2";
         LightJson response = new LightJson().with("llmContent", "Error: refused " + secret + "\nExit Code: 1");
         LightJson question = call(Host.GEMINI_CLI, "AfterTool", "command", secret + " make reset", response)
-                .question(SHOP);
+                .buildRequest(SHOP);
 
         assertThat(String.valueOf(question))
                 .contains("make reset", "refused", "\"failed\":true")
@@ -30,7 +30,7 @@ class HookToolCallTest {
     void outputWithNoErrorIsNotSent() {
         LightJson response = new LightJson().with("stdout", "12 passed, 0 failed");
         assertThat(call(Host.CLAUDE_CODE, "PostToolUse", "command", "pytest", response)
-                        .question(SHOP))
+                        .buildRequest(SHOP))
                 .isNull();
     }
 
@@ -38,7 +38,7 @@ class HookToolCallTest {
     void onlyThePathsOfAPatchAreSent() {
         String patch = "*** Begin Patch\n*** Update File: src/a.py\n+print(1)\n*** End Patch";
         assertThat(String.valueOf(
-                        call(Host.CODEX, "PreToolUse", "command", patch, null).question(SHOP)))
+                        call(Host.CODEX, "PreToolUse", "command", patch, null).buildRequest(SHOP)))
                 .contains("[\"src/a.py\"]")
                 .doesNotContain("print");
     }
@@ -48,13 +48,13 @@ class HookToolCallTest {
         CaptureRules rules = new CaptureRules(List.of(SHOP), List.of(Path.of("/work/nda")), null, List.of());
         Host host = Host.CLAUDE_CODE;
 
-        assertThat(call(host, "PreToolUse", "file_path", "/work/nda/a.py", null).staysWithin(rules))
+        assertThat(call(host, "PreToolUse", "file_path", "/work/nda/a.py", null).isAllowedBy(rules))
                 .isFalse();
         assertThat(call(host, "PreToolUse", "command", "cd ../nda && make", null)
-                        .staysWithin(rules))
+                        .isAllowedBy(rules))
                 .isFalse();
         assertThat(call(host, "PreToolUse", "command", "/usr/bin/make >/dev/null", null)
-                        .staysWithin(rules))
+                        .isAllowedBy(rules))
                 .isTrue();
     }
 

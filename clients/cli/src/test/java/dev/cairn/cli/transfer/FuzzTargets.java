@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.cli.config.JsonText;
-import dev.cairn.cli.config.TomlText;
+import dev.cairn.cli.config.JsonFileEditor;
+import dev.cairn.cli.config.TomlFileEditor;
 import dev.cairn.cli.json.LightJson;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
@@ -63,7 +63,7 @@ public final class FuzzTargets {
                 case "export" -> export(input);
                 case "agent-memory" -> agentMemory(input);
                 case "json" -> json(text);
-                case "toml" -> TomlText.of(text).without(table -> true);
+                case "toml" -> TomlFileEditor.of(text).without(table -> true);
                 case "hook" -> hook(text);
                 default -> throw new IllegalArgumentException("There is no target " + target);
             }
@@ -91,15 +91,17 @@ public final class FuzzTargets {
             Files.createDirectories(folder.resolve(name).getParent());
             Files.write(folder.resolve(name), name.endsWith(".meta.json") ? "{}".getBytes(UTF_8) : input);
         }
-        AgentMemoryFolder.read(folder, new ImportWriter("fuzz", line -> Json.read(line, JsonNode.class)));
+        AgentMemoryFolderReader.read(folder, new ImportWriter("fuzz", line -> Json.read(line, JsonNode.class)));
     }
 
     private static void json(String text) {
         JsonPointer place = JsonPointer.compile("/mcpServers/cairn");
         JsonNode entry = Json.tree(List.of("mcp"));
-        JsonText added = JsonText.of(text).put(place, entry);
-        check(JsonText.of(added.text()).at(place).equals(entry), "What was put is not there");
-        check(JsonText.of(added.remove(place).text()).at(place).isMissingNode(), "What was removed is still there");
+        JsonFileEditor added = JsonFileEditor.of(text).put(place, entry);
+        check(JsonFileEditor.of(added.text()).at(place).equals(entry), "What was put is not there");
+        check(
+                JsonFileEditor.of(added.remove(place).text()).at(place).isMissingNode(),
+                "What was removed is still there");
     }
 
     private static void hook(String text) {

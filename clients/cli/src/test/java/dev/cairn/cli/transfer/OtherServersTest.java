@@ -50,7 +50,7 @@ class OtherServersTest {
 
     @Test
     void agentMemoryEntryKeepsItsHistoryAndCitesTheSameLine() {
-        Read read = read(SAMPLES.resolve("agent-memory"), AgentMemoryFolder::read);
+        Read read = read(SAMPLES.resolve("agent-memory"), AgentMemoryFolderReader::read);
 
         MemoryItem queue = read.all(MemoryItem.class).get(0);
         assertThat(queue.key()).isEqualTo("order-queue");
@@ -74,15 +74,15 @@ class OtherServersTest {
     void agentMemoryFilesSavedOnWindowsGiveTheSameItems() throws IOException {
         Path copy = copyOfAgentMemory(text -> "\uFEFF" + text.replace("\n", "\r\n"));
 
-        assertThat(read(copy, AgentMemoryFolder::read))
-                .isEqualTo(read(SAMPLES.resolve("agent-memory"), AgentMemoryFolder::read));
+        assertThat(read(copy, AgentMemoryFolderReader::read))
+                .isEqualTo(read(SAMPLES.resolve("agent-memory"), AgentMemoryFolderReader::read));
     }
 
     @Test
     void emptiedMetaFileDoesNotMoveItsConversationToGlobal() throws IOException {
         Files.writeString(copyOfAgentMemory(text -> text).resolve("raw/mcp/s1.meta.json"), "");
 
-        Read read = read(folder, AgentMemoryFolder::read);
+        Read read = read(folder, AgentMemoryFolderReader::read);
 
         assertThat(read.all(TurnItem.class)).isEmpty();
         assertThat(read.skipped()).contains("raw/mcp/s1.jsonl invalid_json");
@@ -95,7 +95,7 @@ class OtherServersTest {
                 "\n---\nid: a\ndetail: b: c\n---\nText.");
         ImportWriter conversion = new ImportWriter("test", line -> {});
 
-        AgentMemoryFolder.read(folder, conversion);
+        AgentMemoryFolderReader.read(folder, conversion);
 
         assertThat(conversion.skipped())
                 .singleElement()
@@ -106,7 +106,7 @@ class OtherServersTest {
     void noDamageToAgentMemoryFilesStopsTheImportOrLosesAnEntryUnreported() throws IOException {
         Random random = new Random(4);
         for (int round = 0; round < 80; round++) {
-            Read read = read(copyOfAgentMemory(text -> damaged(text, random)), AgentMemoryFolder::read);
+            Read read = read(copyOfAgentMemory(text -> damaged(text, random)), AgentMemoryFolderReader::read);
 
             assertThat(read.all(MemoryItem.class).stream().anyMatch(memory -> memory.status() == MemoryStatus.ACTIVE)
                             || read.skipped().stream().anyMatch(skip -> skip.contains("order-queue.md")))
@@ -117,7 +117,7 @@ class OtherServersTest {
 
     @Test
     void evolvMemRowsOfOneKeyBecomeVersionsAndTheNewestHolds() throws Exception {
-        Read read = read(database(Files.readString(SAMPLES.resolve("evolvmem.sql"))), EvolvMemDatabase::read);
+        Read read = read(database(Files.readString(SAMPLES.resolve("evolvmem.sql"))), EvolvMemDatabaseReader::read);
 
         assertThat(read.all(MemoryItem.class))
                 .extracting(memory -> memory.scope() + " " + memory.status().label() + " "
@@ -152,7 +152,7 @@ class OtherServersTest {
                 insert into memories values (1, 'tabs', 'Tabs in every Makefile.', 'active', 'preference', null, '2026-01-01 09:00:00');
                 """);
 
-        assertThat(read(older, EvolvMemDatabase::read)
+        assertThat(read(older, EvolvMemDatabaseReader::read)
                         .all(MemoryItem.class)
                         .get(0)
                         .versions()
@@ -161,7 +161,7 @@ class OtherServersTest {
                         .kind())
                 .isEqualTo(Kind.PREFERENCE);
         Path other = database("create table session (id)");
-        assertThatThrownBy(() -> read(other, EvolvMemDatabase::read)).hasMessageContaining("not EvolvMem's");
+        assertThatThrownBy(() -> read(other, EvolvMemDatabaseReader::read)).hasMessageContaining("not EvolvMem's");
     }
 
     @Test
@@ -200,7 +200,7 @@ class OtherServersTest {
                                 1 + random.nextInt(5)));
             }
 
-            Read read = read(database(script.toString()), EvolvMemDatabase::read);
+            Read read = read(database(script.toString()), EvolvMemDatabaseReader::read);
 
             long versions = read.all(MemoryItem.class).stream()
                     .mapToLong(memory -> memory.versions().size())

@@ -75,9 +75,9 @@ class WorkspaceTest {
                 Files.createDirectories(top.resolve(".ssh")).resolve("config"),
                 "Host other work\r\n  User git\r\n  HostName = GitHub.com\r\nHost git.example.com\n\tHostName 10.0.0.5\n");
 
-        assertThat(SshHosts.resolve("work/acme/api", top)).isEqualTo("github.com/acme/api");
-        assertThat(SshHosts.resolve("git.example.com/acme/api", top)).isEqualTo("git.example.com/acme/api");
-        assertThat(SshHosts.resolve("intranet/acme/api", top)).isEqualTo("intranet/acme/api");
+        assertThat(SshAliasResolver.resolve("work/acme/api", top)).isEqualTo("github.com/acme/api");
+        assertThat(SshAliasResolver.resolve("git.example.com/acme/api", top)).isEqualTo("git.example.com/acme/api");
+        assertThat(SshAliasResolver.resolve("intranet/acme/api", top)).isEqualTo("intranet/acme/api");
     }
 
     @Test

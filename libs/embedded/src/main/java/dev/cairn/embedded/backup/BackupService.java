@@ -24,7 +24,7 @@ public final class BackupService {
     private static final String ARCHIVE_KEY = "CAIRN_ARCHIVE_KEY";
 
     /** Settings that name the server's and the database's addresses. A restored copy must not take the original's. */
-    private static final Set<String> OF_THE_PLACE = Set.of(
+    private static final Set<String> MACHINE_SPECIFIC = Set.of(
             "CAIRN_PORT",
             "CAIRN_BIND",
             "CAIRN_CACHE",
@@ -34,11 +34,11 @@ public final class BackupService {
             "CAIRN_DB_PASSWORD",
             "CAIRN_KAFKA_SERVERS");
 
-    private static final Duration ERASING_POLL = Duration.ofMillis(500);
-    private static final Duration ERASING_PATIENCE = Duration.ofMinutes(15);
+    private static final Duration ERASURE_POLL = Duration.ofMillis(500);
+    private static final Duration ERASURE_TIMEOUT = Duration.ofMinutes(15);
 
     /** How far the server is with erasing again what the backup brought back. It answers only when that is done. */
-    public enum Erasing implements Labelled {
+    public enum ErasureStatus implements Labelled {
         DONE,
         UNFINISHED,
         FAILED
@@ -57,7 +57,7 @@ public final class BackupService {
             @Nullable String safetyBackup,
             boolean reapplied,
             int erasuresToRepeat,
-            Erasing erasing) {}
+            ErasureStatus erasing) {}
 
     private final Installation installation;
     private final ProgressPrinter progress;
@@ -108,7 +108,7 @@ public final class BackupService {
 
     /** Restores the backup, and restarts the services if they were running. */
     public Restored restore(BackupFile backup, boolean replace) throws IOException, InterruptedException {
-        DatabaseDumps.Contents present = DatabaseDumps.survey(installation);
+        DatabaseDumps.Contents present = DatabaseDumps.inspect(installation);
         if (present.tables() && present.schema() == 0) {
             throw CairnException.conflict(
                     "foreign_database", "The database has tables that are not Cairn's. Restore into an empty one.");
@@ -129,11 +129,11 @@ public final class BackupService {
             installation.setSecrets(secrets);
         }
         addSettings(portable(backup.manifest().settings()));
-        Erasing erasing = DatabaseDumps.erasing(installation);
+        ErasureStatus erasing = DatabaseDumps.erasing(installation);
         if (wasRunning) {
             installation.start();
-            if (erasing != Erasing.DONE) {
-                erasing = progress.during("Erasing again what was erased since the backup", this::awaitErasing);
+            if (erasing != ErasureStatus.DONE) {
+                erasing = progress.during("Erasing again what was erased since the backup", this::awaitErasures);
             }
         }
         return new Restored(
@@ -145,13 +145,13 @@ public final class BackupService {
                 erasing);
     }
 
-    private Erasing awaitErasing() throws IOException, InterruptedException {
-        Instant deadline = Instant.now().plus(ERASING_PATIENCE);
-        Erasing erasing;
+    private ErasureStatus awaitErasures() throws IOException, InterruptedException {
+        Instant deadline = Instant.now().plus(ERASURE_TIMEOUT);
+        ErasureStatus erasing;
         do {
-            Thread.sleep(ERASING_POLL.toMillis());
+            Thread.sleep(ERASURE_POLL.toMillis());
             erasing = DatabaseDumps.erasing(installation);
-        } while (erasing == Erasing.UNFINISHED && Instant.now().isBefore(deadline));
+        } while (erasing == ErasureStatus.UNFINISHED && Instant.now().isBefore(deadline));
         return erasing;
     }
 
@@ -161,7 +161,7 @@ public final class BackupService {
      */
     public Path upgrade() throws IOException, InterruptedException {
         schema();
-        DatabaseDumps.rehearse(installation);
+        DatabaseDumps.checkDumpWorks(installation);
         installation.stopServices();
         Path backup = whileStopped(this::backUpDatabase);
         try {
@@ -178,7 +178,7 @@ public final class BackupService {
     }
 
     private int schema() throws IOException, InterruptedException {
-        int schema = DatabaseDumps.survey(installation).schema();
+        int schema = DatabaseDumps.inspect(installation).schema();
         if (schema == 0) {
             throw CairnException.notFound(
                     "no_data",
@@ -205,7 +205,7 @@ public final class BackupService {
 
     private static Map<String, String> portable(Map<String, String> values) {
         Map<String, String> portable = new TreeMap<>(values);
-        portable.keySet().removeAll(OF_THE_PLACE);
+        portable.keySet().removeAll(MACHINE_SPECIFIC);
         portable.keySet()
                 .removeIf(name -> name.startsWith("KAFKA_")
                         || HttpProxy.VARIABLES.matcher(name).matches());

@@ -36,7 +36,7 @@ final class DatabaseDumps {
             """;
 
     /** Finds out whether the database holds user data. Every write creates a scope, so one without scopes is unused. */
-    private static final String SURVEY = """
+    private static final String INSPECT = """
             select 'has tables' where exists (select from pg_tables where schemaname = 'public' and tablename <> 'flyway_schema_history');
             select to_regclass('shelves') is not null and to_regclass('flyway_schema_history') is not null as migrated \\gset
             \\if :migrated
@@ -62,8 +62,8 @@ final class DatabaseDumps {
 
     private DatabaseDumps() {}
 
-    static Contents survey(Installation installation) throws IOException, InterruptedException {
-        String found = psql(installation).run(SURVEY).orFail("database_unreadable", "Cannot read the database:");
+    static Contents inspect(Installation installation) throws IOException, InterruptedException {
+        String found = psql(installation).run(INSPECT).orFail("database_unreadable", "Cannot read the database:");
         Matcher schema = SCHEMA.matcher(found);
         return new Contents(
                 found.contains("has tables"),
@@ -71,16 +71,16 @@ final class DatabaseDumps {
                 found.contains("holds data"));
     }
 
-    static BackupService.Erasing erasing(Installation installation) throws IOException, InterruptedException {
+    static BackupService.ErasureStatus erasing(Installation installation) throws IOException, InterruptedException {
         String found = psql(installation).run(ERASURES).orFail("database_unreadable", "Cannot read the database:");
         if (found.contains("some unfinished")) {
-            return BackupService.Erasing.UNFINISHED;
+            return BackupService.ErasureStatus.UNFINISHED;
         }
-        return found.contains("some failed") ? BackupService.Erasing.FAILED : BackupService.Erasing.DONE;
+        return found.contains("some failed") ? BackupService.ErasureStatus.FAILED : BackupService.ErasureStatus.DONE;
     }
 
     /** Checks quickly that a dump would work: that the rights suffice and pg_dump's version fits. */
-    static void rehearse(Installation installation) throws IOException, InterruptedException {
+    static void checkDumpWorks(Installation installation) throws IOException, InterruptedException {
         installation
                 .client("pg_dump")
                 .with("--schema-only")

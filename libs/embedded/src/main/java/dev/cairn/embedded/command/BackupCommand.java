@@ -23,7 +23,7 @@ final class BackupCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Path file = installation.run(BackupOptions.Need.DATA, backups -> backups.backUp(target));
+        Path file = installation.run(BackupOptions.Requirement.DATA, backups -> backups.backUp(target));
         return installation.print(
                 new Saved(file.toString(), Files.size(file)),
                 "Saved " + file + ". It holds secrets, so keep it private.");

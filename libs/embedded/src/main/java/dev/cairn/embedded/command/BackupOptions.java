@@ -22,17 +22,17 @@ final class BackupOptions {
     }
 
     /** What a command needs before it starts. */
-    enum Need {
+    enum Requirement {
         DATA,
         A_NEW_BUILD,
         DATA_AND_A_NEW_BUILD
     }
 
-    <T> T run(Need need, Work<T> work) throws IOException, InterruptedException {
+    <T> T run(Requirement need, Work<T> work) throws IOException, InterruptedException {
         ProgressPrinter progress = new ProgressPrinter(System.err);
         if (!compose) {
             Deployment deployment = EmbeddedMain.deployment();
-            if (need != Need.A_NEW_BUILD) {
+            if (need != Requirement.A_NEW_BUILD) {
                 deployment.requireData();
             }
             return deployment.maintain(
@@ -41,7 +41,7 @@ final class BackupOptions {
         ComposeInstallation installation =
                 ComposeInstallation.open(EmbeddedMain.distribution(), System.getenv(), progress);
         // Without containers, the launcher has done the building.
-        if (need != Need.DATA) {
+        if (need != Requirement.DATA) {
             installation.build();
         }
         return work.with(new BackupService(installation, progress));

@@ -1,7 +1,7 @@
 package dev.cairn.embedded.command;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.embedded.deployment.Home;
+import dev.cairn.embedded.deployment.CairnHome;
 import dev.cairn.embedded.process.LogTail;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class LogsCommand implements Callable<Integer> {
         if (lines < 0) {
             throw CairnException.invalid("invalid_option", "--lines must be 0 or more.");
         }
-        Home home = EmbeddedMain.deployment().home();
+        CairnHome home = EmbeddedMain.deployment().home();
         List<String> logged = home.logged();
         if (logged.isEmpty()) {
             System.out.println("There are no logs in " + home.root() + " yet. `cairn up` starts the servers.");

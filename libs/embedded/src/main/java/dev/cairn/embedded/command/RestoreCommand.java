@@ -23,8 +23,8 @@ final class RestoreCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         try (BackupFile backup = BackupFile.open(file)) {
-            BackupService.Restored restored =
-                    installation.run(BackupOptions.Need.A_NEW_BUILD, backups -> backups.restore(backup, replace));
+            BackupService.Restored restored = installation.run(
+                    BackupOptions.Requirement.A_NEW_BUILD, backups -> backups.restore(backup, replace));
             String start = installation.compose ? "docker compose up -d --wait" : "cairn up";
             installation.print(
                     restored,
@@ -37,15 +37,15 @@ final class RestoreCommand implements Callable<Integer> {
                                     ? ""
                                     : "\nWhat it replaced is in " + restored.safetyBackup()
                                             + ", which Cairn never deletes."));
-            return restored.running() && restored.erasing() != BackupService.Erasing.DONE ? 1 : 0;
+            return restored.running() && restored.erasing() != BackupService.ErasureStatus.DONE ? 1 : 0;
         }
     }
 
     private static String erasing(BackupService.Restored restored) {
-        if (restored.erasing() == BackupService.Erasing.DONE) {
+        if (restored.erasing() == BackupService.ErasureStatus.DONE) {
             return restored.reapplied() ? "\nErasures made since then have been repeated." : "";
         }
-        return restored.running() && restored.erasing() == BackupService.Erasing.FAILED
+        return restored.running() && restored.erasing() == BackupService.ErasureStatus.FAILED
                 ? "\nRepeating an erasure failed, so Cairn answers 503. Its log gives the cause, and `cairn doctor` says what to do."
                 : "\nIt answers 503 until it has erased again what was erased since then.";
     }

@@ -1,7 +1,7 @@
 package dev.cairn.embedded.command;
 
 import dev.cairn.embedded.deployment.Deployment;
-import dev.cairn.embedded.deployment.Mode;
+import dev.cairn.embedded.deployment.DeploymentMode;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -21,7 +21,7 @@ final class UpCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Deployment deployment = EmbeddedMain.deployment();
-        Mode mode = cluster ? Mode.CLUSTER : Mode.STANDALONE;
+        DeploymentMode mode = cluster ? DeploymentMode.CLUSTER : DeploymentMode.STANDALONE;
         Path distribution = EmbeddedMain.distribution();
         String cairn = System.getProperty("cairn.command", "cairn");
 

@@ -15,7 +15,7 @@ final class UpgradeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Path backup = installation.run(BackupOptions.Need.DATA_AND_A_NEW_BUILD, BackupService::upgrade);
+        Path backup = installation.run(BackupOptions.Requirement.DATA_AND_A_NEW_BUILD, BackupService::upgrade);
         return installation.print(
                 new Upgraded(backup.toString()),
                 "Cairn is upgraded and ready. The backup from before is " + backup

@@ -36,32 +36,32 @@ public final class Deployment {
     private final Map<String, String> environment;
     private final ProgressPrinter progress;
     private final Settings settings;
-    private final Home home;
+    private final CairnHome home;
     private final ProcessTable table;
 
     public Deployment(Map<String, String> environment, ProgressPrinter progress) throws IOException {
         this.environment = environment;
         this.progress = progress;
         settings = Settings.of(environment);
-        home = Home.of(settings);
+        home = CairnHome.of(settings);
         table = new ProcessTable(home.root());
     }
 
-    public Home home() {
+    public CairnHome home() {
         return home;
     }
 
     /** Starts whatever is not running or has changed, and returns once all of it is ready. */
-    public Ready up(Path distribution, Mode mode) throws IOException, InterruptedException {
+    public Ready up(Path distribution, DeploymentMode mode) throws IOException, InterruptedException {
         home.provide();
         return FileLocks.run(home.lock(), progress, LOCK_HOLDER, () -> bringUp(distribution, mode));
     }
 
     /** Starts what the last `up` asked for, unless `down` has come since. Returns whether it is running. */
     public boolean upAsBefore(Path distribution) throws IOException, InterruptedException {
-        return Files.exists(home.wanted())
+        return Files.exists(home.lastStart())
                 && FileLocks.run(home.lock(), progress, LOCK_HOLDER, () -> {
-                    Optional<LastUp> wanted = LastUp.read(home);
+                    Optional<LastStartSettings> wanted = LastStartSettings.read(home);
                     if (wanted.isPresent() && !status().stopped().isEmpty()) {
                         new Deployment(wanted.get().over(environment), progress)
                                 .bringUp(distribution, wanted.get().mode());
@@ -82,15 +82,16 @@ public final class Deployment {
     public <T> T maintain(Path distribution, Installation.Work<T> work) throws IOException, InterruptedException {
         home.provide();
         return FileLocks.run(home.lock(), progress, LOCK_HOLDER, () -> {
-            Map<String, String> merged = new HashMap<>(
-                    LastUp.read(home).map(wanted -> wanted.over(environment)).orElse(Map.of()));
+            Map<String, String> merged = new HashMap<>(LastStartSettings.read(home)
+                    .map(wanted -> wanted.over(environment))
+                    .orElse(Map.of()));
             merged.putAll(environment);
             return HomeInstallation.run(
                     new Deployment(merged, progress), distribution, new ServerSettings(home, merged), progress, work);
         });
     }
 
-    Ready bringUp(Path distribution, Mode mode) throws IOException, InterruptedException {
+    Ready bringUp(Path distribution, DeploymentMode mode) throws IOException, InterruptedException {
         ServerSettings wanted = new ServerSettings(home, environment);
         wanted.rememberIfFirst();
         ProcessLayout layout = arrange(mode, wanted);
@@ -105,7 +106,7 @@ public final class Deployment {
         start(plan.services());
         wanted.remember(layout);
         UpgradeBackups.prune(home.backups());
-        LastUp.of(mode, environment).write(home, distribution);
+        LastStartSettings.of(mode, environment).write(home, distribution);
         return new Ready(
                 layout.url(),
                 ServiceProbe.signInLink(layout.url(), wanted.adminToken()),
@@ -115,7 +116,7 @@ public final class Deployment {
     /** Stops every server and keeps the data. Returns whether any was running. */
     public boolean down() throws IOException, InterruptedException {
         ProgressPrinter.Step<Boolean> stopAll = () -> {
-            Files.deleteIfExists(home.wanted());
+            Files.deleteIfExists(home.lastStart());
             List<Server> running = table.running();
             stop(running);
             return !running.isEmpty();
@@ -158,7 +159,7 @@ public final class Deployment {
                 .allMatch(ServiceProbe::isReady);
     }
 
-    private ProcessLayout arrange(Mode mode, ServerSettings wanted) throws IOException, InterruptedException {
+    private ProcessLayout arrange(DeploymentMode mode, ServerSettings wanted) throws IOException, InterruptedException {
         wanted.externalDatabase().ifPresent(PreflightChecks::requireDatabase);
         Optional<ProcessLayout> earlier = ProcessLayout.read(home.layout());
         if (earlier.isEmpty()) {

@@ -4,7 +4,7 @@ import dev.cairn.embedded.backup.Installation;
 import dev.cairn.embedded.host.Command;
 import dev.cairn.embedded.host.Ports;
 import dev.cairn.embedded.host.ProgressPrinter;
-import dev.cairn.embedded.postgres.PostgresData;
+import dev.cairn.embedded.postgres.PostgresDataFolder;
 import dev.cairn.embedded.postgres.PostgresPrograms;
 import dev.cairn.formats.settings.EnvFile;
 import java.io.IOException;
@@ -28,7 +28,7 @@ final class HomeInstallation implements Installation {
             Pattern.compile("(?<=://)([^:@/]*):([^/]*)(?=@)|(?<=[?&])password=([^&]*)&?");
 
     private final Deployment deployment;
-    private final Home home;
+    private final CairnHome home;
     private final Path distribution;
     private final PostgresPrograms programs;
     private final String url;
@@ -76,7 +76,7 @@ final class HomeInstallation implements Installation {
                 deployment,
                 distribution,
                 programs,
-                PostgresData.url(port),
+                PostgresDataFolder.url(port),
                 Optional.of(settings.managedDatabasePassword()));
         if (running.isPresent()) {
             return work.on(installation);
@@ -126,7 +126,7 @@ final class HomeInstallation implements Installation {
 
     @Override
     public void keepStopped() throws IOException {
-        Files.deleteIfExists(home.wanted());
+        Files.deleteIfExists(home.lastStart());
     }
 
     @Override
@@ -134,6 +134,6 @@ final class HomeInstallation implements Installation {
         started = true;
         deployment.bringUp(
                 distribution,
-                ProcessLayout.read(home.layout()).map(ProcessLayout::mode).orElse(Mode.STANDALONE));
+                ProcessLayout.read(home.layout()).map(ProcessLayout::mode).orElse(DeploymentMode.STANDALONE));
     }
 }

@@ -8,7 +8,7 @@ import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.embedded.kafka.KafkaBroker;
 import dev.cairn.embedded.postgres.PostgresAccount;
-import dev.cairn.embedded.postgres.PostgresData;
+import dev.cairn.embedded.postgres.PostgresDataFolder;
 import dev.cairn.embedded.postgres.PostgresPrograms;
 import dev.cairn.embedded.process.BuildCopy;
 import dev.cairn.embedded.process.JavaCommand;
@@ -25,14 +25,14 @@ import java.util.stream.Stream;
 
 /** Lists the servers that should run, and installs the programs that they need. */
 final class LaunchPlan {
-    private final Home home;
+    private final CairnHome home;
     private final ProcessLayout layout;
     private final ServerSettings settings;
     private final List<ServerSpec> stores = new ArrayList<>();
     private final List<ServerSpec> services = new ArrayList<>();
     private final List<Path> builds = new ArrayList<>();
 
-    private LaunchPlan(Home home, ProcessLayout layout, ServerSettings settings) {
+    private LaunchPlan(CairnHome home, ProcessLayout layout, ServerSettings settings) {
         this.home = home;
         this.layout = layout;
         this.settings = settings;
@@ -40,7 +40,7 @@ final class LaunchPlan {
 
     /** @param distribution the folder below which the modules have been built */
     static LaunchPlan install(
-            Path distribution, Home home, ProcessLayout layout, ServerSettings settings, ProgressPrinter progress)
+            Path distribution, CairnHome home, ProcessLayout layout, ServerSettings settings, ProgressPrinter progress)
             throws IOException, InterruptedException {
         LaunchPlan plan = new LaunchPlan(home, layout, settings);
         if (layout.processes().contains(ProcessLayout.POSTGRES)) {
@@ -49,7 +49,7 @@ final class LaunchPlan {
         if (layout.processes().contains(ProcessLayout.KAFKA)) {
             plan.addKafka(distribution, progress);
         }
-        for (Service service : layout.mode().services()) {
+        for (ServiceKind service : layout.mode().services()) {
             plan.addService(distribution, service);
         }
         Path cli = distribution.resolve("clients/cli/target/cairn-cli.jar");
@@ -82,10 +82,11 @@ final class LaunchPlan {
         }
     }
 
-    static ServerSpec postgres(Home home, int port, ServerSettings settings, ProgressPrinter progress)
+    static ServerSpec postgres(CairnHome home, int port, ServerSettings settings, ProgressPrinter progress)
             throws IOException, InterruptedException {
-        PostgresAccount.admitTo(home.root(), "CAIRN_HOME");
-        PostgresData data = new PostgresData(PostgresPrograms.provide(settings.user(), progress), home.postgres());
+        PostgresAccount.grantAccess(home.root(), "CAIRN_HOME");
+        PostgresDataFolder data =
+                new PostgresDataFolder(PostgresPrograms.provide(settings.user(), progress), home.postgres());
         String password = settings.managedDatabasePassword();
         Command server = data.server(port);
         return new ServerSpec(
@@ -109,24 +110,24 @@ final class LaunchPlan {
                 .launch(ProcessLayout.KAFKA));
     }
 
-    private void addService(Path distribution, Service service) throws IOException {
+    private void addService(Path distribution, ServiceKind service) throws IOException {
         Path build = BuildCopy.provide(service.build(distribution), home.builds(), service.processName());
         builds.add(build);
         layout.replicas(service).forEach(replica -> addReplica(build, service, replica));
     }
 
-    private void addReplica(Path build, Service service, String replica) {
+    private void addReplica(Path build, ServiceKind service, String replica) {
         Map<String, String> environment = settings.environment(service, replica, layout);
         Command command = JavaCommand.command(service.javaFlags(), environment)
                 .with("-jar", build.resolve("quarkus-run.jar").toString());
         // The rest of the environment differs from shell to shell, and is no reason to restart.
-        Map<String, String> telling = new TreeMap<>(environment);
-        telling.keySet()
+        Map<String, String> relevant = new TreeMap<>(environment);
+        relevant.keySet()
                 .removeIf(name -> !name.matches("(CAIRN|QUARKUS|KAFKA)_.*|HF_(ENDPOINT|TOKEN)|" + HttpProxy.VARIABLES));
         services.add(new ServerSpec(
                 replica,
                 command,
-                Digests.fingerprint(command + " " + telling),
+                Digests.fingerprint(command + " " + relevant),
                 ServerSpec.Preparation.NONE,
                 () -> ServiceProbe.isReady(layout.url(service, replica))));
     }

@@ -17,7 +17,7 @@ final class PreflightChecks {
 
     private PreflightChecks() {}
 
-    static void requireFreePort(String address, int port, Home home) {
+    static void requireFreePort(String address, int port, CairnHome home) {
         try {
             Ports.tryListening(address, port);
         } catch (IOException e) {

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
  * @param bind the address that the entrance listens on; all the others are on loopback
  * @param ports by the name of the process, and one more for Kafka's controller
  */
-record ProcessLayout(Mode mode, List<String> processes, String bind, Map<String, Integer> ports) {
+record ProcessLayout(DeploymentMode mode, List<String> processes, String bind, Map<String, Integer> ports) {
     static final String POSTGRES = "postgres";
     static final String KAFKA = "kafka";
     static final String KAFKA_CONTROLLER = "kafka-controller";
@@ -51,16 +51,16 @@ record ProcessLayout(Mode mode, List<String> processes, String bind, Map<String,
 
     /** Keeps each earlier port that its own process still holds, or that is still free. */
     static ProcessLayout arrange(
-            Mode mode, ServerSettings settings, Optional<ProcessLayout> earlier, Set<String> running)
+            DeploymentMode mode, ServerSettings settings, Optional<ProcessLayout> earlier, Set<String> running)
             throws IOException {
         List<String> processes = new ArrayList<>();
         if (settings.externalDatabase().isEmpty()) {
             processes.add(POSTGRES);
         }
-        if (mode == Mode.CLUSTER && settings.externalKafka().isEmpty()) {
+        if (mode == DeploymentMode.CLUSTER && settings.externalKafka().isEmpty()) {
             processes.add(KAFKA);
         }
-        for (Service service : mode.services()) {
+        for (ServiceKind service : mode.services()) {
             IntStream.rangeClosed(1, settings.replicas(service))
                     .mapToObj(service::processName)
                     .forEach(processes::add);
@@ -70,8 +70,8 @@ record ProcessLayout(Mode mode, List<String> processes, String bind, Map<String,
         if (processes.contains(KAFKA)) {
             listeners.add(KAFKA_CONTROLLER);
         }
-        listeners.remove(mode.entrance().processName());
-        Map<String, Integer> ports = new TreeMap<>(Map.of(mode.entrance().processName(), settings.port()));
+        listeners.remove(mode.frontEnd().processName());
+        Map<String, Integer> ports = new TreeMap<>(Map.of(mode.frontEnd().processName(), settings.port()));
         Map<String, Integer> earlierPorts = earlier.map(ProcessLayout::ports).orElse(Map.of());
         for (String listener : listeners) {
             Integer port = earlierPorts.get(listener);
@@ -94,28 +94,28 @@ record ProcessLayout(Mode mode, List<String> processes, String bind, Map<String,
         return Objects.requireNonNull(ports.get(listener), listener);
     }
 
-    String bind(Service service) {
-        return service.isEntrance() ? bind : Ports.LOOPBACK;
+    String bind(ServiceKind service) {
+        return service.isFrontEnd() ? bind : Ports.LOOPBACK;
     }
 
     /** The names of the service's processes. */
-    List<String> replicas(Service service) {
+    List<String> replicas(ServiceKind service) {
         return processes.stream()
                 .filter(name -> name.startsWith(service.processName()))
                 .toList();
     }
 
     /** Where the service's first replica is reached from this machine. */
-    String url(Service service) {
+    String url(ServiceKind service) {
         return url(service, service.processName());
     }
 
-    String url(Service service, String replica) {
+    String url(ServiceKind service, String replica) {
         String host = EVERY_ADDRESS.contains(bind(service)) ? Ports.LOOPBACK : bind(service);
         return "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port(replica);
     }
 
     String url() {
-        return url(mode.entrance());
+        return url(mode.frontEnd());
     }
 }

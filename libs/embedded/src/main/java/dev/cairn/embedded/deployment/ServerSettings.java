@@ -3,7 +3,7 @@ package dev.cairn.embedded.deployment;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.RandomSecret;
 import dev.cairn.embedded.host.Ports;
-import dev.cairn.embedded.postgres.PostgresData;
+import dev.cairn.embedded.postgres.PostgresDataFolder;
 import dev.cairn.formats.settings.EnvFile;
 import dev.cairn.formats.settings.InstalledCli;
 import dev.cairn.formats.settings.Settings;
@@ -42,7 +42,7 @@ final class ServerSettings {
     /**
      * The settings that are not passed on to services, because they are for clients or are computed for each service.
      */
-    private static final Set<String> WITHHELD = Set.of(
+    private static final Set<String> NOT_PASSED_ON = Set.of(
             "CAIRN_URL",
             "CAIRN_TOKEN",
             "CAIRN_NO_BUILD",
@@ -56,14 +56,14 @@ final class ServerSettings {
             KAFKA_SERVERS,
             RETRIEVAL_URL);
 
-    private final Home home;
+    private final CairnHome home;
     private final Map<String, String> remembered;
     private final Map<String, String> secrets;
     private final Settings settings;
     private final Optional<String> givenDatabasePassword;
 
     /** Generates the secrets that the home does not have yet. */
-    ServerSettings(Home home, Map<String, String> environment) throws IOException {
+    ServerSettings(CairnHome home, Map<String, String> environment) throws IOException {
         this.home = home;
         secrets = provideSecrets(home);
         Map<String, String> config = EnvFile.read(home.config());
@@ -97,7 +97,7 @@ final class ServerSettings {
         return settings.get(BIND).orElse(Ports.LOOPBACK);
     }
 
-    int replicas(Service service) {
+    int replicas(ServiceKind service) {
         return switch (service) {
             case GATEWAY -> replicas(GATEWAYS);
             case INGEST -> replicas(INGEST_WORKERS);
@@ -142,9 +142,9 @@ final class ServerSettings {
         return environment;
     }
 
-    Map<String, String> environment(Service service, String replica, ProcessLayout layout) {
+    Map<String, String> environment(ServiceKind service, String replica, ProcessLayout layout) {
         Map<String, String> environment = new TreeMap<>(settings.all());
-        environment.keySet().removeAll(WITHHELD);
+        environment.keySet().removeAll(NOT_PASSED_ON);
         // Without this, glibc keeps a pool of memory for nearly every thread.
         environment.putIfAbsent("MALLOC_ARENA_MAX", "2");
         // Paths are made absolute, because a service does not run in the caller's folder.
@@ -156,21 +156,22 @@ final class ServerSettings {
         environment.put(BIND, layout.bind(service));
         environment.put(SERVICE_SECRET, settings.get(SERVICE_SECRET).orElseThrow());
         environment.put(
-                DB_URL, externalDatabase().orElseGet(() -> PostgresData.url(layout.port(ProcessLayout.POSTGRES))));
+                DB_URL,
+                externalDatabase().orElseGet(() -> PostgresDataFolder.url(layout.port(ProcessLayout.POSTGRES))));
         (externalDatabase().isPresent() ? givenDatabasePassword : Optional.of(managedDatabasePassword()))
                 .ifPresent(password -> environment.put(DB_PASSWORD, password));
         if (externalDatabase().isEmpty()) {
             environment.put("CAIRN_DB_FOLDER", home.postgres().toString());
         }
-        if (service.isEntrance()) {
+        if (service.isFrontEnd()) {
             environment.put(ADMIN_TOKEN, adminToken());
             environment.putIfAbsent(
                     "CAIRN_CLI_JAR", InstalledCli.jar(home.root()).toString());
         }
-        if (service == Service.GATEWAY) {
-            environment.put(RETRIEVAL_URL, layout.url(Service.RETRIEVAL));
+        if (service == ServiceKind.GATEWAY) {
+            environment.put(RETRIEVAL_URL, layout.url(ServiceKind.RETRIEVAL));
         }
-        if (service == Service.GATEWAY || service == Service.INGEST || service == Service.EVOLVE) {
+        if (service == ServiceKind.GATEWAY || service == ServiceKind.INGEST || service == ServiceKind.EVOLVE) {
             environment.put(
                     KAFKA_SERVERS,
                     externalKafka().orElseGet(() -> Ports.LOOPBACK + ":" + layout.port(ProcessLayout.KAFKA)));
@@ -214,7 +215,7 @@ final class ServerSettings {
         return environment.getOrDefault(name, "unset").isBlank();
     }
 
-    private static Map<String, String> provideSecrets(Home home) throws IOException {
+    private static Map<String, String> provideSecrets(CairnHome home) throws IOException {
         Map<String, String> stored = EnvFile.read(home.secrets());
         Map<String, String> secrets = new HashMap<>(stored);
         secrets.values().removeIf(String::isBlank);

@@ -58,7 +58,7 @@ public final class PostgresAccount {
      * Lets the account traverse one of Cairn's own folders. Cairn does not change the permissions of the folders above
      * it.
      */
-    public static void admitTo(Path folder, String setting) throws IOException, InterruptedException {
+    public static void grantAccess(Path folder, String setting) throws IOException, InterruptedException {
         if (!Settings.runningAsRoot() || canEnter(folder)) {
             return;
         }

@@ -32,7 +32,7 @@ public final class PostgresPrograms {
         if (!programs.installed()) {
             Folders.provide(cache, "rwxr-xr-x", "CAIRN_CACHE");
         }
-        PostgresAccount.admitTo(cache, "CAIRN_CACHE");
+        PostgresAccount.grantAccess(cache, "CAIRN_CACHE");
         if (programs.installed()) {
             return programs;
         }

@@ -21,7 +21,7 @@ public final class ThrowawayPostgres implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(50);
 
     /** Serves until its input closes, which also happens when the JVM is killed, and then removes the folder. */
-    private static final String KEEPER = """
+    private static final String SUPERVISOR = """
             trap '' HUP INT TERM
             folder=$1; shift
             "$@" </dev/null &
@@ -31,17 +31,17 @@ public final class ThrowawayPostgres implements AutoCloseable {
             """;
 
     /** Keeps the garbage collector from closing the input of a server that a test no longer refers to. */
-    private static final Set<Process> KEEPERS = ConcurrentHashMap.newKeySet();
+    private static final Set<Process> SUPERVISORS = ConcurrentHashMap.newKeySet();
 
-    private final Process keeper;
+    private final Process supervisor;
     private final int port;
     private final String password;
 
-    private ThrowawayPostgres(Process keeper, int port, String password) {
-        this.keeper = keeper;
+    private ThrowawayPostgres(Process supervisor, int port, String password) {
+        this.supervisor = supervisor;
         this.port = port;
         this.password = password;
-        KEEPERS.add(keeper);
+        SUPERVISORS.add(supervisor);
     }
 
     /** Starts a server on a free loopback port, after installing PostgreSQL in the cache if it is not there. */
@@ -58,20 +58,20 @@ public final class ThrowawayPostgres implements AutoCloseable {
 
     private static ThrowawayPostgres start(PostgresPrograms programs) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("cairn-postgres-");
-        PostgresAccount.admitTo(folder, "java.io.tmpdir");
+        PostgresAccount.grantAccess(folder, "java.io.tmpdir");
         String password = RandomSecret.next();
-        PostgresData data = new PostgresData(programs, folder.resolve("data"));
+        PostgresDataFolder data = new PostgresDataFolder(programs, folder.resolve("data"));
         data.prepare(password, false);
 
         int port = Ports.pick(List.of());
         Path log = folder.resolve("log");
-        Process keeper = data.server(port)
+        Process supervisor = data.server(port)
                 .with("--fsync=off", "--full_page_writes=off", "--shared_buffers=64MB")
-                .through("/bin/sh", "-c", KEEPER, "sh", folder.toString())
+                .through("/bin/sh", "-c", SUPERVISOR, "sh", folder.toString())
                 .builder()
                 .redirectOutput(log.toFile())
                 .start();
-        ThrowawayPostgres server = new ThrowawayPostgres(keeper, port, password);
+        ThrowawayPostgres server = new ThrowawayPostgres(supervisor, port, password);
         long deadline = System.nanoTime() + START_TIMEOUT.toNanos();
         while (!data.isServed(port)) {
             if (System.nanoTime() - deadline > 0) {
@@ -87,13 +87,13 @@ public final class ThrowawayPostgres implements AutoCloseable {
 
     /** The address with user and password, as CAIRN_DB_URL takes it. */
     public String url() {
-        return PostgresData.url(port).replace("@", ":" + password + "@");
+        return PostgresDataFolder.url(port).replace("@", ":" + password + "@");
     }
 
     /** The address with user and password, as a JDBC driver takes it. */
     public String jdbcUrl() {
         return "jdbc:postgresql://%s:%d/%s?user=%s&password=%s"
-                .formatted(Ports.LOOPBACK, port, PostgresData.NAME, PostgresData.NAME, password);
+                .formatted(Ports.LOOPBACK, port, PostgresDataFolder.NAME, PostgresDataFolder.NAME, password);
     }
 
     public int port() {
@@ -103,11 +103,11 @@ public final class ThrowawayPostgres implements AutoCloseable {
     @Override
     public void close() {
         try {
-            keeper.getOutputStream().close();
+            supervisor.getOutputStream().close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        keeper.onExit().join();
-        KEEPERS.remove(keeper);
+        supervisor.onExit().join();
+        SUPERVISORS.remove(supervisor);
     }
 }

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 /** Starts one server and follows it until it is ready. */
 public final class ServerStartup {
     /** How long to wait after the last sign of progress. It is enough for four JVMs that share a busy core. */
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
     /** A log of this size is set aside when its server next starts. */
     private static final long LOG_BYTES = 16 << 20;
@@ -71,8 +71,8 @@ public final class ServerStartup {
         if (wasAlive && launch.readiness().run()) {
             return true;
         }
-        if (System.nanoTime() - lastProgress > PATIENCE.toNanos()) {
-            throw failure("is still not ready after " + PATIENCE.toMinutes() + " minutes; `cairn down` stops it");
+        if (System.nanoTime() - lastProgress > TIMEOUT.toNanos()) {
+            throw failure("is still not ready after " + TIMEOUT.toMinutes() + " minutes; `cairn down` stops it");
         }
         if (!wasAlive) {
             if (lines.stream().noneMatch(line -> line.contains(LINGERING_SESSIONS))) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.json.Json;
 import dev.cairn.embedded.kafka.KafkaBroker;
-import dev.cairn.embedded.postgres.PostgresData;
+import dev.cairn.embedded.postgres.PostgresDataFolder;
 import dev.cairn.embedded.postgres.PostgresPrograms;
 import dev.cairn.embedded.process.JavaCommand;
 import java.io.IOException;
@@ -39,8 +39,8 @@ class ComposeTest {
     @BeforeEach
     void read(@TempDir Path home) throws IOException {
         containers = Json.tree(new Yaml().load(text("compose.yaml"))).path("services");
-        settings = new ServerSettings(new Home(home), Map.of("CAIRN_HOME", home.toString()));
-        cluster = ProcessLayout.arrange(Mode.CLUSTER, settings, Optional.empty(), Set.of());
+        settings = new ServerSettings(new CairnHome(home), Map.of("CAIRN_HOME", home.toString()));
+        cluster = ProcessLayout.arrange(DeploymentMode.CLUSTER, settings, Optional.empty(), Set.of());
     }
 
     @Test
@@ -58,8 +58,8 @@ class ComposeTest {
     }
 
     @ParameterizedTest
-    @EnumSource(value = Service.class, names = "STANDALONE", mode = EnumSource.Mode.EXCLUDE)
-    void eachServiceGetsTheSameSettingsAndFlags(Service service) throws IOException {
+    @EnumSource(value = ServiceKind.class, names = "STANDALONE", mode = EnumSource.Mode.EXCLUDE)
+    void eachServiceGetsTheSameSettingsAndFlags(ServiceKind service) throws IOException {
         JsonNode container = containers.path(service.processName());
         String entryPoint = text("deploy/docker/cairn-service");
         Set<String> local = new TreeSet<>(
@@ -107,8 +107,8 @@ class ComposeTest {
     }
 
     @ParameterizedTest
-    @EnumSource(value = Service.class, names = "STANDALONE", mode = EnumSource.Mode.EXCLUDE)
-    void eachServiceCanReachTheHostAndIsBuiltThroughAProxy(Service service) throws IOException {
+    @EnumSource(value = ServiceKind.class, names = "STANDALONE", mode = EnumSource.Mode.EXCLUDE)
+    void eachServiceCanReachTheHostAndIsBuiltThroughAProxy(ServiceKind service) throws IOException {
         JsonNode container = containers.path(service.processName());
 
         assertThat(words(container.path("extra_hosts"))).contains("host.docker.internal:host-gateway");
@@ -123,7 +123,7 @@ class ComposeTest {
     void postgresHasTheSameVersionAndTuning() throws IOException {
         assertThat(text("deploy/docker/postgres.Dockerfile")).contains("-pg" + PostgresPrograms.MAJOR_VERSION + "\n");
         assertThat(words(containers.at("/postgres/command")).stream().skip(1))
-                .isEqualTo(PostgresData.TUNING.stream()
+                .isEqualTo(PostgresDataFolder.TUNING.stream()
                         .map(setting -> "--" + setting)
                         .toList());
     }

@@ -100,34 +100,35 @@ class ServerSettingsTest {
     @Test
     void replicasDifferFromTheFirstOnlyInNameAndPort() throws IOException {
         ServerSettings two = settings(Map.of("CAIRN_REPLICAS_GATEWAY", "2", "CAIRN_REPLICAS_INGEST", "3"));
-        ProcessLayout layout = ProcessLayout.arrange(Mode.CLUSTER, two, Optional.empty(), Set.of());
+        ProcessLayout layout = ProcessLayout.arrange(DeploymentMode.CLUSTER, two, Optional.empty(), Set.of());
 
-        assertThat(layout.replicas(Service.GATEWAY)).containsExactly("memory-gateway", "memory-gateway-2");
-        assertThat(layout.replicas(Service.INGEST))
+        assertThat(layout.replicas(ServiceKind.GATEWAY)).containsExactly("memory-gateway", "memory-gateway-2");
+        assertThat(layout.replicas(ServiceKind.INGEST))
                 .containsExactly("ingest-worker", "ingest-worker-2", "ingest-worker-3");
         assertThat(layout.ports().values()).doesNotHaveDuplicates();
         // So adding a replica restarts none of the others.
         Map<String, String> first =
-                settings(Map.of()).environment(Service.GATEWAY, Service.GATEWAY.processName(), layout);
-        assertThat(two.environment(Service.GATEWAY, Service.GATEWAY.processName(), layout))
+                settings(Map.of()).environment(ServiceKind.GATEWAY, ServiceKind.GATEWAY.processName(), layout);
+        assertThat(two.environment(ServiceKind.GATEWAY, ServiceKind.GATEWAY.processName(), layout))
                 .isEqualTo(first);
         first.put("CAIRN_PORT", String.valueOf(layout.port("memory-gateway-2")));
-        assertThat(two.environment(Service.GATEWAY, "memory-gateway-2", layout)).isEqualTo(first);
-        assertThatThrownBy(() -> settings(Map.of("CAIRN_REPLICAS_INGEST", "0")).replicas(Service.INGEST))
+        assertThat(two.environment(ServiceKind.GATEWAY, "memory-gateway-2", layout))
+                .isEqualTo(first);
+        assertThatThrownBy(() -> settings(Map.of("CAIRN_REPLICAS_INGEST", "0")).replicas(ServiceKind.INGEST))
                 .hasMessageContaining("CAIRN_REPLICAS_INGEST is '0'");
     }
 
     private ServerSettings settings(Map<String, String> given) throws IOException {
         Map<String, String> environment = new HashMap<>(given);
         environment.put("CAIRN_HOME", home.toString());
-        return new ServerSettings(new Home(home), environment);
+        return new ServerSettings(new CairnHome(home), environment);
     }
 
     /** What a successful `up` with this environment tells the standalone server. */
     private Map<String, String> up(Map<String, String> given) throws IOException {
         ServerSettings settings = settings(given);
-        ProcessLayout layout = ProcessLayout.arrange(Mode.STANDALONE, settings, Optional.empty(), Set.of());
+        ProcessLayout layout = ProcessLayout.arrange(DeploymentMode.STANDALONE, settings, Optional.empty(), Set.of());
         settings.remember(layout);
-        return settings.environment(Service.STANDALONE, Service.STANDALONE.processName(), layout);
+        return settings.environment(ServiceKind.STANDALONE, ServiceKind.STANDALONE.processName(), layout);
     }
 }

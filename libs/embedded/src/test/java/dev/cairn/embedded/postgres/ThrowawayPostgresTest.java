@@ -18,7 +18,7 @@ class ThrowawayPostgresTest {
             assertThat(psql(server.url(), "CREATE EXTENSION vector; SELECT '[3,4]'::vector <-> '[0,0]'"))
                     .isEqualTo("5");
             assertThat(psql(server.url(), "SHOW listen_addresses")).isEqualTo("127.0.0.1");
-            assertThat(psql(PostgresData.url(server.port()), "SELECT 1")).contains("no password supplied");
+            assertThat(psql(PostgresDataFolder.url(server.port()), "SELECT 1")).contains("no password supplied");
             folder = Path.of(psql(server.url(), "SHOW data_directory")).getParent();
 
             assertThat(psql(server.url(), "SELECT 'private words'::int")).contains("private words");

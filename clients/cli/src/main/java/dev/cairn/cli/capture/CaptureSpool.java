@@ -1,0 +1,127 @@
+package dev.cairn.cli.capture;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.hosts.AgentProgram;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.workspace.ProjectName;
+import dev.cairn.cli.workspace.ScopeResolver;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.TurnBatches;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The requests that wait for the server, in order. Turns enter only through here, redacted. Each has an id, so one
+ * that is sent again after a crash or a lost reply is stored once.
+ */
+record CaptureSpool(AgentProgram agent, CaptureFolder folder) {
+    /** A compaction that may not happen gets an episode card only after this many turns without one. */
+    private static final int TURNS_FOR_POSSIBLE_COMPACTION = 100;
+
+    /**
+     * The conversation that turns belong to, and its {@link ProjectName}. {@code folders} are for the rules, and are
+     * never sent.
+     */
+    record Conversation(
+            String sessionId, String scope, @Nullable String origin, List<String> folders) {}
+
+    private record Request(
+            String host,
+            String sessionId,
+            String scope,
+            @Nullable List<LogTurn> turns,
+            @Nullable Boolean live,
+            @Nullable Integer minTurns) {
+        Request in(String resolved) {
+            return new Request(host, sessionId, resolved, turns, live, minTurns);
+        }
+    }
+
+    private record Entry(String path, @Nullable String origin, List<String> folders, Request request) {}
+
+    /** {@code live} says that the conversation is going on, and is not history that is being caught up on. */
+    void addTurns(Conversation conversation, List<LogTurn> turns, boolean live) throws IOException {
+        Redactor redactor = new Redactor(false);
+        List<LogTurn> redacted = turns.stream()
+                .map(turn -> turn.withContent(redactor.redact(turn.content()).text()))
+                .toList();
+        for (List<LogTurn> batch : TurnBatches.of(redacted)) {
+            add("/hooks/stop", conversation, batch, live, null);
+        }
+    }
+
+    void addCompaction(Conversation conversation, boolean sure) throws IOException {
+        add("/hooks/compaction", conversation, null, null, sure ? 1 : TURNS_FOR_POSSIBLE_COMPACTION);
+    }
+
+    /** Sends until the spool is empty or the server stops accepting. Refused requests are moved to their own folder. */
+    void send(Path home, Supplier<CaptureRules> rules, Supplier<Api> api, SenderState state) throws IOException {
+        for (Path file : CaptureFolder.files(folder.spool())) {
+            CaptureRules now = rules.get();
+            if (now.isPaused()) {
+                return;
+            }
+            Api server = api.get();
+            try {
+                Entry entry = Json.MAPPER.readValue(Files.readAllBytes(file), Entry.class);
+                if (now.allowsAll(entry.folders().stream().map(Path::of).toList())) {
+                    String scope = ScopeResolver.of(home, server)
+                            .scope(new ProjectName(entry.request().scope(), entry.origin()));
+                    JsonNode reply = server.post(entry.path(), entry.request().in(scope));
+                    state.sent(
+                            reply.path("added").asInt(), reply.path("conflicts").size());
+                }
+                Files.delete(file);
+            } catch (JsonProcessingException damaged) {
+                setAside(file, "A spooled request was damaged.", state);
+            } catch (CairnException failure) {
+                if (!isAboutTheRequest(failure)) {
+                    throw failure;
+                }
+                setAside(file, "The server refused turns: " + failure.detail(), state);
+            }
+        }
+    }
+
+    /** Moves the refused requests back into the spool, in their original order. */
+    void retryRefused() throws IOException {
+        for (Path file : CaptureFolder.files(folder.refused())) {
+            Files.move(file, folder.provide(folder.spool()).resolve(file.getFileName()));
+        }
+    }
+
+    private void add(
+            String path,
+            Conversation of,
+            @Nullable List<LogTurn> turns,
+            @Nullable Boolean live,
+            @Nullable Integer minTurns)
+            throws IOException {
+        Request request = new Request(agent.id(), of.sessionId(), of.scope(), turns, live, minTurns);
+        folder.writeDurably(CaptureFolder.next(folder.spool()), new Entry(path, of.origin(), of.folders(), request));
+    }
+
+    private void setAside(Path file, String cause, SenderState state) throws IOException {
+        Files.move(file, folder.provide(folder.refused()).resolve(file.getFileName()));
+        state.failed(
+                SenderState.REFUSED,
+                "turns_refused",
+                cause + " They are kept in " + folder.refused() + "; `cairn capture retry` sends them again.");
+    }
+
+    private static boolean isAboutTheRequest(CairnException failure) {
+        return switch (failure.kind()) {
+            case INVALID, FORBIDDEN, CONFLICT -> !failure.code().equals("unexpected_reply");
+            case TOO_LARGE, INTERNAL -> true;
+            case UNAUTHENTICATED, NOT_FOUND, TOO_MANY, UNAVAILABLE -> false;
+        };
+    }
+}

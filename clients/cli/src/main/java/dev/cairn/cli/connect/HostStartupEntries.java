@@ -1,0 +1,62 @@
+package dev.cairn.cli.connect;
+
+import dev.cairn.cli.config.TomlFileEditor;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+
+/** Settings that a host needs to start properly with Cairn. None replaces a value that the user has set. */
+final class HostStartupEntries {
+    private static final String WHAT = "start-up setting";
+    private static final String REMARK = " # kept by `cairn connect`\n";
+
+    private HostStartupEntries() {}
+
+    /**
+     * Codex gives MCP servers one second, then asks its model without them. Marking the server as required would also
+     * make it wait, but then Codex would not start while Cairn is broken.
+     */
+    static ConfigEntry codexStartupWait(Path config) {
+        String key = "mcp_optional_startup_grace_ms";
+        return firstLine(
+                config,
+                key + " = 10000" + REMARK,
+                text -> TomlFileEditor.of(text).tree().has(key));
+    }
+
+    /**
+     * Before it loads any plugin, opencode has npm fetch its plugin library, which Cairn's does not use. Offline, npm
+     * tries again for over a minute.
+     */
+    static ConfigEntry npmNoRetries(Path folder) {
+        return npmSetting(folder, "fetch-retries", 0);
+    }
+
+    /** Shortens npm's timeout, which is otherwise five minutes on a network that drops packets. */
+    static ConfigEntry npmShortTimeout(Path folder) {
+        return npmSetting(folder, "fetch-timeout", 10_000);
+    }
+
+    /**
+     * Adds a package.json so that npm reads this folder's .npmrc, and not one further up, such as in the user's home.
+     */
+    static ConfigEntry npmProject(Path folder) {
+        return new ConfigEntry(
+                folder.resolve("package.json"),
+                WHAT,
+                true,
+                text -> text.isEmpty() ? "{}\n" : text,
+                text -> text.equals("{}\n") ? "" : text);
+    }
+
+    private static ConfigEntry npmSetting(Path folder, String key, int value) {
+        return firstLine(
+                folder.resolve(".npmrc"),
+                key + "=" + value + REMARK,
+                text -> text.lines().anyMatch(line -> line.matches("\\s*" + key + "\\s*=.*")));
+    }
+
+    private static ConfigEntry firstLine(Path file, String line, Predicate<String> isSet) {
+        return new ConfigEntry(
+                file, WHAT, true, text -> isSet.test(text) ? text : line + text, text -> text.replace(line, ""));
+    }
+}

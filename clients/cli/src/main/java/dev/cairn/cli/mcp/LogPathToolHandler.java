@@ -1,0 +1,115 @@
+package dev.cairn.cli.mcp;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.transcript.OutgoingConversation;
+import dev.cairn.cli.transcript.TranscriptInput;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.Transcript;
+import dev.cairn.formats.transcript.TranscriptExcerpt;
+import dev.cairn.formats.transcript.TranscriptFormat;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that name a {@code log_path}. The log is read here, and only its redacted turns go to the server. */
+record LogPathToolHandler(McpServerClient server) {
+    private static final String READ = "memory_transcript_read";
+    private static final String SYNC = "memory_archive_sync";
+    private static final String END = "memory_session_end";
+    private static final String PATH = "log_path";
+    private static final String TURNS = "conversation_json";
+    private static final String SESSION = "session_id";
+
+    /** A tool outside the chosen set is left to the server to refuse. */
+    boolean handles(String tool, ObjectNode arguments) {
+        boolean hasTurns =
+                text(arguments, TURNS) != null || !arguments.path(TURNS).isEmpty();
+        return text(arguments, PATH) != null
+                && (tool.equals(READ)
+                        ? !server.toolSet().equals("core")
+                        : (tool.equals(SYNC) || tool.equals(END)) && !hasTurns);
+    }
+
+    ObjectNode call(String tool, ObjectNode arguments) {
+        // As an absolute path it cannot be taken for standard input, which carries the protocol.
+        String path = TranscriptInput.path(arguments.path(PATH).asText())
+                .toAbsolutePath()
+                .normalize()
+                .toString();
+        Transcript read = TranscriptInput.file(
+                path, TranscriptFormat.parse(text(arguments, "adapter")), text(arguments, SESSION));
+        if (tool.equals(READ)) {
+            return RpcReplies.toolResult(TranscriptExcerpt.of(read, sinceTurn(arguments)));
+        }
+        OutgoingConversation outgoing = OutgoingConversation.of(read.requireTurns(), server.home())
+                .orElseThrow(() -> CairnException.forbidden(
+                        "capture_excluded",
+                        "Nothing was sent: the user's capture rules keep this conversation on their machine."));
+        arguments.put("adapter", read.adapter().id()).remove(PATH);
+        if (text(arguments, "scope") == null) {
+            arguments.put("scope", server.scopes().scope(outgoing.project()));
+        }
+        fill(arguments, "source", read.source());
+        fill(arguments, SESSION, read.sessionId(TranscriptInput.path(path)));
+        List<List<LogTurn>> batches = outgoing.batches(true);
+        return tool.equals(SYNC) ? sync(arguments, batches, path) : end(arguments, batches);
+    }
+
+    private ObjectNode sync(ObjectNode arguments, List<List<LogTurn>> batches, String path) {
+        ObjectNode total = Json.MAPPER.createObjectNode();
+        for (List<LogTurn> batch : batches) {
+            ObjectNode answer = send(SYNC, arguments, batch);
+            ObjectNode part = RpcReplies.content(answer);
+            if (part == null) {
+                return answer;
+            }
+            for (String count : List.of("offset", "count", "new_turns")) {
+                part.put(count, part.path(count).asLong() + total.path(count).asLong());
+            }
+            total = part;
+            // The request id covers only the first batch. The others are safe to repeat because turns have ids.
+            arguments.remove("request_id");
+        }
+        return RpcReplies.toolResult(total.put("path", path));
+    }
+
+    /** The first batch goes with the tool call, so that nothing is archived if the server vetoes it. */
+    private ObjectNode end(ObjectNode arguments, List<List<LogTurn>> batches) {
+        ObjectNode answer = send(END, arguments, batches.get(0));
+        ObjectNode ended = RpcReplies.content(answer);
+        if (ended != null && !ended.path("status").asText().equals("vetoed")) {
+            ObjectNode body = arguments.deepCopy().retain("scope", "space", "source", SESSION);
+            for (List<LogTurn> batch : batches.subList(1, batches.size())) {
+                server.api().submit("/conversations", body.set("turns", Json.tree(batch)), Duration.ZERO);
+            }
+        }
+        return answer;
+    }
+
+    private ObjectNode send(String tool, ObjectNode arguments, List<LogTurn> turns) {
+        ObjectNode call = Json.MAPPER.createObjectNode().put("name", tool);
+        return server.ask(
+                "tools/call", call.set("arguments", arguments.deepCopy().set(TURNS, Json.tree(turns))));
+    }
+
+    private static @Nullable Integer sinceTurn(ObjectNode arguments) {
+        String since = text(arguments, "since_turn");
+        if (since != null && !since.matches("-?\\d{1,9}")) {
+            throw CairnException.invalid("invalid_arguments", "since_turn must be a whole number.");
+        }
+        return since == null ? null : Integer.valueOf(since);
+    }
+
+    private static void fill(ObjectNode arguments, String name, @Nullable String value) {
+        if (text(arguments, name) == null) {
+            arguments.put(name, value);
+        }
+    }
+
+    private static @Nullable String text(ObjectNode arguments, String name) {
+        String text = arguments.path(name).asText("");
+        return text.isBlank() ? null : text;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.cairn.embedded.deployment;
+
+import dev.cairn.core.net.HttpProxy;
+import dev.cairn.formats.settings.EnvFile;
+import dev.cairn.formats.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * What the last `up` asked for. It is kept until `down`, so that a hook can tell a crash from a stop and start the
+ * same server again.
+ *
+ * @param settings those that came from the environment, without the secrets: whoever gave one there kept it off the disk
+ */
+record LastStartSettings(DeploymentMode mode, Map<String, String> settings) {
+    private static final String MODE = "MODE";
+    private static final Pattern SETTING = Pattern.compile("CAIRN_\\w+|HF_ENDPOINT");
+    private static final Pattern SECRET = Pattern.compile(".*_(KEY|SECRET|TOKEN|PASSWORD|PASSPHRASE)");
+
+    static LastStartSettings of(DeploymentMode mode, Map<String, String> environment) {
+        Map<String, String> settings = new HashMap<>(environment);
+        settings.entrySet()
+                .removeIf(entry -> !(isKept(entry.getKey()) || isProxyWithoutLogin(entry))
+                        || entry.getValue().matches("(?s).*[\\r\\n].*"));
+        return new LastStartSettings(mode, settings);
+    }
+
+    static Optional<LastStartSettings> read(CairnHome home) {
+        Map<String, String> values = EnvFile.read(home.lastStart());
+        return Optional.ofNullable(values.get(MODE)).map(mode -> of(DeploymentMode.valueOf(mode), values));
+    }
+
+    void write(CairnHome home, Path distribution) throws IOException {
+        Map<String, String> values = new HashMap<>(settings);
+        values.put(MODE, mode.name());
+        values.put(Settings.LAUNCHER, distribution.resolve("cairn").toString());
+        EnvFile.write(home.lastStart(), values);
+    }
+
+    /** The environment with these settings in place of its own. */
+    Map<String, String> over(Map<String, String> environment) {
+        Map<String, String> merged = new HashMap<>(environment);
+        merged.keySet().removeIf(LastStartSettings::isKept);
+        merged.putAll(settings);
+        return merged;
+    }
+
+    private static boolean isProxyWithoutLogin(Map.Entry<String, String> setting) {
+        return HttpProxy.VARIABLES.matcher(setting.getKey()).matches()
+                && !setting.getValue().contains("@");
+    }
+
+    private static boolean isKept(String name) {
+        return SETTING.matcher(name).matches() && !SECRET.matcher(name).matches() && !name.equals("CAIRN_HOME");
+    }
+}

@@ -1,0 +1,58 @@
+package dev.cairn.embedded.deployment;
+
+import dev.cairn.embedded.process.JavaCommand;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Cairn's services, each with its build folder and its JVM options. */
+public enum ServiceKind {
+    /**
+     * The heap leaves room below 1 GB for the JVM itself and for a model, which ONNX Runtime keeps off the heap. One
+     * person's traffic does not repay the time that the optimising compiler takes from the model and PostgreSQL. It
+     * would also take days to reach the usual thresholds for compiling, so they are a tenth as high. The
+     * young generation is large enough that few searches meet a collection, and the old one shrinks after use.
+     */
+    STANDALONE(
+            "standalone",
+            "deploy/standalone",
+            "-Xmx384m -Xms112m -Xmn36m -XX:MaxHeapFreeRatio=45 -XX:-ShrinkHeapInSteps "
+                    + "-XX:CompileThresholdScaling=0.1 "
+                    + JavaCommand.QUICK_COMPILER_ONLY),
+    /** The gateway needs enough heap to parse and redact several of the largest bodies at once. */
+    GATEWAY("memory-gateway", "memory-gateway", "-Xmx384m"),
+    INGEST("ingest-worker", "ingest-worker", "-Xmx384m"),
+    RETRIEVAL("retrieval-service", "retrieval-service", "-Xmx256m"),
+    EVOLVE("evolve-worker", "evolve-worker", "-Xmx256m " + JavaCommand.QUICK_COMPILER_ONLY);
+
+    private final String processName;
+    private final String module;
+    private final String javaFlags;
+
+    ServiceKind(String processName, String module, String javaFlags) {
+        this.processName = processName;
+        this.module = module;
+        this.javaFlags = javaFlags;
+    }
+
+    public String processName() {
+        return processName;
+    }
+
+    /** The first replica has the service's plain name. */
+    String processName(int replica) {
+        return replica == 1 ? processName : processName + "-" + replica;
+    }
+
+    Path build(Path distribution) {
+        return distribution.resolve(module).resolve("target/quarkus-app");
+    }
+
+    List<String> javaFlags() {
+        return List.of(javaFlags.split(" "));
+    }
+
+    /** Whether this is the service that users and agents connect to. */
+    boolean isFrontEnd() {
+        return this == STANDALONE || this == GATEWAY;
+    }
+}
