@@ -18,7 +18,7 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.formats.settings.Settings;
-import dev.cairn.formats.transcript.LogFacts;
+import dev.cairn.formats.transcript.LogMetadata;
 import dev.cairn.formats.transcript.LogTurn;
 import dev.cairn.formats.transcript.Transcript;
 import dev.cairn.formats.transcript.TranscriptFormat;
@@ -185,7 +185,7 @@ final class ConversationIngest {
 
     private void submit(String label, OutgoingConversation outgoing) {
         Transcript transcript = outgoing.transcript();
-        LogFacts facts = transcript.facts();
+        LogMetadata facts = transcript.facts();
         String chosen = scopes.computeIfAbsent(outgoing.project(), project -> options.scopeFor(api, project));
         String session = givenOr(options.sessionId, facts.sessionId());
         if (options.dryRun) {

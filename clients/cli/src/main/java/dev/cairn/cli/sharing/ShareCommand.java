@@ -9,7 +9,7 @@ import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.identity.Names;
+import dev.cairn.core.identity.AccountNames;
 import dev.cairn.core.scope.Scope;
 import java.util.List;
 import java.util.Map;
