@@ -57,7 +57,7 @@ import picocli.CommandLine.ScopeType;
 public final class Cairn {
     private record Group(String heading, List<Class<?>> commands) {}
 
-    /** As the help lists them. */
+    /** The subcommands, grouped and ordered as the help lists them. */
     private static final List<Group> GROUPS = List.of(
             new Group(
                     "Get started",
@@ -121,7 +121,9 @@ public final class Cairn {
         System.exit(commandLine(args).execute(args));
     }
 
-    /** With no arguments it has every command, and the manual's reference is generated from it. */
+    /**
+     * Builds the parser for these arguments. With none it holds every subcommand, which the manual is generated from.
+     */
     public static CommandLine commandLine(String[] args) {
         CommandLine cairn = new CommandLine(new Cairn());
         commandsFor(args).forEach(cairn::addSubcommand);
@@ -129,14 +131,17 @@ public final class Cairn {
         cairn.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Cairn::groupedCommands);
         return cairn.setOut(utf8(System.out))
                 .setErr(utf8(System.err))
-                // "@alice owns the pager" is a fact to remember, not a file of arguments.
+                // Argument files are off, because a text to remember may start with @, as in "@alice owns the pager".
                 .setExpandAtFiles(false)
                 .setExecutionStrategy(ErrorReporter::runIfReadable)
                 .setParameterExceptionHandler(ErrorReporter::reportUsageError)
                 .setExecutionExceptionHandler(ErrorReporter::report);
     }
 
-    /** Modelling a command is most of picocli's start-up time, so only the one that was named is modelled. Completion needs them all. */
+    /**
+     * Returns only the subcommand that was named, because reading subcommands' annotations is most of picocli's
+     * start-up time. Help and shell completion get them all.
+     */
     private static List<Class<?>> commandsFor(String[] args) {
         List<Class<?>> all =
                 GROUPS.stream().flatMap(group -> group.commands().stream()).toList();

@@ -10,8 +10,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Cairn server, safe to share between threads. Reading and writing go through {@link #user} or {@link #scope}, so no
- * call has a default scope. A call that fails throws {@link CairnClientException}.
+ * A thread-safe client for a Cairn server. Reading and writing go through {@link #user} or {@link #scope}, so no call
+ * has a default scope. A call that fails throws {@link CairnClientException}.
  */
 public final class CairnClient {
     private static final String USER = "user:";
@@ -34,7 +34,7 @@ public final class CairnClient {
         this.connection = connection;
     }
 
-    /** The server of {@code CAIRN_URL}, by default the local one, with the token in {@code CAIRN_TOKEN}. */
+    /** Creates a client for {@code CAIRN_URL}, by default the local server, with the token in {@code CAIRN_TOKEN}. */
     public static CairnClient fromEnvironment() {
         Map<String, String> environment = System.getenv();
         return new CairnClient(
@@ -42,22 +42,24 @@ public final class CairnClient {
                 environment.getOrDefault("CAIRN_TOKEN", ""));
     }
 
-    /** The same server, with a team space in place of the token's default one. */
+    /** Returns a client that uses this team space in place of the token's default space. */
     public CairnClient inSpace(String space) {
         return new CairnClient(connection.inSpace(space));
     }
 
-    /** The memory of one of your application's end users. It reads and writes nothing else. */
+    /** Returns the memory of one of your application's end users. It cannot read or write any other scope. */
     public ScopedMemory user(String id) {
         return scope(USER + named(id, "An end user's id"));
     }
 
-    /** The memory of a scope, such as {@code global} or {@code repo:shop}. */
+    /** Returns the memory of a scope, such as {@code global} or {@code repo:shop}. */
     public ScopedMemory scope(String name) {
         return new ScopedMemory(named(name, "A scope").startsWith(USER) ? connection.boundTo(name) : connection, name);
     }
 
-    /** The end users of whom something is kept, with counts. Each one's scope is {@code user:} and their id. */
+    /**
+     * Lists the end users who have stored data, with counts. Each user's scope is {@code user:} followed by their id.
+     */
     public List<ScopeSummary> users() {
         return connection.every("/scopes", Map.of("prefix", USER), ScopeSummary.class);
     }
@@ -76,7 +78,7 @@ public final class CairnClient {
                 return address.toString().replaceFirst("/+$", "");
             }
         } catch (URISyntaxException e) {
-            // Refused below, without quoting an address that may hold a password.
+            // The error is thrown below, without quoting an address that may hold a password.
         }
         throw new CairnClientException(
                 "invalid_setting", "The URL must be an http or https address, such as https://cairn.example.com.");

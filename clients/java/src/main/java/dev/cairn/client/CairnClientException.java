@@ -2,7 +2,7 @@ package dev.cairn.client;
 
 import org.jspecify.annotations.Nullable;
 
-/** A refusal or failure. The message says how to mend the call. */
+/** Thrown when a call to Cairn is refused or fails. The message says how to fix the call. */
 public final class CairnClientException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -19,12 +19,12 @@ public final class CairnClientException extends RuntimeException {
         this(code, detail, 0, null);
     }
 
-    /** A stable name, such as {@code invalid_token} or {@code server_unreachable}. */
+    /** Returns a stable error code, such as {@code invalid_token} or {@code server_unreachable}. */
     public String code() {
         return code;
     }
 
-    /** The HTTP status of a refusal, or else 0. */
+    /** Returns the HTTP status of the server's error reply, or 0 for any other failure. */
     public int status() {
         return status;
     }

@@ -24,7 +24,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The memories and conversations of one scope. A request's own {@code scope} is replaced by this one. */
+/** Reads and writes the memories and conversations of one scope. Any {@code scope} set in a request is overridden. */
 public final class ScopedMemory {
     /** The server's default limit on a query. */
     private static final int QUERY_CHARS = 8000;
@@ -45,19 +45,23 @@ public final class ScopedMemory {
         return remember(new MemoryRequest().content(content));
     }
 
-    /** Saves a memory. One that the gate refuses has the outcome {@code REJECTED}, and a reason. */
+    /**
+     * Saves a memory. If the server's screening refuses it, the result has the outcome {@code REJECTED} and a reason.
+     */
     public Remembered remember(MemoryRequest request) {
         return connection.job("/memories", scoped(request), Remembered.class);
     }
 
-    /** Archives a conversation, and waits until it is distilled. Sent again under its session id, it adds what is new. */
+    /**
+     * Archives a conversation, and waits until it is distilled. Sending the same session id again adds only new turns.
+     */
     public Archived addConversation(ConversationRequest request) {
         return connection.job("/conversations", scoped(request), Archived.class);
     }
 
     /**
-     * Adds one exchange to a conversation, by default today's, and leaves out a side that is blank. It returns once the
-     * words are searchable, without waiting for the server's LLM.
+     * Adds a user message and its reply to a conversation, by default today's, and skips either one if it is blank. It
+     * returns once the text is searchable, without waiting for the server's LLM.
      */
     public void record(@Nullable String user, @Nullable String assistant, @Nullable String sessionId) {
         List<SentTurn> turns =
@@ -80,14 +84,17 @@ public final class ScopedMemory {
         return connection.call("POST", "/search", scoped(request), SearchReply.class);
     }
 
-    /** The block to put in a prompt: the profile, and what bears on a message, fenced as reference. It may be empty. */
+    /**
+     * Returns text to put in a prompt: the profile and the memories relevant to the message, tagged as reference
+     * material. It may be empty.
+     */
     public String context(String message) {
         return connection
                 .call("POST", "/context", scoped(new ContextRequest().query(shortened(message))), ContextReply.class)
                 .getBlock();
     }
 
-    /** The active memories, newest first. */
+    /** Lists the active memories, newest first. */
     public List<MemoryView> memories() {
         return connection.every("/memories", Map.of("scope", scope), MemoryView.class);
     }
@@ -96,7 +103,7 @@ public final class ScopedMemory {
         return connection.every("/memories", filtered(filter), MemoryView.class);
     }
 
-    /** The conversations, newest first. */
+    /** Lists the conversations, newest first. */
     public List<SessionSummary> sessions() {
         return connection.every("/sessions", Map.of("scope", scope), SessionSummary.class);
     }
@@ -109,22 +116,25 @@ public final class ScopedMemory {
         return connection.call("GET", path(idOrKey), null, MemoryView.class);
     }
 
-    /** Makes a new version. With an expected version, it fails if someone else has changed the memory. */
+    /**
+     * Saves a new version of a memory. If the request has an expected version, it fails when the memory has changed
+     * since.
+     */
     public MemoryView update(String idOrKey, MemoryRequest changes) {
         return connection.call("PATCH", path(idOrKey), ServerConnection.JSON.valueToTree(changes), MemoryView.class);
     }
 
-    /** Deletes a memory softly: it can be restored. */
+    /** Marks a memory as deleted. It can still be restored. */
     public MemoryView forget(String idOrKey) {
         return connection.call("DELETE", path(idOrKey), null, MemoryView.class);
     }
 
-    /** All that the scope holds, as JSON Lines. */
+    /** Exports everything in the scope as JSON Lines. */
     public String export() {
         return connection.text("GET", "/export", null, Map.of("scope", scope));
     }
 
-    /** Erases all that the scope holds, for good. */
+    /** Permanently erases everything in the scope. */
     public ErasureReceipt erase() {
         return connection.job("/erasures", scoped(Map.of("everything", true)), ErasureReceipt.class);
     }
@@ -150,7 +160,7 @@ public final class ScopedMemory {
                         .id(UUID.randomUUID().toString()));
     }
 
-    /** A long message usually asks its question at the start or at the end. */
+    /** Cuts an over-long message to its start and its end, where its question usually is. */
     private static String shortened(String message) {
         return message.codePointCount(0, message.length()) <= QUERY_CHARS
                 ? message

@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Sends requests, tries them again, and follows jobs and pages. */
+/** Sends HTTP requests with retries, waits for jobs, and fetches all pages of lists. */
 final class ServerConnection {
     static final ObjectMapper JSON = JsonMapper.builder()
             .addModule(new JavaTimeModule())
@@ -62,7 +62,7 @@ final class ServerConnection {
         return new ServerConnection(http, url, token, name, boundTo);
     }
 
-    /** The server treats each request as if the token were bound to this scope. */
+    /** Returns a connection whose requests the server treats as if the token were restricted to this scope. */
     ServerConnection boundTo(String scope) {
         return new ServerConnection(http, url, token, space, scope);
     }
@@ -89,12 +89,12 @@ final class ServerConnection {
         }
     }
 
-    /** Starts a job, and gives its result. */
+    /** Starts a job, waits for it, and returns its result. */
     <T> T job(String path, JsonNode body, Class<T> result) {
         return JSON.convertValue(follow(path, body, "10", job -> false).getResult(), result);
     }
 
-    /** Starts a job, and asks after it every so many seconds until it has ended or come far enough. */
+    /** Starts a job, and long-polls it for {@code seconds} at a time until it ends or {@code farEnough} accepts it. */
     JobView follow(String path, JsonNode body, String seconds, Predicate<JobView> farEnough) {
         Instant deadline = Instant.now().plus(JOB_LIMIT);
         Map<String, String> wait = Map.of("wait", seconds);

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
 
-/** Reads {@code --expires}: a span such as {@code 30d}, or a date. */
+/** Parses {@code --expires}, which is a duration such as {@code 30d} or a date. */
 final class ExpiryConverter implements CommandLine.ITypeConverter<Instant> {
     private static final Pattern SPAN = Pattern.compile("(\\d{1,5})([smhd])");
     private static final Map<String, ChronoUnit> UNITS =

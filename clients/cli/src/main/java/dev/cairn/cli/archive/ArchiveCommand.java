@@ -57,7 +57,7 @@ public final class ArchiveCommand extends ApiCommand {
                 .collect(Collectors.joining("\n"));
     }
 
-    /** A subcommand that starts a job and tells its outcome. */
+    /** A subcommand that starts a job, waits for it and prints its result. */
     abstract static class JobCommand extends ApiCommand {
         @Mixin
         WaitOption waiting;
@@ -109,7 +109,7 @@ public final class ArchiveCommand extends ApiCommand {
 
         @Override
         protected ExitCode run(Api api) {
-            // Zero means for ever to the server, and a person who types it may mean the opposite.
+            // The server takes zero as "keep for ever", but a person who types 0 may mean "keep nothing".
             if (!days.matches("forever|[1-9][0-9]{0,8}")) {
                 throw CairnException.invalid("invalid_days", "DAYS must be a whole number from 1, or forever.");
             }

@@ -5,7 +5,7 @@ import dev.cairn.cli.workspace.ScopeResolver;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Which project a brief or a timeline is of. */
+/** The options that choose the scope and space of {@code cairn brief} and {@code cairn timeline}. */
 final class ScopeOptions {
     @Option(names = "--scope", description = "global, repo:NAME, agent:NAME or user:ID. Default: this checkout's.")
     @Nullable
@@ -15,7 +15,7 @@ final class ScopeOptions {
     @Nullable
     String space;
 
-    /** A query string. Outside a checkout it names no scope unless one was given. */
+    /** Builds the query string. The scope defaults to the checkout's, and is left out when there is no checkout. */
     String query(Api api) {
         String named = scope == null ? ScopeResolver.of(api).workingFolderScope() : scope;
         return "?" + Api.parameter("scope", named) + Api.parameter("space", space);

@@ -12,16 +12,21 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Starts the process that does a hook's slow work. It inherits no stream, since the host would wait for that to close.
+ * Starts a detached JVM that sends captured turns, so that a hook can return at once. It inherits no stream, since the
+ * host would wait for that to close. An MCP bridge that was started before an upgrade runs the new jar with this
+ * class's name and arguments, so they must not change.
  */
 public final class BackgroundProcess {
     private static final String SEND = "send";
     private static final String RESTART = "revive";
 
-    /** Linux only: a new session keeps the process alive when a host kills its hook's process group. */
+    /** On Linux, setsid keeps the process alive when a host kills its hook's process group. */
     private static final Path SETSID = Path.of("/usr/bin/setsid");
 
-    /** A JVM with a living child takes 300 ms longer to exit, so a shell starts the process and ends. */
+    /**
+     * The process is started through a shell that exits at once, because a JVM with a running child takes 300 ms longer
+     * to exit.
+     */
     private static final Path SHELL = Path.of("/bin/sh");
 
     private BackgroundProcess() {}
@@ -30,7 +35,7 @@ public final class BackgroundProcess {
         start(SEND, connection);
     }
 
-    /** Starts the local server again, then sends. */
+    /** Starts a process that restarts the local server and then sends. */
     public static void restart(HostConnection connection) throws IOException {
         start(RESTART, connection);
     }

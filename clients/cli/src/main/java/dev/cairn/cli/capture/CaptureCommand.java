@@ -146,7 +146,10 @@ public final class CaptureCommand implements Callable<Integer> {
                 .withSince(start != null ? start : Objects.requireNonNullElseGet(rules.since(), Instant::now));
     }
 
-    /** One host's damaged rules must not leave the others unpaused. */
+    /**
+     * Changes each host's rules. A failure is thrown only at the end, so that one damaged file cannot keep the other
+     * hosts from being paused.
+     */
     private void change(List<AgentProgram> agents, UnaryOperator<CaptureRules> change) {
         CairnException failure = null;
         for (AgentProgram agent : agents) {

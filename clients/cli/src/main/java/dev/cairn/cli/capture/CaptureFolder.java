@@ -21,7 +21,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** The files of one host's capture, in a folder of CAIRN_HOME that only its owner can enter. */
+/** Locates and writes the files of one host's capture, in a folder of CAIRN_HOME that only its owner can enter. */
 public record CaptureFolder(Path root) {
     private static final String DRAFT = ".part";
     private static final AtomicLong LAST_NAME = new AtomicLong();
@@ -34,7 +34,7 @@ public record CaptureFolder(Path root) {
         return root.resolve("rules.env");
     }
 
-    /** What hooks ask the sender to do. */
+    /** Returns the folder of the {@link CaptureRequest}s that hooks have saved for the sender. */
     Path requests() {
         return root.resolve("notes");
     }
@@ -43,12 +43,12 @@ public record CaptureFolder(Path root) {
         return root.resolve("cursors");
     }
 
-    /** Redacted requests that the server has not accepted yet. */
+    /** Returns the folder of the redacted requests that the server has not accepted yet. */
     Path spool() {
         return root.resolve("spool");
     }
 
-    /** Requests that the server refused as invalid. */
+    /** Returns the folder of the requests that the server refused as invalid. */
     Path refused() {
         return root.resolve("refused");
     }
@@ -62,8 +62,8 @@ public record CaptureFolder(Path root) {
     }
 
     /**
-     * The code of a problem that stops capture, or null. It has its own file, since hooks have no time to parse the
-     * state.
+     * Returns the code of a problem that stops capture, or null. The code has its own file, since hooks have no time to
+     * parse the sender's state.
      */
     public @Nullable String problemCode() {
         try {
@@ -75,12 +75,12 @@ public record CaptureFolder(Path root) {
         }
     }
 
-    /** What hooks remember about conversations. */
+    /** Returns the folder of the marker files, in which hooks keep state about each conversation. */
     Path marks() {
         return root.resolve("marks");
     }
 
-    /** The file for one thing that is remembered about a conversation. It is deleted when it is a month old. */
+    /** Returns a conversation's marker file with this suffix. The sender deletes markers that are a month old. */
     public Path mark(String session, String suffix) {
         CRC32 name = new CRC32();
         name.update(session.getBytes(StandardCharsets.UTF_8));
@@ -88,12 +88,12 @@ public record CaptureFolder(Path root) {
                 .concat(suffix));
     }
 
-    /** Whether anything waits for the sender. */
+    /** Whether any request from a hook or any spooled batch is waiting to be sent. */
     public boolean hasBacklog() {
         return !files(requests()).isEmpty() || !files(spool()).isEmpty();
     }
 
-    /** The finished files of one of these folders, in order of name. */
+    /** Lists a folder's files in order of name, without those that are still being written. */
     static List<Path> files(Path folder) {
         String[] names = folder.toFile().list();
         List<Path> files = new ArrayList<>();
@@ -108,7 +108,7 @@ public record CaptureFolder(Path root) {
         return files;
     }
 
-    /** A name in the folder that sorts after those given before it. */
+    /** Returns a new file name in the folder. The names sort in the order in which they were made. */
     static Path next(Path folder) {
         Instant now = Instant.now();
         long micros = Math.max(LAST_NAME.get() + 1, now.getEpochSecond() * 1_000_000 + now.getNano() / 1_000);

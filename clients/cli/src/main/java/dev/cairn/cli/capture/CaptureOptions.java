@@ -16,7 +16,7 @@ final class CaptureOptions {
     @Option(names = "--json", description = "Print the status as JSON.")
     boolean json;
 
-    /** The hosts that were named, or else those that pass the test. */
+    /** Returns the hosts given with {@code --host}, or without that option those that match the predicate. */
     List<AgentProgram> namedOr(Predicate<AgentProgram> fallback) {
         return hosts.isEmpty()
                 ? AgentProgram.all().stream().filter(fallback).toList()

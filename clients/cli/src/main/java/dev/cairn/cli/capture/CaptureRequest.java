@@ -10,10 +10,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a hook asks the sender to do.
+ * A request to capture a conversation, which a hook saves as a file for the {@link CaptureSender}.
  *
- * @param at in milliseconds since 1970
- * @param folders where the conversation works, its own first
+ * @param at the time of the event, in milliseconds since 1970
+ * @param folders the conversation's working folders, the main one first
  * @param text a redacted turn, from a host that has no log
  */
 public record CaptureRequest(
@@ -23,10 +23,10 @@ public record CaptureRequest(
         List<Path> folders,
         @Nullable Path log,
         @Nullable String text) {
-    /** The one character that no path holds. */
+    /** Separates the folders in the file, since no path can contain a NUL. */
     private static final String BETWEEN_FOLDERS = "\0";
 
-    /** What happened. */
+    /** The event that caused the request. */
     public enum Kind {
         PROMPT,
         REPLY,
@@ -50,7 +50,7 @@ public record CaptureRequest(
         folder.write(CaptureFolder.next(folder.requests()), json.toString());
     }
 
-    /** Null for a file that a power cut left unfinished. */
+    /** Reads a saved request. Returns null if the file is incomplete, as after a power cut. */
     static @Nullable CaptureRequest read(Path file) throws IOException {
         byte[] bytes = Files.readAllBytes(file);
         try {

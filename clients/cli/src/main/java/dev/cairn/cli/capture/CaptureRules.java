@@ -19,23 +19,23 @@ import org.jspecify.annotations.Nullable;
  * The user's rules on which folders and times of a host's conversations may be sent to the server.
  *
  * @param only if there are any, work must be in one of these folders
- * @param exclude outranks {@code only}
+ * @param exclude folders that are never captured, even inside an {@code only} folder
  * @param since from when {@code cairn capture} follows the host's logs; null if it does not
- * @param pauses kept after they end, because what was said during one is never sent
+ * @param pauses all pauses, past ones included, because what was said during a pause is never sent
  */
 public record CaptureRules(
         List<Path> only, List<Path> exclude, @Nullable Instant since, List<Pause> pauses) {
-    /** Links may form a loop. */
+    /** Limits how many symbolic links are followed, since they may form a loop. */
     private static final int MAX_LINKS = 16;
 
-    /** {@code until} is null while it lasts. */
+    /** A period in which capture is paused. {@code until} is null until capture is resumed. */
     public record Pause(Instant from, @Nullable Instant until) {
         private String saved() {
             return from.toEpochMilli() + "-" + (until == null ? "" : until.toEpochMilli());
         }
     }
 
-    /** A file that cannot be understood is an error, and never taken for "no rules". */
+    /** Loads a host's rules. A damaged file is an error, because reading it as "no rules" would send excluded work. */
     public static CaptureRules load(Path home, AgentProgram host) {
         Path file = CaptureFolder.of(home, host).rules();
         List<Path> only = new ArrayList<>();
@@ -84,7 +84,7 @@ public record CaptureRules(
         }
     }
 
-    /** Relative paths are taken from the working folder. */
+    /** Returns these rules with other folders. Relative paths are resolved against the working folder. */
     public CaptureRules withPaths(List<Path> only, List<Path> exclude) {
         return new CaptureRules(absolute(only), absolute(exclude), since, pauses);
     }
@@ -174,7 +174,10 @@ public record CaptureRules(
         return real(path, MAX_LINKS);
     }
 
-    /** Links are followed as far as the path exists, also one whose target is gone by the time a log is read. */
+    /**
+     * Resolves the symbolic links in the part of the path that exists. A dangling link is followed too, since its
+     * target may be deleted before a log is read.
+     */
     private static Path real(Path path, int linksLeft) {
         for (Path existing = path; existing != null; existing = existing.getParent()) {
             if (Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
@@ -198,7 +201,7 @@ public record CaptureRules(
         return paths.stream().map(CaptureRules::folder).distinct().toList();
     }
 
-    /** A path as the rules keep it. Shells leave the tilde of {@code --exclude=~/work}, and Windows leaves all. */
+    /** Makes a path absolute and expands {@code ~}, which shells leave in {@code --exclude=~/work} and on Windows. */
     public static Path folder(Path given) {
 
         Path path = given.startsWith("~")

@@ -29,13 +29,16 @@ import org.jspecify.annotations.Nullable;
  * Handles the hooks' {@link CaptureRequest}s, reads logs into the spool and sends it. One runs at a time for each host.
  */
 final class CaptureSender {
-    /** A host may call its stop hook before it has written the last turn. */
+    /**
+     * The sender waits this long after a hook's event, since a host may call its stop hook before it logs the last
+     * turn.
+     */
     private static final Duration LOG_LAG = Duration.ofMillis(400);
 
-    /** By then the hosts have deleted the log that a note or a mark is about. */
+    /** Requests and markers are deleted at this age, when the hosts have deleted the logs that they refer to. */
     private static final Duration KEPT = Duration.ofDays(30);
 
-    /** At three bytes a character this stays below the 1 MiB that the server allows a turn. */
+    /** Longer turns are split. At three bytes a character, a part stays below the server's limit of 1 MiB. */
     private static final int TURN_CHARS = 300_000;
 
     private final AgentProgram agent;
@@ -53,8 +56,8 @@ final class CaptureSender {
     }
 
     /**
-     * For hooks, which may start many senders: one works, one waits for it, and the rest leave their notes to that
-     * one. Returns false if the server could not be reached.
+     * Sends on behalf of a hook. Hooks may start many senders, so one works, one waits for it, and the rest return at
+     * once and leave their requests to the waiting one. Returns false if the server could not be reached.
      */
     boolean sendUnlessAnotherWaits() throws IOException {
         try (FileChannel queue = folder.openLock("queue.lock");
@@ -176,7 +179,10 @@ final class CaptureSender {
         void run() throws IOException;
     }
 
-    /** Records one log's failure, so that other logs go on. Returns false if the user can fix it. */
+    /**
+     * Runs a step and records its failure, so that other logs are still read. Returns false if the step should be
+     * retried, because the user can fix the cause.
+     */
     private static boolean attempt(Path subject, SenderState state, Step step) throws IOException {
         try {
             state.problems.remove(subject.toString());

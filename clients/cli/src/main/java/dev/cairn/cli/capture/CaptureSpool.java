@@ -19,11 +19,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The requests that wait for the server, in order. Turns enter only through here, redacted. Each has an id, so one
- * that is sent again after a crash or a lost reply is stored once.
+ * A queue on disk of the requests that wait for the server. Turns are redacted as they are added. Each turn has an id,
+ * so a turn that is sent again after a crash or a lost reply is stored once.
  */
 record CaptureSpool(AgentProgram agent, CaptureFolder folder) {
-    /** A compaction that may not happen gets an episode card only after this many turns without one. */
+    /** For a compaction that is not certain, the server writes an episode card only after this many new turns. */
     private static final int TURNS_FOR_POSSIBLE_COMPACTION = 100;
 
     /**
@@ -47,7 +47,7 @@ record CaptureSpool(AgentProgram agent, CaptureFolder folder) {
 
     private record Entry(String path, @Nullable String origin, List<String> folders, Request request) {}
 
-    /** {@code live} says that the conversation is going on, and is not history that is being caught up on. */
+    /** Redacts and queues turns. {@code live} is true for an ongoing conversation, and false for old history. */
     void addTurns(Conversation conversation, List<LogTurn> turns, boolean live) throws IOException {
         Redactor redactor = new Redactor(false);
         List<LogTurn> redacted = turns.stream()

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * The status of one host's capture, read from this machine's files alone.
  *
  * @param conflicts turns that were not stored, because the server holds their ids with other content
- * @param waiting notes from hooks and batches of turns that have yet to reach the server
- * @param refused batches that the server found fault with
- * @param problems each says what is wrong and how to mend it
+ * @param waiting requests from hooks and batches of turns that have not been sent yet
+ * @param refused batches that the server refused as invalid
+ * @param problems messages that say what is wrong and how to fix it
  */
 public record CaptureStatus(
         String host,
@@ -60,7 +60,7 @@ public record CaptureStatus(
         return problems.isEmpty() && refused == 0;
     }
 
-    /** One line, without the problems. */
+    /** Summarises the status in one line, without the problems. */
     public String summary() {
         return (paused ? "paused" : isHealthy() ? "on" : "failing")
                 + (lastSentAt == null

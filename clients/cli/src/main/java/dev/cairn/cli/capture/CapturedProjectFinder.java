@@ -12,11 +12,14 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
-/** Looks up in capture's {@link LogBookmark}s which project a scope's conversations came from. Fast enough for hooks. */
+/**
+ * Finds the project that a scope's captured conversations came from, by reading the {@link LogBookmark}s. It is fast
+ * enough for hooks.
+ */
 public final class CapturedProjectFinder {
     private CapturedProjectFinder() {}
 
-    /** The project with the oldest conversation in the scope, among those that are still on this machine. */
+    /** Returns the project with the scope's oldest conversation, among the projects that are still on this machine. */
     public static Optional<ProjectName> firstIn(Path home, String scope) {
         return AgentProgram.all().stream()
                 .flatMap(agent ->

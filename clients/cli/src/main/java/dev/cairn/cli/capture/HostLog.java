@@ -10,9 +10,9 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one conversation is written: a file, or a session of opencode's database.
+ * A host's log of one conversation: a file, or a session in opencode's database.
  *
- * @param stamp how it stood before it was read, so that what is added during a reading shows as a change
+ * @param stamp changes whenever the log does; taken before reading, so that text added meanwhile counts as a change
  */
 record HostLog(Path file, OpencodeDatabase.@Nullable Session session, String stamp) {
     static HostLog of(Path file) {
@@ -20,7 +20,10 @@ record HostLog(Path file, OpencodeDatabase.@Nullable Session session, String sta
         return new HostLog(file.toAbsolutePath().normalize(), null, now.length() + "@" + now.lastModified());
     }
 
-    /** A session's own time does not move while a reply is written, so the database's files count too. */
+    /**
+     * Describes an opencode session. Its update time does not change while a reply is being written, so the stamp of an
+     * active session includes the size and time of the database's files.
+     */
     static HostLog of(Path database, OpencodeDatabase.Session session, boolean active) {
         String files =
                 active ? of(database).stamp() + of(Path.of(database + "-wal")).stamp() : "";

@@ -10,9 +10,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 
-/** Starts the home's own server again when it has stopped without {@code cairn down}, as it does at a reboot. */
+/** Restarts the server of this CAIRN_HOME when it has stopped without {@code cairn down}, as at a reboot. */
 public final class LocalServerRestarter {
-    /** A server that cannot start is not tried again at every prompt. */
+    /** The wait after a failed restart, so that a broken server is not started again at every prompt. */
     private static final Duration BETWEEN_ATTEMPTS = Duration.ofMinutes(2);
 
     private LocalServerRestarter() {}
@@ -28,7 +28,10 @@ public final class LocalServerRestarter {
         return attempted.plus(BETWEEN_ATTEMPTS).isBefore(Instant.now());
     }
 
-    /** Returns once the attempt is over, with whether it worked. Only one that failed leaves its log behind. */
+    /**
+     * Runs {@code cairn up} and returns whether it worked. Its log is kept only after a failure, to time the next
+     * attempt.
+     */
     static boolean restart(Settings settings) throws IOException {
         String launcher =
                 EnvFile.read(settings.home().resolve(Settings.WANTED_FILE)).get(Settings.LAUNCHER);

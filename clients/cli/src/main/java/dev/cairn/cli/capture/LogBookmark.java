@@ -12,12 +12,12 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far one log has been spooled.
+ * Records how far one host log has been read into the spool.
  *
- * @param conversation as it was first sent, which is how the server knows it, with every folder that it has been in
+ * @param conversation the id and scope under which the server knows the conversation, and all its folders
  * @param cursor the parser's place in the log
  * @param seen the ids of the turns so far, for a log that can only be read whole
- * @param stamp changes whenever the log does; empty until the end of the log has been reached
+ * @param stamp the log's {@link HostLog#stamp} when it was read to its end; empty if the end has not been reached
  * @param since turns before this were left out
  */
 record LogBookmark(
@@ -28,7 +28,10 @@ record LogBookmark(
         Instant since,
         Instant readAt) {
 
-    /** Null if it is missing or damaged. The log is then read from its start, which stores no turn twice. */
+    /**
+     * Returns null if the bookmark is missing or damaged. The log is then read from its start, and the server skips the
+     * turns that it already has.
+     */
     static @Nullable LogBookmark read(CaptureFolder folder, HostLog log) throws IOException {
         Path file = file(folder, log);
         try {

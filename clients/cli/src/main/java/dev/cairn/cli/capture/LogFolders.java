@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Where a host keeps the logs of its main conversations. */
+/** Finds a host's logs of its main conversations, without those of sub-agents. */
 final class LogFolders {
     private static final String ANY = "[^/]+";
     private static final Pattern VERSIONED = Pattern.compile("session(\\.v\\d+)?\\.jsonl(\\.zstd)?");
@@ -23,7 +23,7 @@ final class LogFolders {
     /** An opencode session that was begun or prompted this recently may still be growing. */
     private static final Duration ACTIVE = Duration.ofHours(1);
 
-    /** {@code steps} has a pattern for each name on the way from the root to a log. */
+    /** Describes where logs lie. {@code steps} has a name pattern for each folder level from the root down to a log. */
     private record Layout(Path root, List<String> steps) {
         Layout(Path root, String... steps) {
             this(root, List.of(steps));
@@ -40,7 +40,6 @@ final class LogFolders {
         layout = agent instanceof Host host ? layout(host) : layout((AgentProgram.LogOnly) agent);
     }
 
-    /** Whether the host keeps logs at all. */
     boolean hostKeepsLogs() {
         return !(agent instanceof Host host) || host.hasLog();
     }
@@ -53,7 +52,7 @@ final class LogFolders {
         return layout.root();
     }
 
-    /** The oldest first, so that conversations reach the server in the order in which they were held. */
+    /** Lists the logs changed since a time, oldest first, so that conversations reach the server in order. */
     List<HostLog> changedSince(Instant since) {
         if (agent == Host.OPENCODE) {
             return sessions().stream()
@@ -67,7 +66,7 @@ final class LogFolders {
                 .toList();
     }
 
-    /** The log that a hook named, or else the one with its session's id. A session with no turn may have none. */
+    /** Finds the log that a hook named, or else the one with its session id. A session with no turn may have no log. */
     Optional<HostLog> of(CaptureRequest request) {
         if (request.log() != null) {
             return Optional.of(request.log()).filter(Files::exists).map(HostLog::of);
@@ -148,7 +147,7 @@ final class LogFolders {
                 .toList();
     }
 
-    /** The DeepSeek harness leaves a session's older formats beside the one in use. */
+    /** Picks the file with the highest version, since the DeepSeek harness keeps a session's older formats too. */
     private static List<File> newestFormat(List<File> files) {
         return files.stream()
                 .max(Comparator.comparingDouble(

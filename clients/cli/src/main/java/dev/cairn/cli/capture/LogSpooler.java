@@ -20,7 +20,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Moves a log's new turns to the spool, as far as the rules allow. The spool is written before the bookmark. */
+/**
+ * Copies a log's new turns to the spool, if the capture rules allow. The spool is written before the bookmark, so a
+ * crash loses no turn.
+ */
 record LogSpooler(CaptureFolder folder, CaptureRules rules, CaptureSpool spool) {
     private static final int CHARS_AT_A_TIME = 1_000_000;
 
@@ -80,7 +83,10 @@ record LogSpooler(CaptureFolder folder, CaptureRules rules, CaptureSpool spool) 
         return mark;
     }
 
-    /** A turn with no time was said some time after the last reading, so any pause since then may have covered it. */
+    /**
+     * Whether a turn may be sent. A turn without a time is dropped if capture was paused at any point since the last
+     * read, because it may have been said during that pause.
+     */
     private boolean isWanted(LogTurn turn, Instant since, Instant lastRead) {
         Instant at = turn.at();
         return at == null ? !rules.wasPausedAfter(lastRead) : !at.isBefore(since) && !rules.wasPausedAt(at);
@@ -102,7 +108,7 @@ record LogSpooler(CaptureFolder folder, CaptureRules rules, CaptureSpool spool) 
             known = null;
         }
         Set<String> folders = new LinkedHashSet<>(known == null ? List.of() : known.folders());
-        // The agent may have moved since, so the folder that the log began in comes first if it is still there.
+        // The log's first folder names the project if it still exists, even when the agent has since changed folders.
         String began = part.facts().workingDirectory();
         if (began != null && Files.isDirectory(Path.of(began))) {
             folders.add(began);
@@ -124,7 +130,7 @@ record LogSpooler(CaptureFolder folder, CaptureRules rules, CaptureSpool spool) 
                 List.copyOf(folders));
     }
 
-    /** A folder that the rules keep out is not looked at, so nothing that is wrong in it is reported either. */
+    /** Finds the conversation's project. An excluded folder is not inspected, so that no error about it is reported. */
     private ProjectName project(List<Path> folders, @Nullable String remote) {
         boolean gone = folders.isEmpty() || !Files.isDirectory(folders.get(0));
         if (gone && remote != null) {

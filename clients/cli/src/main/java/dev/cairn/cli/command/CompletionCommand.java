@@ -11,7 +11,9 @@ import picocli.CommandLine.Spec;
         description = "Print the script that completes commands in bash and zsh.",
         footer = "%nAdd to ~/.bashrc or ~/.zshrc:  source <(cairn completion)")
 public final class CompletionCommand implements Runnable {
-    /** What a checkout's launcher runs from other jars. It names the checkout in {@code cairn.root}. */
+    /**
+     * The commands that a checkout's {@code cairn} script runs from other jars. That script sets {@code cairn.root}.
+     */
     private static final List<String> SERVER_COMMANDS =
             List.of("up", "down", "status", "logs", "backup", "restore", "upgrade", "release", "eval");
 

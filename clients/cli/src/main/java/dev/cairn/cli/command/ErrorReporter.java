@@ -7,9 +7,9 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Turns what went wrong into one line on standard error and an exit code. */
+/** Reports a command's failure as one line on standard error and an exit code. */
 public final class ErrorReporter {
-    /** What the JVM puts in place of bytes that the locale's character set cannot decode. */
+    /** The JVM puts this character in place of bytes that the locale's character set cannot decode. */
     private static final char UNDECODED = '\uFFFD';
 
     private ErrorReporter() {}

@@ -19,7 +19,7 @@ public abstract class ListingCommand extends ApiCommand {
     @Nullable
     String cursor;
 
-    /** {@code query} holds the list's own parameters, as {@link Api#parameter} makes them. */
+    /** Fetches and prints one page. {@code query} holds further parameters, made by {@link Api#parameter}. */
     protected final ExitCode list(
             Api api, String path, String query, String whenEmpty, Function<JsonNode, List<String>> cells) {
         JsonNode page = api.get(

@@ -34,13 +34,13 @@ public abstract class PrintingCommand implements Callable<Integer> {
         }
     }
 
-    /** Prints the reply under {@code --json}, else the text. A command that ends with it has succeeded. */
+    /** Prints the reply as JSON with {@code --json}, and otherwise the text. Always returns {@code OK}. */
     public final ExitCode print(Object reply, String text) {
         spec.commandLine().getOut().println(json ? Json.write(reply) : TerminalText.printable(text));
         return ExitCode.OK;
     }
 
-    /** Prints a job's result in the given words, or else how far the job has come. */
+    /** Prints a job's result, formatted by the function, or the job's status if it has not succeeded. */
     protected final ExitCode print(JobReply job, Function<JsonNode, String> wording) {
         print(job.json(), job.succeeded() ? wording.apply(job.result()) : job.progress());
         return job.failed() ? ExitCode.FAILED : ExitCode.OK;
@@ -63,7 +63,7 @@ public abstract class PrintingCommand implements Callable<Integer> {
         return answer != null && answer.strip().matches("(?i)y|yes");
     }
 
-    /** Tells the person something without disturbing what a script reads. */
+    /** Prints a message on standard error, so that it does not mix with the output that a script reads. */
     public final void note(String text) {
         spec.commandLine().getErr().println(TerminalText.printable(text));
     }

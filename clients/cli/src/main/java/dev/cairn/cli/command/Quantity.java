@@ -4,7 +4,7 @@ package dev.cairn.cli.command;
 public final class Quantity {
     private Quantity() {}
 
-    /** The noun is regular, such as "turn" or "memory". One that is plural already, such as "settings", stays. */
+    /** Pluralises a regular noun, such as "turn" or "memory". A noun that ends in "s" is left unchanged. */
     public static String of(long number, String noun) {
         return number + " "
                 + (number == 1 || noun.endsWith("s") ? noun : noun.replaceFirst("(?<![aeiou])y$", "ie") + "s");

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Lays a list out in columns. */
+/** Formats the server's JSON lists as text in aligned columns. */
 public final class TextTable {
     private static final int EXCERPT_CHARS = 100;
 
@@ -18,7 +18,7 @@ public final class TextTable {
                 : rows.stream().map(row -> line(row, rows)).collect(Collectors.joining("\n"));
     }
 
-    /** The date in a time field, or nothing. */
+    /** Returns the date part of a time field, or an empty string if the field is absent. */
     public static String day(JsonNode item, String field) {
         return item.path(field).asText().replaceFirst("T.*", "");
     }
@@ -33,7 +33,7 @@ public final class TextTable {
         return array.valueStream().map(JsonNode::asText).collect(Collectors.joining(separator));
     }
 
-    /** A text on one line, cut to the width of a last column. */
+    /** Puts a text on one line, and shortens it to fit a table's last column. */
     public static String excerpt(String text) {
         String line = text.strip().replaceAll("\\s+", " ");
         return line.codePointCount(0, line.length()) <= EXCERPT_CHARS

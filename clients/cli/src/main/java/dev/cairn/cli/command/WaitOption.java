@@ -3,7 +3,7 @@ package dev.cairn.cli.command;
 import java.time.Duration;
 import picocli.CommandLine.Option;
 
-/** The option of every command that starts a job. */
+/** The {@code --wait} option, which the commands that start a job share. */
 public final class WaitOption {
     @Option(
             names = "--wait",

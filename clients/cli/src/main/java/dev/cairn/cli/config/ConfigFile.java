@@ -18,9 +18,9 @@ import java.time.format.DateTimeFormatter;
 import java.util.Objects;
 
 /**
- * A text file of the user's. It keeps its line ends, byte order mark and permissions, and stays a link if it is one.
+ * A host's configuration file. Rewriting it keeps its line ends, byte order mark, permissions and any symbolic link.
  *
- * @param text with plain line feeds; empty when there is no such file
+ * @param text the content, with line feeds as line ends; empty when there is no such file
  */
 public record ConfigFile(Path path, String text, boolean byteOrderMark, boolean crlf) {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
@@ -43,14 +43,16 @@ public record ConfigFile(Path path, String text, boolean byteOrderMark, boolean 
         return new ConfigFile(path, crlf ? text.replace("\r\n", "\n") : text, byteOrderMark, crlf);
     }
 
-    /** The parser's own message is left out, because it may quote a secret. */
+    /**
+     * Builds the error for a file that cannot be parsed. The parser's message is left out, as it may quote a secret.
+     */
     static CairnException malformed(String format, JsonProcessingException cause) {
         JsonLocation at = cause.getLocation();
         return CairnException.invalid(
                 "unreadable_config", "it is not valid " + format + (at == null ? "" : " at line " + at.getLineNr()));
     }
 
-    /** Copies the file to one beside it, and returns that. */
+    /** Copies the file to a backup in the same folder, and returns the backup's path. */
     public Path backUp() throws IOException {
         Path backup = path.resolveSibling(path.getFileName() + ".before-cairn-" + STAMP.format(Instant.now()));
         return Files.copy(path, backup, StandardCopyOption.COPY_ATTRIBUTES);

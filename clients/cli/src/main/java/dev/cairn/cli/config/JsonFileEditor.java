@@ -69,7 +69,7 @@ public final class JsonFileEditor {
         return insert(span(parent), JsonNodeFactory.instance.textNode(name) + ": ", value);
     }
 
-    /** Adds to the end of an array, and makes it if need be. */
+    /** Appends a value to an array, and creates the array if it is missing. */
     public JsonFileEditor append(JsonPointer array, JsonNode value) {
         if (at(array).isMissingNode() || at(array).isNull()) {
             return put(array, JsonNodeFactory.instance.arrayNode().add(value));
@@ -106,7 +106,10 @@ public final class JsonFileEditor {
                 : remove(outer);
     }
 
-    /** The space before a member goes with it, unless a line comment would then swallow what follows. */
+    /**
+     * Returns where a member's removal starts. The whitespace before the member is removed too, unless that would pull
+     * the following text into a line comment.
+     */
     private static int startOfRemoval(StringBuilder rest, JsonSpan gone) {
         int start = gone.start();
         while (Character.isWhitespace(rest.charAt(start - 1))) {
@@ -137,7 +140,7 @@ public final class JsonFileEditor {
                 : splice(last.end(), tail, "," + text.substring(last.end(), tail) + member);
     }
 
-    /** Where the comma after a member is, past any comments, or -1. */
+    /** Returns the offset of the comma after a member, skipping comments, or -1 if there is none. */
     private int commaAfter(JsonSpan member) {
         int at = member.end();
         while (true) {
@@ -153,7 +156,7 @@ public final class JsonFileEditor {
         }
     }
 
-    /** Where the line ends, or -1. A carriage return alone ends a line comment too. */
+    /** Returns the offset of the next line end, or -1. A carriage return alone also ends a line comment. */
     private static int lineEnd(CharSequence text, int from) {
         return IntStream.range(from, text.length())
                 .filter(at -> text.charAt(at) == '\n' || text.charAt(at) == '\r')

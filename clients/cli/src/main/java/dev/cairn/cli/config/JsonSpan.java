@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The start and end of a value in a JSON text.
  *
  * @param name its property's name, or its index in an array
- * @param start where its name begins, if it has one
+ * @param start the offset of the property's name, or of the value if it is in an array
  */
 record JsonSpan(String name, int start, int valueStart, int end, List<JsonSpan> members) {
     private static final JsonMapper LENIENT = JsonMapper.builder()
@@ -34,7 +34,7 @@ record JsonSpan(String name, int start, int valueStart, int end, List<JsonSpan> 
         }
     }
 
-    /** The outline of a text that {@link #tree} has accepted. */
+    /** Finds the positions of all values in a text that {@link #tree} has accepted. */
     static JsonSpan outline(String text) {
         try (JsonParser parser = LENIENT.createParser(text.toCharArray())) {
             parser.nextToken();
@@ -44,7 +44,7 @@ record JsonSpan(String name, int start, int valueStart, int end, List<JsonSpan> 
         }
     }
 
-    /** Of two properties with one name, the later counts, as it does for the hosts. */
+    /** Finds the value at a pointer. If a name occurs twice the later one is used, as the hosts do. */
     @Nullable
     JsonSpan find(JsonPointer place) {
         if (place.matches()) {

@@ -54,7 +54,10 @@ public final class TomlFileEditor {
         return new TomlFileEditor(more.toString(), changed);
     }
 
-    /** Leaves out the tables that match, each read by itself. The comments after one belong to the next, and stay. */
+    /**
+     * Removes the tables that match, each parsed by itself. Comments at a table's end describe the next table, and are
+     * kept.
+     */
     public TomlFileEditor without(Predicate<JsonNode> unwanted) {
         List<String> sections = sections();
         StringBuilder kept = new StringBuilder(sections.get(0));
@@ -71,14 +74,19 @@ public final class TomlFileEditor {
         return of(kept.toString());
     }
 
-    /** Leaves out {@code name = []}, which a host writes for a list that tables cannot then add to. */
+    /**
+     * Removes {@code name = []}. A host writes that for an empty list, and TOML then forbids adding tables to the list.
+     */
     public TomlFileEditor withoutEmptyArray(String name) {
         String top = sections().get(0);
         return of(top.replaceFirst("(?m)^" + Pattern.quote(name) + " *= *\\[ *] *(\n|\\z)", "")
                 + text.substring(top.length()));
     }
 
-    /** What precedes the first table, then each table. A bracket inside a value starts none: the text before it is cut short. */
+    /**
+     * Splits the text into the part before the first table, and then each table. A line that starts with a bracket is a
+     * header only if the text before it parses, since it may be inside a multi-line value.
+     */
     private List<String> sections() {
         List<String> sections = new ArrayList<>();
         int start = 0;

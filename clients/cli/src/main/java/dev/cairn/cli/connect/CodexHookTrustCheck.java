@@ -43,7 +43,7 @@ final class CodexHookTrustCheck {
         } else if (!trust.skipped.isEmpty()) {
             report.fail(NAME, "Codex skips " + String.join(", ", trust.skipped) + advice);
         } else if (!trust.changed.isEmpty()) {
-            // Only a warning, since another version of Codex may work the hash out differently.
+            // This is only a warning, since another version of Codex may compute the hash differently.
             report.warn(NAME, "Changed since you trusted them: " + String.join(", ", trust.changed) + advice);
         } else {
             report.ok(NAME, "trusted");
@@ -70,7 +70,10 @@ final class CodexHookTrustCheck {
         }
     }
 
-    /** Codex hashes the event, the matcher and the hook with its defaults, as JSON with sorted keys. */
+    /**
+     * Computes a hook's hash as Codex does: over the event, the matcher and the hook with its defaults, as JSON with
+     * sorted keys.
+     */
     private static String hash(String label, JsonNode group, ObjectNode hook) throws IOException {
         ObjectNode filled = hook.deepCopy();
         if (hook.has("command")) {

@@ -11,15 +11,15 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code cairn connect} did, or would do.
+ * The report of what {@code cairn connect} did, or would do in a dry run.
  *
- * @param capture what will leave the machine
+ * @param capture sentences that describe what will be sent to the server
  * @param steps what the user must still do
  */
 record ConnectReport(
         String host, boolean dryRun, String summary, List<Outcome> files, List<String> capture, List<String> steps) {
 
-    /** @param action {@code written}, {@code removed} or {@code unchanged} */
+    /** What happened to one file. {@code action} is {@code written}, {@code removed} or {@code unchanged}. */
     record Outcome(
             String file,
             String what,

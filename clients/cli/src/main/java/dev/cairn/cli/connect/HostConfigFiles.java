@@ -43,7 +43,7 @@ final class HostConfigFiles {
                 .orElseGet(() -> Path.of(System.getProperty("user.home")));
     }
 
-    /** Where the host keeps the user's settings. */
+    /** Returns the folder in which the host keeps the user's settings. */
     Path folder() {
         return switch (host) {
             case CLAUDE_CODE -> folder("CLAUDE_CONFIG_DIR", ".claude");

@@ -4,7 +4,9 @@ import dev.cairn.cli.config.TomlFileEditor;
 import java.nio.file.Path;
 import java.util.function.Predicate;
 
-/** Settings that a host needs to start properly with Cairn. None replaces a value that the user has set. */
+/**
+ * Builds the {@link ConfigEntry}s that a host needs to start with Cairn. None replaces a value that the user has set.
+ */
 final class HostStartupEntries {
     private static final String WHAT = "start-up setting";
     private static final String REMARK = " # kept by `cairn connect`\n";
@@ -12,8 +14,8 @@ final class HostStartupEntries {
     private HostStartupEntries() {}
 
     /**
-     * Codex gives MCP servers one second, then asks its model without them. Marking the server as required would also
-     * make it wait, but then Codex would not start while Cairn is broken.
+     * Makes Codex wait longer for MCP servers. By default it waits one second and then calls its model without their
+     * tools. Marking the server as required would also work, but then Codex would not start while Cairn is broken.
      */
     static ConfigEntry codexStartupWait(Path config) {
         String key = "mcp_optional_startup_grace_ms";
@@ -24,8 +26,8 @@ final class HostStartupEntries {
     }
 
     /**
-     * Before it loads any plugin, opencode has npm fetch its plugin library, which Cairn's does not use. Offline, npm
-     * tries again for over a minute.
+     * Turns off npm's retries. Before opencode loads any plugin, it has npm fetch a library that Cairn's plugin does
+     * not use, and offline npm would retry for over a minute.
      */
     static ConfigEntry npmNoRetries(Path folder) {
         return npmSetting(folder, "fetch-retries", 0);

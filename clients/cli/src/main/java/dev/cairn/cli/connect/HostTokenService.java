@@ -7,7 +7,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.formats.settings.Settings;
 
-/** Makes and revokes the agents' tokens that hosts hold, with the token of the person who connects them. */
+/** Creates and revokes hosts' agent tokens, on behalf of the user who runs {@code cairn connect}. */
 record HostTokenService(Settings settings) {
     private record Request(String name, TokenKind kind) {}
 

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** Cairn's entries in the hosts' JSON files. */
+/** Builds the {@link ConfigEntry}s for hosts' JSON files. */
 final class JsonConfigEntries {
     private static final JsonPointer HOOKS = JsonPointer.compile("/hooks");
     private static final JsonPointer VERSION = JsonPointer.compile("/version");
@@ -39,12 +39,12 @@ final class JsonConfigEntries {
         return entry(file, ConfigEntry.SERVER, add, json -> json.remove(place));
     }
 
-    /** @param definitions for each event, the item that goes in its list */
+    /** Defines the hooks entry. {@code definitions} maps each event to the item that goes in the event's list. */
     static ConfigEntry hooks(Path file, Map<String, JsonNode> definitions) {
         return entry(file, ConfigEntry.HOOKS, json -> withHooks(json, definitions), JsonConfigEntries::withoutHooks);
     }
 
-    /** Hooks in a file that must also state its format's version. */
+    /** Defines the hooks entry for a file that must also state its format's version, as Cursor's does. */
     static ConfigEntry versionedHooks(Path file, Map<String, JsonNode> definitions) {
         return entry(
                 file,
@@ -58,7 +58,7 @@ final class JsonConfigEntries {
                 });
     }
 
-    /** @param list a JSON pointer */
+    /** Defines an entry that adds items to the array at the JSON pointer {@code list}. */
     static ConfigEntry listed(Path file, String what, String list, List<String> items) {
         JsonPointer place = JsonPointer.compile(list);
         UnaryOperator<JsonFileEditor> add = json -> {
@@ -79,7 +79,7 @@ final class JsonConfigEntries {
         });
     }
 
-    /** An empty object if there is no such file. */
+    /** Parses a JSON file. A missing file is read as an empty object. */
     static JsonNode read(Path file) throws IOException {
         return JsonFileEditor.of(ConfigFile.read(file).text()).at(JsonPointer.empty());
     }

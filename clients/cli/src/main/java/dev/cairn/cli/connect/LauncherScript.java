@@ -32,7 +32,7 @@ record LauncherScript(Path home, boolean windows) {
                 || HOOK.matcher(definition.path("command").asText()).find();
     }
 
-    /** The jar that is running now. */
+    /** Returns the path of the jar that is running. */
     static Path runningJar() {
         try {
             return Path.of(LauncherScript.class
@@ -49,7 +49,7 @@ record LauncherScript(Path home, boolean windows) {
         return InstalledCli.jar(home).resolveSibling(windows ? "cairn.cmd" : "cairn");
     }
 
-    /** A program and its arguments, for a host that starts it without a shell. */
+    /** Returns the script's command line as a list, for a host that starts it without a shell. */
     List<String> command(String... arguments) {
         List<String> command = new ArrayList<>(windows ? List.of("cmd", "/c") : List.of());
         command.add(script().toString());

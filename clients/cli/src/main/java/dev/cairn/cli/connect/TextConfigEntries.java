@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.BundledFiles;
 import java.nio.file.Path;
 
-/** Entries that are a section of a Markdown file, or a whole file that Cairn owns. */
+/** Builds the {@link ConfigEntry}s that are a section of a Markdown file, or a whole file that Cairn owns. */
 final class TextConfigEntries {
     private static final String OPENING = "<!-- cairn:begin (kept by `cairn connect`) -->";
     private static final String CLOSING = "<!-- cairn:end -->";

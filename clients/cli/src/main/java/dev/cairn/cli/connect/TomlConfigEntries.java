@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** Cairn's entries in the hosts' TOML files. */
+/** Builds the {@link ConfigEntry}s for hosts' TOML files. */
 final class TomlConfigEntries {
     private static final String SERVERS = "mcp_servers";
     private static final String HOOKS = "hooks";

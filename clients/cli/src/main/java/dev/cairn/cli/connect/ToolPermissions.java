@@ -52,7 +52,7 @@ final class ToolPermissions {
                 allowed(settings, prefix, "all").remove());
     }
 
-    /** The priority is low, so that a rule of the user's wins. */
+    /** Defines Gemini CLI's policy file. Its priority is low, so that the user's own rules override it. */
     static ConfigEntry geminiCli(Path policy, String toolSet) {
         return TextConfigEntries.whole(policy, ConfigEntry.GRANTS, """
                 # `cairn connect gemini-cli` writes this file.

@@ -33,7 +33,7 @@ public final class DemoCommand extends ApiCommand {
                 Until it is deleted, a search of every space and scope finds the invented project too.""".formatted(name));
     }
 
-    /** Only a new space will do, so that invented facts never mix with real ones. */
+    /** Creates the demo's space. An existing space is refused, so that invented facts never mix with real ones. */
     private String create(Api api) {
         try {
             return api.post("/spaces", new NewSpace(space)).path("name").asText();

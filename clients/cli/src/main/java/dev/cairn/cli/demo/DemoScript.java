@@ -21,12 +21,12 @@ record DemoScript(Api api, String space) {
     private static final Duration TIMEOUT = Duration.ofMinutes(5);
     private static final Pattern DAYS_AGO = Pattern.compile("(\\d+) days ago");
 
-    /** @param kind {@code job}, {@code put}, {@code post} or {@code hook} */
+    /** One request of the demo. {@code kind} is {@code job}, {@code put}, {@code post} or {@code hook}. */
     private record Step(String kind, String path, ObjectNode body) {}
 
     /**
-     * Returns how many requests it took. The hooks call with a token of their own, which is then revoked, so that the
-     * invented agents do not count as connected.
+     * Sends all the requests, and returns their number. Hook requests use a temporary token, which is then revoked, so
+     * that the invented agents do not count as connected.
      */
     int play() {
         Instant now = Instant.now();

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Asks through {@code claude -p}. */
+/** Sends a prompt to Claude Code's model by running {@code claude -p}. */
 record ClaudeCodeModel(HostProcessRunner claude, String model) implements HeadlessModel {
     /** Safe mode leaves out hooks, plugins and CLAUDE.md. Unlike {@code --bare}, it keeps a subscription's sign-in. */
     private static final List<String> OPTIONS = List.of(
@@ -18,7 +18,7 @@ record ClaudeCodeModel(HostProcessRunner claude, String model) implements Headle
             "--no-session-persistence",
             "--output-format=json");
 
-    /** Even with no tools, Claude Code would read each file that the conversation mentions as {@code @path}. */
+    /** Turns off attachments. Even with no tools, Claude Code would read each file mentioned as {@code @path}. */
     private static final Map<String, String> VARIABLES = Map.of("CLAUDE_CODE_DISABLE_ATTACHMENTS", "1");
 
     @Override
@@ -30,7 +30,7 @@ record ClaudeCodeModel(HostProcessRunner claude, String model) implements Headle
         }
         HostProcessRunner.Output output = claude.run(arguments, VARIABLES, data);
         JsonNode printed = output.json();
-        // With the user's "verbose" setting, it prints a list of messages that ends with the result.
+        // With the user's "verbose" setting, Claude Code prints a list of messages that ends with the result.
         JsonNode result = printed.isArray() ? printed.path(printed.size() - 1) : printed;
         if (result.path("is_error").asBoolean(true) || !result.path("result").isTextual()) {
             throw claude.failure(result.path("result").asText(output.err()));

@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Asks through {@code codex exec}. Codex has no one switch for its tools, and the user's configuration must stay in force
- * for its provider and sign-in, so each source of tools is turned off by name.
+ * Sends a prompt to Codex's model by running {@code codex exec}. Codex has no single switch for its tools, and the
+ * user's configuration is needed for the provider and sign-in, so each source of tools is turned off by name.
  */
 record CodexModel(HostProcessRunner codex, String model) implements HeadlessModel {
     private static final List<String> OFF = List.of(
@@ -47,7 +47,10 @@ record CodexModel(HostProcessRunner codex, String model) implements HeadlessMode
             "project_doc_max_bytes=0",
             "notify=[]");
 
-    /** Codex pastes in each skill that a prompt mentions as {@code $name}. This invisible character breaks the mention. */
+    /**
+     * This invisible character is put after each $, because Codex would insert any skill that a prompt mentions as
+     * {@code $name}.
+     */
     private static final String WORD_JOINER = "\u2060";
 
     @Override
@@ -82,7 +85,7 @@ record CodexModel(HostProcessRunner codex, String model) implements HeadlessMode
         throw codex.failure(output.err());
     }
 
-    /** A model's entry in Codex's catalog brings tools that no setting removes. */
+    /** Writes a copy of Codex's model catalog without its tools, because no setting turns those tools off. */
     private Path catalogWithoutTools() throws IOException {
         JsonNode catalog = listing("debug", "models");
         for (JsonNode entry : catalog.path("models")) {
@@ -93,7 +96,7 @@ record CodexModel(HostProcessRunner codex, String model) implements HeadlessMode
         return Files.writeString(codex.folder().resolve("models.json"), catalog.toString());
     }
 
-    /** A TOML table that turns each of the user's MCP servers off. */
+    /** Returns a TOML table that disables each of the user's MCP servers. */
     private String disabledServers() {
         return listing("mcp", "list", "--json")
                 .valueStream()

@@ -17,7 +17,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options of {@code cairn connect} that have a host's own model distil. A later run keeps what an earlier one chose. */
+/**
+ * The options of {@code cairn connect} for distilling with a host's own model. Omitted options keep their saved values.
+ */
 public final class DistilOptions {
     private static final int DEFAULT_CALLS = 100;
     private static final int MAX_CALLS = 100_000;
@@ -49,7 +51,7 @@ public final class DistilOptions {
         Files.deleteIfExists(DistilSettings.file(home, host));
     }
 
-    /** The settings that the host is to have, or empty for off. It changes nothing. */
+    /** Merges the options with the saved settings, without saving. Returns empty if distilling is to be off. */
     public Optional<DistilSettings> choose(Path home, Host host) {
         Optional<DistilSettings> earlier = DistilSettings.read(home, host);
         if (!Objects.requireNonNullElse(distill, earlier.isPresent())) {
@@ -83,7 +85,7 @@ public final class DistilOptions {
                 calls));
     }
 
-    /** Tells the server, with the person's own token, and starts on the conversations that already wait. */
+    /** Saves the choice here and on the server, using the user's own token, and starts distilling what is waiting. */
     public static void apply(Optional<DistilSettings> chosen, Settings settings, Host host, String tokenId)
             throws IOException {
         Api api = Api.of(settings);
@@ -98,7 +100,7 @@ public final class DistilOptions {
         }
     }
 
-    /** What {@code cairn connect} says about it. */
+    /** Returns the sentences about distilling for the report of {@code cairn connect}. */
     public static List<String> describe(Optional<DistilSettings> chosen, Host host) {
         if (chosen.isPresent()) {
             return List.of(

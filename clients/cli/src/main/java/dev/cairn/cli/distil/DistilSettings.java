@@ -11,10 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What {@code cairn connect --distill} chose for a host. Without its file, the host's model is never run.
+ * The settings that {@code cairn connect --distill} saved for a host. Without them, the host's model is never run.
  *
  * @param program where the host's command was found, since a hook may have a shorter PATH than a terminal
- * @param model empty for the one that the host uses by default
+ * @param model the model's name, or empty for the host's default
  */
 public record DistilSettings(String program, String model, int dailyCalls) {
     private static final String PROGRAM = "PROGRAM";
@@ -44,14 +44,14 @@ public record DistilSettings(String program, String model, int dailyCalls) {
         return CaptureFolder.of(home, host).root().resolve("distill.env");
     }
 
-    /** If the program has moved, as with a new version of Node.js, its name is looked up on the PATH. */
+    /** Returns the saved path, or only the program's name if it has moved, as with a new version of Node.js. */
     String currentProgram() {
         Path found = Path.of(program);
         return Files.isExecutable(found) ? program : String.valueOf(found.getFileName());
     }
 
     void write(Path home, Host host) throws IOException {
-        // This makes the folder, which only its owner may enter.
+        // Writing an empty file first creates the folder, which only its owner may enter.
         CaptureFolder.of(home, host).write(file(home, host), "");
         EnvFile.write(
                 file(home, host), Map.of(PROGRAM, program, MODEL, model, DAILY_CALLS, String.valueOf(dailyCalls)));

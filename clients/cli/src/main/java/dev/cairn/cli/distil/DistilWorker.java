@@ -19,26 +19,29 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Takes the user's prompts from the server one at a time, puts each to the host's model, and hands in the reply. It keeps
- * nothing: whatever it does not finish, the server asks again.
+ * Fetches distillation prompts from the server one at a time, runs each through the host's model, and posts the reply.
+ * It keeps no state, because the server offers an unanswered prompt again.
  */
 public final class DistilWorker {
     private static final String QUESTIONS = "/own-models/questions";
 
-    /** Longer than a session must be quiet to be summarised. What comes later waits for the next hook. */
+    /**
+     * The worker exits after this long without work. That is longer than the idle time after which a session is
+     * summarised. Later work waits for the next hook to start a worker.
+     */
     private static final Duration LONGEST_IDLE = Duration.ofMinutes(45);
 
-    /** A wait of more than this is not for a job under way, so the foreground does not sit it out. */
+    /** The server asks for at most this wait while a job is running. A foreground run ends at any longer wait. */
     private static final Duration JOB_WAIT = Duration.ofSeconds(2);
 
     private static final Duration OUTAGE_WAIT = Duration.ofMinutes(1);
     private static final Duration TICK = Duration.ofSeconds(1);
-    /** The most that the server takes. No usable reply is near it. */
+    /** The server's limit on a reply's length, which no usable reply comes near. */
     private static final int ANSWER_CHARS = 200_000;
 
     private final HostConnection connection;
     private final CaptureFolder folder;
-    /** Exists while a hook has sent turns that the running worker has not asked the server about. */
+    /** This file exists while a hook has sent turns that the running worker has not asked the server about. */
     private final Path wakeUpFile;
 
     private int calls;
@@ -49,7 +52,7 @@ public final class DistilWorker {
         wakeUpFile = folder.root().resolve("distill.news");
     }
 
-    /** Works until nothing is due soon, or the host refuses. If another process does so already, that one is told. */
+    /** Works until no prompt is due soon or the host fails. If a worker is already running, it is woken instead. */
     public void inBackground() throws IOException {
         Files.write(wakeUpFile, new byte[0]);
         while (Files.exists(wakeUpFile)) {
@@ -62,7 +65,7 @@ public final class DistilWorker {
         }
     }
 
-    /** Does all that waits, without letting sessions go quiet first, and returns how many calls that took. */
+    /** Answers all waiting prompts, even for sessions that are still active, and returns the number of model calls. */
     int inForeground() throws IOException {
         Instant end = Instant.now().plus(LONGEST_IDLE);
         Optional<Duration> wait = step(true);
@@ -88,7 +91,7 @@ public final class DistilWorker {
             if (next.isAfter(active.plus(LONGEST_IDLE))) {
                 return;
             }
-            // By the wall clock, which goes on while the machine sleeps.
+            // This polls the wall clock, because a timer would stop while the machine sleeps.
             while (Instant.now().isBefore(next)
                     && !Files.exists(wakeUpFile)
                     && DistilSettings.isOn(connection.home(), connection.host())) {
@@ -97,7 +100,10 @@ public final class DistilWorker {
         }
     }
 
-    /** The server's status shows a host's refusal, and the next hook tries again. */
+    /**
+     * Runs a step, and waits out a server outage. Any other failure ends the worker: the server's status shows it, and
+     * the next hook tries again.
+     */
     private Optional<Duration> backgroundStep() throws IOException {
         try {
             return step(false);
@@ -143,8 +149,8 @@ public final class DistilWorker {
                     question.path("instructions").asText(),
                     question.path("data").asText());
         } catch (CairnException refusal) {
-            // A host that answers this has refused only that prompt. An empty reply keeps it from holding up the
-            // others.
+            // If the host answers this test prompt, it refused only the real one. An empty reply then keeps that prompt
+            // from blocking the others.
             ask(settings, "Answer with the word OK.", "Are you there?");
             return "";
         }
@@ -164,7 +170,7 @@ public final class DistilWorker {
         }
     }
 
-    /** A question that was withdrawn meanwhile, as by an erasure, needs no answer. */
+    /** Posts the answer. It is no error if the question was withdrawn meanwhile, as by an erasure. */
     private static void submitAnswer(Api api, long question, Map<String, String> answer) {
         try {
             api.post(QUESTIONS + "/" + question + "/answer", answer);
@@ -175,7 +181,9 @@ public final class DistilWorker {
         }
     }
 
-    /** Read afresh, since {@code cairn connect} may have replaced the token while this process waited. */
+    /**
+     * Reads the endpoint each time, since {@code cairn connect} may have replaced the token while this process waited.
+     */
     private Endpoint endpoint() {
         return HostConnection.of(connection.host()).endpoint();
     }

@@ -23,13 +23,13 @@ import java.util.concurrent.TimeoutException;
 
 /** Runs a host's own program in a folder of Cairn's. Prompts and replies go through pipes, and so reach no file. */
 record HostProcessRunner(String program, Path folder) {
-    /** Below the ten minutes after which the server gives a question to another machine. */
+    /** The time limit of a call. After ten minutes the server would give the question to another machine. */
     private static final Duration LIMIT = Duration.ofMinutes(5);
 
     private static final int SHOWN_CHARS = 500;
 
     record Output(String out, String err) {
-        /** The whole output as JSON; a missing node if it is none. */
+        /** Parses the whole output as JSON. Returns a missing node if it is not JSON. */
         JsonNode json() {
             return Api.parse(out);
         }
@@ -58,7 +58,9 @@ record HostProcessRunner(String program, Path folder) {
         }
     }
 
-    /** The cause is in the host's own words, which are shown to the user and never sent to the server. */
+    /**
+     * Builds the error for a failed call. It quotes the host, so it is shown to the user and never sent to the server.
+     */
     CairnException failure(String cause) {
         return CairnException.conflict(
                 "host_failed", program + " gave no answer: " + Sentences.head(cause.strip(), SHOWN_CHARS));

@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 
 @Command(name = "doctor", description = "Check the whole chain from each connected agent to the server.")
 public final class DoctorCommand extends PrintingCommand {
-    /** A scope of its own keeps the trial search out of the queries that real scopes record. */
+    /** The test search has its own scope, so that it is not recorded among a real scope's queries. */
     private record SearchRequest(String query, String scope, int k) {
         static final SearchRequest TEST_SEARCH = new SearchRequest("Does search work?", "agent:cairn-doctor", 1);
     }
@@ -82,7 +82,7 @@ public final class DoctorCommand extends PrintingCommand {
     }
 
     private void llm(JsonNode llm, JsonNode ownModels) {
-        // The server's notices name those that are capped or refusing.
+        // Only working models are listed here. The server's notices already report those that are capped or failing.
         ownModels
                 .valueStream()
                 .filter(host -> host.path("state").asText().equals("ok"))

@@ -6,13 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The findings of {@code cairn doctor}. Each problem says how to fix it. */
+/** Collects the findings of {@code cairn doctor}. The message of each problem says how to fix it. */
 public final class DoctorReport {
     private static final String FAILED = "failed";
 
     private final List<Check> checks = new ArrayList<>();
 
-    /** @param status {@code ok}, {@code warning} or {@code failed} */
+    /** The result of one check. {@code status} is {@code ok}, {@code warning} or {@code failed}. */
     record Check(String name, String status, String detail) {}
 
     record Findings(boolean ok, List<Check> checks) {
@@ -23,7 +23,7 @@ public final class DoctorReport {
         }
     }
 
-    /** Work that records its own findings, or throws the reason why it cannot. */
+    /** A check that records its own findings, or throws if it cannot run. */
     public interface Step {
         void run() throws IOException;
     }
@@ -40,7 +40,7 @@ public final class DoctorReport {
         checks.add(new Check(name, FAILED, detail));
     }
 
-    /** Returns whether the step ran to its end. */
+    /** Runs a step, and records an exception as a failed check. Returns whether the step completed. */
     public boolean attempt(String name, Step step) {
         try {
             step.run();

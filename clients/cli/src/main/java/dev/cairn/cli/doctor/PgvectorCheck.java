@@ -3,14 +3,14 @@ package dev.cairn.cli.doctor;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 
-/** Names a pgvector whose vacuuming can damage an HNSW index. */
+/** Warns of a pgvector version whose vacuuming can damage an HNSW index. */
 final class PgvectorCheck {
     private static final int[] FIXED_IN = {0, 8, 4};
     private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
 
     private PgvectorCheck() {}
 
-    /** The version is empty if the server does not report it. */
+    /** Checks the version. An empty one, from a server that does not report it, is skipped. */
     static void run(String version, DoctorReport report) {
         int[] parts = NUMBER.matcher(version)
                 .results()

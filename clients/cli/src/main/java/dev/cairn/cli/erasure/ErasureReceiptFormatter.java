@@ -84,7 +84,7 @@ final class ErasureReceiptFormatter {
                         ""));
     }
 
-    /** Why the erasure is not complete. */
+    /** Explains why an erasure is not complete. */
     static String shortfall(JsonNode receipt) {
         List<String> reasons = new ArrayList<>();
         if (!receipt.path("remaining").isEmpty()) {

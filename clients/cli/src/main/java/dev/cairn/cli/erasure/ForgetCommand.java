@@ -175,7 +175,10 @@ public final class ForgetCommand extends ApiCommand {
         return Stream.concat(given, phrases.stream()).toList();
     }
 
-    /** A finished job comes with the words of its receipt. */
+    /**
+     * Starts an erasure and waits for it. A finished one is fetched again from the route that includes its receipt's
+     * text.
+     */
     private JobReply submit(Api api, String path, Object body) {
         JobReply job = api.submit(path, body, waiting.limit());
         return job.succeeded() ? new JobReply(api.get("/erasures/" + job.id())) : job;
@@ -200,7 +203,7 @@ public final class ForgetCommand extends ApiCommand {
                 && (space != null || receipt.path("elsewhere").isEmpty());
     }
 
-    /** The receipt is printed first, so that it is not lost if compacting is refused. */
+    /** Prints the receipt, and then compacts if asked. In this order, a refused compaction cannot lose the receipt. */
     private ExitCode report(Api api, JobReply job) {
         print(job.json(), job.succeeded() ? ErasureReceiptFormatter.of(job.result()) : job.progress());
         if (!job.finished() && compact) {

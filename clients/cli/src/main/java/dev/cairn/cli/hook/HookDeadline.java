@@ -23,7 +23,7 @@ final class HookDeadline {
     private volatile boolean done;
     private volatile @Nullable HookOutput delivery;
 
-    /** Takes the limit from a setting such as {@code 8s} or {@code 2500ms}. It counts from the hook's start. */
+    /** Sets the time limit, counted from the hook's start, from a setting such as {@code 8s} or {@code 2500ms}. */
     void allow(Settings settings, String setting, Duration usual) {
         String given = settings.get(setting).orElse(null);
         Duration limit = given == null ? usual : parse(setting, given);

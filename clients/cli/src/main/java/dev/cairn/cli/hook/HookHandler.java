@@ -41,7 +41,7 @@ public final class HookHandler {
     /** After a request about a tool call times out, the server is not asked about tool calls for this long. */
     private static final Duration BACKOFF = Duration.ofSeconds(30);
 
-    /** A project's scope never changes, so a bridge asks for it once. */
+    /** Caches each project's scope, which never changes, so that a running bridge asks the server only once. */
     private static final Map<String, String> SCOPES = new ConcurrentHashMap<>();
 
     private static volatile long backOffUntilMillis;
@@ -81,7 +81,9 @@ public final class HookHandler {
         }
     }
 
-    /** Takes {@code EVENT --host HOST}, and returns within the hook's time limit. */
+    /**
+     * Handles the event that the arguments {@code EVENT --host HOST} name, and returns within the hook's time limit.
+     */
     public static void answer(List<String> arguments, Call call, PrintStream out) {
         HookDeadline deadline = new HookDeadline();
         Thread worker = new Thread(() -> work(arguments, call, deadline), "hook");
@@ -285,7 +287,10 @@ public final class HookHandler {
         return scope;
     }
 
-    /** Sets the output twice: first as it is, then with notes on moved files, in case git does not answer in time. */
+    /**
+     * Makes the reply's block the hook's output. It is set first as it is, in case git does not answer in time, and
+     * then with the notice of changed files.
+     */
     private void offer(LightJson reply, @Nullable ShownContext recordIn) {
         String block = Objects.requireNonNullElse(reply.text("block"), "");
         String receipt = Objects.requireNonNullElse(reply.text("receipt"), "");

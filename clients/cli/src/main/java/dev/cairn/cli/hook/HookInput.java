@@ -26,12 +26,12 @@ record HookInput(Host host, LightJson json, Path workingFolder) {
                 host == Host.CURSOR && json.text("conversation_id") != null ? "conversation_id" : "session_id");
     }
 
-    /** Every folder that the conversation works in, its own first. */
+    /** Returns every folder that the conversation works in, the main one first. */
     List<Path> folders() {
         List<Path> folders = new ArrayList<>();
         for (String field : List.of("workspace_roots", "cwd")) {
             for (String name : json.texts(field)) {
-                // Cursor writes a Windows path as /c:/work.
+                // Cursor writes a Windows path as /c:/work, so the leading slash is removed.
                 boolean slashedDrive = File.separatorChar == '\\' && name.startsWith("/") && name.indexOf(':') == 2;
                 folders.add(Path.of(slashedDrive ? name.substring(1) : name).toAbsolutePath());
             }
@@ -58,7 +58,10 @@ record HookInput(Host host, LightJson json, Path workingFolder) {
         return String.join("\n\n", json.texts("text"));
     }
 
-    /** Gemini CLI announces an automatic compaction before every turn, and only then works out whether it needs one. */
+    /**
+     * Whether a compaction event means that one will happen. Gemini CLI sends the event before every turn, and only
+     * then decides.
+     */
     boolean isSureToCompact() {
         return host != Host.GEMINI_CLI || "manual".equals(json.text("trigger"));
     }

@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param shown records that the output was printed; null for a tool call, which is not recorded
  */
 record HookOutput(String text, String receipt, @Nullable ShownContext shown) {
-    /** Claude Code and Cursor inline 10,000 characters, and Codex about 2,500 tokens of four bytes. */
+    /**
+     * The largest block that every host shows whole. Claude Code and Cursor allow 10,000 characters, and Codex about
+     * 2,500 tokens of four bytes.
+     */
     static final int MAX_BYTES = 9_000;
 
     void print(PrintStream out) throws IOException {

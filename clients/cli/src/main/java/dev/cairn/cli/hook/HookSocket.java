@@ -88,7 +88,10 @@ public final class HookSocket {
         }
     }
 
-    /** A GET only shows that this process is awake. A PUT to /EVENT has the hook's settings as its headers. */
+    /**
+     * Serves one request. A GET checks that this process responds. A PUT to /EVENT runs the hook, with its input as the
+     * body and its settings as headers.
+     */
     private static void serve(Host host, SocketChannel client) {
         try (client) {
             InputStream in = new BufferedInputStream(Channels.newInputStream(client));

@@ -22,7 +22,7 @@ record HookToolCall(HookEvent event, HookInput input) {
     private static final Pattern PATCHED = Pattern.compile("(?m)^\\*\\*\\* (?:Add|Update|Delete) File: (.+)$");
     private static final Pattern OUTSIDE_PATH = Pattern.compile("(?<![\\w.])(?:/|~/|\\.\\./)[^\\s'\";|&<>()\\x00]*");
 
-    /** How Gemini CLI's output reports a failure. */
+    /** Matches the line by which Gemini CLI's tool output reports a failed command. */
     private static final Pattern EXIT_CODE = Pattern.compile("(?m)^Exit Code: [1-9]");
 
     private static final int COMMAND_CHARS = 2_000;

@@ -3,7 +3,8 @@ package dev.cairn.cli.hook;
 import dev.cairn.core.redact.Redactor;
 
 /**
- * Shortens a prompt to its two ends and redacts it, for surfacing. The middle of a long prompt is usually pasted text.
+ * Redacts a prompt before the server looks up memories for it. A long prompt is cut to its two ends, since its middle
+ * is usually pasted text.
  */
 final class PromptRedactor implements Runnable {
     private static final int CHARS_AT_EACH_END = 4_000;

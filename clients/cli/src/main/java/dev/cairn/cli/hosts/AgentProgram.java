@@ -6,7 +6,7 @@ import java.util.List;
 
 /** A program whose conversations can be captured: a {@link Host}, or one that only keeps logs. */
 public interface AgentProgram {
-    /** The programs that have no hooks, whose logs {@code cairn capture} can follow all the same. */
+    /** The programs that have no hooks. {@code cairn capture} can still follow their logs. */
     enum LogOnly implements AgentProgram {
         PI("pi"),
         DEEPSEEK_HARNESS("deepseek-harness"),

@@ -5,28 +5,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * An event that a host calls {@code cairn hook} for.
  *
- * @param name the host's own word for it
- * @param timeoutSeconds after which the host should give up; the hook itself ends far sooner
- * @param tools the names of the tools that it is for, as the host's matcher; null if it is not about tools
+ * @param name the host's name for the event
+ * @param timeoutSeconds how long the host should wait for the hook, which normally ends far sooner
+ * @param tools the host's pattern for the tools that trigger the event; null if the event is not a tool call
  */
 public record HookEvent(
         String name,
         Purpose purpose,
         int timeoutSeconds,
         @Nullable String tools) {
-    /** The bridge's tool that answers an event, for a host whose hooks can call one. */
+    /** The name of the MCP bridge's tool that handles an event, for hosts whose hooks can call MCP tools. */
     public static final String BRIDGE_TOOL = "cairn_hook";
 
-    /** What Cairn does about an event. */
+    /** The kinds of event, independent of each host's names for them. */
     public enum Purpose {
         START,
         PROMPT,
         BEFORE_TOOL,
         /** A tool has run, and may have failed. */
         AFTER_TOOL,
-        /** A tool has failed, in a host that tells the two apart. */
+        /** A tool has failed. Only some hosts have a separate event for this. */
         FAILED_TOOL,
-        /** The agent's reply, from a host whose log Cairn cannot read. */
+        /** The agent has replied. This is needed only from a host whose log Cairn cannot read. */
         REPLY,
         COMPACTION,
         STOP,

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The programs that run agents. */
+/** The agent hosts that {@code cairn connect} supports, with the hook events of each. */
 public enum Host implements AgentProgram {
     CLAUDE_CODE("claude-code", "Claude Code", "claude"),
     CODEX("codex", "Codex", "codex"),
@@ -18,7 +18,7 @@ public enum Host implements AgentProgram {
     VSCODE("vscode", "VS Code", "code"),
     GEMINI_CLI("gemini-cli", "Gemini CLI", "gemini");
 
-    /** For a JVM that lives for a fraction of a second, and whose own warnings must stay off standard output. */
+    /** The flags for a hook's JVM. They shorten its start-up, and keep its own warnings off standard output. */
     public static final List<String> JVM_FLAGS = List.of(
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
@@ -28,10 +28,10 @@ public enum Host implements AgentProgram {
 
     private static final int DEFAULT_SECONDS = 10;
 
-    /** Leaves room for a raised CAIRN_HOOK_LLM_TIMEOUT. */
+    /** The prompt hook's timeout leaves room for a raised CAIRN_HOOK_LLM_TIMEOUT. */
     private static final int PROMPT_SECONDS = 30;
 
-    /** The most that Codex allows. */
+    /** The session-end hook's timeout is the longest that Codex allows. */
     private static final int END_SECONDS = 3;
 
     private final String id;
@@ -72,22 +72,22 @@ public enum Host implements AgentProgram {
                 .findFirst();
     }
 
-    /** The events to register. */
+    /** Returns the events for which Cairn registers a hook. */
     public List<HookEvent> events() {
         List<HookEvent> events = new ArrayList<>(conversationEvents());
-        // The script that reaches the bridge for the other hosts needs a Unix shell.
+        // Other hosts reach the bridge through the launcher script and curl, which needs a Unix shell.
         if (callsBridgeTool() || File.separatorChar == '/') {
             events.addAll(toolEvents());
         }
         return events;
     }
 
-    /** Whether its hooks can call a tool of the running bridge themselves. */
+    /** Whether the host's hooks can call a tool of the running MCP bridge directly. */
     public boolean callsBridgeTool() {
         return this == CLAUDE_CODE || this == CODEX;
     }
 
-    /** Whether a hook before a tool call can add to what the model reads. Where not, the one after it does. */
+    /** Whether a hook that runs before a tool call can add context. If not, the hook after the call adds it. */
     public boolean hasEventBeforeTools() {
         return toolEvents().stream().anyMatch(event -> event.purpose() == Purpose.BEFORE_TOOL);
     }
@@ -151,7 +151,7 @@ public enum Host implements AgentProgram {
         return null;
     }
 
-    /** Whether it keeps a log that Cairn can read. */
+    /** Whether the host keeps a log that Cairn can read. */
     public boolean hasLog() {
         return this != CURSOR && this != VSCODE;
     }

@@ -11,7 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** How a host's hooks reach the server: by the file that {@code cairn connect} wrote, else as any command does. */
+/**
+ * The settings with which a host's hooks reach the server. The file that {@code cairn connect} wrote for the host
+ * overrides the user's general settings.
+ */
 public record HostConnection(Host host, Settings settings) {
     /** The setting that names the host's tool set. */
     public static final String TOOLS = "CAIRN_CONNECT_TOOLS";
@@ -37,8 +40,9 @@ public record HostConnection(Host host, Settings settings) {
     }
 
     /**
-     * For what a host itself starts. A host that is still running after {@code connect --remove} keeps calling the
-     * installed copy, which must not carry on with the person's own token.
+     * Loads the connection for a hook or bridge that the host started, and fails if the host has been disconnected. A
+     * running host keeps calling the installed CLI after {@code connect --remove}, and must not get the user's own
+     * token.
      */
     public static HostConnection ofCaller(Host host) {
         return ofCaller(host, System.getenv());

@@ -23,9 +23,12 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The REST API in JSON. Paths are below {@code /api/v1}; a refusal is thrown with the server's code and detail. */
+/**
+ * Calls the server's REST API with JSON. Paths are relative to {@code /api/v1}. An error reply is thrown as an
+ * exception with the server's code and detail.
+ */
 public final class Api {
-    /** One long poll stays below the minute after which proxies usually drop a silent request. */
+    /** The length of one long poll. It is below the minute after which proxies usually drop a silent request. */
     private static final long POLL_SECONDS = 30;
 
     private static final Duration TIMEOUT = Duration.ofSeconds(POLL_SECONDS + 60);
@@ -41,12 +44,12 @@ public final class Api {
         return new Api(Endpoint.of(settings));
     }
 
-    /** Makes a caller's text safe as one path segment or query value. */
+    /** Percent-encodes a text for use as one path segment or query value. */
     public static String escape(String text) {
         return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
-    /** A part of a query string, or nothing if there is no value. */
+    /** Returns {@code &name=value} for a query string, or an empty string if the value is null. */
     public static String parameter(String name, @Nullable String value) {
         return value == null ? "" : "&" + name + "=" + escape(value);
     }
@@ -95,7 +98,7 @@ public final class Api {
     /** Starts a job and follows it until it ends or the limit passes. */
     public JobReply submit(String path, Object body, Duration limit) {
         Instant deadline = Instant.now().plus(limit);
-        // The JDK sends a POST again when a connection drops; the key makes that harmless.
+        // The JDK sends a POST again when a connection drops. The idempotency key makes that harmless.
         JobReply job = new JobReply(send(
                 "POST",
                 path + waiting(deadline).replace('?', path.contains("?") ? '&' : '?'),
@@ -104,7 +107,7 @@ public final class Api {
         return follow(job, deadline);
     }
 
-    /** The job once it has ended, or as it stands at the deadline. */
+    /** Polls a job until it ends or the deadline passes, and returns its last state. */
     public JobReply follow(JobReply started, Instant deadline) {
         JobReply job = started;
         while (!job.finished() && secondsUntil(deadline) > 0) {
@@ -113,9 +116,9 @@ public final class Api {
         return job;
     }
 
-    /** Starts a POST that makes a job of a body in this media type. */
+    /** Starts a streamed POST with a body of this media type. The server answers it with a job. */
     public StreamedUpload upload(String path, String type) {
-        // The JDK hides the answer when a streamed request's token is refused.
+        // The token is checked first, because the JDK hides the reply when a streamed request's token is refused.
         get("/me");
         Request request = new Request("POST", endpoint().api(path), null, null, TIMEOUT);
         return new StreamedUpload(connection, request, type, this::read);

@@ -20,11 +20,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries bytes to the server and back. It loads neither Jackson nor {@code java.net.http}, each of which takes longer
- * to start than a request takes to run.
+ * Sends HTTP requests to the server. It loads neither Jackson nor {@code java.net.http}, each of which takes longer to
+ * start than a request takes to run.
  */
 public final class HttpTransport {
-    /** A server that is up accepts at once, even across a slow link. */
+    /** This timeout is short, because a running server accepts a connection at once, even over a slow link. */
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
 
     static {
@@ -79,7 +79,9 @@ public final class HttpTransport {
         }
     }
 
-    /** A proxy's refusal says nothing about the request, so it counts as not getting through. */
+    /**
+     * Builds the reply. A proxy's refusal is thrown as a connection failure, since the server never saw the request.
+     */
     static Reply reply(int status, String body) throws IOException {
         if (HttpProxy.isRefusal(status, body)) {
             throw new IOException("HTTP " + status + " from a proxy");
@@ -111,7 +113,7 @@ public final class HttpTransport {
 
         HttpURLConnection http = HttpProxy.open(request.address(), endpoint.proxySettings());
         http.setRequestMethod(request.method());
-        // The token goes only to the address that its owner named.
+        // Redirects are not followed, so that the token goes only to the configured address.
         http.setInstanceFollowRedirects(false);
         int timeout = (int) request.timeout().toMillis();
         http.setConnectTimeout(Math.min(timeout, (int) CONNECT_TIMEOUT.toMillis()));

@@ -3,7 +3,7 @@ package dev.cairn.cli.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.stream.Collectors;
 
-/** A job as the server last described it. */
+/** The server's latest reply about a job. */
 public record JobReply(JsonNode json) {
     public String id() {
         return json.path("job_id").asText();
@@ -30,7 +30,7 @@ public record JobReply(JsonNode json) {
         return result().path("outcome").asText();
     }
 
-    /** What to tell a person about a job that has no result. */
+    /** Describes a job that has failed or has not finished. */
     public String progress() {
         if (failed()) {
             JsonNode error = json.path("error");
@@ -39,7 +39,7 @@ public record JobReply(JsonNode json) {
         return "Accepted and stored; job " + id() + " is " + status() + ".";
     }
 
-    /** A line that says what the server redacted from the write, or nothing. */
+    /** Returns a line that counts what the server redacted from the write, or an empty string. */
     public String redactions() {
         String counts = json.path("redacted")
                 .propertyStream()

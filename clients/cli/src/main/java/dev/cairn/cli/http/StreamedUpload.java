@@ -10,7 +10,7 @@ import java.net.HttpURLConnection;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Function;
 
-/** A request body of any length, sent as it is written. Closed before {@link #finish}, it is never completed. */
+/** Streams a request body of any length. Closing it before {@link #finish} aborts the request. */
 public final class StreamedUpload implements AutoCloseable {
     private static final int CHUNK_BYTES = 1 << 16;
 
@@ -34,7 +34,10 @@ public final class StreamedUpload implements AutoCloseable {
         }
     }
 
-    /** Fails with neither IOException nor CairnException, which callers catch as faults of their own input. */
+    /**
+     * Sends more of the body. A failure is an UncheckedIOException, because callers treat IOException and
+     * CairnException as errors in the file that they are reading.
+     */
     public void write(String text) {
         try {
             body.write(text);

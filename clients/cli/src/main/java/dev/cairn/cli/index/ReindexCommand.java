@@ -75,7 +75,7 @@ public final class ReindexCommand extends ApiCommand {
         return job;
     }
 
-    /** Says each state once, then waits before the next look. */
+    /** Prints the state if it has changed, and then waits until the next poll. */
     private void report(String state) {
         if (!state.equals(lastNote)) {
             note(state);

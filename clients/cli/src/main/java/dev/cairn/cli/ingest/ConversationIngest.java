@@ -39,7 +39,9 @@ import org.jspecify.annotations.Nullable;
 final class ConversationIngest {
     private static final Set<String> NO_CONVERSATION = Set.of("unknown_format", "empty_transcript");
 
-    /** Of more than this, the vectors take too long to wait for. */
+    /**
+     * Above this much input, the server is asked to compute vectors later, since waiting for them would take too long.
+     */
     private static final long LARGE_BYTES = 512 << 10;
 
     private final Api api;
@@ -57,7 +59,7 @@ final class ConversationIngest {
 
     private boolean large;
 
-    /** The conversation that is on its way to the server while the next is being read. */
+    /** The upload that runs in the background while the next conversation is read. */
     private @Nullable PendingUpload pending;
 
     record ConversationRequest(
@@ -106,7 +108,10 @@ final class ConversationIngest {
         return totals.has(Count.FAILED) ? ExitCode.FAILED : ExitCode.OK;
     }
 
-    /** One bad file among many is reported and passed; a server that is away or refuses the token ends the run. */
+    /**
+     * Reads and sends each file. A bad file among many is reported and skipped, but an unreachable server or a refused
+     * token ends the run.
+     */
     private void sendFiles() {
         TranscriptFormat format = TranscriptFormat.parse(options.adapter);
 
@@ -177,7 +182,7 @@ final class ConversationIngest {
         }
     }
 
-    /** A file may hold other sessions that are sent. */
+    /** Explains why nothing was sent. It names the session, since other sessions of the same file may be sent. */
     private static String noTurns(Transcript read) {
         String session = read.facts().sessionId();
         return "Not sent: " + (session == null ? "it" : "its session " + session) + " has no turns.";
@@ -196,7 +201,7 @@ final class ConversationIngest {
                     label + ": would send " + turns + " turns to " + chosen + ".");
             totals.add(Count.CONVERSATIONS, 1);
         } else {
-            // The size of a pipe or of a compressed file says little.
+            // The text is measured too, because the file size of a pipe or a compressed file is misleading.
             large |= transcript.turns().stream()
                             .mapToLong(turn -> turn.content().length())
                             .sum()

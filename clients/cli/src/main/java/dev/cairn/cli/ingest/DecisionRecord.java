@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /** An architecture decision record, in Nygard's layout, MADR's or one like them. */
 record DecisionRecord(String path, String title, String status, String decision) {
-    /** A numbered file in a folder for decisions, or one that is called a decision record anywhere. */
+    /** Matches a text file in a folder for decisions, or a file anywhere with a name such as adr-12. */
     private static final Pattern PATH = Pattern.compile(
             "(?i)(?:(?:.*/)?(?:adrs?|decisions?|(?:architecture[-_])?decision[-_]records?|architecture[-_]decisions|决策)/(?:.*/)?[^/]*|(?:.*/)?adr[-_]?\\d[^/]*)\\.(?:md|markdown|adoc|rst|txt)");
 
@@ -30,7 +30,7 @@ record DecisionRecord(String path, String title, String status, String decision)
         return PATH.matcher(path).matches() && !NO_RECORD.matcher(path).matches();
     }
 
-    /** Without a section for the decision, the text stands for it. */
+    /** Parses a record. If it has no section for the decision, its whole text is used. */
     static DecisionRecord parse(String path, String written) {
         String text = written.replace("\r\n", "\n").replace('\r', '\n').replace('\u00A0', ' ');
         String body = FRONT_MATTER.matcher(text).replaceFirst("");
@@ -49,7 +49,7 @@ record DecisionRecord(String path, String title, String status, String decision)
                 oneLine(section(body, DECISION).orElse(body), DECISION_CHARS));
     }
 
-    /** The status comes first, so that no excerpt gives a rejected decision as one that holds. */
+    /** Returns the memory's text. The status comes first, so that no excerpt shows a rejected decision as accepted. */
     String content() {
         return "Decision record, status: " + status + ". " + title + " (" + path + "). " + decision;
     }

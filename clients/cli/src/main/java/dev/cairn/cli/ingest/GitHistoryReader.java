@@ -27,11 +27,11 @@ record GitHistoryReader(Path root) {
     record Decision(DecisionRecord record, Instant at) {}
 
     /**
-     * The latest commits but merges, oldest first. Anyone may have written one, so each is a tool's turn, which is
-     * found by a search and never shown unasked.
+     * Returns the latest commits, oldest first and without merges. Anyone may have written a commit, so each becomes a
+     * tool turn, which a search can find but which is never injected unasked.
      */
     List<LogTurn> commits(int most) {
-        // A NUL is the one character that neither a message nor a name can hold.
+        // Fields are separated by NUL, the one character that neither a message nor a name can contain.
         String[] fields = git(
                         "log",
                         "--no-merges",
@@ -78,7 +78,7 @@ record GitHistoryReader(Path root) {
                 .toList();
     }
 
-    /** A machine with a wrong clock dates a commit in the future. */
+    /** Parses a commit's time. A future time, which comes from a wrong clock, is replaced by the present. */
     private static Instant time(String epochSeconds) {
         String digits = epochSeconds.strip();
         long now = Instant.now().getEpochSecond();
@@ -89,7 +89,7 @@ record GitHistoryReader(Path root) {
         return new Redactor(false).redact(CleanText.of(text)).text();
     }
 
-    /** Empty for a file that is no text. */
+    /** Decodes a file's text. A binary file gives an empty string. */
     private static String text(byte[] file) {
         try {
             return TextDecoder.text(file, CodingErrorAction.REPLACE);

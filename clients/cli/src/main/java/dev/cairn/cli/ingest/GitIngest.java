@@ -42,7 +42,9 @@ record GitIngest(Api api, IngestOptions options, PrintingCommand out, Duration t
             Origin origin,
             Instant validFrom) {}
 
-    /** {@code unfinished} counts the jobs that are still running, and {@code problems} says why others failed. */
+    /**
+     * The totals of one checkout. {@code unfinished} counts running jobs, and {@code problems} explains failed ones.
+     */
     record Result(
             String scope,
             int commitsAdded,
@@ -116,7 +118,7 @@ record GitIngest(Api api, IngestOptions options, PrintingCommand out, Duration t
         return result.problems().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
     }
 
-    /** No host made this history, so a folder that the rules of any host keep out stays out. */
+    /** Fails if any host's capture rules exclude the checkout, since git history belongs to no single host. */
     private static void requireAllowed(Path home, Path root) {
         for (AgentProgram host : AgentProgram.all()) {
             if (!CaptureRules.load(home, host).allows(root)) {

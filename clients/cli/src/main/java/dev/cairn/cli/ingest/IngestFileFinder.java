@@ -18,19 +18,22 @@ final class IngestFileFinder {
     private static final Pattern CANDIDATE =
             Pattern.compile("(?i).*\\.(jsonl|ndjson|json|zstd?|zip|md|markdown|txt)|opencode.*\\.db");
 
-    /** Hosts keep these beside their logs. They may quote a conversation, and do not say whose folder it was in. */
+    /**
+     * These folders are skipped. Their files may quote a conversation without naming its working folder, so the capture
+     * rules could not be applied.
+     */
     private static final Set<String> SIDE_FOLDERS =
             Set.of("subagents", "tool-results", "tool-output", "file-history", "paste-cache", "node_modules", ".git");
 
-    /** ChatGPT's export has these beside its conversations. They look like turns, and are none. */
+    /** These files of a ChatGPT export are skipped. They look like conversations but are not. */
     private static final Set<String> SIDE_FILES = Set.of("message_feedback.json", "model_comparisons.json");
 
-    /** The DeepSeek harness writes a session again in each new format, beside the old one. */
+    /** Matches the DeepSeek harness's logs, with their format version. It keeps a session's older formats too. */
     private static final Pattern GENERATION = Pattern.compile("session(?:\\.v(\\d{1,4}))?\\.jsonl(?:\\.zstd)?");
 
-    /** {@code named} is false for a file found in a folder, which need not be a conversation. */
+    /** A file to read. {@code named} is false if it was found in a folder, and so need not be a conversation. */
     record InputFile(String name, boolean named) {
-        /** 0 for what is no file. */
+        /** Returns the file's size, or 0 for standard input or a missing file. */
         long bytes() {
             return new File(name).length();
         }

@@ -4,7 +4,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** What one {@code cairn ingest} has done. */
+/** Counts what one run of {@code cairn ingest} has done, for its summary line. */
 final class IngestTotals {
     enum Count {
         CONVERSATIONS("Conversations"),

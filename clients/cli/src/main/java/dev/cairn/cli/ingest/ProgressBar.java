@@ -3,7 +3,7 @@ package dev.cairn.cli.ingest;
 import dev.cairn.cli.command.PrintingCommand;
 import java.io.PrintWriter;
 
-/** Redraws one line on a terminal. Anywhere else it prints a line at each tenth of the way. */
+/** Shows progress by redrawing one line on a terminal. Without a terminal it prints a line at every ten percent. */
 final class ProgressBar {
     private static final int WIDTH = 30;
     private static final int STEPS = 10;
@@ -39,7 +39,7 @@ final class ProgressBar {
         }
     }
 
-    /** Makes room for another line. The bar is back at the next step. */
+    /** Erases the bar, so that a message can be printed. The next step draws it again. */
     void clear() {
         if (drawn > 0) {
             out.print("\r" + " ".repeat(drawn) + "\r");

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class LightJson {
     private final Map<String, Object> fields = new LinkedHashMap<>();
 
-    /** A stray byte in a prompt must not cost the whole event, so it is replaced. */
+    /** Parses a JSON object. Invalid bytes are replaced, so that one in a prompt does not lose the whole event. */
     public static LightJson read(byte[] bytes) {
         try {
             return read(TextDecoder.text(bytes, CodingErrorAction.REPLACE));
@@ -34,7 +34,7 @@ public final class LightJson {
         throw malformed();
     }
 
-    /** Takes text, a boolean, a number, another object or a list of these. Null is left out. */
+    /** Sets a field to a string, boolean, number, object or list of these. A null value is skipped. */
     public LightJson with(String name, @Nullable Object value) {
         if (value != null) {
             fields.put(name, value);
@@ -42,17 +42,17 @@ public final class LightJson {
         return this;
     }
 
-    /** Null if it is absent, empty or not text. */
+    /** Returns a field's text, or null if the field is absent, empty, an object or a list. */
     public @Nullable String text(String name) {
         return fields.get(name) instanceof String text && !text.isEmpty() ? text : null;
     }
 
-    /** Empty if it is absent or not an object. */
+    /** Returns a nested object, or an empty one if the field is absent or not an object. */
     public LightJson object(String name) {
         return fields.get(name) instanceof LightJson object ? object : new LightJson();
     }
 
-    /** The objects of a list. */
+    /** Returns the objects in a list field, and skips its other items. */
     public List<LightJson> objects(String name) {
         List<LightJson> objects = new ArrayList<>();
         for (Object item : fields.get(name) instanceof List<?> list ? list : List.of()) {
@@ -67,7 +67,7 @@ public final class LightJson {
         return "true".equals(text(name));
     }
 
-    /** A text alone, or those of a list, in which an object stands for its {@code text}. */
+    /** Returns a field's string, or the strings in its list. An object is represented by its {@code text} field. */
     public List<String> texts(String name) {
         Object value = fields.getOrDefault(name, List.of());
         List<String> texts = new ArrayList<>();
@@ -79,7 +79,7 @@ public final class LightJson {
         return texts;
     }
 
-    /** In ASCII, which survives whatever encoding a host's shell assumes. */
+    /** Writes the JSON in ASCII, which survives whatever encoding a host's shell assumes. */
     @Override
     public String toString() {
         StringBuilder out = new StringBuilder("{");

@@ -12,11 +12,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The tool that a host's own {@code mcp_tool} hooks call. It is not listed, so no model is offered it. */
+/**
+ * Implements the MCP tool that a host's {@code mcp_tool} hooks call. It is not in the tool list, so no model sees it.
+ */
 final class HookTool {
     private HookTool() {}
 
-    /** The arguments are the hook's input, and the result's text is its output. */
+    /** Runs the hook with the tool's arguments as its input, and returns its output as the tool's result. */
     static ObjectNode call(Host host, JsonNode arguments) {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         byte[] input = Json.write(arguments).getBytes(StandardCharsets.UTF_8);

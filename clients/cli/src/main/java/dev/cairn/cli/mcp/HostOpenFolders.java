@@ -25,7 +25,7 @@ final class HostOpenFolders {
         this.host = host;
     }
 
-    /** Looks at each message from the host for news of its folders. */
+    /** Checks a message from the host for MCP roots: whether it supports them, a change to them, or their list. */
     synchronized void observe(JsonNode message) {
         String method = message.path("method").asText();
         if (method.equals("initialize")) {
@@ -66,7 +66,7 @@ final class HostOpenFolders {
         return "cairn-roots-" + asked;
     }
 
-    /** Not every host escapes the path, or makes a URI of it at all. */
+    /** Converts a root's URI to a path. Some hosts do not escape the URI, and some send a plain path. */
     private static Path folder(String uri) {
         try {
             return uri.startsWith(FILE_URI) ? Path.of(URI.create(uri)) : Path.of(uri);

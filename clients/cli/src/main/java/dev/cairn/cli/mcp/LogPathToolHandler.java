@@ -13,7 +13,9 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The calls that name a {@code log_path}. The log is read here, and only its redacted turns go to the server. */
+/**
+ * Handles tool calls that have a {@code log_path}. The log is read on this machine, and only redacted turns are sent.
+ */
 record LogPathToolHandler(McpServerClient server) {
     private static final String READ = "memory_transcript_read";
     private static final String SYNC = "memory_archive_sync";
@@ -22,7 +24,7 @@ record LogPathToolHandler(McpServerClient server) {
     private static final String TURNS = "conversation_json";
     private static final String SESSION = "session_id";
 
-    /** A tool outside the chosen set is left to the server to refuse. */
+    /** Whether this class handles the call. A tool outside the chosen tool set is left for the server to refuse. */
     boolean handles(String tool, ObjectNode arguments) {
         boolean hasTurns =
                 text(arguments, TURNS) != null || !arguments.path(TURNS).isEmpty();
@@ -33,7 +35,7 @@ record LogPathToolHandler(McpServerClient server) {
     }
 
     ObjectNode call(String tool, ObjectNode arguments) {
-        // As an absolute path it cannot be taken for standard input, which carries the protocol.
+        // The path is made absolute, so that "-" cannot name standard input, which carries the protocol.
         String path = TranscriptInput.path(arguments.path(PATH).asText())
                 .toAbsolutePath()
                 .normalize()

@@ -16,7 +16,9 @@ import java.time.ZoneId;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Answers each request of an MCP host, whatever state the server is in. Safe for many threads. */
+/**
+ * Forwards an MCP host's requests to the server, and answers each one even if the server is down. It is thread-safe.
+ */
 final class McpBridge {
     private final McpServerClient server;
     private final Consumer<String> host;
@@ -61,7 +63,7 @@ final class McpBridge {
         return replies.isEmpty() ? null : replies;
     }
 
-    /** Null for a notification or a response, which a server without sessions has no use for. */
+    /** Returns the reply to one message, or null for a notification or a response, which are not forwarded. */
     private @Nullable JsonNode reply(JsonNode message) {
         roots.observe(message);
         if (!message.path("method").isTextual()) {
@@ -117,7 +119,7 @@ final class McpBridge {
                 : withChangedFilesNotice(server.ask("tools/call", parameters));
     }
 
-    /** A result's list of the files that its block names is replaced by a notice of those that have moved. */
+    /** Replaces the {@code files} list of a tool's result with a notice about those files that have changed since. */
     private ObjectNode withChangedFilesNotice(ObjectNode answer) {
         String text = answer.at("/result/content/0/text").asText();
         ObjectNode content = text.startsWith("{") && text.contains("\"files\"") ? RpcReplies.content(answer) : null;

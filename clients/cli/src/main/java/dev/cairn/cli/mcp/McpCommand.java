@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "mcp", description = "Serve the MCP tools on standard input and output, for an agent host.")
 public final class McpCommand implements Callable<Integer> {
 
-    /** An agent makes a few calls at a time, and a slow one must not hold up the rest. */
+    /** Calls run in parallel, since an agent makes a few at a time and a slow one must not block the rest. */
     private static final int THREADS = 8;
 
     @Spec
@@ -53,7 +53,7 @@ public final class McpCommand implements Callable<Integer> {
         }
         PrintWriter out = spec.commandLine().getOut();
         McpBridge bridge = new McpBridge(new McpServerClient(settings, tools), named, line -> {
-            // Not println: the protocol's line end is the same on every system.
+            // The protocol ends lines with a line feed on every system, so println cannot be used.
             out.write(line + "\n");
             out.flush();
         });

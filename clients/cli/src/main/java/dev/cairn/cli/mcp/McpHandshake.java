@@ -46,7 +46,8 @@ final class McpHandshake {
                     .put("protocolVersion", VERSIONS.contains(asked) ? asked : VERSIONS.get(0)));
         }
         if (answer.path("result") instanceof ObjectNode result) {
-            // The server's other capabilities, such as logging, need a stream that the bridge does not hold.
+            // Only tools are offered. Other capabilities, such as logging, need a stream to the server that the bridge
+            // does not keep.
             result.putObject("capabilities").putObject("tools").put("listChanged", true);
         }
         return answer;

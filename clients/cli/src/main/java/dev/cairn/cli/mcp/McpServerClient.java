@@ -19,10 +19,10 @@ import java.util.function.Supplier;
  * nothing.
  */
 record McpServerClient(Supplier<Settings> settings, String toolSet) {
-    /** Most hosts give up on a call after a minute, and should hear why before that. */
+    /** Most hosts give up on a call after a minute, so this timeout lets them get the error first. */
     static final Duration CALL_TIMEOUT = Duration.ofSeconds(55);
 
-    /** opencode gives a server five seconds to list its tools. */
+    /** This timeout is below the five seconds that opencode gives a server to list its tools. */
     private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(4);
 
     Path home() {
@@ -37,7 +37,10 @@ record McpServerClient(Supplier<Settings> settings, String toolSet) {
         return Api.of(settings.get());
     }
 
-    /** The server's answer, holding {@code result} or {@code error}. Throws if it gives none. */
+    /**
+     * Sends a JSON-RPC request, and returns the reply with its {@code result} or {@code error}. Throws if there is
+     * none.
+     */
     ObjectNode ask(String method, JsonNode parameters) {
         ObjectNode request = Json.MAPPER
                 .createObjectNode()
@@ -62,7 +65,7 @@ record McpServerClient(Supplier<Settings> settings, String toolSet) {
                 : refusal;
     }
 
-    /** The body is the answer, or a stream of events that ends with it. */
+    /** Parses a reply, which is plain JSON or a stream of server-sent events whose last one holds the JSON. */
     private static JsonNode parse(String body) {
         String json = body.stripLeading().startsWith("{")
                 ? body

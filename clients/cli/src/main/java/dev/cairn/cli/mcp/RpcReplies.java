@@ -6,7 +6,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import org.jspecify.annotations.Nullable;
 
-/** JSON-RPC answers, as yet without their id, in the shapes that the server gives its own. */
+/** Builds JSON-RPC replies in the same shapes as the server's. The caller adds the id. */
 final class RpcReplies {
     static final int PARSE_ERROR = -32700;
     static final int INVALID_REQUEST = -32600;
@@ -30,12 +30,12 @@ final class RpcReplies {
         return tool(content, false);
     }
 
-    /** A result and not a protocol error, because hosts show only the first to the model. */
+    /** Reports a failure as a tool result, because hosts do not show protocol errors to the model. */
     static ObjectNode toolFailure(CairnException failure) {
         return tool(new Failure(failure.code(), failure.detail()), true);
     }
 
-    /** What a tool gave, or null if the call failed. */
+    /** Returns the JSON content of a tool's result, or null if the call failed. */
     static @Nullable ObjectNode content(ObjectNode answer) {
         JsonNode result = answer.path("result");
         return result.has("content") && !result.path("isError").asBoolean()

@@ -12,13 +12,15 @@ final class ToolCallCaptureFilter {
     private final List<Host> hosts;
     private final HostOpenFolders roots;
 
-    /** A bridge that names no host may be serving any of them. */
+    /** A bridge started without {@code --host} may be serving any host, so the rules of all hosts apply to it. */
     ToolCallCaptureFilter(@Nullable Host named, HostOpenFolders roots) {
         hosts = named == null ? List.of(Host.values()) : List.of(named);
         this.roots = roots;
     }
 
-    /** Throws unless a call about these folders may be sent from where the agent works. */
+    /**
+     * Throws if capture is paused, or if the rules exclude the agent's open folders or the folders that the call names.
+     */
     void require(Path home, List<Path> named) {
         for (Host host : hosts) {
             CaptureRules rules = CaptureRules.load(home, host);

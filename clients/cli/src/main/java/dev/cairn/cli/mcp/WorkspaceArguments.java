@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the task tools where the agent works, which the server cannot see for itself. */
+/** Adds the working folder and its git state to tool calls, since the server cannot see the agent's machine. */
 final class WorkspaceArguments {
     private static final String PATH = "workspace_path";
     private static final String SNAPSHOT = "repo_snapshot";
@@ -27,19 +27,21 @@ final class WorkspaceArguments {
 
     private WorkspaceArguments() {}
 
-    /** The folder that a call names, if it names one. */
+    /** Returns the call's {@code workspace_path} as a list of one folder, or an empty list. */
     static List<Path> named(JsonNode arguments) {
         String given = arguments.path(PATH).asText("").strip();
         return given.isEmpty() ? List.of() : List.of(TranscriptInput.path(given));
     }
 
-    /** What the agent gave stays as it is, except that a relative path is made absolute. */
+    /**
+     * Fills in a missing workspace path and git snapshot, and makes a relative path absolute. Other arguments are kept.
+     */
     static void complete(String tool, ObjectNode arguments, Supplier<List<Path>> open) {
         String project = arguments.path("project").asText("").strip();
         if (tool.equals("context_session_start")
                 && named(arguments).isEmpty()
                 && project.matches("(/|\\w:[/\\\\]).*")) {
-            // The project is named by its folder, whose remote tells the server which project that is.
+            // The agent gave a folder as the project. Its git remote lets the server identify the project.
             arguments.put(PATH, project);
         }
         String given = arguments.path(PATH).asText("").strip();
@@ -54,7 +56,7 @@ final class WorkspaceArguments {
             }
             named = base.resolve(named);
         }
-        // To the server a path is only a name, and this one may be another machine's.
+        // A folder that does not exist here may be on another machine, so it is passed on unchanged.
         if (!Files.isDirectory(named)) {
             return;
         }
@@ -68,8 +70,8 @@ final class WorkspaceArguments {
     }
 
     /**
-     * An agent that names its project by the plain name means the one that it works in, and not another that had the
-     * name first.
+     * Replaces the name of the agent's own project with its resolved scope. The two differ when another project with
+     * the same name was registered first.
      */
     static void resolveProjectNames(ObjectNode arguments, Supplier<List<Path>> open, Supplier<ScopeResolver> scopes) {
         for (String field : List.of("scope", "project", "project_hint")) {
@@ -94,7 +96,7 @@ final class WorkspaceArguments {
     }
 
     /**
-     * The bridge's own folder if it is inside one that the host has open. Null if several are open and none holds it.
+     * Returns the bridge's working folder if it is inside an open folder, or else the only open folder, or else null.
      */
     private static @Nullable Path workingFolder(List<Path> open) {
         Path own = Path.of("").toAbsolutePath();

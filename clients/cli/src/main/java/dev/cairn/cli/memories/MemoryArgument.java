@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The memory that a command is about. */
+/** The arguments that name the memory for a command to show or change. */
 final class MemoryArgument {
     @Parameters(index = "0", paramLabel = "ID|KEY", description = "The memory, as `cairn list` shows it.")
     String idOrKey = "";
@@ -16,7 +16,7 @@ final class MemoryArgument {
     @Nullable
     String space;
 
-    /** Reads it. Later calls go by its id, so that they cannot mean another. */
+    /** Fetches the memory. Later requests use its id, since a key could by then name another memory. */
     JsonNode read(Api api) {
         if (idOrKey.matches("[.\\s]*")) {
             throw CairnException.invalid("invalid_memory", "Name a memory by its id or its key.");

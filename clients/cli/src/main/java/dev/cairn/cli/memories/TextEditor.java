@@ -22,7 +22,7 @@ final class TextEditor {
             Path file = Files.createTempFile("cairn-memory", ".txt");
             try {
                 Files.writeString(file, text + "\n");
-                // The variable is a command line, such as "code --wait".
+                // A shell runs the editor, because the variable may hold a command line such as "code --wait".
                 Process process = new ProcessBuilder("sh", "-c", editor + " \"$1\"", "sh", file.toString())
                         .inheritIO()
                         .start();

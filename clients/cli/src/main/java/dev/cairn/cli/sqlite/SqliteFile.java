@@ -23,12 +23,12 @@ public final class SqliteFile implements AutoCloseable {
     private final Connection connection;
     private final Set<String> tables = new HashSet<>();
 
-    /** Takes one row of a result. */
+    /** Processes one row of a query's result. */
     public interface RowReader {
         void read(ResultSet row) throws SQLException;
     }
 
-    /** With {@code snapshot}, every query sees the database as it stood when it was opened. */
+    /** Opens the file. With {@code snapshot}, all queries see the database as it was when it was opened. */
     public SqliteFile(Path file, boolean snapshot) {
         this.file = file;
         SQLiteConfig config = new SQLiteConfig();
@@ -58,7 +58,7 @@ public final class SqliteFile implements AutoCloseable {
         try (InputStream bytes = Files.newInputStream(file)) {
             return new String(bytes.readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1).equals(MAGIC);
         } catch (IOException e) {
-            // Whoever reads it as text meets the same failure, and reports it.
+            // The caller then reads the file as text, which fails in the same way and reports the error.
             return false;
         }
     }

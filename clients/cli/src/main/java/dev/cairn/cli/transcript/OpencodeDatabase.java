@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** opencode's SQLite database, which holds all of its sessions. It is opened read-only, beside a running opencode. */
+/**
+ * Reads opencode's SQLite database, which holds all its sessions. It is opened read-only, so opencode may be running.
+ */
 public final class OpencodeDatabase implements AutoCloseable {
     public record Session(String id, @Nullable String directory, Instant updated) {}
 
@@ -36,7 +38,7 @@ public final class OpencodeDatabase implements AutoCloseable {
         return new OpencodeDatabase(file);
     }
 
-    /** The sessions that are no sub-agent's, the one changed last at the end. */
+    /** Lists the sessions in order of their last change, without those of sub-agents. */
     public List<Session> sessions() {
         Map<String, Session> sessions = new HashMap<>();
         if (!database.has("session") && !database.has("session_v2")) {
@@ -58,7 +60,9 @@ public final class OpencodeDatabase implements AutoCloseable {
                 .toList();
     }
 
-    /** Rows change in place, so a session is always read whole. Its turns keep their ids. */
+    /**
+     * Reads a whole session. It cannot be read incrementally, because rows change in place, but turns keep their ids.
+     */
     public Transcript read(Session session) {
         badRows = 0;
         ObjectNode header = Json.MAPPER.createObjectNode();
@@ -102,8 +106,8 @@ public final class OpencodeDatabase implements AutoCloseable {
     }
 
     /**
-     * The messages that a fork copied, which have new ids but the very times of an earlier session's. One alone may be
-     * chance, and a fork copies at least a prompt and its reply.
+     * Returns the ids of the messages that a forked session copied, recognised by having the same times as earlier
+     * messages. A single match is ignored as chance, since a fork copies at least a prompt and its reply.
      */
     private List<String> inherited(String session) {
         List<String> copies = new ArrayList<>();
@@ -115,7 +119,7 @@ public final class OpencodeDatabase implements AutoCloseable {
         return copies.size() > 1 ? copies : List.of();
     }
 
-    /** The newer layout, which keeps a message and its parts in one row. */
+    /** Reads messages from the newer schema, which keeps a message and its parts in one row. */
     private List<JsonNode> sequenced(String session) {
         List<JsonNode> messages = new ArrayList<>();
         database.query(
@@ -153,7 +157,7 @@ public final class OpencodeDatabase implements AutoCloseable {
                 return object;
             }
         } catch (JsonProcessingException e) {
-            // Counted below, like a row that holds something other than an object.
+            // The row is counted as bad below, like one whose JSON is not an object.
         }
         badRows++;
         return Json.MAPPER.createObjectNode();

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of a conversation that may be sent: what its host's capture rules allow, redacted. */
 public final class OutgoingConversation {
-    /** Just within the server's default limits on one request. */
+    /** These two limits are just within the server's default limits on one request. */
     private static final int REQUEST_TURNS = 10_000;
 
     private static final int REQUEST_BYTES = 16_000_000;
@@ -34,7 +34,7 @@ public final class OutgoingConversation {
         this.transcript = transcript;
     }
 
-    /** Empty if the rules keep all of it here. */
+    /** Applies the capture rules and redacts. Returns empty if the rules exclude the whole conversation. */
     public static Optional<OutgoingConversation> of(Transcript read, Path home) {
         Optional<CaptureRules> rules = AgentProgram.all().stream()
                 .filter(host -> host.id().equals(read.adapter().source()))
@@ -55,7 +55,7 @@ public final class OutgoingConversation {
         return transcript;
     }
 
-    /** The file's own, else that of the folder where the conversation took place. */
+    /** Returns the scope that the file states, or else the project of the folder where the conversation took place. */
     public ProjectName project() {
         LogMetadata facts = transcript.facts();
         if (facts.envelope().scope() != null) {
@@ -73,14 +73,14 @@ public final class OutgoingConversation {
                 : Workspace.of(folder).project();
     }
 
-    /** The turns as requests take them. {@code named} is whether those requests will carry a session id. */
+    /** Splits the turns into requests. {@code named} is whether the requests will carry a session id. */
     public List<List<LogTurn>> batches(boolean named) {
         List<LogTurn> turns = transcript.turns();
         List<List<LogTurn>> batches = TurnBatches.of(turns);
         if (batches.size() <= 1 || (named && turns.stream().allMatch(turn -> turn.id() != null))) {
             return batches;
         }
-        // Turns without ids are known by their place from the start, so they travel together while they can.
+        // The server identifies turns without ids by their position, so they go in one request if they fit.
         if (turns.size() <= REQUEST_TURNS
                 && Json.write(turns).getBytes(StandardCharsets.UTF_8).length <= REQUEST_BYTES) {
             return List.of(turns);
@@ -98,7 +98,7 @@ public final class OutgoingConversation {
         return at == null ? !rules.pauses().isEmpty() : rules.wasPausedAt(at);
     }
 
-    /** Another system's path counts as no known folder. */
+    /** Whether the rules allow these folders. A path from another operating system counts as an unknown folder. */
     private static boolean allows(CaptureRules rules, List<String> directories) {
         List<Path> folders = directories.stream()
                 .map(OutgoingConversation::local)
@@ -107,7 +107,7 @@ public final class OutgoingConversation {
         return rules.allowsAll(folders.size() == directories.size() ? folders : List.of());
     }
 
-    /** Null for another system's path, which here would be taken as one below the working folder. */
+    /** Parses an absolute path. Returns null for another system's path, which would look like a relative one here. */
     private static @Nullable Path local(@Nullable String directory) {
         try {
             return directory != null && Path.of(directory).isAbsolute() ? Path.of(directory) : null;

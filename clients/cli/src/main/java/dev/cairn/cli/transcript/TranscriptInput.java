@@ -24,12 +24,12 @@ public final class TranscriptInput {
 
     private TranscriptInput() {}
 
-    /** One conversation. Of a database or an export it is the session named, else the last one. */
+    /** Reads one conversation. From a database or a chat export, it reads the named session, or else the last one. */
     public static Transcript one(String name, @Nullable TranscriptFormat adapter, @Nullable String session) {
         return isDatabase(name) ? file(name, adapter, session) : one(source(name), adapter, session);
     }
 
-    /** The same for a caller whose standard input is not to be read. */
+    /** Reads one conversation like {@link #one}, but never from standard input or a pipe. */
     public static Transcript file(String name, @Nullable TranscriptFormat adapter, @Nullable String session) {
         if (!isDatabase(name)) {
             return one(LogSource.of(path(name)), adapter, session);
@@ -45,7 +45,7 @@ public final class TranscriptInput {
         }
     }
 
-    /** Every conversation of the file, one at a time. */
+    /** Passes each conversation of the file to the consumer, one at a time. */
     public static void each(String name, @Nullable TranscriptFormat adapter, Consumer<Transcript> reader) {
         if (!isDatabase(name)) {
             LogSource source = source(name);
@@ -82,7 +82,7 @@ public final class TranscriptInput {
         return !name.equals(STANDARD_INPUT) && SqliteFile.isDatabase(path(name));
     }
 
-    /** No shell has expanded a {@code ~} that comes from an agent. */
+    /** Parses a path and expands {@code ~/}, since no shell has expanded a path that comes from an agent. */
     public static Path path(String name) {
 
         try {
@@ -92,7 +92,7 @@ public final class TranscriptInput {
         }
     }
 
-    /** A pipe can be read only once, and finding the format takes more than one look. */
+    /** Opens the input. A pipe is read into memory, because detecting the format reads the input more than once. */
     private static LogSource source(String name) {
         try {
             if (name.equals(STANDARD_INPUT)) {

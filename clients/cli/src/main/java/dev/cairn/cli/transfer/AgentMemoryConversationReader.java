@@ -15,11 +15,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The conversations of agent-memory. Its entries cite them by line, so every turn keeps its line's number. */
+/** Imports agent-memory's conversations. Its entries cite them by line, so every turn keeps its line number. */
 final class AgentMemoryConversationReader {
     private final ImportWriter out;
 
-    /** The lines that hold words, by the ref of their session. */
+    /** Maps each session's reference to the numbers of its lines that contain a turn. */
     private final Map<String, BitSet> linesWithText = new HashMap<>();
 
     AgentMemoryConversationReader(ImportWriter out) {
@@ -48,7 +48,7 @@ final class AgentMemoryConversationReader {
         }
     }
 
-    /** Empty if the archive holds none of those lines. */
+    /** Returns a citation for each imported turn in this range of lines. */
     List<Citation> cite(String source, String sessionId, int first, int last) {
         String ref = ItemRefs.of(source, sessionId);
         return linesWithText.getOrDefault(ref, new BitSet()).stream()

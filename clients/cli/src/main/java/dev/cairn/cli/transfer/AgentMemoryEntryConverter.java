@@ -78,8 +78,8 @@ record AgentMemoryEntryConverter(AgentMemoryConversationReader archive, ImportWr
             since = earlier.timeOr("valid_to", entry.timeOr("last_verified", from));
             latestStart = from.isAfter(latestStart) ? from : latestStart;
         }
-        // In agent-memory the last wording is current whatever its date. In Cairn the latest start is, so starts must
-        // not go back.
+        // In agent-memory the last version is current whatever its date. In Cairn the version with the latest start is
+        // current, so the last version must not start before an earlier one.
         Instant stated = entry.timeOr("valid_from", since);
         Instant from = stated.isBefore(latestStart) ? latestStart : stated;
         versions.add(new State(

@@ -49,7 +49,7 @@ final class AgentMemoryFolderReader {
     /** A file's front matter, and what follows it. */
     private record Document(SourceRecord fields, String body) {}
 
-    /** The data folder, if this is it or holds it. */
+    /** Returns this folder or its {@code data} subfolder, whichever contains agent-memory's data. */
     static Optional<Path> find(Path folder) {
         return Stream.of(folder, folder.resolve("data"))
                 .filter(candidate -> PARTS.stream().anyMatch(part -> Files.isDirectory(candidate.resolve(part))))
@@ -195,7 +195,7 @@ final class AgentMemoryFolderReader {
         if (end == 0) {
             throw CairnException.invalid("no_front_matter", "The file must start with YAML between two lines of ---.");
         }
-        // An error then names the line of the file, and not of its front matter.
+        // Blank lines are put in front, so that an error's line number counts from the start of the file.
         String skipped = "\n".repeat(all.size() - lines.size() + 1);
         return new Document(
                 yaml(skipped + String.join("\n", lines.subList(1, end))),

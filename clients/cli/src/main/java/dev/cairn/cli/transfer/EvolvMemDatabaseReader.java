@@ -79,7 +79,9 @@ record EvolvMemDatabaseReader(SqliteFile database, ImportWriter out) {
                 Scope.ofProject(project), project, row.textOr("status", "").equals("archived"), aliases);
     }
 
-    /** The archives themselves are encrypted files; what the database holds is their cleaned dialogue. */
+    /**
+     * Imports the cleaned dialogue that the database keeps. The full archives are encrypted files, and are not read.
+     */
     private void conversations() {
         if (!database.has("session_archives")) {
             return;
@@ -192,7 +194,10 @@ record EvolvMemDatabaseReader(SqliteFile database, ImportWriter out) {
         });
     }
 
-    /** EvolvMem keeps no quote of a proof, so a report comes without one, and counts once it is proven here. */
+    /**
+     * Converts a row of evidence to an outcome report. EvolvMem keeps no quote as proof, so the report counts only once
+     * it is proven in Cairn.
+     */
     private static ExperienceItem.Event report(SourceRecord row) {
         ObjectNode statement = Json.MAPPER
                 .createObjectNode()

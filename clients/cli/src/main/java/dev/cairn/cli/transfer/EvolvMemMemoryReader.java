@@ -24,8 +24,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * EvolvMem's memories. The rows of one key become the versions of one memory. They come from the table memories, and
- * from those of context_items that are no copy of one.
+ * Imports EvolvMem's memories. The rows with one key become the versions of one memory. They come from the table {@code
+ * memories}, and from the rows of {@code context_items} that are not copies of those.
  */
 final class EvolvMemMemoryReader {
     private static final int MAX_IMPORTANCE = 10;
@@ -103,7 +103,10 @@ final class EvolvMemMemoryReader {
         });
     }
 
-    /** Keys are {@code <project>:…} or {@code project:<project>:…}; the user's own, and those with no colon, are global. */
+    /**
+     * Derives the scope from a key of the form {@code <project>:…} or {@code project:<project>:…}. A key that starts
+     * with {@code user:} or {@code global:}, or has no colon, is global.
+     */
     private static Scope scopeOfKey(String key) {
         List<String> steps = List.of(key.toLowerCase(Locale.ROOT).split(":", -1));
         if (steps.size() < 2 || GLOBAL_PREFIXES.contains(steps.get(0))) {
@@ -143,7 +146,7 @@ final class EvolvMemMemoryReader {
                 .add(read);
     }
 
-    /** EvolvMem does not check an attribute, so one that it does not know is a fact. */
+    /** Maps EvolvMem's type to a kind. EvolvMem accepts any type, so an unknown one becomes a fact. */
     private static Kind kind(String type) {
         return switch (type.toLowerCase(Locale.ROOT)) {
             case "decision", "preference", "constraint", "user_profile" -> Kind.parse("attribute", type);
@@ -153,7 +156,10 @@ final class EvolvMemMemoryReader {
         };
     }
 
-    /** The newest active row holds. With none, the newest row says what became of the memory. */
+    /**
+     * Writes the rows of one key as a memory. The newest active row is its current version. If no row is active, the
+     * newest row decides its status.
+     */
     private void memory(List<Row> rows) {
         rows.sort(Comparator.comparing(Row::createdAt));
         Row last = rows.stream()

@@ -90,7 +90,7 @@ public final class ExportCommand extends ApiCommand {
             BufferedReader lines = new BufferedReader(new InputStreamReader(body, StandardCharsets.UTF_8));
             String last = "";
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                // Markdown is for people, and may be going to a terminal.
+                // Control characters are removed from Markdown, since it may be printed on a terminal.
                 text.write((format.equals("jsonl") ? line : TerminalText.printable(line)) + "\n");
                 last = line;
             }

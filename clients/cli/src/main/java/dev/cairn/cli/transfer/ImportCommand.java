@@ -67,10 +67,12 @@ public final class ImportCommand extends ApiCommand {
     @Mixin
     WaitOption waiting;
 
-    /** The import of the last notes file, with which the next one belongs together. */
+    /**
+     * The job of the previous notes file. The next file names it, so that the server treats the files as one import.
+     */
     private @Nullable JobReply lastNotes;
 
-    /** An accepted upload, with what its lines were called and what was left out before it was sent. */
+    /** An accepted upload, with the source's name for each line and the items that were skipped before sending. */
     private record Upload(String label, JobReply job, IntFunction<String> names, List<Skipped> skipped) {}
 
     @Override
@@ -139,7 +141,9 @@ public final class ImportCommand extends ApiCommand {
         });
     }
 
-    /** Notes outside any repository, such as those in an agent host's own folder, are the user's. */
+    /**
+     * Finds the project that contains a notes file. Notes outside any repository, as in a host's own folder, have none.
+     */
     private static Optional<Workspace> projectOf(TextInput input) {
         if (input.equals(TextInput.STANDARD)) {
             return Optional.empty();
@@ -149,7 +153,10 @@ public final class ImportCommand extends ApiCommand {
                         .anyMatch(name -> Files.exists(workspace.root().resolve(name))));
     }
 
-    /** A file has the same path in every clone of its project, and none that another project's file has. A pipe has none. */
+    /**
+     * Builds the query that identifies a notes file, by a path that is the same in every clone of its project and
+     * differs between projects. A pipe gets no path.
+     */
     private String notesQuery(TextInput input, Optional<Workspace> project, Scope own, Scope target) {
         String after = lastNotes == null ? "" : "&after=" + lastNotes.id();
         if (input.equals(TextInput.STANDARD)
@@ -173,7 +180,7 @@ public final class ImportCommand extends ApiCommand {
                 + Api.parameter("scope", target);
     }
 
-    /** False if something was left out that the source holds. */
+    /** Prints the import's outcome. Returns false if any of the source's content was left out. */
     private boolean report(Api api, Upload sent, JobReply job) {
         List<Skipped> skipped = new ArrayList<>(sent.skipped());
         if (job.finished()) {

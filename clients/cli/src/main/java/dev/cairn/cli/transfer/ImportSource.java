@@ -45,7 +45,7 @@ record ImportSource(Format format, String path) {
         return new ImportSource(Format.NOTES, path);
     }
 
-    /** Whether text that was taken for notes is JSON after all. It leaves the text unread. */
+    /** Whether a file that was assumed to be notes starts like JSON. The reader's position is not changed. */
     static boolean isJson(BufferedReader text) throws IOException {
         char[] head = new char[HEAD_CHARS];
         text.mark(HEAD_CHARS);

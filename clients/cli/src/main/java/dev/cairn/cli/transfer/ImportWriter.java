@@ -14,14 +14,14 @@ import java.util.function.Consumer;
  * line's name in the source.
  */
 final class ImportWriter {
-    /** Something that was not imported, under the name that its owner knows it by. */
+    /** An item that was not imported, named as in the source. */
     record Skipped(String item, String code, String reason) {}
 
     private final Consumer<String> out;
     private final List<String> names = new ArrayList<>();
     private final List<Skipped> skipped = new ArrayList<>();
 
-    /** With a time in the header, the server takes nothing unless the end arrives too. */
+    /** Writes the header. Because it has a time, the server imports nothing unless the end line arrives too. */
     ImportWriter(String origin, Consumer<String> out) {
         this.out = out;
         line(
@@ -42,7 +42,7 @@ final class ImportWriter {
         skipped.add(new Skipped(name, code, reason));
     }
 
-    /** Runs the reading of one thing; if that is refused, the thing is reported and the rest goes on. */
+    /** Reads one item. If the item is invalid, it is recorded as skipped and the import continues. */
     void attempt(String name, Runnable reading) {
         try {
             reading.run();

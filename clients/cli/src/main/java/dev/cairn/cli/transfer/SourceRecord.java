@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of a row or document that another program wrote. A wrong one is refused by its name. */
+/** A row or document of the program that is being imported from. An invalid field fails with an error that names it. */
 record SourceRecord(JsonNode json) {
     static SourceRecord ofJson(String field, String text) {
         try {
@@ -34,7 +34,7 @@ record SourceRecord(JsonNode json) {
         }
     }
 
-    /** Every value is read as text; a column that the table lacks is absent from the row. */
+    /** Reads a database row, with every value as text. A column that the table lacks is absent from the record. */
     private static SourceRecord ofRow(ResultSet row) throws SQLException {
         ObjectNode fields = Json.MAPPER.createObjectNode();
         for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
@@ -53,7 +53,7 @@ record SourceRecord(JsonNode json) {
         return rows;
     }
 
-    /** The first of these fields that is not blank. */
+    /** Returns the first of these fields that is not blank, or null. */
     @Nullable
     String optional(String... fields) {
         for (String field : fields) {
@@ -106,7 +106,7 @@ record SourceRecord(JsonNode json) {
         return text == null ? otherwise : Labelled.parse(type, field, text);
     }
 
-    /** A list, or one text with commas between its entries. */
+    /** Reads a field that is either a list of strings or one comma-separated string. */
     List<String> words(String field) {
         Stream<String> words = json.path(field).isArray()
                 ? json.path(field)
@@ -128,7 +128,7 @@ record SourceRecord(JsonNode json) {
         return json.path(field).valueStream().map(SourceRecord::new).toList();
     }
 
-    /** These fields as a record, the texts among them empty where they are absent. */
+    /** Converts the fields to a Java record. The fields named in {@code texts} default to an empty string. */
     <T extends Record> T as(Class<T> type, String... texts) {
         if (!(json.deepCopy() instanceof ObjectNode copy)) {
             throw invalid("It", "an object");

@@ -17,9 +17,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Says which of the files that a block names have been deleted, renamed or largely rewritten in this checkout since. */
+/** Warns the agent when files mentioned in a context block have since been deleted, renamed or largely rewritten. */
 public final class ChangedFilesNotice {
-    /** The most that the notice adds to a block. */
+    /** The notice adds at most this many bytes to a block. */
     public static final int MAX_BYTES = 700;
 
     private static final String OPENING =
@@ -29,12 +29,14 @@ public final class ChangedFilesNotice {
     /** A file is largely rewritten if less than this share of its lines is left. */
     private static final double KEPT = 0.4;
 
-    /** A line of git's raw format: the old and the new content, what happened, the path, and a renamed file's new path. */
+    /**
+     * Matches a line of git's raw diff: the old and new blob ids, the status, the path, and a renamed file's new path.
+     */
     private static final Pattern RAW = Pattern.compile(":\\d+ \\d+ (\\w+) (\\w+) (\\w)\\d*\t([^\t]+)(?:\t(.+))?");
 
     private record Mention(String path, Instant at) {}
 
-    /** {@code commit} is null for a change that is not committed. */
+    /** One change to a file. {@code commit} is null if the change is not committed. */
     private record Change(
             @Nullable String commit,
             String before,
@@ -42,7 +44,10 @@ public final class ChangedFilesNotice {
             String kind,
             String path,
             @Nullable String to) {
-        /** A file that was new when it was spoken of is compared with its first commit. */
+        /**
+         * Returns the blob to compare with. For a file that was added after its mention, this is its first committed
+         * content.
+         */
         String original() {
             return kind.equals("A") ? after : before;
         }
@@ -56,7 +61,7 @@ public final class ChangedFilesNotice {
         root = checkout.root();
     }
 
-    /** The block, and a notice if any of the {@code files} of the server's reply has moved. */
+    /** Returns the block, with a notice appended if any of the {@code files} in the server's reply has changed. */
     public static String appendTo(String block, List<LightJson> files, Path folder) {
         GitCheckout checkout = files.isEmpty() || block.isEmpty() ? null : GitCheckout.around(folder);
         if (checkout == null) {
@@ -99,7 +104,7 @@ public final class ChangedFilesNotice {
         return new Mention(path.startsWith(top) ? path.substring(top.length()) : path, Instant.parse(file.text("at")));
     }
 
-    /** A file that has not been written since needs no look at its history. */
+    /** Whether git must be asked about a file. It need not be if the file was last written before its mention. */
     private boolean mayHaveMoved(Mention mention) {
         if (mention.path().startsWith("/") || mention.path().contains("..")) {
             return false;
@@ -108,7 +113,9 @@ public final class ChangedFilesNotice {
         return written == 0 || written >= mention.at().toEpochMilli();
     }
 
-    /** The commits since the one that this checkout had at the time, or else those of a later date. */
+    /**
+     * Returns git's arguments for the commits after a mention: by the reflog if it goes back that far, else by date.
+     */
     private List<String> since(Mention mention) {
         String start = checkout.headAt(mention.at());
         return start != null
@@ -164,7 +171,9 @@ public final class ChangedFilesNotice {
         return ambiguous ? Optional.empty() : Optional.of(first.path() + " was " + fate + ".");
     }
 
-    /** Git pairs the old file with a new one: in the files as they are, or else in the commit that removed it. */
+    /**
+     * Finds a removed file's new path by git's rename detection, in the commit that removed it and in the working tree.
+     */
     private @Nullable String renamedTo(Change removal) {
         String commit = removal.commit();
         List<List<String>> comparisons = commit == null
@@ -211,7 +220,7 @@ public final class ChangedFilesNotice {
         return changes;
     }
 
-    /** People name a file by the end of its path. */
+    /** Builds a pathspec that matches in any folder, since people often give only the end of a file's path. */
     private static String pattern(Mention mention) {
         return ":(glob)**/" + mention.path();
     }

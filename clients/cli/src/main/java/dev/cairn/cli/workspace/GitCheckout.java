@@ -24,7 +24,7 @@ record GitCheckout(Path root, Path common, Path own) {
     /** Bounds a chain of local clones, since two may name each other as their remote. */
     private static final int MAX_HOPS = 5;
 
-    /** The innermost checkout that holds the folder. */
+    /** Returns the innermost checkout that contains the folder, or null. */
     static @Nullable GitCheckout around(Path folder) {
         for (Path root = folder; root != null; root = root.getParent()) {
             GitCheckout checkout = at(root);
@@ -35,13 +35,13 @@ record GitCheckout(Path root, Path common, Path own) {
         return null;
     }
 
-    /** The checkout that a linked worktree was made from, or else this one. */
+    /** Returns the root of the main checkout if this is a linked worktree, and otherwise this checkout's root. */
     Path main() {
         Path parent = common.getParent();
         return parent != null && common.endsWith(GIT) ? parent : root;
     }
 
-    /** The repository that this one is a local clone of, however many clones lie between; else this one. */
+    /** Follows remotes that are local folders back to the original repository, which may be this one. */
     GitCheckout source() {
         GitCheckout source = this;
         for (int hop = 0; hop < MAX_HOPS; hop++) {
@@ -55,7 +55,7 @@ record GitCheckout(Path root, Path common, Path own) {
         return source;
     }
 
-    /** The folder that names a repository with no remote on a server. */
+    /** Returns the folder whose name identifies a repository that has no remote on a server. */
     Path origin() {
         Path local = localRemote();
         if (local != null) {
@@ -64,18 +64,18 @@ record GitCheckout(Path root, Path common, Path own) {
         return common.toString().endsWith(GIT) && !common.endsWith(GIT) ? common : main();
     }
 
-    /** Host and path of the remote; null if it is a folder, or there is none. */
+    /** Returns the remote's host and path, or null if there is no remote or it is a local folder. */
     @Nullable
     String remoteName() {
         String url = remoteUrl();
         return url == null ? null : RepoState.remoteName(url);
     }
 
-    /** The commit that was checked out at that time, by git's own record; null if that begins later. */
+    /** Returns the commit that was checked out at that time, from the reflog, or null if the reflog starts later. */
     @Nullable
     String headAt(Instant time) {
         String commit = null;
-        // A line is "OLD NEW NAME <EMAIL> SECONDS ZONE", a tab and a remark.
+        // A reflog line is "OLD NEW NAME <EMAIL> SECONDS ZONE", a tab and a message.
         for (String line : text(own.resolve("logs/HEAD")).split("\n", -1)) {
             String[] words = line.split("\t", 2)[0].split(" ", -1);
             String seconds = words.length < 4 ? "" : words[words.length - 2];
@@ -88,7 +88,7 @@ record GitCheckout(Path root, Path common, Path own) {
         return commit;
     }
 
-    /** The address of {@code origin}, or else of the first remote. */
+    /** Returns the URL of {@code origin}, or else of the first remote. */
     private @Nullable String remoteUrl() {
         String first = null;
         String section = "";
@@ -137,7 +137,7 @@ record GitCheckout(Path root, Path common, Path own) {
         return new GitCheckout(root, resolve(own, text(own.resolve("commondir")).strip()), own);
     }
 
-    /** A value as git reads it: quotes and escapes undone, and a comment dropped. */
+    /** Parses a value of git's configuration: it removes quotes, escapes and a trailing comment. */
     private static String value(String written) {
         StringBuilder value = new StringBuilder();
         boolean quoted = false;

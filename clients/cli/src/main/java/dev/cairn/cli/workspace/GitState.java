@@ -15,19 +15,19 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** A checkout as the task tools take it, as {@code repo_snapshot}. Without git installed it has only the remote. */
+/** A checkout's state, which is sent to the task tools as {@code repo_snapshot}. Without git it has only the remote. */
 public record GitState(
         @Nullable String remote,
         @Nullable String rootCommit,
         @Nullable String branch,
         @Nullable String headCommit,
         List<String> ancestors) {
-    /** A checkpoint from further back than this is stale in any case. */
+    /** This many ancestors of HEAD are sent. A checkpoint from further back is stale in any case. */
     private static final int ANCESTORS = 200;
 
     private static final int TIMEOUT_SECONDS = 5;
 
-    /** Empty outside a checkout. */
+    /** Reads the state of the checkout that contains the folder. Returns empty outside a checkout. */
     public static Optional<GitState> of(Path folder) {
         GitCheckout checkout = GitCheckout.around(folder.toAbsolutePath().normalize());
         if (checkout == null) {
@@ -35,7 +35,7 @@ public record GitState(
         }
         Path root = checkout.root();
         List<String> commits = git(root, "rev-list", "--max-count=" + (ANCESTORS + 1), "HEAD", "--");
-        // The oldest commit of a shallow clone is not the repository's first.
+        // A shallow clone reports no root commit, because its oldest commit is not the repository's first.
         boolean shallow = git(root, "rev-parse", "--is-shallow-repository").contains("true");
         List<String> roots =
                 shallow ? List.of() : git(root, "rev-list", "--max-parents=0", "--first-parent", "HEAD", "--");
@@ -49,14 +49,14 @@ public record GitState(
                 commits.stream().skip(1).toList()));
     }
 
-    /** Git in that checkout. It prints paths as they are, and no errors. */
+    /** Builds a git command for the checkout, which prints paths unquoted and discards errors. */
     public static ProcessBuilder command(Path root, String... arguments) {
         List<String> command = new ArrayList<>(List.of("git", "-C", root.toString(), "-c", "core.quotePath=false"));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
     }
 
-    /** The lines that git prints, or none if it is missing, fails or is slow. */
+    /** Runs git and returns its output's lines, or none if git is missing, fails or times out. */
     static List<String> git(Path root, String... arguments) {
         try {
             Process git = command(root, arguments).start();

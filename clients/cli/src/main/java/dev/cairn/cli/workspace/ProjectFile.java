@@ -12,9 +12,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code .cairn.toml} that a repository may commit. Its one key is read by hand, because a TOML library takes
- * longer to load than a hook may run. Whoever wrote the repository wrote this file, so it can name a scope and never a
- * server or a space.
+ * Reads the {@code .cairn.toml} that a repository may commit. Its one key is parsed by hand, because a TOML library
+ * takes too long to load in a hook. The file is not trusted, so it can name a scope but never a server or a space.
  */
 final class ProjectFile {
     private static final String NAME = ".cairn.toml";
@@ -24,7 +23,7 @@ final class ProjectFile {
 
     private ProjectFile() {}
 
-    /** The scope in the nearest file, from the folder up to {@code top}; null if there is no file. */
+    /** Returns the scope in the nearest file from the folder up to {@code top}, or null if there is no file. */
     static @Nullable Scope scope(Path folder, @Nullable Path top) {
         for (Path at = folder; at != null; at = at.equals(top) ? null : at.getParent()) {
             Path file = at.resolve(NAME);

@@ -4,10 +4,10 @@ import dev.cairn.core.scope.Scope;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A project as this machine knows it. {@link ScopeResolver} turns it into the scope to use.
+ * A project's name and origin, as found on this machine. {@link ScopeResolver} turns them into the scope to use.
  *
- * @param scope the plain name, which another project may have too
- * @param origin the URL of its remote, or else its folder; null for a scope that somebody chose, and for global
+ * @param scope the scope derived from the project's name, which another project may share
+ * @param origin the URL of its remote, or else its folder; null for the global scope or an explicitly chosen one
  */
 public record ProjectName(String scope, @Nullable String origin) {
     public static final ProjectName GLOBAL = new ProjectName(Scope.GLOBAL.name(), null);

@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks the server for a project's scope, since only the server knows whether another project has the plain name.
+ * Asks the server for a project's scope, since only the server knows whether another project has the same name.
  *
  * @param home CAIRN_HOME
  * @param server posts to {@link #ROUTE}
@@ -41,14 +41,14 @@ public record ScopeResolver(Path home, UnaryOperator<LightJson> server) {
         return inProject ? field(resolve(workspace.project()), "project") : null;
     }
 
-    /** What {@link #scope} would give, with nothing stored. */
+    /** Returns what {@link #scope} would, without registering the project on the server. */
     public String preview(ProjectName name) {
         return name.origin() == null ? name.scope() : field(ask(name, true), "scope");
     }
 
     /**
-     * Asks first for a project that was captured under this name before, so that it keeps the scope that holds its
-     * data.
+     * Registers the project if the server does not know it. A project that was captured earlier under the same name is
+     * registered first, so that it keeps the scope that holds its data.
      */
     private LightJson resolve(ProjectName name) {
         LightJson known = ask(name, true);

@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
-/** Undoes the host aliases of {@code ~/.ssh/config}, which people use to have two accounts on one git server. */
+/** Resolves the host aliases of {@code ~/.ssh/config}, which people use to have two accounts on one git server. */
 final class SshAliasResolver {
     private SshAliasResolver() {}
 
     /**
-     * The remote with its real host. A full host name stays unless it extends the real one, since it may lead to an
-     * address or a tunnel that HTTPS clones know nothing of.
+     * Replaces an alias in the remote with the real host. A name with dots counts as an alias only if it contains the
+     * real host's name, since it may otherwise map to an address or tunnel that HTTPS clones do not use.
      */
     static String resolve(String remote, Path home) {
         String host = remote.substring(0, remote.indexOf('/'));

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Workspace(
         Path root, ProjectName project, @Nullable String remote, boolean isProject) {
-    /** The folder need not exist any more. Fails only on a {@code .cairn.toml} that cannot be understood. */
+    /** Inspects a folder, which need not exist any more. It fails only on an invalid {@code .cairn.toml}. */
     public static Workspace of(Path folder) {
         Path start = folder.toAbsolutePath().normalize();
         GitCheckout checkout = GitCheckout.around(start);
@@ -34,13 +34,13 @@ public record Workspace(
         return new Workspace(checkout.root(), named, remote, true);
     }
 
-    /** The project of every checkout of this remote; global if the address cannot be understood. */
+    /** Returns the project that all checkouts of this remote share, or the global one if the URL is invalid. */
     public static ProjectName ofRemote(String url) {
         String remote = RepoState.remoteName(url);
         return remote == null ? ProjectName.GLOBAL : ofRemoteName(remote);
     }
 
-    /** The same folder in the main checkout if it lies in a linked worktree, else the folder itself. */
+    /** Maps a folder in a linked worktree to the same folder in the main checkout. Other folders are unchanged. */
     public static Path inMainCheckout(Path folder) {
         GitCheckout checkout = GitCheckout.around(folder);
         return checkout == null
@@ -54,7 +54,7 @@ public record Workspace(
                 "https://".concat(SshAliasResolver.resolve(remote, userHome())));
     }
 
-    /** Work in the home folder, or at the top of a disk, is about no project. */
+    /** Names a project after its folder. The user's home folder and the root of a disk get the global scope. */
     private static ProjectName ofFolder(Path folder) {
         Path name = folder.getFileName();
         if (name == null || folder.equals(userHome())) {

@@ -8,7 +8,7 @@ import dev.langchain4j.rag.query.Query;
 import java.util.List;
 import java.util.function.Function;
 
-/** Gives a LangChain4j AI service what is remembered about the user's message, as one fenced block. */
+/** Gives a LangChain4j AI service the memories that are relevant to the user's message, as one tagged block of text. */
 public final class CairnRetriever implements ContentRetriever {
     private final Function<Query, ScopedMemory> memories;
     private final boolean recording;
@@ -17,7 +17,7 @@ public final class CairnRetriever implements ContentRetriever {
         this(query -> memory, false);
     }
 
-    /** For a service that many end users share: each call's {@code @MemoryId} is the user's id. */
+    /** Creates a retriever for a service that many end users share. Each call's {@code @MemoryId} is the user's id. */
     public CairnRetriever(CairnClient cairn) {
         this(
                 query -> MemoryIds.user(
@@ -31,7 +31,9 @@ public final class CairnRetriever implements ContentRetriever {
         this.recording = recording;
     }
 
-    /** One that also archives each message, so that it is recalled later without the model's having to save it. */
+    /**
+     * Returns a retriever that also archives each message, so that it can be recalled even if the model saves nothing.
+     */
     public CairnRetriever recording() {
         return new CairnRetriever(memories, true);
     }

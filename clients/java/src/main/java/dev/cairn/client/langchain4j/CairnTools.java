@@ -9,7 +9,7 @@ import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolMemoryId;
 import java.util.function.Function;
 
-/** Tools with which a LangChain4j model searches and saves by itself. It cannot choose whose memory they use. */
+/** Gives a LangChain4j model tools to search and save memories. The model cannot choose whose memory they use. */
 public final class CairnTools {
     private final Function<Object, ScopedMemory> memories;
 
@@ -17,7 +17,7 @@ public final class CairnTools {
         this.memories = memoryId -> memory;
     }
 
-    /** For a service that many end users share: each call's {@code @MemoryId} is the user's id. */
+    /** Creates the tools for a service that many end users share. Each call's {@code @MemoryId} is the user's id. */
     public CairnTools(CairnClient cairn) {
         this.memories = memoryId -> MemoryIds.user(cairn, memoryId);
     }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds an end user's memory by the {@code @MemoryId} of an AI service's call. */
 final class MemoryIds {
-    /** What LangChain4j gives every call of a method that has no such parameter. */
+    /** LangChain4j passes this id when the service's method has no {@code @MemoryId} parameter. */
     private static final String DEFAULT = "default";
 
     private MemoryIds() {}

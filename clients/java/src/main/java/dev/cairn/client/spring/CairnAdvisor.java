@@ -17,7 +17,7 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
-/** Gives a Spring AI chat client what is remembered about the user's message, and archives each exchange. */
+/** Adds the memories relevant to the user's message to a Spring AI chat client's prompt, and archives each exchange. */
 public final class CairnAdvisor implements CallAdvisor, StreamAdvisor {
     /** The advisor parameter that holds the end user's id. */
     public static final String USER = "cairn_user";
@@ -31,7 +31,9 @@ public final class CairnAdvisor implements CallAdvisor, StreamAdvisor {
         this.memories = request -> memory;
     }
 
-    /** For a chat client that many end users share: each call names its {@link #USER}. */
+    /**
+     * Creates an advisor for a chat client that many end users share. Each call must set the {@link #USER} parameter.
+     */
     public CairnAdvisor(CairnClient cairn) {
         this.memories = request -> cairn.user(parameter(request, USER)
                 .orElseThrow(() -> new IllegalArgumentException(
@@ -63,7 +65,9 @@ public final class CairnAdvisor implements CallAdvisor, StreamAdvisor {
         return "CairnAdvisor";
     }
 
-    /** Ahead of the tool loop, so that it runs once a call, and of advisors that rewrite the user's message. */
+    /**
+     * Runs before the tool loop, so that it runs once per call, and before advisors that rewrite the user's message.
+     */
     @Override
     public int getOrder() {
         return Ordered.HIGHEST_PRECEDENCE + 250;

@@ -33,7 +33,7 @@ import java.util.zip.ZipOutputStream;
 public final class BackupFile implements AutoCloseable {
     static final int FORMAT = 1;
 
-    /** The last migration in libs/store. A test keeps the two in step. */
+    /** The number of the last migration in libs/store. A test checks that they agree. */
     static final int NEWEST_SCHEMA = 33;
 
     private static final String MANIFEST = "manifest.json";
@@ -67,11 +67,11 @@ public final class BackupFile implements AutoCloseable {
      */
     static void write(Path file, Manifest manifest, Dump dump) throws IOException, InterruptedException {
         Path draft = Files.createTempFile(Objects.requireNonNull(file.getParent()), ".cairn-backup", ".part");
-        // Ctrl-C ends the JVM without running a finally.
+        // Ctrl-C ends the JVM without running the finally block below, so the draft is also deleted on exit.
         draft.toFile().deleteOnExit();
         try {
             try (ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
-                // Most of a dump is vectors, on which the default level spends several times as long for little gain.
+                // Most of a dump is vectors, which the default level compresses several times slower for little gain.
                 out.setLevel(Deflater.BEST_SPEED);
                 out.putNextEntry(new ZipEntry(MANIFEST));
                 out.write(Json.write(manifest).getBytes(StandardCharsets.UTF_8));

@@ -23,7 +23,7 @@ public final class BackupService {
     /** This setting is kept out of backups, because the key must not be stored with the data that it encrypts. */
     private static final String ARCHIVE_KEY = "CAIRN_ARCHIVE_KEY";
 
-    /** Settings that name the server's and the database's addresses. A restored copy must not take the original's. */
+    /** These settings describe one machine, such as its addresses, so they are not restored from a backup. */
     private static final Set<String> MACHINE_SPECIFIC = Set.of(
             "CAIRN_PORT",
             "CAIRN_BIND",
@@ -37,7 +37,7 @@ public final class BackupService {
     private static final Duration ERASURE_POLL = Duration.ofMillis(500);
     private static final Duration ERASURE_TIMEOUT = Duration.ofMinutes(15);
 
-    /** How far the server is with erasing again what the backup brought back. It answers only when that is done. */
+    /** The status of the erasures that are repeated after a restore. The server answers 503 until they are done. */
     public enum ErasureStatus implements Labelled {
         DONE,
         UNFINISHED,
@@ -47,9 +47,9 @@ public final class BackupService {
     /**
      * The outcome of a restore.
      *
-     * @param safetyBackup holds what the restore replaced
-     * @param reapplied whether what the replaced server had revoked and erased since the backup was applied again
-     * @param erasuresToRepeat how many of its erasures could not be, wholly or in part
+     * @param safetyBackup the backup of the data that the restore replaced
+     * @param reapplied whether the revocations and erasures made since the backup were applied again
+     * @param erasuresToRepeat how many erasures could not be fully applied again, and must be sent again by the user
      */
     public record Restored(
             Instant madeAt,
@@ -67,7 +67,7 @@ public final class BackupService {
         this.progress = progress;
     }
 
-    /** {@code target} is a file or a folder; null is the installation's own folder. Returns the file. */
+    /** Makes a backup and returns its file. {@code target} is a file, a folder, or null for the default folder. */
     public Path backUp(@Nullable Path target) throws IOException, InterruptedException {
         Instant now = Instant.now();
         Path place = target == null ? backupFolder() : target.toAbsolutePath();
@@ -122,7 +122,7 @@ public final class BackupService {
         Path safety = present.tables() ? whileStopped(() -> backUp(null)) : null;
         OptionalInt toRepeat = whileStopped(
                 () -> progress.during("Loading the database", () -> DatabaseDumps.load(installation, backup)));
-        // The server's own backup may hold an admin token that has been changed since.
+        // Secrets are restored only from another server's backup. This server's own may hold an outdated admin token.
         if (toRepeat.isEmpty()) {
             Map<String, String> secrets = new TreeMap<>(installation.secrets());
             secrets.putAll(portable(backup.manifest().secrets()));

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The containers of compose.yaml, reached through {@code docker compose}. */
+/** An installation that runs in the containers of compose.yaml, controlled through {@code docker compose}. */
 public final class ComposeInstallation implements Installation {
     private static final String SECRETS = "/var/lib/cairn/" + Settings.SECRETS_FILE;
     private static final List<String> SERVICES =
@@ -53,7 +53,7 @@ public final class ComposeInstallation implements Installation {
     @Override
     public Map<String, String> secrets() throws IOException, InterruptedException {
         Map<String, String> secrets = new TreeMap<>();
-        // Compose may put warnings of its own between the lines.
+        // The output is filtered, because Compose may print its own warnings between the file's lines.
         run(inPostgres("cat", SECRETS), "")
                 .lines()
                 .filter(line -> line.matches("CAIRN_\\w+=.*"))

@@ -57,7 +57,7 @@ final class DatabaseDumps {
     private static final Pattern APPLIED_AGAIN = Pattern.compile("applied again, but for (\\d+)");
     private static final Pattern SCHEMA = Pattern.compile("(?m)^ *schema (\\d+)");
 
-    /** {@code schema} is the last migration, or 0 in a database that is not Cairn's. */
+    /** Describes what a database holds. {@code schema} is the last migration, or 0 if the database is not Cairn's. */
     record Contents(boolean tables, int schema, boolean data) {}
 
     private DatabaseDumps() {}
@@ -101,8 +101,7 @@ final class DatabaseDumps {
 
     /**
      * Loads the backup in one transaction, so an interrupted restore changes nothing. If the backup is this server's
-     * own, later revocations and erasures are applied again, and the result is the number of erasures that could not
-     * be.
+     * own, later revocations and erasures are applied again, and the number of erasures that could not be is returned.
      */
     static OptionalInt load(Installation installation, BackupFile backup) throws IOException, InterruptedException {
         String before = "begin;\n" + BundledFiles.text(DatabaseDumps.class, "before-restore.sql") + EMPTY_THE_DATABASE;

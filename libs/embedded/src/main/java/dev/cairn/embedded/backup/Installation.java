@@ -7,20 +7,20 @@ import java.util.Map;
 
 /** A Cairn installation whose database is running: a CAIRN_HOME on this machine, or a compose project. */
 public interface Installation {
-    /** A client program of PostgreSQL, such as {@code pg_dump}, logged in to the database. */
+    /** Returns the command for a PostgreSQL client, such as {@code pg_dump}, logged in to the database. */
     Command client(String program);
 
     Map<String, String> secrets() throws IOException, InterruptedException;
 
     void setSecrets(Map<String, String> secrets) throws IOException, InterruptedException;
 
-    /** The file with the owner's settings. It need not exist. */
+    /** Returns the path of the owner's settings file, which need not exist. */
     Path settingsFile();
 
-    /** The default folder for backups. */
+    /** Returns the default folder for backups. */
     Path backups();
 
-    /** Stops all that uses the database. Returns whether any of it was running. */
+    /** Stops the services that use the database. Returns whether any was running. */
     boolean stopServices() throws IOException, InterruptedException;
 
     /** Keeps hooks and Docker from restarting the stopped services. */
@@ -29,7 +29,7 @@ public interface Installation {
     /** Starts everything from the present build, and returns once it is ready. The services migrate the database. */
     void start() throws IOException, InterruptedException;
 
-    /** Work on an installation. */
+    /** An operation on an installation, such as a backup. */
     interface Work<T> {
         T on(Installation installation) throws IOException, InterruptedException;
     }

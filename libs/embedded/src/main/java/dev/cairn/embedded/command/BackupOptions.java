@@ -16,12 +16,12 @@ final class BackupOptions {
     @Option(names = "--json", description = "Print the outcome as JSON.")
     boolean json;
 
-    /** What a command does with the backup service. */
+    /** The operation that a command runs on the backup service. */
     interface Work<T> {
         T with(BackupService backups) throws IOException, InterruptedException;
     }
 
-    /** What a command needs before it starts. */
+    /** What must exist before a command starts: stored data, a fresh build, or both. */
     enum Requirement {
         DATA,
         A_NEW_BUILD,
@@ -40,7 +40,7 @@ final class BackupOptions {
         }
         ComposeInstallation installation =
                 ComposeInstallation.open(EmbeddedMain.distribution(), System.getenv(), progress);
-        // Without containers, the launcher has done the building.
+        // Only container images are built here. For a local home, the {@code cairn} script has already built the jars.
         if (need != Requirement.DATA) {
             installation.build();
         }

@@ -42,7 +42,7 @@ public final class EmbeddedMain {
         return new Deployment(System.getenv(), new ProgressPrinter(System.err));
     }
 
-    /** The folder of the {@code cairn} script, which passes it as a system property. */
+    /** Returns the folder of the {@code cairn} script, which the script passes as a system property. */
     static Path distribution() {
         return Path.of(System.getProperty("cairn.root", "")).toAbsolutePath();
     }

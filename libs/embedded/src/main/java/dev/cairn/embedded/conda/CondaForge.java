@@ -22,7 +22,7 @@ public final class CondaForge {
         this.progress = progress;
     }
 
-    /** Installs into a folder that does not exist yet. The caller keeps other installs out of the cache meanwhile. */
+    /** Installs into a folder that does not exist yet. The caller must hold the cache's install lock. */
     public Command.Result install(String title, Path prefix, List<String> packages)
             throws IOException, InterruptedException {
         // Proxy settings may be in config.env, which the installer does not read, so they are passed on.
@@ -34,7 +34,8 @@ public final class CondaForge {
                 .with("--override-channels", "--channel", "conda-forge")
                 .with(packages)
                 .setting(Map.of("CONDA_REGISTER_ENVS", "false", "MAMBA_REGISTER_ENVS", "false"))
-                // The programs may be run by another user than the one who installs them.
+                // The umask lets all users run the programs, since PostgreSQL may run as another user than the
+                // installer.
                 .through("/bin/sh", "-c", "umask 022 && exec \"$@\"", "sh");
         return progress.during(title, create::run);
     }

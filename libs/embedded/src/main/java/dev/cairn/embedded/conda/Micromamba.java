@@ -18,7 +18,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 
-/** Fetches micromamba from its makers' release, for a machine that has no conda of any kind. */
+/** Downloads micromamba from its official release, for a machine that has no conda, mamba or micromamba. */
 final class Micromamba {
     private static final String VERSION = "2.9.0-0";
     static final String RELEASE = "https://github.com/mamba-org/micromamba-releases/releases/download/" + VERSION;
@@ -69,7 +69,7 @@ final class Micromamba {
     }
 
     private byte[] fetch(String url) {
-        // Unlike HttpClient, URLConnection times out on a download that stalls halfway.
+        // URLConnection is used because, unlike HttpClient, it times out on a download that stalls halfway.
         try {
             URLConnection connection = HttpProxy.open(URI.create(url), environment);
             connection.setConnectTimeout((int) STALL_TIMEOUT.toMillis());

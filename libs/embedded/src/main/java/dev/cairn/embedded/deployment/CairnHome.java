@@ -81,7 +81,7 @@ public record CairnHome(Path root) {
         return logs().resolve(process + LOG_SUFFIX);
     }
 
-    /** The processes that have a log. */
+    /** Returns the names of the processes that have a log. */
     public List<String> logged() throws IOException {
         return Folders.children(logs()).stream()
                 .map(file -> file.getFileName().toString())

@@ -57,7 +57,10 @@ public final class Deployment {
         return FileLocks.run(home.lock(), progress, LOCK_HOLDER, () -> bringUp(distribution, mode));
     }
 
-    /** Starts what the last `up` asked for, unless `down` has come since. Returns whether it is running. */
+    /**
+     * Repeats the last {@code cairn up}, unless {@code cairn down} has run since. Returns whether the server is
+     * running.
+     */
     public boolean upAsBefore(Path distribution) throws IOException, InterruptedException {
         return Files.exists(home.lastStart())
                 && FileLocks.run(home.lock(), progress, LOCK_HOLDER, () -> {
@@ -78,7 +81,10 @@ public final class Deployment {
         }
     }
 
-    /** Does the work with the database running, under the settings of the last `up`, while no other can start. */
+    /**
+     * Runs maintenance with the database running, under the settings of the last {@code cairn up}. It holds the home's
+     * lock, so no other command can start or stop servers meanwhile.
+     */
     public <T> T maintain(Path distribution, Installation.Work<T> work) throws IOException, InterruptedException {
         home.provide();
         return FileLocks.run(home.lock(), progress, LOCK_HOLDER, () -> {
@@ -163,7 +169,7 @@ public final class Deployment {
         wanted.externalDatabase().ifPresent(PreflightChecks::requireDatabase);
         Optional<ProcessLayout> earlier = ProcessLayout.read(home.layout());
         if (earlier.isEmpty()) {
-            // Without a saved layout their ports are unknown, so they are stopped.
+            // Without a saved layout the ports of running servers are unknown, so those servers are stopped.
             stop(table.running());
         }
         Set<String> running = runningNames();
@@ -206,7 +212,7 @@ public final class Deployment {
         }
     }
 
-    /** Stops the servers with such names. Returns whether any was running. */
+    /** Stops the servers whose names match. Returns whether any was running. */
     boolean stop(Predicate<String> names) throws IOException, InterruptedException {
         List<Server> chosen = table.running().stream()
                 .filter(server -> names.test(server.name()))

@@ -3,7 +3,7 @@ package dev.cairn.embedded.deployment;
 import java.util.List;
 import java.util.Locale;
 
-/** The two ways to run on one machine. */
+/** The two ways to run on one machine: all services in one JVM, or each in its own with Kafka between them. */
 public enum DeploymentMode {
     STANDALONE,
     CLUSTER;

@@ -4,13 +4,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which servers of a CAIRN_HOME are running, and whether all are ready.
+ * Reports which servers of a CAIRN_HOME are running, and whether all are ready.
  *
  * @param ready whether every process runs and every service says that it is ready
- * @param mode as last started; absent when the home never was
- * @param database as last started, without its login
- * @param processes those that run
- * @param stopped the names of those that belong to the mode and do not run
+ * @param mode the mode of the last start; null if the home was never started
+ * @param database the database of the last start, without its login
+ * @param processes the running processes
+ * @param stopped the names of the processes that should be running and are not
  */
 public record HomeStatus(
         boolean ready,

@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * What the last `up` asked for. It is kept until `down`, so that a hook can tell a crash from a stop and start the
- * same server again.
+ * The mode and settings of the last {@code cairn up}. They are kept until {@code cairn down}, so that a hook can tell a
+ * crash from a deliberate stop, and start the same server again.
  *
- * @param settings those that came from the environment, without the secrets: whoever gave one there kept it off the disk
+ * @param settings the settings from the environment, without secrets, which their owner chose to keep off the disk
  */
 record LastStartSettings(DeploymentMode mode, Map<String, String> settings) {
     private static final String MODE = "MODE";
@@ -41,7 +41,7 @@ record LastStartSettings(DeploymentMode mode, Map<String, String> settings) {
         EnvFile.write(home.lastStart(), values);
     }
 
-    /** The environment with these settings in place of its own. */
+    /** Returns the environment with its Cairn settings replaced by the saved ones. */
     Map<String, String> over(Map<String, String> environment) {
         Map<String, String> merged = new HashMap<>(environment);
         merged.keySet().removeIf(LastStartSettings::isKept);

@@ -38,7 +38,10 @@ final class LaunchPlan {
         this.settings = settings;
     }
 
-    /** @param distribution the folder below which the modules have been built */
+    /**
+     * Builds the plan, and installs what it needs. {@code distribution} is the checkout in which the modules were
+     * built.
+     */
     static LaunchPlan install(
             Path distribution, CairnHome home, ProcessLayout layout, ServerSettings settings, ProgressPrinter progress)
             throws IOException, InterruptedException {
@@ -59,7 +62,7 @@ final class LaunchPlan {
         return plan;
     }
 
-    /** PostgreSQL and Kafka, which have to be ready before the services start. */
+    /** Returns PostgreSQL and Kafka, which must be ready before the services start. */
     List<ServerSpec> stores() {
         return stores;
     }
@@ -120,7 +123,7 @@ final class LaunchPlan {
         Map<String, String> environment = settings.environment(service, replica, layout);
         Command command = JavaCommand.command(service.javaFlags(), environment)
                 .with("-jar", build.resolve("quarkus-run.jar").toString());
-        // The rest of the environment differs from shell to shell, and is no reason to restart.
+        // Only these variables go into the fingerprint. The others differ between shells, and must not cause a restart.
         Map<String, String> relevant = new TreeMap<>(environment);
         relevant.keySet()
                 .removeIf(name -> !name.matches("(CAIRN|QUARKUS|KAFKA)_.*|HF_(ENDPOINT|TOKEN)|" + HttpProxy.VARIABLES));

@@ -11,7 +11,9 @@ final class PreflightChecks {
     private static final int POSTGRES_PORT = 5432;
     private static final int HIGHEST_PORT = 65_535;
 
-    /** Takes the first host of a list. What stands before the last @ of the authority is the login. */
+    /**
+     * Captures the first host and port of a database URL. Everything before the last @ of the authority is the login.
+     */
     private static final Pattern DATABASE_URL = Pattern.compile(
             "(?:jdbc:)?postgres(?:ql)?://(?:[^/?]*@)?(\\[[^]]+]|[^/?:,@]+)(?::([0-9]{1,5}))?(?:[/?,].*)?");
 
@@ -32,7 +34,9 @@ final class PreflightChecks {
         }
     }
 
-    /** No message quotes the URL, because it may hold a password. */
+    /**
+     * Checks that the URL is valid and its port accepts connections. No message quotes it, as it may hold a password.
+     */
     static void requireDatabase(String url) {
         Matcher parts = DATABASE_URL.matcher(url);
         int port = !parts.matches() ? 0 : parts.group(2) == null ? POSTGRES_PORT : Integer.parseInt(parts.group(2));

@@ -17,12 +17,12 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * Which processes a home runs, and where they listen. It is kept from one `up` to the next, so that a restarted
- * process is found where its peers expect it.
+ * Lists the processes that a home runs, and their ports. It is saved between runs of {@code cairn up}, so that a
+ * restarted process keeps the port that the others know.
  *
- * @param processes their names, in the order of starting
- * @param bind the address that the entrance listens on; all the others are on loopback
- * @param ports by the name of the process, and one more for Kafka's controller
+ * @param processes the processes' names, in the order of starting
+ * @param bind the address that the gateway or standalone service listens on; all other processes use loopback
+ * @param ports each process's port by its name, and the port of Kafka's controller
  */
 record ProcessLayout(DeploymentMode mode, List<String> processes, String bind, Map<String, Integer> ports) {
     static final String POSTGRES = "postgres";
@@ -38,7 +38,7 @@ record ProcessLayout(DeploymentMode mode, List<String> processes, String bind, M
         ports = new TreeMap<>(ports);
     }
 
-    /** A layout can always be made again, so a damaged file counts as none. */
+    /** Reads the saved layout. A damaged file is treated as missing, since a layout can always be made again. */
     static Optional<ProcessLayout> read(Path file) throws IOException {
         try {
             return Files.exists(file)
@@ -49,7 +49,7 @@ record ProcessLayout(DeploymentMode mode, List<String> processes, String bind, M
         }
     }
 
-    /** Keeps each earlier port that its own process still holds, or that is still free. */
+    /** Lists the processes and assigns their ports. An earlier port is kept if its process still runs or it is free. */
     static ProcessLayout arrange(
             DeploymentMode mode, ServerSettings settings, Optional<ProcessLayout> earlier, Set<String> running)
             throws IOException {
@@ -98,14 +98,14 @@ record ProcessLayout(DeploymentMode mode, List<String> processes, String bind, M
         return service.isFrontEnd() ? bind : Ports.LOOPBACK;
     }
 
-    /** The names of the service's processes. */
+    /** Returns the names of the service's processes. */
     List<String> replicas(ServiceKind service) {
         return processes.stream()
                 .filter(name -> name.startsWith(service.processName()))
                 .toList();
     }
 
-    /** Where the service's first replica is reached from this machine. */
+    /** Returns the URL at which this machine reaches the service's first replica. */
     String url(ServiceKind service) {
         return url(service, service.processName());
     }

@@ -135,7 +135,7 @@ final class ServerSettings {
         return Objects.requireNonNull(secrets.get(DB_PASSWORD));
     }
 
-    /** The environment of a process that needs none of Cairn's secrets. */
+    /** Returns the environment for a process that needs none of Cairn's secrets, such as Kafka. */
     Map<String, String> plainEnvironment() {
         Map<String, String> environment = new TreeMap<>(settings.all());
         environment.keySet().removeIf(name -> name.startsWith("CAIRN_") && !name.equals("CAIRN_JAVA_OPTS"));
@@ -185,7 +185,7 @@ final class ServerSettings {
      */
     void rememberIfFirst() throws IOException {
         if (!remembered.containsKey("CAIRN_URL")) {
-            // A port that is no number throws here. If it were saved, every command would fail.
+            // This throws if the port is not a number. Saving such a value would make every later command fail.
             var unused = port();
             EnvFile.write(home.server(), remembered);
         }

@@ -7,10 +7,10 @@ import java.util.List;
 /** Cairn's services, each with its build folder and its JVM options. */
 public enum ServiceKind {
     /**
-     * The heap leaves room below 1 GB for the JVM itself and for a model, which ONNX Runtime keeps off the heap. One
-     * person's traffic does not repay the time that the optimising compiler takes from the model and PostgreSQL. It
-     * would also take days to reach the usual thresholds for compiling, so they are a tenth as high. The
-     * young generation is large enough that few searches meet a collection, and the old one shrinks after use.
+     * All services in one JVM. The heap leaves room below 1 GB for the JVM itself and for a model, which ONNX Runtime
+     * keeps off the heap. The optimising compiler is off, since at one person's traffic it costs more CPU than it
+     * saves. The compile thresholds are a tenth of the default, which would take days to reach. The young generation is
+     * large enough that few searches wait for a collection, and the old one shrinks after use.
      */
     STANDALONE(
             "standalone",
@@ -38,7 +38,7 @@ public enum ServiceKind {
         return processName;
     }
 
-    /** The first replica has the service's plain name. */
+    /** Returns a replica's process name. The first replica has no number in its name. */
     String processName(int replica) {
         return replica == 1 ? processName : processName + "-" + replica;
     }

@@ -39,7 +39,7 @@ final class ServiceProbe {
         }
     }
 
-    /** What the server wants its owner to know, such as that it searches by keyword only. */
+    /** Returns the server's notices for its owner, such as that it searches by keyword only. */
     static List<String> notices(String url, String token) {
         try {
             HttpURLConnection request = open(url + "/api/v1/status");

@@ -20,7 +20,7 @@ public record Command(List<String> words, Map<String, String> environment) {
     /** This many of a failed program's last lines are shown, which is enough to see the cause. */
     private static final int LINES_SHOWN = 15;
 
-    /** How a program ended, with both of its output streams. */
+    /** A program's exit code, and its standard output and standard error combined. */
     public record Result(int exitCode, String output) {
         public boolean succeeded() {
             return exitCode == 0;
@@ -39,7 +39,7 @@ public record Command(List<String> words, Map<String, String> environment) {
         return new Command(List.of(words), System.getenv());
     }
 
-    /** The first executable of this name in the folders of a PATH. */
+    /** Finds the first executable of this name in the folders of a PATH. */
     public static Optional<Path> find(String program, String searchPath) {
         return Arrays.stream(searchPath.split(File.pathSeparator))
                 .filter(folder -> !folder.isEmpty())
@@ -52,7 +52,7 @@ public record Command(List<String> words, Map<String, String> environment) {
         return find(program, System.getenv().getOrDefault("PATH", ""));
     }
 
-    /** The end of a program's output, indented to stand under a message. */
+    /** Returns the last lines of a program's output, indented for printing below a message. */
     public static String lastLines(String output) {
         List<String> lines = output.lines().filter(line -> !line.isBlank()).toList();
         return String.join("\n", lines.subList(Math.max(0, lines.size() - LINES_SHOWN), lines.size()))
@@ -70,7 +70,7 @@ public record Command(List<String> words, Map<String, String> environment) {
         return with(List.of(arguments));
     }
 
-    /** This command, run by a wrapper such as {@code setsid}. */
+    /** Returns this command wrapped in another program, such as {@code setsid}. */
     public Command through(String... wrapper) {
         return new Command(List.of(wrapper), environment).with(words);
     }
@@ -94,12 +94,14 @@ public record Command(List<String> words, Map<String, String> environment) {
         return new Result(process.waitFor(), output);
     }
 
-    /** Runs in the root folder, which every user may enter and which holds no stray configuration. */
+    /**
+     * Builds the process. It runs in the root folder, which every user may enter and which has no stray configuration.
+     */
     public ProcessBuilder builder() {
         ProcessBuilder builder =
                 new ProcessBuilder(words).directory(new File("/")).redirectErrorStream(true);
         builder.environment().keySet().retainAll(environment.keySet());
-        // Inherited values keep their bytes, which the JVM's charset might not be able to write again.
+        // Unchanged variables are not set again, because the JVM's charset might not reproduce their bytes.
         environment.forEach((name, value) -> {
             if (!value.equals(System.getenv(name))) {
                 builder.environment().put(name, value);

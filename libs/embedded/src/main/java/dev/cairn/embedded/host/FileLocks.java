@@ -9,7 +9,7 @@ import java.nio.file.StandardOpenOption;
 public final class FileLocks {
     private FileLocks() {}
 
-    // Synchronized because a file lock belongs to the whole JVM.
+    // The method is synchronized because a file lock belongs to the whole JVM, and so does not exclude other threads.
     public static synchronized <T> T run(
             Path lockFile, ProgressPrinter progress, String holder, ProgressPrinter.Step<T> work)
             throws IOException, InterruptedException {

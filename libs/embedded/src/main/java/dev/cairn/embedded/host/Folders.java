@@ -12,7 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Operations on whole folders. */
+/** Creates, lists and deletes folders. */
 public final class Folders {
     private Folders() {}
 
@@ -40,7 +40,7 @@ public final class Folders {
         Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
     }
 
-    /** The folder and all that it holds, parents first, in a stable order. */
+    /** Lists the folder and everything below it, parents first, in a stable order. */
     public static List<Path> tree(Path folder) throws IOException {
         try (Stream<Path> paths = Files.walk(folder)) {
             return paths.sorted().toList();

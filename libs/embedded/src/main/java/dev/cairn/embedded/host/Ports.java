@@ -24,7 +24,7 @@ public final class Ports {
 
     private Ports() {}
 
-    /** A free loopback port that is none of those given. */
+    /** Picks a free loopback port that is not among the reserved ones. */
     public static int pick(Collection<Integer> reserved) throws IOException {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             int port = ThreadLocalRandom.current().nextInt(FIRST, LAST);

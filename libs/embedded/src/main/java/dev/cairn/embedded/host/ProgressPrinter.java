@@ -8,12 +8,12 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** Tells a person what is going on, in whole lines that read as well in a CI log as in a terminal. */
+/** Prints progress messages as whole lines, which read as well in a CI log as in a terminal. */
 public final class ProgressPrinter {
     /** A line is printed this often during a long step, so that it does not look like a hang. */
     private static final Duration HEARTBEAT = Duration.ofSeconds(10);
 
-    /** Work on files and processes. */
+    /** A piece of work that may fail on I/O or be interrupted. */
     public interface Step<T> {
         T run() throws IOException, InterruptedException;
     }

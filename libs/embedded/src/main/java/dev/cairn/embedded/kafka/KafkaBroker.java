@@ -17,19 +17,19 @@ import java.util.TreeMap;
 
 /** One KRaft broker that is its own controller, run from Apache's jars, on loopback. */
 public final class KafkaBroker {
-    /** How every broker that Cairn starts is set up, the one in compose.yaml included. */
+    /** The settings of every broker that Cairn starts, including the one in compose.yaml. */
     public static final Map<String, String> TUNING = Map.of(
             "process.roles", "broker,controller",
             "node.id", "1",
             "controller.listener.names", "CONTROLLER",
             "offsets.topic.replication.factor", "1",
             "offsets.topic.num.partitions", "1",
-            // The most ingest workers that can share a lane.
+            // The number of partitions limits how many ingest workers can share a lane.
             "num.partitions", "8",
             "group.initial.rebalance.delay.ms", "0",
-            // The default buffer is half of the heap.
+            // The default buffer would take half of the heap.
             "log.cleaner.dedupe.buffer.size", "8388608",
-            // A message only announces a job that the database holds.
+            // Messages need not be kept long, since each only announces a job that is stored in the database.
             "log.retention.hours", "24");
 
     private static final List<String> JAVA_FLAGS = List.of(
@@ -40,7 +40,7 @@ public final class KafkaBroker {
             "-Dorg.slf4j.simpleLogger.showDateTime=true",
             "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ss");
 
-    /** Fixed, so that clients carry on when the broker comes back with its data wiped. */
+    /** The cluster id is fixed, so that clients carry on when the broker comes back with its data wiped. */
     private static final String CLUSTER_ID = "Y2Fpcm4tam9iLXJlbGF5cw";
 
     private final Command java;

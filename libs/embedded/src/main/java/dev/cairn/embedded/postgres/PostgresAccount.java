@@ -14,14 +14,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Who PostgreSQL runs as: the caller, or {@code nobody} in place of root, which PostgreSQL refuses. */
+/**
+ * Chooses the system account that runs PostgreSQL: the caller's, or {@code nobody} for root, which PostgreSQL refuses.
+ */
 public final class PostgresAccount {
     /** The user and group id of nobody on Linux. */
     private static final int NOBODY = 65_534;
 
     private PostgresAccount() {}
 
-    /** The program, run by the account, without Cairn's secrets or the caller's own PG* variables. */
+    /**
+     * Returns a command that runs the program as that account, without Cairn's secrets or the caller's PG* variables.
+     */
     static Command command(String program) {
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.keySet().retainAll(Set.of("PATH"));

@@ -18,20 +18,21 @@ public final class PostgresDataFolder {
     /** The name of both the database and its owner. */
     public static final String NAME = "cairn";
 
-    /** How every PostgreSQL that Cairn starts is tuned, the one in compose.yaml included. */
+    /** The settings of every PostgreSQL that Cairn starts, including the one in compose.yaml. */
     public static final List<String> TUNING = List.of(
-            // Compiling a search takes longer than running it.
+            // JIT is off, because compiling a search query takes longer than running it.
             "jit=off",
-            // 100,000 half-precision vectors with their terms and indexes stay in memory.
+            // This keeps 100,000 half-precision vectors in memory, with their terms and indexes.
             "shared_buffers=256MB",
             "work_mem=16MB",
             "maintenance_work_mem=256MB",
             "random_page_cost=1.1",
-            // The pools of four services, with room for replicas.
+            // This is enough for the connection pools of four services, with room for replicas.
             "max_connections=200",
             // A recycled WAL file would keep erased text.
             "wal_recycle=off",
-            // Errors quote statements and row values. The services log their codes instead.
+            // Errors are not logged, because they quote statements and row values. The services log their codes
+            // instead.
             "log_min_messages=log",
             "log_min_error_statement=panic",
             "log_error_verbosity=terse",
@@ -45,12 +46,12 @@ public final class PostgresDataFolder {
         this.folder = folder;
     }
 
-    /** The database's address, without the password. */
+    /** Returns the database's URL, without the password. */
     public static String url(int port) {
         return "postgresql://" + NAME + "@" + Ports.LOOPBACK + ":" + port + "/" + NAME;
     }
 
-    /** Readies the folder for a server to start: creates it if need be, and makes the password the given one. */
+    /** Prepares the folder for a server start: creates it if it is missing, and sets the password. */
     public void prepare(String password, boolean durable) throws IOException, InterruptedException {
         if (Folders.children(folder).isEmpty()) {
             create(durable);

@@ -11,9 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** PostgreSQL with pgvector, installed once in the cache and shared by every home. */
+/** Installs and locates the programs of PostgreSQL with pgvector. They are in the cache, and every home shares them. */
 public final class PostgresPrograms {
-    /** Pinned, because a data folder can be opened only by the major version that made it. */
+    /** The version is pinned, because a data folder can be opened only by the major version that made it. */
     public static final int MAJOR_VERSION = 18;
 
     private static final List<String> PACKAGES = List.of("postgresql=" + MAJOR_VERSION, "pgvector>=0.8");
@@ -43,7 +43,7 @@ public final class PostgresPrograms {
                 () -> programs.installed() ? programs : programs.install(new CondaForge(settings, progress)));
     }
 
-    /** One of the programs, such as {@code pg_dump}, run by PostgreSQL's account. */
+    /** Returns the command for one of the programs, such as {@code pg_dump}, run as PostgreSQL's account. */
     public Command command(String program) {
         return PostgresAccount.command(prefix.resolve("bin").resolve(program).toString());
     }
@@ -53,8 +53,8 @@ public final class PostgresPrograms {
     }
 
     /**
-     * The file that marks a finished install. The folder cannot be renamed into place instead, because conda writes its
-     * path into the programs.
+     * Returns the file that marks a finished install. The folder cannot be renamed into place instead, because conda
+     * writes its path into the programs.
      */
     private Path completionMark() {
         return prefix.resolve("cairn-installed");

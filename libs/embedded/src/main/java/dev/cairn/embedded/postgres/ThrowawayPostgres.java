@@ -20,7 +20,10 @@ public final class ThrowawayPostgres implements AutoCloseable {
     private static final Duration START_TIMEOUT = Duration.ofMinutes(1);
     private static final Duration POLL = Duration.ofMillis(50);
 
-    /** Serves until its input closes, which also happens when the JVM is killed, and then removes the folder. */
+    /**
+     * This script runs the server until its input closes, as it also does when the JVM is killed, and then removes the
+     * folder.
+     */
     private static final String SUPERVISOR = """
             trap '' HUP INT TERM
             folder=$1; shift
@@ -85,12 +88,12 @@ public final class ThrowawayPostgres implements AutoCloseable {
         return server;
     }
 
-    /** The address with user and password, as CAIRN_DB_URL takes it. */
+    /** Returns the URL with user and password, in the form that CAIRN_DB_URL takes. */
     public String url() {
         return PostgresDataFolder.url(port).replace("@", ":" + password + "@");
     }
 
-    /** The address with user and password, as a JDBC driver takes it. */
+    /** Returns the JDBC URL, with user and password. */
     public String jdbcUrl() {
         return "jdbc:postgresql://%s:%d/%s?user=%s&password=%s"
                 .formatted(Ports.LOOPBACK, port, PostgresDataFolder.NAME, PostgresDataFolder.NAME, password);

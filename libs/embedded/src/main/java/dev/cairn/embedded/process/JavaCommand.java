@@ -8,14 +8,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** The Java command of a server: this JDK, with flags for a small machine. */
+/** Builds the command line of a server's JVM, using this JDK and flags for a small machine. */
 public final class JavaCommand {
     /** Turns off the optimising compiler, which saves memory in a service that mostly waits for others. */
     public static final String QUICK_COMPILER_ONLY = "-XX:TieredStopAtLevel=1";
 
     private JavaCommand() {}
 
-    /** Of two flags the later one wins, so those in the environment's CAIRN_JAVA_OPTS come last. */
+    /**
+     * Builds the command. The flags in CAIRN_JAVA_OPTS come last, because the JVM lets a later flag override an
+     * earlier.
+     */
     public static Command command(List<String> flags, Map<String, String> environment) {
         List<String> own = Arrays.stream(
                         environment.getOrDefault("CAIRN_JAVA_OPTS", "").split("\\s+"))

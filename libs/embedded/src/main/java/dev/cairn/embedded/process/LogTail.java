@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Reads the whole lines that a log has gained since it was last read. */
 public final class LogTail {
-    /** The most that is read at once, and so the furthest that {@link #lastLines} looks back. */
+    /** At most this much is read at once, which also limits how far back {@link #lastLines} looks. */
     private static final int WINDOW_BYTES = 4 << 20;
 
     private final Path file;
@@ -22,7 +22,7 @@ public final class LogTail {
         position = Files.exists(file) ? Files.size(file) : 0;
     }
 
-    /** Goes back to read up to this many of the newest lines. */
+    /** Returns up to this many of the log's last lines. */
     public List<String> lastLines(int count) throws IOException {
         position = Math.max(0, position - WINDOW_BYTES);
         int cutLines = position > 0 ? 1 : 0;

@@ -43,7 +43,8 @@ public final class ProcessTable {
     public List<Server> running() {
         return ProcessHandle.allProcesses()
                 .flatMap(process -> identify(process).stream())
-                // For a moment, a child that was just forked looks like its parent.
+                // Children of servers are skipped, because a process that was just forked briefly has its parent's
+                // command line.
                 .filter(server ->
                         server.process().parent().flatMap(this::identify).isEmpty())
                 .sorted(Comparator.comparing(Server::name))
@@ -73,7 +74,7 @@ public final class ProcessTable {
     /** Asks the servers to stop, all at once, and kills those that have not in time. */
     public void stop(List<Server> servers) throws IOException, InterruptedException {
         for (Server server : servers) {
-            // On TERM, PostgreSQL would wait for its last client to leave.
+            // PostgreSQL gets INT, because on TERM it would wait for its last client to disconnect.
             signal(server, server.name().equals("postgres") ? "INT" : "TERM");
             signal(server, "CONT");
         }
@@ -90,7 +91,7 @@ public final class ProcessTable {
         }
     }
 
-    /** A zombie has no command line, so it counts as gone. */
+    /** Whether the server is still running. A zombie process has no command line, so it counts as stopped. */
     public boolean isRunning(Server server) {
         return identify(server.process()).isPresent();
     }

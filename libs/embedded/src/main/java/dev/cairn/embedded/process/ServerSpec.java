@@ -5,7 +5,7 @@ import dev.cairn.embedded.host.ProgressPrinter;
 import java.io.IOException;
 
 /**
- * How to start one server, and how to tell that it is ready.
+ * Describes how to start one server, and how to tell that it is ready.
  *
  * @param fingerprint changes whenever the server has to be restarted
  * @param preparation runs before each start, while the server is stopped
@@ -17,7 +17,7 @@ public record ServerSpec(
         Preparation preparation,
         ProgressPrinter.Step<Boolean> readiness) {
 
-    /** Puts the server's files in order. */
+    /** Prepares the server's files, such as its data folder, before it starts. */
     public interface Preparation {
         Preparation NONE = () -> {};
 

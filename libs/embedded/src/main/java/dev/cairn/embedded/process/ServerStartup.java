@@ -19,7 +19,7 @@ public final class ServerStartup {
     /** How long to wait after the last sign of progress. It is enough for four JVMs that share a busy core. */
     private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
-    /** A log of this size is set aside when its server next starts. */
+    /** A log above this size is rotated when its server next starts. */
     private static final long LOG_BYTES = 16 << 20;
 
     private static final Pattern DOWNLOAD = Pattern.compile("(?:^|\\s)(Downloading .*)");
@@ -64,7 +64,7 @@ public final class ServerStartup {
         return startup;
     }
 
-    /** Whether the server is ready yet. Fails, with the reason, once it cannot be expected to become so. */
+    /** Whether the server is ready yet. Throws with the reason if it has exited or timed out. */
     public boolean isReady() throws IOException, InterruptedException {
         boolean wasAlive = alive.getAsBoolean();
         followLog();
