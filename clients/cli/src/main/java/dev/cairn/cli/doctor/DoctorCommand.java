@@ -13,8 +13,8 @@ import picocli.CommandLine.Command;
 @Command(name = "doctor", description = "Check the whole chain from each connected agent to the server.")
 public final class DoctorCommand extends PrintingCommand {
     /** The test search has its own scope, so that it is not recorded among a real scope's queries. */
-    private record SearchRequest(String query, String scope, int k) {
-        static final SearchRequest TEST_SEARCH = new SearchRequest("Does search work?", "agent:cairn-doctor", 1);
+    private record TestSearch(String query, String scope, int k) {
+        static final TestSearch REQUEST = new TestSearch("Does search work?", "agent:cairn-doctor", 1);
     }
 
     private final DoctorReport report = new DoctorReport();
@@ -46,7 +46,7 @@ public final class DoctorCommand extends PrintingCommand {
     }
 
     private void search(Api api) {
-        JsonNode channels = api.post("/search", SearchRequest.TEST_SEARCH).path("channels");
+        JsonNode channels = api.post("/search", TestSearch.REQUEST).path("channels");
         boolean complete = true;
         for (Map.Entry<String, JsonNode> channel : channels.properties()) {
             String state = channel.getValue().asText();

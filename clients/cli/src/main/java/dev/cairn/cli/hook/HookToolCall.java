@@ -63,7 +63,7 @@ record HookToolCall(HookEvent event, HookInput input) {
         }
         String output = command().isEmpty() ? "" : output();
         boolean failed = hasFailed(output);
-        if (failed || ErrorLines.anyIn(output)) {
+        if (failed || ErrorLineFinder.anyIn(output)) {
             request.with("output", redacted(TurnText.toolOutput(output))).with("failed", failed);
             worthAsking = true;
         }

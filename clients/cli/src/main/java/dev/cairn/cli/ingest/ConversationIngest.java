@@ -62,7 +62,7 @@ final class ConversationIngest {
     /** The upload that runs in the background while the next conversation is read. */
     private @Nullable PendingUpload pending;
 
-    record ConversationRequest(
+    record ConversationBody(
             @Nullable String space,
             String scope,
             @Nullable String sessionId,
@@ -206,8 +206,8 @@ final class ConversationIngest {
                             .mapToLong(turn -> turn.content().length())
                             .sum()
                     > LARGE_BYTES;
-            List<ConversationRequest> bodies = outgoing.batches(session != null).stream()
-                    .map(turns -> new ConversationRequest(
+            List<ConversationBody> bodies = outgoing.batches(session != null).stream()
+                    .map(turns -> new ConversationBody(
                             givenOr(options.space, facts.envelope().space()),
                             chosen,
                             session,

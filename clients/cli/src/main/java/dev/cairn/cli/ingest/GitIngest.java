@@ -134,8 +134,8 @@ record GitIngest(Api api, IngestOptions options, PrintingCommand out, Duration t
         Set<String> removed = removedKeys(scope);
         List<JobReply> started = new ArrayList<>();
         for (List<LogTurn> turns : TurnBatches.of(commits)) {
-            var request = new ConversationIngest.ConversationRequest(
-                    options.space, scope, "commits", SOURCE, null, turns, null);
+            var request =
+                    new ConversationIngest.ConversationBody(options.space, scope, "commits", SOURCE, null, turns, null);
             started.add(api.submit("/conversations", request, Duration.ZERO));
         }
         for (GitHistoryReader.Decision found : decisions) {

@@ -32,16 +32,16 @@ public final class TranscriptCommand extends PrintingCommand {
     @Nullable
     String sessionId;
 
-    record TranscriptView(
+    record PrintedTranscript(
             TranscriptFormat adapter,
             @Nullable String sessionId,
             @Nullable String cwd,
             boolean subAgent,
             int badLines,
             List<String> warnings,
-            List<TurnView> turns) {}
+            List<PrintedTurn> turns) {}
 
-    record TurnView(
+    record PrintedTurn(
             Role role,
             String content,
 
@@ -67,8 +67,8 @@ public final class TranscriptCommand extends PrintingCommand {
         return ExitCode.OK;
     }
 
-    private static TranscriptView shown(Transcript transcript) {
-        return new TranscriptView(
+    private static PrintedTranscript shown(Transcript transcript) {
+        return new PrintedTranscript(
                 transcript.adapter(),
                 transcript.facts().sessionId(),
                 transcript.facts().workingDirectory(),
@@ -76,7 +76,7 @@ public final class TranscriptCommand extends PrintingCommand {
                 transcript.badLines(),
                 transcript.warnings(),
                 transcript.turns().stream()
-                        .map(turn -> new TurnView(turn.role(), turn.content(), turn.at(), turn.id(), turn.name()))
+                        .map(turn -> new PrintedTurn(turn.role(), turn.content(), turn.at(), turn.id(), turn.name()))
                         .toList());
     }
 }
