@@ -13,8 +13,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Optional;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Pauses calls to an LLM that refuses the key, the model or the account, until a test call succeeds. It also
  * remembers any other failure of the last call, for the status. */
@@ -41,6 +41,19 @@ public class LlmPause {
         this.lastCall = Digests.of("last call to " + HexFormat.of().formatHex(fingerprint));
     }
 
+    /**
+     * What all replicas have recorded about the endpoint.
+     *
+     * @param pause why calls are paused, or null if they are not
+     * @param lastFailure why the last call failed, or null if it was answered
+     */
+    record EndpointHealth(
+            @Nullable Reason pause,
+            @Nullable Instant pausedSince,
+            @Nullable Reason lastFailure) {
+        static final EndpointHealth HEALTHY = new EndpointHealth(null, null, null);
+    }
+
     /** Tries a paused endpoint with a prompt that holds nobody's text, if a probe is due. */
     public void probe() {
         if (!endpoint.isConfigured() || !pauses.claimProbe(fingerprint, settings.probeInterval())) {
@@ -49,7 +62,7 @@ public class LlmPause {
         try {
             usage.add(null, null, endpoint.complete(PROBE, settings.timeout()).tokens());
             pauses.lift(fingerprint);
-            afterAnswer();
+            pauses.lift(lastCall);
             LOG.info("The LLM answers again; its pause is lifted");
         } catch (LlmFailure failure) {
             if (failure.reason().remedy() == Remedy.DEFER) {
@@ -58,36 +71,43 @@ public class LlmPause {
         }
     }
 
-    void after(LlmFailure failure) {
+    /** Records a failed call. {@code before} is the health that was read before the call was made. */
+    void afterFailure(EndpointHealth before, LlmFailure failure) {
         if (failure.reason().remedy() == Remedy.DEFER) {
             LOG.warnf("The LLM is paused. %s", failure.reason().detail());
             pauses.pause(fingerprint, failure.reason().label(), settings.probeInterval());
         } else if (failure.reason() == Reason.INPUT_FLAGGED || failure.reason() == Reason.CONTEXT_OVERFLOW) {
             // The endpoint works, and only this text was at fault.
-            afterAnswer();
+            afterAnswer(before);
         } else {
             pauses.pause(lastCall, failure.reason().label(), Duration.ZERO);
         }
     }
 
-    void afterAnswer() {
-        pauses.lift(lastCall);
+    /**
+     * Clears the failure that was on record before an answered call, whichever replica stored it. If there was none,
+     * the database is not touched; a failure stored while the call ran is cleared by the next answered call.
+     */
+    void afterAnswer(EndpointHealth before) {
+        if (before.lastFailure() != null) {
+            pauses.lift(lastCall);
+        }
     }
 
-    Optional<Reason> reason() {
-        return reason(fingerprint);
-    }
-
-    Optional<Reason> lastFailure() {
-        return reason(lastCall);
-    }
-
-    private Optional<Reason> reason(byte[] key) {
-        return pauses.find(key).flatMap(pause -> Labelled.find(Reason.class, pause.reason()));
-    }
-
-    Optional<Instant> since() {
-        return pauses.find(fingerprint).map(LlmPauseRepository.Pause::since);
+    EndpointHealth health() {
+        Reason pause = null;
+        Instant pausedSince = null;
+        Reason lastFailure = null;
+        for (LlmPauseRepository.StoredFailure stored : pauses.find(fingerprint, lastCall)) {
+            Reason reason = Labelled.find(Reason.class, stored.reason()).orElse(null);
+            if (stored.paused()) {
+                pause = reason;
+                pausedSince = stored.since();
+            } else {
+                lastFailure = reason;
+            }
+        }
+        return new EndpointHealth(pause, pausedSince, lastFailure);
     }
 
     private static byte[] fingerprint(LlmSettings settings) {

@@ -4,7 +4,7 @@ import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
+import java.util.List;
 
 /** The pause that every replica of every service honours. An endpoint is named by a hash of its settings. */
 @Singleton
@@ -15,11 +15,17 @@ class LlmPauseRepository {
         this.database = database;
     }
 
-    /** Why an endpoint is paused, and since when. */
-    public record Pause(String reason, Instant since) {}
+    /** The reason of a pause or a failed call, and when it was first recorded. */
+    record StoredFailure(boolean paused, String reason, Instant since) {}
 
-    public Optional<Pause> find(byte[] endpoint) {
-        return database.find(Pause.class, "select reason, since from llm_pauses where endpoint = ?", endpoint);
+    /** Reads an endpoint's pause and the failure of its last call, each stored under its own key. */
+    List<StoredFailure> find(byte[] pauseKey, byte[] lastCallKey) {
+        return database.list(
+                StoredFailure.class,
+                "select endpoint = ? as paused, reason, since from llm_pauses where endpoint in (?, ?)",
+                pauseKey,
+                pauseKey,
+                lastCallKey);
     }
 
     public void pause(byte[] endpoint, String reason, Duration untilProbe) {

@@ -17,18 +17,13 @@ public class LlmUsageRepository {
     }
 
     public void add(@Nullable Long userId, @Nullable UUID jobId, long tokens) {
-        database.execute(sql -> {
-            sql.createUpdate("insert into llm_usage values (" + TODAY + """
-                            , :user, 1, :tokens) on conflict (day, user_id)
-                            do update set calls = llm_usage.calls + 1, tokens = llm_usage.tokens + :tokens
-                            """)
-                    .bind("user", userId)
-                    .bind("tokens", tokens)
-                    .execute();
-            if (jobId != null) {
-                sql.execute("update jobs set llm_tokens = llm_tokens + ? where id = ?", tokens, jobId);
-            }
-        });
+        database.update("""
+                insert into llm_usage values (%s, ?, 1, ?) on conflict (day, user_id)
+                do update set calls = llm_usage.calls + 1, tokens = llm_usage.tokens + excluded.tokens
+                """.formatted(TODAY), userId, tokens);
+        if (jobId != null) {
+            database.update("update jobs set llm_tokens = llm_tokens + ? where id = ?", tokens, jobId);
+        }
     }
 
     public long today() {

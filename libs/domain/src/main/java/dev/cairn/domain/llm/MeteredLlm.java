@@ -2,6 +2,7 @@ package dev.cairn.domain.llm;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.redact.Redactor;
+import dev.cairn.domain.llm.LlmPause.EndpointHealth;
 import dev.cairn.models.llm.ChatEndpoint;
 import dev.cairn.models.llm.Completion;
 import dev.cairn.models.llm.LlmFailure;
@@ -69,12 +70,12 @@ public class MeteredLlm {
 
     /** Why a call would be refused now without being sent. */
     public Optional<Reason> obstacle(LlmAccount payer) {
-        return obstacle(payer, usesOwnModel(payer));
+        return obstacle(payer, usesOwnModel(payer), health());
     }
 
     /** Whether work that can wait may go ahead, in the spaces that allow it. */
     public boolean takesBacklog() {
-        return obstacle(true).isEmpty();
+        return obstacle(true, health()).isEmpty();
     }
 
     /** As the other {@code ask}, within CAIRN_LLM_TIMEOUT. */
@@ -91,7 +92,8 @@ public class MeteredLlm {
      */
     public <T> T ask(LlmAccount payer, Prompt prompt, Duration limit, Function<JsonNode, Optional<T>> reader) {
         boolean own = usesOwnModel(payer);
-        obstacle(payer, own).ifPresent(reason -> {
+        EndpointHealth health = health();
+        obstacle(payer, own, health).ifPresent(reason -> {
             throw new LlmFailure(reason);
         });
         Prompt redacted =
@@ -101,7 +103,7 @@ public class MeteredLlm {
         if (own) {
             return ownModel.ask(payer, redacted, read);
         }
-        Completion completion = complete(payer, redacted, limit);
+        Completion completion = complete(payer, redacted, limit, health);
         if (completion.fault() != null) {
             throw new LlmFailure(completion.fault());
         }
@@ -109,24 +111,29 @@ public class MeteredLlm {
     }
 
     public LlmStatus status(long userId) {
-        Optional<Reason> obstacle = obstacle(false);
-        Reason reason = obstacle.or(pause::lastFailure).orElse(null);
+        EndpointHealth health = health();
+        Optional<Reason> obstacle = obstacle(false, health);
+        Reason reason = obstacle.orElse(health.lastFailure());
         return new LlmStatus(
                 reason != null && obstacle.isEmpty() ? "failing" : state(reason),
                 endpoint.isConfigured() ? settings.model().orElse(null) : null,
                 reason == null ? null : reason.code(),
                 reason == null ? null : reason.detail(),
-                pause.since().orElse(null),
+                health.pausedSince(),
                 settings.dailyTokens(),
                 usage.today(),
                 usage.today(userId));
     }
 
-    private Completion complete(LlmAccount payer, Prompt prompt, Duration limit) {
+    private EndpointHealth health() {
+        return endpoint.isConfigured() ? pause.health() : EndpointHealth.HEALTHY;
+    }
+
+    private Completion complete(LlmAccount payer, Prompt prompt, Duration limit, EndpointHealth before) {
         try {
             Completion completion = endpoint.complete(prompt, limit);
             charge(payer, completion.tokens());
-            pause.afterAnswer();
+            pause.afterAnswer(before);
             metrics.counter("cairn.llm.calls", "outcome", "answered").increment();
             return completion;
         } catch (LlmFailure failure) {
@@ -136,7 +143,7 @@ public class MeteredLlm {
             }
             metrics.counter("cairn.llm.calls", "outcome", failure.reason().code())
                     .increment();
-            pause.after(failure);
+            pause.afterFailure(before, failure);
             throw failure;
         }
     }
@@ -146,19 +153,20 @@ public class MeteredLlm {
         metrics.counter("cairn.llm.tokens").increment((double) tokens);
     }
 
-    private Optional<Reason> obstacle(LlmAccount payer, boolean own) {
+    private Optional<Reason> obstacle(LlmAccount payer, boolean own, EndpointHealth health) {
         if ((own || endpoint.isConfigured()) && !switches.isAllowed(payer.spaceId())) {
             return Optional.of(Reason.KEPT_FROM_SPACE);
         }
-        return own ? Optional.empty() : obstacle(payer.backlog());
+        return own ? Optional.empty() : obstacle(payer.backlog(), health);
     }
 
-    private Optional<Reason> obstacle(boolean backlog) {
+    private Optional<Reason> obstacle(boolean backlog, EndpointHealth health) {
         if (!endpoint.isConfigured()) {
             return Optional.of(Reason.NOT_CONFIGURED);
         }
         double cap = (double) settings.dailyTokens() * (backlog ? BACKLOG_SHARE : 1);
-        return pause.reason().or(() -> (double) usage.today() < cap ? Optional.empty() : Optional.of(Reason.DAILY_CAP));
+        return Optional.ofNullable(health.pause())
+                .or(() -> (double) usage.today() < cap ? Optional.empty() : Optional.of(Reason.DAILY_CAP));
     }
 
     private static String state(@Nullable Reason reason) {

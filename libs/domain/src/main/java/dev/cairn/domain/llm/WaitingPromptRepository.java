@@ -29,6 +29,8 @@ public class WaitingPromptRepository {
     /** After this long, a machine that has not answered is taken to be asleep, and another may have the question. */
     private static final Duration HELD = Duration.ofMinutes(10);
 
+    private static final String SERVED = OwnModelRepository.serving("j.user_id", "q.space_id");
+
     private final Database database;
     private final ArchiveCipher cipher;
 
@@ -42,12 +44,11 @@ public class WaitingPromptRepository {
 
     /** The answers that the job has had to this very prompt, oldest first. */
     List<String> answers(UUID jobId, Prompt prompt) {
-        return database.query(sql -> sql.select(
-                        "select answer from own_model_questions where job_id = ? and digest = ? and answer is not null order by id",
-                        jobId,
-                        Digests.of(Json.write(prompt)))
-                .map((row, context) -> cipher.reveal(row.getString(1)))
-                .list());
+        String query =
+                "select answer from own_model_questions where job_id = ? and digest = ? and answer is not null order by id";
+        return database.list(String.class, query, jobId, Digests.of(Json.write(prompt))).stream()
+                .map(cipher::reveal)
+                .toList();
     }
 
     /**
@@ -56,16 +57,13 @@ public class WaitingPromptRepository {
      */
     void leave(UUID jobId, long spaceId, Prompt prompt) {
         String json = Json.write(prompt);
-        database.execute(sql -> {
-            sql.execute(
-                    "delete from own_model_questions where job_id = ? and answer is null and digest <> ?",
-                    jobId,
-                    Digests.of(json));
-            sql.execute("""
+        byte[] digest = Digests.of(json);
+        database.update(
+                "delete from own_model_questions where job_id = ? and answer is null and digest <> ?", jobId, digest);
+        database.update("""
                     insert into own_model_questions (job_id, space_id, digest, prompt) select ?, ?, ?, ?
                     where not exists (select from own_model_questions where job_id = ? and answer is null)
-                    """, jobId, spaceId, Digests.of(json), cipher.hide(json), jobId);
-        });
+                    """, jobId, spaceId, digest, cipher.hide(json), jobId);
     }
 
     /**
@@ -73,40 +71,32 @@ public class WaitingPromptRepository {
      * machine takes one question at a time, so one that this token still holds has been abandoned.
      */
     public void renew(long userId, long tokenId) {
-        database.execute(sql -> {
-            sql.createUpdate("""
-                            delete from own_model_questions q using jobs j, spaces p
-                            where j.id = q.job_id and j.user_id = :user and p.id = q.space_id and q.answer is null
-                              and (not p.llm_allowed or not %s or q.taken_by = :token
-                                   or coalesce(q.taken_at + make_interval(secs => :held),
-                                               q.asked_at + make_interval(secs => :fresh)) < now())
-                            """.formatted(OwnModelRepository.serving("j.user_id", "q.space_id")))
-                    .bind("user", userId)
-                    .bind("token", tokenId)
-                    .bind("held", HELD.toSeconds())
-                    .bind("fresh", FRESH.toSeconds())
-                    .execute();
-            sql.execute("""
-                    update jobs set due_at = now(), relayed = false where id in (
-                        select id from jobs j
-                        where lane in ('slow', 'evolve') and user_id = ? and finished_at is null
-                          and status = 'queued' and due_at > now() and error ->> 'code' = ?
-                          and not exists (select from own_model_questions where job_id = j.id and answer is null)
-                        for no key update skip locked)
-                    """, userId, WAITING);
-        });
+        database.update("""
+                delete from own_model_questions q using jobs j, spaces p
+                where j.id = q.job_id and j.user_id = ? and p.id = q.space_id and q.answer is null
+                  and (not p.llm_allowed or not %s or q.taken_by = ?
+                       or coalesce(q.taken_at + make_interval(secs => ?),
+                                   q.asked_at + make_interval(secs => ?)) < now())
+                """.formatted(SERVED), userId, tokenId, HELD.toSeconds(), FRESH.toSeconds());
+        database.update("""
+                update jobs set due_at = now(), relayed = false where id in (
+                    select id from jobs j
+                    where lane in ('slow', 'evolve') and user_id = ? and finished_at is null
+                      and status = 'queued' and due_at > now() and error ->> 'code' = ?
+                      and not exists (select from own_model_questions where job_id = j.id and answer is null)
+                    for no key update skip locked)
+                """, userId, WAITING);
     }
 
     /** Hands the user's oldest open question to this token. Call {@link #renew} first, in the same transaction. */
     public Optional<OpenQuestion> take(long userId, long tokenId) {
-        return database.query(sql -> sql.select(
-                        """
+        return database.query(sql -> sql.select("""
                         update own_model_questions set taken_by = ?, taken_at = now() where id = (
                             select min(q.id) from own_model_questions q join jobs j on j.id = q.job_id
                             join spaces p on p.id = q.space_id and p.llm_allowed
                             where j.user_id = ? and q.answer is null and q.taken_at is null and %s)
                         returning id, prompt
-                        """.formatted(OwnModelRepository.serving("j.user_id", "q.space_id")), tokenId, userId)
+                        """.formatted(SERVED), tokenId, userId)
                 .map((row, context) -> {
                     Prompt prompt = Json.read(cipher.reveal(row.getString("prompt")), Prompt.class);
                     return new OpenQuestion(row.getLong("id"), prompt.instructions(), prompt.data());
