@@ -176,7 +176,7 @@ public class PublicationService {
         return found.stream()
                 .map(one -> new Listed(
                         views.of(caller, List.of(one)).get(0),
-                        PublishedText.read(one.memory().claim().content()).withoutRepeat(),
+                        PublicationFormat.read(one.memory().claim().content()).withoutRepeat(),
                         mayMaintain(caller, one),
                         publications.changedSource(caller.visibility(), one).orElse(null)))
                 .toList();
@@ -205,7 +205,7 @@ public class PublicationService {
     }
 
     /** Whether the caller may reword or remove a publication that they can see. */
-    public boolean mayMaintain(Caller caller, Publication publication) {
+    private static boolean mayMaintain(Caller caller, Publication publication) {
         long spaceId = publication.memory().scopeRef().spaceId();
         boolean author = Long.valueOf(caller.userId()).equals(publication.authorId());
         if (spaceId == Space.PUBLIC.id()) {
@@ -283,7 +283,7 @@ public class PublicationService {
 
     private String content(long spaceId, String title, @Nullable String summary) {
         PublishedText text = PublishedText.of(title, Fields.required("summary", summary), redactor);
-        return (spaceId == Space.PUBLIC.id() ? text.withoutPlaces() : text).content();
+        return PublicationFormat.write(spaceId == Space.PUBLIC.id() ? text.withoutPlaces() : text);
     }
 
     private Published shown(Caller caller, MemoryId id) {

@@ -22,6 +22,7 @@ import dev.cairn.store.memory.PublicationRepository.Publication;
 import dev.cairn.store.space.AuthorRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -91,12 +92,12 @@ public class PublicationViewService {
 
     private PublicationView view(Caller caller, Publication publication, SpaceAndAuthor byline) {
         Memory memory = publication.memory();
-        PublishedText text = PublishedText.read(memory.claim().content());
+        PublishedText text = PublicationFormat.read(memory.claim().content());
         return new PublicationView(
                 memory.id(),
                 byline.space(),
                 byline.space() + ":context:" + memory.id(),
-                text.title(),
+                Objects.requireNonNullElse(text.title(), ""),
                 text.summary(),
                 ProjectNames.nameOf(memory.scopeRef().scope()),
                 memory.scopeRef().scope(),

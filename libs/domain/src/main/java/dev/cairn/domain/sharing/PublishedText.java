@@ -3,10 +3,11 @@ package dev.cairn.domain.sharing;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.redact.Redactor;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** The words of a publication. As a memory's content, the title is the first line and the summary the rest. */
-public record PublishedText(String title, String summary) {
-    private static final int TITLE_CHARS = 200;
+/** The text of a publication. {@code title} is null if the author gave none. */
+public record PublishedText(@Nullable String title, String summary) {
+    static final int TITLE_CHARS = 200;
     private static final int SUMMARY_CHARS = 4000;
 
     private static final Pattern ADDRESS = Pattern.compile("(?i)[a-z0-9]://\\S|\\bwww\\.\\w|\\bgit@[\\w.-]+:");
@@ -19,52 +20,31 @@ public record PublishedText(String title, String summary) {
     public static PublishedText of(String title, String summary, Redactor redactor) {
         return new PublishedText(
                 title.isBlank()
-                        ? ""
+                        ? null
                         : checked("title", title, TITLE_CHARS, redactor).replaceAll("[\\s\\v]+", " "),
                 checked("summary", summary, SUMMARY_CHARS, redactor));
     }
 
-    public static PublishedText read(String content) {
-        String[] parts = content.split("\n", 2);
-        if (!looksTitled(content)) {
-            return new PublishedText("", content);
-        }
-        return parts[0].endsWith(" ")
-                ? new PublishedText("", parts[0].stripTrailing() + "\n" + parts[1])
-                : new PublishedText(parts[0], parts[1]);
-    }
-
-    /** A first line that is no title, and would be taken for one, gets a space at its end. No title has that. */
-    public String content() {
-        if (!title.isEmpty()) {
-            return title + "\n" + summary;
-        }
-        return looksTitled(summary) ? summary.replaceFirst("\n", " \n") : summary;
-    }
-
-    /** The first line is the title, unless it is the only one, is too long for one, opens a code block, or white space follows it. */
-    private static boolean looksTitled(String content) {
-        String[] parts = content.split("\n", 2);
-        return parts.length == 2
-                && parts[0].stripTrailing().codePoints().count() <= TITLE_CHARS
-                && !parts[0].startsWith("```")
-                && parts[1].equals(parts[1].stripLeading());
+    static PublishedText untitled(String summary) {
+        return new PublishedText(null, summary);
     }
 
     /** Drops a title that only repeats how the summary begins. */
     public PublishedText withoutRepeat() {
-        return summary.replaceAll("\\s+", " ")
-                        .startsWith(title.replaceFirst("…$", "").strip())
-                ? new PublishedText("", summary)
+        return title != null
+                        && summary.replaceAll("\\s+", " ")
+                                .startsWith(title.replaceFirst("…$", "").strip())
+                ? untitled(summary)
                 : this;
     }
 
     /** Refuses URLs and paths, which would tell readers outside the author's teams where the author works. */
     public PublishedText withoutPlaces() {
-        if (ADDRESS.matcher(content()).find()) {
+        String content = PublicationFormat.write(this);
+        if (ADDRESS.matcher(content).find()) {
             throw refused("A public text may hold no URL");
         }
-        if (LOCAL_PATH.matcher(content()).find()) {
+        if (LOCAL_PATH.matcher(content).find()) {
             throw refused("A public text may hold no path of a machine");
         }
         return this;

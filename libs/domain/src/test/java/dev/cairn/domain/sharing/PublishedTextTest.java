@@ -34,7 +34,8 @@ class PublishedTextTest {
     void keepsRoutesAndRelativePaths(String summary) {
         PublishedText text = PublishedText.of("Title", summary, REDACTOR).withoutPlaces();
 
-        assertThat(PublishedText.read(text.content())).isEqualTo(new PublishedText("Title", summary));
+        assertThat(PublicationFormat.read(PublicationFormat.write(text)))
+                .isEqualTo(new PublishedText("Title", summary));
     }
 
     @Test
@@ -50,9 +51,17 @@ class PublishedTextTest {
                 "Steps:\n\nBuild it.",
                 "deploy:\n  region: eu",
                 "word ".repeat(50) + "ends.\nMore.")) {
-            assertThat(PublishedText.read(
-                            PublishedText.of("", summary, REDACTOR).content()))
-                    .isEqualTo(new PublishedText("", summary));
+            assertThat(PublicationFormat.read(PublicationFormat.write(PublishedText.of("", summary, REDACTOR))))
+                    .isEqualTo(PublishedText.untitled(summary));
         }
+    }
+
+    @Test
+    void theStoredFormTellsATitleFromAnUntitledFirstLine() {
+        assertThat(PublicationFormat.write(new PublishedText("Deploys", "Ask first.")))
+                .isEqualTo("Deploys\nAsk first.");
+        assertThat(PublicationFormat.write(PublishedText.untitled("Deploys\nAsk first.")))
+                .isEqualTo("Deploys \nAsk first.");
+        assertThat(PublicationFormat.read("Deploys \nAsk first.").title()).isNull();
     }
 }

@@ -1,0 +1,38 @@
+package dev.cairn.domain.sharing;
+
+/**
+ * Converts between a publication's text and the content of the memory that stores it. The content is the title, a line
+ * break and the summary, or the summary alone.
+ */
+final class PublicationFormat {
+    /** Escapes the first line of an untitled text that would otherwise be read as a title. No title ends in a space. */
+    private static final String NOT_A_TITLE = " ";
+
+    private PublicationFormat() {}
+
+    static PublishedText read(String content) {
+        if (!looksTitled(content)) {
+            return PublishedText.untitled(content);
+        }
+        String[] parts = content.split("\n", 2);
+        return parts[0].endsWith(NOT_A_TITLE)
+                ? PublishedText.untitled(parts[0].stripTrailing() + "\n" + parts[1])
+                : new PublishedText(parts[0], parts[1]);
+    }
+
+    static String write(PublishedText text) {
+        if (text.title() != null) {
+            return text.title() + "\n" + text.summary();
+        }
+        return looksTitled(text.summary()) ? text.summary().replaceFirst("\n", NOT_A_TITLE + "\n") : text.summary();
+    }
+
+    /** The first line is the title, unless it is the only one, is too long for one, opens a code block, or white space follows it. */
+    private static boolean looksTitled(String content) {
+        String[] parts = content.split("\n", 2);
+        return parts.length == 2
+                && parts[0].stripTrailing().codePoints().count() <= PublishedText.TITLE_CHARS
+                && !parts[0].startsWith("```")
+                && parts[1].equals(parts[1].stripLeading());
+    }
+}
