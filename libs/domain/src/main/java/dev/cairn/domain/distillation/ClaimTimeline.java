@@ -4,6 +4,7 @@ import dev.cairn.core.archive.Span;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.Version;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.store.archive.TurnRepository;
@@ -36,13 +37,10 @@ class ClaimTimeline {
     /** Whether the memory's current value was stated, or stated again, after the draft was. */
     boolean isOlder(Draft draft, Memory memory) {
         ScopeRef scopeRef = memory.scopeRef();
-        return ORDER.compare(
-                        latest(scopeRef, draft.evidence(), draft.validFrom()),
-                        latest(
-                                scopeRef,
-                                memoryWriter.spans(scopeRef, memory.current()),
-                                memory.current().validFrom()))
-                < 0;
+        Version current = memory.current();
+        Moment drafted = latest(scopeRef, draft.evidence(), draft.validFrom());
+        Moment stored = latest(scopeRef, memoryWriter.spans(scopeRef, current), current.validFrom());
+        return ORDER.compare(drafted, stored) < 0;
     }
 
     private Moment latest(ScopeRef scopeRef, List<Span> evidence, Instant otherwise) {

@@ -103,7 +103,7 @@ class DecisionApplier {
 
     private ReconcileReport confirm(Entry entry, Memory target) {
         String content = entry.draft().claim().content();
-        String stored = target.claim().content();
+        String stored = target.content();
         if (!NumberExtractor.in(stored).containsAll(NumberExtractor.besidesDates(content))
                 || Differences.between(content, stored).contains(Difference.POLARITY)
                 || ClaimAccuracyCheck.alters(content, stored)) {
@@ -149,7 +149,7 @@ class DecisionApplier {
     static boolean mayReplace(Claim claim, @Nullable Completeness completeness, Memory target) {
         return completeness != Completeness.MISMATCH
                 && (claim.origin() == Origin.USER || target.claim().origin() != Origin.USER)
-                && LlmJudge.seesAllOf(target.claim().content());
+                && LlmJudge.seesAllOf(target.content());
     }
 
     private ReconcileReport hold(Entry entry, ReviewReason doubt) {

@@ -95,7 +95,7 @@ class DistilHandler implements JobHandler {
                 ? marks.nextPending(session.id())
                 : marks.next(session.id(), input.lastLine() - input.added() + 1, input.lastLine());
         if (run.isEmpty()) {
-            return () -> end(job, standing(input), null);
+            return () -> end(job, progressOfEarlierTurns(input), null);
         }
         try {
             Supplier<ReconcileReport> window = distiller.prepare(job, payer, session, run.get());
@@ -106,7 +106,7 @@ class DistilHandler implements JobHandler {
     }
 
     /** The result for a conversation that was sent again and added no turns: how far its earlier turns are distilled. */
-    private Distillation standing(ConversationJob input) {
+    private Distillation progressOfEarlierTurns(ConversationJob input) {
         if (input.added() > 0
                 || marks.next(input.session(), 1, input.lastLine()).isEmpty()) {
             return Distillation.DONE;

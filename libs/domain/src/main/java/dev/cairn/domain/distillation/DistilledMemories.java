@@ -13,17 +13,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Distilled JSON, read leniently: a field of the wrong type counts as left out, and the checks deal with that. */
-public final class DistilledMemories {
+public record DistilledMemories(List<ProposedMemory> memories, List<ProposedForgetRequest> forgetRequests) {
     /** Nine digits always fit an int. */
     private static final Pattern TURN_NUMBER = Pattern.compile("(?<![\\d.])\\d{1,9}(?![\\d.])");
-
-    private final List<ProposedMemory> memories;
-    private final List<ProposedForgetRequest> forgetRequests;
-
-    private DistilledMemories(List<ProposedMemory> memories, List<ProposedForgetRequest> forgetRequests) {
-        this.memories = memories;
-        this.forgetRequests = forgetRequests;
-    }
 
     /** Empty unless there is a list of memories, so that only a list that is really empty means "nothing to keep". */
     public static Optional<DistilledMemories> read(JsonNode json) {
@@ -66,17 +58,9 @@ public final class DistilledMemories {
         return changed;
     }
 
-    List<ProposedMemory> memories() {
-        return memories;
-    }
-
     /** The turns in which the user asks to forget something. */
     Set<Integer> forgetTurns() {
         return forgetRequests.stream().map(ProposedForgetRequest::turn).collect(Collectors.toSet());
-    }
-
-    List<ProposedForgetRequest> forgetRequests() {
-        return forgetRequests;
     }
 
     private static ProposedMemory proposal(int position, JsonNode memory) {

@@ -5,6 +5,7 @@ import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.conversations.DistillationProgressRepository.Run;
@@ -13,11 +14,13 @@ import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.screening.ScreeningService;
+import dev.cairn.domain.workingmemory.WorkingMemoryRepository;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.LlmFailure.Reason;
 import dev.cairn.models.llm.LlmSettings;
 import dev.cairn.models.llm.Prompt;
 import dev.cairn.models.llm.TokenEstimate;
+import dev.cairn.search.block.WorkingMemoryBlock;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.ForgetRequestRepository;
 import dev.cairn.store.archive.TurnRepository;
@@ -50,7 +53,11 @@ class Distiller {
     /** Each request to forget costs an LLM call and hides text, so only this many are taken from one window. */
     private static final int MAX_FORGET_REQUESTS = 5;
 
-    private static final Set<Reason> MENDED_BY_LESS =
+    private static final int MAX_NOTE_CHARS = 4000;
+    /** The working-memory notes get one character for this many tokens, so they stay small in any language. */
+    private static final int NOTE_PARTS = 3;
+
+    private static final Set<Reason> FIXED_BY_SMALLER_WINDOW =
             Set.of(Reason.CONTEXT_OVERFLOW, Reason.REPLY_CUT_OFF, Reason.INPUT_FLAGGED);
 
     private final TurnRepository archive;
@@ -60,7 +67,7 @@ class Distiller {
     private final ClaimChecker checks;
     private final ClaimFilter claimFilter;
     private final DraftRepository drafts;
-    private final WorkingMemoryHint notes;
+    private final WorkingMemoryRepository notes;
     private final ForgetRequestRepository forgetRequests;
     private final TimeZoneService zones;
     private final DistillationScopeRepository projects;
@@ -75,7 +82,7 @@ class Distiller {
             ClaimChecker checks,
             ClaimFilter claimFilter,
             DraftRepository drafts,
-            WorkingMemoryHint notes,
+            WorkingMemoryRepository notes,
             ForgetRequestRepository forgetRequests,
             LlmSettings settings,
             TimeZoneService zones,
@@ -131,7 +138,7 @@ class Distiller {
             TurnWindow window = TurnWindow.cut(before, pending, run.offset(), tokens, marks.spansToSkip(turnIds))
                     .in(zone);
             String conversation = DistilPrompt.project(scopeRef.scope(), keys, tokens / KEY_PARTS)
-                    + notes.before(session, job.userId(), tokens, zone)
+                    + workingMemoryLine(session, job.userId(), tokens, zone)
                     + window.render();
             try {
                 DistilledMemories proposals =
@@ -151,9 +158,20 @@ class Distiller {
         }
     }
 
+    /** Returns the session's working memory as a hint for the model. It is a JSON string, so it cannot pass for a turn. */
+    private String workingMemoryLine(Session session, long userId, int tokens, ZoneId zone) {
+        int maxChars = Math.min(MAX_NOTE_CHARS, tokens / NOTE_PARTS);
+        return notes.findForArchivedSession(
+                        Visibility.ofSpace(session.scopeRef().spaceId()), userId, session)
+                .map(found -> WorkingMemoryBlock.write(found.withFinishedTodos(), false, maxChars, zone))
+                .filter(block -> !block.isEmpty())
+                .map(block -> "[notes] " + Json.write(block) + "\n")
+                .orElse("");
+    }
+
     private int smaller(int tokens, LlmFailure failure) {
         boolean overflow = failure.reason() == Reason.CONTEXT_OVERFLOW;
-        if (tokens <= MIN_WINDOW_TOKENS || !MENDED_BY_LESS.contains(failure.reason())) {
+        if (tokens <= MIN_WINDOW_TOKENS || !FIXED_BY_SMALLER_WINDOW.contains(failure.reason())) {
             throw failure;
         }
         int half = Math.max(MIN_WINDOW_TOKENS, tokens / 2);

@@ -12,11 +12,11 @@ import dev.cairn.models.llm.TokenEstimate;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +50,7 @@ class LlmJudge {
             return new Shown(
                     memory.id().value(),
                     memory.claim().kind().label(),
-                    shown(memory.claim().content()),
+                    shown(memory.content()),
                     memory.current().validFrom().truncatedTo(ChronoUnit.SECONDS));
         }
     }
@@ -73,13 +73,10 @@ class LlmJudge {
                         cases.get(index).neighbours().stream().map(Shown::of).toList()))
                 .toList();
         Prompt prompt = new Prompt(RECONCILE, Json.write(Map.of("candidates", candidates)));
-        return llm.ask(
-                payer,
-                prompt,
-                reply -> entries(reply, "decisions", "action")
-                        .map(entries -> IntStream.range(0, cases.size())
-                                .mapToObj(index -> decision(entries, index, cases.size()))
-                                .toList()));
+        List<JsonNode> entries = llm.ask(payer, prompt, reply -> entries(reply, "decisions", "action"));
+        return IntStream.range(0, cases.size())
+                .mapToObj(index -> decision(entries, index, cases.size()))
+                .toList();
     }
 
     /** The impact on each dependent that the reply rules on, by memory id. */
@@ -88,21 +85,14 @@ class LlmJudge {
                 shown(before),
                 after == null ? null : shown(after),
                 dependents.stream().map(Shown::of).toList());
-        return llm.ask(
-                payer,
-                new Prompt(PROPAGATE, Json.write(change)),
-                reply -> entries(reply, "verdicts", "verdict")
-                        .map(entries -> entries.stream()
-                                .flatMap(entry -> Labelled.find(
-                                                Impact.class,
-                                                entry.path("verdict").asText())
-                                        .stream()
-                                        .map(impact ->
-                                                Map.entry(entry.path("id").asLong(), impact)))
-                                .collect(Collectors.toMap(
-                                        Map.Entry::getKey,
-                                        Map.Entry::getValue,
-                                        (one, other) -> Impact.NEEDS_REVISION))));
+        Prompt prompt = new Prompt(PROPAGATE, Json.write(change));
+        Map<Long, Impact> impacts = new HashMap<>();
+        for (JsonNode entry : llm.ask(payer, prompt, reply -> entries(reply, "verdicts", "verdict"))) {
+            long id = entry.path("id").asLong();
+            Labelled.find(Impact.class, entry.path("verdict").asText())
+                    .ifPresent(impact -> impacts.merge(id, impact, (one, other) -> Impact.NEEDS_REVISION));
+        }
+        return impacts;
     }
 
     /** The named list, a bare list, or one bare entry. */

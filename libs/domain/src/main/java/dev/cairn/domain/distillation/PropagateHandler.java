@@ -12,9 +12,9 @@ import dev.cairn.core.review.ReviewReason;
 import dev.cairn.domain.distillation.LlmJudge.Impact;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.memories.MemoryWriter;
-import dev.cairn.domain.memories.NeighbourFinder;
-import dev.cairn.domain.memories.NeighbourFinder.Near;
 import dev.cairn.domain.memories.ReviewQueue;
+import dev.cairn.domain.memories.SimilarMemoryFinder;
+import dev.cairn.domain.memories.SimilarMemoryFinder.SimilarMemory;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.LlmFailure.Remedy;
 import dev.cairn.search.index.MemoryIndexer;
@@ -50,7 +50,7 @@ class PropagateHandler implements JobHandler {
     private final MemoryWriter memoryWriter;
     private final MemoryIndexer indexer;
     private final ReviewQueue queue;
-    private final NeighbourFinder neighbourFinder;
+    private final SimilarMemoryFinder similarMemories;
     private final LlmJudge llmJudge;
 
     PropagateHandler(
@@ -59,10 +59,10 @@ class PropagateHandler implements JobHandler {
             MemoryWriter memoryWriter,
             MemoryIndexer indexer,
             ReviewQueue queue,
-            NeighbourFinder neighbourFinder,
+            SimilarMemoryFinder similarMemories,
             LlmJudge llmJudge) {
         this.llmJudge = llmJudge;
-        this.neighbourFinder = neighbourFinder;
+        this.similarMemories = similarMemories;
         this.queue = queue;
         this.indexer = indexer;
         this.memoryWriter = memoryWriter;
@@ -106,7 +106,7 @@ class PropagateHandler implements JobHandler {
             return () -> Optional.of(Result.NOTHING);
         }
         Memory changed = found.orElseThrow();
-        String after = changed.status() == MemoryStatus.ACTIVE ? changed.claim().content() : null;
+        String after = changed.status() == MemoryStatus.ACTIVE ? changed.content() : null;
         Map<Long, Impact> impacts = llmJudge.impacts(
                 LlmAccount.of(job).asOwnWork(changed.scopeRef()),
                 before.orElseThrow().content(),
@@ -123,7 +123,7 @@ class PropagateHandler implements JobHandler {
                 .filter(version -> version.id() == input.before())
                 .map(Version::claim)
                 .filter(claim -> memory.status() != MemoryStatus.ACTIVE
-                        || !claim.content().equals(memory.claim().content()))
+                        || !claim.content().equals(memory.content()))
                 .findFirst();
     }
 
@@ -132,9 +132,9 @@ class PropagateHandler implements JobHandler {
      * out.
      */
     private List<Memory> dependents(Memory changed, Claim before, Instant at) {
-        return neighbourFinder.of(changed.scopeRef(), before, indexer.embed(before), SEARCHED).stream()
+        return similarMemories.rated(changed.scopeRef(), before, indexer.embed(before), SEARCHED).stream()
                 .filter(near -> near.close() || near.memory().claim().kind() == Kind.PROCEDURE)
-                .map(Near::memory)
+                .map(SimilarMemory::memory)
                 .filter(memory ->
                         !memory.id().equals(changed.id()) && memory.claim().kind() != Kind.EPISODE)
                 .filter(memory -> memory.current().validFrom().isBefore(at))
@@ -168,9 +168,7 @@ class PropagateHandler implements JobHandler {
     }
 
     private boolean mayEnd(Memory memory) {
-        return !memory.decidedByPerson()
-                && !memoryWriter.isPublication(memory)
-                && LlmJudge.seesAllOf(memory.claim().content());
+        return !memory.decidedByPerson() && !memoryWriter.isPublication(memory) && LlmJudge.seesAllOf(memory.content());
     }
 
     private static boolean isAsItWas(Memory then, Memory now) {

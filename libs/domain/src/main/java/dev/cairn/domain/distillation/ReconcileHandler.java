@@ -1,6 +1,6 @@
 package dev.cairn.domain.distillation;
 
-import dev.cairn.domain.distillation.NearMissResolver.Settlement;
+import dev.cairn.domain.distillation.LlmConflictResolver.Settlement;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.LlmUsageRepository;
 import dev.cairn.models.llm.LlmFailure;
@@ -18,20 +18,17 @@ import java.util.function.Supplier;
 /** Reconciles what did not come from Cairn's own distilling: a near miss, an approved claim, or what an agent distilled. */
 @Singleton
 class ReconcileHandler implements JobHandler {
-    private final NearMissResolver nearMissResolver;
+    private final LlmConflictResolver conflicts;
     private final Reconciler reconciler;
-    private final ApprovalReconciler approvals;
     private final LlmRetryPolicy retryPolicy;
     private final LlmUsageRepository usage;
 
     ReconcileHandler(
-            NearMissResolver nearMissResolver,
+            LlmConflictResolver conflicts,
             Reconciler reconciler,
             LlmRetryPolicy retryPolicy,
-            LlmUsageRepository usage,
-            ApprovalReconciler approvals) {
-        this.approvals = approvals;
-        this.nearMissResolver = nearMissResolver;
+            LlmUsageRepository usage) {
+        this.conflicts = conflicts;
         this.reconciler = reconciler;
         this.retryPolicy = retryPolicy;
         this.usage = usage;
@@ -45,20 +42,20 @@ class ReconcileHandler implements JobHandler {
     @Override
     public Effect prepare(Job job) {
         return switch (job.kind()) {
-            case NearMissResolver.KIND -> secondLook(job, nearMissResolver::prepare);
-            case ApprovalReconciler.KIND -> secondLook(job, approvals::prepare);
+            case LlmConflictResolver.NEAR_MISS_JOB -> resolveConflict(job, conflicts::prepareNearMiss);
+            case LlmConflictResolver.APPROVAL_JOB -> resolveConflict(job, conflicts::prepareApproval);
             default -> distilledByAgent(job);
         };
     }
 
-    private Effect secondLook(Job job, Function<Job, Supplier<Optional<NearMissResolver.Result>>> look) {
+    private Effect resolveConflict(Job job, Function<Job, Supplier<Optional<LlmConflictResolver.Result>>> look) {
         try {
             return LlmRetryPolicy.finishing(look.apply(job));
         } catch (LlmFailure failure) {
             // Both memories are stored and a near miss stays flagged for a person, so nothing is lost by giving up.
             Remedy remedy = failure.reason().remedy();
             return remedy == Remedy.DO_WITHOUT || (remedy == Remedy.ASK_AGAIN && retryPolicy.isLastAttempt(job))
-                    ? () -> NextStep.succeed(new NearMissResolver.Result(Settlement.LEFT_FOR_REVIEW))
+                    ? () -> NextStep.succeed(new LlmConflictResolver.Result(Settlement.LEFT_FOR_REVIEW))
                     : retryPolicy.waitOrRetry(failure);
         }
     }

@@ -35,18 +35,6 @@ public record ReconcileReport(
         forgetRequestIds = Objects.requireNonNullElse(forgetRequestIds, List.of());
     }
 
-    private ReconcileReport(
-            int distilled,
-            Map<String, Integer> dropped,
-            int queuedInvalid,
-            List<Rejected> gateRejected,
-            List<MemoryId> gateQueued,
-            Map<String, Integer> reconcile,
-            List<MemoryId> memoryIds,
-            List<Long> reviewIds) {
-        this(distilled, dropped, queuedInvalid, gateRejected, gateQueued, reconcile, memoryIds, reviewIds, List.of());
-    }
-
     public static final ReconcileReport EMPTY = new ReconcileReport(
             0,
             Map.of(),
@@ -55,13 +43,14 @@ public record ReconcileReport(
             List.of(),
             Map.of("add", 0, "update", 0, "delete", 0, "noop", 0, "queued", 0),
             List.of(),
+            List.of(),
             List.of());
 
     /** A refusal of the gate. {@code position} counts the proposed memories from 1. */
     public record Rejected(int position, String code, String reason) {}
 
     public static ReconcileReport proposed(int count) {
-        return new ReconcileReport(count, Map.of(), 0, List.of(), List.of(), Map.of(), List.of(), List.of());
+        return new ReconcileReport(count, Map.of(), 0, List.of(), List.of(), Map.of(), List.of(), List.of(), List.of());
     }
 
     public static ReconcileReport askedToForget(List<Long> requests) {
@@ -69,7 +58,8 @@ public record ReconcileReport(
     }
 
     public static ReconcileReport dropped(String reason) {
-        return new ReconcileReport(0, Map.of(reason, 1), 0, List.of(), List.of(), Map.of(), List.of(), List.of());
+        return new ReconcileReport(
+                0, Map.of(reason, 1), 0, List.of(), List.of(), Map.of(), List.of(), List.of(), List.of());
     }
 
     /** For a memory that the gate or the checks kept from reconciling. */
@@ -78,20 +68,17 @@ public record ReconcileReport(
             case REJECTED -> {
                 Rejected rejected = new Rejected(
                         position, Objects.requireNonNull(result.code()), Objects.requireNonNull(result.reason()));
-                yield new ReconcileReport(0, Map.of(), 0, List.of(rejected), List.of(), Map.of(), List.of(), List.of());
+                yield new ReconcileReport(
+                        0, Map.of(), 0, List.of(rejected), List.of(), Map.of(), List.of(), List.of(), List.of());
             }
-            case QUEUED_FOR_REVIEW ->
-                new ReconcileReport(
-                        0,
-                        Map.of(),
-                        byChecks ? 1 : 0,
-                        List.of(),
-                        byChecks
-                                ? List.of()
-                                : Stream.ofNullable(result.memoryId()).toList(),
-                        Map.of(),
-                        List.of(),
-                        Stream.ofNullable(result.reviewId()).toList());
+            case QUEUED_FOR_REVIEW -> {
+                List<MemoryId> heldByGate = byChecks
+                        ? List.of()
+                        : Stream.ofNullable(result.memoryId()).toList();
+                List<Long> review = Stream.ofNullable(result.reviewId()).toList();
+                yield new ReconcileReport(
+                        0, Map.of(), byChecks ? 1 : 0, List.of(), heldByGate, Map.of(), List.of(), review, List.of());
+            }
             case ADDED, UPDATED, UNCHANGED -> reconciled(result);
         };
     }
@@ -109,7 +96,8 @@ public record ReconcileReport(
     }
 
     static ReconcileReport counted(String action, List<MemoryId> memories, List<Long> reviews) {
-        return new ReconcileReport(0, Map.of(), 0, List.of(), List.of(), Map.of(action, 1), memories, reviews);
+        return new ReconcileReport(
+                0, Map.of(), 0, List.of(), List.of(), Map.of(action, 1), memories, reviews, List.of());
     }
 
     /** This report followed by a later one, whose positions count on from here. */

@@ -1,7 +1,11 @@
 package dev.cairn.domain.distillation;
 
+import dev.cairn.core.identity.Actor;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.distillation.LlmConflictResolver.ApprovalInput;
+import dev.cairn.domain.distillation.LlmConflictResolver.NearMissInput;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.memories.ClaimApproved;
@@ -13,7 +17,6 @@ import dev.cairn.store.jobs.Stage;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /** Queues the jobs in which the LLM rechecks a write, in the write's own transaction. */
 @Singleton
@@ -30,20 +33,13 @@ class ReconcileScheduler {
     }
 
     void flagged(@Observes NearMissFlagged event) {
-        NearMissResolver.Input input = new NearMissResolver.Input(event.review().id());
-        enqueue(
-                event.scopeRef().spaceId(),
-                event.actor().userId(),
-                new NewJob(NearMissResolver.KIND, Stage.RECONCILING, null, PRIORITY, input));
+        NearMissInput input = new NearMissInput(event.review().id());
+        enqueue(event.scopeRef(), event.actor(), LlmConflictResolver.NEAR_MISS_JOB, Stage.RECONCILING, input);
     }
 
     void approved(@Observes ClaimApproved event) {
-        ApprovalReconciler.Input input =
-                new ApprovalReconciler.Input(event.memory().id());
-        enqueue(
-                event.memory().scopeRef().spaceId(),
-                event.actor().userId(),
-                new NewJob(ApprovalReconciler.KIND, Stage.RECONCILING, null, PRIORITY, input));
+        ApprovalInput input = new ApprovalInput(event.memory().id());
+        enqueue(event.memory().scopeRef(), event.actor(), LlmConflictResolver.APPROVAL_JOB, Stage.RECONCILING, input);
     }
 
     /**
@@ -58,17 +54,15 @@ class ReconcileScheduler {
         if (at != null && after.status() != MemoryStatus.DELETED) {
             PropagateHandler.Input input = new PropagateHandler.Input(
                     after.id(), event.before().current().id(), at);
-            enqueue(
-                    after.scopeRef().spaceId(),
-                    event.actor().userId(),
-                    new NewJob("propagation", Stage.PROPAGATING, null, PRIORITY, input));
+            enqueue(after.scopeRef(), event.actor(), "propagation", Stage.PROPAGATING, input);
         }
     }
 
     /** Changes that Cairn made by itself queue nothing, so one change never starts a chain of rechecks. */
-    private void enqueue(long spaceId, @Nullable Long userId, NewJob work) {
-        if (userId != null && llm.isOn(LlmAccount.of(spaceId, userId).asOwnWork())) {
-            jobs.enqueue(spaceId, userId, work);
+    private void enqueue(ScopeRef scopeRef, Actor actor, String kind, Stage stage, Object input) {
+        Long userId = actor.userId();
+        if (userId != null && llm.isOn(LlmAccount.of(scopeRef.spaceId(), userId).asOwnWork())) {
+            jobs.enqueue(scopeRef.spaceId(), userId, new NewJob(kind, stage, null, PRIORITY, input));
         }
     }
 }

@@ -6,8 +6,8 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.distillation.DecisionApplier.Entry;
 import dev.cairn.domain.distillation.ReconcileDecision.Action;
 import dev.cairn.domain.llm.LlmAccount;
-import dev.cairn.domain.memories.NeighbourFinder;
-import dev.cairn.domain.memories.NeighbourFinder.Near;
+import dev.cairn.domain.memories.SimilarMemoryFinder;
+import dev.cairn.domain.memories.SimilarMemoryFinder.SimilarMemory;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.LlmFailure.Remedy;
 import dev.cairn.search.index.MemoryIndexer;
@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -41,7 +40,7 @@ class Reconciler {
     private final MemoryIndexer indexer;
     private final MemoryRepository memories;
     private final ScopeRepository scopes;
-    private final NeighbourFinder neighbourFinder;
+    private final SimilarMemoryFinder similarMemories;
     private final ClaimTimeline timeline;
     private final LlmJudge llmJudge;
     private final DecisionApplier applier;
@@ -52,7 +51,7 @@ class Reconciler {
             MemoryIndexer indexer,
             MemoryRepository memories,
             ScopeRepository scopes,
-            NeighbourFinder neighbourFinder,
+            SimilarMemoryFinder similarMemories,
             ClaimTimeline timeline,
             LlmJudge llmJudge,
             DecisionApplier applier,
@@ -62,7 +61,7 @@ class Reconciler {
         this.indexer = indexer;
         this.memories = memories;
         this.scopes = scopes;
-        this.neighbourFinder = neighbourFinder;
+        this.similarMemories = similarMemories;
         this.timeline = timeline;
         this.llmJudge = llmJudge;
         this.applier = applier;
@@ -86,11 +85,10 @@ class Reconciler {
     private record Decisions(LlmReply reply, List<ReconcileDecision> inOrder) {}
 
     /**
-     * Prepares the next batch, to be committed in the job's transaction; empty when no draft waits.
-     *
-     * @param patient whether to throw the {@link LlmFailure} of an LLM that is busy or down, rather than go by rule
+     * Prepares the job's next step, which reconciles one batch, or returns empty if no draft is waiting. If the LLM
+     * keeps failing, the rules decide instead.
      */
-    private Optional<Supplier<ReconcileReport>> prepare(Job job, LlmAccount payer, boolean patient) {
+    Optional<Effect> step(Job job, LlmAccount payer, DistilResult soFar) {
         List<DraftRepository.Waiting> waiting = drafts.of(job);
         if (waiting.isEmpty()) {
             return Optional.empty();
@@ -103,17 +101,23 @@ class Reconciler {
                         indexer.embed(next.draft().claim())))
                 .map(entry -> new DraftInBatch(entry, memories(neighbours(entry))))
                 .toList();
-        Decisions decisions = consult(
-                payer, batch.stream().filter(DraftInBatch::needsDecision).toList(), patient);
-        return Optional.of(() -> {
-            drafts.remove(job);
-            ReconcileReport report = commit(job, batch, decisions);
-            waiting.stream().skip(BATCH).forEach(later -> drafts.add(job, later.scopeRef(), later.draft()));
-            return report;
-        });
+        boolean mayWait = !retryPolicy.isLastAttempt(job) && retryPolicy.canWait(job, Duration.ZERO);
+        try {
+            Decisions decisions = consult(
+                    payer, batch.stream().filter(DraftInBatch::needsDecision).toList(), mayWait);
+            return Optional.of(() -> {
+                drafts.remove(job);
+                ReconcileReport report = commit(job, batch, decisions);
+                waiting.stream().skip(BATCH).forEach(later -> drafts.add(job, later.scopeRef(), later.draft()));
+                return NextStep.again(soFar.plus(report));
+            });
+        } catch (LlmFailure failure) {
+            return Optional.of(retryPolicy.waitOrRetry(failure));
+        }
     }
 
-    private Decisions consult(LlmAccount payer, List<DraftInBatch> undecided, boolean patient) {
+    /** Asks the LLM. If it is busy or down, this throws when {@code mayWait} is set, and otherwise returns no decisions. */
+    private Decisions consult(LlmAccount payer, List<DraftInBatch> undecided, boolean mayWait) {
         List<LlmJudge.Case> cases = undecided.stream()
                 .map(draft -> new LlmJudge.Case(
                         draft.entry().named().claim().content(),
@@ -128,7 +132,7 @@ class Reconciler {
             try {
                 return new Decisions(LlmReply.USABLE, llmJudge.rule(payer, asked));
             } catch (LlmFailure failure) {
-                if (failure.reason().remedy() == Remedy.WAIT && patient) {
+                if (failure.reason().remedy() == Remedy.WAIT && mayWait) {
                     throw failure;
                 }
                 if (failure.reason().remedy() != Remedy.ASK_AGAIN) {
@@ -208,12 +212,12 @@ class Reconciler {
     }
 
     /** The memories to compare the draft with. The one that has the suggested key comes first, however dissimilar it is. */
-    private List<Near> neighbours(Entry entry) {
-        List<Near> near = new ArrayList<>();
+    private List<SimilarMemory> neighbours(Entry entry) {
+        List<SimilarMemory> near = new ArrayList<>();
         Stream.ofNullable(entry.named().key())
                 .flatMap(key -> memories.activeWithKey(entry.scopeRef(), key).stream())
-                .forEach(holder -> near.add(new Near(holder, true, true)));
-        neighbourFinder.of(entry.scopeRef(), entry.named().claim(), entry.embedding(), NEIGHBOURS).stream()
+                .forEach(holder -> near.add(new SimilarMemory(holder, true, true)));
+        similarMemories.rated(entry.scopeRef(), entry.named().claim(), entry.embedding(), NEIGHBOURS).stream()
                 .filter(other -> other.close()
                         && !other.memory().key().equals(entry.named().key()))
                 .forEach(near::add);
@@ -223,21 +227,11 @@ class Reconciler {
     private static boolean isRestatement(Entry entry, List<Memory> neighbours) {
         String content = entry.named().claim().content();
         return neighbours.stream()
-                .anyMatch(memory ->
-                        Differences.between(memory.claim().content(), content).isEmpty());
+                .anyMatch(
+                        memory -> Differences.between(memory.content(), content).isEmpty());
     }
 
-    private static List<Memory> memories(List<Near> near) {
-        return near.stream().map(Near::memory).toList();
-    }
-
-    /** The next step of a job; empty when no draft waits. If the LLM keeps failing, the rules decide instead. */
-    Optional<Effect> step(Job job, LlmAccount payer, DistilResult soFar) {
-        boolean patient = !retryPolicy.isLastAttempt(job) && retryPolicy.canWait(job, Duration.ZERO);
-        try {
-            return prepare(job, payer, patient).map(batch -> () -> NextStep.again(soFar.plus(batch.get())));
-        } catch (LlmFailure failure) {
-            return Optional.of(retryPolicy.waitOrRetry(failure));
-        }
+    private static List<Memory> memories(List<SimilarMemory> near) {
+        return near.stream().map(SimilarMemory::memory).toList();
     }
 }

@@ -16,7 +16,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** The part of a conversation that one LLM call sees: new turns, preceded by the last few that were already distilled. */
-public final class TurnWindow {
+record TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) {
     /** Enough for a suggestion and the question before it, when the user's answer opens the next window. */
     static final int OVERLAP_TURNS = 2;
 
@@ -33,16 +33,6 @@ public final class TurnWindow {
 
     private static final Pattern LINE_BREAK = Pattern.compile("\\R");
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("uuuu-MM-dd, EEEE", Locale.ENGLISH);
-
-    private final List<TurnExcerpt> excerpts;
-    private final List<Span> withheld;
-    private final ZoneId zone;
-
-    private TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) {
-        this.excerpts = List.copyOf(excerpts);
-        this.withheld = List.copyOf(withheld);
-        this.zone = zone;
-    }
 
     /**
      * As many of the pending turns as fit, and at least a part of the first.
@@ -113,14 +103,6 @@ public final class TurnWindow {
     /** The same turns, dated in the zone of the user who said them. */
     TurnWindow in(ZoneId usersZone) {
         return new TurnWindow(excerpts, withheld, usersZone);
-    }
-
-    ZoneId zone() {
-        return zone;
-    }
-
-    List<TurnExcerpt> excerpts() {
-        return excerpts;
     }
 
     /** The last turn in the window, which may be there only in part. */

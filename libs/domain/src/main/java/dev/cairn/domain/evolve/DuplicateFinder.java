@@ -11,7 +11,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
-import dev.cairn.domain.evolve.EvolveCandidateRepository.Past;
+import dev.cairn.domain.evolve.EvolveCandidateRepository.MemoryUsage;
 import dev.cairn.domain.evolve.MergePlanner.Near;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.search.index.BulkNeighbourSearch;
@@ -66,7 +66,7 @@ class DuplicateFinder implements ProposalFinder {
 
     @Override
     public Batch find(EvolveRunContext run, long after) {
-        boolean consolidating = run.order().threshold() != null;
+        boolean consolidating = run.request().threshold() != null;
         List<MemoryId> ids = candidates.toExamine(run.scopeRef(), consolidating, after, BATCH);
         List<Memory> changed = memories.find(run.space(), ids).values().stream()
                 .sorted(Comparator.comparingLong(memory -> memory.id().value()))
@@ -79,16 +79,16 @@ class DuplicateFinder implements ProposalFinder {
                         .map(Match::other)
                         .distinct()
                         .toList());
-        Map<MemoryId, Past> pasts = candidates.pasts(Stream.concat(ids.stream(), neighbours.keySet().stream())
+        Map<MemoryId, MemoryUsage> usages = candidates.usages(Stream.concat(ids.stream(), neighbours.keySet().stream())
                 .distinct()
                 .toList());
-        MergePlanner pairing = new MergePlanner(run, pasts, settings.similarity());
+        MergePlanner pairing = new MergePlanner(run, usages, settings.similarity());
         List<Memory> settled = new ArrayList<>();
         for (Memory memory : changed) {
             List<Near> near = matches.getOrDefault(memory.current().id(), List.of()).stream()
                     .flatMap(match -> Stream.ofNullable(neighbours.get(match.other()))
-                            .filter(other -> comparable(memory, pasts)
-                                    && comparable(other, pasts)
+                            .filter(other -> comparable(memory, usages)
+                                    && comparable(other, usages)
                                     && !other.id().equals(memory.id()))
                             .map(other -> near(memory, other, match)))
                     .toList();
@@ -100,7 +100,7 @@ class DuplicateFinder implements ProposalFinder {
         List<ProposalDraft> proposalDrafts = pairing.proposalDrafts();
         return new Batch(
                 () -> {
-                    if (!run.order().dryRun() && !consolidating) {
+                    if (!run.request().dryRun() && !consolidating) {
                         memoryWriter.markExamined(settled);
                     }
                     return proposalDrafts;
@@ -112,17 +112,17 @@ class DuplicateFinder implements ProposalFinder {
      * Whether the memory may be merged. Reference material is kept as it was given, and a shared copy is deleted with
      * its source, which would lose whatever was merged into it.
      */
-    private static boolean comparable(Memory memory, Map<MemoryId, Past> pasts) {
+    private static boolean comparable(Memory memory, Map<MemoryId, MemoryUsage> usages) {
         return memory.status() == MemoryStatus.ACTIVE
-                && !pasts.getOrDefault(memory.id(), Past.NONE).copy()
+                && !usages.getOrDefault(memory.id(), MemoryUsage.NONE).copy()
                 && memory.current().validTo() == null
                 && memory.claim().tier() != Tier.REFERENCE
                 && memory.claim().kind() != Kind.SUMMARY;
     }
 
     private Near near(Memory memory, Memory other, Match match) {
-        String text = memory.claim().content();
-        String theirs = other.claim().content();
+        String text = memory.content();
+        String theirs = other.content();
         Wording left = wordings.get(text);
         Wording right = wordings.get(theirs);
         double similarity = left.canonical().equals(right.canonical())

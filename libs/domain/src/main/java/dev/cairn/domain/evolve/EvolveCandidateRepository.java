@@ -4,17 +4,14 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.store.Database;
-import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.Query;
 
 /** Selects the memories of a scope that a run should examine, and reads their history. */
@@ -49,8 +46,14 @@ class EvolveCandidateRepository {
      * @param askedAbout whether it has ever had a review item
      * @param comparedWith the memories that such items, on either side, set it against
      */
-    public record Past(boolean used, boolean inReview, boolean copy, boolean askedAbout, Set<MemoryId> comparedWith) {
-        public static final Past NONE = new Past(false, false, false, false, Set.of());
+    public record MemoryUsage(
+            MemoryId id,
+            boolean used,
+            boolean inReview,
+            boolean copy,
+            boolean askedAbout,
+            List<MemoryId> comparedWith) {
+        public static final MemoryUsage NONE = new MemoryUsage(new MemoryId(0), false, false, false, false, List.of());
     }
 
     private final Database database;
@@ -64,39 +67,26 @@ class EvolveCandidateRepository {
      * examined.
      */
     public List<MemoryId> toExamine(ScopeRef scopeRef, boolean all, long after, int limit) {
-        return database.query(sql -> sql.select(
-                        "select id from memories where shelf_id = ? and status = 'active' and not derived and id > ?"
-                                + (all ? "" : " and examined_version <> latest_version")
-                                + " order by id limit ?",
-                        scopeRef,
-                        after,
-                        limit)
-                .mapTo(MemoryId.class)
-                .list());
+        return database.list(
+                MemoryId.class,
+                "select id from memories where shelf_id = ? and status = 'active' and not derived and id > ?"
+                        + (all ? "" : " and examined_version <> latest_version")
+                        + " order by id limit ?",
+                scopeRef,
+                after,
+                limit);
     }
 
-    public Map<MemoryId, Past> pasts(Collection<MemoryId> ids) {
-        Map<MemoryId, Past> pasts = new HashMap<>();
-        database.execute(sql -> sql.createQuery("""
-                        select c.id, %s, %s, %s, exists (select from reviews where memory_id = c.id),
-                               array(select related_id from reviews where memory_id = c.id and related_id is not null
-                                     union select memory_id from reviews where related_id = c.id)
-                        from unnest(:ids) c (id)
-                        """.formatted(USED, IN_REVIEW, COPY))
-                .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
-                .map((row, context) -> Map.entry(
-                        new MemoryId(row.getLong(1)),
-                        new Past(
-                                row.getBoolean(2),
-                                row.getBoolean(3),
-                                row.getBoolean(4),
-                                row.getBoolean(5),
-                                Set.copyOf(
-                                        Arrays.stream((Long[]) row.getArray(6).getArray())
-                                                .map(MemoryId::new)
-                                                .toList()))))
-                .forEach(past -> pasts.put(past.getKey(), past.getValue())));
-        return pasts;
+    public Map<MemoryId, MemoryUsage> usages(Collection<MemoryId> ids) {
+        String query = """
+                select c.id, %s as used, %s as in_review, %s as copy,
+                       exists (select from reviews where memory_id = c.id) as asked_about,
+                       array(select related_id from reviews where memory_id = c.id and related_id is not null
+                             union select memory_id from reviews where related_id = c.id) as compared_with
+                from unnest(?) c (id)
+                """.formatted(USED, IN_REVIEW, COPY);
+        return database.list(MemoryUsage.class, query, SqlTypes.ids(ids)).stream()
+                .collect(Collectors.toMap(MemoryUsage::id, usage -> usage));
     }
 
     /**
@@ -156,24 +146,24 @@ class EvolveCandidateRepository {
         return read(scopeRef, limit, "and c.kind = 'episode' order by c.id desc", query -> query);
     }
 
-    /** Maps each experience that has several reports with proof to the id of its last report, latest first. */
-    public Map<Long, Long> lastReports(ScopeRef scopeRef, int limit) {
-        Map<Long, Long> reports = new LinkedHashMap<>();
-        database.execute(sql -> sql.select("""
-                        select e.id, max(r.id) from experiences e join experience_reports r on r.experience_id = e.id
-                        where e.shelf_id = ? and r.turn_id is not null
-                        group by e.id having count(*) > 1 order by 2 desc limit ?
-                        """, scopeRef, limit)
-                .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
-                .forEach(report -> reports.put(report.getKey(), report.getValue())));
-        return reports;
+    /** An experience and the id of its last report with proof. */
+    record LastReport(long experienceId, long reportId) {}
+
+    /** Lists the experiences that have several reports with proof, most recently reported first. */
+    List<LastReport> lastReports(ScopeRef scopeRef, int limit) {
+        return database.list(LastReport.class, """
+                select e.id as experience_id, max(r.id) as report_id
+                from experiences e join experience_reports r on r.experience_id = e.id
+                where e.shelf_id = ? and r.turn_id is not null
+                group by e.id having count(*) > 1 order by 2 desc limit ?
+                """, scopeRef, limit);
     }
 
     private List<Memory> read(ScopeRef scopeRef, int limit, String conditions, UnaryOperator<Query> bindings) {
         return database.query(sql -> bindings.apply(sql.createQuery(HOLDING + conditions + " limit :limit"))
                 .bind("shelf", scopeRef)
                 .bind("limit", limit)
-                .map(MemoryRepository::memory)
+                .mapTo(Memory.class)
                 .list());
     }
 }

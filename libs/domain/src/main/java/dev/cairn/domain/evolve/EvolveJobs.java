@@ -3,6 +3,7 @@ package dev.cairn.domain.evolve;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
+import java.util.List;
 
 /** Creates the jobs that the evolve worker runs. */
 public final class EvolveJobs {
@@ -17,13 +18,20 @@ public final class EvolveJobs {
     /** The input of a promotion or a rollback. */
     public record Decision(long proposal, boolean byPerson) {}
 
+    /** The result of a promotion or a rollback. */
+    record DecisionResult(long id, ProposalKind kind, ProposalStatus status, List<CheckResult> checks) {
+        static DecisionResult of(Proposal proposal) {
+            return new DecisionResult(proposal.id(), proposal.kind(), proposal.status(), proposal.checks());
+        }
+    }
+
     private EvolveJobs() {}
 
     /**
      * Creates the job for a run. A space's runs share an order key, so two replicas never work on one scope at once.
      */
-    public static NewJob run(long spaceId, EvolveRequest order) {
-        return new NewJob("evolve", Stage.EVOLVING, RUN_KEY + spaceId, RUN_PRIORITY, order);
+    public static NewJob run(long spaceId, EvolveRequest request) {
+        return new NewJob("evolve", Stage.EVOLVING, RUN_KEY + spaceId, RUN_PRIORITY, request);
     }
 
     /**

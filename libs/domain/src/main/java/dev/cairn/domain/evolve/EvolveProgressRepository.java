@@ -5,7 +5,6 @@ import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.List;
 
 /** Stores when each scope last had a run and how far it got, and finds the scopes that are due for another. */
@@ -17,13 +16,6 @@ class EvolveProgressRepository {
 
     /** A scope that is due, with the member in whose name its job is queued. */
     public record Due(ScopeRef scopeRef, long userId) {}
-
-    /**
-     * What makes a scope due.
-     *
-     * @param quiet how long a session must have been silent to be summarised
-     */
-    public record Triggers(Duration age, int changes, int reviews, Duration quiet) {}
 
     /** The last episode and the last experience report that have been searched for patterns. */
     public record Induced(long episodesThrough, long reportsThrough) {}
@@ -38,7 +30,7 @@ class EvolveProgressRepository {
      * Claims the due scopes, so that this transaction can queue their runs; another replica waits and then sees those
      * jobs. An end user's scope is never due by age alone, or idle users would cause work.
      */
-    public List<Due> claimDue(Triggers triggers) {
+    public List<Due> claimDue(EvolveSettings settings) {
         return database.query(sql -> {
             sql.execute("select pg_advisory_xact_lock(hashtext('cairn evolve schedule'))");
             sql.execute("""
@@ -95,34 +87,31 @@ class EvolveProgressRepository {
                                     SummaryRepository.UNSUMMARISED + " and not " + OwnModelRepository.SERVES_SESSION))
                     .bind("key", EvolveJobs.RUN_KEY)
                     .bindArray("paidFor", String.class, PAID_FAILURES)
-                    .bind("age", triggers.age().toSeconds())
-                    .bind("changes", Math.max(1, triggers.changes()))
-                    .bind("reviews", Math.max(1, triggers.reviews()))
-                    .bind("quiet", triggers.quiet().toSeconds())
+                    .bind("age", settings.dueAge().toSeconds())
+                    .bind("changes", Math.max(1, settings.dueChanges()))
+                    .bind("reviews", Math.max(1, settings.dueReviews()))
+                    .bind("quiet", settings.quiet().toSeconds())
                     .map((row, context) -> new Due(SqlTypes.scopeRef(row), row.getLong("user_id")))
                     .list();
         });
     }
 
     public void markRun(ScopeRef scopeRef) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into evolve_marks (shelf_id) values (?) on conflict (shelf_id) do update set ran_at = now()
-                """, scopeRef));
+                """, scopeRef);
     }
 
     public Induced induced(ScopeRef scopeRef) {
-        return database.query(sql -> sql.select(
-                        "select episodes_through, reports_through from evolve_marks where shelf_id = ?", scopeRef)
-                .map((row, context) -> new Induced(row.getLong(1), row.getLong(2)))
-                .findOne()
-                .orElse(new Induced(0, 0)));
+        return database.find(Induced.class, "select * from evolve_marks where shelf_id = ?", scopeRef)
+                .orElse(new Induced(0, 0));
     }
 
     public void markInduced(ScopeRef scopeRef, Induced induced) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into evolve_marks (shelf_id, episodes_through, reports_through) values (?, ?, ?)
                 on conflict (shelf_id) do update
                 set episodes_through = excluded.episodes_through, reports_through = excluded.reports_through
-                """, scopeRef, induced.episodesThrough(), induced.reportsThrough()));
+                """, scopeRef, induced.episodesThrough(), induced.reportsThrough());
     }
 }

@@ -45,23 +45,26 @@ public final class EvolveRunContext {
     public record Skipped(String what, String code, String detail) {}
 
     private final ScopeRef scopeRef;
-    private final EvolveRequest order;
+    private final EvolveRequest request;
     private final MeteredLlm llm;
     private final LlmAccount payer;
     private final Set<Skipped> skipped;
-    private final NearMissFlagBudget flags;
+    private final int maxFlags;
+    private int flagged;
     private int examined;
 
     public EvolveRunContext(
             ScopeRef scopeRef,
-            EvolveRequest order,
+            EvolveRequest request,
             MeteredLlm llm,
             LlmAccount payer,
             List<Skipped> skippedSoFar,
-            NearMissFlagBudget flags) {
-        this.flags = flags;
+            int flaggedSoFar,
+            int maxFlags) {
+        this.flagged = flaggedSoFar;
+        this.maxFlags = maxFlags;
         this.scopeRef = scopeRef;
-        this.order = order;
+        this.request = request;
         this.llm = llm;
         this.payer = payer;
         this.skipped = new LinkedHashSet<>(skippedSoFar);
@@ -83,6 +86,10 @@ public final class EvolveRunContext {
         }
     }
 
+    int flagged() {
+        return flagged;
+    }
+
     ScopeRef scopeRef() {
         return scopeRef;
     }
@@ -91,21 +98,23 @@ public final class EvolveRunContext {
         return Visibility.ofSpace(scopeRef.spaceId());
     }
 
-    EvolveRequest order() {
-        return order;
+    EvolveRequest request() {
+        return request;
     }
 
     void countExamined(int memories) {
         examined += memories;
     }
 
-    /** Whether the run may flag another near miss. Reaching the limit is reported as skipped work. */
+    /** Counts one more flagged near miss, unless the run has reached the limit that protects the review queue. */
     boolean mayFlag() {
-        boolean allowed = flags.take();
-        if (!allowed) {
-            skipped.add(flags.refusal());
+        if (flagged >= maxFlags) {
+            String detail = "A run flags at most " + maxFlags + " near misses. The next run takes up the rest.";
+            skipped.add(new Skipped("flag_near_misses", "flag_limit", detail));
+            return false;
         }
-        return allowed;
+        flagged++;
+        return true;
     }
 
     boolean hasLlm() {

@@ -46,34 +46,28 @@ class EvolveRunHandler implements JobHandler {
     private final ProposalFinders proposalFinders;
     private final ProposalChecker proposalChecker;
     private final ProposalRepository proposals;
-    private final LockedProposals locked;
     private final PromotionPolicyRepository policies;
     private final EvolveProgressRepository marks;
     private final ScopeRepository scopes;
     private final MeteredLlm llm;
-    private final ModelReadiness model;
     private final EvolveSettings settings;
 
     EvolveRunHandler(
             ProposalFinders proposalFinders,
             ProposalChecker proposalChecker,
             ProposalRepository proposals,
-            LockedProposals locked,
             PromotionPolicyRepository policies,
             EvolveProgressRepository marks,
             ScopeRepository scopes,
             MeteredLlm llm,
-            ModelReadiness model,
             EvolveSettings settings) {
         this.proposalFinders = proposalFinders;
         this.proposalChecker = proposalChecker;
         this.proposals = proposals;
-        this.locked = locked;
         this.policies = policies;
         this.marks = marks;
         this.scopes = scopes;
         this.llm = llm;
-        this.model = model;
         this.settings = settings;
     }
 
@@ -84,41 +78,48 @@ class EvolveRunHandler implements JobHandler {
 
     @Override
     public Effect prepare(Job job) {
-        EvolveRequest order = job.input(EvolveRequest.class);
+        EvolveRequest request = job.input(EvolveRequest.class);
         List<Long> unchecked = proposals.unchecked(job.id(), CHECKS_PER_STEP);
         if (!unchecked.isEmpty()) {
-            return model.before(() -> check(job, order, unchecked));
+            return proposalChecker.whenModelsLoaded(() -> check(job, request, unchecked));
         }
         Progress progress = job.result(Progress.class).orElse(Progress.START);
         Visibility space = Visibility.ofSpace(job.spaceId());
-        return (order.scope() == null ? scopes.readable(space, null) : scopes.exactly(space, order.scope()))
+        return (request.scope() == null ? scopes.readable(space, null) : scopes.exactly(space, request.scope()))
                 .stream()
                         .filter(scopeRef -> scopeRef.id() >= progress.scopeRef())
                         .findFirst()
-                        .map(scopeRef -> propose(job, order, scopeRef, progress))
+                        .map(scopeRef -> propose(job, request, scopeRef, progress))
                         .orElse(() -> NextStep.succeed(new Result(
-                                order.dryRun(), progress.examined(), proposals.ofRun(job.id()), progress.skipped())));
+                                request.dryRun(), progress.examined(), proposals.ofRun(job.id()), progress.skipped())));
     }
 
-    private Effect propose(Job job, EvolveRequest order, ScopeRef scopeRef, Progress progress) {
+    private Effect propose(Job job, EvolveRequest request, ScopeRef scopeRef, Progress progress) {
         boolean own = job.kind().equals(EvolveJobs.SUMMARIES);
-        List<ProposalFinder> all = own ? proposalFinders.summaries() : proposalFinders.of(order);
+        List<ProposalFinder> all = own ? proposalFinders.summaries() : proposalFinders.of(request);
         boolean begun = scopeRef.id() == progress.scopeRef();
         int finder = begun ? progress.finder() : 0;
         if (finder == all.size()) {
             return () -> {
-                if (!own && !order.dryRun() && order.threshold() == null) {
+                if (!own && !request.dryRun() && request.threshold() == null) {
                     marks.markRun(scopeRef);
                 }
                 return NextStep.again(new Progress(
                         scopeRef.id() + 1, 0, 0, progress.examined(), progress.flagged(), progress.skipped()));
             };
         }
-        LlmAccount payer = order.scheduled() ? new LlmAccount(job.spaceId(), null, job.id(), true) : LlmAccount.of(job);
-        NearMissFlagBudget flags = new NearMissFlagBudget(progress.flagged(), settings.maxFlags());
+        LlmAccount payer =
+                request.scheduled() ? new LlmAccount(job.spaceId(), null, job.id(), true) : LlmAccount.of(job);
+
         EvolveRunContext run = new EvolveRunContext(
-                scopeRef, order, llm, own ? LlmAccount.of(job).asOwnWork() : payer, progress.skipped(), flags);
-        run.noteMissingLlm(proposalFinders.llmTasksOf(order));
+                scopeRef,
+                request,
+                llm,
+                own ? LlmAccount.of(job).asOwnWork() : payer,
+                progress.skipped(),
+                progress.flagged(),
+                settings.maxFlags());
+        run.noteMissingLlm(proposalFinders.llmTasksOf(request));
         ProposalFinder.Batch batch = all.get(finder).find(run, begun ? progress.after() : 0);
         return () -> {
             scopes.lock(scopeRef);
@@ -130,20 +131,21 @@ class EvolveRunHandler implements JobHandler {
                     batch.next().isPresent() ? finder : finder + 1,
                     batch.next().orElse(0),
                     progress.examined() + run.examined(),
-                    flags.raised(),
+                    run.flagged(),
                     run.skipped()));
         };
     }
 
-    private NextStep check(Job job, EvolveRequest order, List<Long> ids) {
+    private NextStep check(Job job, EvolveRequest request, List<Long> ids) {
         boolean manual = policies.of(job.spaceId()) == PromotionPolicy.MANUAL;
         long end = System.nanoTime() + STEP.toNanos();
         for (long id : ids) {
-            locked.find(job, id)
+            proposals
+                    .findLocked(job.spaceId(), id)
                     .filter(proposal ->
                             proposal.status().isOpen() && proposal.checks().isEmpty())
                     .ifPresent(proposal ->
-                            proposalChecker.examine(proposal, ifSound(proposal, order, manual), Actor.CAIRN));
+                            proposalChecker.examine(proposal, ifSound(proposal, request, manual), Actor.CAIRN));
             if (System.nanoTime() - end > 0) {
                 break;
             }
@@ -151,8 +153,8 @@ class EvolveRunHandler implements JobHandler {
         return NextStep.again(null);
     }
 
-    private static ProposalStatus ifSound(Proposal proposal, EvolveRequest order, boolean manual) {
-        if (order.dryRun()) {
+    private static ProposalStatus ifSound(Proposal proposal, EvolveRequest request, boolean manual) {
+        if (request.dryRun()) {
             boolean waiting = proposal.plan().unsure() || proposal.status() == ProposalStatus.NEEDS_REVIEW;
             return waiting ? ProposalStatus.NEEDS_REVIEW : ProposalStatus.PROPOSED;
         }

@@ -21,7 +21,7 @@ public class EvolveRunScheduler {
     private final EvolveProgressRepository marks;
     private final ProposalRepository proposals;
     private final JobRepository jobs;
-    private final EvolveProgressRepository.Triggers triggers;
+    private final EvolveSettings settings;
 
     EvolveRunScheduler(
             Database database,
@@ -33,8 +33,7 @@ public class EvolveRunScheduler {
         this.marks = marks;
         this.proposals = proposals;
         this.jobs = jobs;
-        this.triggers = new EvolveProgressRepository.Triggers(
-                settings.dueAge(), settings.dueChanges(), settings.dueReviews(), settings.quiet());
+        this.settings = settings;
     }
 
     public void run() {
@@ -47,7 +46,7 @@ public class EvolveRunScheduler {
     }
 
     public List<Job> queueDue() {
-        return database.inTransaction(() -> marks.claimDue(triggers).stream()
+        return database.inTransaction(() -> marks.claimDue(settings).stream()
                 .map(due -> jobs.enqueue(
                         due.scopeRef().spaceId(),
                         due.userId(),

@@ -8,7 +8,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.domain.evolve.EvolveCandidateRepository.Past;
+import dev.cairn.domain.evolve.EvolveCandidateRepository.MemoryUsage;
 import dev.cairn.domain.evolve.ProposalMemory.Part;
 import dev.cairn.domain.memories.SimilarMemoryFinder;
 import java.time.temporal.ChronoUnit;
@@ -61,18 +61,18 @@ final class MergePlanner {
     }
 
     private final EvolveRunContext run;
-    private final Map<MemoryId, Past> pasts;
+    private final Map<MemoryId, MemoryUsage> usages;
     private final boolean consolidating;
     private final double threshold;
     private final Set<MemoryId> taken = new HashSet<>();
     private final List<ProposalPlan> plans = new ArrayList<>();
     private final List<Pair> reworded = new ArrayList<>();
 
-    MergePlanner(EvolveRunContext run, Map<MemoryId, Past> pasts, double defaultThreshold) {
+    MergePlanner(EvolveRunContext run, Map<MemoryId, MemoryUsage> usages, double defaultThreshold) {
         this.run = run;
-        this.pasts = pasts;
-        this.consolidating = run.order().threshold() != null;
-        this.threshold = Objects.requireNonNullElse(run.order().threshold(), defaultThreshold);
+        this.usages = usages;
+        this.consolidating = run.request().threshold() != null;
+        this.threshold = Objects.requireNonNullElse(run.request().threshold(), defaultThreshold);
     }
 
     /**
@@ -96,7 +96,7 @@ final class MergePlanner {
                             || (near.comparison() == MergeSimilarity.VARIES && run.hasLlm()))
                     .filter(near -> near.similarity() >= threshold && isFree(near) && canMerge(memory, near.memory()))
                     .filter(near ->
-                            !past(memory).comparedWith().contains(near.memory().id()))
+                            !usage(memory).comparedWith().contains(near.memory().id()))
                     .max(Comparator.comparingDouble(Near::similarity));
             if (closest.isEmpty()) {
                 return flagNearMiss(memory, neighbours);
@@ -195,8 +195,8 @@ final class MergePlanner {
      * stored. Returns false if there is one but the run has reached its limit of flags.
      */
     private boolean flagNearMiss(Memory memory, List<Near> neighbours) {
-        Past past = past(memory);
-        if (consolidating || past.inReview() || (past.askedAbout() && memory.latestVersion() == 1)) {
+        MemoryUsage usage = usage(memory);
+        if (consolidating || usage.inReview() || (usage.askedAbout() && memory.latestVersion() == 1)) {
             return true;
         }
         List<Near> rivals = neighbours.stream().filter(Near::rival).toList();
@@ -210,7 +210,7 @@ final class MergePlanner {
         List<Near> earlier = rivals.stream()
                 .filter(near -> isFree(near)
                         && near.memory().current().id() < memory.current().id())
-                .filter(near -> !past.comparedWith().contains(near.memory().id()))
+                .filter(near -> !usage.comparedWith().contains(near.memory().id()))
                 .toList();
         Optional<ReviewReason> doubt = SimilarMemoryFinder.nearMiss(
                 memory.claim(), earlier.stream().map(Near::memory).toList());
@@ -250,7 +250,7 @@ final class MergePlanner {
                 .thenComparing(memory -> memory.claim().origin().isUntrusted())
                 .thenComparingInt(memory -> -memory.claim().importance())
                 .thenComparing(memory -> memory.claim().kind() != Kind.PROFILE)
-                .thenComparing(memory -> !past(memory).inReview())
+                .thenComparing(memory -> !usage(memory).inReview())
                 .thenComparing(memory -> !memory.keyGiven())
                 .thenComparingLong(memory -> memory.id().value());
     }
@@ -275,18 +275,18 @@ final class MergePlanner {
     }
 
     private static boolean isProtected(Memory memory) {
-        return ProtectedMemories.of(memory).isPresent();
+        return SafetyCheck.whyProtected(memory).isPresent();
     }
 
     private static String text(Memory memory) {
-        return memory.claim().content();
+        return memory.content();
     }
 
     private boolean isFree(Near near) {
         return !taken.contains(near.memory().id());
     }
 
-    private Past past(Memory memory) {
-        return pasts.getOrDefault(memory.id(), Past.NONE);
+    private MemoryUsage usage(Memory memory) {
+        return usages.getOrDefault(memory.id(), MemoryUsage.NONE);
     }
 }

@@ -98,7 +98,7 @@ class PatternFinder implements ProposalFinder {
                 induce(run, Lesson.PLAYBOOK, provenMethods(run), before.reportsThrough(), proposalDrafts));
         return new Batch(
                 () -> {
-                    if (!run.order().dryRun()) {
+                    if (!run.request().dryRun()) {
                         marks.markInduced(run.scopeRef(), now);
                     }
                     return proposalDrafts;
@@ -177,7 +177,7 @@ class PatternFinder implements ProposalFinder {
                 .map(episode -> new Source(
                         episode.id().value(),
                         episode.id().value(),
-                        Sentences.head(episode.claim().content(), SHOWN_CHARS),
+                        Sentences.head(episode.content(), SHOWN_CHARS),
                         memoryWriter.spans(run.scopeRef(), episode.current()),
                         episode))
                 .toList();
@@ -185,18 +185,18 @@ class PatternFinder implements ProposalFinder {
 
     private List<Source> provenMethods(EvolveRunContext run) {
         List<Source> proven = new ArrayList<>();
-        candidates
-                .lastReports(run.scopeRef(), RECORDS)
-                .forEach((id, lastReport) -> experiences.find(run.space(), id).ifPresent(experience -> {
-                    VerificationLevel standing = VerificationLevel.of(reports.of(experience));
-                    if (standing.validation() == VerificationLevel.Validation.REPEATED_VERIFIED) {
-                        List<Span> proofs = standing.successes().stream()
-                                .flatMap(report -> Stream.ofNullable(report.proof()))
-                                .map(proof -> proof.span())
-                                .toList();
-                        proven.add(new Source(id, lastReport, describe(experience), proofs, null));
-                    }
-                }));
+        for (EvolveCandidateRepository.LastReport last : candidates.lastReports(run.scopeRef(), RECORDS)) {
+            experiences.find(run.space(), last.experienceId()).ifPresent(experience -> {
+                VerificationLevel standing = VerificationLevel.of(reports.of(experience));
+                if (standing.validation() == VerificationLevel.Validation.REPEATED_VERIFIED) {
+                    List<Span> proofs = standing.successes().stream()
+                            .flatMap(report -> Stream.ofNullable(report.proof()))
+                            .map(proof -> proof.span())
+                            .toList();
+                    proven.add(new Source(experience.id(), last.reportId(), describe(experience), proofs, null));
+                }
+            });
+        }
         return proven;
     }
 

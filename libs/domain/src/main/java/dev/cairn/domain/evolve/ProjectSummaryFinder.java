@@ -28,17 +28,11 @@ class ProjectSummaryFinder implements ProposalFinder {
     private record Line(Memory source, String text) {}
 
     private final SummaryRepository summaries;
-    private final OwnModelSummaryRepository shares;
     private final ProposalRepository proposals;
     private final SummaryWriter wording;
 
-    ProjectSummaryFinder(
-            SummaryRepository summaries,
-            OwnModelSummaryRepository shares,
-            ProposalRepository proposals,
-            SummaryWriter wording) {
+    ProjectSummaryFinder(SummaryRepository summaries, ProposalRepository proposals, SummaryWriter wording) {
         this.summaries = summaries;
-        this.shares = shares;
         this.proposals = proposals;
         this.wording = wording;
     }
@@ -47,7 +41,7 @@ class ProjectSummaryFinder implements ProposalFinder {
     public Batch find(EvolveRunContext run, long after) {
         // A team's project is summarised from other members' sessions too, so it never goes to one member's model.
         boolean leftToServer = run.ownUser() != null
-                && (run.serverHasLlm() || !shares.isPersonal(run.scopeRef().spaceId()));
+                && (run.serverHasLlm() || !summaries.isPersonal(run.scopeRef().spaceId()));
         if (leftToServer || !run.hasLlm() || !run.scopeRef().scope().name().startsWith("repo:")) {
             return Batch.last(List.of());
         }
@@ -79,14 +73,13 @@ class ProjectSummaryFinder implements ProposalFinder {
     /** Alternates memories and sessions, so that neither crowds out the other. */
     private List<Line> candidates(EvolveRunContext run) {
         List<Line> memories = summaries.leadingMemories(run.scopeRef(), MEMORIES).stream()
-                .map(memory ->
-                        new Line(memory, SummaryWriter.oneLine(memory.claim().content())))
+                .map(memory -> new Line(memory, SummaryWriter.oneLine(memory.content())))
                 .toList();
         List<Line> sessions = new ArrayList<>();
         for (SummaryRepository.Summary summary :
                 summaries.served(run.space(), run.scopeRef().scope(), SESSIONS + 1)) {
             if (summary.sessionAt() != null) {
-                String shown = SummaryWriter.oneLine(summary.memory().claim().content());
+                String shown = SummaryWriter.oneLine(summary.memory().content());
                 sessions.add(new Line(
                         summary.memory(), LocalDate.ofInstant(summary.sessionAt(), summary.zone()) + ", " + shown));
             }

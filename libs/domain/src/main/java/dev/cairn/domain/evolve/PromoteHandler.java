@@ -14,14 +14,12 @@ import jakarta.inject.Singleton;
  */
 @Singleton
 class PromoteHandler implements JobHandler {
-    private final LockedProposals proposals;
+    private final ProposalRepository proposals;
     private final ProposalChecker proposalChecker;
-    private final ModelReadiness model;
 
-    PromoteHandler(LockedProposals proposals, ProposalChecker proposalChecker, ModelReadiness model) {
+    PromoteHandler(ProposalRepository proposals, ProposalChecker proposalChecker) {
         this.proposals = proposals;
         this.proposalChecker = proposalChecker;
-        this.model = model;
     }
 
     @Override
@@ -32,13 +30,13 @@ class PromoteHandler implements JobHandler {
     @Override
     public Effect prepare(Job job) {
         Decision decision = job.input(Decision.class);
-        return model.before(() -> {
-            Proposal proposal = proposals.require(job, decision.proposal());
+        return proposalChecker.whenModelsLoaded(() -> {
+            Proposal proposal = proposals.requireLocked(job);
             if (proposal.isPromotable()) {
                 proposalChecker.examine(
                         proposal, ProposalStatus.PROMOTED, new Actor(job.userId(), decision.byPerson()));
             }
-            return NextStep.succeed(proposals.outcome(job, proposal.id()));
+            return NextStep.succeed(EvolveJobs.DecisionResult.of(proposals.requireLocked(job)));
         });
     }
 }

@@ -2,7 +2,6 @@ package dev.cairn.domain.evolve;
 
 import dev.cairn.core.evolve.PromotionPolicy;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 
 /** Stores each space's promotion policy, which says whether Cairn or a person applies proposals. */
@@ -15,12 +14,10 @@ public class PromotionPolicyRepository {
     }
 
     public PromotionPolicy of(long spaceId) {
-        return database.query(sql -> sql.select("select evolve_policy from spaces where id = ?", spaceId)
-                .map((row, context) -> SqlTypes.labelled(row, "evolve_policy", PromotionPolicy.class))
-                .one());
+        return database.one(PromotionPolicy.class, "select evolve_policy from spaces where id = ?", spaceId);
     }
 
     public void set(long spaceId, PromotionPolicy policy) {
-        database.execute(sql -> sql.execute("update spaces set evolve_policy = ? where id = ?", policy, spaceId));
+        database.update("update spaces set evolve_policy = ? where id = ?", policy, spaceId);
     }
 }

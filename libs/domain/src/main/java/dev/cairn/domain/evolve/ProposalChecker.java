@@ -4,9 +4,15 @@ import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.models.reranking.RerankerProvider;
+import dev.cairn.search.index.ActiveEmbedder;
 import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler.Effect;
+import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +23,8 @@ import java.util.Map;
  */
 @Singleton
 class ProposalChecker {
+    private static final Job.Cause LOADING = new Job.Cause("model_loading", "A search model is still loading.");
+
     private final ProposalScopeCheck boundaryCheck;
     private final SafetyCheck safetyCheck;
     private final RecallCheck recallCheck;
@@ -25,6 +33,8 @@ class ProposalChecker {
     private final MemoryRepository memories;
     private final ProposalRepository proposals;
     private final AuditLog audit;
+    private final ActiveEmbedder embedder;
+    private final RerankerProvider rerankers;
 
     ProposalChecker(
             ProposalScopeCheck boundaryCheck,
@@ -34,7 +44,11 @@ class ProposalChecker {
             TrialTransaction trialTransaction,
             MemoryRepository memories,
             ProposalRepository proposals,
-            AuditLog audit) {
+            AuditLog audit,
+            ActiveEmbedder embedder,
+            RerankerProvider rerankers) {
+        this.rerankers = rerankers;
+        this.embedder = embedder;
         this.boundaryCheck = boundaryCheck;
         this.safetyCheck = safetyCheck;
         this.recallCheck = recallCheck;
@@ -75,6 +89,13 @@ class ProposalChecker {
             trial.discard();
         }
         proposals.judge(proposal, allPassed(checks) ? ifSound : ProposalStatus.VETOED, checks);
+    }
+
+    /** Postpones a check while the embedder or the reranker is loading, because searches would give unusual results. */
+    Effect whenModelsLoaded(Effect check) {
+        return embedder.settled() && rerankers.settled()
+                ? check
+                : () -> NextStep.postpone(Duration.ofSeconds(1), LOADING);
     }
 
     private static boolean allPassed(List<CheckResult> checks) {

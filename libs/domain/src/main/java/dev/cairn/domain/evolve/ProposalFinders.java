@@ -3,7 +3,7 @@ package dev.cairn.domain.evolve;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Lists the finders of a run in order. Summaries come last, because the other finders change their sources. */
+/** Lists the finders of a run in request. Summaries come last, because the other finders change their sources. */
 @Singleton
 class ProposalFinders {
     private final List<ProposalFinder> all;
@@ -24,12 +24,12 @@ class ProposalFinders {
         return summaries;
     }
 
-    public List<ProposalFinder> of(EvolveRequest order) {
-        return order.threshold() == null ? all : all.subList(0, 1);
+    public List<ProposalFinder> of(EvolveRequest request) {
+        return request.threshold() == null ? all : all.subList(0, 1);
     }
 
-    public List<EvolveRunContext.Task> llmTasksOf(EvolveRequest order) {
-        return order.threshold() == null
+    public List<EvolveRunContext.Task> llmTasksOf(EvolveRequest request) {
+        return request.threshold() == null
                 ? List.of(EvolveRunContext.Task.values())
                 : List.of(EvolveRunContext.Task.COMPARE_WORDINGS);
     }

@@ -1,5 +1,6 @@
 package dev.cairn.domain.evolve;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Claim;
@@ -11,6 +12,8 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -33,8 +36,10 @@ class ProposalRepository {
     public record ListedProposal(long id, ProposalKind kind, ProposalStatus status) {}
 
     private final Database database;
+    private final ScopeRepository scopes;
 
-    ProposalRepository(Database database) {
+    ProposalRepository(Database database, ScopeRepository scopes) {
+        this.scopes = scopes;
         this.database = database;
     }
 
@@ -82,16 +87,28 @@ class ProposalRepository {
      * again.
      */
     public boolean isSettled(ScopeRef scopeRef, ProposalPlan plan) {
-        return database.query(sql ->
-                sql.select("""
+        return database.one(Boolean.class, """
                         select exists (select from proposals where shelf_id = ? and identity = cast(md5(?) as uuid)
                                        and (status in ('promoted', 'rejected', 'rolled_back', 'needs_review')
                                             or checks @> '[{"check": "safety", "passed": false}]'))
-                        """, scopeRef, plan.identity()).mapTo(Boolean.class).one());
+                        """, scopeRef, plan.identity());
     }
 
     public Optional<Proposal> find(Visibility visibility, long id) {
         return find(visibility, List.of(id)).stream().findFirst();
+    }
+
+    /** Locks the proposal's scope until the transaction ends, and reads the proposal again under that lock. */
+    Optional<Proposal> findLocked(long spaceId, long id) {
+        Visibility space = Visibility.ofSpace(spaceId);
+        find(space, id).ifPresent(proposal -> scopes.lock(proposal.scopeRef()));
+        return find(space, id);
+    }
+
+    /** Locks and reads the proposal that a promotion or rollback job is about. */
+    Proposal requireLocked(Job job) {
+        return findLocked(job.spaceId(), job.input(EvolveJobs.Decision.class).proposal())
+                .orElseThrow(() -> CairnException.notFound("proposal_not_found", "The proposal is gone."));
     }
 
     public List<Proposal> find(Visibility visibility, List<Long> ids) {
@@ -131,20 +148,16 @@ class ProposalRepository {
 
     /** The first proposals of a run that it has yet to check. */
     public List<Long> unchecked(UUID run, int limit) {
-        return database.query(sql -> sql.select(
-                        "select id from proposals where job_id = ? and checks is null order by id limit ?", run, limit)
-                .mapTo(Long.class)
-                .list());
+        return database.list(
+                Long.class,
+                "select id from proposals where job_id = ? and checks is null order by id limit ?",
+                run,
+                limit);
     }
 
     public List<ListedProposal> ofRun(UUID run) {
-        return database.query(sql -> sql.select(
-                        "select id, kind, status from proposals where job_id = ? order by id", run)
-                .map((row, context) -> new ListedProposal(
-                        row.getLong("id"),
-                        SqlTypes.labelled(row, "kind", ProposalKind.class),
-                        SqlTypes.labelled(row, "status", ProposalStatus.class)))
-                .list());
+        return database.list(
+                ListedProposal.class, "select id, kind, status from proposals where job_id = ? order by id", run);
     }
 
     /** Records the result of checks that did not apply the proposal. Its new text is deleted if it was refused. */
@@ -164,38 +177,27 @@ class ProposalRepository {
 
     public void markPromoted(
             Proposal proposal, List<CheckResult> checks, PromotionSnapshot snapshot, boolean byPerson) {
-        MemoryState made = snapshot.made();
-        database.execute(sql -> sql.createUpdate("""
-                        with changed as (insert into promoted_changes select :id, unnest(:changed))
-                        update proposals
-                        set status = 'promoted', checks = :checks, snapshot = :snapshot, made_id = :made, draft = null,
-                            by_person = :byPerson, decided_at = now()
-                        where id = :id
-                        """)
-                .bind("id", proposal.id())
-                .bindArray(
-                        "changed",
-                        Long.class,
-                        snapshot.changes().stream()
-                                .map(change -> change.after().id().value())
-                                .toList())
-                .bind("checks", Json.tree(checks))
-                .bind("snapshot", Json.tree(snapshot))
-                .bind("made", made == null ? null : Long.valueOf(made.id().value()))
-                .bind("byPerson", byPerson)
-                .execute());
+        MemoryId made = snapshot.made() == null ? null : snapshot.made().id();
+        long[] changed = SqlTypes.ids(
+                snapshot.changes().stream().map(change -> change.after().id()).toList());
+        database.update("insert into promoted_changes select ?, unnest(?)", proposal.id(), changed);
+        database.update("""
+                update proposals
+                set status = 'promoted', checks = ?, snapshot = ?, made_id = ?, draft = null, by_person = ?, decided_at = now()
+                where id = ?
+                """, Json.tree(checks), Json.tree(snapshot), made, byPerson, proposal.id());
     }
 
     public void markRolledBack(Proposal proposal) {
-        database.execute(sql -> sql.createUpdate("""
-                        with undone as (delete from promoted_changes where proposal_id = :id)
-                        update proposals set status = 'rolled_back', decided_at = now() where id = :id
-                        """).bind("id", proposal.id()).execute());
+        database.update("""
+                with undone as (delete from promoted_changes where proposal_id = ?)
+                update proposals set status = 'rolled_back', decided_at = now() where id = ?
+                """, proposal.id(), proposal.id());
     }
 
     /** Deletes the proposals older than {@code age} that were never applied, or whose summary has been deleted. */
     public int prune(Duration age) {
-        return database.query(sql -> sql.execute("""
+        return database.update("""
                 delete from proposals where id in (
                     select id from proposals p
                     where created_at < now() - make_interval(secs => ?)
@@ -203,7 +205,7 @@ class ProposalRepository {
                            or kind like '%summary' and status = 'promoted'
                               and not exists (select from memories where id = p.made_id))
                     for update skip locked)
-                """, age.toSeconds()));
+                """, age.toSeconds());
     }
 
     private static Proposal proposal(ResultSet row, StatementContext context) throws SQLException {

@@ -75,8 +75,8 @@ class ProposalScopeCheck {
         }
         boolean wanted = proposal.kind().isAgeing()
                 && (!memory.verifiedAt().equals(subject.seen().verifiedAt())
-                        || candidates.pasts(List.of(memory.id())).values().stream()
-                                .anyMatch(EvolveCandidateRepository.Past::used));
+                        || candidates.usages(List.of(memory.id())).values().stream()
+                                .anyMatch(EvolveCandidateRepository.MemoryUsage::used));
         return wanted ? Optional.of("has been used or said again since this was proposed") : Optional.empty();
     }
 

@@ -14,7 +14,6 @@ import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.List;
@@ -26,7 +25,6 @@ public class ProposalService {
     private final ProposalRepository proposals;
     private final ProposalViewBuilder views;
     private final PromotionPolicyRepository policies;
-    private final ScopeRepository scopes;
     private final JobService jobs;
     private final AuditLog audit;
 
@@ -34,13 +32,11 @@ public class ProposalService {
             ProposalRepository proposals,
             ProposalViewBuilder views,
             PromotionPolicyRepository policies,
-            ScopeRepository scopes,
             JobService jobs,
             AuditLog audit) {
         this.proposals = proposals;
         this.views = views;
         this.policies = policies;
-        this.scopes = scopes;
         this.jobs = jobs;
         this.audit = audit;
     }
@@ -51,9 +47,9 @@ public class ProposalService {
         return start(caller, space, new EvolveRequest(scope, dryRun, false, null));
     }
 
-    public Job start(Caller caller, @Nullable String space, EvolveRequest order) {
-        Space target = order.scope() == null ? caller.writable(space) : caller.writable(space, order.scope());
-        return jobs.enqueue(caller, target, EvolveJobs.run(target.id(), order));
+    public Job start(Caller caller, @Nullable String space, EvolveRequest request) {
+        Space target = request.scope() == null ? caller.writable(space) : caller.writable(space, request.scope());
+        return jobs.enqueue(caller, target, EvolveJobs.run(target.id(), request));
     }
 
     public Page<ProposalView> list(
@@ -98,16 +94,16 @@ public class ProposalService {
     public ProposalView reject(Caller caller, Proposal proposal) {
         caller.writable(proposal.scopeRef().spaceId());
         caller.requirePerson("reject a proposal");
-        scopes.lock(proposal.scopeRef());
-        String id = Long.toString(proposal.id());
-        Proposal locked = find(caller, id);
+        Proposal locked = proposals
+                .findLocked(proposal.scopeRef().spaceId(), proposal.id())
+                .orElseThrow(() -> Fields.notFound("proposal"));
         if (locked.status().isOpen()) {
             proposals.judge(locked, ProposalStatus.REJECTED, locked.checks());
             audit.record(locked.scopeRef().spaceId(), caller.userId(), "proposal.rejected", locked.id());
         } else if (locked.status() != ProposalStatus.REJECTED) {
             throw closed(locked);
         }
-        return show(caller, find(caller, id));
+        return show(caller, find(caller, Long.toString(locked.id())));
     }
 
     public PromotionPolicy policy(Space space) {

@@ -143,7 +143,7 @@ class RecallCheck {
     }
 
     private static String wording(Memory memory) {
-        return CanonicalText.of(memory.claim().content());
+        return CanonicalText.of(memory.content());
     }
 
     private Stream<ScopedQuery> realQueries(Proposal proposal, List<Claim> affected) {

@@ -67,9 +67,7 @@ class RecheckFinder implements ProposalFinder {
             if (quotes.isEmpty() || reported.contains(memory)) {
                 continue;
             }
-            if (quotes.stream()
-                    .allMatch(quote ->
-                            ClaimAccuracyCheck.contradicts(memory.claim().content(), quote, cited))) {
+            if (quotes.stream().allMatch(quote -> ClaimAccuracyCheck.contradicts(memory.content(), quote, cited))) {
                 plans.add(flag(memory, "unsupported", "Its evidence gives another figure, or says the opposite."));
             } else {
                 plausible.put(memory, note(memory, quotes));
@@ -93,7 +91,7 @@ class RecheckFinder implements ProposalFinder {
     private static Note note(Memory memory, List<String> quotes) {
         return new Note(
                 memory.id().value(),
-                Sentences.head(memory.claim().content(), SHOWN_CHARS),
+                Sentences.head(memory.content(), SHOWN_CHARS),
                 quotes.stream()
                         .limit(MAX_QUOTES)
                         .map(quote -> Sentences.head(quote, SHOWN_CHARS))

@@ -11,10 +11,10 @@ import jakarta.inject.Singleton;
 /** Undoes one proposal, or fails with what has changed since. */
 @Singleton
 class RollBackHandler implements JobHandler {
-    private final LockedProposals proposals;
+    private final ProposalRepository proposals;
     private final ProposalReverter proposalReverter;
 
-    RollBackHandler(LockedProposals proposals, ProposalReverter proposalReverter) {
+    RollBackHandler(ProposalRepository proposals, ProposalReverter proposalReverter) {
         this.proposals = proposals;
         this.proposalReverter = proposalReverter;
     }
@@ -28,9 +28,8 @@ class RollBackHandler implements JobHandler {
     public Effect prepare(Job job) {
         Decision decision = job.input(Decision.class);
         return () -> {
-            proposalReverter.undo(
-                    proposals.require(job, decision.proposal()), new Actor(job.userId(), decision.byPerson()));
-            return NextStep.succeed(proposals.outcome(job, decision.proposal()));
+            proposalReverter.undo(proposals.requireLocked(job), new Actor(job.userId(), decision.byPerson()));
+            return NextStep.succeed(EvolveJobs.DecisionResult.of(proposals.requireLocked(job)));
         };
     }
 }

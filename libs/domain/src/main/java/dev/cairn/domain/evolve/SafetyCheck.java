@@ -3,8 +3,10 @@ package dev.cairn.domain.evolve;
 import static dev.cairn.domain.evolve.CheckResult.Check.SAFETY;
 
 import dev.cairn.core.identity.Actor;
+import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.Tier;
 import dev.cairn.domain.screening.GateDecision;
 import dev.cairn.domain.screening.ScreeningService;
 import jakarta.inject.Singleton;
@@ -27,7 +29,7 @@ class SafetyCheck {
         return proposal.plan().subjects().stream()
                 .filter(subject -> subject.part().isAltered() && !actor.person())
                 .flatMap(subject -> Optional.ofNullable(named.get(subject.id()))
-                        .flatMap(ProtectedMemories::of)
+                        .flatMap(SafetyCheck::whyProtected)
                         .map(reason -> "Memory " + subject.id() + " " + reason + ", so only a person may promote this.")
                         .stream())
                 .findFirst()
@@ -38,5 +40,16 @@ class SafetyCheck {
                 .map(SAFETY::vetoes)
                 .orElse(SAFETY.passes(
                         "Nothing protected is changed without a person, and any new text passes the gate."));
+    }
+
+    /** Returns why the memory is protected, as the rest of a sentence that starts "Memory 7". Empty if it is not. */
+    static Optional<String> whyProtected(Memory memory) {
+        if (memory.claim().tier() == Tier.PINNED) {
+            return Optional.of("is pinned");
+        }
+        if (memory.claim().kind() == Kind.CONSTRAINT) {
+            return Optional.of("is a constraint");
+        }
+        return memory.decidedByPerson() ? Optional.of("is a person's decision") : Optional.empty();
     }
 }

@@ -45,7 +45,6 @@ class SessionSummaryFinder implements ProposalFinder {
     private record Material(List<Turn> turns, @Nullable Instant until) {}
 
     private final SummaryRepository summaries;
-    private final OwnModelSummaryRepository shares;
     private final SessionRepository sessions;
     private final TurnRepository archive;
     private final SummaryWriter wording;
@@ -53,13 +52,11 @@ class SessionSummaryFinder implements ProposalFinder {
 
     SessionSummaryFinder(
             SummaryRepository summaries,
-            OwnModelSummaryRepository shares,
             SessionRepository sessions,
             TurnRepository archive,
             SummaryWriter wording,
             EvolveSettings settings) {
         this.summaries = summaries;
-        this.shares = shares;
         this.sessions = sessions;
         this.archive = archive;
         this.wording = wording;
@@ -68,7 +65,7 @@ class SessionSummaryFinder implements ProposalFinder {
 
     @Override
     public Batch find(EvolveRunContext run, long after) {
-        Duration quiet = run.order().scheduled() ? settings.quiet() : Duration.ZERO;
+        Duration quiet = run.request().scheduled() ? settings.quiet() : Duration.ZERO;
         List<Long> ids = summaries.unsummarised(run.scopeRef(), quiet, after, BATCH);
         List<Long> written = ids.isEmpty() || !run.hasLlm()
                 ? List.of()
@@ -76,7 +73,7 @@ class SessionSummaryFinder implements ProposalFinder {
                         .map(Session::id)
                         .toList();
         List<Supplier<Optional<ProposalDraft>>> drafts =
-                sessions.find(run.space(), shares.forRun(ids, run.ownUser())).values().stream()
+                sessions.find(run.space(), summaries.forRun(ids, run.ownUser())).values().stream()
                         .filter(session -> session.scopeRef().equals(run.scopeRef()))
                         .sorted(Comparator.comparingLong(Session::id))
                         .map(session -> summarise(run, session, written.contains(session.id())))
@@ -100,7 +97,7 @@ class SessionSummaryFinder implements ProposalFinder {
             if (!summaries.hold(session) || !read(run, session).equals(material)) {
                 return Optional.empty();
             }
-            if (!run.order().dryRun()) {
+            if (!run.request().dryRun()) {
                 summaries.markSummarised(session);
             }
             return text.map(claim -> new ProposalDraft(plan(session), claim));

@@ -5,6 +5,8 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.conversations.DistillationProgressRepository;
+import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
@@ -34,6 +36,11 @@ public class SummaryRepository {
             and (:quiet = 0 or (select at from turns where session_id = s.id and line = s.turn_count)
                                < now() - make_interval(secs => :quiet))
             """;
+
+    private static final String DISTILLED = " not " + DistillationProgressRepository.UNDISTILLED;
+
+    /** The condition that the session {@code s} is distilled, has been silent for {@code :quiet} seconds, and lacks a summary. */
+    public static final String READY = UNSUMMARISED + " and " + DISTILLED;
 
     private static final String ACTIVE = """
             select c.*, s.occurred_at, coalesce(u.timezone, 'Z') as timezone from memories m
@@ -84,7 +91,7 @@ public class SummaryRepository {
                         + (sessionId == null ? "p.session_id is null" : "p.session_id = :session"))
                 .bind("shelf", scopeRef)
                 .bind("session", sessionId)
-                .map(MemoryRepository::memory)
+                .mapTo(Memory.class)
                 .findFirst());
     }
 
@@ -103,22 +110,20 @@ public class SummaryRepository {
 
     /** Locks the session and its turns until the transaction ends. Returns false if it has moved to another scope. */
     public boolean hold(Session session) {
-        database.execute(
-                sql -> sql.execute("select from turns where session_id = ? order by id for share", session.id()));
-        return database.query(sql -> sql.select(
+        database.update("select from turns where session_id = ? order by id for share", session.id());
+        return database.find(
+                        Long.class,
                         "select id from sessions where id = ? and shelf_id = ? for share",
                         session.id(),
                         session.scopeRef())
-                .mapTo(Long.class)
-                .findOne()
-                .isPresent());
+                .isPresent();
     }
 
     public void markSummarised(Session session) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into summarised_sessions values (?, ?)
                 on conflict (session_id) do update set through = excluded.through
-                """, session.id(), session.turnCount()));
+                """, session.id(), session.turnCount());
     }
 
     public Limits limits(Session session) {
@@ -136,12 +141,11 @@ public class SummaryRepository {
                                      where t.session_id = :session and e.withheld and e.span_end > e.span_start
                                      union
                                      select t.id from turns t join hidden_spans h on h.turn_id = t.id
-                                     where t.session_id = :session) as barred,
+                                     where t.session_id = :session) as barred_turns,
                                (select min(until) from cited where holds) as until
                         """)
                 .bind("session", session.id())
-                .map((row, context) -> new Limits(
-                        Set.of((Long[]) row.getArray("barred").getArray()), SqlTypes.optionalInstant(row, "until")))
+                .mapTo(Limits.class)
                 .one());
     }
 
@@ -158,7 +162,35 @@ public class SummaryRepository {
                         """)
                 .bind("shelf", scopeRef)
                 .bind("limit", limit)
-                .map(MemoryRepository::memory)
+                .mapTo(Memory.class)
                 .list());
+    }
+
+    /** Makes the user's sessions due for a summary again if they were skipped because there was no model. */
+    public void reopenUnwritten(long userId) {
+        database.update("""
+                delete from summarised_sessions d using sessions s
+                where s.id = d.session_id and s.author_id = ? and not exists (select from proposals where session_id = s.id)
+                """, userId);
+    }
+
+    /**
+     * Those of the sessions that a run is to summarise.
+     *
+     * @param ownUser the user whose own model the run is for, or null for a run of the server's
+     */
+    List<Long> forRun(List<Long> sessionIds, @Nullable Long ownUser) {
+        String whose =
+                ownUser == null ? "not " + OwnModelRepository.SERVES_SESSION : "s.author_id = :user and " + DISTILLED;
+        return database.query(sql -> sql.createQuery("select id from sessions s where id = any(:ids) and " + whose)
+                .bindArray("ids", Long.class, sessionIds)
+                .bind("user", ownUser)
+                .mapTo(Long.class)
+                .list());
+    }
+
+    boolean isPersonal(long spaceId) {
+        return database.one(
+                Boolean.class, "select exists (select from spaces where id = ? and kind = 'personal')", spaceId);
     }
 }

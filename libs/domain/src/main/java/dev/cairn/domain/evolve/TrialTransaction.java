@@ -27,31 +27,24 @@ class TrialTransaction {
 
         /** Lists the memories that the trial changed, from the audit entries that have this transaction's timestamp. */
         public List<MemoryId> touched() {
-            return database.query(sql -> sql.select("""
-                            select distinct subject from audit_entries
-                            where space_id = ? and id > ? and at = now() and starts_with(action, 'memory.')
-                            """, spaceId, lastEntry)
-                    .map((row, context) -> new MemoryId(Long.parseLong(row.getString(1))))
-                    .list());
+            return database.list(MemoryId.class, """
+                    select distinct subject from audit_entries
+                    where space_id = ? and id > ? and at = now() and starts_with(action, 'memory.')
+                    """, spaceId, lastEntry);
         }
 
         public void keep() {
-            database.execute(sql -> sql.execute("release savepoint trial"));
+            database.update("release savepoint trial");
         }
 
         public void discard() {
-            database.execute(sql -> sql.execute("rollback to savepoint trial; release savepoint trial"));
+            database.update("rollback to savepoint trial; release savepoint trial");
         }
     }
 
     public Trial begin(ScopeRef scopeRef) {
-        return database.query(sql -> {
-            sql.execute("savepoint trial");
-            return new Trial(
-                    scopeRef.spaceId(),
-                    sql.select("select coalesce(max(id), 0) from audit_entries")
-                            .mapTo(Long.class)
-                            .one());
-        });
+        database.update("savepoint trial");
+        return new Trial(
+                scopeRef.spaceId(), database.one(Long.class, "select coalesce(max(id), 0) from audit_entries"));
     }
 }

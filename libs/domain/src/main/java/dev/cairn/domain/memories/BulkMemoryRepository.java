@@ -4,6 +4,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
@@ -18,19 +19,15 @@ class BulkMemoryRepository {
     }
 
     void hide(long request, Collection<MemoryId> memories) {
-        database.execute(sql -> sql.createUpdate("""
+        database.update("""
                 insert into hidden_memories
-                select :request, id, coalesce((select status_before from hidden_memories where memory_id = m.id limit 1), status)
-                from memories m where id = any(:ids);
+                select ?, id, coalesce((select status_before from hidden_memories where memory_id = m.id limit 1), status)
+                from memories m where id = any(?)
+                """, request, SqlTypes.ids(memories));
+        database.update("""
                 update memories set status = 'deleted', retired_at = coalesce(retired_at, now())
-                where id = any(:ids) and status in ('active', 'archived')
-                """)
-                .bind("request", request)
-                .bindArray(
-                        "ids",
-                        Long.class,
-                        memories.stream().map(MemoryId::value).toList())
-                .execute());
+                where id = any(?) and status in ('active', 'archived')
+                """, SqlTypes.ids(memories));
     }
 
     void show(long request) {
@@ -59,18 +56,11 @@ class BulkMemoryRepository {
     }
 
     void markExamined(Collection<Memory> memories) {
-        database.execute(sql -> sql.createUpdate("""
-                        update memories m set examined_version = (cast(:versions as integer[]))[array_position(:ids, m.id)]
-                        where m.id = any(:ids)
-                        """)
-                .bindArray(
-                        "ids",
-                        Long.class,
-                        memories.stream().map(memory -> memory.id().value()).toList())
-                .bindArray(
-                        "versions",
-                        Integer.class,
-                        memories.stream().map(Memory::latestVersion).toList())
-                .execute());
+        long[] ids = SqlTypes.ids(memories.stream().map(Memory::id).toList());
+        int[] versions = memories.stream().mapToInt(Memory::latestVersion).toArray();
+        database.update("""
+                update memories m set examined_version = (cast(? as integer[]))[array_position(?, m.id)]
+                where m.id = any(?)
+                """, versions, ids, ids);
     }
 }

@@ -49,7 +49,7 @@ public class DraftReader {
 
     /** Reads an edit. Fields that it leaves out keep their values. */
     Draft edit(Caller caller, MemoryRequest request, Memory memory) {
-        String content = request.content() == null ? memory.claim().content() : content(request);
+        String content = request.content() == null ? memory.content() : content(request);
         return draft(caller, request, memory.key(), content, memory.confidence(), memory);
     }
 
@@ -94,7 +94,7 @@ public class DraftReader {
                 request.confidence() == null ? confidence : confidence(request.confidence()),
                 validFrom != null ? validFrom : now(edited),
                 List.of(),
-                edited != null && content.equals(edited.claim().content())
+                edited != null && content.equals(edited.content())
                         ? edited.current().completeness()
                         : null,
                 Actor.of(caller),

@@ -30,7 +30,7 @@ public class MemoryAdmissionService {
     private final ScopeRepository scopes;
     private final MemoryRepository memories;
     private final MemoryWriter memoryWriter;
-    private final SimilarMemoryFinder similarMemoryFinder;
+    private final SimilarMemoryFinder similarMemories;
     private final ReviewQueue queue;
     private final Event<NearMissFlagged> nearMisses;
 
@@ -39,14 +39,14 @@ public class MemoryAdmissionService {
             ScopeRepository scopes,
             MemoryRepository memories,
             MemoryWriter memoryWriter,
-            SimilarMemoryFinder similarMemoryFinder,
+            SimilarMemoryFinder similarMemories,
             ReviewQueue queue,
             Event<NearMissFlagged> nearMisses) {
         this.screeningService = screeningService;
         this.scopes = scopes;
         this.memories = memories;
         this.memoryWriter = memoryWriter;
-        this.similarMemoryFinder = similarMemoryFinder;
+        this.similarMemories = similarMemories;
         this.queue = queue;
         this.nearMisses = nearMisses;
     }
@@ -134,14 +134,11 @@ public class MemoryAdmissionService {
     }
 
     void flagConflict(Memory memory) {
-        List<Memory> others = similarMemoryFinder.near(memory.scopeRef(), memory.claim(), Optional.empty()).stream()
-                .filter(other -> !other.id().equals(memory.id()))
-                .toList();
-        SimilarMemoryFinder.nearMiss(memory.claim(), others).ifPresent(doubt -> queue.flag(memory, doubt));
+        similarMemories.nearMiss(memory, List.of()).ifPresent(doubt -> queue.flag(memory, doubt));
     }
 
     private WriteResult addBesideNeighbours(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
-        List<Memory> near = similarMemoryFinder.near(scopeRef, draft.claim(), embedding);
+        List<Memory> near = similarMemories.near(scopeRef, draft.claim(), embedding);
         return restated(scopeRef, draft, draft.key() == null ? near : List.of()).orElseGet(() -> {
             Memory added = memoryWriter.add(scopeRef, draft, embedding, MemoryStatus.ACTIVE);
             WriteResult result = WriteResult.of(Outcome.ADDED, added);
@@ -169,7 +166,7 @@ public class MemoryAdmissionService {
      * merged.
      */
     private List<Memory> twins(ScopeRef scopeRef, Draft draft) {
-        return draft.key() == null ? similarMemoryFinder.twins(scopeRef, draft.claim()) : List.of();
+        return draft.key() == null ? similarMemories.twins(scopeRef, draft.claim()) : List.of();
     }
 
     private Optional<WriteResult> restated(ScopeRef scopeRef, Draft draft, List<Memory> candidates) {

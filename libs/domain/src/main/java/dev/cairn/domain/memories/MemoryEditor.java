@@ -41,7 +41,7 @@ public class MemoryEditor {
     public WriteResult edit(Memory memory, Draft draft) {
         requireActive(memory);
         Claim claim = draft.over(memory.claim());
-        boolean reworded = !claim.content().equals(memory.claim().content());
+        boolean reworded = !claim.content().equals(memory.content());
         if (claim.equals(memory.claim()) && !draft.stated().contains(Draft.Field.VALID_FROM)) {
             return WriteResult.of(WriteResult.Outcome.UNCHANGED, memory);
         }
@@ -169,7 +169,7 @@ public class MemoryEditor {
     private List<Version> run(Memory memory) {
         List<Version> run = new ArrayList<>();
         for (Version version : memoryWriter.history(memory)) {
-            if (!version.claim().content().equals(memory.claim().content())) {
+            if (!version.claim().content().equals(memory.content())) {
                 run.clear();
             } else if (!version.validFrom().equals(version.validTo())) {
                 run.add(version);

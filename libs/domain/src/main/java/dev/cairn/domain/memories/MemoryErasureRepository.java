@@ -5,6 +5,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
@@ -35,11 +36,10 @@ public class MemoryErasureRepository {
 
     /** The content and detail of all their versions. */
     public List<String> wordings(Collection<MemoryId> memories) {
-        return database.query(
-                sql -> query(sql, memories, """
+        return database.list(String.class, """
                 select distinct words from memory_versions, unnest(array[content, detail]) words
-                where memory_id = any(:ids) and words is not null
-                """).mapTo(String.class).list());
+                where memory_id = any(?) and words is not null
+                """, SqlTypes.ids(memories));
     }
 
     /** Those of the memories that exist, with the review candidates that became their versions. */
@@ -121,36 +121,28 @@ public class MemoryErasureRepository {
      * their shared copies.
      */
     public void remove(Collection<MemoryId> memories) {
-        database.execute(sql -> {
-            eraseReplies(sql, memories);
-            query(sql, memories, """
-                    insert into erased_copies select source_id, space_id, source_version from copies
-                    where copy_id = any(:ids) and source_id <> all(:ids) and not published
-                    on conflict do nothing returning source_id
-                    """).mapTo(Long.class).list();
-            // The reason for a question about another memory may quote this one.
-            query(sql, memories, """
-                    update reviews set reason = :reason, replaces = false,
-                        resolved_at = case when status = 'pending' and code = 'near_miss' then now() else resolved_at end,
-                        status = case when status = 'pending' and code = 'near_miss' then 'withdrawn' else status end
-                    where related_id = any(:ids) returning id
-                    """)
-                    .bind("reason", ERASED_REASON)
-                    .mapTo(Long.class)
-                    .list();
-            query(sql, memories, "delete from memories where id = any(:ids) returning id")
-                    .mapTo(Long.class)
-                    .list();
-        });
+        long[] ids = SqlTypes.ids(memories);
+        eraseReplies(ids);
+        database.update("""
+                insert into erased_copies select source_id, space_id, source_version from copies
+                where copy_id = any(?) and source_id <> all(?) and not published
+                on conflict do nothing
+                """, ids, ids);
+        // The reason in a review item about another memory may quote an erased memory.
+        database.update("""
+                update reviews set reason = ?, replaces = false,
+                    resolved_at = case when status = 'pending' and code = 'near_miss' then now() else resolved_at end,
+                    status = case when status = 'pending' and code = 'near_miss' then 'withdrawn' else status end
+                where related_id = any(?)
+                """, ERASED_REASON, ids);
+        database.update("delete from memories where id = any(?)", ids);
     }
 
     /** Removes a session's metadata, its summaries and the links to it, which outlast a purge of its turns. */
     public void removeDerived(Session session) {
-        database.execute(sql -> {
-            sql.execute("update sessions set metadata = '{}' where id = ?", session.id());
-            sql.execute("delete from purged_evidence where session_id = ?", session.id());
-            sql.execute("select outdate_derived('{}', array[cast(? as bigint)], true)", session.id());
-        });
+        database.update("update sessions set metadata = '{}' where id = ?", session.id());
+        database.update("delete from purged_evidence where session_id = ?", session.id());
+        database.update("select outdate_derived('{}', array[cast(? as bigint)], true)", session.id());
     }
 
     /** Clears the working memory that a session kept, or ended on. */
@@ -166,8 +158,8 @@ public class MemoryErasureRepository {
      * Clears the stored idempotent replies that name these memories. A search by wording would miss their keys, tags
      * and publications.
      */
-    private static void eraseReplies(Handle sql, Collection<MemoryId> memories) {
-        query(sql, memories, """
+    private void eraseReplies(long[] ids) {
+        database.execute(sql -> sql.createUpdate("""
                 with gone as (
                     select id, space_id, cast(null as bigint) as author_id from memories where id = any(:ids)
                     union all
@@ -177,12 +169,11 @@ public class MemoryErasureRepository {
                                   union select author_id from gone)
                   and exists (select from unnest(:paths) path, jsonb_path_query(reply, cast(path as jsonpath)) named
                               where named #>> '{}' in (select cast(id as text) from gone))
-                returning user_id
-                """)
+                        """)
+                .bind("ids", ids)
                 .bind("erased", Json.tree(IdempotencyService.ERASED_REPLY))
                 .bindArray("paths", String.class, NAMED_IN_REPLY)
-                .mapTo(Long.class)
-                .list();
+                .execute());
     }
 
     private Set<MemoryId> ids(Collection<MemoryId> memories, String query) {
@@ -191,10 +182,6 @@ public class MemoryErasureRepository {
     }
 
     private static Query query(Handle sql, Collection<MemoryId> memories, String query) {
-        return sql.createQuery(query)
-                .bindArray(
-                        "ids",
-                        Long.class,
-                        memories.stream().map(MemoryId::value).toList());
+        return sql.createQuery(query).bind("ids", SqlTypes.ids(memories));
     }
 }

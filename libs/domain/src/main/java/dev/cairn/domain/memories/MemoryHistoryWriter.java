@@ -1,7 +1,6 @@
 package dev.cairn.domain.memories;
 
 import dev.cairn.core.memory.Draft;
-import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Version;
@@ -9,7 +8,6 @@ import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Times;
 import dev.cairn.formats.export.MemoryItem;
-import dev.cairn.formats.export.ReviewItem;
 import dev.cairn.search.index.Embedding;
 import dev.cairn.search.index.MemoryIndexer;
 import dev.cairn.store.audit.AuditLog;
@@ -66,13 +64,13 @@ class MemoryHistoryWriter {
             List<ImportedVersion> imported,
             @Nullable ReviewReason doubt,
             boolean decidedByPerson) {
-        MemoryItem.Lifecycle standing = item.standing();
+        MemoryItem.Lifecycle lifecycle = item.standing();
         long author = Objects.requireNonNull(imported.get(0).draft().actor().userId());
         MemoryStatus status = doubt == null ? item.status() : MemoryStatus.CANDIDATE;
         MemoryId id = memories.insert(
                 scopeRef,
                 Objects.requireNonNull(item.key()),
-                standing == null || !standing.keyMadeUp(),
+                lifecycle == null || !lifecycle.keyMadeUp(),
                 status,
                 item.confidence());
         List<Version> written = imported.stream()
@@ -83,10 +81,12 @@ class MemoryHistoryWriter {
         }
         if (status == MemoryStatus.ARCHIVED || status == MemoryStatus.DELETED) {
             memories.setStatus(
-                    id, status, standing == null || standing.retiredAt() == null ? Times.now() : standing.retiredAt());
+                    id,
+                    status,
+                    lifecycle == null || lifecycle.retiredAt() == null ? Times.now() : lifecycle.retiredAt());
         }
-        if (standing != null) {
-            rows.setStanding(id, standing, author);
+        if (lifecycle != null) {
+            rows.setLifecycle(id, lifecycle, author);
         }
         if (decidedByPerson) {
             memories.markDecidedByPerson(id);
@@ -96,14 +96,6 @@ class MemoryHistoryWriter {
         }
         audit.record(scopeRef.spaceId(), author, "memory.imported", id);
         return id;
-    }
-
-    /** Adds an imported review item, whether it is answered or not. */
-    public void adoptReview(
-            Memory memory, ReviewReason doubt, ReviewItem item, @Nullable MemoryId result, List<MemoryId> ends) {
-        long id = reviews.add(memory, doubt).id();
-        rows.setReview(id, memory.id(), item, result);
-        reviews.addEndings(id, ends);
     }
 
     private Version write(ScopeRef scopeRef, MemoryId id, ImportedVersion imported, long author) {

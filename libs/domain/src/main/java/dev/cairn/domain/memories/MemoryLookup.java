@@ -57,9 +57,7 @@ public class MemoryLookup {
                     named.stream()
                             .map(memory ->
                                     memory.id() + " in " + memory.scopeRef().scope() + " of "
-                                            + visibility
-                                                    .space(memory.scopeRef().spaceId())
-                                                    .name())
+                                            + visibility.space(memory.spaceId()).name())
                             .collect(Collectors.joining(
                                     ", ", "This key is in several scopes or spaces; use an id: ", ".")));
         }

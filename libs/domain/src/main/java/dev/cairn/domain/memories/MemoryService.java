@@ -123,7 +123,7 @@ public class MemoryService {
 
     /** Raises or lowers a memory's confidence by one step. At the lowest step, bad feedback sends it to review. */
     public Rated rate(Caller caller, Memory rated, boolean helpful) {
-        caller.writable(rated.scopeRef().spaceId());
+        caller.writable(rated.spaceId());
         Actor actor = Actor.of(caller);
         Memory memory = memoryWriter.lock(rated);
         if (memory.status() != MemoryStatus.ACTIVE) {
@@ -150,7 +150,7 @@ public class MemoryService {
     }
 
     private Memory open(Caller caller, Memory memory, @Nullable Integer expectedVersion) {
-        caller.writable(memory.scopeRef().spaceId());
+        caller.writable(memory.spaceId());
         memoryWriter.requireMaintainer(memory, Actor.of(caller));
         return editor.open(memory, expectedVersion);
     }
@@ -176,7 +176,7 @@ public class MemoryService {
         }
         return accept(
                 caller,
-                caller.writable(memory.scopeRef().spaceId()).name(),
+                caller.writable(memory.spaceId()).name(),
                 MemoryRequest.wording(memory.scopeRef().scope().name(), memory.key(), content, null));
     }
 }

@@ -2,7 +2,6 @@ package dev.cairn.domain.memories;
 
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Version;
@@ -20,14 +19,14 @@ import dev.cairn.store.memory.EvidenceRepository;
 import dev.cairn.store.memory.VersionRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
 
 /** Reads memories and review items for an export, and restores the fields that only an import sets. */
@@ -58,12 +57,22 @@ class MemoryTransferRepository {
         this.citations = citations;
     }
 
+    /** A memory that is being exported, without its versions. */
+    record ExportedMemory(
+            MemoryId id,
+            String ref,
+            String key,
+            MemoryStatus status,
+            double confidence,
+            @Nested MemoryItem.Lifecycle lifecycle) {}
+
     void export(ExportRequest request, Consumer<ExportItem> out) {
         long spaceId = request.spaceId();
         String query = """
-                select m.*, m.id as position, %s as ref, coalesce(u.uses, 0) as uses, u.last_used_at,
-                    coalesce((select json_agg(json_build_object('outcome', outcome, 'at', created_at) order by id)
-                        from memory_outcomes where memory_id = m.id), '[]') as outcomes
+                select m.*, m.id as position, %s as ref, not m.key_given as key_made_up,
+                       coalesce(u.uses, 0) as uses, u.last_used_at,
+                       array(select jsonb_build_object('outcome', outcome, 'at', created_at)
+                             from memory_outcomes where memory_id = m.id order by id) as outcomes
                 from memories m left join memory_uses u on u.memory_id = m.id
                 where m.shelf_id = ? and not m.derived and %s
                 """.formatted(TablePager.ref("m"), shown(request));
@@ -74,22 +83,21 @@ class MemoryTransferRepository {
                     query,
                     scopeRef,
                     PAGE_MEMORIES,
-                    (row, context) -> Map.entry(new MemoryId(row.getLong("id")), memory(row, scopeRef)),
-                    page -> exportWithVersions(spaceId, page, out));
+                    SqlTypes.rows(ExportedMemory.class),
+                    page -> exportWithVersions(scopeRef, page, out));
         }
     }
 
-    private void exportWithVersions(
-            long spaceId, List<Map.Entry<MemoryId, MemoryItem>> page, Consumer<ExportItem> out) {
+    private void exportWithVersions(ScopeRef scopeRef, List<ExportedMemory> page, Consumer<ExportItem> out) {
+        long spaceId = scopeRef.spaceId();
         Visibility space = Visibility.ofSpace(spaceId);
         List<Version> all =
-                versions.of(space, page.stream().map(Map.Entry::getKey).toList());
+                versions.of(space, page.stream().map(ExportedMemory::id).toList());
         Map<Long, List<Span>> spans =
                 evidenceRepository.spans(space, all.stream().map(Version::id).toList());
-        for (Map.Entry<MemoryId, MemoryItem> entry : page) {
-            MemoryItem memory = entry.getValue();
+        for (ExportedMemory memory : page) {
             List<MemoryItem.State> states = all.stream()
-                    .filter(version -> version.memoryId().equals(entry.getKey()))
+                    .filter(version -> version.memoryId().equals(memory.id()))
                     .sorted(Comparator.comparingInt(Version::number))
                     .map(version -> new MemoryItem.State(
                             version.claim(),
@@ -102,11 +110,11 @@ class MemoryTransferRepository {
             if (!states.isEmpty()) {
                 out.accept(new MemoryItem(
                         memory.ref(),
-                        memory.scope(),
+                        scopeRef.scope(),
                         memory.key(),
                         memory.status(),
                         memory.confidence(),
-                        memory.standing(),
+                        memory.lifecycle(),
                         states));
             }
         }
@@ -135,7 +143,7 @@ class MemoryTransferRepository {
 
     /** Finds the same memory by its time of creation, which an import keeps. */
     public Optional<MemoryId> same(
-            ScopeRef scopeRef, String key, boolean active, MemoryItem.Lifecycle standing, String firstContent) {
+            ScopeRef scopeRef, String key, boolean active, MemoryItem.Lifecycle lifecycle, String firstContent) {
         return database.query(sql -> sql.createQuery("""
                         select id from (
                             select id, 1 as rank, status from memories
@@ -149,8 +157,8 @@ class MemoryTransferRepository {
                 .bind("space", scopeRef.spaceId())
                 .bind("key", key)
                 .bind("shelf", scopeRef)
-                .bind("created", standing.createdAt())
-                .bind("renamed", standing.keyMadeUp())
+                .bind("created", lifecycle.createdAt())
+                .bind("renamed", lifecycle.keyMadeUp())
                 .bind("active", active)
                 .bind("hash", versions.contentHash(scopeRef, firstContent))
                 .mapTo(MemoryId.class)
@@ -158,28 +166,17 @@ class MemoryTransferRepository {
     }
 
     /** Restores an imported memory's status and times. None of the times may lie in the future. */
-    public void setStanding(MemoryId id, MemoryItem.Lifecycle standing, long authorId) {
-        database.execute(sql -> {
-            sql.execute(
-                    "update memories set created_at = ?, verified_at = least(?, now()) where id = ?",
-                    standing.createdAt(),
-                    standing.verifiedAt(),
-                    id);
-            if (standing.uses() > 0) {
-                sql.execute(
-                        "insert into memory_uses values (?, ?, least(?, now()))",
-                        id,
-                        standing.uses(),
-                        Objects.requireNonNullElse(standing.lastUsedAt(), standing.verifiedAt()));
-            }
-            standing.outcomes()
-                    .forEach(use -> sql.execute(
-                            "insert into memory_outcomes (memory_id, outcome, author_id, created_at) values (?, ?, ?, ?)",
-                            id,
-                            use.outcome(),
-                            authorId,
-                            use.at()));
-        });
+    public void setLifecycle(MemoryId id, MemoryItem.Lifecycle lifecycle, long authorId) {
+        database.update("""
+                update memories set created_at = ?, verified_at = least(?, now()) where id = ?
+                """, lifecycle.createdAt(), lifecycle.verifiedAt(), id);
+        if (lifecycle.uses() > 0) {
+            Instant lastUsed = Objects.requireNonNullElse(lifecycle.lastUsedAt(), lifecycle.verifiedAt());
+            database.update("insert into memory_uses values (?, ?, least(?, now()))", id, lifecycle.uses(), lastUsed);
+        }
+        lifecycle.outcomes().forEach(use -> database.update("""
+                insert into memory_outcomes (memory_id, outcome, author_id, created_at) values (?, ?, ?, ?)
+                """, id, use.outcome(), authorId, use.at()));
     }
 
     /** Restores an imported version's times. It can only end a version earlier, so versions never overlap. */
@@ -187,16 +184,11 @@ class MemoryTransferRepository {
         if (state.validTo() == null && state.recordedAt() == null) {
             return;
         }
-        database.execute(sql -> sql.createUpdate("""
-                        update memory_versions
-                        set valid_to = least(valid_to, cast(:to as timestamptz)),
-                            recorded_at = least(recorded_at, cast(:recorded as timestamptz))
-                        where id = :id
-                        """)
-                .bind("to", state.validTo())
-                .bind("recorded", state.recordedAt())
-                .bind("id", version.id())
-                .execute());
+        database.update("""
+                update memory_versions
+                set valid_to = least(valid_to, cast(? as timestamptz)), recorded_at = least(recorded_at, cast(? as timestamptz))
+                where id = ?
+                """, state.validTo(), state.recordedAt(), version.id());
     }
 
     public boolean hasReview(MemoryId memory, ReviewItem review) {
@@ -210,45 +202,15 @@ class MemoryTransferRepository {
 
     /** Restores an imported review item. A pending one replaces the candidate's placeholder. */
     public void setReview(long id, MemoryId memory, ReviewItem review, @Nullable MemoryId result) {
-        database.execute(sql -> {
-            sql.createUpdate("""
-                            update reviews set status = :status, created_at = :created, result_id = :result,
-                                resolved_at = case when :status <> 'pending' then coalesce(cast(:resolved as timestamptz), :created) end
-                            where id = :id
-                            """)
-                    .bind("status", review.status())
-                    .bind("created", review.createdAt())
-                    .bind("result", result == null ? null : Long.valueOf(result.value()))
-                    .bind("resolved", review.resolvedAt())
-                    .bind("id", id)
-                    .execute();
-            if (review.status() == Review.Status.PENDING) {
-                sql.execute(
-                        "delete from reviews where memory_id = ? and code = ? and status = 'pending' and id <> ?",
-                        memory,
-                        HELD_AT_SOURCE,
-                        id);
-            }
-        });
-    }
-
-    private static MemoryItem memory(ResultSet row, ScopeRef scopeRef) throws SQLException {
-        MemoryItem.Lifecycle standing = new MemoryItem.Lifecycle(
-                !row.getBoolean("key_given"),
-                row.getBoolean("decided_by_person"),
-                SqlTypes.instant(row, "created_at"),
-                SqlTypes.instant(row, "verified_at"),
-                SqlTypes.optionalInstant(row, "retired_at"),
-                row.getLong("uses"),
-                SqlTypes.optionalInstant(row, "last_used_at"),
-                List.of(Json.read(row.getString("outcomes"), MemoryItem.Use[].class)));
-        return new MemoryItem(
-                row.getString("ref"),
-                scopeRef.scope(),
-                row.getString("key"),
-                SqlTypes.labelled(row, "status", MemoryStatus.class),
-                row.getDouble("confidence"),
-                standing,
-                List.of());
+        boolean pending = review.status() == Review.Status.PENDING;
+        Instant resolvedAt = pending ? null : Objects.requireNonNullElse(review.resolvedAt(), review.createdAt());
+        database.update("""
+                update reviews set status = ?, created_at = ?, result_id = ?, resolved_at = ? where id = ?
+                """, review.status(), review.createdAt(), result, resolvedAt, id);
+        if (pending) {
+            database.update("""
+                    delete from reviews where memory_id = ? and code = ? and status = 'pending' and id <> ?
+                    """, memory, HELD_AT_SOURCE, id);
+        }
     }
 }

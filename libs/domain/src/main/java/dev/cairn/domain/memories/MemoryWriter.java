@@ -127,8 +127,7 @@ public class MemoryWriter {
             memories.markVerified(memory.id());
         }
         Memory after = recorded(memory.scopeRef(), memory.id(), draft.actor(), "memory.revised");
-        if (memory.status() == MemoryStatus.ACTIVE
-                && !after.claim().content().equals(memory.claim().content())) {
+        if (memory.status() == MemoryStatus.ACTIVE && !after.content().equals(memory.content())) {
             changes.fire(new MemoryChanged(memory, after, draft.actor()));
         }
         return after;
@@ -224,7 +223,7 @@ public class MemoryWriter {
     /** Deletes a memory that Cairn made by itself, with its history. */
     public void remove(Memory memory, Actor actor) {
         memories.remove(memory.id());
-        audit.record(memory.scopeRef().spaceId(), actor.userId(), "memory.removed", memory.id());
+        audit.record(memory.spaceId(), actor.userId(), "memory.removed", memory.id());
     }
 
     /** If the actor is a person, marks the memory as decided by a person. Agents can then change it only through review. */
@@ -238,7 +237,7 @@ public class MemoryWriter {
 
     /** Oldest first by valid time. */
     public List<Version> history(Memory memory) {
-        return versions.of(Visibility.ofSpace(memory.scopeRef().spaceId()), List.of(memory.id()));
+        return versions.of(Visibility.ofSpace(memory.spaceId()), List.of(memory.id()));
     }
 
     public Optional<Version> holdingAt(Memory memory, Instant time) {
@@ -309,6 +308,6 @@ public class MemoryWriter {
     /** Deletes a publication with all its versions, since whatever stayed could still be read by everyone. */
     public void unpublish(Memory memory, Actor actor) {
         memories.remove(memory.id());
-        audit.record(memory.scopeRef().spaceId(), actor.userId(), "memory.unpublished", memory.id());
+        audit.record(memory.spaceId(), actor.userId(), "memory.unpublished", memory.id());
     }
 }

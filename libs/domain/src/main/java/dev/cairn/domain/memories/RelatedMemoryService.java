@@ -15,9 +15,7 @@ import jakarta.inject.Singleton;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a writer the active memories that are most like the one just written, so that an outdated one can be ended. */
@@ -50,12 +48,11 @@ public class RelatedMemoryService {
         }
         Stored stored = job.result(Stored.class).orElseThrow();
         List<MemoryId> ids = Objects.requireNonNull(stored.relatedIds());
-        Map<MemoryId, Memory> found = memories.find(caller.visibility(), ids);
+
         ZoneId zone = zones.of(caller);
         return new EndedAndRelated(
                 stored.superseded(),
-                ids.stream()
-                        .flatMap(id -> Stream.ofNullable(found.get(id)))
+                memories.findInOrder(caller.visibility(), ids).stream()
                         .filter(memory -> memory.status() == MemoryStatus.ACTIVE)
                         .map(memory -> related(memory, zone))
                         .toList());
@@ -72,7 +69,7 @@ public class RelatedMemoryService {
     }
 
     private static Related related(Memory memory, ZoneId zone) {
-        String text = memory.claim().content();
+        String text = memory.content();
         return new Related(
                 memory.id(),
                 memory.key(),

@@ -7,6 +7,7 @@ import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewAction;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.search.index.Embedding;
@@ -66,16 +67,10 @@ public class ReviewQueue {
 
     /** The latest item about the same words that still waits, or that a person discarded. */
     public Optional<Review> earlier(ScopeRef scopeRef, Draft draft) {
-        return reviews
-                .heldOrDiscarded(
-                        scopeRef, versions.contentHash(scopeRef, draft.claim().content()))
-                .stream()
+        String content = draft.claim().content();
+        return reviews.heldOrDiscarded(scopeRef, versions.contentHash(scopeRef, content)).stream()
                 .filter(review -> Differences.between(
-                                memoryWriter
-                                        .read(scopeRef, review.memoryId())
-                                        .claim()
-                                        .content(),
-                                draft.claim().content())
+                                memoryWriter.read(scopeRef, review.memoryId()).content(), content)
                         .isEmpty())
                 .findFirst();
     }
@@ -85,20 +80,26 @@ public class ReviewQueue {
      * publication is never answered so.
      */
     private Review guided(Review review, Memory memory) {
-        String content = memory.claim().content();
         List<SavedGuidance> covering = guidance.of(Visibility.ofSpace(review.spaceId())).stream()
                 .filter(saved -> saved.guidance()
-                        .covers(memory.scopeRef().scope(), review.doubt().code(), content))
+                        .covers(memory.scopeRef().scope(), review.doubt().code(), memory.content()))
                 .toList();
-        if (covering.stream().map(saved -> saved.guidance().action()).distinct().count() != 1
-                || covering.stream().anyMatch(saved -> saved.guidance().excepts(content))
-                || reviewResolver.touchesPublication(
-                        review, memory, covering.get(0).guidance().action())
-                || reviewResolver.needsPerson(
-                        review, memory, covering.get(0).guidance().action())) {
+        if (covering.isEmpty()) {
             return review;
         }
-        SavedGuidance saved = covering.get(0);
-        return reviewResolver.resolve(review, saved.guidance().action(), null, Actor.machineFor(saved.authorId()));
+        ReviewAction action = covering.get(0).guidance().action();
+        boolean applies = covering.stream()
+                        .map(SavedGuidance::guidance)
+                        .allMatch(rule -> rule.action() == action && !rule.excepts(memory.content()))
+                && !reviewResolver.touchesPublication(review, memory, action)
+                && !reviewResolver.needsPerson(review, memory, action);
+        return applies
+                ? reviewResolver.resolve(
+                        review,
+                        action,
+                        null,
+                        null,
+                        Actor.machineFor(covering.get(0).authorId()))
+                : review;
     }
 }

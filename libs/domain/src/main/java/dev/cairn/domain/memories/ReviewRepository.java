@@ -14,14 +14,11 @@ import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** The review items. They change only under the lock of their memory's scope. */
@@ -32,6 +29,19 @@ public class ReviewRepository {
             (m.status <> 'active' and exists (select from reviews where memory_id = m.id and refused and result_id is null))
             """;
 
+    /** The columns of a review item {@code r}, as the fields of {@link Review}. */
+    private static final String COLUMNS = """
+            r.*, json_build_object(
+                'code', r.code, 'reason', r.reason, 'related', r.related_id, 'replaces', r.replaces, 'refused', r.refused
+            ) as doubt
+            """;
+
+    private static final String SELECT = "select " + COLUMNS + " from reviews r ";
+
+    /** The condition for the pending items about a memory, or about a near miss with it. It takes the id twice. */
+    private static final String PENDING_ABOUT =
+            "status = 'pending' and (memory_id = ? or related_id = ? and code = 'near_miss')";
+
     private final Database database;
 
     ReviewRepository(Database database) {
@@ -39,36 +49,35 @@ public class ReviewRepository {
     }
 
     public Review add(Memory memory, ReviewReason doubt) {
-        return database.query(sql -> sql.createQuery("""
-                        insert into reviews (space_id, shelf_id, memory_id, related_id, replaces, refused, code, reason, status, created_at)
-                        values (:space, :shelf, :memory, :related, :replaces, :refused, :code, :reason, 'pending', now())
-                        returning *
-                        """)
-                .bind("space", memory.scopeRef().spaceId())
-                .bind("shelf", memory.scopeRef())
-                .bind("memory", memory.id())
-                .bind("related", number(doubt.related()))
-                .bind("replaces", doubt.replaces())
-                .bind("refused", doubt.refused())
-                .bind("code", doubt.code())
-                .bind("reason", doubt.reason())
-                .map(ReviewRepository::review)
-                .one());
+        String insert = """
+                insert into reviews as r (space_id, shelf_id, memory_id, related_id, replaces, refused, code, reason, status, created_at)
+                values (?, ?, ?, ?, ?, ?, ?, ?, 'pending', now()) returning
+                """ + COLUMNS;
+        return database.one(
+                Review.class,
+                insert,
+                memory.spaceId(),
+                memory.scopeRef(),
+                memory.id(),
+                doubt.related(),
+                doubt.replaces(),
+                doubt.refused(),
+                doubt.code(),
+                doubt.reason());
     }
 
     public Optional<Review> find(Visibility visibility, long id) {
-        return database.query(
-                sql -> sql.createQuery("select * from reviews where" + VisibilitySql.rows("reviews") + "and id = :id")
-                        .bind("visibility", visibility)
-                        .bind("id", id)
-                        .map(ReviewRepository::review)
-                        .findOne());
+        return database.query(sql -> sql.createQuery(SELECT + "where" + VisibilitySql.rows("r") + "and id = :id")
+                .bind("visibility", visibility)
+                .bind("id", id)
+                .mapTo(Review.class)
+                .findOne());
     }
 
     /** Oldest first. A null scope is every scope. */
     public Page<Review> list(Visibility visibility, @Nullable Scope scope, Review.Status status, PageRequest page) {
-        List<Review> rows = database.query(sql -> sql.createQuery("""
-                        select r.* from reviews r join shelves s on s.id = r.shelf_id
+        List<Review> rows = database.query(sql -> sql.createQuery(SELECT + """
+                        join shelves s on s.id = r.shelf_id
                         where %s and r.status = :status and r.id > :after
                           and s.scope = coalesce(:scope, s.scope)
                         order by r.id limit :limit
@@ -78,49 +87,35 @@ public class ReviewRepository {
                 .bind("after", page.after())
                 .bind("scope", scope == null ? null : scope.name())
                 .bind("limit", page.limit() + 1)
-                .map(ReviewRepository::review)
+                .mapTo(Review.class)
                 .list());
         return Page.of(rows, page.limit(), Review::id);
     }
 
     public List<Review> pendingOn(Memory memory) {
-        return database.query(sql -> sql.select(
-                        "select * from reviews where memory_id = ? and status = 'pending' order by id", memory.id())
-                .map(ReviewRepository::review)
-                .list());
+        return database.list(
+                Review.class, SELECT + "where memory_id = ? and status = 'pending' order by id", memory.id());
     }
 
     /** The scope's items about a text with this hash that still wait or that a person discarded, newest first. */
     public List<Review> heldOrDiscarded(ScopeRef scopeRef, byte[] contentHash) {
-        return database.query(sql -> sql.select("""
-                        select r.* from memory_versions v
-                        join memories m on m.id = v.memory_id
-                        join reviews r on r.memory_id = m.id
-                        where v.content_hash = ? and m.shelf_id = ? and v.number = m.latest_version and m.status <> 'active'
-                          and (r.status = 'pending' or r.status = 'discarded' and m.decided_by_person)
-                        order by r.id desc
-                        """, contentHash, scopeRef)
-                .map(ReviewRepository::review)
-                .list());
+        return database.list(Review.class, SELECT + """
+                join memories m on m.id = r.memory_id join memory_versions v on v.memory_id = m.id
+                where v.content_hash = ? and m.shelf_id = ? and v.number = m.latest_version and m.status <> 'active'
+                  and (r.status = 'pending' or r.status = 'discarded' and m.decided_by_person)
+                order by r.id desc
+                """, contentHash, scopeRef);
     }
 
     public Set<MemoryId> refusedAmong(Collection<MemoryId> ids) {
-        return database.query(sql -> sql.createQuery("select id from memories m where id = any(:ids) and " + REFUSED)
-                .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
-                .mapTo(MemoryId.class)
-                .set());
+        return Set.copyOf(database.list(
+                MemoryId.class, "select id from memories m where id = any(?) and " + REFUSED, SqlTypes.ids(ids)));
     }
 
     public void close(long id, Review.Status status, Actor actor, @Nullable MemoryId result) {
-        database.execute(sql -> sql.createUpdate("""
-                        update reviews set status = :status, resolved_at = now(), resolved_by = :user, result_id = :result
-                        where id = :id
-                        """)
-                .bind("status", status)
-                .bind("user", actor.userId())
-                .bind("result", number(result))
-                .bind("id", id)
-                .execute());
+        database.update("""
+                update reviews set status = ?, resolved_at = now(), resolved_by = ?, result_id = ? where id = ?
+                """, status, actor.userId(), result, id);
     }
 
     /** Notes which memories end if the item is approved, and says so in its reason. */
@@ -128,19 +123,14 @@ public class ReviewRepository {
         if (added.isEmpty()) {
             return;
         }
-        List<Long> all = Stream.concat(endings(id).stream(), added.stream())
-                .map(MemoryId::value)
-                .distinct()
-                .toList();
-        database.execute(sql -> sql.createUpdate("""
-                        update reviews
-                        set ends = :ends, reason = regexp_replace(reason, ' Approving it ends .*', '')
-                            || ' Approving it ends the memories with these ids: ' || array_to_string(cast(:ends as bigint[]), ', ') || '.'
-                        where id = :id
-                        """)
-                .bindArray("ends", Long.class, all)
-                .bind("id", id)
-                .execute());
+        long[] all = SqlTypes.ids(
+                Stream.concat(endings(id).stream(), added.stream()).distinct().toList());
+        database.update("""
+                update reviews
+                set ends = ?, reason = regexp_replace(reason, ' Approving it ends .*', '')
+                    || ' Approving it ends the memories with these ids: ' || array_to_string(cast(? as bigint[]), ', ') || '.'
+                where id = ?
+                """, all, all, id);
     }
 
     List<MemoryId> endings(long id) {
@@ -149,29 +139,24 @@ public class ReviewRepository {
 
     /** The pending items that flag a possible conflict with this memory, newest first. */
     public List<Review> nearMissesOf(MemoryId id) {
-        return database.query(
-                sql -> sql.select("""
-                        select * from reviews where related_id = ? and code = 'near_miss' and status = 'pending'
-                        order by id desc
-                        """, id).map(ReviewRepository::review).list());
+        return database.list(
+                Review.class,
+                SELECT + "where related_id = ? and code = 'near_miss' and status = 'pending' order by id desc",
+                id);
     }
 
     /** The memories that share an item with this one, whether it waits or was answered. */
     public List<MemoryId> comparedWith(MemoryId id) {
-        return database.query(
-                sql -> sql.createQuery("""
-                        select case when memory_id = :id then related_id else memory_id end from reviews
-                        where (memory_id = :id or related_id = :id) and related_id is not null and status <> 'withdrawn'
-                        """).bind("id", id).mapTo(MemoryId.class).list());
+        return database.list(MemoryId.class, """
+                select case when memory_id = ? then related_id else memory_id end from reviews
+                where (memory_id = ? or related_id = ?) and related_id is not null and status <> 'withdrawn'
+                """, id, id, id);
     }
 
     /** Changes which memory a review item conflicts with. */
     public void restate(long id, ReviewReason doubt) {
         database.update(
-                "update reviews set related_id = ?, reason = ? where id = ?",
-                number(doubt.related()),
-                doubt.reason(),
-                id);
+                "update reviews set related_id = ?, reason = ? where id = ?", doubt.related(), doubt.reason(), id);
     }
 
     /** Makes the pending items that conflict with one memory conflict with the memory that has taken over its text. */
@@ -186,19 +171,12 @@ public class ReviewRepository {
 
     /** Withdraws the pending items about a memory that is no longer active, and those that flag a conflict with it. */
     public void withdrawAbout(MemoryId id) {
-        database.execute(sql -> sql.createUpdate("""
-                        update reviews r set status = 'withdrawn', resolved_at = now()
-                        where status = 'pending' and (memory_id = :id or related_id = :id and code = 'near_miss')
-                        """).bind("id", id).execute());
+        database.update("update reviews set status = 'withdrawn', resolved_at = now() where " + PENDING_ABOUT, id, id);
     }
 
     /** The items that {@link #withdrawAbout} would withdraw. */
     public List<Long> pendingAbout(MemoryId id) {
-        return database.query(
-                sql -> sql.createQuery("""
-                        select id from reviews
-                        where status = 'pending' and (memory_id = :id or related_id = :id and code = 'near_miss')
-                        """).bind("id", id).mapTo(Long.class).list());
+        return database.list(Long.class, "select id from reviews where " + PENDING_ABOUT, id, id);
     }
 
     /** Asks withdrawn questions again, unless one of their memories has gone meanwhile. */
@@ -210,31 +188,5 @@ public class ReviewRepository {
                             select from memories
                             where id in (r.memory_id, r.related_id) and status in ('archived', 'deleted'))
                         """).bindArray("ids", Long.class, ids).execute());
-    }
-
-    private static @Nullable Long number(@Nullable MemoryId id) {
-        return id == null ? null : id.value();
-    }
-
-    private static @Nullable MemoryId memoryId(ResultSet row, String column) throws SQLException {
-        long id = row.getLong(column);
-        return row.wasNull() ? null : new MemoryId(id);
-    }
-
-    private static Review review(ResultSet row, StatementContext context) throws SQLException {
-        return new Review(
-                row.getLong("id"),
-                row.getLong("space_id"),
-                new MemoryId(row.getLong("memory_id")),
-                new ReviewReason(
-                        row.getString("code"),
-                        row.getString("reason"),
-                        memoryId(row, "related_id"),
-                        row.getBoolean("replaces"),
-                        row.getBoolean("refused")),
-                SqlTypes.labelled(row, "status", Review.Status.class),
-                SqlTypes.instant(row, "created_at"),
-                SqlTypes.optionalInstant(row, "resolved_at"),
-                memoryId(row, "result_id"));
     }
 }

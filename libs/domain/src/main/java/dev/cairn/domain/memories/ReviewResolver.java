@@ -64,11 +64,6 @@ public class ReviewResolver {
         this.audit = audit;
     }
 
-    /** Returns the item as resolved. The same answer a second time changes nothing; another one is a conflict. */
-    public Review resolve(Review item, ReviewAction action, @Nullable Redacted newContent, Actor actor) {
-        return resolve(item, action, newContent, null, actor);
-    }
-
     /** The same, but a conflict too if the item's memory has moved on from {@code expectedVersion}. */
     public Review resolve(
             Review item,
@@ -110,18 +105,16 @@ public class ReviewResolver {
                     "The gate refused this, or it touches a person's decision, so only a person's token can "
                             + action.label() + " it. Ask the user to run `cairn review`.");
         }
-        Memory result = switch (action) {
-            case DISCARD -> discard(memory, actor);
-            case APPROVE, SUPERSEDE ->
-                accept(memory, target(review, memory, action), memory.claim(), whateverItsDate, actor);
-            case MODIFY ->
-                accept(
+        Memory result = action == ReviewAction.DISCARD
+                ? discard(memory, actor)
+                : accept(
                         memory,
                         target(review, memory, action),
-                        modified(memory, newContent).from(actor.origin()),
+                        action == ReviewAction.MODIFY
+                                ? modified(memory, newContent).from(actor.origin())
+                                : memory.claim(),
                         whateverItsDate,
                         actor);
-        };
         Memory decided = memoryWriter.decide(result, actor);
         reviews.close(review.id(), action.status(), actor, action == ReviewAction.DISCARD ? null : result.id());
         audit.record(
@@ -195,7 +188,7 @@ public class ReviewResolver {
         if (candidate.keyGiven() || candidate.status() != MemoryStatus.CANDIDATE) {
             return Optional.empty();
         }
-        String said = candidate.claim().content();
+        String said = candidate.content();
         return versions.saying(candidate.scopeRef(), said).stream()
                 .map(id -> memoryWriter.read(candidate.scopeRef(), id))
                 .filter(other ->
@@ -208,7 +201,7 @@ public class ReviewResolver {
                 && newContent != null
                 && Optional.ofNullable(resolved.resultId())
                         .flatMap(id -> memories.find(Visibility.ofSpace(resolved.spaceId()), id))
-                        .filter(result -> result.claim().content().equals(newContent.text()))
+                        .filter(result -> result.content().equals(newContent.text()))
                         .isEmpty();
     }
 
@@ -254,7 +247,7 @@ public class ReviewResolver {
     private Set<Draft.Field> chosen(Memory memory, Claim claim, Memory target) {
         if (!target.key().equals(memory.key())) {
             Set<Draft.Field> chosen = Draft.chosenIn(claim);
-            if (!claim.content().equals(target.claim().content())) {
+            if (!claim.content().equals(target.content())) {
                 chosen.add(Draft.Field.DETAIL);
             }
             return chosen;
@@ -279,7 +272,7 @@ public class ReviewResolver {
                 .holdingAt(target, said)
                 .map(version -> version.claim().content())
                 .orElse("");
-        if (then.equals(target.claim().content())) {
+        if (then.equals(target.content())) {
             return current;
         }
         boolean history = !whateverItsDate

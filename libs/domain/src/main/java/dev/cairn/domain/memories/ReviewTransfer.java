@@ -31,20 +31,20 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
     private final MemoryRepository memories;
     private final MemoryWriter memoryWriter;
     private final MemoryTransferRepository rows;
-    private final MemoryHistoryWriter historyWriter;
     private final AgentTextReader text;
+    private final ReviewRepository reviews;
 
     ReviewTransfer(
             MemoryRepository memories,
             MemoryWriter memoryWriter,
             MemoryTransferRepository rows,
-            MemoryHistoryWriter historyWriter,
-            AgentTextReader text) {
+            AgentTextReader text,
+            ReviewRepository reviews) {
+        this.reviews = reviews;
         this.text = text;
         this.memories = memories;
         this.memoryWriter = memoryWriter;
         this.rows = rows;
-        this.historyWriter = historyWriter;
     }
 
     @Override
@@ -70,7 +70,11 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
                 .flatMap(List::stream)
                 .flatMap(ref -> Stream.ofNullable(local(ref, step)))
                 .toList();
-        return step.write(() -> historyWriter.adoptReview(memory, doubt, item, local(item.result(), step), ends));
+        return step.write(() -> {
+            long reviewId = reviews.add(memory, doubt).id();
+            rows.setReview(reviewId, memory.id(), item, local(item.result(), step));
+            reviews.addEndings(reviewId, ends);
+        });
     }
 
     private @Nullable MemoryId local(@Nullable String ref, ImportStep step) {

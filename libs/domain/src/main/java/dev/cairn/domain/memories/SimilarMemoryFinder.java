@@ -4,11 +4,13 @@ import dev.cairn.core.compare.Difference;
 import dev.cairn.core.compare.Differences;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.search.index.Embedding;
+import dev.cairn.search.index.Neighbour;
 import dev.cairn.search.index.NeighbourSearch;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.memory.VersionRepository;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the active memories of a scope that a claim may repeat or contradict. */
 @Singleton
@@ -28,6 +31,19 @@ public class SimilarMemoryFinder {
     private static final double MIN_OVERLAP = 0.3;
     /** With other wording differing too, they must share most of their words to be about the same thing. */
     private static final double MIN_OVERLAP_REWORDED = 0.6;
+
+    /**
+     * Low on purpose: "moved to Berlin" must be compared with "lives in Paris", and an unrelated memory costs only a
+     * few tokens.
+     */
+    private static final double CLOSE_COSINE = 0.5;
+
+    private static final double CLOSE_OVERLAP = 0.25;
+
+    /** Two claims this close are likely to be about one fact, not just one topic. */
+    private static final double SAME_FACT_COSINE = 0.8;
+
+    private static final double SAME_FACT_OVERLAP = 0.5;
 
     private final NeighbourSearch neighbourSearch;
     private final MemoryRepository memories;
@@ -39,40 +55,62 @@ public class SimilarMemoryFinder {
         this.versions = versions;
     }
 
+    /** A similar memory. {@code close} means the same topic, and {@code sameFact} probably the same fact. */
+    public record SimilarMemory(Memory memory, boolean close, boolean sameFact) {}
+
     /** The memories that have, or once had, the same words as the claim. */
     public List<Memory> twins(ScopeRef scopeRef, Claim claim) {
-        return load(scopeRef, versions.saying(scopeRef, claim.content()));
+        return memories.findInOrder(Visibility.ofSpace(scopeRef.spaceId()), versions.saying(scopeRef, claim.content()));
     }
 
     /** The memories that keyword or vector search finds nearest, nearest first. */
     public List<Memory> near(ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding) {
-        return load(
-                scopeRef,
-                neighbourSearch
-                        .of(Visibility.ofSpace(scopeRef.spaceId()), scopeRef, claim, embedding, NEIGHBOURS)
-                        .stream()
-                        .map(neighbour -> neighbour.id())
-                        .toList());
+        return search(scopeRef, claim, embedding, NEIGHBOURS)
+                .map(SimilarMemory::memory)
+                .toList();
+    }
+
+    /** Returns the nearest memories, close or not, except summaries, which are rewritten from their sources. */
+    public List<SimilarMemory> rated(ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding, int limit) {
+        return search(scopeRef, claim, embedding, limit)
+                .filter(similar -> similar.memory().claim().kind() != Kind.SUMMARY)
+                .toList();
+    }
+
+    /** Returns the memories on the same topic as a stored memory, nearest first. */
+    public List<Memory> closeTo(Memory memory, Optional<Embedding> embedding, int limit) {
+        return rated(memory.scopeRef(), memory.claim(), embedding, limit + 1).stream()
+                .filter(similar -> similar.close() && !similar.memory().id().equals(memory.id()))
+                .map(SimilarMemory::memory)
+                .limit(limit)
+                .toList();
+    }
+
+    /** Looks for a near miss between a stored memory and its neighbours, apart from the ignored ones. */
+    Optional<ReviewReason> nearMiss(Memory memory, List<MemoryId> ignored) {
+        List<Memory> others = near(memory.scopeRef(), memory.claim(), Optional.empty()).stream()
+                .filter(other -> !other.id().equals(memory.id()) && !ignored.contains(other.id()))
+                .toList();
+        return nearMiss(memory.claim(), others);
     }
 
     /** A reason for review, if a close neighbour says much the same with another number or name, or with a negation. */
     public static Optional<ReviewReason> nearMiss(Claim claim, List<Memory> near) {
         return near.stream()
-                .sorted(Comparator.comparingDouble(memory ->
-                        -Differences.overlap(claim.content(), memory.claim().content())))
+                .sorted(Comparator.comparingDouble(memory -> -Differences.overlap(claim.content(), memory.content())))
                 .flatMap(memory -> nearMiss(claim.content(), memory).stream())
                 .findFirst();
     }
 
     private static Optional<ReviewReason> nearMiss(String content, Memory other) {
-        Set<Difference> differences = Differences.between(content, other.claim().content());
+        Set<Difference> differences = Differences.between(content, other.content());
         String named = differences.stream()
                 .filter(difference -> difference != Difference.WORDING)
                 .sorted()
                 .map(Difference::label)
                 .collect(Collectors.joining(" and "));
         double needed = differences.contains(Difference.WORDING) ? MIN_OVERLAP_REWORDED : MIN_OVERLAP;
-        if (named.isEmpty() || Differences.overlap(content, other.claim().content()) < needed) {
+        if (named.isEmpty() || Differences.overlap(content, other.content()) < needed) {
             return Optional.empty();
         }
         return Optional.of(
@@ -80,10 +118,20 @@ public class SimilarMemoryFinder {
                         .against(other.id()));
     }
 
-    private List<Memory> load(ScopeRef scopeRef, List<MemoryId> ids) {
-        Map<MemoryId, Memory> found = memories.find(Visibility.ofSpace(scopeRef.spaceId()), ids);
-        return ids.stream()
-                .flatMap(id -> Optional.ofNullable(found.get(id)).stream())
-                .toList();
+    private Stream<SimilarMemory> search(ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding, int limit) {
+        Visibility space = Visibility.ofSpace(scopeRef.spaceId());
+        List<Neighbour> nearest = neighbourSearch.of(space, scopeRef, claim, embedding, limit);
+        Map<MemoryId, Memory> found =
+                memories.find(space, nearest.stream().map(Neighbour::id).toList());
+        return nearest.stream()
+                .flatMap(neighbour -> Stream.ofNullable(found.get(neighbour.id()))
+                        .map(memory -> new SimilarMemory(
+                                memory,
+                                isAsSimilarAs(neighbour, CLOSE_COSINE, CLOSE_OVERLAP),
+                                isAsSimilarAs(neighbour, SAME_FACT_COSINE, SAME_FACT_OVERLAP))));
+    }
+
+    private static boolean isAsSimilarAs(Neighbour neighbour, double cosine, double overlap) {
+        return neighbour.cosine().orElse(0) >= cosine || neighbour.termOverlap() >= overlap;
     }
 }

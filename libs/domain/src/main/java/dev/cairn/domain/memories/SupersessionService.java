@@ -5,7 +5,6 @@ import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
@@ -16,9 +15,7 @@ import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +65,7 @@ class SupersessionService {
                     "supersedes names memory " + memory.id()
                             + " of another scope. An end user's memories end only each other. Nothing was stored.");
         }
-        Space its = caller.writable(memory.scopeRef().spaceId());
+        Space its = caller.writable(memory.spaceId());
         memoryWriter.requireMaintainer(memory, Actor.of(caller));
         if (its.id() != space.id()) {
             throw CairnException.invalid(
@@ -96,9 +93,7 @@ class SupersessionService {
 
     /** Those of the named memories that are still active. */
     List<Memory> active(long spaceId, List<MemoryId> ids) {
-        Map<MemoryId, Memory> found = memories.find(Visibility.ofSpace(spaceId), ids);
-        return ids.stream()
-                .flatMap(id -> Stream.ofNullable(found.get(id)))
+        return memories.findInOrder(Visibility.ofSpace(spaceId), ids).stream()
                 .filter(memory -> memory.status() == MemoryStatus.ACTIVE)
                 .toList();
     }
@@ -111,7 +106,7 @@ class SupersessionService {
 
     /** Ends those that the actor may end, from when their successor holds, and gives their ids. */
     List<MemoryId> end(List<MemoryId> ids, Memory successor, Instant from, Actor actor) {
-        List<Memory> ending = active(successor.scopeRef().spaceId(), ids).stream()
+        List<Memory> ending = active(successor.spaceId(), ids).stream()
                 .map(memoryWriter::lock)
                 .filter(memory -> !memory.id().equals(successor.id())
                         && memoryWriter.mayChange(memory, actor)
@@ -139,17 +134,8 @@ class SupersessionService {
     private void expire(Memory memory, Instant at, Instant now, Actor actor) {
         Instant expiry = memory.claim().expiresAt();
         if (expiry == null || expiry.isAfter(at)) {
-            Draft expiring = new Draft(
-                    null,
-                    memory.claim().expiring(at),
-                    EnumSet.allOf(Draft.Field.class),
-                    memory.confidence(),
-                    now,
-                    List.of(),
-                    memory.current().completeness(),
-                    actor,
-                    false);
-            memoryWriter.revise(memory, expiring, Optional.empty());
+            memoryWriter.restate(
+                    memory, memory.current(), memory.claim().expiring(at), memory.confidence(), now, actor);
         }
     }
 }

@@ -58,7 +58,7 @@ public class ValidityWindowService {
         if (from == null && until == null) {
             return window(caller, memory);
         }
-        caller.writable(memory.scopeRef().spaceId());
+        caller.writable(memory.spaceId());
         return window(caller, editor.setWindow(editor.open(memory, null), from, until, Actor.of(caller)));
     }
 

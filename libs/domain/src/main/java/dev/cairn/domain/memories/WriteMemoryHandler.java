@@ -33,7 +33,7 @@ class WriteMemoryHandler implements JobHandler {
     private final MemoryAdmissionService admission;
 
     private final SupersessionService superseder;
-    private final NeighbourFinder neighbourFinder;
+    private final SimilarMemoryFinder similarMemories;
     private final MemoryWriter memoryWriter;
     private final ReviewRepository reviews;
     private final ErasureMarkRepository erased;
@@ -43,7 +43,7 @@ class WriteMemoryHandler implements JobHandler {
             MemoryIndexer indexer,
             MemoryAdmissionService admission,
             SupersessionService superseder,
-            NeighbourFinder neighbourFinder,
+            SimilarMemoryFinder similarMemories,
             MemoryWriter memoryWriter,
             ReviewRepository reviews,
             ErasureMarkRepository erased) {
@@ -51,7 +51,7 @@ class WriteMemoryHandler implements JobHandler {
         this.indexer = indexer;
         this.admission = admission;
         this.superseder = superseder;
-        this.neighbourFinder = neighbourFinder;
+        this.similarMemories = similarMemories;
         this.memoryWriter = memoryWriter;
         this.reviews = reviews;
         this.erased = erased;
@@ -134,7 +134,7 @@ class WriteMemoryHandler implements JobHandler {
         return new Written(
                 result,
                 ended.isEmpty() ? null : ended,
-                neighbourFinder.closeTo(written, embedding, RELATED).stream()
+                similarMemories.closeTo(written, embedding, RELATED).stream()
                         .map(Memory::id)
                         .toList());
     }

@@ -4,7 +4,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.evolve.EvolveJobs;
-import dev.cairn.domain.evolve.OwnModelSummaryRepository;
+import dev.cairn.domain.evolve.SummaryRepository;
 import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.domain.tasks.AttributionRepository;
 import dev.cairn.store.Database;
@@ -85,7 +85,7 @@ class OwnModelBacklogRepository {
                               and kind = :kind and created_at > now() - interval '1 day')
                         select s.id, s.shelf_id, s.space_id, h.scope,
                                greatest(0, extract(epoch from t.at - now()) + :wait) as seconds
-                        """ + SESSIONS + RECENT + " and " + OwnModelSummaryRepository.READY + """
+                        """ + SESSIONS + RECENT + " and " + SummaryRepository.READY + """
                           and not exists (
                               select from runs where space_id = s.space_id and scope = h.scope
                                 and created_at > greatest(s.created_at, t.at + make_interval(secs => :wait)))

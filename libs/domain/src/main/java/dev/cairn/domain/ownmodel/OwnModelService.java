@@ -7,7 +7,7 @@ import dev.cairn.core.text.CleanText;
 import dev.cairn.domain.distillation.DistillationBacklog;
 import dev.cairn.domain.evolve.EvolveJobs;
 import dev.cairn.domain.evolve.EvolveSettings;
-import dev.cairn.domain.evolve.OwnModelSummaryRepository;
+import dev.cairn.domain.evolve.SummaryRepository;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.domain.llm.OwnModelRepository.OwnModel;
@@ -37,7 +37,7 @@ public class OwnModelService {
     private final WaitingPromptRepository questions;
     private final OwnModelBacklogRepository work;
     private final DistillationBacklog backlog;
-    private final OwnModelSummaryRepository summaries;
+    private final SummaryRepository summaries;
     private final EvolveSettings evolve;
     private final TokenService tokens;
     private final JobRepository jobs;
@@ -48,7 +48,7 @@ public class OwnModelService {
             WaitingPromptRepository questions,
             OwnModelBacklogRepository work,
             DistillationBacklog backlog,
-            OwnModelSummaryRepository summaries,
+            SummaryRepository summaries,
             EvolveSettings evolve,
             TokenService tokens,
             JobRepository jobs,

@@ -47,15 +47,15 @@ public class CorrectionService {
 
     public Memory move(Caller caller, Memory memory, Scope scope, @Nullable Integer expectedVersion) {
         caller.requirePerson("move a memory");
-        ScopeRef target = scopes.open(
-                caller.writable(memory.scopeRef().spaceId()).covering(scope).id(), scope);
+        ScopeRef target =
+                scopes.open(caller.writable(memory.spaceId()).covering(scope).id(), scope);
         scopes.lock(Stream.of(memory.scopeRef(), target));
         return editor.move(editor.open(memory, expectedVersion), target, Actor.of(caller));
     }
 
     public Memory judge(Caller caller, Memory memory, boolean correct, @Nullable Integer expectedVersion) {
         caller.requirePerson("mark a memory right or wrong");
-        caller.writable(memory.scopeRef().spaceId());
+        caller.writable(memory.spaceId());
         return judge(editor.open(memory, expectedVersion), correct, Actor.of(caller));
     }
 
@@ -80,10 +80,7 @@ public class CorrectionService {
         }
         verdicts.add(memory, correct);
         audit.record(
-                memory.scopeRef().spaceId(),
-                actor.userId(),
-                correct ? "memory.marked_right" : "memory.marked_wrong",
-                memory.id());
+                memory.spaceId(), actor.userId(), correct ? "memory.marked_right" : "memory.marked_wrong", memory.id());
         return memoryWriter.decide(
                 correct
                         ? memoryWriter.setConfidence(
@@ -102,8 +99,7 @@ public class CorrectionService {
                 .filter(version -> !version.validFrom().equals(version.validTo()))
                 .toList();
         int start = past.size();
-        while (start > 0
-                && past.get(start - 1).claim().content().equals(memory.claim().content())) {
+        while (start > 0 && past.get(start - 1).claim().content().equals(memory.content())) {
             start--;
         }
         if (start == 0) {

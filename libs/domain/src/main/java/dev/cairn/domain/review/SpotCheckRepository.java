@@ -20,7 +20,7 @@ class SpotCheckRepository {
         database.update("""
                 insert into memory_verdicts (version_id, space_id, correct) values (?, ?, ?)
                 on conflict (version_id) do update set correct = excluded.correct, judged_at = now()
-                """, memory.current().id(), memory.scopeRef().spaceId(), correct);
+                """, memory.current().id(), memory.spaceId(), correct);
     }
 
     /** By version number. */
@@ -34,11 +34,9 @@ class SpotCheckRepository {
     }
 
     public SpotCheckTally tally(Visibility visibility) {
-        return database.query(sql -> sql.select("""
-                        select count(*) filter (where correct), count(*) filter (where not correct)
-                        from memory_verdicts where space_id = any(?)
-                        """, visibility)
-                .map((row, context) -> new SpotCheckTally(row.getLong(1), row.getLong(2)))
-                .one());
+        return database.one(SpotCheckTally.class, """
+                select count(*) filter (where correct) as "right", count(*) filter (where not correct) as wrong
+                from memory_verdicts where space_id = any(?)
+                """, visibility);
     }
 }

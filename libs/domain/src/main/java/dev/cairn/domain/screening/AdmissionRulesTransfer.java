@@ -53,14 +53,10 @@ class AdmissionRulesTransfer implements ItemTransfer<RulesItem> {
 
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        database
-                .query(sql -> sql.select("""
+        database.list(RulesItem.class, """
                         select scope, array_agg(rules order by version) as versions from admission_rules
                         where space_id = ? group by scope order by scope <> 'global', scope
-                        """, request.spaceId())
-                        .mapTo(RulesItem.class)
-                        .list())
-                .stream()
+                        """, request.spaceId()).stream()
                 .filter(rules -> request.covers(rules.scope()))
                 .forEach(out);
     }

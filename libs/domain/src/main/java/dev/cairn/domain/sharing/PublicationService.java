@@ -176,7 +176,7 @@ public class PublicationService {
         return found.stream()
                 .map(one -> new Listed(
                         views.of(caller, List.of(one)).get(0),
-                        PublicationFormat.read(one.memory().claim().content()).withoutRepeat(),
+                        PublicationFormat.read(one.memory().content()).withoutRepeat(),
                         mayMaintain(caller, one),
                         publications.changedSource(caller.visibility(), one).orElse(null)))
                 .toList();
@@ -193,7 +193,7 @@ public class PublicationService {
 
     private Published reword(Caller caller, Publication publication, String title, @Nullable String summary) {
         publicationWriter.reword(
-                publication, content(publication.memory().scopeRef().spaceId(), title, summary), Actor.of(caller));
+                publication, content(publication.memory().spaceId(), title, summary), Actor.of(caller));
         return shown(caller, publication.memory().id());
     }
 
@@ -206,7 +206,7 @@ public class PublicationService {
 
     /** Whether the caller may reword or remove a publication that they can see. */
     private static boolean mayMaintain(Caller caller, Publication publication) {
-        long spaceId = publication.memory().scopeRef().spaceId();
+        long spaceId = publication.memory().spaceId();
         boolean author = Long.valueOf(caller.userId()).equals(publication.authorId());
         if (spaceId == Space.PUBLIC.id()) {
             return !caller.limits().readOnly() && (author || caller.admin());
@@ -270,7 +270,7 @@ public class PublicationService {
                                 "publication",
                                 id.substring(id.lastIndexOf(':') + 1).strip())))
                 .orElseThrow(() -> Fields.notFound("publication"));
-        long spaceId = publication.memory().scopeRef().spaceId();
+        long spaceId = publication.memory().spaceId();
         caller.requireWriting();
         if (spaceId != Space.PUBLIC.id()) {
             caller.writable(spaceId);

@@ -92,7 +92,7 @@ public class PublicationViewService {
 
     private PublicationView view(Caller caller, Publication publication, SpaceAndAuthor byline) {
         Memory memory = publication.memory();
-        PublishedText text = PublicationFormat.read(memory.claim().content());
+        PublishedText text = PublicationFormat.read(memory.content());
         return new PublicationView(
                 memory.id(),
                 byline.space(),

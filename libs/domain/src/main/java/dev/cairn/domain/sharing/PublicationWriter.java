@@ -31,7 +31,7 @@ class PublicationWriter {
     private final ScopeRepository scopes;
     private final ScreeningService screeningService;
     private final MemoryWriter memoryWriter;
-    private final SimilarMemoryFinder similarMemoryFinder;
+    private final SimilarMemoryFinder similarMemories;
     private final ReviewQueue queue;
     private final PublicationRepository publications;
     private final AuditLog audit;
@@ -40,14 +40,14 @@ class PublicationWriter {
             ScopeRepository scopes,
             ScreeningService screeningService,
             MemoryWriter memoryWriter,
-            SimilarMemoryFinder similarMemoryFinder,
+            SimilarMemoryFinder similarMemories,
             ReviewQueue queue,
             PublicationRepository publications,
             AuditLog audit) {
         this.scopes = scopes;
         this.screeningService = screeningService;
         this.memoryWriter = memoryWriter;
-        this.similarMemoryFinder = similarMemoryFinder;
+        this.similarMemories = similarMemories;
         this.queue = queue;
         this.publications = publications;
         this.audit = audit;
@@ -67,7 +67,7 @@ class PublicationWriter {
         // Nobody reviews the public space.
         List<Memory> near = target.spaceId() == Space.PUBLIC.id()
                 ? List.of()
-                : similarMemoryFinder.near(target, claim, Optional.empty());
+                : similarMemories.near(target, claim, Optional.empty());
         Memory published =
                 memoryWriter.add(target, draft(worded(claim, actor), actor), Optional.empty(), MemoryStatus.ACTIVE);
         publications.link(published, source, userId);
@@ -87,7 +87,7 @@ class PublicationWriter {
             throw CairnException.forbidden(
                     "person_required", "A person decided on this text, so only a person's token can change it.");
         }
-        if (!content.equals(memory.claim().content())) {
+        if (!content.equals(memory.content())) {
             Claim claim = worded(memory.claim().reworded(content), actor);
             screeningService.require(memory.scopeRef(), claim);
             memoryWriter.revise(memory, draft(claim, actor), Optional.empty());

@@ -57,7 +57,7 @@ class ShareCopier {
     private final CopyRepository copies;
     private final MemoryWriter memoryWriter;
     private final MemoryAdmissionService admission;
-    private final SimilarMemoryFinder similarMemoryFinder;
+    private final SimilarMemoryFinder similarMemories;
     private final ReviewQueue queue;
 
     ShareCopier(
@@ -66,14 +66,14 @@ class ShareCopier {
             CopyRepository copies,
             MemoryWriter memoryWriter,
             MemoryAdmissionService admission,
-            SimilarMemoryFinder similarMemoryFinder,
+            SimilarMemoryFinder similarMemories,
             ReviewQueue queue) {
         this.scopes = scopes;
         this.memories = memories;
         this.copies = copies;
         this.memoryWriter = memoryWriter;
         this.admission = admission;
-        this.similarMemoryFinder = similarMemoryFinder;
+        this.similarMemories = similarMemories;
         this.queue = queue;
     }
 
@@ -235,8 +235,7 @@ class ShareCopier {
      * team.
      */
     private List<Memory> teammatesNear(SourceVersion shared) {
-        List<Memory> near =
-                similarMemoryFinder.near(shared.target(), shared.draft().claim(), shared.embedding());
+        List<Memory> near = similarMemories.near(shared.target(), shared.draft().claim(), shared.embedding());
         return copies.without(Visibility.ofSpace(shared.share().source().spaceId()), near);
     }
 
@@ -281,13 +280,12 @@ class ShareCopier {
     }
 
     private static boolean restates(SourceVersion shared, Memory other) {
-        return Differences.between(
-                        shared.draft().claim().content(), other.claim().content())
+        return Differences.between(shared.draft().claim().content(), other.content())
                 .isEmpty();
     }
 
     private static boolean saysTheSame(Memory memory, Claim claim) {
-        return memory.claim().content().equals(claim.content());
+        return memory.content().equals(claim.content());
     }
 
     /** The copy's draft. It has no evidence and no cues, since those are words from a private conversation. */

@@ -11,7 +11,6 @@ import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
-import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -86,7 +85,7 @@ class ShareRepository {
                         String.class,
                         Share.KINDS.stream().map(Kind::label).toList())
                 .bind("limit", limit)
-                .map(MemoryRepository::memory)
+                .mapTo(Memory.class)
                 .list());
     }
 

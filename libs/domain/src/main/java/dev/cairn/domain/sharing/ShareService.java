@@ -84,7 +84,7 @@ public class ShareService {
                                 memory.id(),
                                 memory.key(),
                                 memory.claim().kind(),
-                                memory.claim().content(),
+                                memory.content(),
                                 memory.claim().detail(),
                                 memory.claim().tags()))
                         .toList());

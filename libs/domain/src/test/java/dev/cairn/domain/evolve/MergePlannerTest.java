@@ -19,8 +19,8 @@ import org.junit.jupiter.api.Test;
 class MergePlannerTest {
     private static final ScopeRef SCOPE = new ScopeRef(1, 1, Scope.GLOBAL);
 
-    private final EvolveRunContext run = new EvolveRunContext(
-            SCOPE, new EvolveRequest(null, false, false, null), null, null, List.of(), new NearMissFlagBudget(0, 1));
+    private final EvolveRunContext run =
+            new EvolveRunContext(SCOPE, new EvolveRequest(null, false, false, null), null, null, List.of(), 0, 1);
     private final MergePlanner pairing = new MergePlanner(run, Map.of(), 0.92);
     private long lastId;
 

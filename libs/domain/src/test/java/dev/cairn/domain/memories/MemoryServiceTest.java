@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.review.Review;
@@ -15,6 +16,7 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.Fixture;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.review.ReviewView;
+import dev.cairn.store.Database;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -39,6 +41,9 @@ class MemoryServiceTest {
 
     @Inject
     MemoryService memories;
+
+    @Inject
+    Database database;
 
     @Test
     void writingAKeyAgainMakesAVersionAndKeepsWhatIsNotGiven() {
@@ -149,5 +154,21 @@ class MemoryServiceTest {
                 .isInstanceOfSatisfying(
                         CairnException.class,
                         refusal -> assertThat(refusal.kind()).isEqualTo(CairnException.Kind.CONFLICT));
+    }
+
+    @Test
+    void anExportHoldsAMemorysUsesAndOutcomes() {
+        Caller ann = fixture.newUser();
+        MemoryId id = fixture.remember(ann, GAS).memoryId();
+        database.update("insert into memory_uses values (?, 3, '2026-01-02T03:04:05Z')", id);
+        database.update("""
+                insert into memory_outcomes (memory_id, outcome, author_id, created_at)
+                values (?, 'success', ?, '2026-01-03T00:00:00Z'), (?, 'failure', ?, '2026-01-04T00:00:00Z')
+                """, id, ann.userId(), id, ann.userId());
+
+        assertThat(fixture.export(ann))
+                .contains("\"key_made_up\":false", "\"uses\":3", "\"last_used_at\":\"2026-01-02T03:04:05Z\"")
+                .contains("""
+                        "outcomes":[{"outcome":"success","at":"2026-01-03T00:00:00Z"},{"outcome":"failure","at":"2026-01-04T00:00:00Z"}]""");
     }
 }

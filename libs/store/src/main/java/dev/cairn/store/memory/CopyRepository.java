@@ -6,6 +6,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.sharing.Share;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
@@ -67,12 +68,10 @@ public class CopyRepository {
 
     /** Empty unless the memory is a copy. */
     public Optional<Provenance> provenance(Visibility visibility, MemoryId copy) {
-        return database.query(sql -> sql.select("""
-                        select u.name, c.published from copies c left join users u on u.id = c.author_id
-                        where c.copy_id = ? and c.space_id = any(?)
-                        """, copy, visibility)
-                .map((row, context) -> new Provenance(row.getString(1), row.getBoolean(2)))
-                .findOne());
+        return database.find(Provenance.class, """
+                select u.name as author, c.published from copies c left join users u on u.id = c.author_id
+                where c.copy_id = ? and c.space_id = any(?)
+                """, copy, visibility);
     }
 
     /** Filters out the memories that are copies of a source which the reader can see. */
@@ -83,10 +82,7 @@ public class CopyRepository {
                         where c.copy_id = any(:ids) and not c.published and not (c.withdrawn and m.status = 'active')
                           and s.space_id = any(:visibility)
                         """)
-                .bindArray(
-                        "ids",
-                        Long.class,
-                        memories.stream().map(memory -> memory.id().value()).toList())
+                .bind("ids", SqlTypes.ids(memories.stream().map(Memory::id).toList()))
                 .bind("visibility", visibility.ignoringScopes())
                 .mapTo(MemoryId.class)
                 .set());

@@ -92,7 +92,7 @@ public class MemoryListRepository {
                 .bind("scope", filter.scope() == null ? null : filter.scope().name())
                 .bind("kind", filter.kind() == null ? null : filter.kind().label())
                 .bind("limit", page.limit() + 1)
-                .map(MemoryRepository::memory)
+                .mapTo(Memory.class)
                 .list());
         return Page.of(rows, page.limit(), memory -> newest ? memory.id().value() : page.after() + page.limit());
     }

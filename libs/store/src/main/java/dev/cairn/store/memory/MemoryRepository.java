@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -47,9 +48,17 @@ public class MemoryRepository {
         }
         return database.query(sql -> sql.createQuery(SELECT + "and id = any(:ids)")
                 .bind("visibility", visibility)
-                .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
-                .map(MemoryRepository::memory)
+                .bind("ids", SqlTypes.ids(ids))
+                .mapTo(Memory.class)
                 .collect(Collectors.toMap(Memory::id, memory -> memory)));
+    }
+
+    /** Returns the visible memories in the order of their ids in the list. */
+    public List<Memory> findInOrder(Visibility visibility, List<MemoryId> ids) {
+        return ids.stream()
+                .map(find(visibility, ids)::get)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /**
@@ -61,17 +70,16 @@ public class MemoryRepository {
                         SELECT + "and key = :key and" + VisibilitySql.unnamed("scope") + "order by id desc")
                 .bind("visibility", visibility)
                 .bind("key", key)
-                .map(MemoryRepository::memory)
+                .mapTo(Memory.class)
                 .list());
     }
 
     public Optional<Memory> activeWithKey(ScopeRef scopeRef, String key) {
-        return database.query(sql -> sql.select(
-                        "select * from current_memories where shelf_id = ? and key = ? and status = 'active'",
-                        scopeRef,
-                        key)
-                .map(MemoryRepository::memory)
-                .findOne());
+        return database.find(
+                Memory.class,
+                "select * from current_memories where shelf_id = ? and key = ? and status = 'active'",
+                scopeRef,
+                key);
     }
 
     /** Newest first. A null scope is every scope; a null kind is every kind but summaries. */
@@ -102,20 +110,19 @@ public class MemoryRepository {
                 .bind("scope", scope == null ? null : scope.name())
                 .bind("kind", kind == null ? null : kind.label())
                 .bind("limit", page.limit() + 1)
-                .map(MemoryRepository::memory)
+                .mapTo(Memory.class)
                 .list());
         return Page.of(rows, page.limit(), memory -> memory.id().value());
     }
 
     /** Active memories of any space whose last version has expired; for the scheduled sweep. */
     public List<Memory> expired(int limit) {
-        return database.query(
-                sql -> sql.select("""
+        return database.list(Memory.class, """
                         select * from current_memories
                         where status = 'active' and expires_at <= now() and valid_to is null
                           and id in (select memory_id from memory_versions where expires_at <= now())
                         order by id limit ?
-                        """, limit).map(MemoryRepository::memory).list());
+                        """, limit);
     }
 
     /** Starts a memory, which needs its first version in the same transaction. */
@@ -128,27 +135,22 @@ public class MemoryRepository {
 
     /** Sets the status from {@code since}, which for any status but active is when the memory stopped holding. */
     public void setStatus(MemoryId id, MemoryStatus status, Instant since) {
-        database.execute(sql -> sql.createUpdate("""
-                        update memories
-                        set status = :status, retired_at = case when :status <> 'active' then cast(:since as timestamptz) end
-                        where id = :id
-                        """)
-                .bind("status", status)
-                .bind("since", since)
-                .bind("id", id)
-                .execute());
+        database.update(
+                "update memories set status = ?, retired_at = ? where id = ?",
+                status,
+                status == MemoryStatus.ACTIVE ? null : since,
+                id);
     }
 
     /** Replaces a generated key with the suggested one, unless an active or held memory of the scope already has it. */
     public void suggestKey(MemoryId id, String key) {
-        database.execute(
-                sql -> sql.createUpdate("""
-                        update memories m set key = :key
-                        where id = :id and not key_given and not exists (
-                            select from memories
-                            where space_id = m.space_id and key = :key and shelf_id = m.shelf_id
-                              and status in ('active', 'candidate'))
-                        """).bind("id", id).bind("key", key).execute());
+        database.update("""
+                update memories m set key = ?
+                where id = ? and not key_given and not exists (
+                    select from memories
+                    where space_id = m.space_id and key = ? and shelf_id = m.shelf_id
+                      and status in ('active', 'candidate'))
+                """, key, id, key);
     }
 
     public void setScope(MemoryId id, ScopeRef scopeRef) {

@@ -4,6 +4,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.formats.export.NotesFile;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import dev.cairn.store.index.SimilarEntryRepository.Match;
 import jakarta.inject.Singleton;
 import java.util.Collection;
@@ -93,10 +94,7 @@ public class NotesFileRepository {
                         """)
                 .bind("shelf", scopeRef)
                 .bind("space", scopeRef.spaceId())
-                .bindArray(
-                        "ids",
-                        Long.class,
-                        memories.stream().map(MemoryId::value).toList())
+                .bind("ids", SqlTypes.ids(memories))
                 .map((row, context) -> List.of((Long[]) row.getArray(1).getArray()).stream()
                         .map(MemoryId::new)
                         .toList())
@@ -105,20 +103,15 @@ public class NotesFileRepository {
 
     /** Saves the file and returns its id. A known file keeps its path and name, and gains either if it lacked it. */
     public long save(ScopeRef scopeRef, @Nullable Long known, NotesFile file) {
-        return database.query(sql -> sql.select("""
-                        update notes_files set path = coalesce(path, decode(?, 'hex')), name = coalesce(name, decode(?, 'hex'))
-                        where id = cast(? as bigint) returning id
-                        """, file.path(), file.name(), known)
-                .mapTo(Long.class)
-                .findOne()
-                .orElseGet(() -> sql.select(
-                                "insert into notes_files (space_id, shelf_id, path, name) values (?, ?, decode(?, 'hex'), decode(?, 'hex')) returning id",
-                                scopeRef.spaceId(),
-                                scopeRef,
-                                file.path(),
-                                file.name())
-                        .mapTo(Long.class)
-                        .one()));
+        Optional<Long> updated = database.find(Long.class, """
+                update notes_files set path = coalesce(path, decode(?, 'hex')), name = coalesce(name, decode(?, 'hex'))
+                where id = cast(? as bigint) returning id
+                """, file.path(), file.name(), known);
+        return updated.orElseGet(
+                () -> database.one(Long.class, """
+                insert into notes_files (space_id, shelf_id, path, name)
+                values (?, ?, decode(?, 'hex'), decode(?, 'hex')) returning id
+                """, scopeRef.spaceId(), scopeRef, file.path(), file.name()));
     }
 
     /** Does nothing if the memory has been erased. */

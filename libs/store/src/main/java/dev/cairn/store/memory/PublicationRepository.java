@@ -6,6 +6,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -45,17 +46,12 @@ public class PublicationRepository {
             @Nullable Long experienceSpaceId) {}
 
     public void link(Memory published, Source source, long authorId) {
-        database.execute(sql -> sql.createUpdate("""
-                        insert into copies (copy_id, space_id, source_id, experience_id, author_id, published)
-                        values (:copy, :space, case when not :experience then :source end,
-                                case when :experience then :source end, :author, true)
-                        """)
-                .bind("copy", published.id())
-                .bind("space", published.scopeRef().spaceId())
-                .bind("source", source.id())
-                .bind("experience", source.experience())
-                .bind("author", authorId)
-                .execute());
+        Long memoryId = source.experience() ? null : source.id();
+        Long experienceId = source.experience() ? source.id() : null;
+        database.update("""
+                insert into copies (copy_id, space_id, source_id, experience_id, author_id, published)
+                values (?, ?, ?, ?, ?, true)
+                """, published.id(), published.spaceId(), memoryId, experienceId, authorId);
     }
 
     /** Keeps the source from being erased until the transaction ends. False if it is gone. */
@@ -74,18 +70,14 @@ public class PublicationRepository {
      * space (for the public space, of the server).
      */
     public boolean isClosedTo(MemoryId id, long userId) {
-        return database.query(sql -> sql.createQuery("""
-                        select exists (
-                            select from copies c
-                            where copy_id = :id and published and author_id is distinct from :user
-                              and not exists (select from memberships
-                                              where space_id = c.space_id and user_id = :user and role = 'admin')
-                              and not exists (select from users where c.space_id = 0 and id = :user and admin))
-                        """)
-                .bind("id", id)
-                .bind("user", userId)
-                .mapTo(Boolean.class)
-                .one());
+        return database.one(Boolean.class, """
+                select exists (
+                    select from copies c
+                    where copy_id = ? and published and author_id is distinct from ?
+                      and not exists (select from memberships
+                                      where space_id = c.space_id and user_id = ? and role = 'admin')
+                      and not exists (select from users where c.space_id = 0 and id = ? and admin))
+                """, id, userId, userId, userId);
     }
 
     public Optional<Publication> find(Visibility visibility, MemoryId id) {
@@ -107,27 +99,23 @@ public class PublicationRepository {
         return read(
                 visibility,
                 "m.status = 'active' and c.source_id = any(:sources) order by c.copy_id desc",
-                query -> query.bindArray(
-                        "sources",
-                        Long.class,
-                        sources.stream().map(MemoryId::value).toList()));
+                query -> query.bind("sources", SqlTypes.ids(sources)));
     }
 
     /** The source as it is now, if the reader can see it, and it was reworded or ended after the publication was last worded. */
     public Optional<Memory> changedSource(Visibility visibility, Publication publication) {
-        return database.query(sql -> sql.select(
-                        """
+        return database.find(
+                Memory.class,
+                """
                         select m.* from copies c join current_memories m on m.id = c.source_id
                         where c.copy_id = ? and m.space_id = any(?) and (m.status <> 'active' or m.content <> (
                             select content from memory_versions
                             where memory_id = m.id and recorded_at <= (select recorded_at from memory_versions where id = ?)
                             order by number desc limit 1))
                         """,
-                        publication.memory().id(),
-                        visibility,
-                        publication.memory().current().id())
-                .map(MemoryRepository::memory)
-                .findOne());
+                publication.memory().id(),
+                visibility,
+                publication.memory().current().id());
     }
 
     /** Newest first. */

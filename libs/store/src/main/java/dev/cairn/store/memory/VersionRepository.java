@@ -44,7 +44,7 @@ public class VersionRepository {
                         order by memory_id, valid_from, number
                         """.formatted(VisibilitySql.byMemory("memory_versions")))
                 .bind("visibility", visibility)
-                .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
+                .bind("ids", SqlTypes.ids(ids))
                 .map(VersionRepository::version)
                 .list());
     }
@@ -114,11 +114,10 @@ public class VersionRepository {
 
     /** Ends the version that holds at {@code time}, with no successor. */
     public void end(MemoryId id, Instant time) {
-        database.execute(
-                sql -> sql.createUpdate("""
-                        update memory_versions set valid_to = :time
-                        where memory_id = :id and valid_from <= :time and (valid_to is null or valid_to > :time)
-                        """).bind("id", id).bind("time", time).execute());
+        database.update("""
+                update memory_versions set valid_to = ?
+                where memory_id = ? and valid_from <= ? and (valid_to is null or valid_to > ?)
+                """, time, id, time, time);
     }
 
     /** Maps a row of {@code memory_versions} whose id is named {@code version_id}. */

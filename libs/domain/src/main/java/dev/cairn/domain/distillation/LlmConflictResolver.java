@@ -3,15 +3,21 @@ package dev.cairn.domain.distillation;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.distillation.LlmConflictResolver.Result;
+import dev.cairn.domain.distillation.LlmConflictResolver.Settlement;
 import dev.cairn.domain.distillation.ReconcileDecision.Action;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.memories.ReviewQueue;
 import dev.cairn.domain.memories.ReviewRepository;
 import dev.cairn.domain.memories.ReviewResolver;
+import dev.cairn.domain.memories.SimilarMemoryFinder;
+import dev.cairn.search.index.MemoryIndexer;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
@@ -25,8 +31,11 @@ import java.util.function.Supplier;
  * flagged for a person.
  */
 @Singleton
-class NearMissResolver {
-    public static final String KIND = "near_miss";
+class LlmConflictResolver {
+    static final String NEAR_MISS_JOB = "near_miss";
+    static final String APPROVAL_JOB = "approval";
+
+    private static final int NEIGHBOURS = 5;
 
     private final ReviewRepository reviews;
     private final MemoryRepository memories;
@@ -34,14 +43,20 @@ class NearMissResolver {
     private final ReviewQueue queue;
     private final ReviewResolver reviewResolver;
     private final LlmJudge llmJudge;
+    private final MemoryIndexer indexer;
+    private final SimilarMemoryFinder similarMemories;
 
-    NearMissResolver(
+    LlmConflictResolver(
             ReviewRepository reviews,
             MemoryRepository memories,
             MemoryWriter memoryWriter,
             ReviewQueue queue,
             ReviewResolver reviewResolver,
-            LlmJudge llmJudge) {
+            LlmJudge llmJudge,
+            MemoryIndexer indexer,
+            SimilarMemoryFinder similarMemories) {
+        this.similarMemories = similarMemories;
+        this.indexer = indexer;
         this.reviews = reviews;
         this.memories = memories;
         this.memoryWriter = memoryWriter;
@@ -50,7 +65,9 @@ class NearMissResolver {
         this.llmJudge = llmJudge;
     }
 
-    record Input(long review) {}
+    record NearMissInput(long review) {}
+
+    record ApprovalInput(MemoryId memory) {}
 
     /** How the question ended. */
     public enum Settlement implements Labelled {
@@ -67,26 +84,23 @@ class NearMissResolver {
     private record Pair(Review review, Memory written, Memory other) {}
 
     /** Asks the LLM. The supplier runs in the job's transaction, and is empty if the pair has changed meanwhile. */
-    public Supplier<Optional<Result>> prepare(Job job) {
-        Optional<Pair> open = open(job);
+    Supplier<Optional<Result>> prepareNearMiss(Job job) {
+        Optional<Pair> open = pendingPair(job);
         if (open.isEmpty()) {
             return () -> Optional.of(new Result(Settlement.ALREADY_CLOSED));
         }
         Pair pair = open.get();
         Memory written = pair.written();
-        LlmJudge.Case question =
-                new LlmJudge.Case(written.claim().content(), written.current().validFrom(), List.of(pair.other()));
-        ReconcileDecision decision = llmJudge.rule(LlmAccount.of(job).asOwnWork(written.scopeRef()), List.of(question))
-                .get(0);
+        ReconcileDecision decision = ask(job, written, List.of(pair.other()));
         return () -> {
             memoryWriter.lock(written);
-            return open(job)
+            return pendingPair(job)
                     .filter(pair::equals)
-                    .map(same -> new Result(settle(pair, decision, Actor.machineFor(job.userId()))));
+                    .map(same -> new Result(settleNearMiss(pair, decision, Actor.machineFor(job.userId()))));
         };
     }
 
-    private Settlement settle(Pair pair, ReconcileDecision decision, Actor actor) {
+    private Settlement settleNearMiss(Pair pair, ReconcileDecision decision, Actor actor) {
         Memory written = pair.written();
         Memory other = pair.other();
         if (decision.action() == Action.ADD) {
@@ -121,9 +135,9 @@ class NearMissResolver {
                 && DecisionApplier.mayReplace(written.claim(), written.current().completeness(), other);
     }
 
-    private Optional<Pair> open(Job job) {
+    private Optional<Pair> pendingPair(Job job) {
         Visibility space = Visibility.ofSpace(job.spaceId());
-        return reviews.find(space, job.input(Input.class).review())
+        return reviews.find(space, job.input(NearMissInput.class).review())
                 .filter(review -> review.status() == Review.Status.PENDING)
                 .flatMap(review -> memories.find(space, review.memoryId())
                         .flatMap(written -> Optional.ofNullable(review.doubt().related())
@@ -131,5 +145,59 @@ class NearMissResolver {
                                 .map(other -> new Pair(review, written, other))))
                 .filter(pair -> pair.written().status() == MemoryStatus.ACTIVE
                         && pair.other().status() == MemoryStatus.ACTIVE);
+    }
+
+    /** Asks the LLM. The supplier runs in the job's transaction, and is empty if a memory has changed meanwhile. */
+    Supplier<Optional<Result>> prepareApproval(Job job) {
+        Visibility space = Visibility.ofSpace(job.spaceId());
+        Memory approved =
+                memories.find(space, job.input(ApprovalInput.class).memory()).orElse(null);
+        if (approved == null || approved.status() != MemoryStatus.ACTIVE) {
+            return () -> Optional.of(new Result(Settlement.ALREADY_CLOSED));
+        }
+        List<Memory> near = similarMemories.closeTo(approved, indexer.embed(approved.claim()), NEIGHBOURS);
+        if (near.isEmpty()) {
+            return () -> Optional.of(new Result(Settlement.BOTH_STAND));
+        }
+        ReconcileDecision decision = ask(job, approved, near);
+        Memory other = decision.among(near).orElse(near.get(0));
+        return () -> memoryWriter.lock(approved).equals(approved)
+                        && memories.find(space, other.id()).equals(Optional.of(other))
+                ? Optional.of(new Result(settleApproval(approved, other, decision, Actor.machineFor(job.userId()))))
+                : Optional.empty();
+    }
+
+    private Settlement settleApproval(Memory approved, Memory other, ReconcileDecision decision, Actor actor) {
+        if (decision.action() == Action.ADD || decision.action() == Action.NOOP) {
+            return Settlement.BOTH_STAND;
+        }
+        Instant since = approved.current().validFrom();
+        boolean replaces = decision.action() != Action.CONFLICT
+                && decision.among(List.of(other)).isPresent()
+                && !since.isBefore(other.current().validFrom())
+                && !other.decidedByPerson()
+                && !memoryWriter.isPublication(other)
+                && (approved.decidedByPerson()
+                        ? LlmJudge.seesAllOf(other.content())
+                        : DecisionApplier.mayReplace(
+                                approved.claim(), approved.current().completeness(), other));
+        if (replaces) {
+            memoryWriter.retire(other, since, actor);
+            return Settlement.SUPERSEDED;
+        }
+        if (reviews.pendingOn(approved).isEmpty()) {
+            queue.flag(
+                    approved,
+                    ReviewReason.of("conflict", "It may contradict memory " + other.id() + ".")
+                            .against(other.id()));
+        }
+        return Settlement.LEFT_FOR_REVIEW;
+    }
+
+    private ReconcileDecision ask(Job job, Memory memory, List<Memory> neighbours) {
+        LlmJudge.Case question =
+                new LlmJudge.Case(memory.content(), memory.current().validFrom(), neighbours);
+        return llmJudge.rule(LlmAccount.of(job).asOwnWork(memory.scopeRef()), List.of(question))
+                .get(0);
     }
 }

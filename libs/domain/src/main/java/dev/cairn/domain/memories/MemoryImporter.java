@@ -1,0 +1,305 @@
+package dev.cairn.domain.memories;
+
+import static dev.cairn.domain.spi.ImportChecks.name;
+import static dev.cairn.domain.spi.ImportStep.MEMORY;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.screening.GateDecision;
+import dev.cairn.domain.screening.GateVerdict;
+import dev.cairn.domain.screening.ScreeningService;
+import dev.cairn.domain.spi.CitationService;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ItemTransfer.Outcome;
+import dev.cairn.formats.export.Citation;
+import dev.cairn.formats.export.MemoryItem;
+import dev.cairn.formats.export.MemoryItem.State;
+import dev.cairn.search.index.Embedding;
+import dev.cairn.search.index.MemoryIndexer;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.VersionRepository;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Imports memories. Each imported version must pass the admission gate, and is added only if the space lacks it. */
+@Singleton
+class MemoryImporter {
+
+    private static final Set<String> STILL_REFUSED = Set.of("planted_instruction", "ignored_word", "too_long");
+
+    private final ScreeningService screeningService;
+    private final MemoryAdmissionService admission;
+    private final MemoryHistoryWriter historyWriter;
+    private final MemoryRepository memories;
+    private final MemoryWriter memoryWriter;
+    private final VersionRepository versions;
+    private final MemoryTransferRepository rows;
+    private final MemoryIndexer indexer;
+    private final CitationService citations;
+    private final ScopeRepository scopes;
+
+    MemoryImporter(
+            ScreeningService screeningService,
+            MemoryAdmissionService admission,
+            MemoryHistoryWriter historyWriter,
+            MemoryRepository memories,
+            MemoryWriter memoryWriter,
+            VersionRepository versions,
+            MemoryTransferRepository rows,
+            MemoryIndexer indexer,
+            CitationService citations,
+            ScopeRepository scopes) {
+        this.screeningService = screeningService;
+        this.admission = admission;
+        this.historyWriter = historyWriter;
+        this.memories = memories;
+        this.memoryWriter = memoryWriter;
+        this.versions = versions;
+        this.rows = rows;
+        this.indexer = indexer;
+        this.citations = citations;
+        this.scopes = scopes;
+    }
+
+    void prepare(List<MemoryItem> items, ImportStep step) {
+        List<Claim> claims = items.stream()
+                .filter(item ->
+                        !step.dryRun() && step.marked(MEMORY, item.ref()).isEmpty())
+                .map(item -> latest(item).claim())
+                .toList();
+        step.embeddings().putAll(indexer.embed(claims));
+    }
+
+    Outcome apply(MemoryItem item, ImportStep step) {
+        ScopeRef scopeRef = step.scopeRef(item.scope());
+        scopes.lock(scopeRef);
+        Optional<Long> earlier = step.markedId(MEMORY, item.ref());
+        if (earlier.filter(id -> id == 0).isPresent()) {
+            return Outcome.UNCHANGED;
+        }
+        Optional<Memory> held = earlier.isPresent()
+                ? Optional.of(
+                        memories.find(step.space(), new MemoryId(earlier.get())).orElseThrow(ImportStep::erased))
+                : counterpart(item, scopeRef, step);
+        if (held.isPresent()) {
+            step.mark(held.get().id(), MEMORY, item.ref());
+            return item.key() == null ? Outcome.UNCHANGED : merge(item, memoryWriter.lock(held.get()), step);
+        }
+        step.requireNotErased();
+        GateVerdict verdict = judge(item, latest(item), item.confidence(), scopeRef, step);
+        if (verdict.decision() == GateDecision.REJECT) {
+            throw CairnException.invalid(verdict.code(), verdict.reason());
+        }
+        return item.key() == null && !step.dryRun() ? note(item, scopeRef, step) : add(item, scopeRef, verdict, step);
+    }
+
+    /**
+     * The memory that an imported one matches: itself if it was exported from here, else the active one with its key
+     * or, for a note, its words.
+     */
+    private Optional<Memory> counterpart(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
+        String key = item.key();
+        String words = item.versions().get(0).claim().content();
+        if (key == null) {
+            return versions.saying(scopeRef, words).stream().findFirst().flatMap(id -> memories.find(step.space(), id));
+        }
+        boolean active = item.status() == MemoryStatus.ACTIVE;
+        return Optional.ofNullable(item.standing())
+                .flatMap(lifecycle -> rows.same(scopeRef, key, active, lifecycle, words))
+                .flatMap(id -> memories.find(step.space(), id))
+                .or(() -> active ? memories.activeWithKey(scopeRef, key) : Optional.empty());
+    }
+
+    private Outcome note(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
+        State state = latest(item);
+        WriteResult result = admission.admit(scopeRef, draft(item, state, null, step), embedding(state, step));
+        if (result.memoryId() == null) {
+            throw CairnException.invalid(
+                    Objects.requireNonNull(result.code()), Objects.requireNonNull(result.reason()));
+        }
+        step.mark(result.memoryId(), MEMORY, item.ref());
+        return outcome(result, Outcome.ADDED, step);
+    }
+
+    private Outcome add(MemoryItem item, ScopeRef scopeRef, GateVerdict verdict, ImportStep step) {
+        boolean decided = isDecided(item, step);
+        ReviewReason doubt = null;
+        if (item.status() == MemoryStatus.CANDIDATE) {
+            doubt = ReviewReason.of(
+                    MemoryTransferRepository.HELD_AT_SOURCE, "It was waiting for review where it came from.");
+        } else if (item.status() == MemoryStatus.ACTIVE && verdict.decision() == GateDecision.REVIEW && !decided) {
+            doubt = new ReviewReason(
+                    verdict.code(), verdict.reason(), null, false, STILL_REFUSED.contains(verdict.code()));
+        }
+        State judged = latest(item);
+        List<MemoryHistoryWriter.ImportedVersion> imported = item.versions().stream()
+                .filter(state -> state.equals(judged) || isAdmitted(item, state, scopeRef, step))
+                .map(state -> new MemoryHistoryWriter.ImportedVersion(
+                        state, draft(item, state, item.key(), step), embedding(state, step)))
+                .toList();
+        if (doubt != null) {
+            step.countQueuedForReview();
+        }
+        ReviewReason question = doubt;
+        item.versions().forEach(state -> step.mark(ImportStep.NO_ROW, name(item, state)));
+        return step.add(() -> historyWriter.adopt(scopeRef, item, imported, question, decided), MEMORY, item.ref());
+    }
+
+    /** Adds new versions to a memory that the space already holds. Its status does not change. */
+    private Outcome merge(MemoryItem item, Memory memory, ImportStep step) {
+        List<Version> history = memoryWriter.history(memory);
+        List<State> unseen = item.versions().stream()
+                .filter(state -> step.marked(name(item, state)).isEmpty())
+                .toList();
+        List<State> fresh = unseen.stream()
+                .filter(state -> history.stream()
+                        .noneMatch(version ->
+                                isSame(state, version, item.versions().size() == 1)))
+                .toList();
+        if (!fresh.isEmpty()) {
+            step.requireNotErased();
+            if (memory.status() != MemoryStatus.ACTIVE || item.status() != MemoryStatus.ACTIVE) {
+                throw CairnException.conflict(
+                        "not_active", "It has new versions, but is not active both here and where it came from.");
+            }
+        }
+        Outcome outcome = Outcome.UNCHANGED;
+        List<State> admitted = fresh.stream()
+                .filter(state -> isAdmitted(item, state, memory.scopeRef(), step))
+                .toList();
+        for (State state : admitted) {
+            if (step.dryRun() || revise(item, state, memory, step) != Outcome.UNCHANGED) {
+                outcome = Outcome.UPDATED;
+            }
+        }
+        unseen.stream()
+                .filter(state -> admitted.contains(state) || !fresh.contains(state))
+                .forEach(state -> step.mark(ImportStep.NO_ROW, name(item, state)));
+        return outcome;
+    }
+
+    private Outcome revise(MemoryItem item, State state, Memory memory, ImportStep step) {
+        Draft draft = draft(item, state, memory.key(), step);
+        WriteResult result = step.isPersonsExport()
+                ? admission.reconcile(memory.scopeRef(), draft, embedding(state, step))
+                : admission.admit(memory.scopeRef(), draft, embedding(state, step));
+        if (isDecided(item, step)) {
+            memoryWriter.decide(memory, step.actor());
+        }
+        return outcome(result, Outcome.UPDATED, step);
+    }
+
+    private static Outcome outcome(WriteResult result, Outcome ofChange, ImportStep step) {
+        if (result.reviewId() != null) {
+            step.countQueuedForReview();
+        }
+        return switch (result.outcome()) {
+            case UNCHANGED, REJECTED -> Outcome.UNCHANGED;
+            case ADDED, UPDATED, QUEUED_FOR_REVIEW -> ofChange;
+        };
+    }
+
+    private static boolean isSame(State state, Version version, boolean anyTime) {
+        return state.claim().content().equals(version.claim().content())
+                && (anyTime || version.validFrom().equals(state.validFrom()));
+    }
+
+    private static boolean isDecided(MemoryItem item, ImportStep step) {
+        return step.actor().person()
+                && item.standing() != null
+                && item.standing().decidedByPerson();
+    }
+
+    /**
+     * Applies the gate to an imported memory. In a person's own export, what they decided on and what is inactive
+     * passes; anything else that the gate refuses goes to review.
+     */
+    private GateVerdict judge(MemoryItem item, State state, double confidence, ScopeRef scopeRef, ImportStep step) {
+        GateVerdict verdict = screeningService.judge(scopeRef, state.claim(), confidence);
+        if (!step.isPersonsExport() || item.key() == null || verdict.code().equals("secret")) {
+            return verdict;
+        }
+        boolean unserved = item.status() == MemoryStatus.CANDIDATE || item.status() == MemoryStatus.DELETED;
+        if (isDecided(item, step) || unserved || !STILL_REFUSED.contains(verdict.code())) {
+            return GateVerdict.ADMITTED;
+        }
+        return item.status() == MemoryStatus.ACTIVE ? GateVerdict.review(verdict.code(), verdict.reason()) : verdict;
+    }
+
+    private boolean isAdmitted(MemoryItem item, State state, ScopeRef scopeRef, ImportStep step) {
+        GateVerdict verdict = judge(item, state, 1, scopeRef, step);
+        if (verdict.decision() != GateDecision.ADMIT) {
+            step.leaveOut(verdict.code(), "One of its versions was left out. " + verdict.reason());
+        }
+        return verdict.decision() == GateDecision.ADMIT;
+    }
+
+    /** A version as a draft. Its recorded fidelity to the evidence is kept only if all of that evidence was imported too. */
+    private Draft draft(MemoryItem item, State state, @Nullable String key, ImportStep step) {
+        List<Citation> cited = state.evidence().stream()
+                .filter(citation -> !citations.isUnseen(citation, step))
+                .toList();
+        List<Span> spans = cited.stream()
+                .flatMap(citation -> citations.find(citation, step).stream())
+                .map(CitationService.Found::span)
+                .toList();
+        if (spans.size() < cited.size()) {
+            step.leaveOut(
+                    "evidence_not_found", "It was imported without evidence whose words the archive does not hold.");
+        }
+        Set<Draft.Field> stated = key == null ? Set.of() : EnumSet.complementOf(EnumSet.of(Draft.Field.VALID_FROM));
+        return new Draft(
+                key,
+                state.claim().from(state.claim().origin().atMost(step.actor().origin())),
+                stated,
+                item.confidence(),
+                Objects.requireNonNullElseGet(state.validFrom(), Times::now),
+                spans,
+                spans.size() < cited.size() ? null : state.completeness(),
+                step.actor(),
+                false);
+    }
+
+    private static Optional<Embedding> embedding(State state, ImportStep step) {
+        return Optional.ofNullable(step.embeddings().get(state.claim().content()));
+    }
+
+    /**
+     * The newest version. If the gate refuses it, the memory is not imported, so that an outdated version does not
+     * become current.
+     */
+    private static State latest(MemoryItem item) {
+        return item.versions().stream()
+                .reduce((earlier, later) -> startOf(later).isBefore(startOf(earlier)) ? earlier : later)
+                .orElseThrow();
+    }
+
+    private static Instant startOf(State state) {
+        return Objects.requireNonNullElse(state.validFrom(), Instant.MAX);
+    }
+
+    private static String[] name(MemoryItem item, State state) {
+        return new String[] {
+            "version",
+            item.ref(),
+            String.valueOf(state.validFrom()),
+            state.claim().content()
+        };
+    }
+}
