@@ -15,10 +15,10 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 
-/** The evolve worker's slots. A message only wakes one. */
+/** Runs the evolve jobs on a few worker threads. A Kafka message carries no work, and only wakes a thread. */
 @Singleton
 public class EvolveLane {
-    /** So that a run that waits for the LLM leaves one for rollbacks and other spaces. */
+    /** There are two threads, so that a run that waits for the LLM does not block rollbacks or other spaces. */
     private static final int SLOTS = 2;
 
     private final LaneWorkers slots;

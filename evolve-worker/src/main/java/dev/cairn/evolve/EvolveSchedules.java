@@ -6,7 +6,7 @@ import dev.cairn.domain.upkeep.UpkeepService;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 
-/** What the evolve worker does by the clock. */
+/** Schedules the evolve worker's periodic tasks: evolve runs, retention and upkeep. */
 @Singleton
 class EvolveSchedules {
     private final EvolveRunScheduler evolve;
@@ -24,7 +24,7 @@ class EvolveSchedules {
         evolve.run();
     }
 
-    /** Rarer than the other upkeep, because a purge makes the space's running jobs repeat their step. */
+    /** Runs less often than the other upkeep, because a purge makes the space's running jobs repeat their step. */
     @Scheduled(every = "${cairn.retention.every:1h}", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void purgeOldTurns() {
         retention.sweepAll();

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Puts what an agent distilled for itself through the checks that Cairn's own LLM gets. Needs a transaction. */
+/** Applies the checks for LLM-proposed memories to memories that an agent distilled itself. Needs a transaction. */
 @Singleton
 class AgentClaimChecker {
     private final TurnRepository archive;
@@ -48,8 +48,7 @@ class AgentClaimChecker {
     }
 
     /**
-     * Checks the proposed memories against the session. With no session there is no evidence, and all of them go to
-     * review.
+     * Checks the proposed memories against the session. Without a session they have no evidence, and all go to review.
      */
     public Screened screen(
             ScopeRef scopeRef,
@@ -61,12 +60,12 @@ class AgentClaimChecker {
         TurnWindow window = TurnWindow.whole(
                         turns, marks.spansToSkip(turns.stream().map(Turn::id).toList()))
                 .in(zones.of(userId));
-        // A model wrote these, so they are no person's decision even when they come with a person's token.
+        // A model wrote these memories, so they do not count as a person's decision, even with a person's token.
         return claimFilter.screen(
                 scopeRef, checks.check(proposals, window, true), Actor.machineFor(userId), forceReview);
     }
 
-    /** Of a session too large for memory, the later turns keep only their start, unless they are quoted. */
+    /** Reads the session's turns. In a very large session, later turns are truncated unless a proposal quotes them. */
     private List<Turn> read(Session session, DistilledMemories proposals) {
         List<Long> ids = archive.ids(session.id(), 1, session.turnCount());
         List<Turn> turns = new ArrayList<>();

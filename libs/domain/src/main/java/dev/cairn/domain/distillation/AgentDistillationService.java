@@ -25,7 +25,7 @@ import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Lets an agent distil with its own model: it gets Cairn's instructions, and hands in the result. */
+/** Lets an agent distil a conversation with its own model, by giving it the prompt and accepting the result. */
 @Singleton
 public class AgentDistillationService {
     /** The limit is low because the memories are checked while the caller waits, under the scope's lock. */
@@ -64,11 +64,13 @@ public class AgentDistillationService {
         this.drafts = drafts;
     }
 
-    /** What an agent needs in order to distil. */
+    /** The prompt, formats and usage notes that an agent needs to distil a conversation itself. */
     public record Instructions(
             String systemPrompt, String schemaDescription, String conversationFormat, String usage) {}
 
-    /** {@code distilledJson} is the model's object, or its reply as a string. */
+    /**
+     * The memories that an agent distilled. {@code distilledJson} is a JSON object, or the model's reply as a string.
+     */
     public record Distilled(
             @Nullable String scope,
             @Nullable String source,
@@ -121,7 +123,7 @@ public class AgentDistillationService {
         return job;
     }
 
-    /** Of several sessions with that id, the one in the memories' own scope, else the newest. */
+    /** Finds the request's session. If several have that id, prefers the one in the same scope, and then the newest. */
     private Optional<Session> session(Space space, ScopeRef scopeRef, Distilled request) {
         String source = Fields.name("source", request.source());
         return Optional.ofNullable(Fields.name("session_id", request.sessionId()))

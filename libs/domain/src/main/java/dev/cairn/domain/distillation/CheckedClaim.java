@@ -11,11 +11,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A proposal after the checks: redacted, repaired, dated and tied to its evidence.
+ * A proposed memory after it has been redacted, repaired, dated and linked to its evidence.
  *
- * @param position its place in the reply, from 1
- * @param key the proposed id as a slug
- * @param everywhere whether it is the user's own way in every project
+ * @param position its position in the model's reply, counted from 1
+ * @param key the id that the model proposed, as a slug
+ * @param everywhere whether it is a preference, constraint or profile fact of the user that applies to every project
  */
 record CheckedClaim(
         int position,
@@ -28,7 +28,7 @@ record CheckedClaim(
         boolean everywhere,
         @Nullable ClaimProblem objection) {
 
-    /** The claim as a draft. A claim about a period that was already over keeps its dates during reconciling. */
+    /** Converts the claim to a draft. A claim about a period that had already ended keeps its dates when reconciled. */
     Draft draft(Actor actor, boolean forceReview) {
         Set<Draft.Field> stated = EnumSet.of(Draft.Field.DETAIL, Draft.Field.EXPIRY);
         if (dating.ended()) {

@@ -10,17 +10,16 @@ import java.util.Collections;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Compares a claim with its evidence, in what code can compare: figures, negation and which words are kept. */
+/** Checks that a claim matches its evidence in numbers, negation and wording, without using an LLM. */
 public final class ClaimAccuracyCheck {
     /**
-     * Below this overlap the claim and the quote are about different things, so a "not" in one of them is no
-     * contradiction.
+     * Below this word overlap a claim and a quote are about different things, so a "not" in one is no contradiction.
      */
     private static final double SAME_STATEMENT = 0.7;
 
     private static final Set<Difference> ALTERING =
             Set.of(Difference.POLARITY, Difference.SPELLING, Difference.SYMBOL, Difference.ORDER);
-    /** A claim may give in digits what was said in words. */
+    /** Matches a number written in words, which a claim may repeat in digits. */
     private static final Pattern SPELLED_NUMBER = PhrasePattern.of(
             "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|(twen|thir|for|fif|six|seven|eigh"
                     + "|nine)ty|hundred|thousand|million|dozen|half|twice|noon|midnight|\\d+ ?(k|m|am|pm)",
@@ -29,10 +28,10 @@ public final class ClaimAccuracyCheck {
     private ClaimAccuracyCheck() {}
 
     /**
-     * Judges one claim.
+     * Rates how completely and accurately a claim repeats its evidence.
      *
-     * @param quoted the words that the claim rests on
-     * @param cited all the turns that it cites, from which it may take further particulars
+     * @param quoted the passage that supports the claim
+     * @param cited the text of all cited turns, from which the claim may take further details
      */
     static Completeness of(ProposedMemory claim, String quoted, String cited) {
         if (contradicts(claim.content(), quoted, cited)) {
@@ -46,7 +45,7 @@ public final class ClaimAccuracyCheck {
                 : Completeness.GIST;
     }
 
-    /** Whether the content gives a figure that its turns do not, or alters what the quoted words say. */
+    /** Returns whether the content has a number that the cited turns lack, or changes the meaning of the quote. */
     public static boolean contradicts(String content, String quoted, String cited) {
         Set<String> said = NumberExtractor.in(cited);
         boolean otherFigure = !said.containsAll(NumberExtractor.besidesDates(content))
@@ -59,7 +58,7 @@ public final class ClaimAccuracyCheck {
         return otherFigure || cutShort || alters(quoted, content);
     }
 
-    /** Whether a text that should say the same as the original denies it, or changes a word that matters. */
+    /** Returns whether a paraphrase negates the original text, or changes a word that matters. */
     public static boolean alters(String original, String text) {
         Set<Difference> differences = Differences.between(text, original);
         if (differences.isEmpty()) {

@@ -23,10 +23,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks each memory that a model proposes, before it reaches the gate. */
+/** Checks each memory that a model proposes, before the admission gate sees it. */
 @Singleton
 class ClaimChecker {
-    /** Detail is background to a one-sentence claim; the archive holds the rest. */
+    /** The detail only gives background to a one-sentence claim, so it is kept short. The archive has the full text. */
     private static final int MAX_DETAIL_CHARS = 800;
 
     private static final int MAX_CUES = 8;
@@ -128,7 +128,10 @@ class ClaimChecker {
                 || (said.excerpt().role() == Role.USER && UnwantedClaimDetector.asksToForget(said.inSentences()));
     }
 
-    /** Whether the evidence lies in a planted instruction. A model may reword one until the gate no longer recognises it. */
+    /**
+     * Returns whether the evidence is part of a planted instruction (a prompt injection). The claim alone is not enough
+     * to check, because a model may reword the instruction until the admission gate no longer recognises it.
+     */
     private static boolean isInPlantedPassage(SupportingPassage said) {
         String turn = said.excerpt().turn().text();
         return PassageSplitter.cut(turn).stream()

@@ -13,13 +13,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When a claim holds, checked against when it was said. Models tend to count "last week" from their own today.
+ * The period in which a claim is valid. The model's dates are checked against the time of the conversation, because
+ * models tend to count "last week" from their own idea of today.
  *
- * @param expiresAt an end that lay ahead when the claim was said
- * @param ended whether the claim speaks of a time that was already over
+ * @param expiresAt the end of the period, if that was still in the future when the claim was said
+ * @param ended whether the period was already over when the claim was said
  */
 record ClaimDates(Instant validFrom, @Nullable Instant expiresAt, boolean ended) {
-    /** How far ahead a date may lie when the words give no year. */
+    /** A start date may be at most this far in the future, unless the quote names its year. */
     private static final Duration HORIZON = Duration.ofDays(366);
 
     private static final Pattern AHEAD = PhrasePattern.of(
@@ -39,20 +40,20 @@ record ClaimDates(Instant validFrom, @Nullable Instant expiresAt, boolean ended)
             return new ClaimDates(said, null, false);
         }
         if (kind == Kind.EPISODE) {
-            // That something happened, or was planned, stays true afterwards.
+            // An episode never expires, because it stays true that the event happened or was planned.
             Instant event = Times.find(claim.eventDate(), zone).orElse(from);
             return new ClaimDates(
                     event != null && day(event, zone).isBefore(day(said, zone)) ? event : said, null, false);
         }
         if (to != null && !to.isAfter(said)) {
-            // Its words say that it is over, so they stay true; it held at least on its last day.
+            // The claim itself says that the period is over, so it never expires. With no start, the last day is used.
             return new ClaimDates(
                     from != null ? from : to.atZone(zone).minusDays(1).toInstant(), null, true);
         }
         return new ClaimDates(from != null && isCredible(from, said, zone, quoted) ? from : said, to, false);
     }
 
-    /** Adds the day to a claim that says "yesterday" and gives no date, so that it stays true. */
+    /** Appends the date to a claim that has a relative date such as "yesterday" and no year, so that it stays true. */
     static String anchored(String content, LocalDate said) {
         Matcher relative = RELATIVE.matcher(content);
         if (!relative.find() || YEAR.matcher(content).find()) {
@@ -62,8 +63,8 @@ record ClaimDates(Instant validFrom, @Nullable Instant expiresAt, boolean ended)
     }
 
     /**
-     * Whether the model's date is worth keeping. The conversation's own day is not: its midnight would sort before the
-     * facts that the claim replaces.
+     * Returns whether to use the model's start date. The day of the conversation itself is not used, because its
+     * midnight would sort before the facts that the claim replaces.
      */
     private static boolean isCredible(Instant from, Instant said, ZoneId zone, String quoted) {
         if (!day(from, zone).isAfter(day(said, zone))) {
@@ -73,7 +74,7 @@ record ClaimDates(Instant validFrom, @Nullable Instant expiresAt, boolean ended)
                 || (from.isBefore(said.plus(HORIZON)) && AHEAD.matcher(quoted).find());
     }
 
-    /** "Until Friday" includes Friday. */
+    /** Moves a date without a time to the end of that day, because "until Friday" includes Friday. */
     private static Instant endOfDay(ZonedDateTime time) {
         return (time.equals(time.truncatedTo(ChronoUnit.DAYS)) ? time.plusDays(1) : time).toInstant();
     }

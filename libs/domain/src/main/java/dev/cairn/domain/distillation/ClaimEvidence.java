@@ -12,9 +12,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The passage that supports a claim, and who said it. Both are found in the turns, not taken from the model.
+ * The passages that support a claim, and who said them. Both are looked up in the turns, not taken from the model.
  *
- * @param words the claim's source first; empty when it has none
+ * @param words the supporting passages, with the claim's source first; empty if there are none
  */
 record ClaimEvidence(
         List<SupportingPassage> words,
@@ -33,12 +33,12 @@ record ClaimEvidence(
     private static final double ECHO_SHARE = 0.7;
 
     /**
-     * Finds the evidence for a claim. An agent that distils for itself must cite a user's turn, and that citation is
+     * Finds the evidence for a claim. An agent that distils for itself must cite a user's turn, and its citation is
      * trusted.
      */
     static ClaimEvidence of(ProposedMemory claim, TurnWindow window, boolean byAgent) {
         ClaimEvidence found = find(claim, window, byAgent);
-        // Pointing at a user's turn does not make an agent's claim the user's.
+        // An agent's claim counts as the user's only if the cited user turn contains enough of its terms.
         boolean borrowed = byAgent
                 && found.origin == Origin.USER
                 && found.words.stream()
@@ -53,7 +53,7 @@ record ClaimEvidence(
                 .filter(excerpt -> excerpt.number() > 0 && claim.cites(excerpt.number()))
                 .toList();
         if (!claim.quote().isEmpty()) {
-            // Models miscount turns more often than they misquote, so a true quote mends its own citation.
+            // Models miscount turns more often than they misquote, so the quote is also looked for in uncited turns.
             return Stream.concat(cited.stream(), window.excerpts().stream())
                     .flatMap(excerpt -> QuoteFinder.find(claim.quote(), excerpt).stream()
                             .map(span -> SupportingPassage.of(claim.content(), excerpt, span)))
@@ -127,7 +127,7 @@ record ClaimEvidence(
         };
     }
 
-    /** Evidence from the assistant's turn. A decision also needs the user's assent; a finding or an action does not. */
+    /** Builds evidence from an assistant's turn. A decision also needs the user's assent; a finding does not. */
     private static ClaimEvidence fromAssistant(
             ProposedMemory claim, SupportingPassage source, TurnWindow window, boolean vouched) {
         UserReply answer = UserReply.to(source, claim, window);
@@ -136,7 +136,7 @@ record ClaimEvidence(
                         && excerpt.turn().line() < source.excerpt().turn().line())
                 .toList();
         boolean found = claim.isFinding() && !work.isEmpty();
-        // An "ok" after a finding does not make it the user's, unless the model says that it does.
+        // A user's "ok" after a finding counts as assent only if the model quotes it as such.
         Optional<SupportingPassage> assent = found && claim.assent().isEmpty() ? Optional.empty() : answer.assent();
         if (assent.isPresent()) {
             return new ClaimEvidence(List.of(source, assent.get()), Origin.USER, null);
@@ -156,14 +156,14 @@ record ClaimEvidence(
                 List.of(source), Origin.ASSISTANT, unwanted ? ClaimProblem.ASSISTANT_ONLY : ClaimProblem.UNCONFIRMED);
     }
 
-    /** The note on a command that the agent ran or an edit that it made, as opposed to what the tool answered. */
+    /** Returns whether the passage records the agent's own command or edit, as opposed to the tool's output. */
     private static boolean isOwnAction(SupportingPassage words) {
         String turn = words.excerpt().turn().text();
         ToolNote note = ToolNote.of(turn);
         return note != null && note != ToolNote.FAILED && words.span().end() <= ToolNote.outputStart(turn);
     }
 
-    /** Evidence for a claim that goes to review: the cited words that are closest to it. */
+    /** Builds the evidence for a claim that goes to review, from the cited passage that matches it best. */
     private static ClaimEvidence doubted(ProposedMemory claim, List<TurnExcerpt> cited, ClaimProblem objection) {
         return new ClaimEvidence(source(supports(claim, cited)).stream().toList(), Origin.ASSISTANT, objection);
     }

@@ -21,7 +21,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Drops, refuses or holds what the checks or the gate object to, whoever proposed it. Needs a transaction. */
+/**
+ * Drops, rejects or holds for review the proposed memories that fail a check or the admission gate. Needs a
+ * transaction.
+ */
 @Singleton
 class ClaimFilter {
     private final ScreeningService screeningService;
@@ -49,7 +52,7 @@ class ClaimFilter {
         this.scopes = scopes;
     }
 
-    /** The drafts that go on to be reconciled, and what became of the others. */
+    /** The drafts that passed and are to be reconciled, with a report on the proposals that did not pass. */
     public record Screened(List<Waiting> admitted, ReconcileReport report) {}
 
     Screened screen(ScopeRef scopeRef, List<CheckedClaim> proposals, Actor actor, boolean forceReview) {
@@ -76,8 +79,8 @@ class ClaimFilter {
     }
 
     /**
-     * Whether the draft has other words than the memory with its key. If so it keeps the key in review, so that
-     * approving it makes the next version.
+     * Returns whether the draft's text differs from the memory that has its key. Such a draft keeps its key in review,
+     * so that approving it creates that memory's next version.
      */
     private boolean changes(ScopeRef scopeRef, Draft draft) {
         return Optional.ofNullable(draft.key())
@@ -94,7 +97,7 @@ class ClaimFilter {
             return Optional.of(ReconcileReport.dropped(objection.label()));
         }
         scopes.lock(scopeRef);
-        // The gate's refusal outranks a doubt, and so does a person's earlier answer about the same words.
+        // A rejection by the admission gate, or a person's earlier answer on the same text, overrides the objection.
         boolean doubted = objection != null
                 && screeningService
                                 .judge(scopeRef, draft.claim(), draft.confidence())

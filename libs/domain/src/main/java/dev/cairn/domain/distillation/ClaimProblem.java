@@ -2,7 +2,7 @@ package dev.cairn.domain.distillation;
 
 import dev.cairn.core.text.Labelled;
 
-/** Why a proposed memory is not stored as it stands. */
+/** The reasons for which a proposed memory is dropped or sent to review. */
 public enum ClaimProblem implements Labelled {
     NO_CONTENT(false, "It has no content."),
     REDACTED(false, "Too little is left of it once secrets are removed."),
@@ -25,7 +25,7 @@ public enum ClaimProblem implements Labelled {
         this.reason = reason;
     }
 
-    /** Whether a person might still want the memory. The others are dropped, and counted. */
+    /** Returns whether the memory goes to review. Otherwise it is dropped, and counted in the job's report. */
     public boolean reviewable() {
         return reviewable;
     }

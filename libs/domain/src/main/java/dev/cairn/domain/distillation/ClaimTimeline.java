@@ -13,7 +13,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 
-/** Tells which of two claims was said later. The later one wins, whatever dates a model gave them. */
+/** Works out when claims were said, so that the later statement wins whatever dates a model gave them. */
 @Singleton
 class ClaimTimeline {
     /** Orders by time, and then by turn id, since many turns of an import have the same time. */
@@ -34,7 +34,7 @@ class ClaimTimeline {
         return latest(scopeRef, draft.evidence(), draft.validFrom()).at();
     }
 
-    /** Whether the memory's current value was stated, or stated again, after the draft was. */
+    /** Returns whether the draft was said before the memory's current text was last stated. */
     boolean isOlder(Draft draft, Memory memory) {
         ScopeRef scopeRef = memory.scopeRef();
         Version current = memory.current();

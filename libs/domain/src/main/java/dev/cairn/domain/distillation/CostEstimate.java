@@ -4,15 +4,15 @@ import dev.cairn.domain.conversations.DistillationProgressRepository.History;
 import dev.cairn.models.llm.LlmSettings;
 import dev.cairn.models.llm.TokenEstimate;
 
-/** What distilling some history would cost. */
+/** An estimate of the LLM tokens that distilling old conversations would use. */
 public record CostEstimate(long sessions, long turns, long estimatedTokens, long dailyTokens) {
-    /** Between English, at four bytes a token, and Chinese, at three. */
+    /** This is an average of English, at four bytes a token, and Chinese, at three. */
     private static final double BYTES_PER_TOKEN = 3.5;
 
-    /** As much of a tool's turn as a window shows. */
+    /** The LLM is shown at most this many bytes of a tool's turn. */
     public static final int TOOL_BYTES = (int) (TurnWindow.TOOL_TOKENS * BYTES_PER_TOKEN);
 
-    /** Overlap, replies and reconciling, as a guess: half as much again as the turns and instructions. */
+    /** Overlapping windows, replies and reconciling are guessed to add 50% to the turns and instructions. */
     private static final double OVERHEAD = 1.5;
 
     public static CostEstimate of(History history, LlmSettings settings) {

@@ -61,8 +61,8 @@ class DecisionApplier {
     }
 
     /**
-     * A draft that the gate admitted. A model only suggested its key, so it is stored without one and given the key
-     * afterwards if that is free.
+     * A draft that passed the admission gate. Its key is only a model's suggestion, so the memory is stored without it
+     * and gets it afterwards if no other memory has it.
      */
     record Entry(ScopeRef scopeRef, Draft named, Optional<Embedding> embedding) {
         Draft draft() {
@@ -74,14 +74,17 @@ class DecisionApplier {
         return stored(entry, admission.reconcile(entry.scopeRef(), entry.draft(), entry.embedding()));
     }
 
-    /** Reconciles by rule when the LLM's reply was unusable, and tells a person that the two texts were not compared. */
+    /** Reconciles by rule when the LLM's reply was unusable, and flags for review that the texts were not compared. */
     ReconcileReport unjudged(Entry entry, Memory nearest) {
         WriteResult result = admission.reconcile(entry.scopeRef(), entry.draft(), entry.embedding());
         return stored(
                 entry, result.reviewId() == null ? flagged(entry, result, UNJUDGED.against(nearest.id())) : result);
     }
 
-    /** {@code neighbours} are those that the LLM was shown, as they stand under the lock; there is at least one. */
+    /**
+     * Applies the LLM's decision. {@code neighbours} are the similar memories, read under the lock; there is at least
+     * one.
+     */
     ReconcileReport apply(Entry entry, ReconcileDecision decision, List<Memory> neighbours) {
         if (decision.action() == Action.ADD) {
             return add(entry);
@@ -122,7 +125,7 @@ class DecisionApplier {
         if (doubt.isPresent()) {
             return hold(entry, doubt.get().replacing(target.id()));
         }
-        // "We moved last month", said today, overrules what was said last week; left at its date it would be history.
+        // A newer statement with an earlier date ("we moved last month") must still become the current version.
         if (!older && draft.validFrom().isBefore(heldSince) && !draft.stated().contains(Draft.Field.VALID_FROM)) {
             draft = draft.from(heldSince);
         }
@@ -145,7 +148,10 @@ class DecisionApplier {
         return mayReplace(draft.claim(), draft.completeness(), target) ? Optional.empty() : Optional.of(WEAKER);
     }
 
-    /** Only a user's statement may replace a user's, and never one that the LLM was shown only in part. */
+    /**
+     * Returns whether the LLM may replace the target with the claim. The claim must match its evidence, only a user's
+     * statement may replace a user's, and the LLM must have seen the target's whole text.
+     */
     static boolean mayReplace(Claim claim, @Nullable Completeness completeness, Memory target) {
         return completeness != Completeness.MISMATCH
                 && (claim.origin() == Origin.USER || target.claim().origin() != Origin.USER)

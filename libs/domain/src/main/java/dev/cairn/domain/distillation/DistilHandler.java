@@ -24,8 +24,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Distils a job's new turns, or a session's waiting ones. It alternates between asking about one window of turns and
- * reconciling the drafts from it. Each step commits by itself, so a later failure loses no reply that was paid for.
+ * Distils a job's new turns, or a session's deferred turns. It alternates between asking the LLM about one window of
+ * turns and reconciling the resulting drafts. Each step commits separately, so a later failure loses no paid reply.
  */
 @Singleton
 class DistilHandler implements JobHandler {
@@ -68,7 +68,7 @@ class DistilHandler implements JobHandler {
                 .orElseGet(() -> nextWindow(job, payer));
     }
 
-    /** Whom the LLM calls are counted to. A user's own model is used only for that user's conversations. */
+    /** Returns the account for the job's LLM calls. A user's own model is used only for that user's conversations. */
     private LlmAccount payer(Job job) {
         LlmAccount payer = isCatchUp(job) ? LlmAccount.of(job).asBacklog() : LlmAccount.of(job);
         return sessions.find(
@@ -79,7 +79,9 @@ class DistilHandler implements JobHandler {
                 .orElse(payer);
     }
 
-    /** Hides what the user asked to forget. It runs after the window's drafts are written, so that they are hidden too. */
+    /**
+     * Hides what the user asked to forget. This runs after the window's drafts are stored, so that it hides them too.
+     */
     private Optional<Effect> hideForgotten(Job job) {
         return pendingErasureHider.prepare(job).map(hide -> () -> {
             hide.run();
@@ -105,7 +107,9 @@ class DistilHandler implements JobHandler {
         }
     }
 
-    /** The result for a conversation that was sent again and added no turns: how far its earlier turns are distilled. */
+    /**
+     * Returns the job's final state. If a resent conversation added no turns, that is the state of its earlier turns.
+     */
     private Distillation progressOfEarlierTurns(ConversationJob input) {
         if (input.added() > 0
                 || marks.next(input.session(), 1, input.lastLine()).isEmpty()) {
@@ -123,7 +127,7 @@ class DistilHandler implements JobHandler {
                         ? afterRateLimit(failure, job, input, run)
                         : afterOutage(failure, job, input, run);
             case ASK_AGAIN -> {
-                // Replies that stay unusable would be paid for again and again. The failed job is there to retry.
+                // Automatic retries would keep paying for unusable replies, so the session waits for a manual retry.
                 if (isCatchUp(job) && retryPolicy.isLastAttempt(job)) {
                     marks.suspend(input.session());
                 }

@@ -6,14 +6,14 @@ import dev.cairn.models.llm.Prompt;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The instructions for distilling, the same for Cairn's LLM and for an agent that distils for itself. */
+/** Builds the distillation prompt, which is the same for Cairn's LLM and for an agent that distils for itself. */
 public final class DistilPrompt {
     public static final String FORMAT = Prompt.load(DistilPrompt.class, "distil-format");
     private static final String POLICY = Prompt.load(DistilPrompt.class, "distil");
 
     private DistilPrompt() {}
 
-    /** The lines that name the project and its keys. As JSON strings, they cannot pass for a turn. */
+    /** Formats the lines that name the project and its memory keys. They are JSON, so they cannot pass for a turn. */
     static String project(Scope scope, List<String> keys, int maxKeyChars) {
         List<String> shown = new ArrayList<>();
         int chars = 0;
@@ -27,7 +27,7 @@ public final class DistilPrompt {
                 + (shown.isEmpty() ? "" : "[keys] " + Json.write(shown) + "\n");
     }
 
-    /** The guidance comes from the admission rules. As a JSON string, it cannot pass for further instructions. */
+    /** Builds the instructions. The admission rules' guidance is quoted as JSON, so it cannot pass for instructions. */
     public static String instructions(String guidance) {
         String wishes = guidance.isBlank()
                 ? ""

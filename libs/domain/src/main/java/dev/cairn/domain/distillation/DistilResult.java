@@ -7,10 +7,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of a job that distils: a conversation's result, with what the LLM made of it. Fields that do not apply,
- * or are not known yet, are null.
+ * The result of a distillation job: the counts from archiving the conversation, and a report on the memories made from
+ * it. Fields that do not apply, or are not known yet, are null.
  *
- * @param reason why the distillation is not done
+ * @param reason why the distillation did not finish
  */
 public record DistilResult(
         @Nullable String sessionId,
@@ -22,7 +22,7 @@ public record DistilResult(
         @Nullable Long llmTokens,
         @Nullable ReconcileReport report) {
 
-    /** What the job has done so far. */
+    /** Reads the result that the job has stored so far. */
     public static DistilResult of(Job job) {
         return job.result(DistilResult.class).orElse(new DistilResult(null, null, null, null, null, null, null, null));
     }

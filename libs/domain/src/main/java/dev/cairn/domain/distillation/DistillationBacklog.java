@@ -19,20 +19,17 @@ import java.time.Duration;
 import java.util.List;
 import org.jboss.logging.Logger;
 
-/**
- * Checks whether a paused LLM works again, and queues jobs for the turns that wait to be distilled when it can take
- * them.
- */
+/** Probes a paused LLM, and queues jobs for deferred conversations whenever the LLM is available. */
 @Singleton
 public class DistillationBacklog {
     static final String KIND = "distillation";
 
-    /** The wait after a job that made no progress. It doubles with each further one. */
+    /** A session waits this long after a job that made no progress. The wait doubles with each further such job. */
     static final Duration FIRST_WAIT = Duration.ofSeconds(15);
 
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(30);
 
-    /** Behind everything else in the slow lane. */
+    /** Backlog jobs run after every other job in the slow lane. */
     private static final int PRIORITY = 2;
 
     private static final Logger LOG = Logger.getLogger(DistillationBacklog.class);
@@ -42,7 +39,7 @@ public class DistillationBacklog {
     private final DistillationProgressRepository marks;
     private final JobRepository jobs;
     private final Database database;
-    /** Half of the slow lane's slots, so that a new conversation never waits behind the backlog. */
+    /** The backlog uses half of the slow lane's threads, so that a new conversation never waits behind it. */
     private final int jobsAtOnce;
 
     private volatile boolean stopping;
@@ -69,7 +66,7 @@ public class DistillationBacklog {
                 database.inTransaction(this::enqueueDue);
             }
         } catch (RuntimeException e) {
-            // The lanes report an outage of the database; this would repeat it every second.
+            // The job workers already log a database outage, and this line would repeat it every second.
             if (!stopping && !Database.isOutage(e)) {
                 LOG.warnf("Catching up failed: %s", Failures.trace(e));
             }

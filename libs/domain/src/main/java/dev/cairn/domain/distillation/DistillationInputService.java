@@ -64,7 +64,7 @@ public class DistillationInputService {
                 session.id());
     }
 
-    /** The note is a user's turn at the session's end, so it is redacted, found, quoted and erased like any other. */
+    /** Appends a correction to the session as a user's turn, so it is redacted, searched and erased like any other. */
     public Job addNote(Caller caller, long sessionId, @Nullable String text) {
         Session session = open(caller, sessionId, "correct a conversation");
         ConversationRequest.SentTurn note = new ConversationRequest.SentTurn(
@@ -85,7 +85,7 @@ public class DistillationInputService {
                         List.of(note)));
     }
 
-    /** The session joins those that wait for the LLM. What it gives is reconciled with the memories that exist. */
+    /** Queues the session to be distilled again. The new claims are reconciled with the existing memories. */
     public void distilAgain(Caller caller, long sessionId) {
         Session session = open(caller, sessionId, "send a conversation to the LLM again");
         if (session.scopeRef().scope().equals(AttributionRepository.WAITING)) {

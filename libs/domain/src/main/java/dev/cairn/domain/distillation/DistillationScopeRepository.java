@@ -5,7 +5,7 @@ import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** What distilling needs to know about the scope of a conversation. */
+/** Reads what distillation needs to know about a conversation's scope: its memory keys, and its access to global. */
 @Singleton
 class DistillationScopeRepository {
     private static final int MAX_KEYS = 100;
@@ -28,8 +28,8 @@ class DistillationScopeRepository {
     }
 
     /**
-     * Whether what is said here may go to {@code global}: only from a project of the user's own space, and not if a token
-     * that is kept out of {@code global} may have sent it.
+     * Returns whether memories from this scope may be stored in {@code global}. The scope must be a project in a
+     * personal space, and no token that is barred from {@code global} may be able to write to it.
      */
     boolean reachesGlobal(ScopeRef scopeRef) {
         return scopeRef.scope().name().startsWith("repo:")

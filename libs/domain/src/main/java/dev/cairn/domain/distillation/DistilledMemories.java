@@ -12,12 +12,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Distilled JSON, read leniently: a field of the wrong type counts as left out, and the checks deal with that. */
+/**
+ * The memories and requests to forget in a model's reply. The JSON is read leniently: a field of the wrong type counts
+ * as missing, and {@link ClaimChecker} deals with that.
+ */
 public record DistilledMemories(List<ProposedMemory> memories, List<ProposedForgetRequest> forgetRequests) {
-    /** Nine digits always fit an int. */
+    /** Matches at most nine digits, which always fit an int. */
     private static final Pattern TURN_NUMBER = Pattern.compile("(?<![\\d.])\\d{1,9}(?![\\d.])");
 
-    /** Empty unless there is a list of memories, so that only a list that is really empty means "nothing to keep". */
+    /**
+     * Parses a reply. Returns empty if it has no list of memories, which must not be mistaken for "nothing to keep".
+     */
     public static Optional<DistilledMemories> read(JsonNode json) {
         JsonNode list = json.isArray() ? json : json.path("memories");
         if (!list.isArray() && !json.has("content")) {
@@ -44,12 +49,12 @@ public record DistilledMemories(List<ProposedMemory> memories, List<ProposedForg
         return memories.size();
     }
 
-    /** The id that was proposed at a position, as a key. */
+    /** Returns the key for the memory at this position in the reply, counted from 1. */
     public Optional<String> keyAt(int position) {
         return ProposedMemory.key(memories.get(position - 1).id());
     }
 
-    /** Each proposed id that had to be changed, with the key that it became. */
+    /** Maps each proposed id that was not a valid key to the key that it became. */
     public Map<String, String> normalizedIds() {
         Map<String, String> changed = new LinkedHashMap<>();
         memories.forEach(memory -> ProposedMemory.key(memory.id())
@@ -58,7 +63,7 @@ public record DistilledMemories(List<ProposedMemory> memories, List<ProposedForg
         return changed;
     }
 
-    /** The turns in which the user asks to forget something. */
+    /** Returns the turns in which the user asks to forget something. */
     Set<Integer> forgetTurns() {
         return forgetRequests.stream().map(ProposedForgetRequest::turn).collect(Collectors.toSet());
     }
@@ -87,7 +92,7 @@ public record DistilledMemories(List<ProposedMemory> memories, List<ProposedForg
                         .toList());
     }
 
-    /** Takes {@code [2, 3]}, {@code 2}, {@code "2-3"} and {@code ["turn 2"]} alike. */
+    /** Reads turn numbers written as {@code [2, 3]}, {@code 2}, {@code "2-3"} or {@code ["turn 2"]}. */
     private static List<Integer> turns(JsonNode turns) {
         return texts(turns)
                 .flatMap(text -> text.startsWith("-")

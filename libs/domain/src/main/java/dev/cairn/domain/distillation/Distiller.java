@@ -36,10 +36,10 @@ import java.util.stream.Stream;
 /** Has the LLM distil one window of a conversation. */
 @Singleton
 class Distiller {
-    /** More short turns than this in one call, and a model starts to skip some. */
+    /** A model starts to skip turns when one call has more than this many. */
     private static final int MAX_TURNS = 100;
 
-    /** A few sentences. A model that fails on this much will not do better on less. */
+    /** The smallest window is a few sentences. A model that fails on so little text will not do better on less. */
     private static final int MIN_WINDOW_TOKENS = 200;
 
     /**
@@ -102,13 +102,13 @@ class Distiller {
     }
 
     /**
-     * Asks the LLM about the first window of the run. The supplier runs in the job's transaction: it marks the window
-     * as distilled, and stores the admitted memories as the job's drafts.
+     * Asks the LLM about the first window of the given turns. The returned supplier runs in the job's transaction: it
+     * marks the window as distilled, and stores the admitted memories as the job's drafts.
      */
     public Supplier<ReconcileReport> prepare(Job job, LlmAccount payer, Session session, Run run) {
         ScopeRef scopeRef = session.scopeRef();
         Visibility space = Visibility.ofSpace(scopeRef.spaceId());
-        // Only distilled turns lead in, so that a new turn takes no older history to the LLM with it.
+        // Only turns that were already distilled are sent as context, so no other history reaches the LLM.
         int leadIn = Math.min(run.distilledBefore(), TurnWindow.OVERLAP_TURNS);
         List<Turn> before = archive.lines(space, session.id(), run.first() - leadIn, run.first() - 1);
         int last = archive.lastLineWithin(
@@ -117,7 +117,7 @@ class Distiller {
                 Math.min(run.last(), run.first() + MAX_TURNS - 1),
                 TurnRepository.PAGE_BYTES);
         List<Turn> pending = archive.lines(space, session.id(), run.first(), last);
-        // A claim from a commit message is a stranger's, so thousands of them would only fill the review queue.
+        // Commit messages are third-party text, so claims from thousands of them would only fill the review queue.
         if (pending.isEmpty()
                 || (session.source().equals("git") && pending.stream().allMatch(turn -> turn.role() == Role.TOOL))) {
             return () -> {
@@ -129,7 +129,7 @@ class Distiller {
                 Stream.concat(before.stream(), pending.stream()).map(Turn::id).toList();
         String instructions = DistilPrompt.instructions(
                 screeningService.rules(scopeRef.spaceId(), scopeRef.scope()).extractionGuidance());
-        // Each retry asks for less, which is what a slow or weak model needs.
+        // Each retry uses a smaller window, which helps a slow or weak model.
         int most = llm.usesOwnModel(payer) ? OWN_MODEL_WINDOW_TOKENS : windowTokens;
         int tokens = Math.max(MIN_WINDOW_TOKENS, most / Math.max(1, job.attempts()));
         ZoneId zone = zones.of(session.authorId());
@@ -147,7 +147,7 @@ class Distiller {
             } catch (LlmFailure failure) {
                 int sent = Math.min(tokens, TokenEstimate.of(conversation));
                 if (failure.reason() == Reason.INPUT_FLAGGED && sent <= MIN_WINDOW_TOKENS) {
-                    // A content filter would refuse these few sentences every time, and hold up all that follows.
+                    // A content filter would refuse these sentences every time and block the rest, so they are skipped.
                     return () -> {
                         markDone(session, run, window);
                         return ReconcileReport.dropped(failure.reason().code());

@@ -17,7 +17,7 @@ import java.util.List;
 public class LiveSessionBatcher {
     private static final Duration LONGEST_QUIET = Duration.ofMinutes(5);
 
-    /** About one window of a coding session. */
+    /** This many turns fill about one window in a coding session. */
     private static final int BATCH_TURNS = 40;
 
     private final DistillationProgressRepository marks;

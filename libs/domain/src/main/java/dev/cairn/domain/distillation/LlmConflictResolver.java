@@ -27,8 +27,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Asks the LLM about two similar memories that the rules flagged as a possible conflict. If it cannot tell, they stay
- * flagged for a person.
+ * Asks the LLM whether a stored memory replaces a similar one. This happens for a near miss that the rules flagged, and
+ * for a claim that was approved in review. If the LLM cannot tell, a person decides.
  */
 @Singleton
 class LlmConflictResolver {
@@ -69,7 +69,7 @@ class LlmConflictResolver {
 
     record ApprovalInput(MemoryId memory) {}
 
-    /** How the question ended. */
+    /** How the possible conflict between two memories was resolved. */
     public enum Settlement implements Labelled {
         BOTH_STAND,
         SUPERSEDED,
@@ -77,13 +77,14 @@ class LlmConflictResolver {
         ALREADY_CLOSED
     }
 
-    /** The job's result. */
     public record Result(Settlement settlement) {}
 
-    /** The two memories as they were read. Two readings are equal only if neither memory has changed. */
+    /** A review item with its two memories. It is read twice and compared, to detect a change during the LLM call. */
     private record Pair(Review review, Memory written, Memory other) {}
 
-    /** Asks the LLM. The supplier runs in the job's transaction, and is empty if the pair has changed meanwhile. */
+    /**
+     * Asks about a near miss. The supplier runs in the job's transaction, and is empty if either memory has changed.
+     */
     Supplier<Optional<Result>> prepareNearMiss(Job job) {
         Optional<Pair> open = pendingPair(job);
         if (open.isEmpty()) {
@@ -107,7 +108,7 @@ class LlmConflictResolver {
             queue.withdraw(pair.review());
             return Settlement.BOTH_STAND;
         }
-        // A near miss differs in a number, name or polarity, so it is no restatement whatever the LLM says.
+        // A near miss differs in a number, name or negation, so an LLM verdict of "same fact" is not accepted.
         boolean displaces = decision.action() == Action.UPDATE || decision.action() == Action.DELETE;
         if (!displaces || decision.among(List.of(other)).isEmpty() || !mayJoin(written, other)) {
             return Settlement.LEFT_FOR_REVIEW;
@@ -125,7 +126,7 @@ class LlmConflictResolver {
         return Settlement.SUPERSEDED;
     }
 
-    /** Two memories that each have a key from their writer are meant to be separate, and are never merged. */
+    /** Returns whether the LLM may replace the other memory. Memories with two writer-chosen keys are never merged. */
     private boolean mayJoin(Memory written, Memory other) {
         return !(written.keyGiven() && other.keyGiven())
                 && !written.decidedByPerson()
@@ -147,7 +148,9 @@ class LlmConflictResolver {
                         && pair.other().status() == MemoryStatus.ACTIVE);
     }
 
-    /** Asks the LLM. The supplier runs in the job's transaction, and is empty if a memory has changed meanwhile. */
+    /**
+     * Asks about an approved claim. The supplier runs in the job's transaction, and is empty if a memory has changed.
+     */
     Supplier<Optional<Result>> prepareApproval(Job job) {
         Visibility space = Visibility.ofSpace(job.spaceId());
         Memory approved =

@@ -20,13 +20,13 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the LLM how memories relate to each other, several in one call, and reads its answers. It changes nothing. */
+/** Asks the LLM how memories relate to each other, several per call, and parses its answers. It stores nothing. */
 @Singleton
 class LlmJudge {
     private static final String RECONCILE = Prompt.load(LlmJudge.class, "reconcile");
     private static final String PROPAGATE = Prompt.load(LlmJudge.class, "propagate");
 
-    /** How much of a memory the LLM is shown. A longer memory is cut, and then the LLM may not replace it. */
+    /** The LLM is shown at most this much of a memory. A longer memory is cut, and the LLM may then not replace it. */
     private static final int SHOWN_TOKENS = 300;
 
     private final MeteredLlm llm;
@@ -35,10 +35,10 @@ class LlmJudge {
         this.llm = llm;
     }
 
-    /** A candidate with the memories that it may restate or replace. */
+    /** A new claim, with the similar memories that it may repeat or replace. */
     record Case(String content, Instant said, List<Memory> neighbours) {}
 
-    /** What a change means for another memory. */
+    /** How a change to one memory affects a memory that depends on it. */
     enum Impact implements Labelled {
         UNAFFECTED,
         NEEDS_REVISION,
@@ -63,7 +63,7 @@ class LlmJudge {
         return TokenEstimate.of(content) <= SHOWN_TOKENS;
     }
 
-    /** One decision for each case, in order. A case that the reply skips or answers twice is undecided. */
+    /** Returns one decision for each case, in order. A case that the reply skips or answers twice is undecided. */
     List<ReconcileDecision> rule(LlmAccount payer, List<Case> cases) {
         List<Candidate> candidates = IntStream.range(0, cases.size())
                 .mapToObj(index -> new Candidate(
@@ -79,7 +79,7 @@ class LlmJudge {
                 .toList();
     }
 
-    /** The impact on each dependent that the reply rules on, by memory id. */
+    /** Asks how a changed fact affects each dependent memory, and returns the answers by memory id. */
     Map<Long, Impact> impacts(LlmAccount payer, String before, @Nullable String after, List<Memory> dependents) {
         ChangedFact change = new ChangedFact(
                 shown(before),
@@ -95,7 +95,7 @@ class LlmJudge {
         return impacts;
     }
 
-    /** The named list, a bare list, or one bare entry. */
+    /** Finds the answers in a reply, which may be an object with the named list, a bare list, or a single answer. */
     private static Optional<List<JsonNode>> entries(JsonNode reply, String list, String field) {
         JsonNode entries = reply.isArray() ? reply : reply.path(list);
         List<JsonNode> found = entries.isArray() ? entries.valueStream().toList() : List.of(reply);
@@ -103,7 +103,7 @@ class LlmJudge {
     }
 
     private static ReconcileDecision decision(List<JsonNode> entries, int index, int cases) {
-        // One answer to one case is beyond doubt, however it is numbered; so are as many answers as cases, unnumbered.
+        // Answers are matched by position if there is just one case, or one unnumbered answer for each case.
         boolean inOrder =
                 entries.size() == cases && (cases == 1 || entries.stream().noneMatch(entry -> entry.has("index")));
         List<JsonNode> mine = inOrder

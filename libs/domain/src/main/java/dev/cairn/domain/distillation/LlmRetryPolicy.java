@@ -16,10 +16,10 @@ import java.util.function.Supplier;
 /** Decides how long a job keeps trying an LLM that fails. */
 @Singleton
 class LlmRetryPolicy {
-    /** How long a job waits out rate limits before it gives up on the LLM, since someone may be waiting for it. */
+    /** A job waits out rate limits for at most this long, because a caller may be waiting for it. */
     private static final Duration RATE_LIMIT_SPAN = Duration.ofMinutes(10);
 
-    /** How often a waiting job looks whether the pause or the cap has lifted. It costs no call. */
+    /** A postponed job checks this often whether the pause or the daily cap has lifted. The check makes no LLM call. */
     private static final Duration PAUSED_WAIT = Duration.ofSeconds(30);
 
     private final JobSettings settings;

@@ -62,7 +62,7 @@ public class LlmSwitchService {
             List<String> keptSpaces,
             long sessionsWaiting,
             @Nullable OwnModelStatus ownModel) {
-        /** A sentence for a person about each model that is set and cannot be used. */
+        /** Returns a sentence for a person about each model that is set and cannot be used. */
         public List<String> notices() {
             List<String> notices = new ArrayList<>(ownModel == null ? List.of() : ownModel.notices());
             if (status.state().equals("paused") || status.state().equals("capped")) {
@@ -82,7 +82,7 @@ public class LlmSwitchService {
             @Nullable Boolean dryRun,
             @Nullable String space) {}
 
-    /** What it costs, and whether it has begun. */
+    /** The estimated cost of distilling old conversations, and whether the work has started. */
     @Schema(name = "Started")
     public record DistilHistoryResult(@JsonUnwrapped CostEstimate estimate, boolean started) {}
 
@@ -99,7 +99,9 @@ public class LlmSwitchService {
                 ownModel(caller, visibility));
     }
 
-    /** Null if the user has none. A token with limits is not told of the other tokens. */
+    /**
+     * Returns the status of the user's own models. It is null if there are none, or if the caller's token is limited.
+     */
     private @Nullable OwnModelStatus ownModel(Caller caller, Visibility visibility) {
         List<HostUse> hosts =
                 ownModels.of(caller.userId()).stream().map(HostUse::of).toList();

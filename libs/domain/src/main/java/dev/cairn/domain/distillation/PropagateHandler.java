@@ -31,10 +31,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Rechecks the memories that may depend on a fact that has changed. What it changes starts no further check. */
+/** Asks the LLM to recheck the memories that may depend on a changed fact. Its own changes trigger no more checks. */
 @Singleton
 class PropagateHandler implements JobHandler {
-    /** How many neighbours are searched for procedures, which often depend on a fact without sharing its words. */
+    /** This many neighbours are searched, because procedures often depend on a fact without sharing its words. */
     private static final int SEARCHED = 30;
 
     private static final int CHECKED = 12;
@@ -117,7 +117,7 @@ class PropagateHandler implements JobHandler {
                 : Optional.empty();
     }
 
-    /** Empty if the change has been undone since. */
+    /** Returns the claim that was replaced, or empty if the change has been undone since. */
     private Optional<Claim> replaced(Memory memory, Input input) {
         return memoryWriter.history(memory).stream()
                 .filter(version -> version.id() == input.before())
@@ -127,10 +127,7 @@ class PropagateHandler implements JobHandler {
                 .findFirst();
     }
 
-    /**
-     * The memories that may depend on the change. Past events, and memories written with or after the change, are left
-     * out.
-     */
+    /** Finds the memories that may depend on the changed fact, except episodes and memories as new as the change. */
     private List<Memory> dependents(Memory changed, Claim before, Instant at) {
         return similarMemories.rated(changed.scopeRef(), before, indexer.embed(before), SEARCHED).stream()
                 .filter(near -> near.close() || near.memory().claim().kind() == Kind.PROCEDURE)

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A request to forget, as a model reports it. */
+/** A user's request to forget something, as the distilling model reports it. */
 record ProposedForgetRequest(String description, int turn, String sourceType) {
     private static final int MAX_DESCRIPTION_CHARS = 500;
 
@@ -22,7 +22,10 @@ record ProposedForgetRequest(String description, int turn, String sourceType) {
                     + "|\"[^\"]{0,2000}\"|“[^”]{0,2000}”|「[^」]{0,2000}」"
                     + "|(?is:^\\h*(?:from:|-+ ?forwarded message|-+ ?original message).*)");
 
-    /** The sentences in which the user asks it. Empty unless they are a user's own, and new to this window. */
+    /**
+     * Finds the sentence in which the user asks to forget. It must be the user's own words, in a turn not yet
+     * distilled.
+     */
     Optional<Span> asking(TurnWindow window) {
         if (description.isBlank()
                 || Labelled.find(Origin.class, sourceType.replaceAll("[- ]", "_"))

@@ -9,12 +9,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * One memory as a model proposed it. Nothing in it is checked yet, and a field that was left out is empty.
+ * A memory as a model proposed it, before any check. A field that the model left out is empty.
  *
- * @param position its place in the reply, from 1
- * @param assent the words with which the user accepted what the assistant proposed
- * @param scope {@code global} for what holds in every project
- * @param evidenceTurns the turn numbers that it cites
+ * @param position its position in the reply, counted from 1
+ * @param assent the words with which the user accepted the assistant's proposal
+ * @param scope {@code global} if the memory applies to every project
+ * @param evidenceTurns the numbers of the turns that it cites
  */
 record ProposedMemory(
         int position,
@@ -34,10 +34,12 @@ record ProposedMemory(
         String eventDate,
         List<String> cues) {
 
-    /** Longer than any name; a model sometimes puts the whole claim there. */
+    /** Keys are cut to this length, because a model sometimes puts the whole claim in the id. */
     private static final int MAX_KEY_CHARS = 80;
 
-    /** The id as a key; empty if nothing is left of it, or only digits, which would be taken for a memory's number. */
+    /**
+     * Converts an id to a key. Returns empty if that leaves nothing, or only digits, which would look like a memory id.
+     */
     static Optional<String> key(String id) {
         String slug = id.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "-");
         return Optional.of(cut(slug, MAX_KEY_CHARS).replaceAll("^-|-$", "")).filter(key -> !key.matches("\\d*"));
@@ -51,14 +53,14 @@ record ProposedMemory(
     Kind knownKind() {
         try {
             Kind known = Kind.parse("kind", kind);
-            // Summaries are Cairn's own, made from many memories.
+            // Only Cairn writes summaries, so a proposed summary is stored as a fact.
             return known == Kind.SUMMARY ? Kind.FACT : known;
         } catch (CairnException unknown) {
             return Kind.FACT;
         }
     }
 
-    /** Whether it is something that only the user can settle. */
+    /** Returns whether the memory is a decision or is about the user, so that only the user can confirm it. */
     boolean isChoice() {
         return knownKind() == Kind.DECISION || isAboutTheUser();
     }
@@ -67,7 +69,7 @@ record ProposedMemory(
         return Set.of(Kind.PREFERENCE, Kind.CONSTRAINT, Kind.PROFILE).contains(knownKind());
     }
 
-    /** Whether the model gives it as something that the assistant found out or did. */
+    /** Returns whether the model presents the memory as something that the assistant found out or did. */
     boolean isFinding() {
         return !isChoice() && (knownKind() == Kind.PROCEDURE || sourceType.equalsIgnoreCase(Origin.ASSISTANT.label()));
     }

@@ -17,7 +17,7 @@ final class QuoteFinder {
 
     private QuoteFinder() {}
 
-    /** From the quote's first word to its last; the pieces around an ellipsis must come in order. */
+    /** Returns the span from the quote's first word to its last. Parts separated by an ellipsis must occur in order. */
     static Optional<Span> find(String quote, TurnExcerpt excerpt) {
         String text = excerpt.text();
         Folded folded = Folded.of(text);
@@ -79,7 +79,7 @@ final class QuoteFinder {
                         .replaceAll("")
                         .toLowerCase(Locale.ROOT);
             }
-            // Without its point, 1.5 would be found in 15.
+            // The decimal point is kept, or 1.5 would match 15.
             boolean decimalPoint = (character == '.' || character == '．')
                     && at > 0
                     && at + 1 < text.length()

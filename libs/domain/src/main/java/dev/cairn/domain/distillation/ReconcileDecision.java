@@ -7,14 +7,14 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * What the LLM would do with one candidate. Code has yet to check it.
+ * The LLM's decision on how a new claim relates to similar memories. {@link DecisionApplier} checks it before use.
  *
- * @param addNew whether a candidate that ends its target is worth keeping itself
+ * @param addNew whether a claim that ends its target should also be stored
  */
 record ReconcileDecision(Action action, OptionalLong target, boolean addNew) {
     static final ReconcileDecision UNDECIDED = new ReconcileDecision(Action.CONFLICT, OptionalLong.empty(), true);
 
-    /** The target, if it is one of these. */
+    /** Returns the decision's target, if it is among the given memories. */
     Optional<Memory> among(List<Memory> memories) {
         return memories.stream()
                 .filter(memory -> target.equals(OptionalLong.of(memory.id().value())))

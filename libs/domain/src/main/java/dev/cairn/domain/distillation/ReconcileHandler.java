@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Reconciles what did not come from Cairn's own distilling: a near miss, an approved claim, or what an agent distilled. */
+/** Runs the jobs that reconcile a near miss, an approved claim, or memories that an agent distilled itself. */
 @Singleton
 class ReconcileHandler implements JobHandler {
     private final LlmConflictResolver conflicts;

@@ -10,10 +10,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * What became of the memories that a model proposed. It holds ids and counts only, so it can be a job's result.
+ * Reports the outcomes of the memories that a model proposed. It has only ids and counts, so a job can store it.
  *
- * @param distilled how many were proposed
- * @param dropped how many the checks left out, by reason
+ * @param distilled how many memories were proposed
+ * @param dropped how many the checks dropped, by reason
  * @param queuedInvalid how many the checks sent to review
  * @param reconcile the number of remaining memories by outcome: add, update, delete, noop or queued
  * @param memoryIds the memories that were added, changed or confirmed
@@ -30,7 +30,7 @@ public record ReconcileReport(
         List<Long> reviewIds,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Long> forgetRequestIds) {
 
-    /** A result that was stored with no requests to forget lacks the field. */
+    /** The stored JSON omits {@code forgetRequestIds} when the list is empty. */
     public ReconcileReport {
         forgetRequestIds = Objects.requireNonNullElse(forgetRequestIds, List.of());
     }
@@ -46,7 +46,7 @@ public record ReconcileReport(
             List.of(),
             List.of());
 
-    /** A refusal of the gate. {@code position} counts the proposed memories from 1. */
+    /** A memory that the admission gate rejected. {@code position} is its position in the reply, counted from 1. */
     public record Rejected(int position, String code, String reason) {}
 
     public static ReconcileReport proposed(int count) {
@@ -62,7 +62,7 @@ public record ReconcileReport(
                 0, Map.of(reason, 1), 0, List.of(), List.of(), Map.of(), List.of(), List.of(), List.of());
     }
 
-    /** For a memory that the gate or the checks kept from reconciling. */
+    /** Reports a memory that the admission gate or the checks stopped before it was reconciled. */
     public static ReconcileReport stopped(int position, WriteResult result, boolean byChecks) {
         return switch (result.outcome()) {
             case REJECTED -> {
@@ -100,7 +100,7 @@ public record ReconcileReport(
                 0, Map.of(), 0, List.of(), List.of(), Map.of(action, 1), memories, reviews, List.of());
     }
 
-    /** This report followed by a later one, whose positions count on from here. */
+    /** Combines this report with a later one, whose positions are shifted to follow this report's. */
     public ReconcileReport plus(ReconcileReport later) {
         Stream<Rejected> laterRejected = later.gateRejected.stream()
                 .map(rejected -> new Rejected(distilled + rejected.position(), rejected.code(), rejected.reason()));

@@ -21,7 +21,7 @@ import java.time.Instant;
 /** Queues the jobs in which the LLM rechecks a write, in the write's own transaction. */
 @Singleton
 class ReconcileScheduler {
-    /** Behind new conversations, ahead of old history. */
+    /** These jobs run after new conversations, and before the backlog of old ones. */
     private static final int PRIORITY = 1;
 
     private final MeteredLlm llm;
@@ -43,8 +43,8 @@ class ReconcileScheduler {
     }
 
     /**
-     * Queues a recheck of dependent memories when a fact was replaced or ended. Deleting or merging it does not show it
-     * to be false.
+     * Queues a recheck of dependent memories when a fact is replaced or ends. A deleted or merged fact may still be
+     * true.
      */
     void changed(@Observes MemoryChanged event) {
         Memory after = event.after();
@@ -58,7 +58,7 @@ class ReconcileScheduler {
         }
     }
 
-    /** Changes that Cairn made by itself queue nothing, so one change never starts a chain of rechecks. */
+    /** Queues the job unless Cairn made the change itself, so that one change never starts a chain of rechecks. */
     private void enqueue(ScopeRef scopeRef, Actor actor, String kind, Stage stage, Object input) {
         Long userId = actor.userId();
         if (userId != null && llm.isOn(LlmAccount.of(scopeRef.spaceId(), userId).asOwnWork())) {

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  */
 @Singleton
 class Reconciler {
-    /** Few enough drafts in one call that a small model does not confuse them. */
+    /** One LLM call gets at most this many drafts, so that a small model does not confuse them. */
     private static final int BATCH = 8;
 
     private static final int NEIGHBOURS = 5;
@@ -81,7 +81,7 @@ class Reconciler {
         }
     }
 
-    /** The LLM's decisions, in order, on the first of the drafts that need one. */
+    /** The LLM's decisions on the drafts that need one, in order. There may be fewer decisions than drafts. */
     private record Decisions(LlmReply reply, List<ReconcileDecision> inOrder) {}
 
     /**
@@ -127,7 +127,7 @@ class Reconciler {
         if (cases.isEmpty()) {
             return new Decisions(LlmReply.USABLE, List.of());
         }
-        // The second try asks about one case only, which mends an overflow and helps a small model.
+        // The second try asks about one case only, which avoids a context overflow and helps a small model.
         for (List<LlmJudge.Case> asked : List.of(cases, cases.subList(0, 1))) {
             try {
                 return new Decisions(LlmReply.USABLE, llmJudge.rule(payer, asked));
@@ -168,7 +168,7 @@ class Reconciler {
     private Optional<ReconcileReport> settle(
             DraftInBatch draft, LlmReply reply, Optional<ReconcileDecision> decision, List<MemoryId> siblings) {
         Entry entry = draft.entry();
-        // The model that wrote two claims in one reply has already told them apart, unless they are very alike.
+        // Two claims from one reply are not compared again unless very similar, as the model already told them apart.
         List<Memory> now = memories(neighbours(entry).stream()
                 .filter(near -> near.sameFact()
                         || !siblings.contains(near.memory().id())
@@ -199,7 +199,7 @@ class Reconciler {
                 .orElseGet(() -> applier.byRule(entry));
     }
 
-    /** Whether a decision still applies: no similar memory is new or changed, and its target is still there. */
+    /** Returns whether a decision still applies: no similar memory is new or changed, and its target is still there. */
     private static boolean stillHolds(ReconcileDecision decision, List<Memory> seen, List<Memory> now) {
         List<Long> versionsSeen =
                 seen.stream().map(memory -> memory.current().id()).toList();
@@ -211,7 +211,9 @@ class Reconciler {
                                 memory -> versionsSeen.contains(memory.current().id()));
     }
 
-    /** The memories to compare the draft with. The one that has the suggested key comes first, however dissimilar it is. */
+    /**
+     * Finds the memories to compare with the draft. A memory with the suggested key comes first, however dissimilar.
+     */
     private List<SimilarMemory> neighbours(Entry entry) {
         List<SimilarMemory> near = new ArrayList<>();
         Stream.ofNullable(entry.named().key())

@@ -15,11 +15,11 @@ import java.util.regex.Pattern;
 /**
  * The passage of one turn that supports a claim.
  *
- * @param share how many of the claim's terms they hold, from 0 to 1
+ * @param share the fraction of the claim's terms that the passage contains, from 0 to 1
  */
 record SupportingPassage(TurnExcerpt excerpt, Span span, double share) {
     private static final Pattern QUESTION = Pattern.compile("[?？؟吗]\\s*$");
-    /** The stretch from the first to the last sentence that adds terms of the claim, within the best passage. */
+    /** Finds the passage that best matches the claim, and trims it to the sentences that contain the claim's terms. */
     static SupportingPassage best(String claim, TurnExcerpt excerpt) {
         Set<String> wanted = terms(claim);
         Span passage = PassageSplitter.cut(excerpt.text()).stream()
@@ -43,7 +43,7 @@ record SupportingPassage(TurnExcerpt excerpt, Span span, double share) {
             Set<String> added = new HashSet<>(terms(sentence.text()));
             added.retainAll(wanted);
             added.removeAll(terms(best.text()));
-            // One more term in common is chance.
+            // A sentence that adds only one of the claim's terms is taken for a chance match.
             best = added.size() > 1 ? of(wanted, excerpt, joined) : best;
         }
         return best;
@@ -53,7 +53,7 @@ record SupportingPassage(TurnExcerpt excerpt, Span span, double share) {
         return of(terms(claim), excerpt, span);
     }
 
-    /** The first sentence of a turn, where an answer to a suggestion stands. */
+    /** Returns the first sentence of a turn, which is where a user answers a suggestion. */
     static SupportingPassage opening(TurnExcerpt excerpt) {
         Span all = excerpt.span(0, excerpt.text().length());
         return new SupportingPassage(
@@ -72,13 +72,13 @@ record SupportingPassage(TurnExcerpt excerpt, Span span, double share) {
         return QUESTION.matcher(words).find();
     }
 
-    /** A line that begins with ">" is someone else's words. */
+    /** Returns whether the passage is on a line that begins with ">", which marks someone else's words. */
     boolean isPasted() {
         String turn = excerpt.turn().text();
         return turn.startsWith(">", turn.lastIndexOf('\n', span.start()) + 1);
     }
 
-    /** The whole sentences that the words stand in, since a quote may leave out "maybe" or the question mark. */
+    /** Widens the passage to whole sentences, because a quote may leave out a "maybe" or a question mark. */
     String inSentences() {
         String turn = excerpt.turn().text();
         BreakIterator ends = BreakIterator.getSentenceInstance(Locale.ROOT);

@@ -5,10 +5,10 @@ import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 
 /**
- * The part of a turn that a model is shown: all of it, unless it is very long.
+ * The part of a turn that a model is shown, which is the whole turn unless it is very long.
  *
- * @param number what the model calls the turn
- * @param context whether it was distilled before, and is shown again only so that what follows makes sense
+ * @param number the turn's number in the prompt
+ * @param context whether it was distilled before, and is repeated only as context for the following turns
  */
 record TurnExcerpt(Turn turn, int number, int start, int end, boolean context) {
     String text() {
@@ -19,7 +19,7 @@ record TurnExcerpt(Turn turn, int number, int start, int end, boolean context) {
         return turn.role();
     }
 
-    /** A stretch of {@link #text()}, as a place in the turn. */
+    /** Converts a range of {@link #text()} to a span of the whole turn. */
     Span span(int from, int to) {
         return new Span(turn.id(), start + from, start + to);
     }

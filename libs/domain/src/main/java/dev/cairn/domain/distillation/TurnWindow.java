@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** The part of a conversation that one LLM call sees: new turns, preceded by the last few that were already distilled. */
 record TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) {
-    /** Enough for a suggestion and the question before it, when the user's answer opens the next window. */
+    /** This many earlier turns are repeated, so that a user's answer is seen with the suggestion that it answers. */
     static final int OVERLAP_TURNS = 2;
 
     /** The overlap gets at most this fraction of a window (one in five), since its tokens are paid for twice. */
@@ -35,7 +35,7 @@ record TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) 
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("uuuu-MM-dd, EEEE", Locale.ENGLISH);
 
     /**
-     * As many of the pending turns as fit, and at least a part of the first.
+     * Builds a window from as many pending turns as fit, and at least part of the first.
      *
      * @param before the distilled turns that lead up to the pending ones
      * @param offset how much of the first pending turn is distilled already
@@ -66,7 +66,9 @@ record TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) 
         return new TurnWindow(excerpts, withheld, ZoneOffset.UTC);
     }
 
-    /** A whole session as an agent numbers it: from 1, over the user's and the assistant's turns. */
+    /**
+     * Builds a window of a whole session, numbered as an agent does: from 1, counting only user and assistant turns.
+     */
     static TurnWindow whole(List<Turn> turns, List<Span> withheld) {
         List<TurnExcerpt> excerpts = new ArrayList<>();
         int number = 0;
@@ -77,7 +79,7 @@ record TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) 
         return new TurnWindow(excerpts, withheld, ZoneOffset.UTC);
     }
 
-    /** Every line of a turn but its first is indented, so no text can pass for the start of another turn. */
+    /** Formats the window for the prompt. A turn's later lines are indented, so no text can pass for another turn. */
     String render() {
         StringBuilder text = new StringBuilder();
         LocalDate shown = null;
@@ -100,22 +102,22 @@ record TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) 
         return new TurnWindow(excerpts, spans, zone);
     }
 
-    /** The same turns, dated in the zone of the user who said them. */
+    /** Returns a copy of the window that dates its turns in the user's time zone. */
     TurnWindow in(ZoneId usersZone) {
         return new TurnWindow(excerpts, withheld, usersZone);
     }
 
-    /** The last turn in the window, which may be there only in part. */
+    /** Returns the window's last turn, which may be incomplete. */
     TurnExcerpt last() {
         return excerpts.get(excerpts.size() - 1);
     }
 
-    /** Whether the next window goes on inside the last turn. */
+    /** Returns whether the last turn is incomplete, so that the next window must continue it. */
     boolean endsMidTurn() {
         return last().role() != Role.TOOL && last().end() < last().turn().text().length();
     }
 
-    /** Whether the span touches words that a deleted memory quotes. */
+    /** Returns whether the span touches words that a deleted memory quotes. */
     boolean withholds(Turn turn, Span span) {
         return withheldPassages(turn).stream().anyMatch(passage -> overlap(passage, span));
     }

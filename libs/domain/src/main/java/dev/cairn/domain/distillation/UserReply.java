@@ -8,21 +8,21 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * What the user replied to the assistant's words that a claim rests on. The model judges whether it was assent, and code
- * checks that the words it cites are there, and are the user's.
+ * The user's reply to an assistant's statement that supports a claim. The model judges whether the user agreed, and
+ * this class checks that the cited words exist and are the user's own.
  *
  * @param replies the user's next turns
  */
 record UserReply(ProposedMemory claim, List<TurnExcerpt> replies) {
-    /** The user may ask something before they agree. */
+    /** Two user turns are read, because the user may ask a question before agreeing. */
     private static final int REPLIES = 2;
 
-    /** The most words, and Chinese characters, in a bare yes such as "yeah, go with B" or "好的，就这么办". */
+    /** A plain yes, such as "yeah, go with B" or "好的，就这么办", has at most this many words or Chinese characters. */
     private static final int BARE_WORDS = 4;
 
     private static final int BARE_IDEOGRAPHS = 8;
 
-    /** Short replies that refuse or put off without a negation. */
+    /** Matches short replies that decline or postpone without using a negation. */
     private static final Pattern RESERVED =
             PhrasePattern.of("maybe|later|unsure|nope|nah|nein|non|nee|nej|нет", "再说|再想|再看|考虑|算了|いいえ|아니");
 
@@ -37,7 +37,7 @@ record UserReply(ProposedMemory claim, List<TurnExcerpt> replies) {
                         .toList());
     }
 
-    /** The words that accept the claim: those that the model quotes, or a bare reply that it cites by number. */
+    /** Finds the user's assent: the words that the model quotes, or a plain yes in a turn that it cites by number. */
     Optional<SupportingPassage> assent() {
         if (claim.assent().isEmpty()) {
             return opening().filter(words -> isCited() && !words.asks() && !words.isPasted() && isBare(words.text()));
@@ -58,7 +58,7 @@ record UserReply(ProposedMemory claim, List<TurnExcerpt> replies) {
         return opening().filter(words -> opensWithNo(words.text())).isPresent();
     }
 
-    /** Whether the model counts the reply among the claim's evidence. */
+    /** Returns whether the model cites the user's first reply as evidence for the claim. */
     boolean isCited() {
         return !replies.isEmpty() && claim.cites(replies.get(0).number());
     }
@@ -76,7 +76,7 @@ record UserReply(ProposedMemory claim, List<TurnExcerpt> replies) {
                 && !RESERVED.matcher(reply).find();
     }
 
-    /** A negation that stands by itself, as in "No, that is overkill", and not as in "no problem". */
+    /** Returns whether the reply starts with a separate "no", as in "No, that is overkill" but not "no problem". */
     private static boolean opensWithNo(String reply) {
         List<ComparedTerm> terms = TermSplitter.of(reply);
         return !terms.isEmpty()

@@ -5,7 +5,7 @@ import dev.cairn.core.text.Labelled;
 /** One check's verdict on a proposal. The detail quotes no content and no query. */
 public record CheckResult(Check check, boolean passed, String detail) {
 
-    /** The three checks. A proposal that fails any of them is vetoed. */
+    /** The three checks on a proposal, which is vetoed if it fails any of them. */
     public enum Check implements Labelled {
         BOUNDARY,
         RETENTION,

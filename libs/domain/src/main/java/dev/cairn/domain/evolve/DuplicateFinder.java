@@ -31,13 +31,13 @@ import java.util.stream.Stream;
 class DuplicateFinder implements ProposalFinder {
     private static final int BATCH = 200;
 
-    /** The most text that is kept ready for comparison, which takes some 30 MB. */
+    /** The cache holds at most this many characters of parsed text, which takes about 30 MB. */
     private static final int KEPT_CHARS = 1_000_000;
 
-    /** A text in the two forms in which it is compared. */
+    /** A memory's text, parsed into terms and reduced to its canonical form, ready to be compared. */
     private record Wording(ComparedText compared, String canonical) {}
 
-    /** In a large scope a memory is a neighbour in many batches, and reading it costs far more than comparing it. */
+    /** Caches parsed texts, because a memory is a neighbour in many batches and parsing costs more than comparing. */
     private final LoadingCache<String, Wording> wordings = Caffeine.newBuilder()
             .maximumWeight(KEPT_CHARS)
             .weigher((String text, Wording wording) -> text.length())
@@ -109,8 +109,8 @@ class DuplicateFinder implements ProposalFinder {
     }
 
     /**
-     * Whether the memory may be merged. Reference material is kept as it was given, and a shared copy is deleted with
-     * its source, which would lose whatever was merged into it.
+     * Returns whether the memory may be merged. Reference material is kept as it was given, and a shared copy is
+     * deleted with its source, which would lose whatever was merged into it.
      */
     private static boolean comparable(Memory memory, Map<MemoryId, MemoryUsage> usages) {
         return memory.status() == MemoryStatus.ACTIVE

@@ -29,7 +29,7 @@ class EvolveCandidateRepository {
              or exists (select from reviews where related_id = c.id and status = 'pending'))
             """;
 
-    /** The SQL condition that a memory is in use, or has replaced one that was. */
+    /** The SQL condition that a memory {@code c} has been used, or has had a used memory merged into it. */
     private static final String USED = """
             (exists (select from memory_uses where memory_id = c.id)
              or exists (select from memory_outcomes where memory_id = c.id)
@@ -40,11 +40,11 @@ class EvolveCandidateRepository {
     private static final String COPY = "exists (select from copies where copy_id = c.id)";
 
     /**
-     * What has happened to a memory, apart from its versions.
+     * How a memory has been used, shared and reviewed.
      *
      * @param copy whether it was shared or published from another space, so that its author can take it back
      * @param askedAbout whether it has ever had a review item
-     * @param comparedWith the memories that such items, on either side, set it against
+     * @param comparedWith the memories that share a review item with it
      */
     public record MemoryUsage(
             MemoryId id,
@@ -90,8 +90,8 @@ class EvolveCandidateRepository {
     }
 
     /**
-     * The memories that are older than {@code age} and were never used, if {@code grace} has passed since they were
-     * last stored, restated or lowered.
+     * Returns the memories that are older than {@code age} and were never used, if {@code grace} has passed since they
+     * were last stored, restated or lowered.
      */
     public List<Memory> unused(ScopeRef scopeRef, Duration age, Duration grace, long after, int limit) {
         return read(
@@ -141,7 +141,7 @@ class EvolveCandidateRepository {
                 """.formatted(IN_REVIEW), query -> query);
     }
 
-    /** Newest first. */
+    /** Returns the scope's valid episodes, newest first. */
     public List<Memory> latestEpisodes(ScopeRef scopeRef, int limit) {
         return read(scopeRef, limit, "and c.kind = 'episode' order by c.id desc", query -> query);
     }

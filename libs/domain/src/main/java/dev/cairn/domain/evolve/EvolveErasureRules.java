@@ -13,7 +13,7 @@ class EvolveErasureRules implements ErasureRules {
     @Override
     public List<TableRule> tables() {
         return List.of(
-                // A plan, its checks and its snapshot hold ids and Cairn's own words.
+                // A plan, its checks and its snapshot contain only ids and fixed messages, and no user's text.
                 table("proposals", ON_SCOPE)
                         .takesRow("draft")
                         .labels("kind", "status", "plan", "source_ids", "checks", "snapshot"));

@@ -7,12 +7,12 @@ import java.util.List;
 
 /** Creates the jobs that the evolve worker runs. */
 public final class EvolveJobs {
-    /** The kind of a run that only writes summaries, of its user's sessions and with that user's own model. */
+    /** The job kind of a run that only summarises one user's sessions, with that user's own model. */
     public static final String SUMMARIES = "summaries";
 
     static final String RUN_KEY = "evolve:";
 
-    /** Runs rank below promotions and rollbacks, because someone is waiting for those. */
+    /** Runs have lower priority than promotions and rollbacks, for which a caller is waiting. */
     private static final int RUN_PRIORITY = 1;
 
     /** The input of a promotion or a rollback. */

@@ -7,14 +7,14 @@ import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Stores when each scope last had a run and how far it got, and finds the scopes that are due for another. */
+/** Stores when each scope last had an evolve run and how far it got, and finds the scopes that are due again. */
 @Singleton
 class EvolveProgressRepository {
-    /** The failures that cost tokens and tend to recur. A session that has met one is tried again only a day later. */
+    /** These LLM failures cost tokens and tend to recur, so a summary that hit one is retried only a day later. */
     private static final List<String> PAID_FAILURES = List.of(
             "llm_reply_unusable", "llm_reply_cut_off", "llm_timed_out", "llm_context_overflow", "llm_input_flagged");
 
-    /** A scope that is due, with the member in whose name its job is queued. */
+    /** A scope that is due for an evolve run, and the user in whose name the job is queued. */
     public record Due(ScopeRef scopeRef, long userId) {}
 
     /** The last episode and the last experience report that have been searched for patterns. */

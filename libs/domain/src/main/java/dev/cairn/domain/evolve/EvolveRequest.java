@@ -4,10 +4,10 @@ import dev.cairn.core.scope.Scope;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The input of a run.
+ * The input of an evolve run.
  *
- * @param scope null for every scope of the space
- * @param threshold set for a consolidation, which only merges, and looks at every memory whether changed or not
+ * @param scope the scope to examine, or null for every scope of the space
+ * @param threshold the least similarity for a merge. If set, the run only merges, and examines unchanged memories too.
  */
 public record EvolveRequest(
         @Nullable Scope scope,

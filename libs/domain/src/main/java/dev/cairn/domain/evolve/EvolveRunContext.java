@@ -21,13 +21,10 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a finder needs during one step of a run: the request, the scope and the LLM. It also records the work that was
- * skipped.
- */
+/** Gives a {@link ProposalFinder} the request, scope and LLM for one step of a run, and records skipped work. */
 public final class EvolveRunContext {
 
-    /** The work that needs an LLM. */
+    /** The tasks of an evolve run that need an LLM, each with its prompt. */
     public enum Task implements Labelled {
         COMPARE_WORDINGS("evolve-compare"),
         RECHECK_MEANING("evolve-recheck"),
@@ -41,7 +38,7 @@ public final class EvolveRunContext {
         }
     }
 
-    /** Work that a run left out, and why. */
+    /** A task that an evolve run skipped, with the reason. */
     public record Skipped(String what, String code, String detail) {}
 
     private final ScopeRef scopeRef;
@@ -74,7 +71,7 @@ public final class EvolveRunContext {
         return List.copyOf(skipped);
     }
 
-    /** How many memories this step has compared with their neighbours. */
+    /** Returns how many memories this step has compared with their neighbours. */
     public int examined() {
         return examined;
     }
@@ -121,7 +118,7 @@ public final class EvolveRunContext {
         return llm.isOn(payer);
     }
 
-    /** The user whose own model this run is for; null if it is the server's. */
+    /** Returns the id of the user whose own model this run uses, or null if it uses the server's LLM. */
     @Nullable
     Long ownUser() {
         return payer.ownWork() ? payer.userId() : null;

@@ -18,8 +18,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * Carries out a run in short steps, so that any replica can continue it. In each step one finder proposes a batch for
- * one scope, or the proposals are checked.
+ * Carries out an evolve run in short steps, so that any replica can continue it. Each step either has one finder
+ * propose a batch of changes for one scope, or checks the proposals.
  */
 @Singleton
 class EvolveRunHandler implements JobHandler {
@@ -28,7 +28,7 @@ class EvolveRunHandler implements JobHandler {
 
     private static final int CHECKS_PER_STEP = 20;
 
-    /** Where a run has got to: the first scope that is not done, the finder on it, and that finder's position. */
+    /** A run's saved position: the first unfinished scope, the current finder, and that finder's cursor. */
     record Progress(
             @JsonProperty("shelf") long scopeRef,
             int finder,
@@ -39,7 +39,7 @@ class EvolveRunHandler implements JobHandler {
         static final Progress START = new Progress(0, 0, 0, 0, 0, List.of());
     }
 
-    /** {@code examined} is how many memories were compared with their neighbours. */
+    /** The result of a run. {@code examined} counts the memories that were compared with their neighbours. */
     record Result(
             boolean dryRun, int examined, List<ProposalRepository.ListedProposal> proposals, List<Skipped> skipped) {}
 

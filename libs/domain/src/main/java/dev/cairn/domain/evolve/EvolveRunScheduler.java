@@ -9,12 +9,12 @@ import java.time.Duration;
 import java.util.List;
 import org.jboss.logging.Logger;
 
-/** Queues a run for each scope that is due. Any number of replicas may do so at once. */
+/** Queues an evolve run for each scope that is due. Any number of replicas may do so at once. */
 @Singleton
 public class EvolveRunScheduler {
     private static final Logger LOG = Logger.getLogger(EvolveRunScheduler.class);
 
-    /** How long a proposal that was never applied is kept. */
+    /** A proposal that was never applied is deleted after this long. */
     private static final Duration KEPT = Duration.ofDays(30);
 
     private final Database database;

@@ -9,7 +9,7 @@ final class InventedNumberCheck {
 
     private InventedNumberCheck() {}
 
-    /** Whether every number in the text also occurs in the sources. The numbering of a list is ignored. */
+    /** Returns whether every number in the text also occurs in the sources. The numbering of a list is ignored. */
     static boolean areAllFrom(String text, String sources) {
         return NumberExtractor.in(sources)
                 .containsAll(

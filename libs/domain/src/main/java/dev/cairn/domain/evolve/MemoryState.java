@@ -27,7 +27,7 @@ public record MemoryState(
                 memory.verifiedAt());
     }
 
-    /** Whether the memory is still in this state. Being restated does not count as a change. */
+    /** Returns whether the memory is still in this state. A newer verification time does not count as a change. */
     public boolean describes(Memory memory) {
         return scopeId == memory.scopeRef().id()
                 && version == memory.latestVersion()

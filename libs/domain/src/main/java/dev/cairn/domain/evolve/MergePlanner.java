@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Plans the merges and review flags for one batch of memories, so that no two of them conflict. */
+/** Plans the merges and review flags for one batch of memories, so that no two of the plans conflict. */
 final class MergePlanner {
     private static final String RESTATED = "They say the same, apart from case, punctuation, grammar or word order.";
 
@@ -106,7 +106,7 @@ final class MergePlanner {
         return free.size() == same.size();
     }
 
-    /** The proposals of the batch, once the LLM has been asked about the pairs that rules cannot settle. */
+    /** Asks the LLM about the pairs that rules could not decide, and returns all proposals of the batch. */
     List<ProposalDraft> proposalDrafts() {
         for (int from = 0; from < reworded.size(); from += PAIRS_PER_CALL) {
             List<Pair> pairs = reworded.subList(from, Math.min(from + PAIRS_PER_CALL, reworded.size()));
@@ -256,7 +256,8 @@ final class MergePlanner {
     }
 
     /**
-     * Whether two memories may merge: their expiry and metadata must be equal, and episodes must be from the same day.
+     * Returns whether two memories may merge: their expiry and metadata must be equal, and episodes must be from the
+     * same day.
      */
     private static boolean canMerge(Memory one, Memory other) {
         boolean episode = one.claim().kind() == Kind.EPISODE || other.claim().kind() == Kind.EPISODE;

@@ -56,7 +56,7 @@ public enum MergeSimilarity {
                 : REWORDS;
     }
 
-    /** Whether the text has every word of the other, and more. */
+    /** Returns whether the text has every word of the other, and more. */
     public static boolean isFuller(String text, String other) {
         return lacking(read(other), read(text)) == 0 && lacking(read(text), read(other)) > 0;
     }

@@ -49,9 +49,9 @@ class PatternFinder implements ProposalFinder {
     }
 
     /**
-     * An episode, or else an experience.
+     * An episode or an experience from which a pattern may be drawn.
      *
-     * @param position compared with the scope's mark, to tell whether it is new
+     * @param position the episode's id or the last report's id, which tells whether an earlier run has seen it
      */
     private record Source(
             long id,
@@ -107,8 +107,8 @@ class PatternFinder implements ProposalFinder {
     }
 
     /**
-     * Proposes the patterns found in the sources, and returns how far they have been read. That does not advance if the
-     * LLM gave no answer.
+     * Proposes the patterns that the LLM finds in the sources. Returns the position of the newest source, or the old
+     * {@code mark} if the LLM gave no answer.
      */
     private long induce(
             EvolveRunContext run, Lesson lesson, List<Source> sources, long mark, List<ProposalDraft> proposalDrafts) {

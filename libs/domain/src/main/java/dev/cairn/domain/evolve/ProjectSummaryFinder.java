@@ -93,8 +93,7 @@ class ProjectSummaryFinder implements ProposalFinder {
     }
 
     /**
-     * The lines that fit, each whole. A line that the gate would refuse is left out, since it would have the whole
-     * summary vetoed.
+     * Keeps the whole lines that fit in the prompt, except planted instructions, which would get the summary vetoed.
      */
     private static List<Line> fitting(List<Line> lines) {
         List<Line> kept = new ArrayList<>();

@@ -5,11 +5,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a promotion did, in enough detail to undo it.
+ * Records what applying a proposal changed, in enough detail to undo it.
  *
- * @param gained the evidence that the kept memory did not have before
- * @param closedReviews the items that were withdrawn with the retired memories
- * @param made the memory that holds the new text
+ * @param gained the evidence that the kept memory gained in a merge
+ * @param closedReviews the review items that were withdrawn when their memories were archived
+ * @param made the memory that was created for the proposal's new text
  */
 public record PromotionSnapshot(
         List<Change> changes,

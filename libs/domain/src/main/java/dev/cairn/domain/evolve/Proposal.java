@@ -7,10 +7,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One improvement to one scope.
+ * A change to a scope's memories that an evolve run has proposed, such as a merge or a summary.
  *
- * @param draft its new text; null once that is a memory, has been refused, or has lost a source
- * @param checks in the order that they ran, up to the first veto
+ * @param draft the proposed new text; null once it has become a memory, been refused, or lost a source
+ * @param checks the results of the checks in the order that they ran, up to the first veto
  * @param byPerson whether a person promoted it, so that only a person may undo it
  */
 public record Proposal(
@@ -29,7 +29,7 @@ public record Proposal(
         return plan.kind();
     }
 
-    /** Whether a person may have it checked again and applied. */
+    /** Returns whether a person may still have the proposal checked again and applied. */
     public boolean isPromotable() {
         return status.isOpen() && (draft != null || !kind().writesText());
     }

@@ -22,7 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** Carries out a proposal and notes what it did. It checks nothing. Needs a transaction and the scope's lock. */
+/** Applies a proposal without checking it, and records the changes. Needs a transaction and the scope's lock. */
 @Singleton
 class ProposalApplier {
     private static final ReviewReason INDUCED =
@@ -40,7 +40,7 @@ class ProposalApplier {
     public PromotionSnapshot apply(Proposal proposal, Map<MemoryId, Memory> named, Actor actor) {
         ProposalPlan plan = proposal.plan();
         if (plan.kind().isSummary()) {
-            // A rollback goes back one step, so older summaries are of no use.
+            // A rollback restores only the previous summary, so older summaries can be deleted.
             memoryWriter.removeArchivedSummaries(
                     proposal.scopeRef(), plan.sources().sessionId());
         }

@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Puts one proposal through the three checks. The proposal is applied in order to be checked; promoting it commits that
- * change, with its snapshot and audit entry.
+ * Runs the scope, safety and recall checks on a proposal. It applies the proposal under a savepoint to check it, and
+ * keeps the change, with a snapshot and an audit entry, only if the proposal is promoted.
  */
 @Singleton
 class ProposalChecker {
@@ -60,9 +60,9 @@ class ProposalChecker {
     }
 
     /**
-     * Needs a transaction, and a proposal that was read under its scope's lock.
+     * Checks the proposal and stores the outcome. Needs a transaction, and a proposal read under its scope's lock.
      *
-     * @param ifSound the status that it gets unless a check vetoes it; only PROMOTED keeps the change
+     * @param ifSound the proposal's new status if no check vetoes it; only PROMOTED keeps the change
      */
     public void examine(Proposal proposal, ProposalStatus ifSound, Actor actor) {
         Map<MemoryId, Memory> named = memories.find(

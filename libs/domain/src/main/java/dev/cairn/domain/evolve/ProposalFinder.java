@@ -14,10 +14,11 @@ public interface ProposalFinder {
     Batch find(EvolveRunContext run, long after);
 
     /**
-     * What one step found.
+     * The proposals that one step found.
      *
-     * @param proposalDrafts called in the job's transaction, under the scope's lock; it also notes how far the finder has got
-     * @param next empty when the scope is done
+     * @param proposalDrafts called in the job's transaction, under the scope's lock; it also saves the finder's
+     *     progress
+     * @param next the cursor for the next batch, or empty when the scope is done
      */
     record Batch(Supplier<List<ProposalDraft>> proposalDrafts, OptionalLong next) {
         static Batch last(List<ProposalDraft> proposalDrafts) {

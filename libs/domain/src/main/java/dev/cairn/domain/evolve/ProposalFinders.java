@@ -3,7 +3,7 @@ package dev.cairn.domain.evolve;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Lists the finders of a run in request. Summaries come last, because the other finders change their sources. */
+/** Lists the finders of a run in order. Summaries come last, because the other finders change their sources. */
 @Singleton
 class ProposalFinders {
     private final List<ProposalFinder> all;

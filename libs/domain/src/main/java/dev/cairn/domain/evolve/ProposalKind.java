@@ -2,7 +2,7 @@ package dev.cairn.domain.evolve;
 
 import dev.cairn.core.text.Labelled;
 
-/** What a proposal would do. */
+/** The kinds of change that an evolve run can propose, each with a description of its effect. */
 public enum ProposalKind implements Labelled {
     MERGE("One memory stays and gains the others' evidence. The others are archived."),
     FLAG("A review item asks a person. The memory stays as it is meanwhile."),
@@ -31,7 +31,7 @@ public enum ProposalKind implements Labelled {
         return this == INDUCE || isSummary();
     }
 
-    /** Whether it is proposed only because the memory has not been used. */
+    /** Returns whether this kind is proposed only because a memory has not been used. */
     public boolean isAgeing() {
         return this == LOWER || this == ARCHIVE;
     }

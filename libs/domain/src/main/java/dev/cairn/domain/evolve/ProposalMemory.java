@@ -6,9 +6,9 @@ import dev.cairn.core.text.Labelled;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A memory that a proposal names, as it was when the proposal was made.
+ * A memory that a proposal refers to, in the state that it had when the proposal was made.
  *
- * @param similarity to the memory that is kept or asked about, from 0 to 1
+ * @param similarity its similarity to the memory that is kept or flagged, from 0 to 1
  */
 public record ProposalMemory(
         Part part, MemoryState seen, @Nullable Double similarity) {
@@ -22,12 +22,12 @@ public record ProposalMemory(
         QUESTIONED,
         SOURCE;
 
-        /** Whether the proposal writes to the memory at all. */
+        /** Returns whether the proposal writes to the memory at all. */
         public boolean isWritten() {
             return isAltered() || this == VERIFIED;
         }
 
-        /** Whether searches may show the memory differently afterwards. */
+        /** Returns whether searches may show the memory differently afterwards. */
         public boolean isAltered() {
             return this == KEPT || this == RETIRED || this == LOWERED;
         }

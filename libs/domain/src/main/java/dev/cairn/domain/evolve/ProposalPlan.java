@@ -23,10 +23,10 @@ public record ProposalPlan(
         boolean unsure) {
 
     /**
-     * What new text rests on, besides the subjects.
+     * The sources of a proposal's new text, apart from memories.
      *
-     * @param through the session's last line that was read
-     * @param evidence the words that an induced memory cites
+     * @param through the last line of the session that was read
+     * @param evidence the passages that an induced memory cites
      */
     public record Sources(@Nullable Long sessionId, int through, List<Long> experienceIds, List<Span> evidence) {
         public static final Sources NONE = new Sources(null, 0, List.of(), List.of());

@@ -44,8 +44,8 @@ class ProposalRepository {
     }
 
     /**
-     * Stores a proposal for the run to check. One that is open already is taken over; one that was promoted, rejected
-     * or rolled back is not made again. A summary takes the place of an older one that was never promoted.
+     * Stores a proposal for the run to check. An identical open proposal moves to this run, and one that was promoted,
+     * rejected or rolled back is not made again. A summary replaces an older one that was never promoted.
      */
     public void propose(ScopeRef scopeRef, UUID run, ProposalPlan plan, @Nullable Claim draft) {
         List<Long> sourceIds = draft == null
@@ -83,8 +83,8 @@ class ProposalRepository {
     }
 
     /**
-     * Whether this plan is decided, waits for a person or was found unsafe, so that the LLM need not write its text
-     * again.
+     * Returns whether this plan is decided, waits for a person or was found unsafe, so that the LLM need not write its
+     * text again.
      */
     public boolean isSettled(ScopeRef scopeRef, ProposalPlan plan) {
         return database.one(Boolean.class, """
@@ -146,7 +146,7 @@ class ProposalRepository {
         return Page.of(rows, page.limit(), Proposal::id);
     }
 
-    /** The first proposals of a run that it has yet to check. */
+    /** Returns the ids of the run's first unchecked proposals. */
     public List<Long> unchecked(UUID run, int limit) {
         return database.list(
                 Long.class,

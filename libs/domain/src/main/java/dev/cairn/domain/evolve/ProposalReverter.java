@@ -59,7 +59,8 @@ class ProposalReverter {
             memoryWriter.remove(unchanged(space, snapshot.made()), actor);
         }
         for (PromotionSnapshot.Change change : snapshot.changes()) {
-            // An earlier summary that has lost a source since is gone for good, and that is no reason to keep this one.
+            // If the previous summary was deleted because it lost a source, the rollback goes ahead without restoring
+            // it.
             if (!proposal.kind().isSummary()
                     || memories.find(space, change.after().id()).isPresent()) {
                 restore(unchanged(space, change.after()), change, snapshot, actor);

@@ -14,10 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * Checks that a proposal changes only the memories that it names, that they are in its scope, and that none has changed
- * since.
- */
+/** Checks that a proposal changes only the memories that it lists, and that they are in its scope and unchanged. */
 @Singleton
 class ProposalScopeCheck {
     private final EvolveCandidateRepository candidates;

@@ -19,7 +19,7 @@ import jakarta.transaction.Transactional;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a caller their proposals and takes their decisions. The evolve worker does whatever changes a memory. */
+/** Lists evolve proposals and accepts callers' decisions on them. The evolve worker makes any change to a memory. */
 @Singleton
 public class ProposalService {
     private final ProposalRepository proposals;
@@ -71,7 +71,7 @@ public class ProposalService {
         return views.of(caller, List.of(proposal)).get(0);
     }
 
-    /** The job checks the proposal again, and its result says whether it was promoted or vetoed. */
+    /** Queues a job that checks the proposal again and applies it. The job's result says whether it was vetoed. */
     @Transactional
     public Job promote(Caller caller, Proposal proposal) {
         Space space = caller.writable(proposal.scopeRef().spaceId());
@@ -130,7 +130,7 @@ public class ProposalService {
                 "proposal_closed", "This proposal is " + proposal.status().label() + ", and that decision stands.");
     }
 
-    /** What a run proposed. */
+    /** Returns the proposals that an evolve run made. */
     public List<Proposal> ofRun(Caller caller, Job run) {
         return proposals.find(
                 caller.visibility(),

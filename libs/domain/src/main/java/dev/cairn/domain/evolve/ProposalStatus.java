@@ -2,7 +2,7 @@ package dev.cairn.domain.evolve;
 
 import dev.cairn.core.text.Labelled;
 
-/** Where a proposal stands. A dry run leaves one that passed its checks as PROPOSED. */
+/** The status of a proposal. In a dry run, a proposal that passes its checks stays PROPOSED. */
 public enum ProposalStatus implements Labelled {
     PROPOSED,
     PROMOTED,
@@ -11,7 +11,7 @@ public enum ProposalStatus implements Labelled {
     REJECTED,
     ROLLED_BACK;
 
-    /** Whether it has been neither applied nor turned down by a person. */
+    /** Returns whether the proposal has been neither applied nor rejected by a person. */
     public boolean isOpen() {
         return this == PROPOSED || this == NEEDS_REVIEW || this == VETOED;
     }

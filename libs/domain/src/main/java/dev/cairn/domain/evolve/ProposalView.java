@@ -9,9 +9,9 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A proposal as a caller sees it. The text in it is read from the memories as they are now.
+ * A proposal as the API shows it, with the current text of its memories.
  *
- * @param promotable whether a person may have it checked again and applied
+ * @param promotable whether a person may still have it checked again and applied
  */
 public record ProposalView(
         long id,
@@ -29,12 +29,12 @@ public record ProposalView(
         Instant createdAt,
         @Nullable Instant decidedAt) {
 
-    /** How many memories it changes or adds, and how many sessions it reads. */
+    /** How many memories the proposal changes or adds, and how many sessions it reads. */
     @Schema(name = "Reach")
     public record AffectedCounts(int memories, int sessions) {}
 
     /**
-     * What happens to one memory.
+     * The change that a proposal makes to one memory.
      *
      * @param memoryId null for new text that has not been promoted
      * @param content null once it has been erased, refused or outdated

@@ -46,13 +46,15 @@ class RecallCheck {
     /** Replaying all of a scope's queries would hold its lock for seconds, so only the closest ones are. */
     private static final int MAX_QUERIES = 8;
 
-    /** Besides the closest, a query is replayed if it shares this much of its own terms, or of the memories'. */
+    /**
+     * A recent query is replayed if it is the closest, or shares this fraction of its terms or of the memories' terms.
+     */
     private static final double RELATED = 0.5;
 
     private static final int MAX_PROBES = 4;
     private static final int PROBE_CHARS = 300;
 
-    /** A query with what it found before the change. */
+    /** A query and its results before the change. {@code real} is false for a probe made from a memory's text. */
     record Replay(SearchQuery query, boolean real, SearchResult before) {}
 
     private final Searcher searcher;
@@ -117,7 +119,7 @@ class RecallCheck {
                                 + ".");
     }
 
-    /** Whether the search found none of the proposal's memories, and they are too few to push a hit past the slack. */
+    /** Returns whether the search found none of the proposal's memories, and they are too few to displace a hit. */
     private static boolean cannotLose(Proposal proposal, Replay replay) {
         return proposal.plan().ids().size() <= SLACK
                 && replay.before().memories().stream()
@@ -125,13 +127,13 @@ class RecallCheck {
     }
 
     /**
-     * Searches for a memory's own text. Its rivals for a place are the entries that share its rarest words, so only
-     * those are ranked. The whole scope is searched if that does not find every memory that the proposal names.
+     * Searches for a memory's own text. Only entries that share its rarest words can outrank it, so only those are
+     * ranked. The whole scope is searched if that does not find every memory in the proposal.
      */
     private Replay probe(Proposal proposal, String text, Map<MemoryId, Memory> named) {
         SearchQuery whole = query(text, proposal.scopeRef().scope());
         SearchResult nearby = search(proposal, whole.amongNearby());
-        // A search returns one wording only once, so wordings are compared and not ids.
+        // A search returns only one of several memories with the same text, so texts are compared and not ids.
         Set<String> missing =
                 named.values().stream().map(RecallCheck::wording).collect(Collectors.toCollection(HashSet::new));
         nearby.memories().stream()
@@ -192,8 +194,8 @@ class RecallCheck {
     }
 
     /**
-     * Whether a lost hit is intended: an archived memory should stop matching its own text, but not a query that a user
-     * really sent.
+     * Returns whether a lost hit is intended: an archived memory should stop matching its own text, but not a query
+     * that a user really sent.
      */
     private static boolean isMeantToGo(Proposal proposal, Hit hit) {
         return proposal.kind() == ProposalKind.ARCHIVE

@@ -8,7 +8,7 @@ import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 
-/** Undoes one proposal, or fails with what has changed since. */
+/** Undoes a promoted proposal. The job fails, naming the cause, if one of its memories has changed since. */
 @Singleton
 class RollBackHandler implements JobHandler {
     private final ProposalRepository proposals;

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Has the LLM summarise each session that has grown, or whose summary has lost a source. */
+/** Has the LLM summarise each session that has new turns, or whose summary was deleted because a source changed. */
 @Singleton
 class SessionSummaryFinder implements ProposalFinder {
     private static final int BATCH = 10;

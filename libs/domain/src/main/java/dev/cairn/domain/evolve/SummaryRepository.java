@@ -51,14 +51,17 @@ public class SummaryRepository {
             where m.derived and m.status = 'active'
             """;
 
-    /** A summary, with the time of its session; null for a project's. {@code zone} is that of the session's author. */
+    /**
+     * A summary with its session's time and the author's time zone. {@code sessionAt} is null for a project summary.
+     */
     public record Summary(Memory memory, @Nullable Instant sessionAt, ZoneId zone) {}
 
     /**
-     * What a session's summary must respect.
+     * The limits on what a session's summary may contain, and on how long it is valid.
      *
-     * @param barredTurns turns that search withholds or a request to forget hides, or that only a replaced or expired memory rests on
-     * @param until when the first of the memories that rest on the session stops holding
+     * @param barredTurns the turns to leave out: those withheld from search, hidden by a request to forget, or cited
+     *     only by replaced or expired memories
+     * @param until the earliest time at which a memory that cites the session stops being valid
      */
     public record Limits(Set<Long> barredTurns, @Nullable Instant until) {}
 
@@ -68,7 +71,7 @@ public class SummaryRepository {
         this.database = database;
     }
 
-    /** The current summaries that an LLM wrote: the scope's own in each space, then those of its latest sessions. */
+    /** Returns the current LLM-written summaries: the scope's own in each space, then those of its latest sessions. */
     public List<Summary> served(Visibility visibility, Scope scope, int limit) {
         return database.query(sql -> sql.createQuery(ACTIVE + """
                         and m.shelf_id = any (array(select id from shelves where %s and scope = :scope))
@@ -85,7 +88,7 @@ public class SummaryRepository {
                 .list());
     }
 
-    /** The active summary of a session or, with none named, of the scope. */
+    /** Returns the active summary of the session, or of the scope if {@code sessionId} is null. */
     public Optional<Memory> current(ScopeRef scopeRef, @Nullable Long sessionId) {
         return database.query(sql -> sql.createQuery(ACTIVE + "and m.shelf_id = :shelf and "
                         + (sessionId == null ? "p.session_id is null" : "p.session_id = :session"))
@@ -95,7 +98,9 @@ public class SummaryRepository {
                 .findFirst());
     }
 
-    /** The ids, after {@code after}, of the sessions that need a summary and have been silent for {@code quiet}. */
+    /**
+     * Returns the ids, after {@code after}, of the sessions that need a summary and have been silent for {@code quiet}.
+     */
     public List<Long> unsummarised(ScopeRef scopeRef, Duration quiet, long after, int limit) {
         return database.query(
                 sql -> sql.createQuery("select id from sessions s where shelf_id = :shelf and id > :after and "
@@ -150,8 +155,8 @@ public class SummaryRepository {
     }
 
     /**
-     * What a project's summary is made from, the most important first. It leaves out what every context has anyway,
-     * what is never injected, what is doubted, and what came from outside the conversation.
+     * Returns the memories to summarise a project from, most important first. It leaves out pinned and profile
+     * memories, which every context has anyway, and reference, low-confidence, tool and third-party memories.
      */
     public List<Memory> leadingMemories(ScopeRef scopeRef, int limit) {
         return database.query(sql -> sql.createQuery(EvolveCandidateRepository.HOLDING + """
@@ -175,9 +180,9 @@ public class SummaryRepository {
     }
 
     /**
-     * Those of the sessions that a run is to summarise.
+     * Filters the sessions to those that this run should summarise.
      *
-     * @param ownUser the user whose own model the run is for, or null for a run of the server's
+     * @param ownUser the user whose own model the run uses, or null for the server's LLM
      */
     List<Long> forRun(List<Long> sessionIds, @Nullable Long ownUser) {
         String whose =

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Has the LLM write a summary, and checks the result. */
 @Singleton
 class SummaryWriter {
-    /** The most that a summary is made from. With the instructions and the reply, it fits a context of 4,096 tokens. */
+    /** A summary's input has at most this many tokens, so that the prompt and reply fit a context of 4,096. */
     static final int SOURCE_TOKENS = 2_800;
 
     /** Models count characters badly, so a reply may be this much longer than was asked. */
@@ -34,7 +34,7 @@ class SummaryWriter {
         return SPACE.matcher(text).replaceAll(" ").strip();
     }
 
-    /** The LLM's summary. Empty if the LLM fails, writes far too much, or gives a number that the lines do not contain. */
+    /** Asks the LLM for a summary. Returns empty if it fails, writes far too much, or makes up a number. */
     Optional<Claim> written(
             EvolveRunContext run, ProposalKind kind, List<String> lines, int maxChars, @Nullable Instant until) {
         String said = String.join("\n", lines);

@@ -5,7 +5,7 @@ import dev.cairn.core.memory.Memory;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Lowers the confidence of old memories that have never been used, and later archives them if that stays so. */
+/** Proposes to lower the confidence of old memories that were never used, and later to archive them. */
 @Singleton
 class UnusedMemoryFinder implements ProposalFinder {
     private static final int BATCH = 200;

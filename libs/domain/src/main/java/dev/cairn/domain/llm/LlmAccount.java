@@ -6,11 +6,11 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whose text an LLM call sends, and whom its tokens are counted to.
+ * Identifies the space whose text an LLM call sends, and the user and job that its tokens are charged to.
  *
  * @param userId null when Cairn acts by itself
  * @param backlog whether the work can wait, and so must leave part of the day's tokens to new conversations
- * @param ownWork whether it goes to the user's own model, if they have one
+ * @param ownWork whether the call goes to the user's own model, if they have one
  */
 public record LlmAccount(
         long spaceId, @Nullable Long userId, @Nullable UUID jobId, boolean backlog, boolean ownWork) {
@@ -30,12 +30,12 @@ public record LlmAccount(
         return new LlmAccount(spaceId, userId, jobId, true, ownWork);
     }
 
-    /** For a job whose prompts hold no other user's conversation, and which can wait for the user's machine. */
+    /** Allows the user's own model. The job must be able to wait, and must send no other user's conversation. */
     public LlmAccount asOwnWork() {
         return new LlmAccount(spaceId, userId, jobId, backlog, true);
     }
 
-    /** The same, unless the scope is an application's end user's: what they said is not the account holder's own. */
+    /** Allows the user's own model, unless the scope holds the conversations of an application's end user. */
     public LlmAccount asOwnWork(ScopeRef where) {
         return where.scope().isEndUser() ? this : asOwnWork();
     }

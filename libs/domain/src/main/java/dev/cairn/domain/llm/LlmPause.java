@@ -16,8 +16,10 @@ import java.util.List;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Pauses calls to an LLM that refuses the key, the model or the account, until a test call succeeds. It also
- * remembers any other failure of the last call, for the status. */
+/**
+ * Pauses calls to an LLM that refuses the API key, the model or the account, until a test call succeeds. It also
+ * records any other failure of the last call, which the status shows.
+ */
 @Singleton
 public class LlmPause {
     private static final Logger LOG = Logger.getLogger(LlmPause.class);
@@ -29,7 +31,7 @@ public class LlmPause {
     private final LlmUsageRepository usage;
     private final byte[] fingerprint;
 
-    /** The key of the last call's failure. It is stored as a pause is, but holds up no call and is never probed. */
+    /** The last call's failure is stored under this key in the table of pauses, but it blocks no call. */
     private final byte[] lastCall;
 
     LlmPause(ChatEndpoint endpoint, LlmSettings settings, LlmPauseRepository pauses, LlmUsageRepository usage) {
@@ -54,7 +56,7 @@ public class LlmPause {
         static final EndpointHealth HEALTHY = new EndpointHealth(null, null, null);
     }
 
-    /** Tries a paused endpoint with a prompt that holds nobody's text, if a probe is due. */
+    /** Sends a test prompt with no user's text to a paused endpoint, if one is due, and lifts the pause on success. */
     public void probe() {
         if (!endpoint.isConfigured() || !pauses.claimProbe(fingerprint, settings.probeInterval())) {
             return;

@@ -6,7 +6,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
-/** The pause that every replica of every service honours. An endpoint is named by a hash of its settings. */
+/**
+ * Stores the LLM pauses that all replicas of all services obey. An endpoint is identified by a hash of its settings.
+ */
 @Singleton
 class LlmPauseRepository {
     private final Database database;
@@ -35,7 +37,7 @@ class LlmPauseRepository {
                 """, endpoint, reason, untilProbe.toSeconds());
     }
 
-    /** True for the one caller who may probe the paused endpoint now. */
+    /** Claims the next test call to a paused endpoint. Only one replica gets true for each interval. */
     public boolean claimProbe(byte[] endpoint, Duration untilNext) {
         return database.update("""
                 update llm_pauses set probe_at = now() + make_interval(secs => ?) where endpoint = ? and probe_at <= now()

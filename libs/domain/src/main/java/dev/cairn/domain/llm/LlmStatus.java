@@ -4,11 +4,11 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The LLM as the status shows it to one user.
+ * The LLM's status, as shown to one user.
  *
  * @param state {@code off}, {@code ok}, {@code failing} (its last call failed), {@code paused} or {@code capped}
- * @param code the stable cause of any state but {@code ok}, which {@code detail} says how to mend
- * @param tokensToday the whole server's, which only its admins are told
+ * @param code the error code for any state but {@code ok}; {@code detail} says how to fix it
+ * @param tokensToday the tokens that the whole server used today, shown only to admins
  */
 public record LlmStatus(
         String state,

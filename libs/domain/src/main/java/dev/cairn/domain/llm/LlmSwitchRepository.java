@@ -3,7 +3,7 @@ package dev.cairn.domain.llm;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 
-/** Which spaces may have their text sent to the LLM. */
+/** Stores whether each space allows its text to be sent to the LLM. */
 @Singleton
 public class LlmSwitchRepository {
     private final Database database;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public class MeteredLlm {
-    /** Backlog stops at this share of the cap, so that catching up on history never defers a new conversation. */
+    /** Backlog work stops at this fraction of the daily cap, so that it never delays a new conversation. */
     private static final double BACKLOG_SHARE = 0.8;
 
     private final ChatEndpoint endpoint;
@@ -54,12 +54,12 @@ public class MeteredLlm {
         this.redactor = redactor;
     }
 
-    /** Whether there is an LLM that may see this space's text, even if it cannot be asked just now. */
+    /** Returns whether the server has an LLM that may see this space's text, even if it is paused or capped. */
     public boolean isOn(long spaceId) {
         return endpoint.isConfigured() && switches.isAllowed(spaceId);
     }
 
-    /** As the other {@code isOn}, but the payer's own model counts too. */
+    /** Returns whether the server's LLM or the account's own model may see the space's text. */
     public boolean isOn(LlmAccount payer) {
         return (endpoint.isConfigured() || usesOwnModel(payer)) && switches.isAllowed(payer.spaceId());
     }
@@ -68,27 +68,27 @@ public class MeteredLlm {
         return ownModel.serves(payer);
     }
 
-    /** Why a call would be refused now without being sent. */
+    /** Returns the reason for which a call would be refused now, without making one. */
     public Optional<Reason> obstacle(LlmAccount payer) {
         return obstacle(payer, usesOwnModel(payer), health());
     }
 
-    /** Whether work that can wait may go ahead, in the spaces that allow it. */
+    /** Returns whether the server's LLM is available for backlog work, in the spaces that allow it. */
     public boolean takesBacklog() {
         return obstacle(true, health()).isEmpty();
     }
 
-    /** As the other {@code ask}, within CAIRN_LLM_TIMEOUT. */
+    /** Asks the model once, with CAIRN_LLM_TIMEOUT as the time limit. */
     public <T> T ask(LlmAccount payer, Prompt prompt, Function<JsonNode, Optional<T>> reader) {
         return ask(payer, prompt, settings.timeout(), reader);
     }
 
     /**
-     * Asks once. Call it on a worker thread with no transaction open.
+     * Asks the model once. Call this on a worker thread with no transaction open.
      *
-     * @param reader makes the answer of the reply's JSON, or is empty if that has the wrong shape
+     * @param reader converts the reply's JSON to the answer, or returns empty if it has the wrong shape
      * @throws LlmFailure whenever there is no answer
-     * @throws dev.cairn.store.jobs.JobHandler.Suspended while the payer's own model has yet to answer
+     * @throws dev.cairn.store.jobs.JobHandler.Suspended while the user's own model has yet to answer
      */
     public <T> T ask(LlmAccount payer, Prompt prompt, Duration limit, Function<JsonNode, Optional<T>> reader) {
         boolean own = usesOwnModel(payer);
@@ -137,7 +137,7 @@ public class MeteredLlm {
             metrics.counter("cairn.llm.calls", "outcome", "answered").increment();
             return completion;
         } catch (LlmFailure failure) {
-            // A provider bills the prompt of a reply that nobody waited for.
+            // A provider still bills the prompt of a call that timed out.
             if (failure.reason() == Reason.TIMED_OUT) {
                 charge(payer, prompt.estimatedTokens());
             }

@@ -21,7 +21,7 @@ import java.util.function.Function;
  */
 @Singleton
 class OwnModelClient {
-    /** The one cause, for the job, of every wait for a user's machine. */
+    /** A job shows this cause whenever it waits for a user's machine. */
     private static final Job.Cause CAUSE = new Job.Cause(
             WaitingPromptRepository.WAITING,
             "It waits for the model of the agent host that was connected with --distill.");
@@ -43,7 +43,7 @@ class OwnModelClient {
         return payer.ownWork() && payer.userId() != null && models.serves(payer.userId(), payer.spaceId());
     }
 
-    /** Throws {@link JobHandler.Suspended} until there is an answer. */
+    /** Returns the stored answer to the prompt, or throws {@link JobHandler.Suspended} if there is none yet. */
     <T> T ask(LlmAccount payer, Prompt prompt, Function<String, Optional<T>> reader) {
         UUID job = Objects.requireNonNull(payer.jobId());
         List<String> answers = questions.answers(job, prompt);

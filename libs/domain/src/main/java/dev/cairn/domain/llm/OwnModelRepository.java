@@ -7,10 +7,13 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The agent hosts that run their users' LLM work, each known by its token, and the calls that they have made today. */
+/** Stores the agent hosts that run LLM work for their users, identified by token, and counts their daily calls. */
 @Singleton
 public class OwnModelRepository {
-    /** The condition that the session {@code s} is no end user's, and its author has an own model and may still write to its space. */
+    /**
+     * The SQL condition that its author's own model handles the session {@code s}. The author must have such a model
+     * and still be able to write to the space, and the session must not be an end user's.
+     */
     public static final String SERVES_SESSION = " (" + serving("s.author_id", "s.space_id")
             + " and not exists (select from shelves where id = s.shelf_id and starts_with(scope, '" + Scope.USER
             + "'))) ";
@@ -22,7 +25,7 @@ public class OwnModelRepository {
     }
 
     /**
-     * One host and its use today.
+     * An agent host that runs LLM work, with the number of calls that it has made today.
      *
      * @param host the name of the host's token
      * @param refusedAt when the host failed to answer, if it has not answered since
@@ -50,7 +53,7 @@ public class OwnModelRepository {
                 OwnModel.class, "select * from usable_own_models where user_id = ? order by token_id", userId);
     }
 
-    /** Makes the user's machines take turns until the transaction ends. */
+    /** Takes a lock until the transaction ends, so that a user's machines ask for work one at a time. */
     public void lock(long userId) {
         database.update("select pg_advisory_xact_lock(hashtext('cairn own model ' || ?))", userId);
     }
@@ -77,7 +80,7 @@ public class OwnModelRepository {
         database.update("update own_models set refused_at = null where token_id = ?", tokenId);
     }
 
-    /** A call that the host refused has spent nothing, so it does not count. */
+    /** Records that the host failed to answer. The call cost nothing, so it is taken off the day's count. */
     public void refused(long tokenId) {
         database.update(
                 "update own_models set refused_at = now(), calls = greatest(0, calls - 1) where token_id = ?", tokenId);

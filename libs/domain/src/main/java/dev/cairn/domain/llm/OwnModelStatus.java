@@ -6,7 +6,9 @@ import java.util.List;
 
 /** A user's own models, and how many of that user's sessions are not distilled yet. */
 public record OwnModelStatus(List<HostUse> hosts, long sessionsWaiting) {
-    /** {@code state} is {@code ok}, {@code capped} or {@code refusing}, and {@code detail} says it for a person. */
+    /**
+     * A host's use today. {@code state} is {@code ok}, {@code capped} or {@code refusing}; {@code detail} explains it.
+     */
     public record HostUse(@JsonUnwrapped OwnModel model, String state, String detail) {
         public static HostUse of(OwnModel model) {
             String use = "%s has made %d of its %d daily calls to distil with its own model."

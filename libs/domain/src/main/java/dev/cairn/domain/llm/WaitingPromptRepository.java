@@ -23,10 +23,10 @@ public class WaitingPromptRepository {
      */
     public static final String NOT_WAITING = " error ->> 'code' is distinct from '" + WAITING + "' ";
 
-    /** An older prompt is made anew, since what it quotes may have been deleted, moved or hidden. */
+    /** An older prompt is rebuilt, because text that it quotes may have been deleted, moved or hidden since. */
     private static final Duration FRESH = Duration.ofMinutes(1);
 
-    /** After this long, a machine that has not answered is taken to be asleep, and another may have the question. */
+    /** A machine that has not answered after this long is assumed to be asleep, and another may take the prompt. */
     private static final Duration HELD = Duration.ofMinutes(10);
 
     private static final String SERVED = OwnModelRepository.serving("j.user_id", "q.space_id");
@@ -39,10 +39,10 @@ public class WaitingPromptRepository {
         this.cipher = cipher;
     }
 
-    /** A prompt on its way to a user's machine. */
+    /** A prompt that is handed to a user's machine to answer. */
     public record OpenQuestion(long id, String instructions, String data) {}
 
-    /** The answers that the job has had to this very prompt, oldest first. */
+    /** Returns the answers that the job has received to exactly this prompt, oldest first. */
     List<String> answers(UUID jobId, Prompt prompt) {
         String query =
                 "select answer from own_model_questions where job_id = ? and digest = ? and answer is not null order by id";
@@ -52,8 +52,8 @@ public class WaitingPromptRepository {
     }
 
     /**
-     * Makes this the job's only open question. Call it in the job's transaction, which an erasure in the meantime
-     * cancels.
+     * Stores the prompt as the job's only open question. Call this in the job's transaction, which is cancelled if an
+     * erasure has run in the meantime.
      */
     void leave(UUID jobId, long spaceId, Prompt prompt) {
         String json = Json.write(prompt);
@@ -114,7 +114,9 @@ public class WaitingPromptRepository {
                 > 0;
     }
 
-    /** Drops a question that its holder could not answer; the job asks again. False if this token does not hold it. */
+    /**
+     * Drops a question that the host could not answer, so the job asks again. Returns false if another token has it.
+     */
     public boolean giveUp(long id, long tokenId) {
         return database.update(
                         "delete from own_model_questions where id = ? and taken_by = ? and answer is null", id, tokenId)

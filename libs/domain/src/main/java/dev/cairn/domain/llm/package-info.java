@@ -1,8 +1,9 @@
 /**
- * The one way to the LLM, with its switch, pause, daily cap and metering. It uses no other capability.
+ * Makes all LLM calls, and applies each space's switch, the pause, the daily cap and metering. It uses no other
+ * capability.
  *
- * <p>A wrong key or model, or an exhausted quota, pauses the LLM, which is then probed until it answers. A rate limit
- * is waited out for up to ten minutes. The log has an error's status and the provider's code, but not its message,
- * which may quote the prompt.
+ * <p>A wrong API key or model, or an exhausted quota, pauses the LLM, which then gets test calls until it answers. A
+ * rate limit is waited out for up to ten minutes. The log has an error's status and the provider's code, but not its
+ * message, which may quote the prompt.
  */
 package dev.cairn.domain.llm;

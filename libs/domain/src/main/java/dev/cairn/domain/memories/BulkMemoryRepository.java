@@ -9,7 +9,7 @@ import jakarta.inject.Singleton;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
-/** Changes to many memories at once, none of which makes a new version. */
+/** Changes many memories in one statement, without creating new versions. */
 @Singleton
 class BulkMemoryRepository {
     private final Database database;

@@ -29,7 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Checks and redacts a memory request into a draft. */
+/** Validates and redacts a memory request, and converts it to a draft. */
 @Singleton
 public class DraftReader {
     private static final int MAX_TAGS = 50;
@@ -53,7 +53,7 @@ public class DraftReader {
         return draft(caller, request, memory.key(), content, memory.confidence(), memory);
     }
 
-    /** Applies the same limits to an imported claim. */
+    /** Validates and redacts an imported claim, with the same limits as for a request. */
     public Claim checked(Claim claim) {
         return new Claim(
                 text("content", claim.content()),
@@ -101,7 +101,7 @@ public class DraftReader {
                 Boolean.TRUE.equals(request.forceReview()));
     }
 
-    /** When an edit takes effect: now, or when the memory's current version begins if that lies in the future. */
+    /** Returns when an edit takes effect: now, or when the memory's current version begins if that is in the future. */
     private static Instant now(@Nullable Memory edited) {
         Instant now = Times.now();
         return edited != null && edited.current().validFrom().isAfter(now)
@@ -126,7 +126,7 @@ public class DraftReader {
         return stated;
     }
 
-    /** The origin that the request gives, unless it is more trusted than the caller's own. */
+    /** Returns the origin that the request gives, unless it is more trusted than the caller's own. */
     private static Optional<Origin> origin(Caller caller, MemoryRequest request) {
         return Optional.ofNullable(request.origin())
                 .map(label -> Labelled.parse(Origin.class, "origin", label))
@@ -138,7 +138,7 @@ public class DraftReader {
         if (key == null) {
             return null;
         }
-        // A key cannot be redacted: two keys could become one.
+        // A key with a secret is refused and not redacted, because redacting could make two keys equal.
         if (redactor.redact(key).count() > 0) {
             throw CairnException.invalid("secret_in_key", "key looks like a secret; name the subject instead.");
         }

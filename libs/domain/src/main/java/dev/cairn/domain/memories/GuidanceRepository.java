@@ -7,7 +7,7 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.List;
 
-/** The guidance that people have saved for later review items. */
+/** Stores review guidance: the rules that people save to answer future review items automatically. */
 @Singleton
 @Transactional
 public class GuidanceRepository implements PanacheRepository<GuidanceEntity> {

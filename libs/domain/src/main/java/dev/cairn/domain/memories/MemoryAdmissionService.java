@@ -23,7 +23,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a memory without an LLM: first the gate, then reconciling by rule. Every method needs a transaction. */
+/**
+ * Stores a draft as a memory without using an LLM. It applies the admission gate, and then compares the draft with
+ * existing memories by rule. Every method needs a transaction.
+ */
 @Singleton
 public class MemoryAdmissionService {
     private final ScreeningService screeningService;
@@ -55,7 +58,9 @@ public class MemoryAdmissionService {
         return screen(scopeRef, draft, embedding).orElseGet(() -> reconcile(scopeRef, draft, embedding));
     }
 
-    /** Takes the scope's lock and applies the gate. Empty if the draft may go on; else it was rejected or held. */
+    /**
+     * Locks the scope and applies the admission gate. Returns empty if the draft passes, or else the write's result.
+     */
     public Optional<WriteResult> screen(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
         GateVerdict verdict = screeningService.judge(scopeRef, draft.claim(), draft.confidence());
         if (verdict.decision() == GateDecision.REJECT && !draft.forceReview()) {
@@ -78,7 +83,7 @@ public class MemoryAdmissionService {
     }
 
     /**
-     * Compares the draft with existing memories. The same key makes a new version, the same words change nothing, and a
+     * Compares the draft with existing memories. A known key gets a new version, a known text changes nothing, and a
      * possible conflict is stored and flagged for review.
      */
     public WriteResult reconcile(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
@@ -91,7 +96,9 @@ public class MemoryAdmissionService {
                 .orElseGet(() -> addBesideNeighbours(scopeRef, draft, embedding));
     }
 
-    /** Makes the draft a version of the memory, unless it restates it or would override a person's decision. */
+    /**
+     * Stores the draft as the memory's new version, unless it repeats the text or would override a person's decision.
+     */
     public WriteResult update(Memory memory, Draft draft, Optional<Embedding> embedding) {
         return restated(memory.scopeRef(), draft, List.of(memory)).orElseGet(() -> {
             if (!memoryWriter.mayChange(memory, draft.actor())) {
@@ -161,10 +168,7 @@ public class MemoryAdmissionService {
         return draft.key() == null ? Optional.empty() : memories.activeWithKey(scopeRef, draft.key());
     }
 
-    /**
-     * The memories with the same words. A draft with a key has none, since memories under different keys are never
-     * merged.
-     */
+    /** Finds the memories with the same text. A draft with a key has none, because different keys are never merged. */
     private List<Memory> twins(ScopeRef scopeRef, Draft draft) {
         return draft.key() == null ? similarMemories.twins(scopeRef, draft.claim()) : List.of();
     }
@@ -184,8 +188,7 @@ public class MemoryAdmissionService {
     }
 
     /**
-     * Whether a keyed write is dated before all versions, and so only says that the fact was true earlier than was
-     * known.
+     * Returns whether the draft has a key and an explicit start date, so that it may add a version before all others.
      */
     private static boolean fillsInThePast(Draft draft) {
         return draft.key() != null && draft.stated().contains(Draft.Field.VALID_FROM);
@@ -198,8 +201,8 @@ public class MemoryAdmissionService {
     }
 
     /**
-     * Whether the draft only repeats the version. Under a key the words must be identical, so that deliberate rewording
-     * makes a new version.
+     * Returns whether the draft only repeats the version. With a key the text must be identical, so that deliberate
+     * rewording makes a new version.
      */
     private static boolean restates(Draft draft, Version held) {
         String said = held.claim().content();
@@ -211,7 +214,7 @@ public class MemoryAdmissionService {
         boolean lapsed = held.claim().expiresAt() != null
                 && !held.claim().expiresAt().isAfter(draft.validFrom())
                 && !held.claim().expiresAt().equals(draft.claim().expiresAt());
-        // Joining them would lose the metadata that the writer means to filter by.
+        // Treating them as one memory would lose the metadata that the writer wants to filter by.
         boolean sameMetadata = !draft.stated().contains(Draft.Field.METADATA)
                 || draft.claim().metadata().isEmpty()
                 || draft.claim().metadata().equals(held.claim().metadata());

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Synchronous changes to a memory that is named by id. Every method needs a transaction. */
+/** Edits, moves, archives and restores existing memories synchronously. Every method needs a transaction. */
 @Singleton
 public class MemoryEditor {
     private final MemoryWriter memoryWriter;
@@ -37,7 +37,7 @@ public class MemoryEditor {
         return locked;
     }
 
-    /** Records the draft as a new version. Its terms are written at once, and its vector follows. */
+    /** Stores the draft as a new version. It is indexed for keyword search at once, and gets its vector later. */
     public WriteResult edit(Memory memory, Draft draft) {
         requireActive(memory);
         Claim claim = draft.over(memory.claim());
@@ -45,7 +45,7 @@ public class MemoryEditor {
         if (claim.equals(memory.claim()) && !draft.stated().contains(Draft.Field.VALID_FROM)) {
             return WriteResult.of(WriteResult.Outcome.UNCHANGED, memory);
         }
-        // A person may pin what they approved over the gate; text that is new always passes it.
+        // The gate is skipped only when a person changes attributes, such as the pin, of a memory they decided on.
         if (reworded
                 || !draft.actor().person()
                 || !memory.decidedByPerson()
@@ -55,7 +55,7 @@ public class MemoryEditor {
             screeningService.require(memory.scopeRef(), claim);
         }
         if (reworded) {
-            // Rewording is held like any write if its writer doubts it, and cannot bring back what a person discarded.
+            // Like a new write, a rewording is held if its confidence is low, and cannot restore a discarded text.
             double stated = draft.confidence() < memory.confidence() ? draft.confidence() : 1;
             Optional<WriteResult> stopped =
                     admission.screen(memory.scopeRef(), draft.withConfidence(stated), Optional.empty());
@@ -71,7 +71,7 @@ public class MemoryEditor {
                 WriteResult.Outcome.UPDATED, reworded ? memoryWriter.decide(revised, draft.actor()) : revised);
     }
 
-    /** Deletes softly, archives or restores. */
+    /** Soft-deletes, archives or restores the memory. */
     public Memory setStatus(Memory memory, MemoryStatus status, Actor actor) {
         if (status == memory.status()) {
             return memory;
@@ -89,7 +89,7 @@ public class MemoryEditor {
         };
     }
 
-    /** Corrects the time from which the current text is valid, until which it is, or both. */
+    /** Corrects the start, the end or both of the period in which the memory's current text is valid. */
     public Memory setWindow(Memory memory, @Nullable Instant from, @Nullable Instant until, Actor actor) {
         requireActive(memory);
         requireRight(memory, actor);
@@ -99,7 +99,7 @@ public class MemoryEditor {
         if (claim.expiresAt() != null && !claim.expiresAt().isAfter(start)) {
             throw CairnException.invalid("invalid_window", "effective_until must be after effective_from.");
         }
-        // The text leaves the part of its old window that comes before the new start, and gains what was missing.
+        // Versions of this text from before the new start are withdrawn, and new versions cover the new period.
         List<Version> run = run(memory);
         run.stream()
                 .filter(version -> version.validFrom().isBefore(start))
@@ -108,7 +108,7 @@ public class MemoryEditor {
         return start.isBefore(began) ? restate(moved, claim, began, actor) : moved;
     }
 
-    /** Since when the memory has said what it says now, through any versions that changed only its attributes. */
+    /** Returns when the memory got its current text, ignoring later versions that changed only its attributes. */
     public Instant heldSince(Memory memory) {
         return run(memory).stream()
                 .map(Version::validFrom)
@@ -116,7 +116,7 @@ public class MemoryEditor {
                 .orElse(memory.current().validFrom());
     }
 
-    /** Archives a memory whose expiry has passed; false if it has changed meanwhile. */
+    /** Archives a memory whose expiry has passed. Returns false if the memory has changed since it was read. */
     public boolean archiveIfExpired(Memory expired) {
         Memory memory = memoryWriter.lock(expired);
         Instant expiry = memory.claim().expiresAt();
@@ -129,7 +129,7 @@ public class MemoryEditor {
         return true;
     }
 
-    /** Puts the memory, with its id and history, on another scope of its space. The caller holds both locks. */
+    /** Moves the memory, with its id and history, to another scope of its space. The caller locks both scopes. */
     public Memory move(Memory memory, ScopeRef target, Actor actor) {
         if (memory.scopeRef().equals(target)) {
             return memory;
@@ -159,13 +159,13 @@ public class MemoryEditor {
         boolean ended = memory.current().validTo() != null
                 && !memory.current().validTo().isAfter(now);
         if (expired || ended) {
-            // It holds again from now on; the gap stays in its history.
+            // A new version makes the memory valid again from now, and the gap stays in its history.
             restate(memory, claim.expiring(null), now, actor);
         }
         return memoryWriter.setStatus(memory, MemoryStatus.ACTIVE, now, actor);
     }
 
-    /** The latest versions that have the same text as the current one, oldest first, without withdrawn ones. */
+    /** Returns the latest consecutive versions that have the current text, oldest first, without withdrawn ones. */
     private List<Version> run(Memory memory) {
         List<Version> run = new ArrayList<>();
         for (Version version : memoryWriter.history(memory)) {

@@ -34,7 +34,7 @@ public class MemoryErasureRepository {
         this.database = database;
     }
 
-    /** The content and detail of all their versions. */
+    /** Returns the content and detail of every version of the memories. */
     public List<String> wordings(Collection<MemoryId> memories) {
         return database.list(String.class, """
                 select distinct words from memory_versions, unnest(array[content, detail]) words
@@ -42,7 +42,7 @@ public class MemoryErasureRepository {
                 """, SqlTypes.ids(memories));
     }
 
-    /** Those of the memories that exist, with the review candidates that became their versions. */
+    /** Returns the memories that still exist, plus the review candidates that became versions of them. */
     public Set<MemoryId> withOffspring(Collection<MemoryId> memories) {
         return ids(memories, """
                 select id from memories where id = any(:ids)
@@ -50,7 +50,7 @@ public class MemoryErasureRepository {
                 """);
     }
 
-    /** The duplicates that were archived in favour of these, and in turn in favour of those. */
+    /** Returns the duplicates that were merged into the memories, directly or through earlier merges. */
     public Set<MemoryId> mergedInto(Collection<MemoryId> memories) {
         return ids(memories, """
                 with recursive same (id) as (
@@ -65,7 +65,7 @@ public class MemoryErasureRepository {
                 """);
     }
 
-    /** Those of the memories that are only derived or out of use: summaries, episode cards, and inactive memories. */
+    /** Filters the memories to summaries, episode cards and inactive memories. */
     public Set<MemoryId> secondary(Collection<MemoryId> memories) {
         return ids(memories, """
                 select id from current_memories where id = any(:ids)
@@ -73,7 +73,7 @@ public class MemoryErasureRepository {
                 """);
     }
 
-    /** The team's own memories that took the words of these, when a conflict with a shared copy was approved. */
+    /** Returns the team's memories that took their text from a shared copy of these memories, through review. */
     public Set<MemoryId> adopters(Collection<MemoryId> memories) {
         return ids(memories, """
                 select r.result_id from erasable_copies c join reviews r on r.memory_id = c.copy_id
@@ -88,14 +88,14 @@ public class MemoryErasureRepository {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
-    /** Whether they are all in this space, and have no copy in another. */
+    /** Returns whether all the memories are in this space, and have no copy in another. */
     public boolean keepTo(long spaceId, Collection<MemoryId> memories) {
         return spaces(memories).values().stream().allMatch(space -> space == spaceId)
                 && count(memories).getOrDefault("copies", 0) == 0;
     }
 
     /**
-     * Whether any of the memories, or a shared copy that would be erased with one, is marked as decided by a person.
+     * Returns whether a person has decided on any of the memories, or on a shared copy that would be erased with one.
      */
     public boolean anyDecidedByPerson(Collection<MemoryId> memories) {
         return !ids(memories, """
@@ -105,7 +105,7 @@ public class MemoryErasureRepository {
                 """).isEmpty();
     }
 
-    /** How many rows go with them, by the names that a receipt uses. */
+    /** Counts the rows that are erased together with the memories, under the names that an erasure receipt uses. */
     public Map<String, Integer> count(Collection<MemoryId> memories) {
         return database.query(sql -> query(sql, memories, """
                 select 'versions', count(*) from memory_versions where memory_id = any(:ids)
@@ -145,7 +145,7 @@ public class MemoryErasureRepository {
         database.update("select outdate_derived('{}', array[cast(? as bigint)], true)", session.id());
     }
 
-    /** Clears the working memory that a session kept, or ended on. */
+    /** Clears the working memory that was written in the session, or that the session closed. */
     public int clearNotes(Session session) {
         return database.update("""
                 update working_memories set state = null, finished = '{}', version = version + 1

@@ -13,7 +13,9 @@ import java.util.List;
 
 @Singleton
 class MemoryErasureRules implements ErasureRules {
-    /** What the user has published to everyone is in their own wording, and so may hold what its source does not. */
+    /**
+     * Selects the user's public publications. They are worded separately, so may contain text that their source lacks.
+     */
     private static final String PUBLICATIONS = """
             (select c.copy_id from copies c join memories m on m.id = c.copy_id join shelves h on h.id = m.shelf_id
              where :published and c.space_id = 0 and c.author_id = :user

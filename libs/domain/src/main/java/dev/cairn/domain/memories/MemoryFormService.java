@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.stream.Stream;
 
-/** Completes what a person saves in a form, and says what they should know about it. */
+/** Saves memories from the console's forms, and returns the outcome to show to the person. */
 @Singleton
 @Transactional
 public class MemoryFormService {
@@ -28,7 +28,7 @@ public class MemoryFormService {
         this.reviews = reviews;
     }
 
-    /** {@code MERGED} is a memory that was known, and has taken the new pin, tags or other attributes. */
+    /** The outcome of saving a form. {@code MERGED} means that an existing memory took the form's attributes. */
     public enum Saved implements Labelled {
         ADDED,
         UPDATED,
@@ -39,7 +39,10 @@ public class MemoryFormService {
         EXPIRED
     }
 
-    /** Follows a finished write. A write of known words changes nothing, so its attributes are applied as an edit. */
+    /**
+     * Completes a form's write after its job. If the text already existed, the form's attributes are applied as an
+     * edit.
+     */
     public Saved finish(Caller caller, MemoryRequest request, WriteResult result) {
         Memory memory = lookup.resolve(
                 caller, null, String.valueOf(result.orThrowIfRejected().memoryId()));
@@ -64,7 +67,7 @@ public class MemoryFormService {
                 edited.result().outcome() == WriteResult.Outcome.UPDATED ? Saved.MERGED : Saved.UNCHANGED);
     }
 
-    /** Edits a memory, and checks new words for a conflict as a new memory's are. */
+    /** Edits a memory. If its text changes, checks for a conflict with similar memories, as for a new memory. */
     public Saved edit(Caller caller, Memory memory, MemoryRequest request) {
         MemoryService.Edited edited = memories.edit(caller, memory, request);
         if (request.content() != null && edited.result().outcome() == WriteResult.Outcome.UPDATED) {

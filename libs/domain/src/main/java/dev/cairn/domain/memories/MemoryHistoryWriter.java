@@ -21,8 +21,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores an imported memory with its history. It fires no change events, since the changes are long past. Callers hold
- * a transaction and the scope's lock, and have put each version through the gate.
+ * Stores an imported memory with its history. It fires no change events, because the changes are old. Callers hold a
+ * transaction and the scope's lock, and have put each version through the admission gate.
  */
 @Singleton
 class MemoryHistoryWriter {
@@ -54,10 +54,12 @@ class MemoryHistoryWriter {
         this.audit = audit;
     }
 
-    /** A version as the imported file has it, and as it is to be written. */
+    /** An imported version, with the draft and embedding that are stored for it. */
     public record ImportedVersion(MemoryItem.State state, Draft draft, Optional<Embedding> embedding) {}
 
-    /** Stores the memory with its versions. If a doubt is given, it becomes a candidate that waits for review. */
+    /**
+     * Stores the memory with its versions. If a review reason is given, it becomes a candidate that waits for review.
+     */
     public MemoryId adopt(
             ScopeRef scopeRef,
             MemoryItem item,

@@ -110,8 +110,8 @@ class MemoryImporter {
     }
 
     /**
-     * The memory that an imported one matches: itself if it was exported from here, else the active one with its key
-     * or, for a note, its words.
+     * Finds the stored memory that matches an imported one: the original if it was exported from here, or else the
+     * active memory with its key or, if it has no key, with its text.
      */
     private Optional<Memory> counterpart(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
         String key = item.key();
@@ -227,8 +227,9 @@ class MemoryImporter {
     }
 
     /**
-     * Applies the gate to an imported memory. In a person's own export, what they decided on and what is inactive
-     * passes; anything else that the gate refuses goes to review.
+     * Applies the admission gate to an imported version. A person's own export is trusted more: besides secrets, only
+     * {@link #STILL_REFUSED} codes count, and not for memories that a person decided on, candidates or deleted
+     * memories. An active memory with such a code goes to review.
      */
     private GateVerdict judge(MemoryItem item, State state, double confidence, ScopeRef scopeRef, ImportStep step) {
         GateVerdict verdict = screeningService.judge(scopeRef, state.claim(), confidence);
@@ -250,7 +251,7 @@ class MemoryImporter {
         return verdict.decision() == GateDecision.ADMIT;
     }
 
-    /** A version as a draft. Its recorded fidelity to the evidence is kept only if all of that evidence was imported too. */
+    /** Converts a version to a draft. Its completeness rating is kept only if all of its evidence was imported too. */
     private Draft draft(MemoryItem item, State state, @Nullable String key, ImportStep step) {
         List<Citation> cited = state.evidence().stream()
                 .filter(citation -> !citations.isUnseen(citation, step))
@@ -281,8 +282,8 @@ class MemoryImporter {
     }
 
     /**
-     * The newest version. If the gate refuses it, the memory is not imported, so that an outdated version does not
-     * become current.
+     * Returns the newest version. If the gate rejects it, the memory is not imported, so that an outdated version does
+     * not become current.
      */
     private static State latest(MemoryItem item) {
         return item.versions().stream()

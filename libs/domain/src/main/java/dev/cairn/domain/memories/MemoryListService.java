@@ -33,7 +33,7 @@ public class MemoryListService {
         return memories.page(space, filter, order, page);
     }
 
-    /** A scope's newest active memories. */
+    /** Returns a scope's newest active memories. */
     public List<Memory> latest(Space space, Scope scope, @Nullable Kind kind, int limit) {
         return page(space, MemoryListRepository.Filter.active(scope, kind), new PageRequest(null, limit))
                 .items();

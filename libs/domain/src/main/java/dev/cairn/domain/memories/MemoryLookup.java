@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the memory that an argument names: digits alone are an id, anything else a key. */
+/** Finds a memory from a request's id or key. Digits alone are an id, and anything else is a key. */
 @Singleton
 public class MemoryLookup {
     private final MemoryRepository memories;
@@ -35,12 +35,14 @@ public class MemoryLookup {
         return find(caller.visibility(space), idOrKey.strip()).orElseThrow(() -> Fields.notFound("memory"));
     }
 
-    /** The same for a read, which may also name what a search found in the public space. */
+    /** Finds a memory for reading, so also in the public space, where a search may have found it. */
     public Memory toRead(Caller caller, @Nullable String space, String idOrKey) {
         return find(caller.searching(space), idOrKey.strip()).orElseThrow(() -> Fields.notFound("memory"));
     }
 
-    /** A key names its active memory, or else the newest one that had it. A source comes before its shared copies. */
+    /**
+     * Finds a memory by id or key. For a key it prefers an active memory, then the newest, and a source to its copies.
+     */
     public Optional<Memory> find(Visibility visibility, String idOrKey) {
         if (idOrKey.matches("\\d+")) {
             return memories.find(visibility, new MemoryId(Fields.id("memory", idOrKey)));
@@ -64,7 +66,7 @@ public class MemoryLookup {
         return named.stream().findFirst();
     }
 
-    /** Newest first. A null scope or kind stands for all. */
+    /** Lists memories, newest first. A null scope means every scope, and a null kind every kind but summaries. */
     public Page<Memory> list(
             Visibility visibility,
             @Nullable Scope scope,

@@ -8,11 +8,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A memory, or an edit of one, as a caller sends it.
+ * A request to write or edit a memory.
  *
  * @param confidence low, medium, high, or a number from 0 to 1
  * @param expiresAt in an edit, an empty string removes the expiry
- * @param origin whose words it rests on; by default, and at best, {@code user} for a person and {@code assistant} for an agent
+ * @param origin who said it; the default, and the most trusted value allowed, is {@code user} for a person and
+ *     {@code assistant} for an agent
  * @param supersedes ids or keys of memories that this one ends; not in an edit
  * @param status only in an edit
  * @param expectedVersion only in an edit
@@ -36,14 +37,14 @@ public record MemoryRequest(
         @Nullable String origin,
         @Nullable List<@Nullable String> supersedes,
         @Nullable Map<String, @Nullable Object> metadata) {
-    /** A request with the fields that {@code fill} sets, and no others. */
+    /** Builds a request with only the fields that {@code fill} sets. */
     public static MemoryRequest with(Consumer<Builder> fill) {
         Builder fields = new Builder();
         fill.accept(fields);
         return fields.build();
     }
 
-    /** New words under a key, with every other field left as it is. */
+    /** Builds a request that changes only the text stored under a key. */
     public static MemoryRequest wording(
             @Nullable String scope, @Nullable String key, String content, @Nullable String validFrom) {
         return with(memory -> {
@@ -54,7 +55,7 @@ public record MemoryRequest(
         });
     }
 
-    /** Another tier, with every other field left as it is. */
+    /** Builds a request that changes only a memory's tier. */
     public static MemoryRequest tiering(Tier tier, int expectedVersion) {
         return with(memory -> {
             memory.tier = tier.label();

@@ -30,7 +30,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a caller's writes to memories. A new memory is written by a job, and a change to a known one is made at once. */
+/** Accepts callers' writes to memories. A new memory is stored by a job, and an edit is made at once. */
 @Singleton
 @Transactional
 public class MemoryService {
@@ -68,7 +68,7 @@ public class MemoryService {
         this.memoryWriter = memoryWriter;
     }
 
-    /** The memory after an edit, and what the edit came to. */
+    /** The memory after an edit, and the edit's outcome. */
     public record Edited(Memory memory, WriteResult result) {}
 
     /** The memory after feedback, and its review item if the feedback sent it to review. */
@@ -79,7 +79,7 @@ public class MemoryService {
         return accept(caller, caller.writable(spaceName, Scope.parse(request.scope())), request, List.of());
     }
 
-    /** The same for a memory that cites turns of the space. */
+    /** Accepts a write to the given space, with spans of its archived turns as evidence. */
     public Job accept(Caller caller, Space space, MemoryRequest request, List<Span> evidence) {
         Scope scope = Scope.parse(request.scope());
         Draft draft = reader.write(caller, request).citing(evidence);
@@ -140,7 +140,7 @@ public class MemoryService {
             double lowered = (step == Confidence.HIGH ? Confidence.MEDIUM : Confidence.LOW).value();
             return new Rated(memoryWriter.setConfidence(memory, lowered, actor), Optional.empty());
         }
-        // Whoever may not change the memory can ask about it, but cannot take it out of search.
+        // A caller who may not change the memory can flag it for review, but cannot take it out of search.
         Memory doubted = (memory.decidedByPerson() && !actor.person()) || !memoryWriter.mayChange(memory, actor)
                 ? memory
                 : memoryWriter.setStatus(memory, MemoryStatus.CANDIDATE, Instant.now(), actor);
@@ -155,7 +155,7 @@ public class MemoryService {
         return editor.open(memory, expectedVersion);
     }
 
-    /** Gives a key, or the memory with this id, a new text. An unknown key makes a new memory. */
+    /** Replaces the text of the memory with this id or key. An unknown key creates a new memory. */
     public Job replace(Caller caller, @Nullable String space, @Nullable String scope, String idOrKey, String content) {
         String key = idOrKey.strip();
         boolean byId = key.matches("\\d+");

@@ -35,7 +35,7 @@ class MemoryTransferRepository {
     /** The code of the placeholder review item that a candidate has until its own item is imported. */
     public static final String HELD_AT_SOURCE = "held_at_source";
 
-    /** Each is read with all of its versions. */
+    /** Pages are small, because each memory is loaded with all of its versions. */
     private static final int PAGE_MEMORIES = 10;
 
     private final Database database;
@@ -141,7 +141,7 @@ class MemoryTransferRepository {
         return request.byPerson() ? "true" : "not " + ReviewRepository.REFUSED;
     }
 
-    /** Finds the same memory by its time of creation, which an import keeps. */
+    /** Finds the stored memory that an exported one came from, by its creation time, which an import keeps. */
     public Optional<MemoryId> same(
             ScopeRef scopeRef, String key, boolean active, MemoryItem.Lifecycle lifecycle, String firstContent) {
         return database.query(sql -> sql.createQuery("""
@@ -165,7 +165,7 @@ class MemoryTransferRepository {
                 .findOne());
     }
 
-    /** Restores an imported memory's status and times. None of the times may lie in the future. */
+    /** Restores an imported memory's creation time, verification time, use count and reported outcomes. */
     public void setLifecycle(MemoryId id, MemoryItem.Lifecycle lifecycle, long authorId) {
         database.update("""
                 update memories set created_at = ?, verified_at = least(?, now()) where id = ?

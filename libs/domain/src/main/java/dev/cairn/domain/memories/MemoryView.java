@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A memory as a caller sees it: the text that is valid now, with the latest version number. */
+/** A memory as the API shows it, with the text that is valid now and the latest version number. */
 public record MemoryView(
         long id,
         String key,

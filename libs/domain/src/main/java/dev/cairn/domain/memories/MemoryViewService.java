@@ -22,10 +22,10 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Shows memories and their history with the quoted evidence. */
+/** Builds the views of memories and their history, with quoted evidence. */
 @Singleton
 public class MemoryViewService {
-    /** Shown to an agent in place of a text that the gate refused, which may be a planted instruction. */
+    /** Agents see this in place of text that the admission gate refused, which may be a planted instruction. */
     public static final String WITHHELD = "[withheld from agents: a person can read it with `cairn review`]";
 
     private final VersionRepository versions;
@@ -44,7 +44,7 @@ public class MemoryViewService {
         this.authors = authors;
     }
 
-    /** One state of a memory: when it held, and when Cairn learnt of it. */
+    /** One version of a memory, with the period in which it was valid and the time when it was recorded. */
     public record VersionView(
             int version,
             @JsonUnwrapped Claim claim,
@@ -90,7 +90,7 @@ public class MemoryViewService {
                 .toList();
     }
 
-    /** Oldest first by valid time. */
+    /** Returns the memory's versions, ordered by the time from which they were valid. */
     public List<VersionView> history(Caller caller, Memory memory) {
         List<Version> history = versions.of(caller.visibility(), List.of(memory.id()));
         Map<Long, List<Evidence>> evidence = evidenceRepository.evidence(
@@ -114,7 +114,7 @@ public class MemoryViewService {
                 : reviews.refusedAmong(memories.stream().map(Memory::id).toList());
     }
 
-    /** Tells whoever deletes a memory what is still stored. */
+    /** Returns a message that tells a caller what is still stored after they delete a memory. */
     public String deletionNote(Caller caller, Memory memory) {
         boolean cites = history(caller, memory).stream()
                 .anyMatch(version -> !version.evidence().isEmpty());

@@ -74,10 +74,10 @@ public class MemoryWriter {
     /** Takes the lock of the memory's scope, and reads the memory again under it. */
     public Memory lock(Memory memory) {
         scopes.lock(memory.scopeRef());
-        // A copy or a publication is erased with its source, by someone who does not hold this scope.
+        // Erasing a source also erases its copies without locking their scope, so the memory's row is locked too.
         memories.hold(memory.id());
         Memory locked = read(memory.scopeRef(), memory.id());
-        // It may have been moved while this waited.
+        // The memory may have moved to another scope while this waited for the lock.
         return locked.scopeRef().equals(memory.scopeRef()) ? locked : lock(locked);
     }
 
@@ -85,7 +85,7 @@ public class MemoryWriter {
         return publications.isPublication(memory.id());
     }
 
-    /** False for someone else's publication, unless the actor works for an admin. */
+    /** Returns false if the memory is another user's publication and the actor is not an admin. */
     public boolean mayChange(Memory memory, Actor actor) {
         return actor.userId() == null || !publications.isClosedTo(memory.id(), actor.userId());
     }
@@ -103,7 +103,7 @@ public class MemoryWriter {
                 .orElseThrow(() -> CairnException.notFound("memory_not_found", "The memory has been erased."));
     }
 
-    /** Stores a new memory. A made-up key is random, so that it tells nothing of the content. */
+    /** Stores a new memory. A generated key is random, so that it reveals nothing about the content. */
     public Memory add(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, MemoryStatus status) {
         String key = draft.key() != null
                 ? draft.key()
@@ -113,7 +113,7 @@ public class MemoryWriter {
         return recorded(scopeRef, id, draft.actor(), "memory.added");
     }
 
-    /** Records a new version. If it is dated before the current one, it only fills in the past. */
+    /** Stores a new version. If it is dated before the current version, it only adds to the history. */
     public Memory revise(Memory memory, Draft draft, Optional<Embedding> embedding) {
         requireMaintainer(memory, draft.actor());
         Version previous = holdingAt(memory, draft.validFrom()).orElse(memory.current());
@@ -148,9 +148,9 @@ public class MemoryWriter {
         return revise(memory, draft, Optional.empty());
     }
 
-    /** Notes that a version was said again: it gains the draft's evidence, and no new version is made. */
+    /** Records that a version was stated again. It gains the draft's evidence, and no new version is made. */
     public void reconfirm(Memory memory, Version version, Draft draft) {
-        // A publication cites no turn, or erasing a teammate's conversation would take it along.
+        // A publication gets no evidence, or erasing a teammate's conversation would erase the publication too.
         if (!isPublication(memory)) {
             evidenceRepository.add(version, draft.evidence());
         }
@@ -159,7 +159,7 @@ public class MemoryWriter {
         }
     }
 
-    /** Records that the memory stopped holding at {@code time}. A version that began later stays as it is. */
+    /** Records that the memory stopped being true at {@code time}. A version that begins later is left unchanged. */
     public Memory retire(Memory memory, Instant time, Actor actor) {
         requireMaintainer(memory, actor);
         versions.end(memory.id(), time);
@@ -168,7 +168,7 @@ public class MemoryWriter {
                 : setStatus(memory, MemoryStatus.ARCHIVED, time, actor);
     }
 
-    /** Records that a version never held. It stays in the history, with an empty span. */
+    /** Records that a version was never true. It stays in the history, with an empty validity period. */
     public void withdraw(Memory memory, Version version) {
         versions.end(memory.id(), version.validFrom());
     }
@@ -235,7 +235,7 @@ public class MemoryWriter {
         return read(memory.scopeRef(), memory.id());
     }
 
-    /** Oldest first by valid time. */
+    /** Returns the memory's versions, ordered by the time from which they were valid. */
     public List<Version> history(Memory memory) {
         return versions.of(Visibility.ofSpace(memory.spaceId()), List.of(memory.id()));
     }
@@ -271,7 +271,7 @@ public class MemoryWriter {
         return read(scopeRef, id);
     }
 
-    /** Lets the memory's present version rest on these words too. */
+    /** Adds evidence to the memory's current version. */
     public void addEvidence(Memory memory, List<Span> spans) {
         evidenceRepository.add(memory.current(), spans);
     }
@@ -290,12 +290,12 @@ public class MemoryWriter {
         bulk.hide(forgetRequestId, ids);
     }
 
-    /** Shows again what only this request hid. A memory whose key has been taken meanwhile comes back archived. */
+    /** Restores the memories that only this request hid. A memory whose key has since been taken becomes archived. */
     public void show(long forgetRequestId) {
         bulk.show(forgetRequestId);
     }
 
-    /** Deletes the replaced summaries of a session or, with none named, of the scope. */
+    /** Deletes the replaced summaries of the session, or of the scope if {@code sessionId} is null. */
     public void removeArchivedSummaries(ScopeRef scopeRef, @Nullable Long sessionId) {
         bulk.removeArchivedSummaries(scopeRef, sessionId);
     }
@@ -305,7 +305,7 @@ public class MemoryWriter {
         bulk.markExamined(examined);
     }
 
-    /** Deletes a publication with all its versions, since whatever stayed could still be read by everyone. */
+    /** Deletes a publication with all its versions, because anything left could still be read by everyone. */
     public void unpublish(Memory memory, Actor actor) {
         memories.remove(memory.id());
         audit.record(memory.spaceId(), actor.userId(), "memory.unpublished", memory.id());

@@ -32,7 +32,7 @@ public class RelatedMemoryService {
         this.zones = zones;
     }
 
-    /** {@code date} is the day from which it holds. */
+    /** A memory that is similar to the one just written. {@code date} is the day from which it is valid. */
     public record Related(MemoryId id, String key, LocalDate date, String text) {}
 
     /** The memories that a write ended, and the nearest ones that are still active. */
@@ -41,7 +41,7 @@ public class RelatedMemoryService {
     private record Stored(
             @Nullable List<MemoryId> superseded, @Nullable List<MemoryId> relatedIds) {}
 
-    /** Null until the write has ended, and for a job of any other kind. */
+    /** Reads the related memories of a write job. Returns null if it is unfinished, or is another kind of job. */
     public @Nullable EndedAndRelated of(Caller caller, Job job) {
         if (job.result() == null || !job.result().has(IDS)) {
             return null;

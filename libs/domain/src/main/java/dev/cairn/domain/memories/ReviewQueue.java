@@ -60,12 +60,12 @@ public class ReviewQueue {
                 .orElseGet(() -> guided(reviews.add(memory, doubt), memory));
     }
 
-    /** Closes a question that needs no answer any more. */
+    /** Closes a review item that no longer needs an answer. */
     public void withdraw(Review review) {
         reviews.close(review.id(), Review.Status.WITHDRAWN, Actor.CAIRN, null);
     }
 
-    /** The latest item about the same words that still waits, or that a person discarded. */
+    /** Finds the latest review item about the same text that is still pending, or that a person discarded. */
     public Optional<Review> earlier(ScopeRef scopeRef, Draft draft) {
         String content = draft.claim().content();
         return reviews.heldOrDiscarded(scopeRef, versions.contentHash(scopeRef, content)).stream()
@@ -76,8 +76,8 @@ public class ReviewQueue {
     }
 
     /**
-     * Answers the item from saved guidance, if all the guidance that covers it agrees. A person's decision or a
-     * publication is never answered so.
+     * Answers the item automatically if all saved guidance that covers it agrees. Guidance never overrides a person's
+     * decision or changes a publication.
      */
     private Review guided(Review review, Memory memory) {
         List<SavedGuidance> covering = guidance.of(Visibility.ofSpace(review.spaceId())).stream()

@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The review items. They change only under the lock of their memory's scope. */
+/** Stores review items. Changing one needs the lock of its memory's scope. */
 @Singleton
 public class ReviewRepository {
     /** The SQL condition that the gate refused the text of a memory {@code m}, and nobody has approved it. */
@@ -74,7 +74,7 @@ public class ReviewRepository {
                 .findOne());
     }
 
-    /** Oldest first. A null scope is every scope. */
+    /** Lists review items, oldest first. A null scope means every scope. */
     public Page<Review> list(Visibility visibility, @Nullable Scope scope, Review.Status status, PageRequest page) {
         List<Review> rows = database.query(sql -> sql.createQuery(SELECT + """
                         join shelves s on s.id = r.shelf_id
@@ -97,7 +97,7 @@ public class ReviewRepository {
                 Review.class, SELECT + "where memory_id = ? and status = 'pending' order by id", memory.id());
     }
 
-    /** The scope's items about a text with this hash that still wait or that a person discarded, newest first. */
+    /** Returns the scope's pending or person-discarded items about a text with this hash, newest first. */
     public List<Review> heldOrDiscarded(ScopeRef scopeRef, byte[] contentHash) {
         return database.list(Review.class, SELECT + """
                 join memories m on m.id = r.memory_id join memory_versions v on v.memory_id = m.id
@@ -137,7 +137,7 @@ public class ReviewRepository {
         return database.list(MemoryId.class, "select unnest(ends) from reviews where id = ?", id);
     }
 
-    /** The pending items that flag a possible conflict with this memory, newest first. */
+    /** Returns the pending items that flag a possible conflict with this memory, newest first. */
     public List<Review> nearMissesOf(MemoryId id) {
         return database.list(
                 Review.class,
@@ -145,7 +145,7 @@ public class ReviewRepository {
                 id);
     }
 
-    /** The memories that share an item with this one, whether it waits or was answered. */
+    /** Returns the memories that share a pending or answered review item with this memory. */
     public List<MemoryId> comparedWith(MemoryId id) {
         return database.list(MemoryId.class, """
                 select case when memory_id = ? then related_id else memory_id end from reviews
@@ -174,12 +174,12 @@ public class ReviewRepository {
         database.update("update reviews set status = 'withdrawn', resolved_at = now() where " + PENDING_ABOUT, id, id);
     }
 
-    /** The items that {@link #withdrawAbout} would withdraw. */
+    /** Returns the ids of the items that {@link #withdrawAbout} would withdraw. */
     public List<Long> pendingAbout(MemoryId id) {
         return database.list(Long.class, "select id from reviews where " + PENDING_ABOUT, id, id);
     }
 
-    /** Asks withdrawn questions again, unless one of their memories has gone meanwhile. */
+    /** Makes withdrawn items pending again, unless one of their memories has since been archived or deleted. */
     public void reopen(List<Long> ids) {
         database.execute(
                 sql -> sql.createUpdate("""

@@ -64,7 +64,10 @@ public class ReviewResolver {
         this.audit = audit;
     }
 
-    /** The same, but a conflict too if the item's memory has moved on from {@code expectedVersion}. */
+    /**
+     * Applies the answer and returns the resolved item. Repeating an answer changes nothing. A different answer, or a
+     * memory that is no longer at {@code expectedVersion}, is a conflict.
+     */
     public Review resolve(
             Review item,
             ReviewAction action,
@@ -122,7 +125,7 @@ public class ReviewResolver {
         if (action != ReviewAction.DISCARD) {
             superseder.end(
                     reviews.endings(review.id()), decided, memory.current().validFrom(), actor);
-            // An item that was raised against a neighbour has just settled how the two stand.
+            // If the item was about a conflict, this answer has settled it, so no new conflict check is needed.
             if (memory.status() == MemoryStatus.CANDIDATE
                     && decided.id().equals(memory.id())
                     && review.doubt().related() == null) {
@@ -132,7 +135,9 @@ public class ReviewResolver {
         return reviews.find(space, review.id()).orElseThrow();
     }
 
-    /** Whether the answer would pass what the gate refused, or override what a person decided. */
+    /**
+     * Returns whether the answer would accept text that the admission gate refused, or override a person's decision.
+     */
     public boolean needsPerson(Review review, Memory memory, ReviewAction action) {
         if (action == ReviewAction.DISCARD) {
             return memory.decidedByPerson();
@@ -147,7 +152,7 @@ public class ReviewResolver {
                         .isPresent();
     }
 
-    /** Whether the answer is about a publication, or would replace one. */
+    /** Returns whether the answer is about a publication, or would replace one. */
     boolean touchesPublication(Review review, Memory memory, ReviewAction action) {
         return memoryWriter.isPublication(memory)
                 || (action != ReviewAction.DISCARD
@@ -156,7 +161,7 @@ public class ReviewResolver {
                                 .isPresent());
     }
 
-    /** The other active memories that an approval would replace or end. */
+    /** Returns the other active memories that an approval would replace or end. */
     public List<Memory> endedByApproval(Review review, Memory memory) {
         return Stream.concat(
                         target(review, memory, ReviewAction.APPROVE).stream(),
@@ -165,7 +170,7 @@ public class ReviewResolver {
                 .toList();
     }
 
-    /** The active memory that the item's text becomes a version of, if any. */
+    /** Finds the active memory, if any, that gets the item's text as a new version when the item is accepted. */
     private Optional<Memory> target(Review review, Memory memory, ReviewAction action) {
         Optional<Memory> related = Optional.ofNullable(review.doubt().related())
                 .flatMap(id -> memories.find(Visibility.ofSpace(review.spaceId()), id))
@@ -183,7 +188,7 @@ public class ReviewResolver {
                 .filter(other -> !other.id().equals(memory.id()));
     }
 
-    /** An active memory that has come to say the same while an unkeyed candidate waited. */
+    /** Finds an active memory that got the same text while a candidate without a key waited for review. */
     private Optional<Memory> twin(Memory candidate) {
         if (candidate.keyGiven() || candidate.status() != MemoryStatus.CANDIDATE) {
             return Optional.empty();
@@ -218,7 +223,7 @@ public class ReviewResolver {
         Version held = memory.current();
         double confidence =
                 Math.max(memory.confidence(), (actor.person() ? Confidence.HIGH : Confidence.MEDIUM).value());
-        // The text keeps the time when it was said, so a correction replaces the held version for all of its span.
+        // The text keeps its original start time, so a correction replaces the held version for its whole period.
         Draft draft = new Draft(
                 null,
                 claim,
@@ -243,7 +248,7 @@ public class ReviewResolver {
                 : memoryWriter.setStatus(worded, MemoryStatus.ACTIVE, Instant.now(), actor);
     }
 
-    /** The fields that the candidate's writer set. The others were copied from the memory with the same key. */
+    /** Returns the fields that the candidate's writer set, as opposed to those copied from the memory with its key. */
     private Set<Draft.Field> chosen(Memory memory, Claim claim, Memory target) {
         if (!target.key().equals(memory.key())) {
             Set<Draft.Field> chosen = Draft.chosenIn(claim);
@@ -259,8 +264,8 @@ public class ReviewResolver {
     }
 
     /**
-     * When the approved text becomes valid: after the target's current version, unless it was dated before a version
-     * that its writer knew of.
+     * Returns when the approved text becomes valid. It follows the target's current version, unless its writer
+     * deliberately dated it before a version that already existed.
      */
     private Instant takeOver(Memory target, Version held, boolean whateverItsDate) {
         Instant said = held.validFrom();
@@ -282,12 +287,12 @@ public class ReviewResolver {
         return history ? said : Collections.max(List.of(current, Times.now()));
     }
 
-    /** The target's versions that were recorded before the held one, oldest first by valid time. */
+    /** Returns the target's versions that were recorded before the held one, oldest first by valid time. */
     private Stream<Version> knownTo(Version held, Memory target) {
         return memoryWriter.history(target).stream().filter(version -> version.id() < held.id());
     }
 
-    /** A candidate is archived rather than deleted, which would also take the turns that it cites out of search. */
+    /** Discards the memory. A candidate is archived, because deleting it would take its cited turns out of search. */
     private Memory discard(Memory memory, Actor actor) {
         return memory.status() == MemoryStatus.CANDIDATE
                 ? memoryWriter.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor)

@@ -60,7 +60,7 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
             return Outcome.UNCHANGED;
         }
         MemoryId related = local(item.related(), step);
-        // The reason names the other memory by the id that it had elsewhere.
+        // The reason contains the other memory's id from the exporting server, which is replaced by the local id.
         String reason = related == null
                 ? item.reason()
                 : NAMED_MEMORY.matcher(item.reason()).replaceFirst(related.toString());

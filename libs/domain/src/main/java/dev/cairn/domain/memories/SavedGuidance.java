@@ -2,5 +2,5 @@ package dev.cairn.domain.memories;
 
 import dev.cairn.core.review.Guidance;
 
-/** Guidance with its id and the person who gave it. */
+/** A saved rule for answering review items, with its id and its author. */
 public record SavedGuidance(long id, long authorId, Guidance guidance) {}

@@ -27,14 +27,14 @@ import java.util.stream.Stream;
 @Singleton
 public class SimilarMemoryFinder {
     private static final int NEIGHBOURS = 8;
-    /** The least overlap of two texts, however short, that differ only in a number, name or negation. */
+    /** Two texts that differ only in a number, name or negation are a near miss from this word overlap on. */
     private static final double MIN_OVERLAP = 0.3;
-    /** With other wording differing too, they must share most of their words to be about the same thing. */
+    /** Texts that differ in other wording too must share most of their words to count as a near miss. */
     private static final double MIN_OVERLAP_REWORDED = 0.6;
 
     /**
-     * Low on purpose: "moved to Berlin" must be compared with "lives in Paris", and an unrelated memory costs only a
-     * few tokens.
+     * This threshold is low so that "moved to Berlin" is compared with "lives in Paris". Comparing an unrelated memory
+     * costs only a few LLM tokens.
      */
     private static final double CLOSE_COSINE = 0.5;
 
@@ -58,12 +58,12 @@ public class SimilarMemoryFinder {
     /** A similar memory. {@code close} means the same topic, and {@code sameFact} probably the same fact. */
     public record SimilarMemory(Memory memory, boolean close, boolean sameFact) {}
 
-    /** The memories that have, or once had, the same words as the claim. */
+    /** Returns the memories that have, or once had, the same text as the claim. */
     public List<Memory> twins(ScopeRef scopeRef, Claim claim) {
         return memories.findInOrder(Visibility.ofSpace(scopeRef.spaceId()), versions.saying(scopeRef, claim.content()));
     }
 
-    /** The memories that keyword or vector search finds nearest, nearest first. */
+    /** Returns the memories that keyword or vector search finds nearest, nearest first. */
     public List<Memory> near(ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding) {
         return search(scopeRef, claim, embedding, NEIGHBOURS)
                 .map(SimilarMemory::memory)
@@ -94,7 +94,7 @@ public class SimilarMemoryFinder {
         return nearMiss(memory.claim(), others);
     }
 
-    /** A reason for review, if a close neighbour says much the same with another number or name, or with a negation. */
+    /** Returns a reason for review if a neighbour has nearly the same text, but another number, name or negation. */
     public static Optional<ReviewReason> nearMiss(Claim claim, List<Memory> near) {
         return near.stream()
                 .sorted(Comparator.comparingDouble(memory -> -Differences.overlap(claim.content(), memory.content())))

@@ -35,7 +35,9 @@ class SupersessionService {
         this.memoryWriter = memoryWriter;
     }
 
-    /** Checks the names before anything is stored. A key is that of the write's scope, or else of {@code global}. */
+    /**
+     * Resolves and checks the ids or keys in {@code supersedes}. A key is sought in the write's scope, then in global.
+     */
     List<MemoryId> named(Caller caller, Space space, Scope scope, @Nullable List<@Nullable String> names) {
         if (names == null) {
             return List.of();
@@ -91,20 +93,20 @@ class SupersessionService {
                                 .findFirst()));
     }
 
-    /** Those of the named memories that are still active. */
+    /** Returns those of the given memories that are still active. */
     List<Memory> active(long spaceId, List<MemoryId> ids) {
         return memories.findInOrder(Visibility.ofSpace(spaceId), ids).stream()
                 .filter(memory -> memory.status() == MemoryStatus.ACTIVE)
                 .toList();
     }
 
-    /** Locks the scopes of a write and of what it ends, in one order, so that two such writes cannot wait for each other. */
+    /** Locks the scopes of a write and of the memories that it ends, in a fixed order to avoid deadlocks. */
     void lock(ScopeRef written, List<MemoryId> ids) {
         scopes.lock(Stream.concat(
                 Stream.of(written), active(written.spaceId(), ids).stream().map(Memory::scopeRef)));
     }
 
-    /** Ends those that the actor may end, from when their successor holds, and gives their ids. */
+    /** Ends the memories that the actor may change, as of their successor's start, and returns their ids. */
     List<MemoryId> end(List<MemoryId> ids, Memory successor, Instant from, Actor actor) {
         List<Memory> ending = active(successor.spaceId(), ids).stream()
                 .map(memoryWriter::lock)
@@ -125,7 +127,7 @@ class SupersessionService {
         Instant since = from.isAfter(memory.current().validFrom()) ? from : now;
         Memory retired = memoryWriter.retire(memory, since, actor);
         if (retired.status() == MemoryStatus.ACTIVE) {
-            // It has a version that was yet to begin.
+            // The memory is still active because it has a version that begins in the future.
             memoryWriter.setStatus(retired, MemoryStatus.ARCHIVED, since, actor);
         }
     }

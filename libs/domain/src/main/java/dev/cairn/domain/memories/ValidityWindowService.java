@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads or corrects the time over which a memory's present text holds. Needs a transaction. */
+/** Reads or corrects the period in which a memory's current text is valid. Needs a transaction. */
 @Singleton
 public class ValidityWindowService {
     private final MemoryEditor editor;

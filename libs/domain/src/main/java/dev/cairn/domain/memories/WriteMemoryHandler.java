@@ -23,7 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a directly written memory through the gate and the reconcile rules. */
+/** Runs the job for a directly written memory: it applies the admission gate, and reconciles the memory by rule. */
 @Singleton
 class WriteMemoryHandler implements JobHandler {
     private static final int RELATED = 5;
@@ -57,11 +57,12 @@ class WriteMemoryHandler implements JobHandler {
         this.erased = erased;
     }
 
-    /** The job's input. */
     record Input(
             @JsonProperty("shelf") long scopeRef, @Nullable List<MemoryId> supersedes) {}
 
-    /** The job's result. It holds no content, so {@link RelatedMemoryService} adds their texts when it is shown. */
+    /**
+     * The job's result. It has only ids, so {@link RelatedMemoryService} adds the related memories' texts for display.
+     */
     record Written(
             @JsonUnwrapped WriteResult result, @Nullable List<MemoryId> superseded, List<MemoryId> relatedIds) {}
 
@@ -84,8 +85,8 @@ class WriteMemoryHandler implements JobHandler {
     }
 
     /**
-     * Whether the draft would bring back erased words. Dated third-party texts, such as decision records, are sent
-     * again from files that no erasure reaches.
+     * Returns whether the draft would bring back erased text. Dated third-party texts, such as decision records, are
+     * sent again from files that Cairn cannot erase.
      */
     private boolean bringsBackErasedWords(ScopeRef scopeRef, Draft draft) {
         return draft.claim().origin() == Origin.THIRD_PARTY
@@ -94,7 +95,7 @@ class WriteMemoryHandler implements JobHandler {
                         scopeRef, draft.actor().userId(), draft.claim().content());
     }
 
-    /** Writes the memory and ends those that it supersedes. If it is held for review, they end when it is approved. */
+    /** Stores the memory and ends the memories that it supersedes. If it is held for review, they end on approval. */
     private Written write(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, List<MemoryId> ends) {
         if (bringsBackErasedWords(scopeRef, draft)) {
             return new Written(
@@ -128,7 +129,7 @@ class WriteMemoryHandler implements JobHandler {
             reviews.addEndings(Objects.requireNonNull(result.reviewId()), ends);
         } else if (!ends.isEmpty()) {
             ended = superseder.end(ends, written, draft.validFrom(), draft.actor());
-            // A near miss with what it has just ended is no question any more.
+            // A near-miss item about a memory that has just been ended was withdrawn, so it is left out of the result.
             result = reviews.pendingOn(written).isEmpty() ? WriteResult.of(result.outcome(), written) : result;
         }
         return new Written(

@@ -8,7 +8,7 @@ import dev.cairn.core.text.Labelled;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** What became of one draft. It holds no content, so it can be a job's result. */
+/** The outcome of writing one draft. It contains no memory text, so a job can store it as its result. */
 public record WriteResult(
         Outcome outcome,
         @Nullable MemoryId memoryId,
@@ -17,7 +17,7 @@ public record WriteResult(
         @Nullable String code,
         @Nullable String reason) {
 
-    /** An added memory may also have a review item, if it was flagged. */
+    /** What a write did. An added memory may also have been flagged for review. */
     @Schema(name = "WriteOutcome")
     public enum Outcome implements Labelled {
         ADDED,
@@ -35,7 +35,7 @@ public record WriteResult(
         return new WriteResult(Outcome.REJECTED, null, null, null, code, reason);
     }
 
-    /** The result for a held draft, which saved guidance may already have answered. */
+    /** Builds the result for a draft that was held for review, which saved guidance may already have answered. */
     public static WriteResult held(Review review) {
         return switch (review.status()) {
             case PENDING ->
@@ -58,7 +58,7 @@ public record WriteResult(
                 review.doubt().reason());
     }
 
-    /** For a synchronous change, where a refusal is the caller's error. */
+    /** Throws if the write was rejected. Synchronous edits use this to report the rejection as the caller's error. */
     public WriteResult orThrowIfRejected() {
         if (outcome == Outcome.REJECTED) {
             throw CairnException.invalid("rejected", "The gate refused this. " + reason);

@@ -15,10 +15,10 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
-/** Finds the sessions of one user that wait for that user's own model. */
+/** Finds a user's sessions that are waiting to be distilled or summarised by that user's own model. */
 @Singleton
 class OwnModelBacklogRepository {
-    /** The user's sessions that may go to a model, each with its last turn {@code t}. */
+    /** Selects the user's sessions that may be sent to their own model, each with its last turn {@code t}. */
     private static final String SESSIONS = """
             from sessions s join shelves h on h.id = s.shelf_id and h.scope <> :unassigned
             join spaces p on p.id = s.space_id and p.llm_allowed
@@ -38,18 +38,18 @@ class OwnModelBacklogRepository {
         this.database = database;
     }
 
-    /** A session, and how long it is until its work may start. */
+    /** A session that needs work, and the time left until that work may start. */
     record Waiting(long sessionId, ScopeRef scopeRef, Duration left) {}
 
     /**
-     * Which sessions to consider.
+     * Selects the sessions to consider.
      *
-     * @param history whether also those that ended more than a day ago
-     * @param hurry whether not to wait for a session to go quiet
+     * @param history whether to include sessions that ended more than a day ago
+     * @param hurry whether to include sessions that are still active
      */
     record Choice(boolean history, boolean hurry) {}
 
-    /** Whether the user has a job under way that asks a model. */
+    /** Returns whether the user has an unfinished job that calls a model. */
     boolean isBusy(long userId) {
         return database.one(Boolean.class, """
                         select exists (select from jobs where lane in ('slow', 'evolve') and user_id = ? and finished_at is null
@@ -57,7 +57,7 @@ class OwnModelBacklogRepository {
                         """, userId, EvolveJobs.SUMMARIES);
     }
 
-    /** The latest of the undistilled sessions that are due, or else the one that will be due first. */
+    /** Finds the latest session that is due to be distilled, or else the session that will be due first. */
     Optional<Waiting> toDistil(Caller caller, Choice choice) {
         return database.query(sql -> first(
                 of(
@@ -73,8 +73,7 @@ class OwnModelBacklogRepository {
     }
 
     /**
-     * The same for distilled sessions that lack a summary. If a run fails to write one, the session is tried again a
-     * day later.
+     * Finds the next distilled session that lacks a summary. If a run fails to write one, it is retried a day later.
      */
     Optional<Waiting> toSummarise(Caller caller, Choice choice, Duration quiet) {
         return database.query(sql -> first(

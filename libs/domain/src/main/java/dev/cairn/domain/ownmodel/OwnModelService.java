@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands a user's LLM work to that user's machine. Jobs start one at a time, and only when the machine asks, so little
- * is left under way when it goes offline.
+ * Hands a user's LLM work to that user's machine. Jobs start one at a time, and only when the machine asks, so that few
+ * are left unfinished when it goes offline.
  */
 @Singleton
 public class OwnModelService {
@@ -64,7 +64,7 @@ public class OwnModelService {
         this.audit = audit;
     }
 
-    /** A question, or else when to ask again. With neither, there is nothing that this host may do today. */
+    /** The next prompt for a host, or the seconds until it should ask again. If both are null, it has no work today. */
     public record NextQuestion(
             @Nullable OpenQuestion question, @Nullable Long retrySeconds) {}
 
@@ -94,7 +94,7 @@ public class OwnModelService {
         audit.record(null, caller.userId(), "token.own_model_off", tokenId);
     }
 
-    /** Hands out a question, or starts a job that will ask one. With {@code hurry}, a session need not have gone quiet. */
+    /** Hands out a prompt, or starts a job that will produce one. With {@code hurry}, active sessions are included. */
     @Transactional
     public NextQuestion next(Caller caller, boolean hurry) {
         models.lock(caller.userId());
@@ -108,13 +108,13 @@ public class OwnModelService {
             models.countCall(caller.tokenId());
             return new NextQuestion(question.get(), null);
         }
-        // History gets half of a day's calls, so that it never keeps today's sessions waiting.
+        // Old sessions get only half of the day's calls, so that they never delay today's sessions.
         Choice choice = new Choice(model.callsToday() * 2 < model.dailyCalls(), hurry);
         return new NextQuestion(
                 null, work.isBusy(caller.userId()) ? Long.valueOf(BUSY_SECONDS) : start(caller, choice));
     }
 
-    /** Keeps the reply for its job. {@code text} is null if the host gave none. */
+    /** Stores the host's reply for the waiting job. {@code text} is null if the host failed to answer. */
     @Transactional
     public void answer(Caller caller, long questionId, @Nullable String text) {
         caller.requireWriting();

@@ -30,13 +30,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Answers many review items at once, after a preview, and keeps the answer as guidance if asked. */
+/** Answers many review items at once after a preview, and can save the answer as guidance for future items. */
 @Singleton
 public class BatchReviewService {
     private static final int MAX_ITEMS = 100;
     private static final int MAX_EXCEPTIONS = 20;
     private static final int MIN_PHRASE_LENGTH = 4;
-    /** Words that nearly any memory may hold, so that guidance on them would answer for everything. */
+    /** Nearly any memory may contain these words, so guidance that matched only them would apply to every item. */
     private static final Set<String> GENERIC = Set.of(
             "the", "a", "an", "is", "are", "this", "that", "with", "from", "have", "user", "users", "project", "code",
             "memory", "用户", "项目", "代码", "我们", "这个");
@@ -60,7 +60,7 @@ public class BatchReviewService {
         this.audit = audit;
     }
 
-    /** Without {@code previewToken} it only previews. */
+    /** A request to answer all matching review items. Without {@code previewToken} it only returns a preview. */
     public record BatchRequest(
             @Nullable String space,
             @Nullable String action,
@@ -84,7 +84,7 @@ public class BatchReviewService {
             int more,
             @Nullable Long guidanceId) {}
 
-    /** The waiting items that share a scope, a kind of doubt and a session. */
+    /** The pending review items that have the same scope, reason code and session. */
     public record Group(
             String space,
             String scope,
@@ -186,7 +186,7 @@ public class BatchReviewService {
         return items;
     }
 
-    /** Applies the same limits to imported guidance. */
+    /** Validates imported guidance, with the same limits as for a batch request. */
     public Guidance checked(Guidance given) {
         String code = given.code() == null ? null : CleanText.of(given.code());
         return rule(new BatchRequest(

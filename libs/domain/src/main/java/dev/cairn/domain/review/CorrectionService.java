@@ -59,7 +59,7 @@ public class CorrectionService {
         return judge(editor.open(memory, expectedVersion), correct, Actor.of(caller));
     }
 
-    /** Whether a person marked a version right, by version. A version with no verdict is absent. */
+    /** Returns people's verdicts on the memory by version number: true for right, and false for wrong. */
     public Map<Integer, Boolean> verdicts(Memory memory) {
         return verdicts.on(memory);
     }

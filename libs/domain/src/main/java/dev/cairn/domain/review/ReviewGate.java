@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Blocks reads while review items wait, in the spaces that are set to do so. Only items in the scopes being read count. */
+/** Blocks reads while review items are pending in the scopes being read, if the space is configured to do so. */
 @Singleton
 public class ReviewGate {
     private final ReviewGateRepository gates;
@@ -26,13 +26,13 @@ public class ReviewGate {
         this.audit = audit;
     }
 
-    /** The answer to a read that is held back. */
+    /** The reply to a read that is blocked by pending review items. */
     public record Blocked(String status, GateMode gate, long pendingReviewCount, String message) {}
 
-    /** How many items wait, and whether they hold the read back. */
+    /** The number of pending review items, and the reply to give if they block the read. */
     public record GateStatus(long pending, Optional<Blocked> blocked) {}
 
-    /** A null scope is every scope. */
+    /** Counts the pending review items that a read of the scope would see. A null scope means every scope. */
     public long pending(Visibility visibility, @Nullable Scope scope) {
         return check(visibility, scope, true).pending();
     }
@@ -44,7 +44,8 @@ public class ReviewGate {
         return new GateStatus(
                 pending,
                 waiting.stream()
-                        // A reader cannot answer the items, and would be locked out of their own memories too.
+                        // Read-only members are not blocked: they cannot answer the items, and would lose their own
+                        // memories too.
                         .filter(items ->
                                 visibility.space(items.spaceId()).role().includes(SpaceRole.WRITER))
                         .map(ReviewGateRepository.Waiting::mode)

@@ -12,7 +12,7 @@ import java.util.List;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
-/** Each space's review gate, and how many items wait behind it. */
+/** Stores each space's review gate mode, and counts the space's pending review items. */
 @Singleton
 public class ReviewGateRepository {
     private static final String WAITING = """
@@ -32,10 +32,10 @@ public class ReviewGateRepository {
         this.fallback = fallback;
     }
 
-    /** The items that wait in one space. */
+    /** The number of pending review items in one space, with that space's gate mode. */
     public record Waiting(long spaceId, GateMode mode, long count) {}
 
-    /** Counts what a read of the scope sees: the scope and {@code global}. Null stands for every scope. */
+    /** Counts the pending items in the scope and in {@code global}, by space. A null scope means every scope. */
     public List<Waiting> waiting(Visibility visibility, @Nullable Scope scope) {
         return database.list(
                 new DirectQuery(WAITING)

@@ -14,34 +14,34 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A review item as a person is asked it.
+ * A review item as the console presents it, with the possible answers.
  *
- * @param stored the memories that its text is set against
- * @param answers those that can be given, the likeliest first; none once it is resolved
+ * @param stored the existing memories that the item's text conflicts with or would replace
+ * @param answers the possible answers, the most likely first; empty once the item is resolved
  */
 public record ReviewQuestion(ReviewView item, List<MemoryView> stored, List<ReviewAnswer> answers) {
-    /** The reasons for which the text is more likely wrong than right. */
+    /** With these reason codes, the text under review is more likely wrong than right. */
     private static final Set<String> DOUBTS = Set.of("older_conversation", "weaker_evidence", "mismatch", "unhelpful");
 
-    /** What an answer does. */
+    /** The effect that an answer would have on the text under review. */
     public enum ReviewEffect implements Labelled {
         /** The text becomes, or stays, a memory. */
         KEEP,
-        /** The same, beside the stored one. */
+        /** The text is kept alongside the stored memory. */
         KEEP_BOTH,
-        /** Approving puts it in the place of the stored one. */
+        /** Approving the text replaces the stored memory. */
         REPLACE,
-        /** It takes the stored one's place, though approving would keep both. */
+        /** The text replaces the stored memory, whereas approving it would keep both. */
         SUPERSEDE,
-        /** A text that agents have never had is archived. */
+        /** The text was never shown to agents, and is archived. */
         DISCARD,
-        /** A memory that is in use is deleted. */
+        /** The text is an active memory, and is deleted. */
         DELETE
     }
 
     public record ReviewAnswer(ReviewAction action, ReviewEffect effect) {}
 
-    /** {@code ended} are the memories that an approval would replace or end. */
+    /** Builds the question for an item. {@code ended} are the memories that an approval would replace or end. */
     static ReviewQuestion of(ReviewView item, Memory memory, List<MemoryView> ended) {
         MemoryView related = item.related();
         boolean other = related != null && ended.stream().noneMatch(each -> each.id() == related.id());
@@ -75,7 +75,9 @@ public record ReviewQuestion(ReviewView item, List<MemoryView> stored, List<Revi
         return new ReviewQuestion(item, stored, answers);
     }
 
-    /** Two similar texts contradict each other if they differ in one value, and not if they only share a sentence frame. */
+    /**
+     * Returns whether the texts contradict each other. A near miss does so only if they differ in exactly one value.
+     */
     private static boolean contradicts(ReviewView item, MemoryView related) {
         return !item.code().equals("near_miss")
                 || Differences.differInOneValue(

@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a caller their review items and takes their answers. */
+/** Lists a caller's review items and applies the caller's answers. */
 @Singleton
 public class ReviewService {
     private final ReviewRepository reviews;
@@ -92,7 +92,7 @@ public class ReviewService {
                 Actor.of(caller));
     }
 
-    /** The same list for a person to answer, with what each answer would do. */
+    /** Lists review items together with their possible answers, and the effect of each. */
     public Page<ReviewQuestion> questions(
             Caller caller, Visibility visibility, @Nullable Scope scope, Review.Status status, PageRequest page) {
         return reviews.list(visibility, scope, status, page).map(items -> {
@@ -162,7 +162,7 @@ public class ReviewService {
                 item.resolvedAt());
     }
 
-    /** The item that a held memory waits for. */
+    /** Returns the first pending review item about the memory, or throws if it has none. */
     public Review pendingOn(Memory memory) {
         return reviews.pendingOn(memory).stream()
                 .findFirst()
@@ -170,7 +170,7 @@ public class ReviewService {
                         "not_a_candidate", "This memory is " + memory.status().label() + " and waits for no review."));
     }
 
-    /** Those of the items that still wait, each with its memory. */
+    /** Maps those of the given review items that are still pending to their memories. */
     public Map<Review, Memory> pending(Caller caller, List<Long> ids) {
         Map<Review, Memory> waiting = new LinkedHashMap<>();
         ids.stream()

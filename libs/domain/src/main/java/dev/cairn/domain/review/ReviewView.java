@@ -8,10 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A review item with the text in question, the words that it rests on, and the memory that it conflicts with.
+ * A review item as the API shows it, with its text, its evidence, and the memory that it conflicts with.
  *
- * @param refused the gate refused the text, so only a person can approve it
- * @param memoryId the memory in question; once the item is accepted, the one that holds its text
+ * @param refused whether the admission gate refused the text, so that only a person can approve it
+ * @param memoryId the memory under review, or the memory that got its text once the item is accepted
  */
 public record ReviewView(
         long id,

@@ -23,7 +23,7 @@ class SpotCheckRepository {
                 """, memory.current().id(), memory.spaceId(), correct);
     }
 
-    /** By version number. */
+    /** Returns the verdicts on the memory's versions, by version number. */
     public Map<Integer, Boolean> on(Memory memory) {
         return database.query(sql -> sql.select("""
                         select v.number, j.correct from memory_versions v join memory_verdicts j on j.version_id = v.id

@@ -1,4 +1,4 @@
 package dev.cairn.domain.review;
 
-/** How many versions were marked right, and how many wrong. */
+/** The numbers of memory versions that people have marked right and wrong. */
 public record SpotCheckTally(long right, long wrong) {}

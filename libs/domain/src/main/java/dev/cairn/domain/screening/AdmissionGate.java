@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /** Decides, by rules alone, whether a claim may become a memory. Safe to share between threads. */
 public final class AdmissionGate {
-    /** One part of a claim, under the name that its writer knows it by. */
+    /** One field of a claim, with the name that requests use for it. */
     private record Field(String name, String text) {}
 
     private final Redactor redactor;
@@ -22,8 +22,7 @@ public final class AdmissionGate {
     }
 
     /**
-     * The first check that fails gives the verdict. Harmful content is checked first, so that a lesser fault never
-     * hides it.
+     * Returns the verdict of the first check that fails. Harmful content is checked early, so no lesser fault hides it.
      */
     public GateVerdict judge(Claim claim, double confidence, AdmissionRules rules) {
         List<Field> fields = fieldsOf(claim);
@@ -49,7 +48,9 @@ public final class AdmissionGate {
         return fields;
     }
 
-    /** Checks a list's items joined too, because an instruction to ignore rules can be spread over several of them. */
+    /**
+     * Adds a list's items, and also their joined text if an instruction to ignore rules is spread over several items.
+     */
     private static void addList(List<Field> fields, String name, List<String> items) {
         items.forEach(item -> fields.add(new Field(name, item)));
         if (items.size() > 1

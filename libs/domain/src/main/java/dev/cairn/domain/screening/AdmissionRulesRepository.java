@@ -8,7 +8,7 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 
-/** Every version of each space's and project's admission rules. */
+/** Stores every version of the admission rules of each space and project. */
 @Singleton
 class AdmissionRulesRepository {
     private final Database database;
@@ -17,10 +17,10 @@ class AdmissionRulesRepository {
         this.database = database;
     }
 
-    /** One version of the rules stated for one scope; {@code global} holds the space's own. */
+    /** One version of the rules set for a scope. The rules of {@code global} apply to the whole space. */
     public record Stated(int version, RuleOverrides rules, Instant recordedAt) {}
 
-    /** Up to {@code limit} versions, newest first. */
+    /** Returns up to {@code limit} versions, newest first. */
     public List<Stated> versions(long spaceId, Scope scope, int limit) {
         return database.list(
                 Stated.class,
@@ -30,7 +30,7 @@ class AdmissionRulesRepository {
                 limit);
     }
 
-    /** False if someone else has taken this version number. */
+    /** Stores a version of the rules. Returns false if a concurrent change has taken this version number. */
     public boolean add(long spaceId, Scope scope, int version, RuleOverrides rules, long authorId) {
         return database.update("""
                         insert into admission_rules (space_id, scope, version, rules, author_id)

@@ -37,11 +37,11 @@ public class AdmissionRulesService {
         this.audit = audit;
     }
 
-    /** The rules in force in a scope, and the versions of what was stated for it, newest first. */
+    /** The effective admission rules of a scope, and the versions of its own rules, newest first. */
     public record Rules(
             String scope, int version, AdmissionRules effective, List<AdmissionRulesRepository.Stated> versions) {}
 
-    /** {@code planted} says that, as an archived passage, the sample would never be recalled. */
+    /** The verdict on one sample. {@code planted} means that search would withhold it as a planted instruction. */
     public record Trial(@JsonUnwrapped GateVerdict verdict, boolean planted, int redactions) {}
 
     public Rules read(Space space, Scope scope) {
@@ -98,7 +98,7 @@ public class AdmissionRulesService {
                 .toList();
     }
 
-    /** The rules as they are stored: checked, normalised and redacted. */
+    /** Validates, normalises and redacts rules before they are stored. */
     RuleOverrides checked(RuleOverrides stated) {
         AdmissionRules checked = stated.over(AdmissionRules.DEFAULT);
         return new RuleOverrides(

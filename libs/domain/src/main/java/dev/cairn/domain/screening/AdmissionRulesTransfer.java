@@ -16,7 +16,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Gives a scope the admission rules that it had, if it has none of its own. */
+/** Exports and imports admission rules. An import never overwrites the rules that a scope already has. */
 @Singleton
 class AdmissionRulesTransfer implements ItemTransfer<RulesItem> {
     private final AdmissionRulesRepository repository;
@@ -67,7 +67,9 @@ class AdmissionRulesTransfer implements ItemTransfer<RulesItem> {
                 item.scope(), item.versions().stream().map(this::checked).toList());
     }
 
-    /** An absent list of ignore words is read as an empty one, and must stay absent to keep the level above in force. */
+    /**
+     * Validates imported rules. A missing list of ignore words must stay missing, so that the inherited list applies.
+     */
     private JsonNode checked(JsonNode json) {
         ObjectNode rules = Json.MAPPER.valueToTree(admission.checked(ExportItemParser.read(json, RuleOverrides.class)));
         return json.hasNonNull("ignore_words") ? rules : rules.without("ignore_words");

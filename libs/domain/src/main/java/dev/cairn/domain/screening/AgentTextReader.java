@@ -8,7 +8,10 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads text that one agent writes for another to act on: bounded, redacted, and free of planted instructions. */
+/**
+ * Validates text that one agent writes for another to act on. It limits the length, redacts secrets, and refuses
+ * planted instructions.
+ */
 @Singleton
 public class AgentTextReader {
 
@@ -18,7 +21,7 @@ public class AgentTextReader {
         this.redactor = redactor;
     }
 
-    /** Absent gives the empty text. */
+    /** Validates and redacts one field. A null value gives the empty string. */
     public String read(String field, @Nullable String value, int maxChars) {
         if (value == null) {
             return "";
@@ -33,7 +36,7 @@ public class AgentTextReader {
         return text;
     }
 
-    /** Blank entries are dropped. */
+    /** Validates and redacts a list field, and drops its blank entries. */
     public List<String> readAll(String field, @Nullable List<@Nullable String> values, int maxEntries, int maxChars) {
         if (values == null) {
             return List.of();

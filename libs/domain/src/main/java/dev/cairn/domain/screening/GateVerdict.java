@@ -1,10 +1,10 @@
 package dev.cairn.domain.screening;
 
 /**
- * The gate's answer.
+ * The admission gate's decision on a claim.
  *
- * @param code stable and countable, such as {@code too_short}
- * @param reason a sentence for the writer; it quotes nothing from the claim
+ * @param code a stable code for the reason, such as {@code too_short}
+ * @param reason an explanation for the writer, which quotes nothing from the claim
  */
 public record GateVerdict(GateDecision decision, String code, String reason) {
     public static final GateVerdict ADMITTED =

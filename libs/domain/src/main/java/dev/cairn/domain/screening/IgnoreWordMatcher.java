@@ -4,7 +4,7 @@ import dev.cairn.core.compare.CanonicalText;
 import dev.cairn.core.text.ContentLength;
 import java.util.List;
 
-/** Looks for whole words and phrases, whatever their case, width and spacing. CJK text has no word edges to keep to. */
+/** Finds whole words and phrases in a text, ignoring case, width and spacing. CJK words match anywhere. */
 public final class IgnoreWordMatcher {
     private final List<String> words;
 

@@ -7,20 +7,20 @@ import dev.cairn.core.text.ContentLength;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Text that tells a later session nothing: thanks, progress chatter, filler. One word of substance is enough to pass. */
+/** Detects text that is only thanks, progress chatter or filler. A single meaningful word is enough to pass. */
 final class LowInformationDetector {
     private static final List<String> CHATTER = BundledFiles.lines(LowInformationDetector.class, "chatter.txt");
 
     /** Longer text always has some content, so it is not checked against the patterns. */
     private static final int LONGEST_CHATTER = 200;
 
-    /** "aaaaaaaaaa" and "asdf asdf asdf" repeat a unit no longer than this, at least three times. */
+    /** Filler such as "asdf asdf asdf" is detected if it repeats a unit of at most this length three times or more. */
     private static final int LONGEST_UNIT = 8;
 
     private static final Pattern CHATTER_WORD =
             Pattern.compile("(?<![a-z0-9])(?:" + alternatives(false) + ")(?![a-z0-9])|" + alternatives(true));
 
-    /** A note that only says that the session is waiting, whatever it waits for. */
+    /** Matches a note that says only that the session is waiting, such as for the user. */
     private static final Pattern WAITING = Pattern.compile(
             "(?:(?:waiting|awaiting)(?: for| on)?(?: the)? user(?:'s)?|lorem ipsum|等待用户|等待下一步|会话继续)[^;:。]{0,60}");
 
@@ -42,7 +42,7 @@ final class LowInformationDetector {
                                 .isEmpty());
     }
 
-    /** "Waiting for user input times out after 30 s" states a fact, which its number or its verb gives away. */
+    /** A number or "is" marks a real fact, as in "Waiting for user input times out after 30 s", so such text passes. */
     private static boolean isOnlyWaiting(String text) {
         return WAITING.matcher(text).matches() && text.chars().noneMatch(Character::isDigit) && !text.contains(" is ");
     }
@@ -56,7 +56,9 @@ final class LowInformationDetector {
         return false;
     }
 
-    /** Longest first, so that a word is not cut short by its own beginning. */
+    /**
+     * Joins the chatter words into a pattern, longest first, so that a prefix never matches in place of a longer word.
+     */
     private static String alternatives(boolean chinese) {
         return String.join(
                 "|",

@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /**
- * Applies the gate with the admission rules in force: the server's limits, overridden by the space's rules and then by
+ * Applies the admission gate with the effective rules: the server's limits, overridden by the space's rules and then by
  * the project's.
  */
 @Singleton
@@ -36,7 +36,7 @@ public class ScreeningService {
         return rules(spaceId, scope, stated(spaceId, scope));
     }
 
-    /** The rules that would be in force if the scope stated these. */
+    /** Returns the rules that would be effective if the scope had these overrides. */
     public AdmissionRules rules(long spaceId, Scope scope, RuleOverrides own) {
         return scope.isGlobal() ? own.over(defaults) : own.within(stated(spaceId, Scope.GLOBAL), defaults);
     }
@@ -49,7 +49,9 @@ public class ScreeningService {
         return gate.judge(claim, confidence, rules);
     }
 
-    /** For a synchronous change, where a refusal is the caller's error. */
+    /**
+     * Throws if the admission gate rejects the claim. Synchronous edits use this to report it as the caller's error.
+     */
     public void require(ScopeRef scopeRef, Claim claim) {
         GateVerdict verdict = judge(scopeRef, claim, 1);
         if (verdict.decision() == GateDecision.REJECT) {

@@ -1,4 +1,2 @@
-/**
- * The gate that decides what may become a memory, and each space's admission rules. It uses no other capability.
- */
+/** Decides which claims may become memories, and stores each space's admission rules. It uses no other capability. */
 package dev.cairn.domain.screening;

@@ -8,7 +8,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Says where a memory has been published or shared, and who brought a copy into its space. */
+/** Reports where a memory has been published or shared, and who added a copy to its space. */
 @Singleton
 public class MemoryCopyService {
     private final PublicationService publicationService;
@@ -23,7 +23,7 @@ public class MemoryCopyService {
     }
 
     /**
-     * What a caller can see of a memory's copies.
+     * The publications and shared copies of a memory that the caller can see.
      *
      * @param provenance present if the memory is itself a copy
      * @param changeable false for a publication that only others may change

@@ -27,7 +27,10 @@ final class PublicationFormat {
         return looksTitled(text.summary()) ? text.summary().replaceFirst("\n", NOT_A_TITLE + "\n") : text.summary();
     }
 
-    /** The first line is the title, unless it is the only one, is too long for one, opens a code block, or white space follows it. */
+    /**
+     * Returns whether the first line looks like a title. It does not if it is the only line, is too long, opens a code
+     * block, or is followed by white space.
+     */
     private static boolean looksTitled(String content) {
         String[] parts = content.split("\n", 2);
         return parts.length == 2

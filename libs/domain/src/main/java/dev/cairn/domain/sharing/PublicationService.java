@@ -61,13 +61,13 @@ public class PublicationService {
             @Arg("A team space, or public (default).") @Nullable
             String to) {}
 
-    /** Its terms are written at once, and its vector within seconds. */
+    /** A new or reworded publication. Keyword search finds it at once, and vector search within seconds. */
     public record Published(@JsonUnwrapped PublicationView publication, boolean vectorPending) {}
 
     public record Unpublished(MemoryId id, String space, String ref, boolean active) {}
 
     /**
-     * A publication as its reader may act on it.
+     * A publication in a list, with what the caller may do with it.
      *
      * @param removable whether the caller may reword or remove it
      * @param changedSource the memory that it was made from, if that has been reworded or ended since
@@ -82,7 +82,7 @@ public class PublicationService {
         }
     }
 
-    /** What a publication takes over from its source. */
+    /** The attributes that a publication inherits from its source. */
     private record SourceFacts(
             Source source,
             ScopeRef scopeRef,
@@ -154,7 +154,7 @@ public class PublicationService {
                         .id());
     }
 
-    /** Refuses if the memory has changed since the version that the caller saw. The title may be empty. */
+    /** Publishes a memory, unless it has changed since the version that the caller saw. The title may be empty. */
     public Published publish(Caller caller, Memory memory, int version, String title, String summary, String to) {
         String id = editor.open(memory, version).id().toString();
         return publish(caller, new PublishRequest(id, title, summary, null, to), false);
@@ -164,7 +164,7 @@ public class PublicationService {
         return publications.list(caller.searching(null), page).map(found -> listed(caller, found));
     }
 
-    /** The publications that were made from these memories. */
+    /** Returns the publications that were made from these memories. */
     public List<Listed> ofSources(Caller caller, List<MemoryId> ids) {
         List<MemoryId> visible = ids.stream()
                 .filter(id -> lookup.find(caller.visibility(), id.toString()).isPresent())
@@ -186,7 +186,7 @@ public class PublicationService {
         return reword(caller, maintained(caller, id), Fields.required("title", title), summary);
     }
 
-    /** The same, where the title may be empty. */
+    /** Rewords a publication. Unlike {@link #update}, this accepts an empty title. */
     public Published reword(Caller caller, String id, String title, String summary) {
         return reword(caller, maintained(caller, id), title, summary);
     }
@@ -204,7 +204,7 @@ public class PublicationService {
         return new Unpublished(view.id(), view.space(), view.ref(), false);
     }
 
-    /** Whether the caller may reword or remove a publication that they can see. */
+    /** Returns whether the caller may reword or remove a publication that they can see. */
     private static boolean mayMaintain(Caller caller, Publication publication) {
         long spaceId = publication.memory().spaceId();
         boolean author = Long.valueOf(caller.userId()).equals(publication.authorId());
@@ -242,7 +242,7 @@ public class PublicationService {
                     "not_curated",
                     "This memory rests on a tool's or a third party's words; a person must confirm it first.");
         }
-        // A profile would be put in every teammate's context as their own, and a summary is Cairn's to rebuild.
+        // A profile would enter each teammate's context as their own, and only Cairn writes summaries.
         Kind kind = claim.kind() == Kind.PROFILE || claim.kind() == Kind.SUMMARY ? Kind.FACT : claim.kind();
         return new SourceFacts(
                 new Source(memory.id().value(), false), memory.scopeRef(), kind, claim.origin(), claim.expiresAt());
@@ -260,7 +260,7 @@ public class PublicationService {
         return space.id() == Space.PUBLIC.id() ? space : caller.writable(space.id());
     }
 
-    /** By its id or its ref. It is its author's, and the space's admins' or, in public, the server's. */
+    /** Finds a publication by its id or ref, and checks that the caller is its author or an admin. */
     private Publication maintained(Caller caller, String id) {
         Visibility visibility = caller.searching(null);
         Publication publication = publications

@@ -28,13 +28,13 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Shows publications. All that they reveal of their private source is how far its method is proven. */
+/** Builds the views of publications. A view reveals only the verification level of the private source. */
 @Singleton
 public class PublicationViewService {
-    /** Published experiences are found among all procedures. */
+    /** Published experiences are stored as procedures, so this many procedures are searched to find them. */
     private static final int PROCEDURES = 20;
 
-    /** {@code sourceContextId} is shown to the author alone. */
+    /** A publication as the API shows it. Only its author is given {@code sourceContextId}. */
     public record PublicationView(
             MemoryId id,
             String space,
@@ -67,7 +67,7 @@ public class PublicationViewService {
         this.retrieval = retrieval;
     }
 
-    /** The published experiences that bear on a problem and are still verified, the best first. */
+    /** Searches for published experiences that match a problem and are still verified, best first. */
     public List<PublicationView> verified(Caller caller, Visibility visibility, String query, Scope scope, int limit) {
         if (!publications.anyExperience(visibility)) {
             return List.of();

@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Writes publications. They cite no turn, so nothing leads from one to a conversation. Needs a transaction. */
+/** Stores publications. They cite no turns, so none can be traced to a conversation. Needs a transaction. */
 @Singleton
 class PublicationWriter {
     private final ScopeRepository scopes;
@@ -64,7 +64,7 @@ class PublicationWriter {
                     "already_published",
                     "It is published there as " + earlier.memory().id() + "; update or unpublish that one.");
         });
-        // Nobody reviews the public space.
+        // The public space has no reviewers, so conflicts are not looked for there.
         List<Memory> near = target.spaceId() == Space.PUBLIC.id()
                 ? List.of()
                 : similarMemories.near(target, claim, Optional.empty());

@@ -12,11 +12,14 @@ public record PublishedText(@Nullable String title, String summary) {
 
     private static final Pattern ADDRESS = Pattern.compile("(?i)[a-z0-9]://\\S|\\bwww\\.\\w|\\bgit@[\\w.-]+:");
 
-    /** Where people and machines keep things. A route such as /api/users names no machine, and passes. */
+    /** Matches a file path on someone's machine. A route such as /api/users does not match. */
     private static final Pattern LOCAL_PATH = Pattern.compile("(?<![A-Za-z0-9_./])(?:~/|[A-Za-z]:[\\\\/]|\\\\\\\\\\w"
             + "|/(?:home|Users|root|var|etc|opt|srv|mnt|tmp|usr|private|Volumes)/)\\S");
 
-    /** Checks an author's words. A secret is refused and not redacted, so that they read again what will be shown. */
+    /**
+     * Validates an author's text. A secret is refused and not redacted, so that the author sees exactly what is
+     * published.
+     */
     public static PublishedText of(String title, String summary, Redactor redactor) {
         return new PublishedText(
                 title.isBlank()

@@ -38,7 +38,7 @@ import java.util.stream.Stream;
 class ShareCopier {
     private static final String CONFLICT = "share_conflict";
 
-    /** What became of one source. */
+    /** The outcome of bringing one memory's copy up to date. */
     public enum Outcome implements Labelled {
         COPIED,
         UPDATED,
@@ -113,13 +113,13 @@ class ShareCopier {
                 .orElseGet(() -> add(shared));
     }
 
-    /** Takes back all that the share gave, and returns how many copies left the team's use. */
+    /** Withdraws all copies that the share made, and returns how many were taken out of the team's use. */
     public int withdrawAll(Share share) {
         lockTarget(share);
         int withdrawn = 0;
         for (Copy copy : copies.of(share)) {
             memories.hold(copy.source());
-            // A source that has been erased meanwhile took its copy along.
+            // If the source has been erased meanwhile, its copy was erased with it.
             Optional<Memory> source =
                     memories.find(Visibility.ofSpace(share.source().spaceId()), copy.source());
             if (source.isPresent() && withdraw(share, copy, source.get(), MemoryStatus.DELETED)) {
@@ -180,7 +180,7 @@ class ShareCopier {
         }
         Optional<ReviewReason> conflict = reworded ? conflict(shared, teammatesNear(shared)) : Optional.empty();
         if (stopped.isPresent() || conflict.isPresent()) {
-            // Its author no longer says this, whatever becomes of the new words.
+            // The author has replaced the old text, so its copy is archived even if the new text is not accepted.
             withdraw(shared.share(), copy, shared.source(), MemoryStatus.ARCHIVED);
             return stopped.map(result -> linked(shared, result)).orElseGet(() -> hold(shared, conflict.orElseThrow()));
         }
@@ -190,8 +190,8 @@ class ShareCopier {
     }
 
     /**
-     * Withdraws a copy, and says whether it is out of use. If a teammate has reworded it, the team is asked in review
-     * instead.
+     * Withdraws a copy, and returns whether it was taken out of use. A copy that a teammate has reworded is flagged for
+     * review instead.
      */
     private boolean withdraw(Share share, Copy copy, Memory source, MemoryStatus status) {
         Memory memory = copy.memory();
@@ -205,7 +205,7 @@ class ShareCopier {
                     ReviewReason.of("source_withdrawn", "Its source is no longer shared, and the team has edited it."));
             return false;
         }
-        // An archived memory answers for its past, and a candidate never held.
+        // A candidate is deleted and not archived, because searches of the past would find an archived memory.
         MemoryStatus next = memory.status() == MemoryStatus.CANDIDATE ? MemoryStatus.DELETED : status;
         memoryWriter.setStatus(memory, next, Times.now(), Actor.machineFor(share.userId()));
         return true;
@@ -230,16 +230,13 @@ class ShareCopier {
         return outcome;
     }
 
-    /**
-     * The teammates' memories that are similar to the copy. Similar memories of the same user are no question for the
-     * team.
-     */
+    /** Finds teammates' memories that are similar to the copy. The sharing user's own copies are left out. */
     private List<Memory> teammatesNear(SourceVersion shared) {
         List<Memory> near = similarMemories.near(shared.target(), shared.draft().claim(), shared.embedding());
         return copies.without(Visibility.ofSpace(shared.share().source().spaceId()), near);
     }
 
-    /** Whether the team already has this version, or has archived or deleted a copy with the same words. */
+    /** Returns whether the team already has this version, or has archived or deleted a copy with the same words. */
     private boolean isAnswered(Copy copy, Memory source) {
         MemoryStatus status = copy.memory().status();
         return copy.sourceVersion() == source.current().number()
@@ -269,8 +266,8 @@ class ShareCopier {
     }
 
     /**
-     * The copy's new status: archived if its source only stopped being true, and deleted if that was deleted, moved or
-     * changed kind.
+     * Returns the copy's new status: archived if its source only stopped being true, and deleted if the source was
+     * deleted, moved or changed kind.
      */
     private static MemoryStatus statusAfter(Share share, Memory source) {
         boolean lapsed = source.status() != MemoryStatus.DELETED
@@ -288,7 +285,7 @@ class ShareCopier {
         return memory.content().equals(claim.content());
     }
 
-    /** The copy's draft. It has no evidence and no cues, since those are words from a private conversation. */
+    /** Builds the copy's draft, without evidence or cues, because those come from a private conversation. */
     private static Draft draft(Share share, Memory source) {
         Claim claim = source.claim();
         Instant now = Times.now();

@@ -26,12 +26,12 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a newly shared scope to its team a batch at a time, or follows one memory that has changed. */
+/** Copies a newly shared scope to its team in batches, or updates the copy of one memory that has changed. */
 @Singleton
 class ShareHandler implements JobHandler {
     private static final int BATCH = 16;
 
-    /** How many sources had each outcome, and the id to go on after. */
+    /** The job's progress: the number of memories with each outcome, and the id of the last memory handled. */
     record Progress(long shareId, Map<String, Integer> outcomes, long after) {}
 
     private final ShareRepository shares;
@@ -112,7 +112,7 @@ class ShareHandler implements JobHandler {
                         .toList();
     }
 
-    /** When to run again: a version with a future date becomes current without any write, so no trigger would notice it. */
+    /** Returns when the job must run again, because a future-dated version takes effect without firing any trigger. */
     private Optional<Instant> nextChange(Memory source, Instant after) {
         return memoryWriter.history(source).stream()
                 .flatMap(version -> Stream.of(version.validFrom(), version.validTo()))

@@ -19,7 +19,7 @@ import java.util.Optional;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** The shared scopes. The database ends a share when its user may no longer write to the team. */
+/** Stores which scopes are shared with which teams. The database ends a share when its user loses write access. */
 @Singleton
 class ShareRepository {
     private static final String SELECT = """
@@ -33,14 +33,14 @@ class ShareRepository {
         this.database = database;
     }
 
-    /** The input of a share's job: the whole scope, or the one memory whose change a trigger has noticed. */
+    /** The input of a share's job. {@code memory} is the memory that changed, or null to copy the whole scope. */
     public record Input(long share, @Nullable MemoryId memory) {
         public NewJob work() {
             return new NewJob("share", Stage.SHARING, null, this);
         }
     }
 
-    /** Starts the share, or finds it. Empty if the user has meanwhile lost the right to write there. */
+    /** Creates the share, or returns the existing one. Returns empty if the user can no longer write to the team. */
     public Optional<Share> open(ScopeRef source, long targetSpaceId, long userId) {
         return database.find(Long.class, """
                         insert into shares (shelf_id, space_id, user_id)
@@ -58,7 +58,7 @@ class ShareRepository {
                 .findOne());
     }
 
-    /** The caller's own shares: those whose source scope they can see. */
+    /** Returns the caller's own shares, which are those whose source scope the caller can see. */
     public List<Share> of(Visibility visibility) {
         return database.query(sql -> sql.createQuery(SELECT + "where" + VisibilitySql.scopeRefs("h") + "order by s.id")
                 .bind("visibility", visibility)
@@ -70,7 +70,9 @@ class ShareRepository {
         database.update("delete from shares where id = ?", share.id());
     }
 
-    /** In order of id, the scope's active memories of the shared kinds, and its others that have ever been copied. */
+    /**
+     * Returns the scope's active memories of the shared kinds, and any others that were ever copied, in order of id.
+     */
     public List<Memory> concerned(ScopeRef source, long afterId, int limit) {
         return database.query(sql -> sql.createQuery("""
                         select * from current_memories m

@@ -33,7 +33,7 @@ public class ShareService {
     public record ShareRequest(
             @Nullable String scope, @Nullable String to) {}
 
-    /** All that the team would be able to read of one memory. */
+    /** The fields of a memory that the team could read if its scope were shared. */
     public record Offered(
             MemoryId id,
             String key,
@@ -42,7 +42,7 @@ public class ShareService {
             @Nullable String detail,
             List<String> tags) {}
 
-    /** {@code copies} counts those that are in use. */
+    /** A share as the API shows it. {@code copies} is the number of its active copies. */
     public record ShareView(long id, Scope scope, String to, long copies, Instant createdAt) {}
 
     public record Stopped(long id, int withdrawn) {}
@@ -69,7 +69,7 @@ public class ShareService {
         this.audit = audit;
     }
 
-    /** Oldest first. A page may be short, or empty, and still have a next one. */
+    /** Lists the memories that a share would copy, oldest first. Even a short or empty page may have a next page. */
     public Page<Offered> preview(Caller caller, ShareRequest request, PageRequest page) {
         Scope scope = Scope.parse(request.scope());
         team(caller, request.to(), scope);
@@ -120,7 +120,7 @@ public class ShareService {
                 .toList();
     }
 
-    /** The team keeps its copies, unless they are to be withdrawn. */
+    /** Stops a share. The team keeps its copies unless {@code withdraw} is set. */
     @Transactional
     public Stopped stop(Caller caller, long id, boolean withdraw) {
         Share share = own(caller).stream()

@@ -30,7 +30,7 @@ public class CopyRepository {
     /** A copy, which the team may have changed since, and the number of the source's version that was copied. */
     public record Copy(Memory memory, MemoryId source, int sourceVersion) {}
 
-    /** The source's copies on that scope that have not been withdrawn, oldest first. */
+    /** Returns the source's copies in the target scope that have not been withdrawn, oldest first. */
     public List<Copy> of(MemoryId source, ScopeRef target) {
         return read("and c.source_id = ? and m.shelf_id = ?", source, target);
     }
@@ -44,10 +44,10 @@ public class CopyRepository {
                 share.source().scope());
     }
 
-    /** A copy that a share made and that is in use. It is {@code following} its source while the share lasts. */
+    /** An active shared copy. {@code following} is true while the share still updates it from its source. */
     public record InUse(MemoryId id, String space, boolean following) {}
 
-    /** Who brought a copy into its space, and whether by publishing it. */
+    /** The user who added a copy to its space, and whether they published or shared it. */
     public record Provenance(@Nullable String author, boolean published) {}
 
     public List<InUse> inUse(Visibility visibility, MemoryId source) {
@@ -66,7 +66,7 @@ public class CopyRepository {
                 .list());
     }
 
-    /** Empty unless the memory is a copy. */
+    /** Returns who shared or published the memory, or empty if it is not a copy. */
     public Optional<Provenance> provenance(Visibility visibility, MemoryId copy) {
         return database.find(Provenance.class, """
                 select u.name as author, c.published from copies c left join users u on u.id = c.author_id
@@ -89,7 +89,7 @@ public class CopyRepository {
         return memories.stream().filter(memory -> !copied.contains(memory.id())).toList();
     }
 
-    /** Whether the team has erased a copy of what the source says now. */
+    /** Returns whether the team has erased a copy of the source's current text. */
     public boolean wasErased(Share share, Memory source) {
         return database.one(Boolean.class, """
                         select exists (

@@ -18,7 +18,7 @@ public class DraftRepository {
         this.database = database;
     }
 
-    /** A draft and where it is going. */
+    /** A draft that waits for its job, with the scope that it is to be stored in. */
     public record Waiting(ScopeRef scopeRef, Draft draft) {}
 
     public void add(Job job, ScopeRef scopeRef, Draft draft) {

@@ -59,7 +59,7 @@ public class EvidenceRepository {
         }
     }
 
-    /** The spans of each version that has any, by version id. */
+    /** Returns the cited spans by version id. A version without evidence has no entry. */
     public Map<Long, List<Span>> spans(Visibility visibility, Collection<Long> versionIds) {
         return database.query(sql -> sql.createQuery("""
                         select e.* from evidence e join memory_versions v on v.id = e.version_id
@@ -74,12 +74,12 @@ public class EvidenceRepository {
                         Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList()))));
     }
 
-    /** The quoted evidence of each version that has any, by version id. */
+    /** Returns the quoted evidence by version id. A version without evidence has no entry. */
     public Map<Long, List<Evidence>> evidence(Visibility visibility, Collection<Long> versionIds) {
         return quote(visibility, spans(visibility, versionIds));
     }
 
-    /** Reads the words of each list of spans, leaving out the turns that the reader cannot see. */
+    /** Loads the text of each list of spans, leaving out the turns that the reader cannot see. */
     public <K> Map<K, List<Evidence>> quote(Visibility visibility, Map<K, List<Span>> spans) {
         Map<Long, List<Span>> byTurn =
                 spans.values().stream().flatMap(List::stream).collect(Collectors.groupingBy(Span::turnId));
@@ -118,7 +118,7 @@ public class EvidenceRepository {
                 span.of(turn.text()));
     }
 
-    /** The metadata of the conversation that the first of the spans is in. */
+    /** Returns the metadata of the conversation that contains the first span. */
     public Map<String, Object> metadata(List<Span> spans) {
         return spans.isEmpty()
                 ? Map.of()

@@ -27,10 +27,10 @@ public class MemoryListRepository {
     }
 
     /**
-     * Which memories are wanted.
+     * Selects the memories to list.
      *
      * @param kind null for every kind but summaries
-     * @param unchecked only those that no person has decided on
+     * @param unchecked whether to list only memories that no person has decided on
      * @param text words that must all occur in the content, detail, key or tags, in any letter case
      */
     public record Filter(
@@ -45,7 +45,9 @@ public class MemoryListRepository {
         }
     }
 
-    /** Only the first order is read from an index. The others sort what matches, and their cursor counts rows. */
+    /**
+     * The sort orders. Only NEWEST is read from an index; the others sort all matches, and their cursor is an offset.
+     */
     public enum MemoryOrder implements Labelled {
         NEWEST,
         OLDEST,
@@ -62,7 +64,7 @@ public class MemoryListRepository {
             case IMPORTANCE -> "tier = 'pinned' desc, importance desc, id desc";
         };
         List<String> conditions = new ArrayList<>(List.of("space_id = :space", "status = :status", "id < :before"));
-        // The condition on any version lets the planner start from an index where few memories match.
+        // The extra condition on versions lets the planner start from an index when few memories match.
         conditions.add(
                 filter.kind() == null ? "kind <> 'summary'" : "kind = :kind and " + EVER.formatted("kind = :kind"));
         if (filter.scope() != null) {

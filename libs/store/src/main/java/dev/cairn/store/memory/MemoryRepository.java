@@ -62,8 +62,8 @@ public class MemoryRepository {
     }
 
     /**
-     * Every memory with this key, whatever its status, newest first. End users' scopes are left out unless the token is
-     * bound to them.
+     * Returns every memory with this key, whatever its status, newest first. End users' scopes are left out unless the
+     * token is bound to them.
      */
     public List<Memory> withKey(Visibility visibility, String key) {
         return database.query(sql -> sql.createQuery(
@@ -82,7 +82,7 @@ public class MemoryRepository {
                 key);
     }
 
-    /** Newest first. A null scope is every scope; a null kind is every kind but summaries. */
+    /** Lists memories, newest first. A null scope means every scope, and a null kind every kind but summaries. */
     public Page<Memory> list(
             Visibility visibility, @Nullable Scope scope, MemoryStatus status, @Nullable Kind kind, PageRequest page) {
         return list(visibility, scope, status, kind, RowFilter.NONE, page);
@@ -115,7 +115,7 @@ public class MemoryRepository {
         return Page.of(rows, page.limit(), memory -> memory.id().value());
     }
 
-    /** Active memories of any space whose last version has expired; for the scheduled sweep. */
+    /** Returns active memories, from all spaces, whose last version has expired. The scheduled upkeep archives them. */
     public List<Memory> expired(int limit) {
         return database.list(Memory.class, """
                         select * from current_memories
@@ -125,7 +125,7 @@ public class MemoryRepository {
                         """, limit);
     }
 
-    /** Starts a memory, which needs its first version in the same transaction. */
+    /** Inserts a memory's row. The caller must add its first version in the same transaction. */
     public MemoryId insert(ScopeRef scopeRef, String key, boolean keyGiven, MemoryStatus status, double confidence) {
         return database.one(MemoryId.class, """
                         insert into memories (space_id, shelf_id, key, key_given, status, confidence)
@@ -133,7 +133,7 @@ public class MemoryRepository {
                         """, scopeRef.spaceId(), scopeRef, key, keyGiven, status, confidence);
     }
 
-    /** Sets the status from {@code since}, which for any status but active is when the memory stopped holding. */
+    /** Sets the status. For any status but active, {@code since} is stored as the time when the memory ended. */
     public void setStatus(MemoryId id, MemoryStatus status, Instant since) {
         database.update(
                 "update memories set status = ?, retired_at = ? where id = ?",

@@ -22,7 +22,7 @@ public class NotesFileRepository {
         this.database = database;
     }
 
-    /** One note of a file. {@code words} is a keyed hash of it as it was imported. */
+    /** One note of a file, with the memory that stores it. {@code words} is a keyed hash of the imported text. */
     public record Entry(String words, MemoryId memory) {}
 
     public Optional<Long> atPath(ScopeRef scopeRef, @Nullable String path) {
@@ -59,7 +59,7 @@ public class NotesFileRepository {
         return database.list(Long.class, "select file_id from notes_entries where memory_id = ?", memory);
     }
 
-    /** Those matches whose two memories are notes of the same file. */
+    /** Returns those of the matches whose two memories are notes from the same file. */
     public Set<Match> withinOneFile(List<Match> matches) {
         return database.query(sql -> sql.createQuery("""
                         select place from unnest(:versions, :others) with ordinality given (version, other, place)
@@ -114,7 +114,7 @@ public class NotesFileRepository {
                 """, scopeRef.spaceId(), scopeRef, file.path(), file.name()));
     }
 
-    /** Does nothing if the memory has been erased. */
+    /** Links a note of the file to its memory, unless the memory has been erased. */
     public void add(long file, Entry entry) {
         database.update(
                 "insert into notes_entries select ?, decode(?, 'hex'), id from memories where id = ? on conflict do nothing",

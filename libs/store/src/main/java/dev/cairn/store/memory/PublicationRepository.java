@@ -34,10 +34,10 @@ public class PublicationRepository {
     public record Source(long id, boolean experience) {}
 
     /**
-     * A publication.
+     * A published memory, with its author and its source.
      *
-     * @param source null once its space has been deleted
-     * @param experienceSpaceId the space of the source, if that is an experience
+     * @param source null once the source's space has been deleted
+     * @param experienceSpaceId the source's space, if the source is an experience
      */
     public record Publication(
             Memory memory,
@@ -54,7 +54,7 @@ public class PublicationRepository {
                 """, published.id(), published.spaceId(), memoryId, experienceId, authorId);
     }
 
-    /** Keeps the source from being erased until the transaction ends. False if it is gone. */
+    /** Locks the source against erasure until the transaction ends. Returns false if it no longer exists. */
     public boolean hold(Source source) {
         String table = source.experience() ? "experiences" : "memories";
         return database.find(Long.class, "select id from " + table + " where id = ? for key share", source.id())
@@ -66,8 +66,8 @@ public class PublicationRepository {
     }
 
     /**
-     * Whether the memory is a publication that the user may not change, being neither its author nor an admin of its
-     * space (for the public space, of the server).
+     * Returns whether the memory is a publication that the user may not change. Only its author or an admin of its
+     * space may; for the public space that is an admin of the server.
      */
     public boolean isClosedTo(MemoryId id, long userId) {
         return database.one(Boolean.class, """
@@ -94,7 +94,7 @@ public class PublicationRepository {
                 .findFirst();
     }
 
-    /** The active publications of these memories. */
+    /** Returns the active publications of these memories. */
     public List<Publication> ofSources(Visibility visibility, List<MemoryId> sources) {
         return read(
                 visibility,
@@ -102,7 +102,9 @@ public class PublicationRepository {
                 query -> query.bind("sources", SqlTypes.ids(sources)));
     }
 
-    /** The source as it is now, if the reader can see it, and it was reworded or ended after the publication was last worded. */
+    /**
+     * Returns the source, if the reader can see it and it was reworded or ended after the publication was last worded.
+     */
     public Optional<Memory> changedSource(Visibility visibility, Publication publication) {
         return database.find(
                 Memory.class,
@@ -118,7 +120,7 @@ public class PublicationRepository {
                 publication.memory().current().id());
     }
 
-    /** Newest first. */
+    /** Lists the active publications, newest first. */
     public Page<Publication> list(Visibility visibility, PageRequest page) {
         return Page.of(
                 read(

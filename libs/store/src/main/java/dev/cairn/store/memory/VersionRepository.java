@@ -36,7 +36,7 @@ public class VersionRepository {
         this.keys = keys;
     }
 
-    /** The versions of these memories, each memory's oldest first by valid time. */
+    /** Returns the versions of these memories, ordered by memory and then by the start of their validity. */
     public List<Version> of(Visibility visibility, Collection<MemoryId> ids) {
         return database.query(sql -> sql.createQuery("""
                         select *, id as version_id from memory_versions
@@ -65,7 +65,9 @@ public class VersionRepository {
         return keys.hash(scopeRef.spaceId()).of(CanonicalText.of(content));
     }
 
-    /** Records a version that holds from {@code validFrom} until the next one begins, and ends the one before it. */
+    /**
+     * Stores a version that is valid from {@code validFrom} until the next one begins, and ends the version before it.
+     */
     public Version append(
             ScopeRef scopeRef,
             MemoryId id,
@@ -112,7 +114,7 @@ public class VersionRepository {
                 .one());
     }
 
-    /** Ends the version that holds at {@code time}, with no successor. */
+    /** Ends the version that is valid at {@code time}, without adding a successor. */
     public void end(MemoryId id, Instant time) {
         database.update("""
                 update memory_versions set valid_to = ?
