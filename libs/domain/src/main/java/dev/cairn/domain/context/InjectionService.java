@@ -116,7 +116,7 @@ public class InjectionService {
         }
         if (!judged
                 && settings.judge()
-                && llm.obstacle(LlmAccount.of(caller.personalSpaceId(), caller.userId()))
+                && llm.refusalReason(LlmAccount.of(caller.personalSpaceId(), caller.userId()))
                         .isEmpty()) {
             return new Injection(hook.scope(), blocks.toString(), true, "", files);
         }

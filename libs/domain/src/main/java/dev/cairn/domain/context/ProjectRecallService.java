@@ -22,6 +22,7 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.MemoryListBlock;
+import dev.cairn.store.RowFilter;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.memory.CopyRepository;
 import dev.cairn.store.memory.MemoryRepository;
@@ -235,9 +236,10 @@ public class ProjectRecallService {
     }
 
     private Gathered latest(Visibility visibility, Scope scope, int sessionCount, int memoryCount, int maxChars) {
-        List<Memory> active = memories.list(visibility, scope, MemoryStatus.ACTIVE, null, PageRequest.parse(null, null))
+        List<Memory> active = memories.list(
+                        visibility, scope, MemoryStatus.ACTIVE, null, RowFilter.NONE, PageRequest.parse(null, null))
                 .items();
-        List<Memory> newest = copies.without(visibility, active).stream()
+        List<Memory> newest = copies.withoutCopiesOfVisible(visibility, active).stream()
                 .filter(memory ->
                         MemoryDetailService.holdsNow(memory) && memory.claim().tier() != Tier.REFERENCE)
                 .limit(memoryCount)

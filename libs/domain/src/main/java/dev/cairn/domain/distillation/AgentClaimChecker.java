@@ -7,7 +7,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
-import dev.cairn.domain.distillation.ClaimFilter.Screened;
+import dev.cairn.domain.distillation.ClaimFilter.FilterResult;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.NewJob;
@@ -50,7 +50,7 @@ class AgentClaimChecker {
     /**
      * Checks the proposed memories against the session. Without a session they have no evidence, and all go to review.
      */
-    public Screened screen(
+    public FilterResult screen(
             ScopeRef scopeRef,
             Optional<Session> session,
             DistilledMemories proposals,

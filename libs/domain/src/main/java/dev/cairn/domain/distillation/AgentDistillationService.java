@@ -8,7 +8,7 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.domain.distillation.ClaimFilter.Screened;
+import dev.cairn.domain.distillation.ClaimFilter.FilterResult;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.screening.ScreeningService;
@@ -112,7 +112,7 @@ public class AgentDistillationService {
         Space space = caller.writable(spaceName, scope);
         DistilledMemories proposals = read(request.distilledJson());
         ScopeRef scopeRef = scopes.open(space.id(), scope);
-        Screened screened = distillation.screen(
+        FilterResult screened = distillation.screen(
                 scopeRef,
                 session(space, scopeRef, request),
                 proposals,

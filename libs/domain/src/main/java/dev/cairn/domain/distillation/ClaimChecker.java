@@ -47,10 +47,10 @@ class ClaimChecker {
     List<CheckedClaim> check(DistilledMemories proposals, TurnWindow window, boolean byAgent) {
         return proposals.memories().stream()
                 .map(proposal -> {
-                    ClaimEvidence grounds = window.excerpts().isEmpty()
+                    ClaimEvidence support = window.excerpts().isEmpty()
                             ? ClaimEvidence.none(ClaimProblem.NO_ARCHIVE)
                             : ClaimEvidence.of(proposal, window, byAgent);
-                    return check(proposal, grounds, window, proposals.forgetTurns());
+                    return check(proposal, support, window, proposals.forgetTurns());
                 })
                 .sorted(Comparator.comparingLong(checked -> checked.evidence().isEmpty()
                         ? 0
@@ -59,42 +59,42 @@ class ClaimChecker {
     }
 
     private CheckedClaim check(
-            ProposedMemory proposal, ClaimEvidence grounds, TurnWindow window, Set<Integer> forgetTurns) {
-        Instant said = grounds.words().stream()
+            ProposedMemory proposal, ClaimEvidence support, TurnWindow window, Set<Integer> forgetTurns) {
+        Instant said = support.words().stream()
                 .map(words -> words.excerpt().turn().at())
                 .max(Comparator.naturalOrder())
                 .orElseGet(() -> window.excerpts().isEmpty()
                         ? Instant.now()
                         : window.last().turn().at());
-        String quoted = grounds.words().isEmpty() ? "" : grounds.words().get(0).text();
+        String quoted = support.words().isEmpty() ? "" : support.words().get(0).text();
         Origin origin = Labelled.find(Origin.class, proposal.sourceType().replaceAll("[- ]", "_"))
                 .filter(Origin::isUntrusted)
-                .orElse(grounds.origin());
+                .orElse(support.origin());
         Kind kind = proposal.knownKind();
         ClaimDates dating = ClaimDates.of(proposal, kind, said, window.zone(), quoted);
         Claim claim = claim(proposal, kind, origin, LocalDate.ofInstant(said, window.zone()), dating);
-        Completeness completeness = grounds.objection() == ClaimProblem.QUOTE_NOT_FOUND
-                        || grounds.words().isEmpty()
+        Completeness completeness = support.objection() == ClaimProblem.QUOTE_NOT_FOUND
+                        || support.words().isEmpty()
                 ? Completeness.MISMATCH
-                : ClaimAccuracyCheck.of(proposal, quoted, cited(proposal, grounds, window));
+                : ClaimAccuracyCheck.of(proposal, quoted, cited(proposal, support, window));
         return new CheckedClaim(
                 proposal.position(),
                 ProposedMemory.key(redact(proposal.id())).orElse(null),
                 claim,
                 confidence(proposal.confidence(), origin, completeness),
                 dating,
-                grounds.words().stream().map(SupportingPassage::span).toList(),
+                support.words().stream().map(SupportingPassage::span).toList(),
                 completeness,
                 origin == Origin.USER
                         && proposal.isAboutTheUser()
                         && proposal.scope().equalsIgnoreCase(Scope.GLOBAL.name()),
-                objection(claim, grounds, window, forgetTurns));
+                objection(claim, support, window, forgetTurns));
     }
 
     private static @Nullable ClaimProblem objection(
-            Claim claim, ClaimEvidence grounds, TurnWindow window, Set<Integer> forgetTurns) {
+            Claim claim, ClaimEvidence support, TurnWindow window, Set<Integer> forgetTurns) {
         String content = claim.content();
-        List<SupportingPassage> words = grounds.words();
+        List<SupportingPassage> words = support.words();
         if (content.isEmpty()) {
             return ClaimProblem.NO_CONTENT;
         }
@@ -116,11 +116,11 @@ class ClaimChecker {
                 && UnwantedClaimDetector.reportsProgress(content)) {
             return ClaimProblem.PROGRESS;
         }
-        if ((grounds.objection() == null || grounds.objection().reviewable())
+        if ((support.objection() == null || support.objection().reviewable())
                 && words.stream().anyMatch(ClaimChecker::isInPlantedPassage)) {
             return ClaimProblem.PLANTED_EVIDENCE;
         }
-        return grounds.objection();
+        return support.objection();
     }
 
     private static boolean asksToForget(SupportingPassage said, Set<Integer> forgetTurns) {
@@ -146,7 +146,7 @@ class ClaimChecker {
                 .filter(cue -> !cue.isEmpty())
                 .distinct()
                 .toList();
-        return Claim.of(ClaimDates.anchored(redact(proposal.content()), said))
+        return Claim.of(ClaimDates.withDateSaid(redact(proposal.content()), said))
                 .withDetail(detail.isEmpty() ? null : detail)
                 .ofKind(kind)
                 .withCues(cues)
@@ -167,9 +167,9 @@ class ClaimChecker {
         return Math.min(claimed, (sure ? Confidence.HIGH : Confidence.MEDIUM).value());
     }
 
-    private static String cited(ProposedMemory proposal, ClaimEvidence grounds, TurnWindow window) {
+    private static String cited(ProposedMemory proposal, ClaimEvidence support, TurnWindow window) {
         return Stream.concat(
-                        grounds.words().stream().map(SupportingPassage::excerpt),
+                        support.words().stream().map(SupportingPassage::excerpt),
                         window.excerpts().stream().filter(excerpt -> proposal.cites(excerpt.number())))
                 .map(TurnExcerpt::text)
                 .collect(Collectors.joining("\n"));

@@ -54,7 +54,7 @@ record ClaimDates(Instant validFrom, @Nullable Instant expiresAt, boolean ended)
     }
 
     /** Appends the date to a claim that has a relative date such as "yesterday" and no year, so that it stays true. */
-    static String anchored(String content, LocalDate said) {
+    static String withDateSaid(String content, LocalDate said) {
         Matcher relative = RELATIVE.matcher(content);
         if (!relative.find() || YEAR.matcher(content).find()) {
             return content;

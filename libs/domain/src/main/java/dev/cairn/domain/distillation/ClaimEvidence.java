@@ -96,10 +96,10 @@ record ClaimEvidence(
                     ? attributed(claim, around, window, false)
                     : attributed(claim, quote, window, false);
         }
-        ClaimEvidence grounds = attributed(claim, source, window, false);
+        ClaimEvidence support = attributed(claim, source, window, false);
         boolean listed =
-                grounds.words().stream().anyMatch(words -> words.excerpt().equals(quote.excerpt()));
-        return listed ? grounds : grounds.with(quote);
+                support.words().stream().anyMatch(words -> words.excerpt().equals(quote.excerpt()));
+        return listed ? support : support.with(quote);
     }
 
     private static Optional<SupportingPassage> source(List<SupportingPassage> supports) {
@@ -119,17 +119,17 @@ record ClaimEvidence(
     }
 
     private static ClaimEvidence attributed(
-            ProposedMemory claim, SupportingPassage source, TurnWindow window, boolean vouched) {
+            ProposedMemory claim, SupportingPassage source, TurnWindow window, boolean citedByAgent) {
         return switch (source.excerpt().role()) {
             case USER -> new ClaimEvidence(List.of(source), source.isPasted() ? Origin.THIRD_PARTY : Origin.USER, null);
             case TOOL -> new ClaimEvidence(List.of(source), isOwnAction(source) ? Origin.ASSISTANT : Origin.TOOL, null);
-            case ASSISTANT -> fromAssistant(claim, source, window, vouched);
+            case ASSISTANT -> fromAssistant(claim, source, window, citedByAgent);
         };
     }
 
     /** Builds evidence from an assistant's turn. A decision also needs the user's assent; a finding does not. */
     private static ClaimEvidence fromAssistant(
-            ProposedMemory claim, SupportingPassage source, TurnWindow window, boolean vouched) {
+            ProposedMemory claim, SupportingPassage source, TurnWindow window, boolean citedByAgent) {
         UserReply answer = UserReply.to(source, claim, window);
         List<TurnExcerpt> work = window.excerpts().stream()
                 .filter(excerpt -> excerpt.role() == Role.TOOL
@@ -141,10 +141,10 @@ record ClaimEvidence(
         if (assent.isPresent()) {
             return new ClaimEvidence(List.of(source, assent.get()), Origin.USER, null);
         }
-        boolean stands = (found || (vouched && !claim.isChoice()))
+        boolean needsNoAssent = (found || (citedByAgent && !claim.isChoice()))
                 && !SupportingPassage.asks(source.inSentences())
                 && !(answer.isCited() && answer.declines());
-        if (stands) {
+        if (needsNoAssent) {
             boolean echo = supports(claim, work).stream()
                     .anyMatch(output -> !isOwnAction(output) && output.share() >= ECHO_SHARE);
             boolean misled = work.stream()

@@ -11,7 +11,7 @@ import dev.cairn.domain.memories.ReviewQueue;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.screening.GateDecision;
 import dev.cairn.domain.screening.ScreeningService;
-import dev.cairn.store.memory.DraftRepository.Waiting;
+import dev.cairn.store.memory.DraftRepository.PendingDraft;
 import dev.cairn.store.memory.EvidenceRepository;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.ScopeRepository;
@@ -53,16 +53,16 @@ class ClaimFilter {
     }
 
     /** The drafts that passed and are to be reconciled, with a report on the proposals that did not pass. */
-    public record Screened(List<Waiting> admitted, ReconcileReport report) {}
+    public record FilterResult(List<PendingDraft> admitted, ReconcileReport report) {}
 
-    Screened screen(ScopeRef scopeRef, List<CheckedClaim> proposals, Actor actor, boolean forceReview) {
+    FilterResult screen(ScopeRef scopeRef, List<CheckedClaim> proposals, Actor actor, boolean forceReview) {
         ScopeRef widest = proposals.stream().anyMatch(CheckedClaim::everywhere) && projects.reachesGlobal(scopeRef)
                 ? scopes.open(scopeRef.spaceId(), Scope.GLOBAL)
                 : scopeRef;
         if (!widest.equals(scopeRef)) {
             scopes.lock(Stream.of(scopeRef, widest));
         }
-        List<Waiting> admitted = new ArrayList<>();
+        List<PendingDraft> admitted = new ArrayList<>();
         ReconcileReport report = ReconcileReport.EMPTY;
         for (CheckedClaim checked : proposals) {
             Draft said = checked.draft(actor, forceReview);
@@ -72,10 +72,10 @@ class ClaimFilter {
             if (stopped.isPresent()) {
                 report = report.plus(stopped.get());
             } else {
-                admitted.add(new Waiting(home, draft));
+                admitted.add(new PendingDraft(home, draft));
             }
         }
-        return new Screened(admitted, report.plus(ReconcileReport.proposed(proposals.size())));
+        return new FilterResult(admitted, report.plus(ReconcileReport.proposed(proposals.size())));
     }
 
     /**
@@ -106,7 +106,7 @@ class ClaimFilter {
         Optional<WriteResult> result = objection != null && doubted
                 ? Optional.of(hold(scopeRef, draft, objection))
                 : admission.screen(scopeRef, draft, Optional.empty());
-        result.ifPresent(held -> admission.name(held, checked.key()));
+        result.ifPresent(held -> admission.suggestKey(held, checked.key()));
         return result.map(stopped -> ReconcileReport.stopped(checked.position(), stopped, doubted));
     }
 
@@ -114,7 +114,7 @@ class ClaimFilter {
         ReviewReason doubt = objection == ClaimProblem.PLANTED_EVIDENCE
                 ? ReviewReason.refusal(objection.label(), objection.reason())
                 : ReviewReason.of(objection.label(), objection.reason());
-        return queue.earlier(scopeRef, draft)
+        return queue.findPendingOrDiscarded(scopeRef, draft)
                 .map(WriteResult::held)
                 .orElseGet(() -> admission.hold(scopeRef, draft, Optional.empty(), doubt));
     }

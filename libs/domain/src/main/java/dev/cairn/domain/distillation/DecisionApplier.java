@@ -64,18 +64,18 @@ class DecisionApplier {
      * A draft that passed the admission gate. Its key is only a model's suggestion, so the memory is stored without it
      * and gets it afterwards if no other memory has it.
      */
-    record Entry(ScopeRef scopeRef, Draft named, Optional<Embedding> embedding) {
+    record AdmittedDraft(ScopeRef scopeRef, Draft named, Optional<Embedding> embedding) {
         Draft draft() {
             return named.withKey(null);
         }
     }
 
-    ReconcileReport byRule(Entry entry) {
+    ReconcileReport byRule(AdmittedDraft entry) {
         return stored(entry, admission.reconcile(entry.scopeRef(), entry.draft(), entry.embedding()));
     }
 
     /** Reconciles by rule when the LLM's reply was unusable, and flags for review that the texts were not compared. */
-    ReconcileReport unjudged(Entry entry, Memory nearest) {
+    ReconcileReport byRuleAndFlag(AdmittedDraft entry, Memory nearest) {
         WriteResult result = admission.reconcile(entry.scopeRef(), entry.draft(), entry.embedding());
         return stored(
                 entry, result.reviewId() == null ? flagged(entry, result, UNJUDGED.against(nearest.id())) : result);
@@ -85,7 +85,7 @@ class DecisionApplier {
      * Applies the LLM's decision. {@code neighbours} are the similar memories, read under the lock; there is at least
      * one.
      */
-    ReconcileReport apply(Entry entry, ReconcileDecision decision, List<Memory> neighbours) {
+    ReconcileReport apply(AdmittedDraft entry, ReconcileDecision decision, List<Memory> neighbours) {
         if (decision.action() == Action.ADD) {
             return add(entry);
         }
@@ -96,15 +96,15 @@ class DecisionApplier {
         }
         return decision.action() == Action.NOOP
                 ? confirm(entry, target.get())
-                : displace(entry, decision, target.get());
+                : replaceOrEnd(entry, decision, target.get());
     }
 
-    private ReconcileReport add(Entry entry) {
+    private ReconcileReport add(AdmittedDraft entry) {
         Memory added = memoryWriter.add(entry.scopeRef(), entry.draft(), entry.embedding(), MemoryStatus.ACTIVE);
         return stored(entry, WriteResult.of(Outcome.ADDED, added));
     }
 
-    private ReconcileReport confirm(Entry entry, Memory target) {
+    private ReconcileReport confirm(AdmittedDraft entry, Memory target) {
         String content = entry.draft().claim().content();
         String stored = target.content();
         if (!NumberExtractor.in(stored).containsAll(NumberExtractor.besidesDates(content))
@@ -116,12 +116,13 @@ class DecisionApplier {
         return ReconcileReport.reconciled(WriteResult.of(Outcome.UNCHANGED, target));
     }
 
-    private ReconcileReport displace(Entry entry, ReconcileDecision decision, Memory target) {
+    private ReconcileReport replaceOrEnd(AdmittedDraft entry, ReconcileDecision decision, Memory target) {
         Draft draft = entry.draft();
         Instant heldSince = target.current().validFrom();
         boolean older = timeline.isOlder(draft, target);
-        Optional<ReviewReason> doubt =
-                older && !draft.validFrom().isBefore(heldSince) ? Optional.of(OLDER) : doubt(draft, target);
+        Optional<ReviewReason> doubt = older && !draft.validFrom().isBefore(heldSince)
+                ? Optional.of(OLDER)
+                : reasonNotToReplace(draft, target);
         if (doubt.isPresent()) {
             return hold(entry, doubt.get().replacing(target.id()));
         }
@@ -137,11 +138,12 @@ class DecisionApplier {
         }
         memoryWriter.retire(target, draft.validFrom(), draft.actor());
         ReconcileReport ended = ReconcileReport.counted("delete", List.of(target.id()), List.of());
-        Entry successor = new Entry(entry.scopeRef(), entry.named().from(draft.validFrom()), entry.embedding());
+        AdmittedDraft successor =
+                new AdmittedDraft(entry.scopeRef(), entry.named().from(draft.validFrom()), entry.embedding());
         return decision.addNew() ? ended.plus(add(successor)) : ended;
     }
 
-    private Optional<ReviewReason> doubt(Draft draft, Memory target) {
+    private Optional<ReviewReason> reasonNotToReplace(Draft draft, Memory target) {
         if (target.decidedByPerson() || memoryWriter.isPublication(target)) {
             return Optional.of(PERSON);
         }
@@ -158,17 +160,17 @@ class DecisionApplier {
                 && LlmJudge.seesAllOf(target.content());
     }
 
-    private ReconcileReport hold(Entry entry, ReviewReason doubt) {
+    private ReconcileReport hold(AdmittedDraft entry, ReviewReason doubt) {
         return stored(entry, admission.hold(entry.scopeRef(), entry.draft(), entry.embedding(), doubt));
     }
 
-    private ReconcileReport stored(Entry entry, WriteResult result) {
-        admission.name(result, entry.named().key());
+    private ReconcileReport stored(AdmittedDraft entry, WriteResult result) {
+        admission.suggestKey(result, entry.named().key());
         boolean mismatch = entry.named().completeness() == Completeness.MISMATCH;
         return ReconcileReport.reconciled(mismatch ? flagged(entry, result, MISMATCH) : result);
     }
 
-    private WriteResult flagged(Entry entry, WriteResult result, ReviewReason doubt) {
+    private WriteResult flagged(AdmittedDraft entry, WriteResult result, ReviewReason doubt) {
         if (result.outcome() != Outcome.ADDED || result.memoryId() == null) {
             return result;
         }

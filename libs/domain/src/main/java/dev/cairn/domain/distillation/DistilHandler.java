@@ -103,7 +103,7 @@ class DistilHandler implements JobHandler {
             Supplier<ReconcileReport> window = distiller.prepare(job, payer, session, run.get());
             return () -> NextStep.again(DistilResult.of(job).plus(window.get()));
         } catch (LlmFailure failure) {
-            return after(failure, job, input, run.get());
+            return afterFailure(failure, job, input, run.get());
         }
     }
 
@@ -118,7 +118,7 @@ class DistilHandler implements JobHandler {
         return marks.nextPending(input.session()).isPresent() ? Distillation.DEFERRED : Distillation.ARCHIVED_ONLY;
     }
 
-    private Effect after(LlmFailure failure, Job job, ConversationJob input, Run run) {
+    private Effect afterFailure(LlmFailure failure, Job job, ConversationJob input, Run run) {
         return switch (failure.reason().remedy()) {
             case DO_WITHOUT -> () -> end(job, Distillation.ARCHIVED_ONLY, failure);
             case DEFER -> () -> defer(failure, job, input, run);

@@ -100,7 +100,7 @@ public class DistillationInputService {
 
     /** Returns why the session cannot be distilled, such as that no LLM is set. A temporary pause does not count. */
     public Optional<Reason> obstacle(Caller caller, Session session) {
-        return llm.obstacle(LlmAccount.of(session.scopeRef().spaceId(), session.authorId())
+        return llm.refusalReason(LlmAccount.of(session.scopeRef().spaceId(), session.authorId())
                         .asOwnWork(session.scopeRef()))
                 .filter(reason -> reason.remedy() == Remedy.DO_WITHOUT);
     }

@@ -9,7 +9,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.conversations.DistillationProgressRepository.Run;
-import dev.cairn.domain.distillation.ClaimFilter.Screened;
+import dev.cairn.domain.distillation.ClaimFilter.FilterResult;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
@@ -192,7 +192,7 @@ class Distiller {
 
     private ReconcileReport commit(Job job, Session session, Run run, TurnWindow window, DistilledMemories proposals) {
         markDone(session, run, window);
-        Screened screened = claimFilter.screen(
+        FilterResult screened = claimFilter.screen(
                 session.scopeRef(),
                 checks.check(proposals, window, false),
                 Actor.machineFor(job.userId()),

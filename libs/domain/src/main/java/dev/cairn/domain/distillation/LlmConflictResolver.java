@@ -110,7 +110,7 @@ class LlmConflictResolver {
         }
         // A near miss differs in a number, name or negation, so an LLM verdict of "same fact" is not accepted.
         boolean displaces = decision.action() == Action.UPDATE || decision.action() == Action.DELETE;
-        if (!displaces || decision.among(List.of(other)).isEmpty() || !mayJoin(written, other)) {
+        if (!displaces || decision.among(List.of(other)).isEmpty() || !mayReplace(written, other)) {
             return Settlement.LEFT_FOR_REVIEW;
         }
         if (decision.action() == Action.UPDATE && !written.keyGiven()) {
@@ -127,7 +127,7 @@ class LlmConflictResolver {
     }
 
     /** Returns whether the LLM may replace the other memory. Memories with two writer-chosen keys are never merged. */
-    private boolean mayJoin(Memory written, Memory other) {
+    private boolean mayReplace(Memory written, Memory other) {
         return !(written.keyGiven() && other.keyGiven())
                 && !written.decidedByPerson()
                 && !other.decidedByPerson()
@@ -198,9 +198,9 @@ class LlmConflictResolver {
     }
 
     private ReconcileDecision ask(Job job, Memory memory, List<Memory> neighbours) {
-        LlmJudge.Case question =
-                new LlmJudge.Case(memory.content(), memory.current().validFrom(), neighbours);
-        return llmJudge.rule(LlmAccount.of(job).asOwnWork(memory.scopeRef()), List.of(question))
+        LlmJudge.ClaimWithNeighbours question = new LlmJudge.ClaimWithNeighbours(
+                memory.content(), memory.current().validFrom(), neighbours);
+        return llmJudge.decide(LlmAccount.of(job).asOwnWork(memory.scopeRef()), List.of(question))
                 .get(0);
     }
 }

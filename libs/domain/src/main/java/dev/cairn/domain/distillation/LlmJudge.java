@@ -36,7 +36,7 @@ class LlmJudge {
     }
 
     /** A new claim, with the similar memories that it may repeat or replace. */
-    record Case(String content, Instant said, List<Memory> neighbours) {}
+    record ClaimWithNeighbours(String content, Instant said, List<Memory> neighbours) {}
 
     /** How a change to one memory affects a memory that depends on it. */
     enum Impact implements Labelled {
@@ -45,9 +45,9 @@ class LlmJudge {
         INVALIDATED
     }
 
-    record Shown(long id, String kind, String content, Instant since) {
-        static Shown of(Memory memory) {
-            return new Shown(
+    record PromptMemory(long id, String kind, String content, Instant since) {
+        static PromptMemory of(Memory memory) {
+            return new PromptMemory(
                     memory.id().value(),
                     memory.claim().kind().label(),
                     shown(memory.content()),
@@ -55,22 +55,24 @@ class LlmJudge {
         }
     }
 
-    record Candidate(int index, String content, Instant said, List<Shown> neighbours) {}
+    record Candidate(int index, String content, Instant said, List<PromptMemory> neighbours) {}
 
-    record ChangedFact(String before, @Nullable String after, List<Shown> dependents) {}
+    record ChangedFact(String before, @Nullable String after, List<PromptMemory> dependents) {}
 
     static boolean seesAllOf(String content) {
         return TokenEstimate.of(content) <= SHOWN_TOKENS;
     }
 
     /** Returns one decision for each case, in order. A case that the reply skips or answers twice is undecided. */
-    List<ReconcileDecision> rule(LlmAccount payer, List<Case> cases) {
+    List<ReconcileDecision> decide(LlmAccount payer, List<ClaimWithNeighbours> cases) {
         List<Candidate> candidates = IntStream.range(0, cases.size())
                 .mapToObj(index -> new Candidate(
                         index,
                         shown(cases.get(index).content()),
                         cases.get(index).said().truncatedTo(ChronoUnit.SECONDS),
-                        cases.get(index).neighbours().stream().map(Shown::of).toList()))
+                        cases.get(index).neighbours().stream()
+                                .map(PromptMemory::of)
+                                .toList()))
                 .toList();
         Prompt prompt = new Prompt(RECONCILE, Json.write(Map.of("candidates", candidates)));
         List<JsonNode> entries = llm.ask(payer, prompt, reply -> entries(reply, "decisions", "action"));
@@ -84,7 +86,7 @@ class LlmJudge {
         ChangedFact change = new ChangedFact(
                 shown(before),
                 after == null ? null : shown(after),
-                dependents.stream().map(Shown::of).toList());
+                dependents.stream().map(PromptMemory::of).toList());
         Prompt prompt = new Prompt(PROPAGATE, Json.write(change));
         Map<Long, Impact> impacts = new HashMap<>();
         for (JsonNode entry : llm.ask(payer, prompt, reply -> entries(reply, "verdicts", "verdict"))) {

@@ -128,7 +128,7 @@ public class LlmSwitchService {
             return new DistilHistoryResult(estimate, false);
         }
         caller.requirePerson("send old conversations to the LLM");
-        llm.obstacle(LlmAccount.of(space.id(), caller.userId()).asOwnWork())
+        llm.refusalReason(LlmAccount.of(space.id(), caller.userId()).asOwnWork())
                 .filter(reason -> reason.remedy() == Remedy.DO_WITHOUT)
                 .ifPresent(reason -> {
                     throw CairnException.conflict(reason.code(), reason.detail());

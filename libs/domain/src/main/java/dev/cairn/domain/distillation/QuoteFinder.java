@@ -20,11 +20,11 @@ final class QuoteFinder {
     /** Returns the span from the quote's first word to its last. Parts separated by an ellipsis must occur in order. */
     static Optional<Span> find(String quote, TurnExcerpt excerpt) {
         String text = excerpt.text();
-        Folded folded = Folded.of(text);
+        FoldedText folded = FoldedText.of(text);
         int first = -1;
         int next = 0;
         for (String piece : ELLIPSIS.split(LABEL.matcher(quote).replaceFirst(""), -1)) {
-            String wanted = Folded.of(piece).letters;
+            String wanted = FoldedText.of(piece).letters;
             if (wanted.isEmpty()) {
                 continue;
             }
@@ -46,16 +46,16 @@ final class QuoteFinder {
     }
 
     /** The letters and digits of a text, each with the position that it came from. */
-    private static final class Folded {
+    private static final class FoldedText {
         private final String letters;
         private final int[] origins;
 
-        private Folded(String letters, int[] origins) {
+        private FoldedText(String letters, int[] origins) {
             this.letters = letters;
             this.origins = origins;
         }
 
-        static Folded of(String text) {
+        static FoldedText of(String text) {
             StringBuilder letters = new StringBuilder();
             int[] origins = new int[text.length()];
             for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
@@ -66,7 +66,7 @@ final class QuoteFinder {
                 }
                 Arrays.fill(origins, from, letters.length(), at);
             }
-            return new Folded(letters.toString(), origins);
+            return new FoldedText(letters.toString(), origins);
         }
 
         private static String fold(String text, int at) {

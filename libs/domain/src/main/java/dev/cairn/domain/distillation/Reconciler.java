@@ -3,7 +3,7 @@ package dev.cairn.domain.distillation;
 import dev.cairn.core.compare.Differences;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.domain.distillation.DecisionApplier.Entry;
+import dev.cairn.domain.distillation.DecisionApplier.AdmittedDraft;
 import dev.cairn.domain.distillation.ReconcileDecision.Action;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.memories.SimilarMemoryFinder;
@@ -75,7 +75,7 @@ class Reconciler {
     }
 
     /** A draft, with the similar memories that were found before the scope was locked. */
-    private record DraftInBatch(Entry entry, List<Memory> seen) {
+    private record DraftInBatch(AdmittedDraft entry, List<Memory> seen) {
         boolean needsDecision() {
             return !seen.isEmpty() && !isRestatement(entry, seen);
         }
@@ -89,13 +89,13 @@ class Reconciler {
      * keeps failing, the rules decide instead.
      */
     Optional<Effect> step(Job job, LlmAccount payer, DistilResult soFar) {
-        List<DraftRepository.Waiting> waiting = drafts.of(job);
+        List<DraftRepository.PendingDraft> waiting = drafts.of(job);
         if (waiting.isEmpty()) {
             return Optional.empty();
         }
         List<DraftInBatch> batch = waiting.stream()
                 .limit(BATCH)
-                .map(next -> new Entry(
+                .map(next -> new AdmittedDraft(
                         next.scopeRef(),
                         next.draft(),
                         indexer.embed(next.draft().claim())))
@@ -103,7 +103,7 @@ class Reconciler {
                 .toList();
         boolean mayWait = !retryPolicy.isLastAttempt(job) && retryPolicy.canWait(job, Duration.ZERO);
         try {
-            Decisions decisions = consult(
+            Decisions decisions = askLlm(
                     payer, batch.stream().filter(DraftInBatch::needsDecision).toList(), mayWait);
             return Optional.of(() -> {
                 drafts.remove(job);
@@ -117,9 +117,9 @@ class Reconciler {
     }
 
     /** Asks the LLM. If it is busy or down, this throws when {@code mayWait} is set, and otherwise returns no decisions. */
-    private Decisions consult(LlmAccount payer, List<DraftInBatch> undecided, boolean mayWait) {
-        List<LlmJudge.Case> cases = undecided.stream()
-                .map(draft -> new LlmJudge.Case(
+    private Decisions askLlm(LlmAccount payer, List<DraftInBatch> undecided, boolean mayWait) {
+        List<LlmJudge.ClaimWithNeighbours> cases = undecided.stream()
+                .map(draft -> new LlmJudge.ClaimWithNeighbours(
                         draft.entry().named().claim().content(),
                         timeline.said(draft.entry().scopeRef(), draft.entry().named()),
                         draft.seen()))
@@ -128,9 +128,9 @@ class Reconciler {
             return new Decisions(LlmReply.USABLE, List.of());
         }
         // The second try asks about one case only, which avoids a context overflow and helps a small model.
-        for (List<LlmJudge.Case> asked : List.of(cases, cases.subList(0, 1))) {
+        for (List<LlmJudge.ClaimWithNeighbours> asked : List.of(cases, cases.subList(0, 1))) {
             try {
-                return new Decisions(LlmReply.USABLE, llmJudge.rule(payer, asked));
+                return new Decisions(LlmReply.USABLE, llmJudge.decide(payer, asked));
             } catch (LlmFailure failure) {
                 if (failure.reason().remedy() == Remedy.WAIT && mayWait) {
                     throw failure;
@@ -151,7 +151,7 @@ class Reconciler {
             Optional<ReconcileDecision> decision = draft.needsDecision()
                     ? decisions.inOrder().stream().skip(asked++).findFirst()
                     : Optional.empty();
-            Optional<ReconcileReport> settled = settle(draft, decisions.reply(), decision, report.memoryIds());
+            Optional<ReconcileReport> settled = applyDecision(draft, decisions.reply(), decision, report.memoryIds());
             if (settled.isPresent()) {
                 report = report.plus(settled.get());
             } else {
@@ -165,9 +165,9 @@ class Reconciler {
      * Applies the decision on one draft; empty if the LLM must be asked again. {@code siblings} are the memories that
      * this batch has written so far.
      */
-    private Optional<ReconcileReport> settle(
+    private Optional<ReconcileReport> applyDecision(
             DraftInBatch draft, LlmReply reply, Optional<ReconcileDecision> decision, List<MemoryId> siblings) {
-        Entry entry = draft.entry();
+        AdmittedDraft entry = draft.entry();
         // Two claims from one reply are not compared again unless very similar, as the model already told them apart.
         List<Memory> now = memories(neighbours(entry).stream()
                 .filter(near -> near.sameFact()
@@ -180,14 +180,14 @@ class Reconciler {
         }
         return switch (reply) {
             case NONE -> Optional.of(withoutLlm(entry, now));
-            case UNUSABLE -> Optional.of(applier.unjudged(entry, now.get(0)));
+            case UNUSABLE -> Optional.of(applier.byRuleAndFlag(entry, now.get(0)));
             case USABLE ->
-                decision.filter(given -> stillHolds(given, draft.seen(), now))
+                decision.filter(given -> stillApplies(given, draft.seen(), now))
                         .map(given -> applier.apply(entry, given, now));
         };
     }
 
-    private ReconcileReport withoutLlm(Entry entry, List<Memory> neighbours) {
+    private ReconcileReport withoutLlm(AdmittedDraft entry, List<Memory> neighbours) {
         return neighbours.stream()
                 .filter(memory -> memory.key().equals(entry.named().key()))
                 .findFirst()
@@ -200,7 +200,7 @@ class Reconciler {
     }
 
     /** Returns whether a decision still applies: no similar memory is new or changed, and its target is still there. */
-    private static boolean stillHolds(ReconcileDecision decision, List<Memory> seen, List<Memory> now) {
+    private static boolean stillApplies(ReconcileDecision decision, List<Memory> seen, List<Memory> now) {
         List<Long> versionsSeen =
                 seen.stream().map(memory -> memory.current().id()).toList();
         boolean targetGone =
@@ -214,7 +214,7 @@ class Reconciler {
     /**
      * Finds the memories to compare with the draft. A memory with the suggested key comes first, however dissimilar.
      */
-    private List<SimilarMemory> neighbours(Entry entry) {
+    private List<SimilarMemory> neighbours(AdmittedDraft entry) {
         List<SimilarMemory> near = new ArrayList<>();
         Stream.ofNullable(entry.named().key())
                 .flatMap(key -> memories.activeWithKey(entry.scopeRef(), key).stream())
@@ -226,7 +226,7 @@ class Reconciler {
         return near;
     }
 
-    private static boolean isRestatement(Entry entry, List<Memory> neighbours) {
+    private static boolean isRestatement(AdmittedDraft entry, List<Memory> neighbours) {
         String content = entry.named().claim().content();
         return neighbours.stream()
                 .anyMatch(

@@ -23,7 +23,7 @@ record UserReply(ProposedMemory claim, List<TurnExcerpt> replies) {
     private static final int BARE_IDEOGRAPHS = 8;
 
     /** Matches short replies that decline or postpone without using a negation. */
-    private static final Pattern RESERVED =
+    private static final Pattern HESITATION =
             PhrasePattern.of("maybe|later|unsure|nope|nah|nein|non|nee|nej|нет", "再说|再想|再看|考虑|算了|いいえ|아니");
 
     static UserReply to(SupportingPassage source, ProposedMemory claim, TurnWindow window) {
@@ -73,7 +73,7 @@ record UserReply(ProposedMemory claim, List<TurnExcerpt> replies) {
                 .toList();
         return words.size() <= (reply.codePoints().anyMatch(Character::isIdeographic) ? BARE_IDEOGRAPHS : BARE_WORDS)
                 && words.stream().noneMatch(term -> term.role() == ComparedTerm.Role.NEGATION)
-                && !RESERVED.matcher(reply).find();
+                && !HESITATION.matcher(reply).find();
     }
 
     /** Returns whether the reply starts with a separate "no", as in "No, that is overkill" but not "no problem". */

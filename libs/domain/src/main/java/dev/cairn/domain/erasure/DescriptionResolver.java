@@ -116,7 +116,7 @@ class DescriptionResolver {
         ErasureTarget chosen;
         try {
             chosen = llm.ask(
-                    new LlmAccount(shown.get(0).spaceId(), job.userId(), job.id(), false),
+                    new LlmAccount(shown.get(0).spaceId(), job.userId(), job.id(), false, false),
                     new Prompt(INSTRUCTIONS, Json.write(question(description, shown))),
                     reply -> checked(reply, shown));
         } catch (LlmFailure failure) {

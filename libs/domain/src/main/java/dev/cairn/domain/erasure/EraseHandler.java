@@ -152,7 +152,7 @@ class EraseHandler implements JobHandler {
         requireRights(erasure, plan);
         return erasure.byPerson()
                 || (erasure.allowed().spaces().equals(List.of(job.spaceId()))
-                        && memories.keepTo(job.spaceId(), plan.memories()));
+                        && memories.existOnlyIn(job.spaceId(), plan.memories()));
     }
 
     private void requireRights(AcceptedErasure erasure, ErasurePlan plan) {

@@ -128,14 +128,15 @@ class ErasurePlanner {
                 .distinct()
                 .toList();
         toErase.addAll(erasableRows.memoriesAmong(
-                allowed, memories.secondary(columnScanner.memories(allowed, PhraseMatcher.of(removedWordings)))));
+                allowed,
+                memories.derivedOrInactive(columnScanner.memories(allowed, PhraseMatcher.of(removedWordings)))));
         if (scan.stoppedAt() != 0) {
             // The named memories stay until the last part, because their evidence points to turns in later parts.
             target.memories().forEach(toErase::remove);
         }
-        toErase.addAll(memories.adopters(toErase));
+        toErase.addAll(memories.teamMemoriesWithCopiedText(toErase));
         return new ErasurePlan(
-                memories.withOffspring(toErase),
+                memories.withAcceptedCandidates(toErase),
                 turns,
                 cuts,
                 firstSpans,

@@ -12,7 +12,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.domain.evolve.EvolveCandidateRepository.MemoryUsage;
-import dev.cairn.domain.evolve.MergePlanner.Near;
+import dev.cairn.domain.evolve.MergePlanner.ComparedMemory;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.search.index.BulkNeighbourSearch;
 import dev.cairn.store.index.SimilarEntryRepository.Match;
@@ -35,15 +35,15 @@ class DuplicateFinder implements ProposalFinder {
     private static final int KEPT_CHARS = 1_000_000;
 
     /** A memory's text, parsed into terms and reduced to its canonical form, ready to be compared. */
-    private record Wording(ComparedText compared, String canonical) {}
+    private record ParsedText(ComparedText compared, String canonical) {}
 
     /** Caches parsed texts, because a memory is a neighbour in many batches and parsing costs more than comparing. */
-    private final LoadingCache<String, Wording> wordings = Caffeine.newBuilder()
+    private final LoadingCache<String, ParsedText> wordings = Caffeine.newBuilder()
             .maximumWeight(KEPT_CHARS)
-            .weigher((String text, Wording wording) -> text.length())
+            .weigher((String text, ParsedText wording) -> text.length())
             .expireAfterAccess(Duration.ofMinutes(1))
             .scheduler(Scheduler.systemScheduler())
-            .build(text -> new Wording(MergeSimilarity.read(text), CanonicalText.of(text)));
+            .build(text -> new ParsedText(MergeSimilarity.read(text), CanonicalText.of(text)));
 
     private final EvolveCandidateRepository candidates;
     private final MemoryRepository memories;
@@ -82,22 +82,22 @@ class DuplicateFinder implements ProposalFinder {
         Map<MemoryId, MemoryUsage> usages = candidates.usages(Stream.concat(ids.stream(), neighbours.keySet().stream())
                 .distinct()
                 .toList());
-        MergePlanner pairing = new MergePlanner(run, usages, settings.similarity());
+        MergePlanner planner = new MergePlanner(run, usages, settings.similarity());
         List<Memory> settled = new ArrayList<>();
         for (Memory memory : changed) {
-            List<Near> near = matches.getOrDefault(memory.current().id(), List.of()).stream()
+            List<ComparedMemory> near = matches.getOrDefault(memory.current().id(), List.of()).stream()
                     .flatMap(match -> Stream.ofNullable(neighbours.get(match.other()))
                             .filter(other -> comparable(memory, usages)
                                     && comparable(other, usages)
                                     && !other.id().equals(memory.id()))
                             .map(other -> near(memory, other, match)))
                     .toList();
-            if (pairing.consider(memory, near)) {
+            if (planner.consider(memory, near)) {
                 settled.add(memory);
             }
         }
         run.countExamined(changed.size());
-        List<ProposalDraft> proposalDrafts = pairing.proposalDrafts();
+        List<ProposalDraft> proposalDrafts = planner.proposalDrafts();
         return new Batch(
                 () -> {
                     if (!run.request().dryRun() && !consolidating) {
@@ -120,14 +120,15 @@ class DuplicateFinder implements ProposalFinder {
                 && memory.claim().kind() != Kind.SUMMARY;
     }
 
-    private Near near(Memory memory, Memory other, Match match) {
+    private ComparedMemory near(Memory memory, Memory other, Match match) {
         String text = memory.content();
         String theirs = other.content();
-        Wording left = wordings.get(text);
-        Wording right = wordings.get(theirs);
+        ParsedText left = wordings.get(text);
+        ParsedText right = wordings.get(theirs);
         double similarity = left.canonical().equals(right.canonical())
                 ? 1
                 : Objects.requireNonNullElseGet(match.cosine(), () -> Differences.overlap(text, theirs));
-        return Near.of(other, left.compared(), right.compared(), Math.min(1, Math.round(similarity * 1000) / 1000.0));
+        return ComparedMemory.of(
+                other, left.compared(), right.compared(), Math.min(1, Math.round(similarity * 1000) / 1000.0));
     }
 }

@@ -15,10 +15,10 @@ class EvolveProgressRepository {
             "llm_reply_unusable", "llm_reply_cut_off", "llm_timed_out", "llm_context_overflow", "llm_input_flagged");
 
     /** A scope that is due for an evolve run, and the user in whose name the job is queued. */
-    public record Due(ScopeRef scopeRef, long userId) {}
+    public record DueScope(ScopeRef scopeRef, long userId) {}
 
     /** The last episode and the last experience report that have been searched for patterns. */
-    public record Induced(long episodesThrough, long reportsThrough) {}
+    public record PatternProgress(long episodesThrough, long reportsThrough) {}
 
     private final Database database;
 
@@ -30,7 +30,7 @@ class EvolveProgressRepository {
      * Claims the due scopes, so that this transaction can queue their runs; another replica waits and then sees those
      * jobs. An end user's scope is never due by age alone, or idle users would cause work.
      */
-    public List<Due> claimDue(EvolveSettings settings) {
+    public List<DueScope> claimDue(EvolveSettings settings) {
         return database.query(sql -> {
             sql.execute("select pg_advisory_xact_lock(hashtext('cairn evolve schedule'))");
             sql.execute("""
@@ -91,7 +91,7 @@ class EvolveProgressRepository {
                     .bind("changes", Math.max(1, settings.dueChanges()))
                     .bind("reviews", Math.max(1, settings.dueReviews()))
                     .bind("quiet", settings.quiet().toSeconds())
-                    .map((row, context) -> new Due(SqlTypes.scopeRef(row), row.getLong("user_id")))
+                    .map((row, context) -> new DueScope(SqlTypes.scopeRef(row), row.getLong("user_id")))
                     .list();
         });
     }
@@ -102,12 +102,12 @@ class EvolveProgressRepository {
                 """, scopeRef);
     }
 
-    public Induced induced(ScopeRef scopeRef) {
-        return database.find(Induced.class, "select * from evolve_marks where shelf_id = ?", scopeRef)
-                .orElse(new Induced(0, 0));
+    public PatternProgress induced(ScopeRef scopeRef) {
+        return database.find(PatternProgress.class, "select * from evolve_marks where shelf_id = ?", scopeRef)
+                .orElse(new PatternProgress(0, 0));
     }
 
-    public void markInduced(ScopeRef scopeRef, Induced induced) {
+    public void markInduced(ScopeRef scopeRef, PatternProgress induced) {
         database.update("""
                 insert into evolve_marks (shelf_id, episodes_through, reports_through) values (?, ?, ?)
                 on conflict (shelf_id) do update

@@ -79,7 +79,7 @@ public final class EvolveRunContext {
     /** Reports these tasks as skipped if the space has no LLM, even if they would have had nothing to do. */
     public void noteMissingLlm(List<Task> tasks) {
         if (!hasLlm()) {
-            llm.obstacle(payer).ifPresent(reason -> tasks.forEach(task -> skip(task, reason)));
+            llm.refusalReason(payer).ifPresent(reason -> tasks.forEach(task -> skip(task, reason)));
         }
     }
 

@@ -109,7 +109,7 @@ class EvolveRunHandler implements JobHandler {
             };
         }
         LlmAccount payer =
-                request.scheduled() ? new LlmAccount(job.spaceId(), null, job.id(), true) : LlmAccount.of(job);
+                request.scheduled() ? new LlmAccount(job.spaceId(), null, job.id(), true, false) : LlmAccount.of(job);
 
         EvolveRunContext run = new EvolveRunContext(
                 scopeRef,
@@ -125,7 +125,7 @@ class EvolveRunHandler implements JobHandler {
             scopes.lock(scopeRef);
             batch.proposalDrafts()
                     .get()
-                    .forEach(idea -> proposals.propose(scopeRef, job.id(), idea.plan(), idea.draft()));
+                    .forEach(found -> proposals.propose(scopeRef, job.id(), found.plan(), found.draft()));
             return NextStep.again(new Progress(
                     scopeRef.id(),
                     batch.next().isPresent() ? finder : finder + 1,
@@ -145,7 +145,7 @@ class EvolveRunHandler implements JobHandler {
                     .filter(proposal ->
                             proposal.status().isOpen() && proposal.checks().isEmpty())
                     .ifPresent(proposal ->
-                            proposalChecker.examine(proposal, ifSound(proposal, request, manual), Actor.CAIRN));
+                            proposalChecker.examine(proposal, statusIfPassed(proposal, request, manual), Actor.CAIRN));
             if (System.nanoTime() - end > 0) {
                 break;
             }
@@ -153,7 +153,7 @@ class EvolveRunHandler implements JobHandler {
         return NextStep.again(null);
     }
 
-    private static ProposalStatus ifSound(Proposal proposal, EvolveRequest request, boolean manual) {
+    private static ProposalStatus statusIfPassed(Proposal proposal, EvolveRequest request, boolean manual) {
         if (request.dryRun()) {
             boolean waiting = proposal.plan().unsure() || proposal.status() == ProposalStatus.NEEDS_REVIEW;
             return waiting ? ProposalStatus.NEEDS_REVIEW : ProposalStatus.PROPOSED;

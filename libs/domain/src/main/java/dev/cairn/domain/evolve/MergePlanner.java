@@ -36,16 +36,16 @@ final class MergePlanner {
      * When this many texts each differ from a memory in one value, they are taken for a list, such as of hosts, and are
      * not flagged.
      */
-    private static final int SERIES = 3;
+    private static final int MIN_LIST_ENTRIES = 3;
 
     /** A neighbour, and how it compares with the memory being examined. A {@code rival} differs from it in one value. */
-    record Near(Memory memory, MergeSimilarity comparison, boolean rival, double similarity) {
-        static Near of(Memory memory, ComparedText inHand, ComparedText theirs, double similarity) {
-            MergeSimilarity comparison = MergeSimilarity.of(inHand, theirs);
-            return new Near(
+    record ComparedMemory(Memory memory, MergeSimilarity comparison, boolean rival, double similarity) {
+        static ComparedMemory of(Memory memory, ComparedText examined, ComparedText theirs, double similarity) {
+            MergeSimilarity comparison = MergeSimilarity.of(examined, theirs);
+            return new ComparedMemory(
                     memory,
                     comparison,
-                    comparison == MergeSimilarity.DIFFERS && Differences.differInOneValue(inHand, theirs),
+                    comparison == MergeSimilarity.DIFFERS && Differences.differInOneValue(examined, theirs),
                     similarity);
         }
     }
@@ -79,25 +79,25 @@ final class MergePlanner {
      * Plans merges and flags for one memory. False if the next run must look at it again, because a duplicate is part
      * of another proposal or the limit on flags is reached.
      */
-    boolean consider(Memory memory, List<Near> neighbours) {
+    boolean consider(Memory memory, List<ComparedMemory> neighbours) {
         if (taken.contains(memory.id())) {
             return true;
         }
-        List<Near> same = neighbours.stream()
+        List<ComparedMemory> same = neighbours.stream()
                 .filter(near -> near.comparison() == MergeSimilarity.RESTATES && canMerge(memory, near.memory()))
                 .filter(near -> !consolidating || near.similarity() >= threshold)
                 .toList();
-        List<Near> free = same.stream().filter(this::isFree).toList();
+        List<ComparedMemory> free = same.stream().filter(this::isFree).toList();
         if (!free.isEmpty()) {
             mergeAll(memory, free);
         } else if (same.isEmpty()) {
-            Optional<Near> closest = neighbours.stream()
+            Optional<ComparedMemory> closest = neighbours.stream()
                     .filter(near -> near.comparison() == MergeSimilarity.REWORDS
                             || (near.comparison() == MergeSimilarity.VARIES && run.hasLlm()))
                     .filter(near -> near.similarity() >= threshold && isFree(near) && canMerge(memory, near.memory()))
                     .filter(near ->
                             !usage(memory).comparedWith().contains(near.memory().id()))
-                    .max(Comparator.comparingDouble(Near::similarity));
+                    .max(Comparator.comparingDouble(ComparedMemory::similarity));
             if (closest.isEmpty()) {
                 return flagNearMiss(memory, neighbours);
             }
@@ -143,15 +143,15 @@ final class MergePlanner {
      * Plans the merge of duplicates. A protected one gets a separate proposal, so that its veto does not block the
      * others.
      */
-    private void mergeAll(Memory memory, List<Near> duplicates) {
-        List<Near> group = Stream.concat(
-                        Stream.of(new Near(memory, MergeSimilarity.RESTATES, false, 1)), duplicates.stream())
-                .sorted(Comparator.comparing(Near::memory, bestFirst()))
+    private void mergeAll(Memory memory, List<ComparedMemory> duplicates) {
+        List<ComparedMemory> group = Stream.concat(
+                        Stream.of(new ComparedMemory(memory, MergeSimilarity.RESTATES, false, 1)), duplicates.stream())
+                .sorted(Comparator.comparing(ComparedMemory::memory, bestFirst()))
                 .toList();
         group.forEach(near -> taken.add(near.memory().id()));
-        List<Near> plain =
+        List<ComparedMemory> plain =
                 group.stream().filter(near -> !isProtected(near.memory())).toList();
-        Near best = group.get(0);
+        ComparedMemory best = group.get(0);
         group.stream()
                 .skip(1)
                 .filter(near -> isProtected(near.memory()) || near.equals(plain.get(0)))
@@ -161,7 +161,7 @@ final class MergePlanner {
         }
     }
 
-    private void mergeInto(Near kept, List<Near> others) {
+    private void mergeInto(ComparedMemory kept, List<ComparedMemory> others) {
         List<ProposalMemory> subjects = new ArrayList<>(List.of(ProposalMemory.of(Part.KEPT, kept.memory())));
         others.stream()
                 .filter(near -> keepsDetail(kept.memory(), near.memory()))
@@ -176,7 +176,7 @@ final class MergePlanner {
      * Plans the merge of two wordings into the fuller one. An added word may deny or narrow a fact, so the LLM or a
      * person decides.
      */
-    private void mergeWordings(Memory memory, Near near) {
+    private void mergeWordings(Memory memory, ComparedMemory near) {
         Memory other = near.memory();
         boolean fuller = MergeSimilarity.isFuller(text(memory), text(other));
         boolean shorter = MergeSimilarity.isFuller(text(other), text(memory));
@@ -194,26 +194,27 @@ final class MergePlanner {
      * Flags a near miss that an edit, an approval or an import has caused; ordinary writes are flagged when they are
      * stored. Returns false if there is one but the run has reached its limit of flags.
      */
-    private boolean flagNearMiss(Memory memory, List<Near> neighbours) {
+    private boolean flagNearMiss(Memory memory, List<ComparedMemory> neighbours) {
         MemoryUsage usage = usage(memory);
         if (consolidating || usage.inReview() || (usage.askedAbout() && memory.latestVersion() == 1)) {
             return true;
         }
-        List<Near> rivals = neighbours.stream().filter(Near::rival).toList();
+        List<ComparedMemory> rivals =
+                neighbours.stream().filter(ComparedMemory::rival).toList();
         if (rivals.stream()
                         .map(near -> CanonicalText.keepingCase(text(near.memory())))
                         .distinct()
                         .count()
-                >= SERIES) {
+                >= MIN_LIST_ENTRIES) {
             return true;
         }
-        List<Near> earlier = rivals.stream()
+        List<ComparedMemory> earlier = rivals.stream()
                 .filter(near -> isFree(near)
                         && near.memory().current().id() < memory.current().id())
                 .filter(near -> !usage.comparedWith().contains(near.memory().id()))
                 .toList();
         Optional<ReviewReason> doubt = SimilarMemoryFinder.nearMiss(
-                memory.claim(), earlier.stream().map(Near::memory).toList());
+                memory.claim(), earlier.stream().map(ComparedMemory::memory).toList());
         if (doubt.isPresent() && !run.mayFlag()) {
             return false;
         }
@@ -283,7 +284,7 @@ final class MergePlanner {
         return memory.content();
     }
 
-    private boolean isFree(Near near) {
+    private boolean isFree(ComparedMemory near) {
         return !taken.contains(near.memory().id());
     }
 

@@ -8,7 +8,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.domain.evolve.EvolveProgressRepository.Induced;
+import dev.cairn.domain.evolve.EvolveProgressRepository.PatternProgress;
 import dev.cairn.domain.experience.Experience;
 import dev.cairn.domain.experience.ExperienceRepository;
 import dev.cairn.domain.experience.ReportRepository;
@@ -33,7 +33,7 @@ class PatternFinder implements ProposalFinder {
     private static final int SHOWN_CHARS = 800;
     private static final int MAX_LESSONS = 3;
 
-    private enum Lesson {
+    private enum PatternKind {
         PATTERN(3, Kind.FACT, "episodes"),
         PLAYBOOK(2, Kind.PROCEDURE, "repeatedly verified experiences");
 
@@ -41,7 +41,7 @@ class PatternFinder implements ProposalFinder {
         private final Kind kind;
         private final String sources;
 
-        Lesson(int minSources, Kind kind, String sources) {
+        PatternKind(int minSources, Kind kind, String sources) {
             this.minSources = minSources;
             this.kind = kind;
             this.sources = sources;
@@ -60,9 +60,9 @@ class PatternFinder implements ProposalFinder {
             List<Span> evidence,
             @Nullable Memory episode) {}
 
-    record Shown(long id, String text) {}
+    record PromptRecord(long id, String text) {}
 
-    record Question(String wanted, List<Shown> records) {}
+    record Question(String wanted, List<PromptRecord> records) {}
 
     private final EvolveCandidateRepository candidates;
     private final EvolveProgressRepository marks;
@@ -91,11 +91,11 @@ class PatternFinder implements ProposalFinder {
         if (!run.hasLlm()) {
             return Batch.last(List.of());
         }
-        Induced before = marks.induced(run.scopeRef());
+        PatternProgress before = marks.induced(run.scopeRef());
         List<ProposalDraft> proposalDrafts = new ArrayList<>();
-        Induced now = new Induced(
-                induce(run, Lesson.PATTERN, episodes(run), before.episodesThrough(), proposalDrafts),
-                induce(run, Lesson.PLAYBOOK, provenMethods(run), before.reportsThrough(), proposalDrafts));
+        PatternProgress now = new PatternProgress(
+                induce(run, PatternKind.PATTERN, episodes(run), before.episodesThrough(), proposalDrafts),
+                induce(run, PatternKind.PLAYBOOK, provenMethods(run), before.reportsThrough(), proposalDrafts));
         return new Batch(
                 () -> {
                     if (!run.request().dryRun()) {
@@ -111,7 +111,11 @@ class PatternFinder implements ProposalFinder {
      * {@code mark} if the LLM gave no answer.
      */
     private long induce(
-            EvolveRunContext run, Lesson lesson, List<Source> sources, long mark, List<ProposalDraft> proposalDrafts) {
+            EvolveRunContext run,
+            PatternKind lesson,
+            List<Source> sources,
+            long mark,
+            List<ProposalDraft> proposalDrafts) {
         long newest = sources.stream().mapToLong(Source::position).max().orElse(0);
         if (sources.size() < lesson.minSources || newest <= mark) {
             return mark;
@@ -119,7 +123,7 @@ class PatternFinder implements ProposalFinder {
         Question question = new Question(
                 lesson.name().toLowerCase(Locale.ROOT),
                 sources.stream()
-                        .map(source -> new Shown(source.id(), source.text()))
+                        .map(source -> new PromptRecord(source.id(), source.text()))
                         .toList());
         Optional<JsonNode> lessons = run.ask(
                 EvolveRunContext.Task.INDUCE,
@@ -138,13 +142,13 @@ class PatternFinder implements ProposalFinder {
             if (cited.size() >= lesson.minSources
                     && cited.stream().anyMatch(source -> source.position() > mark)
                     && InventedNumberCheck.areAllFrom(content, said)) {
-                proposalDrafts.add(idea(lesson, content, cited));
+                proposalDrafts.add(proposal(lesson, content, cited));
             }
         });
         return lessons.isPresent() ? newest : mark;
     }
 
-    private static ProposalDraft idea(Lesson lesson, String content, List<Source> cited) {
+    private static ProposalDraft proposal(PatternKind lesson, String content, List<Source> cited) {
         List<ProposalMemory> episodes = cited.stream()
                 .flatMap(source -> Stream.ofNullable(source.episode()))
                 .map(episode -> ProposalMemory.of(ProposalMemory.Part.SOURCE, episode))
@@ -187,9 +191,9 @@ class PatternFinder implements ProposalFinder {
         List<Source> proven = new ArrayList<>();
         for (EvolveCandidateRepository.LastReport last : candidates.lastReports(run.scopeRef(), RECORDS)) {
             experiences.find(run.space(), last.experienceId()).ifPresent(experience -> {
-                VerificationLevel standing = VerificationLevel.of(reports.of(experience));
-                if (standing.validation() == VerificationLevel.Validation.REPEATED_VERIFIED) {
-                    List<Span> proofs = standing.successes().stream()
+                VerificationLevel level = VerificationLevel.of(reports.of(experience));
+                if (level.validation() == VerificationLevel.Validation.REPEATED_VERIFIED) {
+                    List<Span> proofs = level.successes().stream()
                             .flatMap(report -> Stream.ofNullable(report.proof()))
                             .map(proof -> proof.span())
                             .toList();

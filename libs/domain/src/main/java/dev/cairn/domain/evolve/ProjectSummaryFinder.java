@@ -29,12 +29,12 @@ class ProjectSummaryFinder implements ProposalFinder {
 
     private final SummaryRepository summaries;
     private final ProposalRepository proposals;
-    private final SummaryWriter wording;
+    private final SummaryWriter summaryWriter;
 
-    ProjectSummaryFinder(SummaryRepository summaries, ProposalRepository proposals, SummaryWriter wording) {
+    ProjectSummaryFinder(SummaryRepository summaries, ProposalRepository proposals, SummaryWriter summaryWriter) {
         this.summaries = summaries;
         this.proposals = proposals;
-        this.wording = wording;
+        this.summaryWriter = summaryWriter;
     }
 
     @Override
@@ -65,7 +65,7 @@ class ProjectSummaryFinder implements ProposalFinder {
                 .min(Comparator.naturalOrder())
                 .orElse(null);
         List<String> texts = lines.stream().map(Line::text).toList();
-        Optional<Claim> text = wording.written(run, KIND, texts, MAX_CHARS, until);
+        Optional<Claim> text = summaryWriter.write(run, KIND, texts, MAX_CHARS, until);
         return Batch.last(
                 text.map(claim -> new ProposalDraft(plan, claim)).stream().toList());
     }

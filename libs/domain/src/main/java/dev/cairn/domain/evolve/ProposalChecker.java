@@ -25,7 +25,7 @@ import java.util.Map;
 class ProposalChecker {
     private static final Job.Cause LOADING = new Job.Cause("model_loading", "A search model is still loading.");
 
-    private final ProposalScopeCheck boundaryCheck;
+    private final ProposalScopeCheck scopeCheck;
     private final SafetyCheck safetyCheck;
     private final RecallCheck recallCheck;
     private final ProposalApplier proposalApplier;
@@ -37,7 +37,7 @@ class ProposalChecker {
     private final RerankerProvider rerankers;
 
     ProposalChecker(
-            ProposalScopeCheck boundaryCheck,
+            ProposalScopeCheck scopeCheck,
             SafetyCheck safetyCheck,
             RecallCheck recallCheck,
             ProposalApplier proposalApplier,
@@ -49,7 +49,7 @@ class ProposalChecker {
             RerankerProvider rerankers) {
         this.rerankers = rerankers;
         this.embedder = embedder;
-        this.boundaryCheck = boundaryCheck;
+        this.scopeCheck = scopeCheck;
         this.safetyCheck = safetyCheck;
         this.recallCheck = recallCheck;
         this.proposalApplier = proposalApplier;
@@ -62,13 +62,13 @@ class ProposalChecker {
     /**
      * Checks the proposal and stores the outcome. Needs a transaction, and a proposal read under its scope's lock.
      *
-     * @param ifSound the proposal's new status if no check vetoes it; only PROMOTED keeps the change
+     * @param statusIfPassed the proposal's new status if no check vetoes it; only PROMOTED keeps the change
      */
-    public void examine(Proposal proposal, ProposalStatus ifSound, Actor actor) {
+    public void examine(Proposal proposal, ProposalStatus statusIfPassed, Actor actor) {
         Map<MemoryId, Memory> named = memories.find(
                 Visibility.ofSpace(proposal.scopeRef().spaceId()),
                 proposal.plan().ids());
-        List<CheckResult> checks = new ArrayList<>(List.of(boundaryCheck.before(proposal, named)));
+        List<CheckResult> checks = new ArrayList<>(List.of(scopeCheck.before(proposal, named)));
         if (allPassed(checks)) {
             checks.add(safetyCheck.check(proposal, named, actor));
         }
@@ -76,11 +76,11 @@ class ProposalChecker {
             List<RecallCheck.Replay> replays = recallCheck.before(proposal, named);
             TrialTransaction.Trial trial = trialTransaction.begin(proposal.scopeRef());
             PromotionSnapshot snapshot = proposalApplier.apply(proposal, named, actor);
-            boundaryCheck
+            scopeCheck
                     .after(proposal, snapshot, trial.touched())
                     .ifPresentOrElse(
                             veto -> checks.set(0, veto), () -> checks.add(recallCheck.after(proposal, replays)));
-            if (allPassed(checks) && ifSound == ProposalStatus.PROMOTED) {
+            if (allPassed(checks) && statusIfPassed == ProposalStatus.PROMOTED) {
                 trial.keep();
                 proposals.markPromoted(proposal, checks, snapshot, actor.person());
                 audit.record(proposal.scopeRef().spaceId(), actor.userId(), "proposal.promoted", proposal.id());
@@ -88,7 +88,7 @@ class ProposalChecker {
             }
             trial.discard();
         }
-        proposals.judge(proposal, allPassed(checks) ? ifSound : ProposalStatus.VETOED, checks);
+        proposals.saveCheckResults(proposal, allPassed(checks) ? statusIfPassed : ProposalStatus.VETOED, checks);
     }
 
     /** Postpones a check while the embedder or the reranker is loading, because searches would give unusual results. */

@@ -161,7 +161,7 @@ class ProposalRepository {
     }
 
     /** Records the result of checks that did not apply the proposal. Its new text is deleted if it was refused. */
-    public void judge(Proposal proposal, ProposalStatus status, List<CheckResult> checks) {
+    public void saveCheckResults(Proposal proposal, ProposalStatus status, List<CheckResult> checks) {
         database.execute(sql -> sql.createUpdate("""
                         update proposals
                         set status = :status, checks = :checks,

@@ -98,7 +98,7 @@ public class ProposalService {
                 .findLocked(proposal.scopeRef().spaceId(), proposal.id())
                 .orElseThrow(() -> Fields.notFound("proposal"));
         if (locked.status().isOpen()) {
-            proposals.judge(locked, ProposalStatus.REJECTED, locked.checks());
+            proposals.saveCheckResults(locked, ProposalStatus.REJECTED, locked.checks());
             audit.record(locked.scopeRef().spaceId(), caller.userId(), "proposal.rejected", locked.id());
         } else if (locked.status() != ProposalStatus.REJECTED) {
             throw closed(locked);

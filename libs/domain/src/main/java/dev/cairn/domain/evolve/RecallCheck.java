@@ -99,11 +99,11 @@ class RecallCheck {
                 throw CairnException.unavailable("search_unsteady", "A part of search failed during a check.");
             }
             List<String> found =
-                    after.hits().stream().map(hit -> place(proposal, hit)).toList();
+                    after.hits().stream().map(hit -> hitKey(proposal, hit)).toList();
             Optional<String> lost = replay.before().hits().stream()
                     .limit(FOUND)
                     .filter(hit -> replay.real() || !isMeantToGo(proposal, hit))
-                    .map(hit -> place(proposal, hit))
+                    .map(hit -> hitKey(proposal, hit))
                     .filter(place -> !found.contains(place))
                     .findFirst();
             if (lost.isPresent()) {
@@ -204,7 +204,7 @@ class RecallCheck {
     }
 
     /** Returns a key by which hits are compared. All the memories of a merge get the key of the one that is kept. */
-    private static String place(Proposal proposal, Hit hit) {
+    private static String hitKey(Proposal proposal, Hit hit) {
         if (hit instanceof Hit.OfTurn turn) {
             return "line " + turn.line() + " of archive " + turn.archiveId();
         }

@@ -42,24 +42,24 @@ class SessionSummaryFinder implements ProposalFinder {
     private static final int TURN_CHARS = 2000;
 
     /** The input of a session's summary. It is read twice and compared, to detect a change in between. */
-    private record Material(List<Turn> turns, @Nullable Instant until) {}
+    private record SummaryInput(List<Turn> turns, @Nullable Instant until) {}
 
     private final SummaryRepository summaries;
     private final SessionRepository sessions;
     private final TurnRepository archive;
-    private final SummaryWriter wording;
+    private final SummaryWriter summaryWriter;
     private final EvolveSettings settings;
 
     SessionSummaryFinder(
             SummaryRepository summaries,
             SessionRepository sessions,
             TurnRepository archive,
-            SummaryWriter wording,
+            SummaryWriter summaryWriter,
             EvolveSettings settings) {
         this.summaries = summaries;
         this.sessions = sessions;
         this.archive = archive;
-        this.wording = wording;
+        this.summaryWriter = summaryWriter;
         this.settings = settings;
     }
 
@@ -83,10 +83,10 @@ class SessionSummaryFinder implements ProposalFinder {
     }
 
     private Supplier<Optional<ProposalDraft>> summarise(EvolveRunContext run, Session session, boolean byLlm) {
-        Material material = read(run, session);
+        SummaryInput material = read(run, session);
         boolean asked = byLlm && !material.turns().isEmpty();
         Optional<Claim> text = asked
-                ? wording.written(
+                ? summaryWriter.write(
                         run, ProposalKind.SESSION_SUMMARY, lines(material.turns()), MAX_CHARS, material.until())
                 : Optional.empty();
         if (asked && text.isEmpty()) {
@@ -114,8 +114,8 @@ class SessionSummaryFinder implements ProposalFinder {
                 .from(new ProposalPlan.Sources(session.id(), session.turnCount(), List.of(), List.of()));
     }
 
-    private Material read(EvolveRunContext run, Session session) {
-        SummaryRepository.Limits limits = summaries.limits(session);
+    private SummaryInput read(EvolveRunContext run, Session session) {
+        SummaryRepository.SummaryLimits limits = summaries.limits(session);
         List<Turn> turns = new ArrayList<>();
         int closing = session.turnCount() - CLOSING_LINES + 1;
         for (int line = 1; line <= session.turnCount(); line += LINES_PER_READ) {
@@ -132,7 +132,7 @@ class SessionSummaryFinder implements ProposalFinder {
                         .forEach(turns::add);
             }
         }
-        return new Material(turns, limits.until());
+        return new SummaryInput(turns, limits.until());
     }
 
     /** Shortens a turn to the sentences at its start, leaving out those that a deleted memory quotes. */

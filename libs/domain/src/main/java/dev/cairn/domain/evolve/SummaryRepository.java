@@ -63,7 +63,8 @@ public class SummaryRepository {
      *     only by replaced or expired memories
      * @param until the earliest time at which a memory that cites the session stops being valid
      */
-    public record Limits(Set<Long> barredTurns, @Nullable Instant until) {}
+    public record SummaryLimits(
+            Set<Long> barredTurns, @Nullable Instant until) {}
 
     private final Database database;
 
@@ -131,7 +132,7 @@ public class SummaryRepository {
                 """, session.id(), session.turnCount());
     }
 
-    public Limits limits(Session session) {
+    public SummaryLimits limits(Session session) {
         return database.query(sql -> sql.createQuery("""
                         with cited as (
                             select t.id, m.status, least(v.valid_to, v.expires_at) as until,
@@ -150,7 +151,7 @@ public class SummaryRepository {
                                (select min(until) from cited where holds) as until
                         """)
                 .bind("session", session.id())
-                .mapTo(Limits.class)
+                .mapTo(SummaryLimits.class)
                 .one());
     }
 

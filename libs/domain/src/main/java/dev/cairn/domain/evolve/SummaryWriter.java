@@ -35,7 +35,7 @@ class SummaryWriter {
     }
 
     /** Asks the LLM for a summary. Returns empty if it fails, writes far too much, or makes up a number. */
-    Optional<Claim> written(
+    Optional<Claim> write(
             EvolveRunContext run, ProposalKind kind, List<String> lines, int maxChars, @Nullable Instant until) {
         String said = String.join("\n", lines);
         return run.ask(

@@ -14,16 +14,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record LlmAccount(
         long spaceId, @Nullable Long userId, @Nullable UUID jobId, boolean backlog, boolean ownWork) {
-    public LlmAccount(long spaceId, @Nullable Long userId, @Nullable UUID jobId, boolean backlog) {
-        this(spaceId, userId, jobId, backlog, false);
-    }
 
     public static LlmAccount of(Job job) {
-        return new LlmAccount(job.spaceId(), job.userId(), job.id(), false);
+        return new LlmAccount(job.spaceId(), job.userId(), job.id(), false, false);
     }
 
     public static LlmAccount of(long spaceId, @Nullable Long userId) {
-        return new LlmAccount(spaceId, userId, null, false);
+        return new LlmAccount(spaceId, userId, null, false, false);
     }
 
     public LlmAccount asBacklog() {

@@ -69,13 +69,13 @@ public class MeteredLlm {
     }
 
     /** Returns the reason for which a call would be refused now, without making one. */
-    public Optional<Reason> obstacle(LlmAccount payer) {
-        return obstacle(payer, usesOwnModel(payer), health());
+    public Optional<Reason> refusalReason(LlmAccount payer) {
+        return refusalReason(payer, usesOwnModel(payer), health());
     }
 
     /** Returns whether the server's LLM is available for backlog work, in the spaces that allow it. */
     public boolean takesBacklog() {
-        return obstacle(true, health()).isEmpty();
+        return refusalReason(true, health()).isEmpty();
     }
 
     /** Asks the model once, with CAIRN_LLM_TIMEOUT as the time limit. */
@@ -93,7 +93,7 @@ public class MeteredLlm {
     public <T> T ask(LlmAccount payer, Prompt prompt, Duration limit, Function<JsonNode, Optional<T>> reader) {
         boolean own = usesOwnModel(payer);
         EndpointHealth health = health();
-        obstacle(payer, own, health).ifPresent(reason -> {
+        refusalReason(payer, own, health).ifPresent(reason -> {
             throw new LlmFailure(reason);
         });
         Prompt redacted =
@@ -112,7 +112,7 @@ public class MeteredLlm {
 
     public LlmStatus status(long userId) {
         EndpointHealth health = health();
-        Optional<Reason> obstacle = obstacle(false, health);
+        Optional<Reason> obstacle = refusalReason(false, health);
         Reason reason = obstacle.orElse(health.lastFailure());
         return new LlmStatus(
                 reason != null && obstacle.isEmpty() ? "failing" : state(reason),
@@ -153,14 +153,14 @@ public class MeteredLlm {
         metrics.counter("cairn.llm.tokens").increment((double) tokens);
     }
 
-    private Optional<Reason> obstacle(LlmAccount payer, boolean own, EndpointHealth health) {
+    private Optional<Reason> refusalReason(LlmAccount payer, boolean own, EndpointHealth health) {
         if ((own || endpoint.isConfigured()) && !switches.isAllowed(payer.spaceId())) {
             return Optional.of(Reason.KEPT_FROM_SPACE);
         }
-        return own ? Optional.empty() : obstacle(payer.backlog(), health);
+        return own ? Optional.empty() : refusalReason(payer.backlog(), health);
     }
 
-    private Optional<Reason> obstacle(boolean backlog, EndpointHealth health) {
+    private Optional<Reason> refusalReason(boolean backlog, EndpointHealth health) {
         if (!endpoint.isConfigured()) {
             return Optional.of(Reason.NOT_CONFIGURED);
         }

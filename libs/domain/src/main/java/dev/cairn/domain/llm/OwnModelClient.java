@@ -53,7 +53,7 @@ class OwnModelClient {
                 .orElseThrow(() -> answers.size() >= ANSWERS_PER_PROMPT
                         ? new LlmFailure(Reason.REPLY_UNUSABLE)
                         : new JobHandler.Suspended(() -> {
-                            questions.leave(job, payer.spaceId(), prompt);
+                            questions.storeQuestion(job, payer.spaceId(), prompt);
                             return NextStep.postpone(LONGEST_WAIT, CAUSE);
                         }));
     }

@@ -24,10 +24,10 @@ public class WaitingPromptRepository {
     public static final String NOT_WAITING = " error ->> 'code' is distinct from '" + WAITING + "' ";
 
     /** An older prompt is rebuilt, because text that it quotes may have been deleted, moved or hidden since. */
-    private static final Duration FRESH = Duration.ofMinutes(1);
+    private static final Duration MAX_PROMPT_AGE = Duration.ofMinutes(1);
 
     /** A machine that has not answered after this long is assumed to be asleep, and another may take the prompt. */
-    private static final Duration HELD = Duration.ofMinutes(10);
+    private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(10);
 
     private static final String SERVED = OwnModelRepository.serving("j.user_id", "q.space_id");
 
@@ -55,7 +55,7 @@ public class WaitingPromptRepository {
      * Stores the prompt as the job's only open question. Call this in the job's transaction, which is cancelled if an
      * erasure has run in the meantime.
      */
-    void leave(UUID jobId, long spaceId, Prompt prompt) {
+    void storeQuestion(UUID jobId, long spaceId, Prompt prompt) {
         String json = Json.write(prompt);
         byte[] digest = Digests.of(json);
         database.update(
@@ -77,7 +77,7 @@ public class WaitingPromptRepository {
                   and (not p.llm_allowed or not %s or q.taken_by = ?
                        or coalesce(q.taken_at + make_interval(secs => ?),
                                    q.asked_at + make_interval(secs => ?)) < now())
-                """.formatted(SERVED), userId, tokenId, HELD.toSeconds(), FRESH.toSeconds());
+                """.formatted(SERVED), userId, tokenId, ANSWER_TIMEOUT.toSeconds(), MAX_PROMPT_AGE.toSeconds());
         database.update("""
                 update jobs set due_at = now(), relayed = false where id in (
                     select id from jobs j

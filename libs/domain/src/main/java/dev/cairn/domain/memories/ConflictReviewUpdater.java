@@ -23,13 +23,13 @@ class ConflictReviewUpdater {
      * Points each review item that conflicts with this memory at another conflicting memory, or withdraws it if there
      * is none.
      */
-    void leave(Memory leaving) {
+    void onMemoryLeft(Memory leaving) {
         Visibility space = Visibility.ofSpace(leaving.spaceId());
         for (Review item : reviews.nearMissesOf(leaving.id())) {
             Memory flagged = memories.find(space, item.memoryId()).orElseThrow();
             similarMemories
                     .nearMiss(flagged, reviews.comparedWith(flagged.id()))
-                    .ifPresent(doubt -> reviews.restate(item.id(), doubt));
+                    .ifPresent(doubt -> reviews.changeConflict(item.id(), doubt));
         }
         reviews.withdrawAbout(leaving.id());
     }

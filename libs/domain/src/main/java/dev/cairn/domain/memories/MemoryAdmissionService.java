@@ -67,7 +67,7 @@ public class MemoryAdmissionService {
             return Optional.of(WriteResult.rejected(verdict.code(), verdict.reason()));
         }
         scopes.lock(scopeRef);
-        Optional<Review> earlier = queue.earlier(scopeRef, draft);
+        Optional<Review> earlier = queue.findPendingOrDiscarded(scopeRef, draft);
         if (!draft.actor().person() && earlier.isPresent() && earlier.get().status() == Review.Status.DISCARDED) {
             return earlier.map(WriteResult::held);
         }
@@ -76,7 +76,12 @@ public class MemoryAdmissionService {
             case REJECT ->
                 Optional.of(hold(scopeRef, draft, embedding, ReviewReason.refusal(verdict.code(), verdict.reason())));
             case REVIEW ->
-                restated(scopeRef, draft, keyed(scopeRef, draft).map(List::of).orElseGet(() -> twins(scopeRef, draft)))
+                confirmIfRepeated(
+                                scopeRef,
+                                draft,
+                                withSameKey(scopeRef, draft)
+                                        .map(List::of)
+                                        .orElseGet(() -> withSameText(scopeRef, draft)))
                         .or(() -> Optional.of(
                                 hold(scopeRef, draft, embedding, ReviewReason.of(verdict.code(), verdict.reason()))));
         };
@@ -88,19 +93,19 @@ public class MemoryAdmissionService {
      */
     public WriteResult reconcile(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
         scopes.lock(scopeRef);
-        Optional<Memory> keyed = keyed(scopeRef, draft);
+        Optional<Memory> keyed = withSameKey(scopeRef, draft);
         if (keyed.isPresent()) {
             return update(keyed.get(), draft, embedding);
         }
-        return restated(scopeRef, draft, twins(scopeRef, draft))
-                .orElseGet(() -> addBesideNeighbours(scopeRef, draft, embedding));
+        return confirmIfRepeated(scopeRef, draft, withSameText(scopeRef, draft))
+                .orElseGet(() -> addAndFlagConflict(scopeRef, draft, embedding));
     }
 
     /**
      * Stores the draft as the memory's new version, unless it repeats the text or would override a person's decision.
      */
     public WriteResult update(Memory memory, Draft draft, Optional<Embedding> embedding) {
-        return restated(memory.scopeRef(), draft, List.of(memory)).orElseGet(() -> {
+        return confirmIfRepeated(memory.scopeRef(), draft, List.of(memory)).orElseGet(() -> {
             if (!memoryWriter.mayChange(memory, draft.actor())) {
                 return WriteResult.rejected(
                         "author_required",
@@ -121,14 +126,14 @@ public class MemoryAdmissionService {
 
     /** Stores the draft as a candidate that waits for review. */
     public WriteResult hold(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, ReviewReason doubt) {
-        Draft complete = keyed(scopeRef, draft)
+        Draft complete = withSameKey(scopeRef, draft)
                 .map(memory -> draft.withClaim(draft.over(memory.claim())))
                 .orElse(draft);
         return WriteResult.held(queue.hold(scopeRef, complete, embedding, doubt));
     }
 
     /** If the write made a memory, gives it the key that a model suggested, unless another memory has that key. */
-    public void name(WriteResult result, @Nullable String suggestedKey) {
+    public void suggestKey(WriteResult result, @Nullable String suggestedKey) {
         boolean made = result.outcome() == Outcome.ADDED || result.outcome() == Outcome.QUEUED_FOR_REVIEW;
         if (made && suggestedKey != null && result.memoryId() != null) {
             memories.suggestKey(result.memoryId(), suggestedKey);
@@ -144,15 +149,16 @@ public class MemoryAdmissionService {
         similarMemories.nearMiss(memory, List.of()).ifPresent(doubt -> queue.flag(memory, doubt));
     }
 
-    private WriteResult addBesideNeighbours(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
+    private WriteResult addAndFlagConflict(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
         List<Memory> near = similarMemories.near(scopeRef, draft.claim(), embedding);
-        return restated(scopeRef, draft, draft.key() == null ? near : List.of()).orElseGet(() -> {
-            Memory added = memoryWriter.add(scopeRef, draft, embedding, MemoryStatus.ACTIVE);
-            WriteResult result = WriteResult.of(Outcome.ADDED, added);
-            return SimilarMemoryFinder.nearMiss(draft.claim(), near)
-                    .map(doubt -> flag(added, doubt, draft, result))
-                    .orElse(result);
-        });
+        return confirmIfRepeated(scopeRef, draft, draft.key() == null ? near : List.of())
+                .orElseGet(() -> {
+                    Memory added = memoryWriter.add(scopeRef, draft, embedding, MemoryStatus.ACTIVE);
+                    WriteResult result = WriteResult.of(Outcome.ADDED, added);
+                    return SimilarMemoryFinder.nearMiss(draft.claim(), near)
+                            .map(doubt -> flag(added, doubt, draft, result))
+                            .orElse(result);
+                });
     }
 
     private WriteResult flag(Memory added, ReviewReason doubt, Draft draft, WriteResult result) {
@@ -164,20 +170,20 @@ public class MemoryAdmissionService {
         return result.flagged(review);
     }
 
-    private Optional<Memory> keyed(ScopeRef scopeRef, Draft draft) {
+    private Optional<Memory> withSameKey(ScopeRef scopeRef, Draft draft) {
         return draft.key() == null ? Optional.empty() : memories.activeWithKey(scopeRef, draft.key());
     }
 
     /** Finds the memories with the same text. A draft with a key has none, because different keys are never merged. */
-    private List<Memory> twins(ScopeRef scopeRef, Draft draft) {
-        return draft.key() == null ? similarMemories.twins(scopeRef, draft.claim()) : List.of();
+    private List<Memory> withSameText(ScopeRef scopeRef, Draft draft) {
+        return draft.key() == null ? similarMemories.withSameText(scopeRef, draft.claim()) : List.of();
     }
 
-    private Optional<WriteResult> restated(ScopeRef scopeRef, Draft draft, List<Memory> candidates) {
+    private Optional<WriteResult> confirmIfRepeated(ScopeRef scopeRef, Draft draft, List<Memory> candidates) {
         for (Memory memory : candidates) {
             Optional<Version> version = memoryWriter
-                    .holdingAt(memory, draft.validFrom())
-                    .or(() -> fillsInThePast(draft) ? Optional.empty() : next(memory, draft))
+                    .versionAt(memory, draft.validFrom())
+                    .or(() -> mayPrecedeFirstVersion(draft) ? Optional.empty() : nextVersion(memory, draft))
                     .filter(held -> restates(draft, held));
             if (version.isPresent() && memory.scopeRef().equals(scopeRef)) {
                 memoryWriter.reconfirm(memory, version.get(), draft);
@@ -190,11 +196,11 @@ public class MemoryAdmissionService {
     /**
      * Returns whether the draft has a key and an explicit start date, so that it may add a version before all others.
      */
-    private static boolean fillsInThePast(Draft draft) {
+    private static boolean mayPrecedeFirstVersion(Draft draft) {
         return draft.key() != null && draft.stated().contains(Draft.Field.VALID_FROM);
     }
 
-    private Optional<Version> next(Memory memory, Draft draft) {
+    private Optional<Version> nextVersion(Memory memory, Draft draft) {
         return memoryWriter.history(memory).stream()
                 .filter(version -> version.validFrom().isAfter(draft.validFrom()))
                 .findFirst();

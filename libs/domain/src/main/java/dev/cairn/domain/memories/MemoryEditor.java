@@ -31,7 +31,7 @@ public class MemoryEditor {
     }
 
     /** Locks the memory for the methods below, and checks that nobody has changed it since the caller read it. */
-    public Memory open(Memory memory, @Nullable Integer expectedVersion) {
+    public Memory lockAtVersion(Memory memory, @Nullable Integer expectedVersion) {
         Memory locked = memoryWriter.lock(memory);
         locked.requireVersion(expectedVersion);
         return locked;
@@ -68,7 +68,8 @@ public class MemoryEditor {
         }
         Memory revised = memoryWriter.revise(memory, draft, Optional.empty());
         return WriteResult.of(
-                WriteResult.Outcome.UPDATED, reworded ? memoryWriter.decide(revised, draft.actor()) : revised);
+                WriteResult.Outcome.UPDATED,
+                reworded ? memoryWriter.markIfDecidedByPerson(revised, draft.actor()) : revised);
     }
 
     /** Soft-deletes, archives or restores the memory. */
@@ -76,7 +77,7 @@ public class MemoryEditor {
         if (status == memory.status()) {
             return memory;
         }
-        requireRight(memory, actor);
+        requirePersonIfDecided(memory, actor);
         return switch (status) {
             case ACTIVE -> restore(memory, actor);
             case DELETED -> memoryWriter.setStatus(memory, status, Instant.now(), actor);
@@ -92,15 +93,15 @@ public class MemoryEditor {
     /** Corrects the start, the end or both of the period in which the memory's current text is valid. */
     public Memory setWindow(Memory memory, @Nullable Instant from, @Nullable Instant until, Actor actor) {
         requireActive(memory);
-        requireRight(memory, actor);
+        requirePersonIfDecided(memory, actor);
         Instant began = memory.current().validFrom();
-        Instant start = from == null ? heldSince(memory) : from;
+        Instant start = from == null ? currentTextSince(memory) : from;
         Claim claim = until == null ? memory.claim() : memory.claim().expiring(until);
         if (claim.expiresAt() != null && !claim.expiresAt().isAfter(start)) {
             throw CairnException.invalid("invalid_window", "effective_until must be after effective_from.");
         }
         // Versions of this text from before the new start are withdrawn, and new versions cover the new period.
-        List<Version> run = run(memory);
+        List<Version> run = versionsOfCurrentText(memory);
         run.stream()
                 .filter(version -> version.validFrom().isBefore(start))
                 .forEach(version -> memoryWriter.withdraw(memory, version));
@@ -109,8 +110,8 @@ public class MemoryEditor {
     }
 
     /** Returns when the memory got its current text, ignoring later versions that changed only its attributes. */
-    public Instant heldSince(Memory memory) {
-        return run(memory).stream()
+    public Instant currentTextSince(Memory memory) {
+        return versionsOfCurrentText(memory).stream()
                 .map(Version::validFrom)
                 .findFirst()
                 .orElse(memory.current().validFrom());
@@ -135,7 +136,7 @@ public class MemoryEditor {
             return memory;
         }
         requireActive(memory);
-        requireRight(memory, actor);
+        requirePersonIfDecided(memory, actor);
         if (memory.claim().kind() == Kind.SUMMARY) {
             throw CairnException.conflict("summary_stays", "A summary is about its scope, so it cannot move.");
         }
@@ -166,7 +167,7 @@ public class MemoryEditor {
     }
 
     /** Returns the latest consecutive versions that have the current text, oldest first, without withdrawn ones. */
-    private List<Version> run(Memory memory) {
+    private List<Version> versionsOfCurrentText(Memory memory) {
         List<Version> run = new ArrayList<>();
         for (Version version : memoryWriter.history(memory)) {
             if (!version.claim().content().equals(memory.content())) {
@@ -190,7 +191,7 @@ public class MemoryEditor {
         }
     }
 
-    private static void requireRight(Memory memory, Actor actor) {
+    private static void requirePersonIfDecided(Memory memory, Actor actor) {
         if (memory.decidedByPerson() && !actor.person()) {
             throw CairnException.forbidden(
                     "person_required",

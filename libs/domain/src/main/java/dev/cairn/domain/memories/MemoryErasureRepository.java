@@ -43,7 +43,7 @@ public class MemoryErasureRepository {
     }
 
     /** Returns the memories that still exist, plus the review candidates that became versions of them. */
-    public Set<MemoryId> withOffspring(Collection<MemoryId> memories) {
+    public Set<MemoryId> withAcceptedCandidates(Collection<MemoryId> memories) {
         return ids(memories, """
                 select id from memories where id = any(:ids)
                 union select memory_id from reviews where result_id = any(:ids)
@@ -66,7 +66,7 @@ public class MemoryErasureRepository {
     }
 
     /** Filters the memories to summaries, episode cards and inactive memories. */
-    public Set<MemoryId> secondary(Collection<MemoryId> memories) {
+    public Set<MemoryId> derivedOrInactive(Collection<MemoryId> memories) {
         return ids(memories, """
                 select id from current_memories where id = any(:ids)
                   and (status <> 'active' or kind = 'summary' or kind = 'episode' and key ~ '^episode-.*-[0-9a-f]{8}$')
@@ -74,7 +74,7 @@ public class MemoryErasureRepository {
     }
 
     /** Returns the team's memories that took their text from a shared copy of these memories, through review. */
-    public Set<MemoryId> adopters(Collection<MemoryId> memories) {
+    public Set<MemoryId> teamMemoriesWithCopiedText(Collection<MemoryId> memories) {
         return ids(memories, """
                 select r.result_id from erasable_copies c join reviews r on r.memory_id = c.copy_id
                 where c.source_id = any(:ids) and r.result_id <> c.copy_id
@@ -89,7 +89,7 @@ public class MemoryErasureRepository {
     }
 
     /** Returns whether all the memories are in this space, and have no copy in another. */
-    public boolean keepTo(long spaceId, Collection<MemoryId> memories) {
+    public boolean existOnlyIn(long spaceId, Collection<MemoryId> memories) {
         return spaces(memories).values().stream().allMatch(space -> space == spaceId)
                 && count(memories).getOrDefault("copies", 0) == 0;
     }

@@ -29,7 +29,7 @@ public class MemoryFormService {
     }
 
     /** The outcome of saving a form. {@code MERGED} means that an existing memory took the form's attributes. */
-    public enum Saved implements Labelled {
+    public enum SaveOutcome implements Labelled {
         ADDED,
         UPDATED,
         UNCHANGED,
@@ -43,11 +43,11 @@ public class MemoryFormService {
      * Completes a form's write after its job. If the text already existed, the form's attributes are applied as an
      * edit.
      */
-    public Saved finish(Caller caller, MemoryRequest request, WriteResult result) {
+    public SaveOutcome finish(Caller caller, MemoryRequest request, WriteResult result) {
         Memory memory = lookup.resolve(
                 caller, null, String.valueOf(result.orThrowIfRejected().memoryId()));
         if (result.outcome() != WriteResult.Outcome.UNCHANGED || memory.status() != MemoryStatus.ACTIVE) {
-            return saved(memory, Saved.valueOf(result.outcome().name()));
+            return saved(memory, SaveOutcome.valueOf(result.outcome().name()));
         }
         MemoryRequest attributes = MemoryRequest.with(edit -> {
             edit.detail = request.detail();
@@ -64,28 +64,29 @@ public class MemoryFormService {
         MemoryService.Edited edited = memories.edit(caller, memory, attributes);
         return saved(
                 edited.memory(),
-                edited.result().outcome() == WriteResult.Outcome.UPDATED ? Saved.MERGED : Saved.UNCHANGED);
+                edited.result().outcome() == WriteResult.Outcome.UPDATED ? SaveOutcome.MERGED : SaveOutcome.UNCHANGED);
     }
 
     /** Edits a memory. If its text changes, checks for a conflict with similar memories, as for a new memory. */
-    public Saved edit(Caller caller, Memory memory, MemoryRequest request) {
+    public SaveOutcome edit(Caller caller, Memory memory, MemoryRequest request) {
         MemoryService.Edited edited = memories.edit(caller, memory, request);
         if (request.content() != null && edited.result().outcome() == WriteResult.Outcome.UPDATED) {
             intake.flagConflict(edited.memory());
         }
-        return saved(edited.memory(), Saved.valueOf(edited.result().outcome().name()));
+        return saved(
+                edited.memory(), SaveOutcome.valueOf(edited.result().outcome().name()));
     }
 
-    private Saved saved(Memory memory, Saved plainly) {
+    private SaveOutcome saved(Memory memory, SaveOutcome plainly) {
         Instant expiry = memory.claim().expiresAt();
-        if (plainly == Saved.QUEUED_FOR_REVIEW) {
+        if (plainly == SaveOutcome.QUEUED_FOR_REVIEW) {
             return plainly;
         }
         if (expiry != null && !expiry.isAfter(Times.now())) {
-            return Saved.EXPIRED;
+            return SaveOutcome.EXPIRED;
         }
         boolean conflicts = reviews.pendingOn(memory).stream()
                 .anyMatch(review -> review.doubt().code().matches("near_miss|conflict"));
-        return conflicts ? Saved.CONFLICTING : plainly;
+        return conflicts ? SaveOutcome.CONFLICTING : plainly;
     }
 }

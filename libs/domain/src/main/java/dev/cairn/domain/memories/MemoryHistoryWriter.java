@@ -60,7 +60,7 @@ class MemoryHistoryWriter {
     /**
      * Stores the memory with its versions. If a review reason is given, it becomes a candidate that waits for review.
      */
-    public MemoryId adopt(
+    public MemoryId store(
             ScopeRef scopeRef,
             MemoryItem item,
             List<ImportedVersion> imported,

@@ -1,6 +1,5 @@
 package dev.cairn.domain.memories;
 
-import static dev.cairn.domain.spi.ImportChecks.name;
 import static dev.cairn.domain.spi.ImportStep.MEMORY;
 
 import dev.cairn.core.archive.Span;
@@ -96,7 +95,7 @@ class MemoryImporter {
         Optional<Memory> held = earlier.isPresent()
                 ? Optional.of(
                         memories.find(step.space(), new MemoryId(earlier.get())).orElseThrow(ImportStep::erased))
-                : counterpart(item, scopeRef, step);
+                : findMatch(item, scopeRef, step);
         if (held.isPresent()) {
             step.mark(held.get().id(), MEMORY, item.ref());
             return item.key() == null ? Outcome.UNCHANGED : merge(item, memoryWriter.lock(held.get()), step);
@@ -106,27 +105,31 @@ class MemoryImporter {
         if (verdict.decision() == GateDecision.REJECT) {
             throw CairnException.invalid(verdict.code(), verdict.reason());
         }
-        return item.key() == null && !step.dryRun() ? note(item, scopeRef, step) : add(item, scopeRef, verdict, step);
+        return item.key() == null && !step.dryRun()
+                ? addWithoutKey(item, scopeRef, step)
+                : add(item, scopeRef, verdict, step);
     }
 
     /**
      * Finds the stored memory that matches an imported one: the original if it was exported from here, or else the
      * active memory with its key or, if it has no key, with its text.
      */
-    private Optional<Memory> counterpart(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
+    private Optional<Memory> findMatch(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
         String key = item.key();
         String words = item.versions().get(0).claim().content();
         if (key == null) {
-            return versions.saying(scopeRef, words).stream().findFirst().flatMap(id -> memories.find(step.space(), id));
+            return versions.memoriesWithContent(scopeRef, words).stream()
+                    .findFirst()
+                    .flatMap(id -> memories.find(step.space(), id));
         }
         boolean active = item.status() == MemoryStatus.ACTIVE;
         return Optional.ofNullable(item.standing())
-                .flatMap(lifecycle -> rows.same(scopeRef, key, active, lifecycle, words))
+                .flatMap(lifecycle -> rows.findOriginal(scopeRef, key, active, lifecycle, words))
                 .flatMap(id -> memories.find(step.space(), id))
                 .or(() -> active ? memories.activeWithKey(scopeRef, key) : Optional.empty());
     }
 
-    private Outcome note(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
+    private Outcome addWithoutKey(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
         State state = latest(item);
         WriteResult result = admission.admit(scopeRef, draft(item, state, null, step), embedding(state, step));
         if (result.memoryId() == null) {
@@ -157,15 +160,15 @@ class MemoryImporter {
             step.countQueuedForReview();
         }
         ReviewReason question = doubt;
-        item.versions().forEach(state -> step.mark(ImportStep.NO_ROW, name(item, state)));
-        return step.add(() -> historyWriter.adopt(scopeRef, item, imported, question, decided), MEMORY, item.ref());
+        item.versions().forEach(state -> step.mark(ImportStep.NO_ROW, versionIdentity(item, state)));
+        return step.add(() -> historyWriter.store(scopeRef, item, imported, question, decided), MEMORY, item.ref());
     }
 
     /** Adds new versions to a memory that the space already holds. Its status does not change. */
     private Outcome merge(MemoryItem item, Memory memory, ImportStep step) {
         List<Version> history = memoryWriter.history(memory);
         List<State> unseen = item.versions().stream()
-                .filter(state -> step.marked(name(item, state)).isEmpty())
+                .filter(state -> step.marked(versionIdentity(item, state)).isEmpty())
                 .toList();
         List<State> fresh = unseen.stream()
                 .filter(state -> history.stream()
@@ -190,7 +193,7 @@ class MemoryImporter {
         }
         unseen.stream()
                 .filter(state -> admitted.contains(state) || !fresh.contains(state))
-                .forEach(state -> step.mark(ImportStep.NO_ROW, name(item, state)));
+                .forEach(state -> step.mark(ImportStep.NO_ROW, versionIdentity(item, state)));
         return outcome;
     }
 
@@ -200,7 +203,7 @@ class MemoryImporter {
                 ? admission.reconcile(memory.scopeRef(), draft, embedding(state, step))
                 : admission.admit(memory.scopeRef(), draft, embedding(state, step));
         if (isDecided(item, step)) {
-            memoryWriter.decide(memory, step.actor());
+            memoryWriter.markIfDecidedByPerson(memory, step.actor());
         }
         return outcome(result, Outcome.UPDATED, step);
     }
@@ -295,7 +298,7 @@ class MemoryImporter {
         return Objects.requireNonNullElse(state.validFrom(), Instant.MAX);
     }
 
-    private static String[] name(MemoryItem item, State state) {
+    private static String[] versionIdentity(MemoryItem item, State state) {
         return new String[] {
             "version",
             item.ref(),

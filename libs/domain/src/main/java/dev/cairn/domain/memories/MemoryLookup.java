@@ -48,7 +48,7 @@ public class MemoryLookup {
             return memories.find(visibility, new MemoryId(Fields.id("memory", idOrKey)));
         }
         List<Memory> keyed = memories.withKey(visibility, idOrKey);
-        List<Memory> all = keyed.size() > 1 ? copies.without(visibility, keyed) : keyed;
+        List<Memory> all = keyed.size() > 1 ? copies.withoutCopiesOfVisible(visibility, keyed) : keyed;
         List<Memory> active = all.stream()
                 .filter(memory -> memory.status() == MemoryStatus.ACTIVE)
                 .toList();

@@ -41,7 +41,7 @@ public class MemoryService {
     private final JobService jobService;
     private final MemoryEditor editor;
     private final MemoryWriter memoryWriter;
-    private final SupersessionService superseder;
+    private final SupersessionService supersessions;
     private final MemoryLookup lookup;
     private final ReviewQueue queue;
 
@@ -53,12 +53,12 @@ public class MemoryService {
             JobService jobService,
             MemoryEditor editor,
             MemoryWriter memoryWriter,
-            SupersessionService superseder,
+            SupersessionService supersessions,
             MemoryLookup lookup,
             ReviewQueue queue) {
         this.queue = queue;
         this.lookup = lookup;
-        this.superseder = superseder;
+        this.supersessions = supersessions;
         this.reader = reader;
         this.scopes = scopes;
         this.keys = keys;
@@ -83,7 +83,7 @@ public class MemoryService {
     public Job accept(Caller caller, Space space, MemoryRequest request, List<Span> evidence) {
         Scope scope = Scope.parse(request.scope());
         Draft draft = reader.write(caller, request).citing(evidence);
-        List<MemoryId> ends = superseder.named(caller, space, scope, request.supersedes());
+        List<MemoryId> ends = supersessions.resolve(caller, space, scope, request.supersedes());
         ScopeRef scopeRef = scopes.open(space.id(), scope);
         String order = draft.key() == null
                 ? null
@@ -152,7 +152,7 @@ public class MemoryService {
     private Memory open(Caller caller, Memory memory, @Nullable Integer expectedVersion) {
         caller.writable(memory.spaceId());
         memoryWriter.requireMaintainer(memory, Actor.of(caller));
-        return editor.open(memory, expectedVersion);
+        return editor.lockAtVersion(memory, expectedVersion);
     }
 
     /** Replaces the text of the memory with this id or key. An unknown key creates a new memory. */

@@ -142,7 +142,7 @@ class MemoryTransferRepository {
     }
 
     /** Finds the stored memory that an exported one came from, by its creation time, which an import keeps. */
-    public Optional<MemoryId> same(
+    public Optional<MemoryId> findOriginal(
             ScopeRef scopeRef, String key, boolean active, MemoryItem.Lifecycle lifecycle, String firstContent) {
         return database.query(sql -> sql.createQuery("""
                         select id from (

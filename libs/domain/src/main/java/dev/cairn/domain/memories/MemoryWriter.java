@@ -110,13 +110,13 @@ public class MemoryWriter {
                 : "m-" + UUID.randomUUID().toString().replace("-", "").substring(0, KEY_DIGITS);
         MemoryId id = memories.insert(scopeRef, key, draft.key() != null, status, draft.confidence());
         append(scopeRef, id, draft.claim(), draft, embedding);
-        return recorded(scopeRef, id, draft.actor(), "memory.added");
+        return auditAndReread(scopeRef, id, draft.actor(), "memory.added");
     }
 
     /** Stores a new version. If it is dated before the current version, it only adds to the history. */
     public Memory revise(Memory memory, Draft draft, Optional<Embedding> embedding) {
         requireMaintainer(memory, draft.actor());
-        Version previous = holdingAt(memory, draft.validFrom()).orElse(memory.current());
+        Version previous = versionAt(memory, draft.validFrom()).orElse(memory.current());
         Claim claim = draft.over(previous.claim());
         Version version = append(memory.scopeRef(), memory.id(), claim, draft, embedding);
         if (claim.content().equals(previous.claim().content())) {
@@ -126,7 +126,7 @@ public class MemoryWriter {
             memories.setConfidence(memory.id(), draft.confidence());
             memories.markVerified(memory.id());
         }
-        Memory after = recorded(memory.scopeRef(), memory.id(), draft.actor(), "memory.revised");
+        Memory after = auditAndReread(memory.scopeRef(), memory.id(), draft.actor(), "memory.revised");
         if (memory.status() == MemoryStatus.ACTIVE && !after.content().equals(memory.content())) {
             changes.fire(new MemoryChanged(memory, after, draft.actor()));
         }
@@ -164,7 +164,7 @@ public class MemoryWriter {
         requireMaintainer(memory, actor);
         versions.end(memory.id(), time);
         return history(memory).stream().anyMatch(version -> version.validFrom().isAfter(time))
-                ? recorded(memory.scopeRef(), memory.id(), actor, "memory.ended")
+                ? auditAndReread(memory.scopeRef(), memory.id(), actor, "memory.ended")
                 : setStatus(memory, MemoryStatus.ARCHIVED, time, actor);
     }
 
@@ -184,9 +184,9 @@ public class MemoryWriter {
                     "key_in_use", "Another active memory of this scope has the same key; delete that one first.");
         }
         memories.setStatus(memory.id(), status, since);
-        Memory after = recorded(memory.scopeRef(), memory.id(), actor, "memory." + status.label());
+        Memory after = auditAndReread(memory.scopeRef(), memory.id(), actor, "memory." + status.label());
         if (status == MemoryStatus.ARCHIVED || status == MemoryStatus.DELETED) {
-            conflictReviews.leave(memory);
+            conflictReviews.onMemoryLeft(memory);
             if (memory.status() == MemoryStatus.ACTIVE) {
                 changes.fire(new MemoryChanged(memory, after, actor));
             }
@@ -205,19 +205,19 @@ public class MemoryWriter {
                     "key_in_use", "An active memory of that scope has the same key; delete that one first.");
         }
         memories.setScope(memory.id(), target);
-        conflictReviews.leave(memory);
+        conflictReviews.onMemoryLeft(memory);
         history(memory).forEach(version -> indexer.index(target, version, Optional.empty()));
-        return recorded(target, memory.id(), actor, "memory.moved");
+        return auditAndReread(target, memory.id(), actor, "memory.moved");
     }
 
     public Memory setConfidence(Memory memory, double confidence, Actor actor) {
         memories.setConfidence(memory.id(), confidence);
-        return recorded(memory.scopeRef(), memory.id(), actor, "memory.rated");
+        return auditAndReread(memory.scopeRef(), memory.id(), actor, "memory.rated");
     }
 
     public Memory setVerified(Memory memory, Instant time, Actor actor) {
         memories.setVerified(memory.id(), time);
-        return recorded(memory.scopeRef(), memory.id(), actor, "memory.verified");
+        return auditAndReread(memory.scopeRef(), memory.id(), actor, "memory.verified");
     }
 
     /** Deletes a memory that Cairn made by itself, with its history. */
@@ -227,7 +227,7 @@ public class MemoryWriter {
     }
 
     /** If the actor is a person, marks the memory as decided by a person. Agents can then change it only through review. */
-    public Memory decide(Memory memory, Actor actor) {
+    public Memory markIfDecidedByPerson(Memory memory, Actor actor) {
         if (!actor.person()) {
             return memory;
         }
@@ -240,7 +240,7 @@ public class MemoryWriter {
         return versions.of(Visibility.ofSpace(memory.spaceId()), List.of(memory.id()));
     }
 
-    public Optional<Version> holdingAt(Memory memory, Instant time) {
+    public Optional<Version> versionAt(Memory memory, Instant time) {
         return history(memory).stream()
                 .filter(version -> !version.validFrom().isAfter(time)
                         && (version.validTo() == null || version.validTo().isAfter(time)))
@@ -266,7 +266,7 @@ public class MemoryWriter {
         return version;
     }
 
-    private Memory recorded(ScopeRef scopeRef, MemoryId id, Actor actor, String action) {
+    private Memory auditAndReread(ScopeRef scopeRef, MemoryId id, Actor actor, String action) {
         audit.record(scopeRef.spaceId(), actor.userId(), action, id);
         return read(scopeRef, id);
     }

@@ -41,7 +41,7 @@ public class ReviewQueue {
 
     /** Stores the draft as a candidate, out of search until it is approved. */
     public Review hold(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, ReviewReason doubt) {
-        return earlier(scopeRef, draft)
+        return findPendingOrDiscarded(scopeRef, draft)
                 .filter(review -> review.status() == Review.Status.PENDING
                         && Objects.equals(review.doubt().related(), doubt.related())
                         && (draft.key() == null
@@ -57,7 +57,7 @@ public class ReviewQueue {
         return reviews.pendingOn(memory).stream()
                 .filter(review -> review.doubt().equals(doubt))
                 .findFirst()
-                .orElseGet(() -> guided(reviews.add(memory, doubt), memory));
+                .orElseGet(() -> applyGuidance(reviews.add(memory, doubt), memory));
     }
 
     /** Closes a review item that no longer needs an answer. */
@@ -66,7 +66,7 @@ public class ReviewQueue {
     }
 
     /** Finds the latest review item about the same text that is still pending, or that a person discarded. */
-    public Optional<Review> earlier(ScopeRef scopeRef, Draft draft) {
+    public Optional<Review> findPendingOrDiscarded(ScopeRef scopeRef, Draft draft) {
         String content = draft.claim().content();
         return reviews.heldOrDiscarded(scopeRef, versions.contentHash(scopeRef, content)).stream()
                 .filter(review -> Differences.between(
@@ -79,7 +79,7 @@ public class ReviewQueue {
      * Answers the item automatically if all saved guidance that covers it agrees. Guidance never overrides a person's
      * decision or changes a publication.
      */
-    private Review guided(Review review, Memory memory) {
+    private Review applyGuidance(Review review, Memory memory) {
         List<SavedGuidance> covering = guidance.of(Visibility.ofSpace(review.spaceId())).stream()
                 .filter(saved -> saved.guidance()
                         .covers(memory.scopeRef().scope(), review.doubt().code(), memory.content()))

@@ -154,7 +154,7 @@ public class ReviewRepository {
     }
 
     /** Changes which memory a review item conflicts with. */
-    public void restate(long id, ReviewReason doubt) {
+    public void changeConflict(long id, ReviewReason doubt) {
         database.update(
                 "update reviews set related_id = ?, reason = ? where id = ?", doubt.related(), doubt.reason(), id);
     }

@@ -37,7 +37,7 @@ public class ReviewResolver {
             ReviewReason.of("ends_decision", "It would end a memory that a person decided on.");
 
     private final ReviewRepository reviews;
-    private final SupersessionService superseder;
+    private final SupersessionService supersessions;
     private final Event<ClaimApproved> approvals;
     private final MemoryRepository memories;
     private final VersionRepository versions;
@@ -52,9 +52,9 @@ public class ReviewResolver {
             MemoryWriter memoryWriter,
             ScreeningService screeningService,
             AuditLog audit,
-            SupersessionService superseder,
+            SupersessionService supersessions,
             Event<ClaimApproved> approvals) {
-        this.superseder = superseder;
+        this.supersessions = supersessions;
         this.approvals = approvals;
         this.reviews = reviews;
         this.memories = memories;
@@ -118,12 +118,12 @@ public class ReviewResolver {
                                 : memory.claim(),
                         whateverItsDate,
                         actor);
-        Memory decided = memoryWriter.decide(result, actor);
+        Memory decided = memoryWriter.markIfDecidedByPerson(result, actor);
         reviews.close(review.id(), action.status(), actor, action == ReviewAction.DISCARD ? null : result.id());
         audit.record(
                 review.spaceId(), actor.userId(), "review." + action.status().label(), review.id());
         if (action != ReviewAction.DISCARD) {
-            superseder.end(
+            supersessions.end(
                     reviews.endings(review.id()), decided, memory.current().validFrom(), actor);
             // If the item was about a conflict, this answer has settled it, so no new conflict check is needed.
             if (memory.status() == MemoryStatus.CANDIDATE
@@ -144,7 +144,7 @@ public class ReviewResolver {
         }
         return review.doubt().refused()
                 || review.doubt().code().equals(ENDS_DECISION.code())
-                || superseder.active(review.spaceId(), reviews.endings(review.id())).stream()
+                || supersessions.active(review.spaceId(), reviews.endings(review.id())).stream()
                         .anyMatch(Memory::decidedByPerson)
                 || (memory.decidedByPerson() && action != ReviewAction.APPROVE)
                 || target(review, memory, action)
@@ -165,7 +165,7 @@ public class ReviewResolver {
     public List<Memory> endedByApproval(Review review, Memory memory) {
         return Stream.concat(
                         target(review, memory, ReviewAction.APPROVE).stream(),
-                        superseder.active(review.spaceId(), reviews.endings(review.id())).stream())
+                        supersessions.active(review.spaceId(), reviews.endings(review.id())).stream())
                 .distinct()
                 .toList();
     }
@@ -184,17 +184,17 @@ public class ReviewResolver {
         return related.filter(other ->
                         action == ReviewAction.SUPERSEDE || review.doubt().replaces())
                 .or(() -> memories.activeWithKey(memory.scopeRef(), memory.key()))
-                .or(() -> action == ReviewAction.APPROVE ? twin(memory) : Optional.empty())
+                .or(() -> action == ReviewAction.APPROVE ? activeWithSameText(memory) : Optional.empty())
                 .filter(other -> !other.id().equals(memory.id()));
     }
 
     /** Finds an active memory that got the same text while a candidate without a key waited for review. */
-    private Optional<Memory> twin(Memory candidate) {
+    private Optional<Memory> activeWithSameText(Memory candidate) {
         if (candidate.keyGiven() || candidate.status() != MemoryStatus.CANDIDATE) {
             return Optional.empty();
         }
         String said = candidate.content();
-        return versions.saying(candidate.scopeRef(), said).stream()
+        return versions.memoriesWithContent(candidate.scopeRef(), said).stream()
                 .map(id -> memoryWriter.read(candidate.scopeRef(), id))
                 .filter(other ->
                         Differences.between(other.claim().content(), said).isEmpty())
@@ -227,9 +227,10 @@ public class ReviewResolver {
         Draft draft = new Draft(
                 null,
                 claim,
-                target.map(other -> chosen(memory, claim, other)).orElse(EnumSet.allOf(Draft.Field.class)),
+                target.map(other -> fieldsSetByWriter(memory, claim, other)).orElse(EnumSet.allOf(Draft.Field.class)),
                 confidence,
-                target.map(other -> takeOver(other, held, whateverItsDate)).orElse(held.validFrom()),
+                target.map(other -> approvedTextStart(other, held, whateverItsDate))
+                        .orElse(held.validFrom()),
                 memoryWriter.spans(memory.scopeRef(), held),
                 claim.equals(held.claim()) ? held.completeness() : null,
                 actor,
@@ -237,7 +238,7 @@ public class ReviewResolver {
         if (target.isPresent()) {
             Memory revised = memoryWriter.revise(target.get(), draft, Optional.empty());
             reviews.redirect(memory.id(), revised.id());
-            memoryWriter.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor);
+            memoryWriter.setStatus(memory, MemoryStatus.ARCHIVED, firstValidFrom(memory), actor);
             return revised;
         }
         Memory worded = claim.equals(held.claim())
@@ -249,7 +250,7 @@ public class ReviewResolver {
     }
 
     /** Returns the fields that the candidate's writer set, as opposed to those copied from the memory with its key. */
-    private Set<Draft.Field> chosen(Memory memory, Claim claim, Memory target) {
+    private Set<Draft.Field> fieldsSetByWriter(Memory memory, Claim claim, Memory target) {
         if (!target.key().equals(memory.key())) {
             Set<Draft.Field> chosen = Draft.chosenIn(claim);
             if (!claim.content().equals(target.content())) {
@@ -257,7 +258,7 @@ public class ReviewResolver {
             }
             return chosen;
         }
-        return knownTo(memory.current(), target)
+        return versionsRecordedBefore(memory.current(), target)
                 .reduce((earlier, later) -> later)
                 .map(then -> Draft.changedIn(claim, then.claim()))
                 .orElseGet(() -> Draft.chosenIn(claim));
@@ -267,39 +268,39 @@ public class ReviewResolver {
      * Returns when the approved text becomes valid. It follows the target's current version, unless its writer
      * deliberately dated it before a version that already existed.
      */
-    private Instant takeOver(Memory target, Version held, boolean whateverItsDate) {
+    private Instant approvedTextStart(Memory target, Version held, boolean whateverItsDate) {
         Instant said = held.validFrom();
         Instant current = target.current().validFrom();
         if (!current.isAfter(said)) {
             return said;
         }
         String then = memoryWriter
-                .holdingAt(target, said)
+                .versionAt(target, said)
                 .map(version -> version.claim().content())
                 .orElse("");
         if (then.equals(target.content())) {
             return current;
         }
         boolean history = !whateverItsDate
-                && knownTo(held, target)
+                && versionsRecordedBefore(held, target)
                         .anyMatch(version -> version.validFrom().isAfter(said)
                                 && !version.claim().content().equals(then));
         return history ? said : Collections.max(List.of(current, Times.now()));
     }
 
     /** Returns the target's versions that were recorded before the held one, oldest first by valid time. */
-    private Stream<Version> knownTo(Version held, Memory target) {
+    private Stream<Version> versionsRecordedBefore(Version held, Memory target) {
         return memoryWriter.history(target).stream().filter(version -> version.id() < held.id());
     }
 
     /** Discards the memory. A candidate is archived, because deleting it would take its cited turns out of search. */
     private Memory discard(Memory memory, Actor actor) {
         return memory.status() == MemoryStatus.CANDIDATE
-                ? memoryWriter.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor)
+                ? memoryWriter.setStatus(memory, MemoryStatus.ARCHIVED, firstValidFrom(memory), actor)
                 : memoryWriter.setStatus(memory, MemoryStatus.DELETED, Instant.now(), actor);
     }
 
-    private Instant neverHeld(Memory memory) {
+    private Instant firstValidFrom(Memory memory) {
         return memoryWriter.history(memory).get(0).validFrom();
     }
 }

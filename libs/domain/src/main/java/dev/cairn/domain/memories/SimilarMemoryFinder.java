@@ -59,8 +59,9 @@ public class SimilarMemoryFinder {
     public record SimilarMemory(Memory memory, boolean close, boolean sameFact) {}
 
     /** Returns the memories that have, or once had, the same text as the claim. */
-    public List<Memory> twins(ScopeRef scopeRef, Claim claim) {
-        return memories.findInOrder(Visibility.ofSpace(scopeRef.spaceId()), versions.saying(scopeRef, claim.content()));
+    public List<Memory> withSameText(ScopeRef scopeRef, Claim claim) {
+        return memories.findInOrder(
+                Visibility.ofSpace(scopeRef.spaceId()), versions.memoriesWithContent(scopeRef, claim.content()));
     }
 
     /** Returns the memories that keyword or vector search finds nearest, nearest first. */

@@ -38,7 +38,7 @@ class SupersessionService {
     /**
      * Resolves and checks the ids or keys in {@code supersedes}. A key is sought in the write's scope, then in global.
      */
-    List<MemoryId> named(Caller caller, Space space, Scope scope, @Nullable List<@Nullable String> names) {
+    List<MemoryId> resolve(Caller caller, Space space, Scope scope, @Nullable List<@Nullable String> names) {
         if (names == null) {
             return List.of();
         }
@@ -46,13 +46,13 @@ class SupersessionService {
             throw CairnException.invalid("invalid_field", "supersedes may name at most " + MAX_NAMED + " memories.");
         }
         return names.stream()
-                .map(name -> endable(caller, space, scope, name == null ? "" : name.strip())
+                .map(name -> resolveOne(caller, space, scope, name == null ? "" : name.strip())
                         .id())
                 .distinct()
                 .toList();
     }
 
-    private Memory endable(Caller caller, Space space, Scope scope, String name) {
+    private Memory resolveOne(Caller caller, Space space, Scope scope, String name) {
         Optional<Memory> found = name.matches("\\d{1,18}")
                 ? memories.find(caller.visibility(), new MemoryId(Long.parseLong(name)))
                 : keyed(space, scope, name).or(() -> keyed(space, Scope.GLOBAL, name));

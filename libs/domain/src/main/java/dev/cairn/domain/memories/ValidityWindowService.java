@@ -59,11 +59,11 @@ public class ValidityWindowService {
             return window(caller, memory);
         }
         caller.writable(memory.spaceId());
-        return window(caller, editor.setWindow(editor.open(memory, null), from, until, Actor.of(caller)));
+        return window(caller, editor.setWindow(editor.lockAtVersion(memory, null), from, until, Actor.of(caller)));
     }
 
     private Window window(Caller caller, Memory memory) {
-        Instant from = editor.heldSince(memory);
+        Instant from = editor.currentTextSince(memory);
         Instant said = views.of(caller, memory).evidence().stream()
                 .map(Evidence::at)
                 .findFirst()

@@ -32,7 +32,7 @@ class WriteMemoryHandler implements JobHandler {
     private final MemoryIndexer indexer;
     private final MemoryAdmissionService admission;
 
-    private final SupersessionService superseder;
+    private final SupersessionService supersessions;
     private final SimilarMemoryFinder similarMemories;
     private final MemoryWriter memoryWriter;
     private final ReviewRepository reviews;
@@ -42,7 +42,7 @@ class WriteMemoryHandler implements JobHandler {
             DraftRepository drafts,
             MemoryIndexer indexer,
             MemoryAdmissionService admission,
-            SupersessionService superseder,
+            SupersessionService supersessions,
             SimilarMemoryFinder similarMemories,
             MemoryWriter memoryWriter,
             ReviewRepository reviews,
@@ -50,7 +50,7 @@ class WriteMemoryHandler implements JobHandler {
         this.drafts = drafts;
         this.indexer = indexer;
         this.admission = admission;
-        this.superseder = superseder;
+        this.supersessions = supersessions;
         this.similarMemories = similarMemories;
         this.memoryWriter = memoryWriter;
         this.reviews = reviews;
@@ -73,7 +73,7 @@ class WriteMemoryHandler implements JobHandler {
 
     @Override
     public Effect prepare(Job job) {
-        DraftRepository.Waiting waiting = drafts.of(job).stream()
+        DraftRepository.PendingDraft waiting = drafts.of(job).stream()
                 .findFirst()
                 .orElseThrow(() -> CairnException.notFound("draft_not_found", "The job's input has been erased."));
         Optional<Embedding> embedding = indexer.embed(waiting.draft().claim());
@@ -105,9 +105,9 @@ class WriteMemoryHandler implements JobHandler {
                     List.of());
         }
         if (!ends.isEmpty()) {
-            superseder.lock(scopeRef, ends);
+            supersessions.lock(scopeRef, ends);
         }
-        WriteResult result = superseder.active(scopeRef.spaceId(), ends).stream()
+        WriteResult result = supersessions.active(scopeRef.spaceId(), ends).stream()
                 .filter(memory -> memory.decidedByPerson() && !draft.actor().person())
                 .findFirst()
                 .map(decided -> admission
@@ -122,13 +122,13 @@ class WriteMemoryHandler implements JobHandler {
         Memory written = memoryWriter.read(scopeRef, result.memoryId());
         // A person's write has evidence only when they confirm something that they said.
         if (!draft.evidence().isEmpty() && written.status() == MemoryStatus.ACTIVE) {
-            written = memoryWriter.decide(written, draft.actor());
+            written = memoryWriter.markIfDecidedByPerson(written, draft.actor());
         }
         List<MemoryId> ended = List.of();
         if (result.outcome() == WriteResult.Outcome.QUEUED_FOR_REVIEW) {
             reviews.addEndings(Objects.requireNonNull(result.reviewId()), ends);
         } else if (!ends.isEmpty()) {
-            ended = superseder.end(ends, written, draft.validFrom(), draft.actor());
+            ended = supersessions.end(ends, written, draft.validFrom(), draft.actor());
             // A near-miss item about a memory that has just been ended was withdrawn, so it is left out of the result.
             result = reviews.pendingOn(written).isEmpty() ? WriteResult.of(result.outcome(), written) : result;
         }

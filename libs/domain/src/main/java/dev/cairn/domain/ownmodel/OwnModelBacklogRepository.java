@@ -39,7 +39,7 @@ class OwnModelBacklogRepository {
     }
 
     /** A session that needs work, and the time left until that work may start. */
-    record Waiting(long sessionId, ScopeRef scopeRef, Duration left) {}
+    record WaitingSession(long sessionId, ScopeRef scopeRef, Duration left) {}
 
     /**
      * Selects the sessions to consider.
@@ -47,7 +47,7 @@ class OwnModelBacklogRepository {
      * @param history whether to include sessions that ended more than a day ago
      * @param hurry whether to include sessions that are still active
      */
-    record Choice(boolean history, boolean hurry) {}
+    record SessionFilter(boolean history, boolean hurry) {}
 
     /** Returns whether the user has an unfinished job that calls a model. */
     boolean isBusy(long userId) {
@@ -58,7 +58,7 @@ class OwnModelBacklogRepository {
     }
 
     /** Finds the latest session that is due to be distilled, or else the session that will be due first. */
-    Optional<Waiting> toDistil(Caller caller, Choice choice) {
+    Optional<WaitingSession> toDistil(Caller caller, SessionFilter choice) {
         return database.query(sql -> first(
                 of(
                         sql,
@@ -75,7 +75,7 @@ class OwnModelBacklogRepository {
     /**
      * Finds the next distilled session that lacks a summary. If a run fails to write one, it is retried a day later.
      */
-    Optional<Waiting> toSummarise(Caller caller, Choice choice, Duration quiet) {
+    Optional<WaitingSession> toSummarise(Caller caller, SessionFilter choice, Duration quiet) {
         return database.query(sql -> first(
                 of(sql, caller, """
                         with runs as materialized (
@@ -103,11 +103,12 @@ class OwnModelBacklogRepository {
                 .bind("unassigned", AttributionRepository.WAITING.name());
     }
 
-    private static Optional<Waiting> first(Query query, Choice choice) {
+    private static Optional<WaitingSession> first(Query query, SessionFilter choice) {
         return query.bind("history", choice.history())
                 .bind("hurry", choice.hurry())
-                .map((row, context) -> new Waiting(row.getLong("id"), SqlTypes.scopeRef(row), Duration.ofSeconds((long)
-                        Math.ceil(row.getDouble("seconds")))))
+                .map((row, context) ->
+                        new WaitingSession(row.getLong("id"), SqlTypes.scopeRef(row), Duration.ofSeconds((long)
+                                Math.ceil(row.getDouble("seconds")))))
                 .findOne();
     }
 }

@@ -13,8 +13,8 @@ import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.domain.llm.OwnModelRepository.OwnModel;
 import dev.cairn.domain.llm.WaitingPromptRepository;
 import dev.cairn.domain.llm.WaitingPromptRepository.OpenQuestion;
-import dev.cairn.domain.ownmodel.OwnModelBacklogRepository.Choice;
-import dev.cairn.domain.ownmodel.OwnModelBacklogRepository.Waiting;
+import dev.cairn.domain.ownmodel.OwnModelBacklogRepository.SessionFilter;
+import dev.cairn.domain.ownmodel.OwnModelBacklogRepository.WaitingSession;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.JobRepository;
@@ -109,7 +109,7 @@ public class OwnModelService {
             return new NextQuestion(question.get(), null);
         }
         // Old sessions get only half of the day's calls, so that they never delay today's sessions.
-        Choice choice = new Choice(model.callsToday() * 2 < model.dailyCalls(), hurry);
+        SessionFilter choice = new SessionFilter(model.callsToday() * 2 < model.dailyCalls(), hurry);
         return new NextQuestion(
                 null, work.isBusy(caller.userId()) ? Long.valueOf(BUSY_SECONDS) : start(caller, choice));
     }
@@ -134,8 +134,8 @@ public class OwnModelService {
     }
 
     /** Starts the next job if one is due. Returns the seconds until there may be a question, or null if nothing waits. */
-    private @Nullable Long start(Caller caller, Choice choice) {
-        Optional<Waiting> undistilled = work.toDistil(caller, choice);
+    private @Nullable Long start(Caller caller, SessionFilter choice) {
+        Optional<WaitingSession> undistilled = work.toDistil(caller, choice);
         if (undistilled.filter(next -> next.left().isZero()).isPresent()) {
             backlog.startOwn(
                     caller,
@@ -143,7 +143,7 @@ public class OwnModelService {
                     undistilled.get().scopeRef().spaceId());
             return BUSY_SECONDS;
         }
-        Optional<Waiting> unsummarised =
+        Optional<WaitingSession> unsummarised =
                 work.toSummarise(caller, choice, choice.hurry() ? Duration.ZERO : evolve.quiet());
         if (unsummarised.filter(next -> next.left().isZero()).isPresent()) {
             ScopeRef scopeRef = unsummarised.get().scopeRef();

@@ -50,13 +50,32 @@ public class CorrectionService {
         ScopeRef target =
                 scopes.open(caller.writable(memory.spaceId()).covering(scope).id(), scope);
         scopes.lock(Stream.of(memory.scopeRef(), target));
-        return editor.move(editor.open(memory, expectedVersion), target, Actor.of(caller));
+        return editor.move(editor.lockAtVersion(memory, expectedVersion), target, Actor.of(caller));
     }
 
-    public Memory judge(Caller caller, Memory memory, boolean correct, @Nullable Integer expectedVersion) {
+    /**
+     * Marking a memory right raises its confidence, and marking it wrong undoes the write. Either way it then counts as
+     * decided by a person.
+     */
+    public Memory judge(Caller caller, Memory seen, boolean correct, @Nullable Integer expectedVersion) {
         caller.requirePerson("mark a memory right or wrong");
-        caller.writable(memory.spaceId());
-        return judge(editor.open(memory, expectedVersion), correct, Actor.of(caller));
+        caller.writable(seen.spaceId());
+        Memory memory = editor.lockAtVersion(seen, expectedVersion);
+        Actor actor = Actor.of(caller);
+        if (memory.status() != MemoryStatus.ACTIVE || memory.decidedByPerson()) {
+            throw CairnException.conflict(
+                    "already_decided",
+                    "Only an active memory that no person has decided on takes a verdict; edit it instead.");
+        }
+        verdicts.add(memory, correct);
+        audit.record(
+                memory.spaceId(), actor.userId(), correct ? "memory.marked_right" : "memory.marked_wrong", memory.id());
+        return memoryWriter.markIfDecidedByPerson(
+                correct
+                        ? memoryWriter.setConfidence(
+                                memory, Math.max(memory.confidence(), Confidence.HIGH.value()), actor)
+                        : undo(memory, actor),
+                actor);
     }
 
     /** Returns people's verdicts on the memory by version number: true for right, and false for wrong. */
@@ -66,27 +85,6 @@ public class CorrectionService {
 
     public SpotCheckTally tally(Visibility visibility) {
         return verdicts.tally(visibility);
-    }
-
-    /**
-     * Marking a memory right raises its confidence, and marking it wrong undoes the write. Either way it then counts as
-     * decided by a person.
-     */
-    private Memory judge(Memory memory, boolean correct, Actor actor) {
-        if (memory.status() != MemoryStatus.ACTIVE || memory.decidedByPerson()) {
-            throw CairnException.conflict(
-                    "already_decided",
-                    "Only an active memory that no person has decided on takes a verdict; edit it instead.");
-        }
-        verdicts.add(memory, correct);
-        audit.record(
-                memory.spaceId(), actor.userId(), correct ? "memory.marked_right" : "memory.marked_wrong", memory.id());
-        return memoryWriter.decide(
-                correct
-                        ? memoryWriter.setConfidence(
-                                memory, Math.max(memory.confidence(), Confidence.HIGH.value()), actor)
-                        : undo(memory, actor),
-                actor);
     }
 
     /**

@@ -38,9 +38,10 @@ public class ReviewGate {
     }
 
     public GateStatus check(Visibility visibility, @Nullable Scope scope, boolean acknowledged) {
-        List<ReviewGateRepository.Waiting> waiting = gates.waiting(visibility, scope);
-        long pending =
-                waiting.stream().mapToLong(ReviewGateRepository.Waiting::count).sum();
+        List<ReviewGateRepository.PendingCount> waiting = gates.waiting(visibility, scope);
+        long pending = waiting.stream()
+                .mapToLong(ReviewGateRepository.PendingCount::count)
+                .sum();
         return new GateStatus(
                 pending,
                 waiting.stream()
@@ -48,7 +49,7 @@ public class ReviewGate {
                         // memories too.
                         .filter(items ->
                                 visibility.space(items.spaceId()).role().includes(SpaceRole.WRITER))
-                        .map(ReviewGateRepository.Waiting::mode)
+                        .map(ReviewGateRepository.PendingCount::mode)
                         .max(Comparator.naturalOrder())
                         .filter(mode -> mode == GateMode.STRICT || (mode == GateMode.ASK && !acknowledged))
                         .map(mode -> new Blocked("blocked", mode, pending, message(mode, pending))));

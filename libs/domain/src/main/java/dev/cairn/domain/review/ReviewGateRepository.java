@@ -33,16 +33,16 @@ public class ReviewGateRepository {
     }
 
     /** The number of pending review items in one space, with that space's gate mode. */
-    public record Waiting(long spaceId, GateMode mode, long count) {}
+    public record PendingCount(long spaceId, GateMode mode, long count) {}
 
     /** Counts the pending items in the scope and in {@code global}, by space. A null scope means every scope. */
-    public List<Waiting> waiting(Visibility visibility, @Nullable Scope scope) {
+    public List<PendingCount> waiting(Visibility visibility, @Nullable Scope scope) {
         return database.list(
                 new DirectQuery(WAITING)
                         .bind("fallback", fallback.label())
                         .bind("visibility", visibility)
                         .bind("scope", scope == null ? null : scope.name()),
-                row -> new Waiting(
+                row -> new PendingCount(
                         row.getLong("id"), SqlTypes.labelled(row, "mode", GateMode.class), row.getLong("count")));
     }
 

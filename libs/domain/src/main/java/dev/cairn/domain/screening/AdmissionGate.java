@@ -108,7 +108,7 @@ public final class AdmissionGate {
 
     private static Optional<GateVerdict> lowInformation(String content) {
         return refuseIf(
-                LowInformationDetector.is(content),
+                LowInformationDetector.matches(content),
                 "low_information",
                 "The content says nothing that a later session could use. State the fact, decision or preference itself.");
     }

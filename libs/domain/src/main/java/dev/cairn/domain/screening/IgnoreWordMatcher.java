@@ -35,11 +35,11 @@ public final class IgnoreWordMatcher {
     private static boolean isEdge(String text, int position) {
         return position == 0
                 || position == text.length()
-                || !binds(text.charAt(position - 1))
-                || !binds(text.charAt(position));
+                || !isWordCharacter(text.charAt(position - 1))
+                || !isWordCharacter(text.charAt(position));
     }
 
-    private static boolean binds(char c) {
+    private static boolean isWordCharacter(char c) {
         return Character.isLetterOrDigit(c) && !ContentLength.isCjk(c);
     }
 }

@@ -28,7 +28,7 @@ final class LowInformationDetector {
 
     private LowInformationDetector() {}
 
-    static boolean is(String content) {
+    static boolean matches(String content) {
         String text = CanonicalText.of(Redactor.withoutPlaceholders(content));
         String letters = NO_LETTER.matcher(text).replaceAll("");
         if (letters.codePoints().noneMatch(Character::isLetter) || isRepetition(letters)) {

@@ -83,7 +83,7 @@ public class PublicationService {
     }
 
     /** The attributes that a publication inherits from its source. */
-    private record SourceFacts(
+    private record SourceAttributes(
             Source source,
             ScopeRef scopeRef,
             Kind kind,
@@ -130,7 +130,7 @@ public class PublicationService {
 
     private Published publish(Caller caller, PublishRequest request, boolean titled) {
         caller.requireWriting();
-        SourceFacts sourceFacts = sourceFacts(
+        SourceAttributes sourceFacts = sourceFacts(
                 caller,
                 Fields.required("source_context_id", request.sourceContextId()).strip());
         caller.writable(sourceFacts.scopeRef().spaceId());
@@ -156,7 +156,7 @@ public class PublicationService {
 
     /** Publishes a memory, unless it has changed since the version that the caller saw. The title may be empty. */
     public Published publish(Caller caller, Memory memory, int version, String title, String summary, String to) {
-        String id = editor.open(memory, version).id().toString();
+        String id = editor.lockAtVersion(memory, version).id().toString();
         return publish(caller, new PublishRequest(id, title, summary, null, to), false);
     }
 
@@ -177,18 +177,18 @@ public class PublicationService {
                 .map(one -> new Listed(
                         views.of(caller, List.of(one)).get(0),
                         PublicationFormat.read(one.memory().content()).withoutRepeat(),
-                        mayMaintain(caller, one),
+                        mayChange(caller, one),
                         publications.changedSource(caller.visibility(), one).orElse(null)))
                 .toList();
     }
 
     public Published update(Caller caller, String id, @Nullable String title, @Nullable String summary) {
-        return reword(caller, maintained(caller, id), Fields.required("title", title), summary);
+        return reword(caller, findChangeable(caller, id), Fields.required("title", title), summary);
     }
 
     /** Rewords a publication. Unlike {@link #update}, this accepts an empty title. */
     public Published reword(Caller caller, String id, String title, String summary) {
-        return reword(caller, maintained(caller, id), title, summary);
+        return reword(caller, findChangeable(caller, id), title, summary);
     }
 
     private Published reword(Caller caller, Publication publication, String title, @Nullable String summary) {
@@ -198,14 +198,14 @@ public class PublicationService {
     }
 
     public Unpublished unpublish(Caller caller, String id) {
-        Publication publication = maintained(caller, id);
+        Publication publication = findChangeable(caller, id);
         PublicationView view = views.of(caller, List.of(publication)).get(0);
         publicationWriter.unpublish(publication, Actor.of(caller));
         return new Unpublished(view.id(), view.space(), view.ref(), false);
     }
 
     /** Returns whether the caller may reword or remove a publication that they can see. */
-    private static boolean mayMaintain(Caller caller, Publication publication) {
+    private static boolean mayChange(Caller caller, Publication publication) {
         long spaceId = publication.memory().spaceId();
         boolean author = Long.valueOf(caller.userId()).equals(publication.authorId());
         if (spaceId == Space.PUBLIC.id()) {
@@ -214,23 +214,23 @@ public class PublicationService {
         return caller.visibility().space(spaceId).role().includes(author ? SpaceRole.WRITER : SpaceRole.ADMIN);
     }
 
-    private SourceFacts sourceFacts(Caller caller, String id) {
+    private SourceAttributes sourceFacts(Caller caller, String id) {
         Optional<Experience> experience =
                 id.matches("\\d{1,18}") ? experiences.find(caller.visibility(), Long.parseLong(id)) : Optional.empty();
-        return experience.map(this::verified).orElseGet(() -> curated(lookup.resolve(caller, null, id)));
+        return experience.map(this::factsOfExperience).orElseGet(() -> factsOfMemory(lookup.resolve(caller, null, id)));
     }
 
-    private SourceFacts verified(Experience experience) {
+    private SourceAttributes factsOfExperience(Experience experience) {
         if (!VerificationLevel.of(reports.of(experience)).isVerified()) {
             throw CairnException.conflict(
                     "not_verified",
                     "Only a verified experience can be published; record a success with its proof first.");
         }
-        return new SourceFacts(
+        return new SourceAttributes(
                 new Source(experience.id(), true), experience.scopeRef(), Kind.PROCEDURE, Origin.USER, null);
     }
 
-    private static SourceFacts curated(Memory memory) {
+    private static SourceAttributes factsOfMemory(Memory memory) {
         Claim claim = memory.claim();
         if (memory.status() != MemoryStatus.ACTIVE || !memory.current().holdsAt(Times.now())) {
             throw CairnException.conflict(
@@ -244,11 +244,11 @@ public class PublicationService {
         }
         // A profile would enter each teammate's context as their own, and only Cairn writes summaries.
         Kind kind = claim.kind() == Kind.PROFILE || claim.kind() == Kind.SUMMARY ? Kind.FACT : claim.kind();
-        return new SourceFacts(
+        return new SourceAttributes(
                 new Source(memory.id().value(), false), memory.scopeRef(), kind, claim.origin(), claim.expiresAt());
     }
 
-    private static Space destination(Caller caller, @Nullable String to, SourceFacts sourceFacts) {
+    private static Space destination(Caller caller, @Nullable String to, SourceAttributes sourceFacts) {
         Space space = caller.searching(to == null || to.isBlank() ? Space.PUBLIC.name() : to)
                 .spaces()
                 .get(0);
@@ -261,7 +261,7 @@ public class PublicationService {
     }
 
     /** Finds a publication by its id or ref, and checks that the caller is its author or an admin. */
-    private Publication maintained(Caller caller, String id) {
+    private Publication findChangeable(Caller caller, String id) {
         Visibility visibility = caller.searching(null);
         Publication publication = publications
                 .find(
@@ -275,7 +275,7 @@ public class PublicationService {
         if (spaceId != Space.PUBLIC.id()) {
             caller.writable(spaceId);
         }
-        if (!mayMaintain(caller, publication)) {
+        if (!mayChange(caller, publication)) {
             throw CairnException.forbidden("author_required", "Only its author or an admin can change a publication.");
         }
         return publication;
@@ -283,7 +283,7 @@ public class PublicationService {
 
     private String content(long spaceId, String title, @Nullable String summary) {
         PublishedText text = PublishedText.of(title, Fields.required("summary", summary), redactor);
-        return PublicationFormat.write(spaceId == Space.PUBLIC.id() ? text.withoutPlaces() : text);
+        return PublicationFormat.write(spaceId == Space.PUBLIC.id() ? text.requireNoUrlOrPath() : text);
     }
 
     private Published shown(Caller caller, MemoryId id) {

@@ -68,8 +68,8 @@ class PublicationWriter {
         List<Memory> near = target.spaceId() == Space.PUBLIC.id()
                 ? List.of()
                 : similarMemories.near(target, claim, Optional.empty());
-        Memory published =
-                memoryWriter.add(target, draft(worded(claim, actor), actor), Optional.empty(), MemoryStatus.ACTIVE);
+        Memory published = memoryWriter.add(
+                target, draft(withPublishersOrigin(claim, actor), actor), Optional.empty(), MemoryStatus.ACTIVE);
         publications.link(published, source, userId);
         SimilarMemoryFinder.nearMiss(claim, near).ifPresent(doubt -> queue.flag(published, doubt));
         audit.record(target.spaceId(), userId, "memory.published", published.id());
@@ -88,7 +88,7 @@ class PublicationWriter {
                     "person_required", "A person decided on this text, so only a person's token can change it.");
         }
         if (!content.equals(memory.content())) {
-            Claim claim = worded(memory.claim().reworded(content), actor);
+            Claim claim = withPublishersOrigin(memory.claim().reworded(content), actor);
             screeningService.require(memory.scopeRef(), claim);
             memoryWriter.revise(memory, draft(claim, actor), Optional.empty());
         }
@@ -99,7 +99,7 @@ class PublicationWriter {
     }
 
     /** Gives the claim the publisher's origin, unless it came from a tool or a third party. */
-    private static Claim worded(Claim claim, Actor actor) {
+    private static Claim withPublishersOrigin(Claim claim, Actor actor) {
         return claim.origin().isUntrusted() ? claim : claim.from(actor.origin());
     }
 

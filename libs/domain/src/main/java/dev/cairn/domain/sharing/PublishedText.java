@@ -42,7 +42,7 @@ public record PublishedText(@Nullable String title, String summary) {
     }
 
     /** Refuses URLs and paths, which would tell readers outside the author's teams where the author works. */
-    public PublishedText withoutPlaces() {
+    public PublishedText requireNoUrlOrPath() {
         String content = PublicationFormat.write(this);
         if (ADDRESS.matcher(content).find()) {
             throw refused("A public text may hold no URL");

@@ -81,7 +81,7 @@ class ShareCopier {
      * Updates the team's copy. {@code embedding} is that of {@code seen}, and is used only if the source still says the
      * same.
      */
-    public Outcome follow(Share share, Memory seen, Optional<Embedding> embedding) {
+    public Outcome updateCopy(Share share, Memory seen, Optional<Embedding> embedding) {
         ScopeRef target = lockTarget(share);
 
         Optional<Memory> found = memories.find(Visibility.ofSpace(share.source().spaceId()), seen.id());
@@ -94,7 +94,7 @@ class ShareCopier {
             given.forEach(copy -> withdraw(share, copy, source, statusAfter(share, source)));
             return given.isEmpty() ? Outcome.UNCHANGED : Outcome.WITHDRAWN;
         }
-        if (given.stream().anyMatch(copy -> isAnswered(copy, source))) {
+        if (given.stream().anyMatch(copy -> isAlreadyHandled(copy, source))) {
             return Outcome.UNCHANGED;
         }
         given.stream()
@@ -134,13 +134,13 @@ class ShareCopier {
                 memories.activeWithKey(shared.target(), shared.source().key());
         List<Memory> theirs = teammatesNear(shared);
         if (Stream.concat(keyed.stream(), theirs.stream()).anyMatch(other -> restates(shared, other))
-                || queue.earlier(shared.target(), shared.draft()).isPresent()
+                || queue.findPendingOrDiscarded(shared.target(), shared.draft()).isPresent()
                 || copies.wasErased(shared.share(), shared.source())) {
             return Outcome.UNCHANGED;
         }
         return admission
                 .screen(shared.target(), shared.draft(), shared.embedding())
-                .map(stopped -> linked(shared, stopped))
+                .map(stopped -> linkToSource(shared, stopped))
                 .or(() -> keyed.map(other -> hold(
                         shared,
                         ReviewReason.of(
@@ -153,8 +153,8 @@ class ShareCopier {
                     WriteResult added = WriteResult.of(
                             WriteResult.Outcome.ADDED,
                             memoryWriter.add(shared.target(), dated, shared.embedding(), MemoryStatus.ACTIVE));
-                    admission.name(added, shared.source().key());
-                    return linked(shared, added);
+                    admission.suggestKey(added, shared.source().key());
+                    return linkToSource(shared, added);
                 });
     }
 
@@ -165,7 +165,7 @@ class ShareCopier {
                 || (memory.decidedByPerson() && !shared.source().decidedByPerson());
         if (reworded
                 && teamDecided
-                && sinceGiven(copy, shared.source()).allMatch(old -> saysTheSame(shared.source(), old))) {
+                && claimsSinceCopied(copy, shared.source()).allMatch(old -> saysTheSame(shared.source(), old))) {
             // Only the source's attributes changed, which is no reason to question the team's wording.
             copies.link(shared.share(), memory.id(), shared.source());
             return Outcome.UNCHANGED;
@@ -175,14 +175,15 @@ class ShareCopier {
         if (reworded && teamDecided) {
             ReviewReason doubt = ReviewReason.of(
                     CONFLICT, "The source of memory " + memory.id() + " changed after the team decided on it.");
-            return stopped.map(result -> linked(shared, result))
+            return stopped.map(result -> linkToSource(shared, result))
                     .orElseGet(() -> hold(shared, doubt.replacing(memory.id())));
         }
         Optional<ReviewReason> conflict = reworded ? conflict(shared, teammatesNear(shared)) : Optional.empty();
         if (stopped.isPresent() || conflict.isPresent()) {
             // The author has replaced the old text, so its copy is archived even if the new text is not accepted.
             withdraw(shared.share(), copy, shared.source(), MemoryStatus.ARCHIVED);
-            return stopped.map(result -> linked(shared, result)).orElseGet(() -> hold(shared, conflict.orElseThrow()));
+            return stopped.map(result -> linkToSource(shared, result))
+                    .orElseGet(() -> hold(shared, conflict.orElseThrow()));
         }
         memoryWriter.revise(memory, shared.draft(), shared.embedding());
         copies.link(shared.share(), memory.id(), shared.source());
@@ -212,11 +213,11 @@ class ShareCopier {
     }
 
     private Outcome hold(SourceVersion shared, ReviewReason doubt) {
-        return linked(shared, admission.hold(shared.target(), shared.draft(), shared.embedding(), doubt));
+        return linkToSource(shared, admission.hold(shared.target(), shared.draft(), shared.embedding(), doubt));
     }
 
     /** Links the copy to its source, unless saved guidance made the text a version of one of the team's own memories. */
-    private Outcome linked(SourceVersion shared, WriteResult result) {
+    private Outcome linkToSource(SourceVersion shared, WriteResult result) {
         Outcome outcome = switch (result.outcome()) {
             case ADDED -> Outcome.COPIED;
             case QUEUED_FOR_REVIEW -> Outcome.QUEUED_FOR_REVIEW;
@@ -233,22 +234,23 @@ class ShareCopier {
     /** Finds teammates' memories that are similar to the copy. The sharing user's own copies are left out. */
     private List<Memory> teammatesNear(SourceVersion shared) {
         List<Memory> near = similarMemories.near(shared.target(), shared.draft().claim(), shared.embedding());
-        return copies.without(Visibility.ofSpace(shared.share().source().spaceId()), near);
+        return copies.withoutCopiesOfVisible(
+                Visibility.ofSpace(shared.share().source().spaceId()), near);
     }
 
     /** Returns whether the team already has this version, or has archived or deleted a copy with the same words. */
-    private boolean isAnswered(Copy copy, Memory source) {
+    private boolean isAlreadyHandled(Copy copy, Memory source) {
         MemoryStatus status = copy.memory().status();
         return copy.sourceVersion() == source.current().number()
                 || ((status == MemoryStatus.ARCHIVED || status == MemoryStatus.DELETED)
-                        && sinceGiven(copy, source).allMatch(claim -> saysTheSame(source, claim)));
+                        && claimsSinceCopied(copy, source).allMatch(claim -> saysTheSame(source, claim)));
     }
 
     private boolean isUntouched(Copy copy, Memory source) {
-        return sinceGiven(copy, source).anyMatch(claim -> saysTheSame(copy.memory(), claim));
+        return claimsSinceCopied(copy, source).anyMatch(claim -> saysTheSame(copy.memory(), claim));
     }
 
-    private Stream<Claim> sinceGiven(Copy copy, Memory source) {
+    private Stream<Claim> claimsSinceCopied(Copy copy, Memory source) {
         return memoryWriter.history(source).stream()
                 .filter(version -> version.number() >= copy.sourceVersion())
                 .map(Version::claim);

@@ -83,7 +83,7 @@ class ShareHandler implements JobHandler {
             for (int i = 0; i < sources.size(); i++) {
                 outcomes.merge(
                         shareCopier
-                                .follow(share.get(), sources.get(i), embeddings.get(i))
+                                .updateCopy(share.get(), sources.get(i), embeddings.get(i))
                                 .label(),
                         1,
                         Integer::sum);
@@ -107,7 +107,7 @@ class ShareHandler implements JobHandler {
 
     private List<Memory> sources(Share share, @Nullable MemoryId changed, long after) {
         return changed == null
-                ? shares.concerned(share.source(), after, BATCH)
+                ? shares.memoriesToSync(share.source(), after, BATCH)
                 : memories.find(Visibility.ofSpace(share.source().spaceId()), changed).stream()
                         .toList();
     }

@@ -73,7 +73,7 @@ class ShareRepository {
     /**
      * Returns the scope's active memories of the shared kinds, and any others that were ever copied, in order of id.
      */
-    public List<Memory> concerned(ScopeRef source, long afterId, int limit) {
+    public List<Memory> memoriesToSync(ScopeRef source, long afterId, int limit) {
         return database.query(sql -> sql.createQuery("""
                         select * from current_memories m
                         where shelf_id = :shelf and id > :after

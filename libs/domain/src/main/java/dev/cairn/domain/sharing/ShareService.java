@@ -74,7 +74,7 @@ public class ShareService {
         Scope scope = Scope.parse(request.scope());
         team(caller, request.to(), scope);
         Optional<ScopeRef> source = scopes.find(caller.personalSpaceId(), scope);
-        List<Memory> rows = source.map(scopeRef -> shares.concerned(scopeRef, page.after(), page.limit() + 1))
+        List<Memory> rows = source.map(scopeRef -> shares.memoriesToSync(scopeRef, page.after(), page.limit() + 1))
                 .orElse(List.of());
         return Page.of(rows, page.limit(), memory -> memory.id().value())
                 .map(found -> found.stream()

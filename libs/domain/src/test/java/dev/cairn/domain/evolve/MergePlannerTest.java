@@ -9,7 +9,7 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Version;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.domain.evolve.MergePlanner.Near;
+import dev.cairn.domain.evolve.MergePlanner.ComparedMemory;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ class MergePlannerTest {
 
     private final EvolveRunContext run =
             new EvolveRunContext(SCOPE, new EvolveRequest(null, false, false, null), null, null, List.of(), 0, 1);
-    private final MergePlanner pairing = new MergePlanner(run, Map.of(), 0.92);
+    private final MergePlanner planner = new MergePlanner(run, Map.of(), 0.92);
     private long lastId;
 
     @Test
@@ -31,7 +31,7 @@ class MergePlannerTest {
         assertThat(consider("Room 4 is booked.", "Room 1 is booked.", "Room 2 is booked.", "Room 3 is booked."))
                 .isTrue();
 
-        assertThat(pairing.proposalDrafts()).isEmpty();
+        assertThat(planner.proposalDrafts()).isEmpty();
         assertThat(run.skipped()).isEmpty();
     }
 
@@ -41,17 +41,18 @@ class MergePlannerTest {
                 .isTrue();
         assertThat(consider("Kim eats meat.", "Kim does not eat meat.")).isFalse();
 
-        assertThat(pairing.proposalDrafts())
+        assertThat(planner.proposalDrafts())
                 .extracting(idea -> idea.plan().kind())
                 .containsExactly(ProposalKind.FLAG);
         assertThat(run.skipped()).extracting(EvolveRunContext.Skipped::code).containsExactly("flag_limit");
     }
 
     private boolean consider(String text, String... earlier) {
-        List<Near> neighbours = Stream.of(earlier)
-                .map(other -> Near.of(memory(other), MergeSimilarity.read(text), MergeSimilarity.read(other), 0.9))
+        List<ComparedMemory> neighbours = Stream.of(earlier)
+                .map(other ->
+                        ComparedMemory.of(memory(other), MergeSimilarity.read(text), MergeSimilarity.read(other), 0.9))
                 .toList();
-        return pairing.consider(memory(text), neighbours);
+        return planner.consider(memory(text), neighbours);
     }
 
     private Memory memory(String text) {

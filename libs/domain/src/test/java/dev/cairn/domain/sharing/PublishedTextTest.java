@@ -25,14 +25,14 @@ class PublishedTextTest {
                 " "
             })
     void refusesWhatTellsWhereTheAuthorWorks(String summary) {
-        assertThatThrownBy(() -> PublishedText.of("Title", summary, REDACTOR).withoutPlaces())
+        assertThatThrownBy(() -> PublishedText.of("Title", summary, REDACTOR).requireNoUrlOrPath())
                 .hasMessageContaining("Nothing was published");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"Call /api/users first.", "Read and/or write src/home/page.ts", "Two\nlines, 1:2/3"})
     void keepsRoutesAndRelativePaths(String summary) {
-        PublishedText text = PublishedText.of("Title", summary, REDACTOR).withoutPlaces();
+        PublishedText text = PublishedText.of("Title", summary, REDACTOR).requireNoUrlOrPath();
 
         assertThat(PublicationFormat.read(PublicationFormat.write(text)))
                 .isEqualTo(new PublishedText("Title", summary));

@@ -75,7 +75,7 @@ public class CopyRepository {
     }
 
     /** Filters out the memories that are copies of a source which the reader can see. */
-    public List<Memory> without(Visibility visibility, Collection<Memory> memories) {
+    public List<Memory> withoutCopiesOfVisible(Visibility visibility, Collection<Memory> memories) {
         Set<MemoryId> copied = database.query(sql -> sql.createQuery("""
                         select c.copy_id from copies c join memories s on s.id = c.source_id
                         join memories m on m.id = c.copy_id

@@ -19,7 +19,7 @@ public class DraftRepository {
     }
 
     /** A draft that waits for its job, with the scope that it is to be stored in. */
-    public record Waiting(ScopeRef scopeRef, Draft draft) {}
+    public record PendingDraft(ScopeRef scopeRef, Draft draft) {}
 
     public void add(Job job, ScopeRef scopeRef, Draft draft) {
         database.update(
@@ -31,12 +31,12 @@ public class DraftRepository {
     }
 
     /** Returns the job's drafts in the order that they were added. */
-    public List<Waiting> of(Job job) {
+    public List<PendingDraft> of(Job job) {
         return database.query(sql -> sql.select(
                         "select d.*, s.scope from drafts d join shelves s on s.id = d.shelf_id where job_id = ? order by d.id",
                         job.id())
                 .map((row, context) ->
-                        new Waiting(SqlTypes.scopeRef(row), Json.read(row.getString("body"), Draft.class)))
+                        new PendingDraft(SqlTypes.scopeRef(row), Json.read(row.getString("body"), Draft.class)))
                 .list());
     }
 

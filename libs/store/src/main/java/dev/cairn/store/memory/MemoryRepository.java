@@ -84,11 +84,6 @@ public class MemoryRepository {
 
     /** Lists memories, newest first. A null scope means every scope, and a null kind every kind but summaries. */
     public Page<Memory> list(
-            Visibility visibility, @Nullable Scope scope, MemoryStatus status, @Nullable Kind kind, PageRequest page) {
-        return list(visibility, scope, status, kind, RowFilter.NONE, page);
-    }
-
-    public Page<Memory> list(
             Visibility visibility,
             @Nullable Scope scope,
             MemoryStatus status,

@@ -52,7 +52,7 @@ public class VersionRepository {
     /**
      * Finds the scope's active memories that have ever had this content, ignoring case, spacing and end punctuation.
      */
-    public List<MemoryId> saying(ScopeRef scopeRef, String content) {
+    public List<MemoryId> memoriesWithContent(ScopeRef scopeRef, String content) {
         return database.list(MemoryId.class, """
                         select distinct m.id from memory_versions v join memories m on m.id = v.memory_id
                         where v.content_hash = ? and m.shelf_id = ? and m.status = 'active' and not m.derived

@@ -89,7 +89,7 @@ class NoteWriter {
     }
 
     public Memory approve(Memory memory, Actor actor) {
-        return memoryWriter.decide(memory, actor);
+        return memoryWriter.markIfDecidedByPerson(memory, actor);
     }
 
     private Optional<Memory> unchanged(Memory read) {

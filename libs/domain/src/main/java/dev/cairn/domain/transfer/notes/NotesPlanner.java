@@ -105,7 +105,7 @@ class NotesPlanner {
     }
 
     private Optional<Memory> existing(Note note, ScopeRef scopeRef, ImportStep step) {
-        return similarMemoryFinder.twins(scopeRef, Claim.of(note.content())).stream()
+        return similarMemoryFinder.withSameText(scopeRef, Claim.of(note.content())).stream()
                 .filter(memory ->
                         memory.claim().content().equals(note.content()) && !step.previewed("gone", memory.id()))
                 .findFirst();
