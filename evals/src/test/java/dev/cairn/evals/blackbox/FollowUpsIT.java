@@ -46,6 +46,20 @@ class FollowUpsIT {
         assertThat(hook(ann, "/hooks/start", "session_id", "opening")).doesNotContain("Marta");
     }
 
+    @Test
+    void isNotTakenFromTheGrammarThatTwoGermanRepliesShare(User ann) {
+        String rule = "Ab jetzt benutzen wir immer PostgreSQL und niemals SQLite";
+        String unrelated = "Kannst du das Logo etwas kleiner machen";
+        String grammar = "Das habe ich nun auch so gemacht, weil es sonst nicht mehr zu dem passt, was ";
+        ann.converseAt(SCOPE, "rule", daysAgo(30), userTurn(rule), assistantTurn(grammar + "der Server braucht."));
+        ann.converseAt(SCOPE, "logo", daysAgo(10), userTurn(unrelated), assistantTurn(grammar + "die Seite zeigt."));
+        otherWork(ann);
+
+        assertThat(hook(ann, "/hooks/start", "session_id", "opening"))
+                .contains(rule)
+                .doesNotContain(unrelated);
+    }
+
     private static void history(User user) {
         user.converseAt(
                 SCOPE,

@@ -79,7 +79,7 @@ public class LaterEntryLinker {
 
     /** Finds where later sessions returned to the work of these passages' exchanges, anywhere in their scopes. */
     public List<FollowUp> followUps(EntryFilter filter, Collection<Long> passages) {
-        return followUps.of(filter, passages, PassageTrait.editMark(), FOLLOW_UPS, SAME_WORK);
+        return followUps.of(filter, passages, PassageTrait.followUpBits(), FOLLOW_UPS, SAME_WORK);
     }
 
     private List<Link> links(

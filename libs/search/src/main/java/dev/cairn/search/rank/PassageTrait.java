@@ -6,7 +6,7 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.models.statements.StatementScorer;
 import dev.cairn.search.analysis.TextLanguages;
-import dev.cairn.store.index.FollowUpRepository.EditMark;
+import dev.cairn.store.index.FollowUpRepository.TraitBits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -116,9 +116,9 @@ public enum PassageTrait {
         return number == 0 ? null : NOTES.get(number - 1);
     }
 
-    /** How the bits mark the summary line of an edit. */
-    static EditMark editMark() {
-        return new EditMark(NOTE_MASK << NOTE_SHIFT, bitsOf(ToolNote.EDITED));
+    /** Returns the bits that the SQL for follow-ups needs, since the store does not know this enum. */
+    static TraitBits followUpBits() {
+        return new TraitBits(NOTE_MASK << NOTE_SHIFT, bitsOf(ToolNote.EDITED), OTHER_LANGUAGE.bit);
     }
 
     public int bit() {

@@ -37,7 +37,8 @@ public class FollowUpRepository {
             """
             select lead.id, prompt.turn_id, prompt.ids, later.overlap
             from (select id, shelf_id, session_id, exchange, at from index_entries
-                  where id = any (:entries) and (shelf_id = any (:shelves) and exchange is not null) is true) lead,
+                  where id = any (:entries) and (shelf_id = any (:shelves) and exchange is not null
+                                                and traits & :otherLanguage = 0) is true) lead,
             lateral (
                 select array_agg(term) as terms, array_agg(weight) as weights, greatest(sum(weight), %8$d) as total,
                        cast(string_agg(cast(array_to_tsvector(array[term]) as text), '|') as tsquery) as any_term
@@ -84,8 +85,14 @@ public class FollowUpRepository {
      */
     public record FollowUp(long earlier, long turnId, List<Long> passages, double overlap) {}
 
-    /** The bits of an entry's traits that mark a tool call's kind, and their value for an edit. */
-    public record EditMark(int mask, int value) {}
+    /**
+     * The bits of an entry's traits that the query needs.
+     *
+     * @param noteMask the bits that encode the kind of a tool call
+     * @param edited the value of those bits for an edit
+     * @param otherLanguage the bit of a passage that is neither English nor Chinese
+     */
+    public record TraitBits(int noteMask, int edited, int otherLanguage) {}
 
     private final Database database;
 
@@ -93,8 +100,11 @@ public class FollowUpRepository {
         this.database = database;
     }
 
-    /** Returns up to {@code most} follow-ups of each passage's exchange, the closest first. */
-    public List<FollowUp> of(EntryFilter filter, Collection<Long> passages, EditMark edits, int most, double least) {
+    /**
+     * Returns up to {@code most} follow-ups of each passage's exchange, the closest first. A passage outside English and
+     * Chinese gets none, because the index keeps that language's grammar words, which would be mistaken for rare words.
+     */
+    public List<FollowUp> of(EntryFilter filter, Collection<Long> passages, TraitBits bits, int most, double least) {
         if (passages.isEmpty()) {
             return List.of();
         }
@@ -103,8 +113,9 @@ public class FollowUpRepository {
                 FOLLOW_UPS,
                 query -> filter.bind(query)
                         .bindArray("entries", Long.class, passages)
-                        .bind("noteBits", edits.mask())
-                        .bind("edited", edits.value())
+                        .bind("noteBits", bits.noteMask())
+                        .bind("edited", bits.edited())
+                        .bind("otherLanguage", bits.otherLanguage())
                         .bind("most", most)
                         .bind("least", least),
                 row -> new FollowUp(
