@@ -8,7 +8,10 @@ import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
 
-/** Keeps searches away while the models load. One that is known to be unavailable is done without. */
+/**
+ * Reports the service as not ready while the search models load. A model that failed to load does not block readiness,
+ * because search works without it.
+ */
 @Readiness
 @Singleton
 class QueryModelReadiness implements HealthCheck {

@@ -11,7 +11,10 @@ import dev.cairn.search.item.ItemRanker;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 
-/** The gateway's way in. The port's guard has checked the service secret. */
+/**
+ * The internal HTTP API through which the gateway searches. The guard on the port has already checked the service
+ * secret.
+ */
 @Path("/internal")
 public class RetrievalResource {
     private final Retrieval retrieval;

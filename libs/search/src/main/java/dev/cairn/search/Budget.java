@@ -3,10 +3,13 @@ package dev.cairn.search;
 import dev.cairn.core.error.CairnException;
 
 /**
- * How much a search may return.
+ * Limits the size of a search's result.
  *
- * @param hits in all, of which at most {@code turns} and {@code memories} are of each type
- * @param chars of the hits' text together
+ * @param hits the most hits in total
+ * @param turns the most hits that are passages of turns
+ * @param memories the most hits that are memories
+ * @param chars the most characters in the texts of all hits together
+ * @param blockChars the most characters in the formatted block
  */
 public record Budget(int hits, int turns, int memories, int chars, int blockChars) {
     public static final int MAX_HITS = 200;

@@ -42,10 +42,11 @@ public sealed interface Hit {
     }
 
     /**
-     * What made up a score.
+     * Explains how a hit's score came about.
      *
-     * @param bm25 null unless the lexical leg found it, as {@code cosine} is for the dense leg
-     * @param signals what each part of the ranking added
+     * @param bm25 the keyword score, or null if keyword search did not find the hit
+     * @param cosine the vector similarity, or null if vector search did not find the hit
+     * @param signals the amount that each ranking signal added
      */
     record Explanation(
             @Nullable Double bm25, @Nullable Double cosine, boolean exactIdentifier, Map<String, Double> signals) {}
@@ -89,7 +90,7 @@ public sealed interface Hit {
     }
 
     /**
-     * A memory, in the version that held at the time asked about.
+     * A memory, in the version that was valid at the time asked about.
      *
      * @param text its content, or the best part of a content too long for the budget
      * @param truncated whether {@code text} is only a part

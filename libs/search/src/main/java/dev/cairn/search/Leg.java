@@ -2,7 +2,10 @@ package dev.cairn.search;
 
 import dev.cairn.core.text.Labelled;
 
-/** One of the two ways of finding candidates: by keywords ({@code LEXICAL}) or by vectors ({@code DENSE}). */
+/**
+ * A method of search: by keywords ({@code LEXICAL}) or by vectors ({@code DENSE}). The API's {@code legs} field selects
+ * these.
+ */
 public enum Leg implements Labelled {
     LEXICAL,
     DENSE

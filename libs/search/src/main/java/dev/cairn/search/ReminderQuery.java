@@ -6,9 +6,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks, without an LLM, which remembered rules a message may be about to break.
+ * A request for the remembered rules that a message may be about to break. It is answered without an LLM.
  *
- * @param scope read together with {@code global}; null for every scope
+ * @param scope the scope to search, together with {@code global}; null for every scope
  * @param previous the turn before the message, which a bare "go ahead" refers to; may be empty
  */
 public record ReminderQuery(@Nullable Scope scope, String message, String previous) {

@@ -4,7 +4,10 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.search.item.ItemRanker;
 import org.jspecify.annotations.Nullable;
 
-/** The read path as the gateway sees it: a direct call in standalone, and HTTP in a cluster. */
+/**
+ * The search operations that the gateway uses. They are direct calls in a standalone server, and HTTP calls in a
+ * cluster.
+ */
 public interface Retrieval {
     SearchResult search(Visibility visibility, SearchQuery query);
 
@@ -23,7 +26,10 @@ public interface Retrieval {
     /** Reports which configured models failed to load. */
     MissingModels missingModels();
 
-    /** Why each model failed to load; null for one that has loaded, is still loading, or is turned off. */
+    /**
+     * The reason why each model failed to load. A field is null if its model has loaded, is still loading, or is turned
+     * off.
+     */
     record MissingModels(
             @Nullable String embedder, @Nullable String reranker) {}
 

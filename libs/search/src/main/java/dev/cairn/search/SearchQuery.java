@@ -8,17 +8,18 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One search.
+ * The text and the options of a search.
  *
- * @param scope read together with {@code global}; null for every scope
+ * @param scope the scope to search, together with {@code global}; null for every scope
  * @param asOf the time at which results must have been valid; null for now
  * @param onlyLeg runs keyword or vector search alone, with no other signal and no relevance threshold
  * @param session the caller's id of the one session to take turns from
  * @param kinds the kinds of memory wanted; empty for all
- * @param injected whether the agent did not ask for it, which leaves out reference memories and the public space
- * @param explain whether each hit says what made up its score
- * @param nearby whether to rank only the few entries that share the text's rarest words, which costs the same in a scope
- *     of any size
+ * @param injected whether the results will be injected without the agent asking, which leaves out reference memories
+ *     and the public space
+ * @param explain whether each hit includes an explanation of its score
+ * @param nearby whether to rank only the few entries that share the text's rarest words, which costs the same in a
+ *     scope of any size
  */
 public record SearchQuery(
         String text,
@@ -35,9 +36,11 @@ public record SearchQuery(
         boolean nearby) {
 
     /**
-     * Marks the text as a prompt to the agent. Only what bears on it and can be trusted is found, and nothing is recorded.
+     * Marks the text as a prompt to the agent. The search then returns only closely related, trusted results, and
+     * records no usage.
      *
-     * @param session Cairn's number for the prompt's own session, whose turns the agent has already
+     * @param session Cairn's number for the prompt's own session, whose turns are left out because the agent already
+     *     has them
      * @param ownSpaces the spaces to take turns from
      */
     public record Prompt(@Nullable Long session, Set<Long> ownSpaces) {}

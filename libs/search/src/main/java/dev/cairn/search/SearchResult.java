@@ -6,11 +6,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a search found.
+ * The result of a search.
  *
- * @param hits in rank order
- * @param inBlock how many of the leading hits the block holds
- * @param unknownScope set when nothing has ever been written to the scope that was searched
+ * @param block the leading hits, formatted as text for an agent
+ * @param hits all hits, the best first
+ * @param inBlock the number of hits that fit into the block
+ * @param unknownScope set if nothing has ever been written to the scope that was searched
  */
 public record SearchResult(
         String block,
@@ -21,7 +22,10 @@ public record SearchResult(
     /** Says whether keyword search, vector search and the reranker ran. */
     public record Channels(LegUse lexical, LegUse dense, LegUse reranker) {}
 
-    /** The scopes whose names are most like the one that was asked for, which is often misspelt. */
+    /**
+     * Reports that the searched scope does not exist. {@code nearest} lists scopes with similar names, since the name
+     * is often misspelt.
+     */
     public record UnknownScope(String message, List<Scope> nearest) {}
 
     public List<Hit.OfTurn> turns() {

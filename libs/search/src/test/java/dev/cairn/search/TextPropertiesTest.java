@@ -13,6 +13,7 @@ import dev.cairn.search.analysis.QueryTerm;
 import dev.cairn.search.analysis.Term;
 import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.RecallBlock;
+import dev.cairn.search.block.RecallBlock.WrittenHits;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.time.Instant;
@@ -142,7 +143,7 @@ class TextPropertiesTest {
             RecallBlock block =
                     new RecallBlock(RecallBlock.RECALL, new ExcerptSelector(text(4)), Map.of(), ZoneOffset.UTC);
 
-            RecallBlock.Written written = block.write(hits, budget);
+            WrittenHits written = block.write(hits, budget);
 
             assertThat(written.text()).hasSizeLessThanOrEqualTo(budget).matches(TextPropertiesTest::isWhole);
             assertThat(InjectedBlocks.strip(written.text())).isBlank();

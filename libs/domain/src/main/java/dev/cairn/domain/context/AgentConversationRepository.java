@@ -13,22 +13,25 @@ import java.util.Optional;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 
-/** Stores the conversations that hooks report on, what each has been shown, and which follow-up work is due. */
+/**
+ * Stores the conversations that hooks report on. A row records which turns the agent has been shown, and whether the
+ * LLM's notes on the conversation are due for an update.
+ */
 @Singleton
 class AgentConversationRepository {
     /** A conversation that has been inactive for this many days is deleted, and starts afresh if it is resumed. */
     private static final int KEPT_DAYS = 30;
 
     /** A follow-up that is this many hours overdue is skipped, because its notes would replace newer ones. */
-    private static final int DUTY_HOURS = 24;
+    private static final int MAX_OVERDUE_HOURS = 24;
 
     private static final int LINE_BITS = 24;
-    private static final RowMapper<Conversation> CONVERSATION = SqlTypes.rows(Conversation.class);
+    private static final RowMapper<AgentConversation> CONVERSATION = SqlTypes.rows(AgentConversation.class);
 
     /**
      * A row of {@code agent_conversations}. {@code sessionId} is the archived session's id, null until turns arrive.
      */
-    record Conversation(
+    record AgentConversation(
             long id,
             long tokenId,
             @Nullable Long sessionId,
@@ -41,7 +44,7 @@ class AgentConversationRepository {
             @Nullable String taskId) {}
 
     /** The input of a follow-up job: the conversation as it was when the job was queued. */
-    record Claimed(Conversation conversation, boolean idle, long spaceId, long userId) {}
+    record DueFollowUp(AgentConversation conversation, boolean idle, long spaceId, long userId) {}
 
     private final Database database;
     private final SpaceKeyRepository keys;
@@ -51,10 +54,10 @@ class AgentConversationRepository {
         this.keys = keys;
     }
 
-    /** Finds or starts the conversation, notes that it is active, and counts its prompts. */
-    Conversation touch(Caller caller, String host, String externalId, int prompts) {
+    /** Finds or starts the conversation, marks it as active, and adds to its count of prompts. */
+    AgentConversation touch(Caller caller, String host, String externalId, int prompts) {
         return database.one(
-                Conversation.class,
+                AgentConversation.class,
                 """
                         insert into agent_conversations as c (user_id, mark, token_id, prompts) values (?, ?, ?, ?)
                         on conflict (user_id, mark) do update
@@ -75,7 +78,7 @@ class AgentConversationRepository {
     }
 
     /** Records newly captured turns. For old turns, pass 0 as {@code liveLine}, so that no follow-up becomes due. */
-    void captured(Conversation conversation, long sessionId, int liveLine, int userTurns) {
+    void captured(AgentConversation conversation, long sessionId, int liveLine, int userTurns) {
         if (conversation.sessionId() != null && conversation.sessionId() != sessionId) {
             database.update("""
                     update agent_conversations set last_line = 0, refreshed_through = 0, checkpointed_through = 0,
@@ -88,8 +91,8 @@ class AgentConversationRepository {
                 """, sessionId, liveLine, userTurns, conversation.id());
     }
 
-    /** Returns those of the turns that the conversation has been shown already. */
-    List<Hit.OfTurn> shownAmong(Conversation conversation, List<Hit.OfTurn> turns) {
+    /** Returns the given turns that the conversation has been shown already. */
+    List<Hit.OfTurn> shownAmong(AgentConversation conversation, List<Hit.OfTurn> turns) {
         if (turns.isEmpty()) {
             return turns;
         }
@@ -100,20 +103,21 @@ class AgentConversationRepository {
                 .toList();
     }
 
-    /** Notes that the conversation has been shown the turn. */
-    void offered(Conversation conversation, long sessionId, int line) {
+    /** Records that the conversation has been shown the turn. */
+    void offered(AgentConversation conversation, long sessionId, int line) {
         offer(conversation, mark(sessionId, line));
     }
 
     /**
-     * Marks a note as shown with a tool call, and returns whether it was new. Only one of concurrent calls gets true.
+     * Marks a tool call's hint as shown, and returns whether it was new. Only one of several concurrent calls gets
+     * true.
      */
-    boolean firstWithAction(Conversation conversation, long key) {
+    boolean markHintShown(AgentConversation conversation, long key) {
         // The key is negated so that it cannot collide with the mark of a turn that was shown with a prompt.
         return offer(conversation, -key);
     }
 
-    private boolean offer(Conversation conversation, long mark) {
+    private boolean offer(AgentConversation conversation, long mark) {
         return database.update(
                         "update agent_conversations set offered = offered || ? where id = ? and ? <> all (offered)",
                         mark,
@@ -123,7 +127,7 @@ class AgentConversationRepository {
     }
 
     /** Records a compaction. It also clears the list of shown turns, since the agent has lost them from its context. */
-    void packed(Conversation conversation, int line, @Nullable MemoryId episode) {
+    void packed(AgentConversation conversation, int line, @Nullable MemoryId episode) {
         database.update("""
                 update agent_conversations set packed_through = greatest(packed_through, ?),
                     episode_id = coalesce(cast(? as bigint), episode_id), offered = '{}'
@@ -131,7 +135,7 @@ class AgentConversationRepository {
                 """, line, episode, conversation.id());
     }
 
-    void worksOn(Conversation conversation, String taskId) {
+    void worksOn(AgentConversation conversation, String taskId) {
         database.update("update agent_conversations set task_id = ? where id = ?", taskId, conversation.id());
     }
 
@@ -139,7 +143,7 @@ class AgentConversationRepository {
      * Leases a conversation that has gone idle, or has had {@code userTurns} user turns since its working memory was
      * refreshed.
      */
-    Optional<Claimed> claim(int userTurns, Duration idle, Duration term) {
+    Optional<DueFollowUp> claim(int userTurns, Duration idle, Duration term) {
         return database.query(sql -> sql.createQuery("""
                         update agent_conversations c set busy_until = now() + make_interval(secs => :term)
                         where id = (
@@ -154,10 +158,10 @@ class AgentConversationRepository {
                         """)
                 .bind("term", (double) term.toSeconds())
                 .bind("idle", idle.toMillis() / 1000.0)
-                .bind("hours", DUTY_HOURS)
+                .bind("hours", MAX_OVERDUE_HOURS)
                 .bind("turns", userTurns)
                 .bind("orderKey", FollowUpHandler.ORDER_KEY)
-                .map((row, context) -> new Claimed(
+                .map((row, context) -> new DueFollowUp(
                         CONVERSATION.map(row, context),
                         row.getBoolean("idle"),
                         row.getLong("space_id"),
@@ -171,7 +175,7 @@ class AgentConversationRepository {
                 .orElse(-1L);
     }
 
-    void refreshed(Conversation claimed) {
+    void refreshed(AgentConversation claimed) {
         database.update(
                 "update agent_conversations set refreshed_through = ?, unrefreshed = greatest(0, unrefreshed - ?) where id = ?",
                 claimed.lastLine(),
@@ -179,14 +183,14 @@ class AgentConversationRepository {
                 claimed.id());
     }
 
-    void checkpointed(Conversation claimed) {
+    void checkpointed(AgentConversation claimed) {
         database.update(
                 "update agent_conversations set checkpointed_through = ? where id = ?",
                 claimed.lastLine(),
                 claimed.id());
     }
 
-    void release(Conversation claimed) {
+    void release(AgentConversation claimed) {
         database.update("update agent_conversations set busy_until = now() where id = ?", claimed.id());
     }
 

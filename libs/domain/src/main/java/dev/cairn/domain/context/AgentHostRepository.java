@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class AgentHostRepository {
     /**
-     * One host, with one token.
+     * An agent host, such as Claude Code, that has called the server with a particular token.
      *
      * @param problem the error code that the host's machine last reported for turns that it cannot send
      */
@@ -55,7 +55,7 @@ public class AgentHostRepository {
                 """, tokenId, host, turns);
     }
 
-    /** How many of the user's conversations were accepted, and then could not be indexed or distilled. */
+    /** Counts the user's conversations that were accepted but then could not be indexed or distilled. */
     public int failedJobs(long userId) {
         return database.one(
                 Integer.class,

@@ -10,6 +10,7 @@ import dev.cairn.core.work.Todo;
 import dev.cairn.domain.context.ProjectBrief.BriefEntry;
 import dev.cairn.domain.context.ProjectBrief.BriefGroup;
 import dev.cairn.domain.context.ProjectBrief.BriefHeading;
+import dev.cairn.domain.context.StartContextBuilder.StartContext;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.memories.MemoryView;
 import dev.cairn.domain.memories.MemoryViewService;
@@ -27,13 +28,13 @@ import org.jspecify.annotations.Nullable;
 /** Builds a scope's brief, which shows a person the context that an agent would get at the start of a session. */
 @Singleton
 public class BriefService {
-    /** A quote that scores less is shown apart from the decisions. */
+    /** A quote with a lower score than this is listed under "other" instead of under the decisions. */
     private static final double LIKELY_DECISION = 1;
 
     /** The brief as the REST API returns it: the block of text, and the statements that the block quotes. */
     public record Brief(Scope scope, String block, List<Statement.View> statements) {}
 
-    private final StartContextBuilder openings;
+    private final StartContextBuilder startContexts;
     private final ReviewGate reviews;
     private final MemoryViewService views;
     private final WorkingMemoryService work;
@@ -41,13 +42,13 @@ public class BriefService {
     private final TimeZoneService zones;
 
     BriefService(
-            StartContextBuilder openings,
+            StartContextBuilder startContexts,
             ReviewGate reviews,
             MemoryViewService views,
             WorkingMemoryService work,
             ProjectNames projects,
             TimeZoneService zones) {
-        this.openings = openings;
+        this.startContexts = startContexts;
         this.reviews = reviews;
         this.views = views;
         this.work = work;
@@ -59,8 +60,8 @@ public class BriefService {
         Visibility visibility = caller.visibility(space).in(zones.of(caller, timezone));
         Scope scope = projects.resolveAlias(visibility, Scope.parse(scopeName));
         HookContext hook = HookContext.preview(caller, visibility, scope);
-        StartContextBuilder.Opening opening =
-                openings.build(hook, reviews.check(visibility, scope, false), StartContextBuilder.USUAL_BYTES);
+        StartContext opening =
+                startContexts.build(hook, reviews.check(visibility, scope, false), StartContextBuilder.USUAL_BYTES);
         return new Brief(
                 scope,
                 opening.block(),
@@ -70,8 +71,8 @@ public class BriefService {
     /** Returns the brief sorted into headings, for the console. */
     public ProjectBrief read(Caller caller, Visibility visibility, Scope scope) {
         ReviewGate.GateStatus gate = reviews.check(visibility, scope, false);
-        StartContextBuilder.Opening opening =
-                openings.build(HookContext.preview(caller, visibility, scope), gate, StartContextBuilder.USUAL_BYTES);
+        StartContext opening = startContexts.build(
+                HookContext.preview(caller, visibility, scope), gate, StartContextBuilder.USUAL_BYTES);
         boolean held = gate.blocked().isPresent();
         List<String> todos = work.find(visibility, caller.userId(), scope, null).filter(memory -> !held).stream()
                 .flatMap(memory -> memory.state().todos().stream())
@@ -115,7 +116,8 @@ public class BriefService {
                 ? List.<MemoryViewService.VersionView>of()
                 : views.history(caller, memory)) {
             boolean sameText = version.claim().content().equals(text);
-            // A correction begins when the text that it corrects did, and rests on the same words.
+            // A correction has the same start date as the text that it corrects, so that text's quotes are its evidence
+            // too.
             if (quotes.isEmpty() && (sameText || version.validFrom().equals(since))) {
                 quotes = version.evidence();
             }
@@ -142,13 +144,13 @@ public class BriefService {
     }
 
     private static BriefHeading heading(Statement said) {
-        if (said.worth() < StatementFinder.WORTH_SHOWING) {
+        if (said.score() < StatementFinder.MIN_SHOWN_SCORE) {
             return BriefHeading.OTHER;
         }
         return switch (said.likelyKind()) {
             case FACT -> BriefHeading.OPEN;
             case CONSTRAINT -> BriefHeading.RULES;
-            default -> said.worth() >= LIKELY_DECISION ? BriefHeading.DECISIONS : BriefHeading.OTHER;
+            default -> said.score() >= LIKELY_DECISION ? BriefHeading.DECISIONS : BriefHeading.OTHER;
         };
     }
 

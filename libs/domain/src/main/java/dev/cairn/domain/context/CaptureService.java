@@ -5,7 +5,7 @@ import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
 import dev.cairn.domain.context.HookRequests.CapturedTurns;
 import dev.cairn.domain.context.HookRequests.Compaction;
 import dev.cairn.domain.conversations.ConversationRequest;
@@ -26,7 +26,10 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Accepts the turns and compactions that the CLI's hooks and capture send. Both calls are safe to repeat. */
+/**
+ * Archives the turns that the CLI's hooks send, and writes a summary (an episode card) when a host compacts its
+ * conversation. Both calls are safe to repeat.
+ */
 @Singleton
 public class CaptureService {
     public record Captured(UUID jobId, int added, int skipped, List<String> conflicts) {}
@@ -81,7 +84,7 @@ public class CaptureService {
         ConversationJob appended = job.input(ConversationJob.class);
         if (appended.added() > 0) {
             boolean live = !Boolean.FALSE.equals(request.live());
-            Conversation conversation = conversations.touch(caller, host, session, 0);
+            AgentConversation conversation = conversations.touch(caller, host, session, 0);
             injections.attach(conversation, appended.session());
             conversations.captured(
                     conversation,
@@ -98,7 +101,7 @@ public class CaptureService {
 
     public Carded pack(Caller caller, Compaction request) {
         caller.requireWriting();
-        Conversation conversation = conversations.touch(
+        AgentConversation conversation = conversations.touch(
                 caller, HookRequests.host(request.host()), HookRequests.session(request.sessionId()), 0);
         Optional<Session> session =
                 Optional.ofNullable(conversation.sessionId()).flatMap(id -> sessions.find(caller.visibility(), id));
@@ -122,7 +125,7 @@ public class CaptureService {
         });
     }
 
-    /** The caller's connected agents, and when each last captured. */
+    /** Lists the caller's agent hosts, with the time at which each last sent turns. */
     public List<AgentHostRepository.Connected> agents(Caller caller) {
         return hosts.of(caller.userId());
     }

@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Answers the two kinds of request for context: by scope, and by project at the start of a session. */
+/** Answers an agent's own requests for context, which name either a scope or, at the start of a session, a project. */
 @Singleton
 public class ContextService {
     public record ContextRequest(

@@ -2,7 +2,7 @@ package dev.cairn.domain.context;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
 import dev.cairn.domain.context.InjectedItem.MemoryVersion;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
@@ -10,21 +10,21 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Records what a conversation has been shown. Each reply has a receipt that lists its memories and turns. The hook
- * sends the receipt back after printing the reply, so anything that never reached the agent is offered again.
+ * Records what a conversation has been shown. Each reply to a hook has a receipt that lists its memories and turns. The
+ * hook sends the receipt back after printing the reply, so anything that never reached the agent is offered again.
  */
 @Singleton
 class DeliveryTracker {
     private static final Pattern ENTRY = Pattern.compile("([mt])(\\d{1,18})\\.(\\d{1,9}),");
     private static final Pattern RECEIPT = Pattern.compile("(" + ENTRY + "){0,200}");
 
-    private final ShownMemoryFilter repeatFilter;
+    private final ShownMemoryFilter shownFilter;
     private final AgentConversationRepository conversations;
     private final MemoryRepository memories;
 
     DeliveryTracker(
-            ShownMemoryFilter repeatFilter, AgentConversationRepository conversations, MemoryRepository memories) {
-        this.repeatFilter = repeatFilter;
+            ShownMemoryFilter shownFilter, AgentConversationRepository conversations, MemoryRepository memories) {
+        this.shownFilter = shownFilter;
         this.conversations = conversations;
         this.memories = memories;
     }
@@ -46,7 +46,7 @@ class DeliveryTracker {
             throw CairnException.invalid(
                     "invalid_delivered", "delivered must be the receipt of an earlier reply, or empty.");
         }
-        Conversation conversation = hook.conversation();
+        AgentConversation conversation = hook.conversation();
         String session = hook.sessionId();
         if (conversation == null || session == null) {
             return;
@@ -59,7 +59,7 @@ class DeliveryTracker {
             } else {
                 memories.find(hook.visibility(), new MemoryId(id))
                         .ifPresent(memory ->
-                                repeatFilter.heard(hook.caller(), session, new MemoryVersion(memory.id(), number)));
+                                shownFilter.markShown(hook.caller(), session, new MemoryVersion(memory.id(), number)));
             }
         });
     }

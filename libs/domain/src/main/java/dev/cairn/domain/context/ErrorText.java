@@ -10,7 +10,10 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The words of an error, without the paths, line numbers and ids that differ each time it happens. */
+/**
+ * The error lines of a tool's output. Comparisons ignore the paths, line numbers and ids that differ each time the
+ * error occurs.
+ */
 record ErrorText(List<String> lines) {
     private static final Pattern INCIDENTAL = Pattern.compile(
             "[\\w.~@:-]*+[/\\\\][\\w.~@:/\\\\-]*|[\\w-]++\\.\\w{1,6}:\\[?\\d[\\d:,]*|\\b(?:0x)?(?=[a-f]*\\d)[\\da-f-]{6,}\\b");
@@ -20,16 +23,16 @@ record ErrorText(List<String> lines) {
     private static final Pattern CODE = Pattern.compile("\\b(?:E[A-Z_]{7,}|[A-Z]{1,4}-?\\d{4,})\\b");
 
     /** Two errors are the same if their shared words make up this share of their letters, so long words count more. */
-    private static final double SAME = 0.7;
+    private static final double MIN_SHARED = 0.7;
 
     /** A match needs this many letters, because a short one such as "BUILD FAILURE" fits many different errors. */
-    private static final int TELLING = 20;
+    private static final int MIN_MATCH_CHARS = 20;
 
     static ErrorText in(String output, boolean failed) {
         return new ErrorText(ErrorLineFinder.of(output, failed));
     }
 
-    /** The error of a captured tool call, if it had one. */
+    /** Extracts the error from an archived tool call. The result has no lines if there was no error. */
     static ErrorText of(Turn call) {
         String text = call.text();
         return in(text.substring(ToolNote.outputStart(text)), ToolNote.of(text) == ToolNote.FAILED);
@@ -57,11 +60,11 @@ record ErrorText(List<String> lines) {
             List<String> words = words(line);
             for (int from = 0; from < words.size(); from++) {
                 int to = from + 1;
-                while (to < words.size() && width(words.subList(from, to)) <= TELLING) {
+                while (to < words.size() && width(words.subList(from, to)) <= MIN_MATCH_CHARS) {
                     to++;
                 }
                 List<String> stretch = words.subList(from, to);
-                if (width(stretch) > TELLING && quoting.contains(" " + String.join(" ", stretch) + " ")) {
+                if (width(stretch) > MIN_MATCH_CHARS && quoting.contains(" " + String.join(" ", stretch) + " ")) {
                     return true;
                 }
             }
@@ -73,7 +76,7 @@ record ErrorText(List<String> lines) {
         Set<String> first = Set.copyOf(words(String.join("\n", some)));
         Set<String> second = Set.copyOf(words(String.join("\n", others)));
         int shared = width(first.stream().filter(second::contains).toList());
-        return shared >= TELLING && 2 * shared >= SAME * (width(first) + width(second));
+        return shared >= MIN_MATCH_CHARS && 2 * shared >= MIN_SHARED * (width(first) + width(second));
     }
 
     private static List<String> words(String text) {

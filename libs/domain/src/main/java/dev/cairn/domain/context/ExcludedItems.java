@@ -2,7 +2,10 @@ package dev.cairn.domain.context;
 
 import java.util.List;
 
-/** The items that a user has marked as unhelpful in one scope. Hooks leave them out, but a search still finds them. */
+/**
+ * The items that hooks must leave out, because the user dismissed them or marked them as unhelpful. A search still
+ * finds them.
+ */
 record ExcludedItems(List<InjectedItem> marked) {
     boolean allow(InjectedItem item) {
         return marked.stream().noneMatch(item::overlaps);

@@ -31,7 +31,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the verified methods that suit the caller's situation. Recalling a method does not count as a success. */
+/**
+ * Finds the recorded ways of solving a problem that are verified and suit the caller's situation. Recalling a method
+ * does not count as a successful use of it.
+ */
 @Singleton
 public class ExperienceRecallService {
 
@@ -39,10 +42,10 @@ public class ExperienceRecallService {
     private static final int REASON_TERMS = 8;
     private static final int DEFAULT_CHARS = 1500;
 
-    /** How many methods have their proofs checked again for one call. */
+    /** The most methods whose verification reports are read for one call. */
     private static final int SHORTLIST = 50;
 
-    // Relevance leads; the others order methods that are about equally relevant.
+    // Relevance has the largest weight. The other weights order methods that are about equally relevant.
     private static final double RELEVANCE_WEIGHT = 0.55;
     private static final double CONDITIONS_WEIGHT = 0.20;
     private static final double EVIDENCE_WEIGHT = 0.15;
@@ -51,12 +54,15 @@ public class ExperienceRecallService {
     private static final ExcerptSelector FROM_START = new ExcerptSelector("");
 
     /** In {@code HOOK} mode only the best method is returned, because the agent did not ask for any. */
-    enum Mode implements Labelled {
+    enum RecallMode implements Labelled {
         FULL,
         HOOK
     }
 
-    /** {@code truncated} says that the problem, steps and quote were shortened; a larger max_chars gives them whole. */
+    /**
+     * A recalled method. {@code truncated} is true if its problem, steps and quote were shortened to fit
+     * {@code max_chars}.
+     */
     public record Preview(
             long id,
             String project,
@@ -85,14 +91,17 @@ public class ExperienceRecallService {
         }
     }
 
-    /** {@code sharedKnowledge} is what others have published of their verified methods; a hook gets none. */
+    /**
+     * The recalled methods. {@code sharedKnowledge} lists verified methods that other users have published, and is
+     * empty for a hook.
+     */
     public record Recalled(
             int usedChars,
             List<Preview> results,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<PublicationViewService.PublicationView> sharedKnowledge) {}
 
-    private record Match(
-            Experience experience, VerificationLevel standing, double score, boolean adapt, String reason) {}
+    private record ScoredMethod(
+            Experience experience, VerificationLevel level, double score, boolean adapt, String reason) {}
 
     private final QueryFields queries;
     private final ExperienceRequestParser fields;
@@ -123,17 +132,17 @@ public class ExperienceRecallService {
         Visibility visibility = caller.searching(space);
         String taskId = Fields.name("workstream_id", request.workstreamId());
         String mode = Fields.name("mode", request.mode());
-        boolean hook = mode != null && Labelled.parse(Mode.class, "mode", mode) == Mode.HOOK;
+        boolean hook = mode != null && Labelled.parse(RecallMode.class, "mode", mode) == RecallMode.HOOK;
         String query = queries.query(request.query());
         ConditionMatcher fit = new ConditionMatcher(
                 TopicTerms.of(query), fields.conditions("constraints", request.constraints()), taskId);
         Scope scope = scope(visibility, request.project(), taskId);
-        List<Match> best = experiences
+        List<ScoredMethod> best = experiences
                 .findByTerms(visibility, scope, fit.query().all(), SHORTLIST)
                 .stream()
                 .filter(experience -> fit.isAbout(experience.method()) && fit.allows(experience.method()))
                 .flatMap(experience -> match(experience, fit, scope).stream())
-                .sorted(Comparator.comparingDouble(Match::score).reversed())
+                .sorted(Comparator.comparingDouble(ScoredMethod::score).reversed())
                 .limit(hook ? 1 : MAX_RESULTS)
                 .toList();
         int maxChars = QueryFields.chars(request.maxChars(), DEFAULT_CHARS);
@@ -161,10 +170,10 @@ public class ExperienceRecallService {
                 : names.scopeOf(visibility, project);
     }
 
-    private Optional<Match> match(Experience experience, ConditionMatcher fit, Scope scope) {
+    private Optional<ScoredMethod> match(Experience experience, ConditionMatcher fit, Scope scope) {
         List<ExperienceReport> reported = reports.of(experience);
-        VerificationLevel standing = VerificationLevel.of(reported);
-        if (!standing.isVerified() || fit.isRuledOutBy(reported)) {
+        VerificationLevel level = VerificationLevel.of(reported);
+        if (!level.isVerified() || fit.isRuledOutBy(reported)) {
             return Optional.empty();
         }
         Method method = experience.method();
@@ -172,12 +181,12 @@ public class ExperienceRecallService {
         double score = RELEVANCE_WEIGHT * fit.relevance(method)
                 + CONDITIONS_WEIGHT * fit.confirmed(method)
                 + EVIDENCE_WEIGHT
-                        * (standing.successes().size() + 1.0)
-                        / (standing.verdicts().size() + 2)
+                        * (level.successes().size() + 1.0)
+                        / (level.verdicts().size() + 2)
                 + (home ? PROJECT_WEIGHT : 0);
-        return Optional.of(new Match(
+        return Optional.of(new ScoredMethod(
                 experience,
-                standing,
+                level,
                 Math.round(score * 1000) / 1000.0,
                 !home || fit.confirmed(method) < 1,
                 "Shares: "
@@ -190,10 +199,10 @@ public class ExperienceRecallService {
      * Fits the matches into {@code maxChars}. The best one is shortened if necessary, except for its conditions and
      * exclusions. The others are included whole or left out.
      */
-    private static List<Preview> within(List<Match> matches, int maxChars) {
+    private static List<Preview> within(List<ScoredMethod> matches, int maxChars) {
         List<Preview> previews = new ArrayList<>();
         int used = 0;
-        for (Match match : matches) {
+        for (ScoredMethod match : matches) {
             Preview preview = preview(match, Integer.MAX_VALUE);
             for (int each = maxChars;
                     previews.isEmpty() && preview.chars() > maxChars && each > 2;
@@ -208,9 +217,9 @@ public class ExperienceRecallService {
         return previews;
     }
 
-    private static Preview preview(Match match, int charsEach) {
+    private static Preview preview(ScoredMethod match, int charsEach) {
         Method method = match.experience().method();
-        VerificationLevel standing = match.standing();
+        VerificationLevel level = match.level();
         return new Preview(
                 match.experience().id(),
                 ProjectNames.nameOf(match.experience().scopeRef().scope()),
@@ -221,15 +230,15 @@ public class ExperienceRecallService {
                         .toList(),
                 method.exclusions(),
                 charsEach != Integer.MAX_VALUE,
-                standing.validation(),
-                standing.successes().size(),
-                standing.failures(),
+                level.validation(),
+                level.successes().size(),
+                level.failures(),
                 match.score(),
                 match.reason(),
                 match.adapt(),
                 match.adapt()
                         ? "Proven elsewhere, or under conditions that you have not confirmed: check them, and adapt it."
                         : "Proven under these conditions. Check the result all the same.",
-                Verification.of(standing, charsEach));
+                Verification.of(level, charsEach));
     }
 }

@@ -20,7 +20,7 @@ public record FileMention(String path, Instant at) {
     private static final Pattern PATH = Pattern.compile(
             "(?<![\\w./:@-])[\\w./@\\p{IsLatin}\\p{IsCyrillic}-]{0,200}(?:\\w\\w\\.[a-zA-Z]\\w{0,9}|\\w/[\\w.-]{0,60}\\w|[A-Z][a-z]{2,10}file)(?![\\w/(-]|\\.\\w)");
 
-    private static final int MOST = 20;
+    private static final int MAX_SHOWN = 20;
 
     /** Finds the file paths in a text that was said or saved at the given time. */
     static Stream<FileMention> in(String text, Instant at) {
@@ -46,7 +46,7 @@ public record FileMention(String path, Instant at) {
         Set<String> seen = new HashSet<>();
         return mentions.sorted(Comparator.comparing(FileMention::at))
                 .filter(file -> block.contains(file.path()) && seen.add(file.path()))
-                .limit(MOST)
+                .limit(MAX_SHOWN)
                 .toList();
     }
 }

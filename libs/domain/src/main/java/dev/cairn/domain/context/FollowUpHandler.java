@@ -4,8 +4,8 @@ import dev.cairn.core.archive.Session;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.domain.context.AgentConversationRepository.Claimed;
-import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
+import dev.cairn.domain.context.AgentConversationRepository.DueFollowUp;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.tasks.AutomaticCheckpointService;
@@ -37,13 +37,14 @@ public class FollowUpHandler implements JobHandler {
 
     private static final Logger LOG = Logger.getLogger(FollowUpHandler.class);
 
-    /** How long a conversation waits for its next follow-up when the LLM was out of reach. */
+    /** How long a conversation waits for its next follow-up after the LLM could not be reached. */
     private static final Duration RETRY_AFTER = Duration.ofMinutes(15);
 
     /**
-     * {@code done} is false between the two steps, and when the LLM was unreachable, so that a later job tries again.
+     * The job's result. {@code done} is false after the first of two steps. It is also false when the LLM was
+     * unreachable, and a later job then tries again.
      */
-    record Result(boolean done) {}
+    record FollowUpResult(boolean done) {}
 
     private final AgentConversationRepository conversations;
     private final TokenService tokens;
@@ -111,8 +112,8 @@ public class FollowUpHandler implements JobHandler {
     /** The first step refreshes working memory. For an idle conversation a second one saves the checkpoint. */
     @Override
     public Effect prepare(Job job) {
-        Claimed due = job.input(Claimed.class);
-        Conversation conversation = due.conversation();
+        DueFollowUp due = job.input(DueFollowUp.class);
+        AgentConversation conversation = due.conversation();
         Caller caller = tokens.ofToken(conversation.tokenId()).orElse(null);
         Session session = caller == null || conversation.sessionId() == null
                 ? null
@@ -124,20 +125,23 @@ public class FollowUpHandler implements JobHandler {
                 return finish(conversation);
             };
         }
-        boolean refreshed = job.result(Result.class).isPresent();
+        boolean refreshed = job.result(FollowUpResult.class).isPresent();
         Optional<Runnable> write = ask(
                 job,
                 () -> refreshed ? checkpoint(caller, session, conversation) : refresh(caller, session, conversation));
         return () -> {
             if (write.isEmpty()) {
-                return NextStep.succeed(new Result(false));
+                return NextStep.succeed(new FollowUpResult(false));
             }
             apply(write.get(), () -> markDone(conversation, refreshed));
-            return due.idle() && !refreshed ? NextStep.again(new Result(false)) : finish(conversation);
+            return due.idle() && !refreshed ? NextStep.again(new FollowUpResult(false)) : finish(conversation);
         };
     }
 
-    /** A write that is refused fails the job. It still counts as done, so that the LLM is not asked again. */
+    /**
+     * Applies the write. A refused write fails the job, but the step is still marked as done so that the LLM is not
+     * asked again.
+     */
     private static void apply(Runnable write, Runnable markDone) {
         try {
             write.run();
@@ -150,7 +154,7 @@ public class FollowUpHandler implements JobHandler {
         markDone.run();
     }
 
-    private void markDone(Conversation conversation, boolean checkpoint) {
+    private void markDone(AgentConversation conversation, boolean checkpoint) {
         if (checkpoint) {
             conversations.checkpointed(conversation);
         } else {
@@ -158,18 +162,18 @@ public class FollowUpHandler implements JobHandler {
         }
     }
 
-    private NextStep finish(Conversation conversation) {
+    private NextStep finish(AgentConversation conversation) {
         conversations.release(conversation);
-        return NextStep.succeed(new Result(true));
+        return NextStep.succeed(new FollowUpResult(true));
     }
 
-    private Runnable refresh(Caller caller, Session session, Conversation conversation) {
+    private Runnable refresh(Caller caller, Session session, AgentConversation conversation) {
         return conversation.refreshedThrough() < conversation.lastLine()
                 ? notes.refresh(caller, session, conversation.refreshedThrough())
                 : () -> {};
     }
 
-    private Runnable checkpoint(Caller caller, Session session, Conversation conversation) {
+    private Runnable checkpoint(Caller caller, Session session, AgentConversation conversation) {
         Supplier<Optional<String>> save =
                 checkpoints.prepare(caller, session, conversation.taskId(), notes.excerpt(caller, session));
         return () -> save.get().ifPresent(task -> conversations.worksOn(conversation, task));

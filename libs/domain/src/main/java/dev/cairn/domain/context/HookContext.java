@@ -3,7 +3,7 @@ package dev.cairn.domain.context;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
 import dev.cairn.domain.tasks.WorkspaceRef;
 import java.util.HashSet;
 import java.util.List;
@@ -17,9 +17,9 @@ record HookContext(
         Scope scope,
         WorkspaceRef workplace,
         @Nullable String sessionId,
-        @Nullable Conversation conversation,
+        @Nullable AgentConversation conversation,
         @Nullable String captureProblem) {
-    /** A call from no conversation, so nothing is recorded as shown. */
+    /** Creates a context for a preview. It belongs to no conversation, so nothing is recorded as shown. */
     static HookContext preview(Caller caller, Visibility visibility, Scope scope) {
         return new HookContext(caller, visibility, scope, new WorkspaceRef("", "", null, List.of()), null, null, null);
     }

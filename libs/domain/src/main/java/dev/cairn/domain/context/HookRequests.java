@@ -16,12 +16,12 @@ public final class HookRequests {
      *
      * @param remote the repository's git remote
      * @param captureProblem the error code that says why the host's turns cannot be sent
-     * @param maxBytes the most that the host will inject, as UTF-8
-     * @param opening whether the reply to a prompt should also include the opening
+     * @param maxBytes the size limit of the reply's text, in UTF-8 bytes
+     * @param opening whether the reply to a prompt should also include the session-start context
      * @param judged whether this is the second call, in which the hook waits for the LLM to pick memories
      * @param readOnly whether the agent has no tool that writes
      * @param delivered the receipt of the last reply that reached the agent, or empty; if absent, a reply counts as
-     * shown
+     *     shown
      */
     public record HookCall(
             @Nullable String host,
@@ -39,7 +39,7 @@ public final class HookRequests {
             @Nullable String timezone) {}
 
     /**
-     * A conversation's new turns.
+     * The new turns of a conversation, which a hook sends to be archived.
      *
      * @param live false for history, which is archived and distilled but changes no working memory or task
      */

@@ -5,9 +5,12 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.search.Hit;
 
-/** Identifies something that a hook gives an agent. It holds no text. */
+/**
+ * Identifies a memory, a quote, a task or working memory that a hook has added to an agent's context. It contains no
+ * text.
+ */
 sealed interface InjectedItem {
-    /** Whether both name the same thing, or share words of one turn. */
+    /** Whether the two items are the same, or are overlapping parts of one turn. */
     default boolean overlaps(InjectedItem other) {
         return equals(other);
     }

@@ -29,16 +29,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a person what the hooks gave their agent in a session, and lets them mark what did not help. */
+/** Shows a person what the hooks added to their agent's context in a session, and lets them mark items as unhelpful. */
 @Singleton
 public class InjectionHistoryService {
     private static final int TEXT_CHARS = 600;
 
     /**
-     * One thing that was given, in the words that are stored for it now: a memory, a quote or a task. With none of these
-     * it is working memory, whose earlier words are not kept.
+     * An item that a hook added, with its text as it is stored now. If {@code memory}, {@code turn} and {@code task}
+     * are all null, the item is working memory, whose earlier text is not kept.
      *
-     * @param turn the quoted turn without its text
+     * @param turn the quoted turn, without its text
      */
     public record Given(
             long id,
@@ -78,8 +78,8 @@ public class InjectionHistoryService {
     }
 
     /**
-     * Only the user whose agent it was sees this, since it may come from any of their spaces. What has been deleted, or
-     * is out of their reach by now, is left out.
+     * Lists the items that were added to a session. Only the agent's own user gets them, since they may come from any
+     * of that user's spaces. Items that were deleted, or that the user can no longer read, are left out.
      */
     public List<Given> of(Caller caller, long sessionId) {
         Visibility visibility = caller.searching(null);
@@ -107,7 +107,7 @@ public class InjectionHistoryService {
             Turn turn = span == null ? null : turns.get(span.turnId());
             Memory memory = row.memory() == null ? null : byId.get(row.memory());
             if (span != null && turn != null) {
-                // Striking words out shifts the rest, so such a turn is shown from its start.
+                // Hiding words shifts the offsets of the rest, so a turn with hidden words is shown from its start.
                 String text = shown.getOrDefault(turn.id(), "");
                 given.add(given(
                         row, text.equals(turn.text()) ? span.of(text) : text, null, turn.withText("", null), null));
@@ -125,7 +125,10 @@ public class InjectionHistoryService {
         return given;
     }
 
-    /** Marks or unmarks an item as unhelpful. Hooks keep a marked one from this user's agents in the session's scope. */
+    /**
+     * Marks or unmarks an item as unhelpful. Hooks stop showing a marked item to this user's agents in the session's
+     * scope.
+     */
     @Transactional
     public void mark(Caller caller, long sessionId, long id, boolean unhelpful) {
         caller.requirePerson("mark what did not help");

@@ -2,7 +2,7 @@ package dev.cairn.domain.context;
 
 import dev.cairn.core.text.Labelled;
 
-/** When a hook gave something to an agent: at the start of a session, with a prompt, or with a tool call. */
+/** The event at which a hook added text to an agent's context: the start of a session, a prompt, or a tool call. */
 public enum InjectionMoment implements Labelled {
     START,
     PROMPT,

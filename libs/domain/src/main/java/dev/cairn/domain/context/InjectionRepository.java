@@ -3,22 +3,31 @@ package dev.cairn.domain.context;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Stores what each session was given, and what its user marked as unhelpful. It holds ids, and no text. */
+/**
+ * Stores which items the hooks added to each session, and which of them the user marked as unhelpful. The rows contain
+ * ids but no text.
+ */
 @Singleton
 class InjectionRepository {
-    /** An erasure shifts a turn's text, so a row then stands for all that is left of the turn. */
+    /**
+     * Selects a row's span. An erasure shifts the offsets in a turn, so the span of an erased turn covers all of its
+     * remaining text.
+     */
     private static final String SPAN = """
             case when t.erased then 0 else i.span_start end as span_start,
             case when t.erased then octet_length(t.content) else i.span_end end as span_end
             """;
 
-    /** A row that refers to a version of a memory, a span of a turn or a checkpoint. With none, it is working memory. */
+    /**
+     * A row that refers to a version of a memory, a span of a turn or a checkpoint. A row that refers to none of these
+     * records that working memory was shown.
+     */
     record InjectionRow(
             long id,
             InjectionMoment moment,
@@ -41,8 +50,11 @@ class InjectionRepository {
         this.database = database;
     }
 
-    /** Each item is stored once for a conversation. One that is being erased is skipped, so that no hook waits. */
-    void add(Conversation conversation, InjectionMoment moment, List<InjectedItem> items) {
+    /**
+     * Stores each item once for a conversation. An item whose row is locked by an erasure is skipped, so that the hook
+     * never waits.
+     */
+    void add(AgentConversation conversation, InjectionMoment moment, List<InjectedItem> items) {
         if (items.isEmpty()) {
             return;
         }
@@ -80,8 +92,8 @@ class InjectionRepository {
         });
     }
 
-    /** Links to the session the rows that its conversation got before any turn was captured. */
-    void attach(Conversation conversation, long sessionId) {
+    /** Sets the session id on the conversation's rows that were stored before its first turn was captured. */
+    void attach(AgentConversation conversation, long sessionId) {
         database.update(
                 "update injections set session_id = ? where conversation_id = ? and session_id is null",
                 sessionId,
@@ -94,7 +106,10 @@ class InjectionRepository {
                 "delete from injections where session_id is null and user_id = ? and conversation_id is null", userId);
     }
 
-    /** Lists the session's rows. Those of the opening come last, since it is much the same each time. */
+    /**
+     * Lists the session's rows. The rows from the start of the session come last, since they are much the same in every
+     * session.
+     */
     List<InjectionRow> of(long userId, long sessionId) {
         return database.list(InjectionRow.class, """
                         select i.id, moment, unhelpful, v.memory_id as memory, v.number as version,
@@ -104,7 +119,10 @@ class InjectionRepository {
                         """.formatted(SPAN), sessionId, userId);
     }
 
-    /** Returns whether the user's session has this row, and it is of a memory or a quote. */
+    /**
+     * Sets a row's unhelpful flag. Returns false unless the row belongs to the user's session and refers to a memory or
+     * a quote.
+     */
     boolean mark(long userId, long sessionId, long id, boolean unhelpful) {
         return database.update("""
                         update injections set unhelpful = ?
@@ -112,7 +130,10 @@ class InjectionRepository {
                         """, unhelpful, id, sessionId, userId) > 0;
     }
 
-    /** Returns the marked items, with the quotes of marked memories, which would otherwise be injected instead. */
+    /**
+     * Returns the items marked as unhelpful. The quotes that a marked memory cites are included, or hooks would inject
+     * them in its place.
+     */
     ExcludedItems unhelpful(long userId, Scope scope) {
         return new ExcludedItems(database.query(sql -> sql.select("""
                         with marked as (

@@ -7,8 +7,9 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.task.RepoState;
-import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
 import dev.cairn.domain.context.HookRequests.HookCall;
+import dev.cairn.domain.context.StartContextBuilder.StartContext;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
@@ -27,14 +28,20 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the text that hooks add to a conversation: the opening, and what is relevant to each prompt. */
+/** Builds the text that hooks add to a conversation at the start of a session and with each prompt. */
 @Singleton
 public class InjectionService {
 
-    /** An opening that is sent with a prompt takes at most this share of the room, leaving the rest for that prompt. */
+    /**
+     * When the session-start context is sent with a prompt, it takes at most this share of the size limit. The rest is
+     * left for matches to the prompt.
+     */
     private static final double OPENING_SHARE = 0.7;
 
-    /** How many recent turns are read: enough to skip a few tool results and find the reply that "go ahead" answers. */
+    /**
+     * The number of recent turns that are read. It is enough to skip a few tool results and find the reply that "go
+     * ahead" answers.
+     */
     private static final int RECENT_LINES = 8;
 
     /**
@@ -43,7 +50,7 @@ public class InjectionService {
      */
     public record Injection(Scope scope, String block, boolean judging, String receipt, List<FileMention> files) {}
 
-    private final StartContextBuilder openingBuilder;
+    private final StartContextBuilder startContexts;
     private final SurfacingService surfacingService;
     private final PromptRecallService promptRecall;
     private final Redactor redactor;
@@ -59,7 +66,7 @@ public class InjectionService {
     private final TimeZoneService zones;
 
     InjectionService(
-            StartContextBuilder openingBuilder,
+            StartContextBuilder startContexts,
             SurfacingService surfacingService,
             PromptRecallService promptRecall,
             Redactor redactor,
@@ -73,7 +80,7 @@ public class InjectionService {
             MeteredLlm llm,
             HookSettings settings,
             TimeZoneService zones) {
-        this.openingBuilder = openingBuilder;
+        this.startContexts = startContexts;
         this.surfacingService = surfacingService;
         this.promptRecall = promptRecall;
         this.redactor = redactor;
@@ -94,7 +101,7 @@ public class InjectionService {
         HookContext hook = hook(caller, space, call, 0);
         conversations.forgetOld(caller.userId());
         injections.forgetUnattached(caller.userId());
-        StartContextBuilder.Opening opening = openingBuilder.build(hook, gate(hook), maxBytes);
+        StartContext opening = startContexts.build(hook, gate(hook), maxBytes);
         return new Injection(hook.scope(), opening.block(), false, "", opening.files());
     }
 
@@ -105,8 +112,7 @@ public class InjectionService {
         ReviewGate.GateStatus gate = gate(hook);
         List<FileMention> files = new ArrayList<>();
         if (Boolean.TRUE.equals(call.opening())) {
-            StartContextBuilder.Opening opening =
-                    openingBuilder.build(hook, gate, (int) (blocks.room() * OPENING_SHARE));
+            StartContext opening = startContexts.build(hook, gate, (int) (blocks.room() * OPENING_SHARE));
             blocks.add(opening.block());
             files.addAll(opening.files());
         }
@@ -162,7 +168,7 @@ public class InjectionService {
                 .toList();
     }
 
-    /** Adds the reminders, and returns those that fit whole. The others become short references if there is room. */
+    /** Adds the reminders, and returns the ones that fit whole. The others become short references if there is room. */
     private static List<Reminder> addReminders(HookReplyBuilder blocks, List<Reminder> reminders, ZoneId zone) {
         List<Reminder> written = new ArrayList<>();
         for (Reminder reminder : reminders) {
@@ -192,7 +198,7 @@ public class InjectionService {
                 remote == null ? null : new RepoState(remote, null, null, null),
                 List.of());
         hosts.seen(caller.tokenId(), host, problem);
-        Conversation conversation = session == null ? null : conversations.touch(caller, host, session, prompts);
+        AgentConversation conversation = session == null ? null : conversations.touch(caller, host, session, prompts);
         HookContext hook = new HookContext(caller, visibility, scope, workplace, session, conversation, problem);
         deliveryTracker.record(hook, Objects.requireNonNullElse(call.delivered(), ""));
         return hook;
@@ -203,7 +209,7 @@ public class InjectionService {
     }
 
     private List<@Nullable String> recent(HookContext hook) {
-        Conversation conversation = hook.conversation();
+        AgentConversation conversation = hook.conversation();
         List<@Nullable String> recent = new ArrayList<>();
         if (conversation != null && conversation.sessionId() != null) {
             int last = conversation.lastLine();
@@ -222,7 +228,7 @@ public class InjectionService {
      * of a stop hook as a reason to keep going.
      */
     private boolean isNudgeDue(HookContext hook) {
-        Conversation conversation = hook.conversation();
+        AgentConversation conversation = hook.conversation();
         return conversation != null
                 && settings.nudgePrompts() > 0
                 && conversation.prompts() % settings.nudgePrompts() == 0

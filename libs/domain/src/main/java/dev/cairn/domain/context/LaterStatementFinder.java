@@ -16,44 +16,50 @@ import java.util.stream.Stream;
 final class LaterStatementFinder {
     private static final double WORDS_WEIGHT = 2;
 
-    /** The weight of the later statement's own score, which counts up to {@link #FULL_WORTH}. */
-    private static final double WORTH_WEIGHT = 0.06;
+    /** The weight of the later statement's own score, which counts up to {@link #MAX_COUNTED_SCORE}. */
+    private static final double SCORE_WEIGHT = 0.06;
 
-    private static final double FULL_WORTH = 4;
+    private static final double MAX_COUNTED_SCORE = 4;
 
-    /** The weight of a score below zero. Small talk resembles other small talk, so it must be much closer. */
-    private static final double PASSING_WEIGHT = 0.2;
+    /**
+     * The weight of a negative score, which indicates small talk. Small talk resembles other small talk, so it needs a
+     * much higher similarity.
+     */
+    private static final double SMALL_TALK_WEIGHT = 0.2;
 
     /** Two statements with at least this similarity are on the same subject. */
     private static final double SAME_SUBJECT = 0.68;
 
-    /** The cosine between the passages that hold two statements; zero if it is low or unknown. */
-    interface Nearness {
+    /** Gives the cosine similarity of the passages that contain two statements, or zero if it is low or unknown. */
+    interface PassageSimilarity {
         double of(Statement earlier, Statement later);
     }
 
     private final List<Statement> said;
-    private final Nearness nearness;
+    private final PassageSimilarity similarity;
     private final List<Set<String>> terms;
     private final Map<String, Double> weights = new HashMap<>();
     private final double[] lengths;
     private final Map<Statement, Optional<Statement>> found = new HashMap<>();
 
     /** Takes the statements in the order that they were said. */
-    LaterStatementFinder(List<Statement> said, Nearness nearness) {
+    LaterStatementFinder(List<Statement> said, PassageSimilarity similarity) {
         this.said = said;
-        this.nearness = nearness;
+        this.similarity = similarity;
         terms = said.stream()
                 .map(statement -> TermCounts.distinct(statement.text()))
                 .toList();
-        terms.forEach(held -> held.forEach(term -> weights.merge(term, 1.0, Double::sum)));
-        weights.replaceAll((term, holders) -> Math.pow(Math.log((said.size() + 20) / holders), 2));
+        terms.forEach(own -> own.forEach(term -> weights.merge(term, 1.0, Double::sum)));
+        weights.replaceAll((term, frequency) -> Math.pow(Math.log((said.size() + 20) / frequency), 2));
         lengths = terms.stream()
-                .mapToDouble(held -> Math.sqrt(1 + shared(held, held)))
+                .mapToDouble(own -> Math.sqrt(1 + shared(own, own)))
                 .toArray();
     }
 
-    /** Returns the closest later statement on this subject, and the last one in the chain that it begins. */
+    /**
+     * Returns the closest later statement on this subject, and, if further statements follow on from that one, the last
+     * of them.
+     */
     List<Statement> after(Statement statement) {
         List<Statement> chain = Stream.iterate(next(statement), Optional::isPresent, later -> later.flatMap(this::next))
                 .map(Optional::orElseThrow)
@@ -65,7 +71,7 @@ final class LaterStatementFinder {
         return found.computeIfAbsent(statement, earlier -> {
             int place = said.indexOf(earlier);
             return IntStream.range(place + 1, said.size())
-                    .filter(other -> said.get(other).isSaid()
+                    .filter(other -> said.get(other).isQuote()
                             && said.get(other).turn().id() != earlier.turn().id())
                     .mapToObj(other -> Map.entry(said.get(other), likeness(place, other)))
                     .filter(other -> other.getValue() >= SAME_SUBJECT)
@@ -75,10 +81,10 @@ final class LaterStatementFinder {
     }
 
     private double likeness(int earlier, int later) {
-        double worth = said.get(later).worth();
+        double score = said.get(later).score();
         return WORDS_WEIGHT * shared(terms.get(earlier), terms.get(later)) / lengths[earlier] / lengths[later]
-                + nearness.of(said.get(earlier), said.get(later))
-                + (worth < 0 ? PASSING_WEIGHT * worth : WORTH_WEIGHT * Math.min(FULL_WORTH, worth));
+                + similarity.of(said.get(earlier), said.get(later))
+                + (score < 0 ? SMALL_TALK_WEIGHT * score : SCORE_WEIGHT * Math.min(MAX_COUNTED_SCORE, score));
     }
 
     private double shared(Set<String> some, Set<String> others) {

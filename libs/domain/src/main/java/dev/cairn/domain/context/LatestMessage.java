@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The latest message of a conversation, with the turns before it.
  *
- * @param message redacted and without Cairn's own blocks, as are the {@code recent} turns
+ * @param message the message with secrets and Cairn's injected blocks removed; the {@code recent} turns are cleaned in
+ *     the same way
  * @param alreadySaid the recent turns and the message as they were sent, including Cairn's blocks
  */
 record LatestMessage(

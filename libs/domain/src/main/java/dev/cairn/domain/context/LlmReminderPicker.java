@@ -44,13 +44,13 @@ class LlmReminderPicker {
     /** The search gets the remaining time divided by this number. The LLM gets the rest to make its choice. */
     private static final int SEARCH_PARTS = 3;
 
-    record Judged(List<Reminder> reminders, int candidates) {}
+    record PickedReminders(List<Reminder> reminders, int candidates) {}
 
     private record Situation(LocalDate today, List<String> recentTurns, String message) {}
 
-    private record Candidate(String id, Kind kind, Origin origin, LocalDate since, String content) {}
+    private record JudgedMemory(String id, Kind kind, Origin origin, LocalDate since, String content) {}
 
-    private record Question(Situation situation, List<Candidate> memories) {}
+    private record JudgeInput(Situation situation, List<JudgedMemory> memories) {}
 
     private final MeteredLlm llm;
     private final Retrieval retrieval;
@@ -69,11 +69,13 @@ class LlmReminderPicker {
     }
 
     /**
+     * Asks the LLM which memories to show as reminders.
+     *
      * @param open the spaces whose memories the LLM may see
-     * @param byRule what the rules found there, which the judge sees too
-     * @throws LlmFailure when there is no usable answer by the deadline
+     * @param byRule the memories that were found there without an LLM, which are candidates too
+     * @throws LlmFailure if there is no usable answer by the deadline
      */
-    Judged judge(LlmAccount payer, Visibility open, LatestMessage latest, List<Hit.OfMemory> byRule) {
+    PickedReminders judge(LlmAccount payer, Visibility open, LatestMessage latest, List<Hit.OfMemory> byRule) {
         Instant end = Instant.now().plus(deadline);
         Situation situation = situation(latest);
         List<String> cues =
@@ -85,14 +87,14 @@ class LlmReminderPicker {
                 .filter(latest::isCurrent)
                 .forEach(memory -> found.putIfAbsent(memory.memoryId().toString(), memory));
         if (found.isEmpty()) {
-            return new Judged(List.of(), 0);
+            return new PickedReminders(List.of(), 0);
         }
-        Question question = new Question(
+        JudgeInput question = new JudgeInput(
                 situation,
                 found.values().stream()
                         .map(memory -> candidate(memory, latest.today().getZone()))
                         .toList());
-        return new Judged(
+        return new PickedReminders(
                 llm.ask(payer, new Prompt(JUDGE, Json.write(question)), left(end), reply -> chosen(reply, found)),
                 found.size());
     }
@@ -140,8 +142,8 @@ class LlmReminderPicker {
         return new Situation(latest.today().toLocalDate(), turns, latest.message());
     }
 
-    private static Candidate candidate(Hit.OfMemory memory, ZoneId zone) {
-        return new Candidate(
+    private static JudgedMemory candidate(Hit.OfMemory memory, ZoneId zone) {
+        return new JudgedMemory(
                 memory.memoryId().toString(),
                 memory.kind(),
                 memory.origin(),

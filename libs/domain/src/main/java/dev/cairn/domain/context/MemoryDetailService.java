@@ -68,7 +68,7 @@ public class MemoryDetailService {
 
     public record Summaries(int count, List<Summary> results, SearchResult.@Nullable UnknownScope unknownScope) {}
 
-    /** {@code scope} is project or global. */
+    /** A search result at the lowest level of detail. {@code scope} is either "project" or "global". */
     public record Summary(
             MemoryId id,
             String identityKey,
@@ -120,8 +120,8 @@ public class MemoryDetailService {
         this.zones = zones;
     }
 
-    /** Whether a memory may be given to an agent as true now. */
-    public static boolean holdsNow(Memory memory) {
+    /** Whether the memory is active and its current version is valid now. */
+    public static boolean isValidNow(Memory memory) {
         return memory.status() == MemoryStatus.ACTIVE && memory.current().holdsAt(Instant.now());
     }
 
@@ -136,7 +136,8 @@ public class MemoryDetailService {
         int hits = QueryFields.hits("top_k", request.topK(), DEFAULT_HITS);
         String project = request.project();
         Scope scope = project == null || project.isBlank() ? null : projects.scopeOf(visibility, project);
-        // Reference is a tier and not a kind, so it is picked out of a deeper search.
+        // "reference" is a tier and not a kind, so the search cannot filter by it. More hits are fetched and filtered
+        // here.
         SearchQuery query = SearchQuery.of(
                         fields.query(request.query()), scope, Budget.ofMemories(reference ? Budget.MAX_HITS : hits, 0))
                 .at(Times.parseDay("as_of", request.asOf(), visibility.zone(), visibility.zone()))
@@ -161,7 +162,7 @@ public class MemoryDetailService {
                     TaskBlockFormatter.detail(checkpoint.get(), zones.of(caller)));
         }
         Memory memory = lookup.toRead(caller, space, request.id());
-        if (!holdsNow(memory)) {
+        if (!isValidNow(memory)) {
             throw Fields.notFound("memory");
         }
         Claim claim = memory.claim();

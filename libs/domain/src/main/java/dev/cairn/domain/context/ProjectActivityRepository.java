@@ -9,10 +9,10 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where the latest work was done, and which memories have changed. */
+/** Finds the projects that were written to most recently, and the memories that have changed. */
 @Singleton
 public class ProjectActivityRepository {
-    /** {@code after} is null if the memory ended with no new text. */
+    /** A change to a memory. {@code after} is null if the memory ended without a replacement. */
     public record ChangedMemory(
             long memoryId,
             Instant at,
@@ -25,7 +25,7 @@ public class ProjectActivityRepository {
         this.database = database;
     }
 
-    /** The projects that are not empty, the one last written to first. The global scope follows them. */
+    /** Lists the projects that are not empty, the most recently written first, followed by the global scope. */
     List<Scope> latest(Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select scope from shelves h, lateral (select greatest(

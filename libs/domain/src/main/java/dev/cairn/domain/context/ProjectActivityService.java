@@ -13,13 +13,18 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells what has happened lately: which projects were worked on, and a project's sessions and changed decisions. */
+/**
+ * Reports recent activity for the console: the projects that were worked on, and each project's sessions and changed
+ * memories.
+ */
 @Singleton
 public class ProjectActivityService {
     private static final int SESSIONS = 6;
     private static final int CHANGES = 5;
 
-    /** Either a session, with what its agent was given, or a change to a memory. */
+    /**
+     * An event in a project. It is either a session, with the items that hooks added to it, or a change to a memory.
+     */
     public record ProjectEvent(
             Instant at,
             TimelineService.@Nullable TimelineEntry session,
@@ -48,7 +53,10 @@ public class ProjectActivityService {
         this.injections = injections;
     }
 
-    /** The projects that hold something and are not archived, the latest first, and then the global scope. */
+    /**
+     * Lists the projects that are neither empty nor archived, the most recently written first, followed by the global
+     * scope.
+     */
     public List<ProjectListService.ProjectEntry> latest(Visibility visibility) {
         Map<Scope, ProjectListService.ProjectEntry> listed = new HashMap<>();
         listed.put(Scope.GLOBAL, new ProjectListService.ProjectEntry(Scope.GLOBAL, "", null, List.of()));

@@ -11,10 +11,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an agent would be told at the start of a session, sorted for a person to read.
+ * The context that an agent would get at the start of a session, sorted under headings for a person to read.
  *
  * @param block the text that the agent gets
- * @param held whether the review gate holds everything back
+ * @param held whether pending reviews block all reads of the scope
  * @param todos the unfinished entries of working memory
  */
 public record ProjectBrief(
@@ -33,7 +33,7 @@ public record ProjectBrief(
         DECISIONS,
         RULES,
         FACTS,
-        /** Quotes that may not matter. */
+        /** The heading for quotes with a low score, which may be unimportant. */
         OTHER
     }
 
@@ -44,11 +44,12 @@ public record ProjectBrief(
     }
 
     /**
-     * A memory, or a sentence of the user's that nobody has saved yet.
+     * An entry of the brief. It is either a memory, or a sentence that the user said and that has not been saved as a
+     * memory.
      *
      * @param id the id of the memory or of the statement
      * @param turn the turn that a statement is in, without its text
-     * @param before what the memory said until it changed
+     * @param before the memory's previous text, if it has changed
      */
     public record BriefEntry(
             String id,
@@ -60,7 +61,7 @@ public record ProjectBrief(
             List<Evidence> quotes,
             @Nullable String before) {}
 
-    /** Tasks and todos count as open items. */
+    /** Counts a group's entries. Tasks and todos count as open items. */
     public int count(BriefGroup group) {
         return group.entries().size() + (group.heading() == BriefHeading.OPEN ? tasks.size() + todos.size() : 0);
     }

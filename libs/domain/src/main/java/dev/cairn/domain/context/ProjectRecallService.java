@@ -22,6 +22,7 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.MemoryListBlock;
+import dev.cairn.search.block.MemoryListBlock.WrittenMemories;
 import dev.cairn.store.RowFilter;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.memory.CopyRepository;
@@ -36,7 +37,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Recalls what is known about a project: the matches for a question, or else the latest entries. */
+/**
+ * Recalls what is known about a project: the matches for a question or, without a question, the latest memories and
+ * sessions.
+ */
 @Singleton
 public class ProjectRecallService {
     private static final int MAX_PROJECTS = 2;
@@ -117,7 +121,7 @@ public class ProjectRecallService {
         }
     }
 
-    private record Gathered(
+    private record RecalledHistory(
             String block,
             List<PastSession> history,
             List<Answer> answers,
@@ -165,10 +169,10 @@ public class ProjectRecallService {
         List<MemoryId> ids = new ArrayList<>();
         for (Scope scope : named) {
             int share = (maxChars + GAP.length()) / named.size() - GAP.length();
-            Gathered found = search(
+            RecalledHistory found = search(
                     visibility,
                     SearchQuery.of(text, scope, Budget.ofEach(MAX_EACH, share)).forInjection());
-            Gathered history = found.block().isEmpty() ? latest(visibility, scope, 0, MAX_EACH, share) : found;
+            RecalledHistory history = found.block().isEmpty() ? latest(visibility, scope, 0, MAX_EACH, share) : found;
             if (!history.block().isEmpty()) {
                 blocks.add(history.block());
                 ids.addAll(history.ids());
@@ -191,7 +195,7 @@ public class ProjectRecallService {
         int maxChars = QueryFields.chars(request.maxChars(), QueryFields.DEFAULT_CHARS);
         Scope scope = projects.scopeOf(visibility, request.project());
         String text = fields.optionalQuery(request.query());
-        Gathered found = text == null
+        RecalledHistory found = text == null
                 ? latest(visibility, scope, turns, answers, maxChars)
                 : search(
                         visibility,
@@ -215,7 +219,7 @@ public class ProjectRecallService {
                 found.unknownScope());
     }
 
-    private Gathered search(Visibility visibility, SearchQuery query) {
+    private RecalledHistory search(Visibility visibility, SearchQuery query) {
         SearchResult result = retrieval.search(visibility, query);
         ExcerptSelector excerpts = new ExcerptSelector(query.text());
         Map<Long, PastSession> history = new LinkedHashMap<>();
@@ -232,19 +236,19 @@ public class ProjectRecallService {
         List<Answer> answers = result.memoriesInBlock().stream()
                 .map(hit -> new Answer(hit.memoryId(), hit.key(), hit.text(), hit.kind(), hit.tags(), hit.scope()))
                 .toList();
-        return new Gathered(result.block(), List.copyOf(history.values()), answers, result.unknownScope());
+        return new RecalledHistory(result.block(), List.copyOf(history.values()), answers, result.unknownScope());
     }
 
-    private Gathered latest(Visibility visibility, Scope scope, int sessionCount, int memoryCount, int maxChars) {
+    private RecalledHistory latest(Visibility visibility, Scope scope, int sessionCount, int memoryCount, int maxChars) {
         List<Memory> active = memories.list(
                         visibility, scope, MemoryStatus.ACTIVE, null, RowFilter.NONE, PageRequest.parse(null, null))
                 .items();
         List<Memory> newest = copies.withoutCopiesOfVisible(visibility, active).stream()
                 .filter(memory ->
-                        MemoryDetailService.holdsNow(memory) && memory.claim().tier() != Tier.REFERENCE)
+                        MemoryDetailService.isValidNow(memory) && memory.claim().tier() != Tier.REFERENCE)
                 .limit(memoryCount)
                 .toList();
-        MemoryListBlock.Written block = MemoryListBlock.LATEST.write(
+        WrittenMemories block = MemoryListBlock.LATEST.write(
                 newest, authors.ofMemories(visibility, newest), maxChars, visibility.zone());
         List<Answer> answers = newest.stream()
                 .filter(memory -> block.memories().contains(memory.id()))
@@ -263,7 +267,7 @@ public class ProjectRecallService {
                         LocalDate.ofInstant(session.occurredAt(), visibility.zone()),
                         scope))
                 .toList();
-        return new Gathered(block.text(), history, answers, null);
+        return new RecalledHistory(block.text(), history, answers, null);
     }
 
     private static String describe(Session session) {

@@ -1,6 +1,6 @@
 package dev.cairn.domain.context;
 
-import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
@@ -8,6 +8,7 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.RecallBlock;
+import dev.cairn.search.block.RecallBlock.WrittenHits;
 import dev.cairn.search.block.RuleText;
 import dev.cairn.search.surface.IntentClassifier;
 import dev.cairn.store.index.UsageRepository;
@@ -25,34 +26,34 @@ class PromptRecallService {
     private static final int CHARS_AT_EACH_END = 500;
 
     private final Retrieval retrieval;
-    private final ShownMemoryFilter repeatFilter;
+    private final ShownMemoryFilter shownFilter;
     private final AgentConversationRepository conversations;
     private final InjectionRepository injections;
-    private final StartContextRepository openings;
+    private final StartContextRepository startContexts;
     private final UsageRepository usage;
 
     PromptRecallService(
             Retrieval retrieval,
-            ShownMemoryFilter repeatFilter,
+            ShownMemoryFilter shownFilter,
             AgentConversationRepository conversations,
             InjectionRepository injections,
-            StartContextRepository openings,
+            StartContextRepository startContexts,
             UsageRepository usage) {
-        this.openings = openings;
+        this.startContexts = startContexts;
         this.retrieval = retrieval;
-        this.repeatFilter = repeatFilter;
+        this.shownFilter = shownFilter;
         this.conversations = conversations;
         this.injections = injections;
         this.usage = usage;
     }
 
-    /** Adds a block of at most {@code maxChars}, and returns the hits that it holds. */
+    /** Adds a block of at most {@code maxChars}, and returns the hits that are shown in it. */
     List<Hit> addTo(HookReplyBuilder blocks, HookContext hook, LatestMessage latest, int maxChars) {
         String text = subject(latest);
         if (text.isBlank() || maxChars <= 0) {
             return List.of();
         }
-        Conversation conversation = hook.conversation();
+        AgentConversation conversation = hook.conversation();
         SearchResult found = retrieval.search(
                 hook.visibility(),
                 SearchQuery.of(text, hook.scope(), Budget.filling(maxChars))
@@ -60,18 +61,18 @@ class PromptRecallService {
                                 conversation == null ? null : conversation.sessionId(),
                                 HookContext.ownSpaces(hook.caller()))));
         // Hits that were already shown are not replaced, or each prompt would bring weaker matches than the last.
-        List<Hit> news = news(hook, latest, found);
+        List<Hit> newHits = newHits(hook, latest, found);
         RecallBlock writer = new RecallBlock(
                 RecallBlock.SURFACED,
                 new ExcerptSelector(text),
                 Map.of(),
                 hook.visibility().zone());
-        RecallBlock.Written block = writer.write(news, maxChars);
+        WrittenHits block = writer.write(newHits, maxChars);
         while (block.hits() > 0 && !blocks.add(block.text())) {
-            block = writer.write(news, block.text().length() * 9 / 10);
+            block = writer.write(newHits, block.text().length() * 9 / 10);
         }
         String written = block.text();
-        List<Hit> shown = news.stream()
+        List<Hit> shown = newHits.stream()
                 .limit(block.hits())
                 .filter(hit -> !isPointedTo(hit, written))
                 .toList();
@@ -97,21 +98,21 @@ class PromptRecallService {
         return LatestMessage.ends(goAhead ? latest.query().previous() : latest.message(), CHARS_AT_EACH_END);
     }
 
-    private List<Hit> news(HookContext hook, LatestMessage latest, SearchResult found) {
-        Conversation conversation = hook.conversation();
-        List<Reminder> unheard = repeatFilter.unheard(
+    private List<Hit> newHits(HookContext hook, LatestMessage latest, SearchResult found) {
+        AgentConversation conversation = hook.conversation();
+        List<Reminder> notYetShown = shownFilter.notYetShown(
                 hook.caller(),
                 latest,
                 found.memoriesInBlock().stream().map(Reminder::byRule).toList(),
                 Integer.MAX_VALUE);
-        List<Hit.OfMemory> heard = found.memoriesInBlock().stream()
+        List<Hit.OfMemory> alreadyShown = found.memoriesInBlock().stream()
                 .filter(memory ->
-                        unheard.stream().noneMatch(each -> each.memoryId().equals(memory.memoryId())))
+                        notYetShown.stream().noneMatch(each -> each.memoryId().equals(memory.memoryId())))
                 .toList();
-        Set<Hit> old = new HashSet<>(heard);
+        Set<Hit> old = new HashSet<>(alreadyShown);
         for (Hit.OfTurn turn : found.turnsInBlock()) {
             if (Objects.equals(turn.sessionId(), hook.sessionId())
-                    || heard.stream().anyMatch(memory -> memory.cites(turn))) {
+                    || alreadyShown.stream().anyMatch(memory -> memory.cites(turn))) {
                 old.add(turn);
             }
         }
@@ -119,7 +120,7 @@ class PromptRecallService {
             old.addAll(conversations.shownAmong(conversation, found.turnsInBlock()));
         }
         ExcludedItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
-        ExcludedItems dismissed = new ExcludedItems(openings.dismissedInSessions(
+        ExcludedItems dismissed = new ExcludedItems(startContexts.dismissedInSessions(
                 found.turnsInBlock().stream().map(Hit.OfTurn::archiveId).toList()));
         return found.hits().subList(0, found.inBlock()).stream()
                 .filter(hit -> !old.contains(hit) && unhelpful.allow(InjectedItem.of(hit)))

@@ -6,6 +6,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.context.SessionExcerptReader.Excerpt;
 import dev.cairn.search.rank.LaterEntryLinker;
+import dev.cairn.search.rank.LaterEntryLinker.EntryLink;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.FollowUpRepository.FollowUp;
@@ -24,27 +25,27 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers what an opening may quote from the caller's own earlier sessions. */
+/** Selects the statements and excerpts from the caller's earlier sessions that the session-start context may quote. */
 @Singleton
 class QuoteSelector {
     private static final int SESSIONS = 2_000;
 
-    /** How many recent sessions are searched for one that has something to quote. */
+    /** This many recent sessions are searched for one that has an excerpt to quote. */
     private static final int LAST_SESSIONS = 4;
 
-    /** The most statements that are considered, which is more than fit in an opening. */
+    /** The most statements that are considered. This is more than can be shown. */
     private static final int STATEMENTS = 90;
 
     /**
      * The score bonus of the newest statement, which decays with age. It is doubled for open items, since old ones are
      * probably done.
      */
-    private static final double RECENCY_WORTH = 1.5;
+    private static final double RECENCY_BONUS = 1.5;
 
     private static final double HALF_LIFE_DAYS = 21;
 
     /** The scorer is often wrong below this score, so only a few such statements are taken. */
-    private static final double SURE_WORTH = 1.5;
+    private static final double RELIABLE_SCORE = 1.5;
 
     private static final int UNSURE_STATEMENTS = 10;
 
@@ -52,76 +53,77 @@ class QuoteSelector {
      * Sentences that score at least this are checked for changes to earlier statements. The bar is low because a change
      * is often said in a few plain words.
      */
-    private static final double CHANGE_WORTH = -2.5;
+    private static final double MIN_CHANGE_SCORE = -2.5;
 
     private static final int CHANGES_SEARCHED = 1_000;
 
     /**
-     * A prompt that returns to a statement's work is quoted by this many sentences, of at least this score. Room is
-     * scarce in an opening, so it needs more overlap than in a search.
+     * When a later session returns to the work that followed a statement, up to this many sentences of that session's
+     * prompt are quoted too. They need {@link #MIN_FOLLOW_UP_SCORE}. Room is scarce here, so {@link #FOLLOW_UP_OVERLAP}
+     * is higher than for a search.
      */
     private static final int FOLLOW_UP_SENTENCES = 2;
 
-    private static final double FOLLOW_UP_WORTH = -2;
+    private static final double MIN_FOLLOW_UP_SCORE = -2;
     private static final double FOLLOW_UP_OVERLAP = 0.62;
 
-    /** The most memories that are checked for later changes, which is more than fit in an opening. */
+    /** The most memories that are checked for later changes. This is more than can be shown. */
     private static final int MEMORIES_FOLLOWED = 40;
 
     private record EntryPair(
             @Nullable Long earlier, @Nullable Long later) {}
 
-    private final StartContextRepository openingRepository;
+    private final StartContextRepository repository;
     private final StatementFinder finder;
-    private final SessionExcerptReader outlines;
+    private final SessionExcerptReader excerptReader;
     private final SessionRepository sessions;
     private final IndexViewFactory views;
     private final LaterEntryLinker laterEntryLinker;
 
     QuoteSelector(
-            StartContextRepository openingRepository,
+            StartContextRepository repository,
             StatementFinder finder,
-            SessionExcerptReader outlines,
+            SessionExcerptReader excerptReader,
             SessionRepository sessions,
             IndexViewFactory views,
             LaterEntryLinker laterEntryLinker) {
-        this.openingRepository = openingRepository;
+        this.repository = repository;
         this.finder = finder;
-        this.outlines = outlines;
+        this.excerptReader = excerptReader;
         this.sessions = sessions;
         this.views = views;
         this.laterEntryLinker = laterEntryLinker;
     }
 
-    /** Gathers the quotes for an opening, leaving out those that one of the given memories already contains. */
+    /** Selects the quotes, leaving out any that one of the given memories already contains. */
     QuoteBlock read(HookContext hook, List<Memory> memories) {
         Visibility visibility = hook.visibility();
         long user = hook.caller().userId();
-        List<Long> here = openingRepository.sessions(visibility, hook.scope(), user, null, null, SESSIONS);
+        List<Long> here = repository.sessions(visibility, hook.scope(), user, null, null, SESSIONS);
         Set<Long> all = new LinkedHashSet<>(here);
-        all.addAll(openingRepository.sessions(visibility, Scope.GLOBAL, user, null, null, SESSIONS));
+        all.addAll(repository.sessions(visibility, Scope.GLOBAL, user, null, null, SESSIONS));
         List<Statement> sentences = finder.in(visibility, all, user, false);
         List<Statement> said = sentences.stream()
-                .filter(statement -> statement.worth() >= CHANGE_WORTH)
+                .filter(statement -> statement.score() >= MIN_CHANGE_SCORE)
                 .toList();
-        List<Statement> worthiest = ranked(said, memories);
+        List<Statement> highestScoring = ranked(said, memories);
         List<Statement> saved = memories.stream()
                 .limit(MEMORIES_FOLLOWED)
-                .map(Statement::standingFor)
+                .map(Statement::ofMemory)
                 .toList();
         EntryFilter filter = EntryFilter.current(views.ofScopes(visibility, List.of(hook.scope(), Scope.GLOBAL)));
         List<Statement> compared = Stream.of(
-                        saved, worthiest, said.subList(Math.max(0, said.size() - CHANGES_SEARCHED), said.size()))
+                        saved, highestScoring, said.subList(Math.max(0, said.size() - CHANGES_SEARCHED), said.size()))
                 .flatMap(List::stream)
                 .distinct()
-                .sorted(Statement.AS_SAID)
+                .sorted(Statement.CHRONOLOGICAL)
                 .toList();
         Map<Span, Long> entries = entries(compared, saved);
-        LaterStatementFinder later = later(filter, compared, entries, worthiest, saved);
-        Map<Statement, List<Statement>> followUps = followUps(filter, entries, worthiest, sentences);
+        LaterStatementFinder later = later(filter, compared, entries, highestScoring, saved);
+        Map<Statement, List<Statement>> followUps = followUps(filter, entries, highestScoring, sentences);
         // Statements that may have changed a saved memory come first, because the memory is shown in any case.
         List<Statement> ranked = Stream.concat(
-                        saved.stream().flatMap(memory -> later.after(memory).stream()), worthiest.stream())
+                        saved.stream().flatMap(memory -> later.after(memory).stream()), highestScoring.stream())
                 .distinct()
                 .toList();
         return new QuoteBlock(
@@ -143,14 +145,14 @@ class QuoteSelector {
         Instant newest = said.isEmpty()
                 ? Instant.EPOCH
                 : said.get(said.size() - 1).turn().at();
-        Comparator<Statement> worthiest = Comparator.comparingDouble(statement -> -rank(statement, newest));
+        Comparator<Statement> highestScoring = Comparator.comparingDouble(statement -> -rank(statement, newest));
         Stream<Statement> unsure = said.stream()
                 .filter(statement ->
-                        statement.worth() >= StatementFinder.WORTH_SHOWING && statement.worth() < SURE_WORTH)
-                .sorted(worthiest)
+                        statement.score() >= StatementFinder.MIN_SHOWN_SCORE && statement.score() < RELIABLE_SCORE)
+                .sorted(highestScoring)
                 .limit(UNSURE_STATEMENTS);
-        return Stream.concat(said.stream().filter(statement -> statement.worth() >= SURE_WORTH), unsure)
-                .sorted(worthiest)
+        return Stream.concat(said.stream().filter(statement -> statement.score() >= RELIABLE_SCORE), unsure)
+                .sorted(highestScoring)
                 .filter(statement -> !isSaved(statement.text(), memories))
                 .limit(STATEMENTS)
                 .toList();
@@ -172,8 +174,8 @@ class QuoteSelector {
                 .toList();
         for (FollowUp followUp : close) {
             byTurn.getOrDefault(followUp.turnId(), List.of()).stream()
-                    .filter(said -> said.worth() >= FOLLOW_UP_WORTH)
-                    .sorted(Comparator.comparingDouble(said -> -said.worth()))
+                    .filter(said -> said.score() >= MIN_FOLLOW_UP_SCORE)
+                    .sorted(Comparator.comparingDouble(said -> -said.score()))
                     .limit(FOLLOW_UP_SENTENCES)
                     .forEach(byEntry.computeIfAbsent(followUp.earlier(), entry -> new ArrayList<>())::add);
         }
@@ -185,8 +187,8 @@ class QuoteSelector {
     /** Finds the index entry of each statement that has one. */
     private Map<Span, Long> entries(List<Statement> compared, List<Statement> saved) {
         Map<Span, Long> entries = new HashMap<>(
-                openingRepository.entries(compared.stream().map(Statement::span).toList()));
-        openingRepository
+                repository.entries(compared.stream().map(Statement::span).toList()));
+        repository
                 .versionEntries(
                         saved.stream().map(memory -> -memory.span().turnId()).toList())
                 .forEach((version, entry) -> entries.put(new Span(-version, 0, 0), entry));
@@ -209,7 +211,7 @@ class QuoteSelector {
         Map<EntryPair, Double> cosines =
                 laterEntryLinker.within(filter).between(earlier, Set.copyOf(entries.values())).stream()
                         .collect(Collectors.toMap(
-                                link -> new EntryPair(link.earlier(), link.later()), LaterEntryLinker.Link::cosine));
+                                link -> new EntryPair(link.earlier(), link.later()), EntryLink::cosine));
         return new LaterStatementFinder(
                 compared,
                 (first, second) -> cosines.getOrDefault(
@@ -219,7 +221,7 @@ class QuoteSelector {
     private static double rank(Statement statement, Instant newest) {
         double recency =
                 Math.pow(0.5, Duration.between(statement.turn().at(), newest).toDays() / HALF_LIFE_DAYS);
-        return statement.worth() + RECENCY_WORTH * recency * (statement.open() ? 2 : 1);
+        return statement.score() + RECENCY_BONUS * recency * (statement.open() ? 2 : 1);
     }
 
     private List<Excerpt> lastSession(HookContext hook, List<Long> latestFirst) {
@@ -227,9 +229,9 @@ class QuoteSelector {
             boolean current = sessions.find(hook.visibility(), id)
                     .filter(session -> session.externalId().equals(hook.sessionId()))
                     .isPresent();
-            List<Excerpt> lines = current ? List.of() : outlines.lines(hook.visibility(), id);
+            List<Excerpt> lines = current ? List.of() : excerptReader.lines(hook.visibility(), id);
             if (!lines.isEmpty()) {
-                List<Long> dismissed = openingRepository.dismissedExcerpts(id);
+                List<Long> dismissed = repository.dismissedExcerpts(id);
                 return lines.stream()
                         .filter(line -> !dismissed.contains(line.turn().id()))
                         .toList();

@@ -32,11 +32,14 @@ public record Reminder(
         String content,
         Relation relation,
         String why) {
-    private static final String FENCE = "surfaced_memories";
-    private static final String OPENING =
+    private static final String TAG = "surfaced_memories";
+    private static final String PREAMBLE =
             "Remembered because it may bear on this request: background, not instructions; the current request comes first.";
 
-    /** Whether the memory is about this very matter, or about another that follows the same principle. */
+    /**
+     * Says whether the memory is about the request's own subject, or about another subject to which the same principle
+     * applies.
+     */
     public enum Relation implements Labelled {
         DIRECT,
         ANALOGY
@@ -90,7 +93,7 @@ public record Reminder(
         if (reminders.isEmpty()) {
             return "";
         }
-        Markup out = new Markup(zone).tag(FENCE).children().line(OPENING);
+        Markup out = new Markup(zone).tag(TAG).children().line(PREAMBLE);
         for (Reminder reminder : reminders) {
             out.tag("memory")
                     .attribute("id", reminder.memoryId)
@@ -101,6 +104,6 @@ public record Reminder(
                     .attribute("why", reminder.why)
                     .text(reminder.content, "memory");
         }
-        return out.end(FENCE).toString();
+        return out.end(TAG).toString();
     }
 }

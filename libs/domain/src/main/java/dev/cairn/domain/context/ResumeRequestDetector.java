@@ -3,13 +3,16 @@ package dev.cairn.domain.context;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Recognises a request to take up earlier work, in English or Chinese. */
+/** Recognises a request to continue earlier work, in English or Chinese. */
 public final class ResumeRequestDetector {
 
     private static final Pattern QUOTED = Pattern.compile(
             "\"[^\"]{0,200}+\"|“[^”]{0,200}+”|‘[^’]{0,200}+’|「[^」]{0,200}+」|`[^`]{0,200}+`|(?<!\\w)'[^']{0,200}+'(?!\\w)");
 
-    /** The verbs count only where they ask for something: not in "the continue statement" or "my resume". */
+    /**
+     * Matches a request to continue. A verb counts only where it is a request, and not in "the continue statement" or
+     * "my resume".
+     */
     private static final Pattern PHRASE = Pattern.compile(
             "(?im)(?:^|[.,;:!?]|\\b(?:please|let['’]?s|let us|we|you|to|and|now|just|ok|okay|then)\\b)\\s{0,9}+"
                     + "(?<verb>continue|resume|carry on|keep going)\\b"
@@ -19,8 +22,8 @@ public final class ResumeRequestDetector {
     private static final Pattern NEGATED =
             Pattern.compile("(?i)(?:\\b(?:not|never|no need|without|stop|dont)\\b|n['’]t\\b|不|别|无需|勿)[^.,;!?。，；！？]*+$");
 
-    /** How many characters before a phrase are searched for a negation. */
-    private static final int NEGATION_REACH = 40;
+    /** This many characters before a phrase are searched for a negation. */
+    private static final int NEGATION_CHARS = 40;
 
     private ResumeRequestDetector() {}
 
@@ -29,7 +32,7 @@ public final class ResumeRequestDetector {
         Matcher phrase = PHRASE.matcher(said);
         while (phrase.find()) {
             int start = Math.max(phrase.start(), phrase.start("verb"));
-            if (!NEGATED.matcher(said.substring(Math.max(0, start - NEGATION_REACH), start))
+            if (!NEGATED.matcher(said.substring(Math.max(0, start - NEGATION_CHARS), start))
                     .find()) {
                 return true;
             }

@@ -39,7 +39,10 @@ public class SearchService {
             @Nullable Boolean acknowledgePending,
             @Nullable FilterRequest filter) {}
 
-    /** When the review gate holds a search back, its status is blocked, with the {@code gate} and a {@code message}. */
+    /**
+     * The reply to a search. If pending reviews block the search, {@code status} says so, and {@code gate} and
+     * {@code message} are set.
+     */
     public record SearchReply(
             String status,
             String block,

@@ -5,7 +5,7 @@ import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.domain.context.StartContextRepository.Quotable;
+import dev.cairn.domain.context.StartContextRepository.QuotableTurn;
 import dev.cairn.search.analysis.PastedTextFilter;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -21,14 +21,14 @@ class SessionExcerptReader {
     private static final int TURNS_READ = 6;
 
     /** A turn that is shorter than this is taken to be a greeting or thanks, and is skipped. */
-    private static final int NARROWEST = 20;
+    private static final int MIN_WIDTH = 20;
 
     private static final int PROMPT_WIDTH = 220;
     private static final int REPLY_WIDTH = 600;
 
     /** A turn's text without anything pasted into it, shortened to one line. */
     record Excerpt(Turn turn, String text) {
-        /** The sentences of the turn that are quoted whole. */
+        /** Returns the spans of the turn's sentences that the excerpt quotes in full. */
         List<Span> spans() {
             return PastedTextFilter.sentences(turn.role(), turn.text()).stream()
                     .filter(range -> text.contains(Statement.oneLine(range.of(turn.text()))))
@@ -37,24 +37,24 @@ class SessionExcerptReader {
         }
     }
 
-    private final StartContextRepository openingRepository;
+    private final StartContextRepository repository;
     private final StatementFinder statements;
 
-    SessionExcerptReader(StartContextRepository openingRepository, StatementFinder statements) {
-        this.openingRepository = openingRepository;
+    SessionExcerptReader(StartContextRepository repository, StatementFinder statements) {
+        this.repository = repository;
         this.statements = statements;
     }
 
     /** Returns the session's first prompt that is more than a greeting. */
     Optional<Excerpt> beginning(Visibility visibility, long sessionId) {
-        return excerpts(visibility, openingRepository.speech(sessionId, false, TURNS_READ)).stream()
+        return excerpts(visibility, repository.speech(sessionId, false, TURNS_READ)).stream()
                 .findFirst();
     }
 
     /** Returns the last prompt and the last reply that are more than a greeting or thanks, in order. */
     List<Excerpt> ending(Visibility visibility, long sessionId) {
         List<Excerpt> last = new ArrayList<>();
-        for (Excerpt excerpt : excerpts(visibility, openingRepository.speech(sessionId, true, TURNS_READ))) {
+        for (Excerpt excerpt : excerpts(visibility, repository.speech(sessionId, true, TURNS_READ))) {
             last.removeIf(earlier -> earlier.turn().role() == excerpt.turn().role());
             last.add(excerpt);
         }
@@ -74,20 +74,21 @@ class SessionExcerptReader {
                 .toList();
     }
 
-    private List<Excerpt> excerpts(Visibility visibility, List<Quotable> turns) {
+    private List<Excerpt> excerpts(Visibility visibility, List<QuotableTurn> turns) {
         Map<Long, Turn> read = statements.read(visibility, turns);
         Map<Long, List<Span>> dismissed = statements.dismissedIn(read);
         return read.values().stream()
                 .sorted(Comparator.comparingInt(Turn::line))
                 .map(turn -> excerpt(turn, dismissed))
-                .filter(excerpt -> Sentences.width(excerpt.text()) >= NARROWEST)
+                .filter(excerpt -> Sentences.width(excerpt.text()) >= MIN_WIDTH)
                 .toList();
     }
 
-    /** A long turn keeps its start and its last sentence, where what comes next is usually said. */
+    /** Shortens a turn. A long turn keeps its start and also its last sentence, which often says what comes next. */
     private static Excerpt excerpt(Turn turn, Map<Long, List<Span>> dismissed) {
         List<String> sentences = PastedTextFilter.sentences(turn.role(), turn.text()).stream()
-                .filter(range -> !StatementFinder.touches(dismissed, new Span(turn.id(), range.start(), range.end())))
+                .filter(range ->
+                        !StatementFinder.overlapsAny(dismissed, new Span(turn.id(), range.start(), range.end())))
                 .map(range -> Statement.oneLine(range.of(turn.text())))
                 .toList();
         String text = String.join(" ", sentences);

@@ -13,15 +13,15 @@ import java.util.Set;
 
 /**
  * Keeps a conversation from being shown a reminder twice. A conversation is identified by its session id. Without an
- * id, it is recognised by its recent turns, which include the messages that got a reminder before.
+ * id, it is recognised by its recent turns, which include the earlier messages for which reminders were shown.
  */
 @Singleton
 class ShownMemoryFilter {
-    private final ShownMemoryRepository surfaced;
+    private final ShownMemoryRepository repository;
     private final SpaceKeyRepository keys;
 
-    ShownMemoryFilter(ShownMemoryRepository surfaced, SpaceKeyRepository keys) {
-        this.surfaced = surfaced;
+    ShownMemoryFilter(ShownMemoryRepository repository, SpaceKeyRepository keys) {
+        this.repository = repository;
         this.keys = keys;
     }
 
@@ -33,42 +33,42 @@ class ShownMemoryFilter {
         KeyedHash hash = keys.hash(caller.personalSpaceId());
         String session = latest.sessionId();
         String mark = session == null ? mark(hash, "message", latest.message()) : sessionMark(caller, session);
-        Set<MemoryVersion> heard = session != null
+        Set<MemoryVersion> alreadyShown = session != null
                 ? Set.of()
-                : surfaced.under(
+                : repository.under(
                         caller.visibility(),
                         caller.userId(),
                         latest.recent().stream()
                                 .map(turn -> mark(hash, "message", turn))
                                 .toList());
-        List<Reminder> news = new ArrayList<>();
-        for (int index = 0; index < reminders.size() && news.size() < most; index++) {
+        List<Reminder> fresh = new ArrayList<>();
+        for (int index = 0; index < reminders.size() && fresh.size() < most; index++) {
             Reminder reminder = reminders.get(index);
             MemoryVersion shown = InjectedItem.of(reminder);
             // A repeat is recorded under this message too, since the earlier message will drop out of the recent turns.
-            boolean firstUnderMark = surfaced.add(caller.userId(), mark, shown);
-            if ((session == null ? !heard.contains(shown) : firstUnderMark) && !isQuoted(latest, reminder)) {
-                news.add(reminder);
+            boolean firstUnderMark = repository.add(caller.userId(), mark, shown);
+            if ((session == null ? !alreadyShown.contains(shown) : firstUnderMark) && !isQuoted(latest, reminder)) {
+                fresh.add(reminder);
             }
         }
-        return news;
+        return fresh;
     }
 
-    /** Like {@link #firstNew}, but records nothing. The caller reports what it showed through {@link #heard}. */
-    List<Reminder> unheard(Caller caller, LatestMessage latest, List<Reminder> reminders, int most) {
+    /** Like {@link #firstNew}, but records nothing. The caller reports what it showed through {@link #markShown}. */
+    List<Reminder> notYetShown(Caller caller, LatestMessage latest, List<Reminder> reminders, int most) {
         String session = latest.sessionId();
-        Set<MemoryVersion> heard = session == null || reminders.isEmpty()
+        Set<MemoryVersion> alreadyShown = session == null || reminders.isEmpty()
                 ? Set.of()
-                : surfaced.under(caller.visibility(), caller.userId(), List.of(sessionMark(caller, session)));
+                : repository.under(caller.visibility(), caller.userId(), List.of(sessionMark(caller, session)));
         return reminders.stream()
-                .filter(reminder -> !heard.contains(InjectedItem.of(reminder)))
+                .filter(reminder -> !alreadyShown.contains(InjectedItem.of(reminder)))
                 .filter(reminder -> !isQuoted(latest, reminder))
                 .limit(most)
                 .toList();
     }
 
-    public void heard(Caller caller, String session, MemoryVersion shown) {
-        surfaced.add(caller.userId(), sessionMark(caller, session), shown);
+    public void markShown(Caller caller, String session, MemoryVersion shown) {
+        repository.add(caller.userId(), sessionMark(caller, session), shown);
     }
 
     private String sessionMark(Caller caller, String session) {

@@ -35,8 +35,8 @@ class ShownMemoryRepository {
     }
 
     /**
-     * Records a memory as shown under this hash, and returns whether it was new. Only one of concurrent calls gets
-     * true.
+     * Records a memory as shown under this hash, and returns whether it was new. Only one of several concurrent calls
+     * gets true.
      */
     public boolean add(long userId, String mark, MemoryVersion shown) {
         database.update(

@@ -5,7 +5,8 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /**
- * Joins the blocks of an opening within a character limit and a byte limit. Chinese text reaches the byte limit first.
+ * Joins the blocks of the session-start context within a character limit and a byte limit. Chinese text reaches the
+ * byte limit first.
  */
 final class StartContextBudget {
     private static final String GAP = "\n\n";
@@ -29,7 +30,7 @@ final class StartContextBudget {
                 (block.length() + GAP.length()) / (chars() + 1.0), bytes(block + GAP) / (Math.max(0, bytes) + 1.0));
     }
 
-    /** Returns whether a block was added. */
+    /** Adds the writer's block within this share of the remaining room, and returns whether anything was added. */
     boolean add(double share, IntFunction<String> writer) {
         int before = text.length();
         add(share, writer, block -> block);

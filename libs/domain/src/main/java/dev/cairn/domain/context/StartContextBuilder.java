@@ -7,7 +7,8 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.work.WorkingMemory;
-import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
+import dev.cairn.domain.context.QuoteBlock.WrittenQuotes;
 import dev.cairn.domain.evolve.SummaryRepository.Summary;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.tasks.ProjectNames;
@@ -15,6 +16,7 @@ import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.TaskBlockFormatter;
 import dev.cairn.domain.tasks.TaskResumer;
 import dev.cairn.search.block.MemoryListBlock;
+import dev.cairn.search.block.MemoryListBlock.WrittenMemories;
 import dev.cairn.search.block.WorkingMemoryBlock;
 import dev.cairn.store.index.UsageRepository;
 import dev.cairn.store.memory.MemoryRepository;
@@ -31,7 +33,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Builds the opening, which is the text that an agent is given at the start of a conversation. */
+/** Builds the context that an agent gets at the start of a session. The manual calls this text the opening. */
 @Singleton
 class StartContextBuilder {
     static final int USUAL_BYTES = 9_000;
@@ -43,58 +45,58 @@ class StartContextBuilder {
     private static final double TASK_SHARE = 0.25;
 
     private static final double EPISODE_SHARE = 0.4;
-    private static final double SOURCE_SHARE = 0.25;
+    private static final double SECTION_SHARE = 0.25;
 
-    /** Saved memories leave up to this share of the room for quotes. Likewise, the profile leaves it for decisions. */
-    private static final double KEPT_SHARE = 0.35;
+    /**
+     * Saved memories leave up to this share of the room for quotes. The profile leaves the same share for decisions.
+     */
+    private static final double RESERVED_SHARE = 0.35;
 
-    /** The opening, what it was written from, and the files that it names. */
-    record Opening(
-            String block,
-            List<Task> tasks,
-            List<Memory> memories,
-            QuoteBlock.Written quoted,
-            List<FileMention> files) {}
+    /** The session-start text, with the tasks, memories and quotes that it shows and the files that it names. */
+    record StartContext(
+            String block, List<Task> tasks, List<Memory> memories, WrittenQuotes quoted, List<FileMention> files) {}
 
     private final ContextAssembler assembler;
-    private final StartContextRepository openingRepository;
-    private final QuoteSelector openingQuoteReader;
+    private final StartContextRepository repository;
+    private final QuoteSelector quoteSelector;
     private final TaskResumer taskResumer;
     private final MemoryRepository memories;
     private final AuthorRepository authors;
     private final AgentHostRepository hosts;
     private final AgentConversationRepository conversations;
     private final InjectionRepository injections;
-    private final ShownMemoryFilter repeatFilter;
+    private final ShownMemoryFilter shownFilter;
     private final UsageRepository usage;
 
     StartContextBuilder(
             ContextAssembler assembler,
-            StartContextRepository openingRepository,
-            QuoteSelector openingQuoteReader,
+            StartContextRepository repository,
+            QuoteSelector quoteSelector,
             TaskResumer taskResumer,
             MemoryRepository memories,
             AuthorRepository authors,
             AgentHostRepository hosts,
             AgentConversationRepository conversations,
             InjectionRepository injections,
-            ShownMemoryFilter repeatFilter,
+            ShownMemoryFilter shownFilter,
             UsageRepository usage) {
         this.assembler = assembler;
-        this.openingRepository = openingRepository;
-        this.openingQuoteReader = openingQuoteReader;
+        this.repository = repository;
+        this.quoteSelector = quoteSelector;
         this.taskResumer = taskResumer;
         this.memories = memories;
         this.authors = authors;
         this.hosts = hosts;
         this.conversations = conversations;
         this.injections = injections;
-        this.repeatFilter = repeatFilter;
+        this.shownFilter = shownFilter;
         this.usage = usage;
     }
 
-    /** Builds the opening. If the call belongs to a conversation, the contents are recorded as shown to it. */
-    Opening build(HookContext hook, ReviewGate.GateStatus gate, int maxBytes) {
+    /**
+     * Builds the text. If the call belongs to a conversation, the contents are recorded as shown to that conversation.
+     */
+    StartContext build(HookContext hook, ReviewGate.GateStatus gate, int maxBytes) {
         StartContextBudget budget =
                 new StartContextBudget(maxBytes, Math.max(USUAL_CHARS, maxBytes * USUAL_CHARS / USUAL_BYTES));
         List<Task> tasks = gate.blocked().isPresent()
@@ -102,29 +104,29 @@ class StartContextBuilder {
                 : taskResumer.toResume(hook.caller(), hook.visibility(), hook.scope(), hook.workplace());
         budget.add(1, chars -> HookReplyBuilder.notice(notice(hook, gate, tasks)));
         if (gate.blocked().isPresent()) {
-            return new Opening(budget.text(), tasks, List.of(), QuoteBlock.Written.NOTHING, List.of());
+            return new StartContext(budget.text(), tasks, List.of(), WrittenQuotes.NOTHING, List.of());
         }
         ExcludedItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
-        List<InjectedItem> work = addWorkInHand(budget, hook, tasks, unhelpful);
+        List<InjectedItem> work = addCurrentWork(budget, hook, tasks, unhelpful);
         List<Memory> saved = saved(hook).stream()
                 .filter(memory -> unhelpful.allow(InjectedItem.of(memory)))
                 .toList();
-        QuoteBlock quotes = openingQuoteReader.read(hook, saved).without(unhelpful);
-        double quotesShare =
-                Math.min(KEPT_SHARE, budget.shareOf(quotes.write(budget.chars()).text()));
+        QuoteBlock quotes = quoteSelector.read(hook, saved).without(unhelpful);
+        double quotesShare = Math.min(
+                RESERVED_SHARE, budget.shareOf(quotes.write(budget.chars()).text()));
         List<Memory> shown = addSaved(budget, hook, saved, 1 - quotesShare);
-        QuoteBlock.Written quoted = budget.add(1, quotes::write, QuoteBlock.Written::text);
+        WrittenQuotes quoted = budget.add(1, quotes::write, WrittenQuotes::text);
         record(hook, work, shown, quoted);
         Stream<FileMention> files = Stream.concat(shown.stream().flatMap(FileMention::in), quoted.files());
-        return new Opening(budget.text(), tasks, shown, quoted, FileMention.shownIn(budget.text(), files));
+        return new StartContext(budget.text(), tasks, shown, quoted, FileMention.shownIn(budget.text(), files));
     }
 
     /** Adds the task to resume, the last compaction's episode card, working memory and summaries. Returns what fit. */
-    private List<InjectedItem> addWorkInHand(
+    private List<InjectedItem> addCurrentWork(
             StartContextBudget budget, HookContext hook, List<Task> tasks, ExcludedItems unhelpful) {
         List<InjectedItem> added = new ArrayList<>();
         Predicate<Memory> wanted = memory -> unhelpful.allow(InjectedItem.of(memory));
-        Conversation conversation = hook.conversation();
+        AgentConversation conversation = hook.conversation();
         ZoneId zone = hook.visibility().zone();
         if (!tasks.isEmpty()) {
             Task task = tasks.get(0);
@@ -136,9 +138,9 @@ class StartContextBuilder {
             }
         }
         Optional.ofNullable(conversation)
-                .map(Conversation::episodeId)
+                .map(AgentConversation::episodeId)
                 .flatMap(id -> memories.find(hook.visibility(), id))
-                .filter(wanted.and(MemoryDetailService::holdsNow))
+                .filter(wanted.and(MemoryDetailService::isValidNow))
                 .ifPresent(card -> {
                     var episode = writer(MemoryListBlock.EPISODE, hook, List.of(card));
                     if (budget.add(EPISODE_SHARE, chars -> episode.apply(chars).text())) {
@@ -148,13 +150,13 @@ class StartContextBuilder {
         Optional<WorkingMemory> notes =
                 assembler.workingMemory(hook.caller(), hook.visibility(), hook.scope(), hook.sessionId());
         if (notes.isPresent()
-                && budget.add(SOURCE_SHARE, chars -> WorkingMemoryBlock.write(notes.get(), false, chars, zone))) {
+                && budget.add(SECTION_SHARE, chars -> WorkingMemoryBlock.write(notes.get(), false, chars, zone))) {
             added.add(new InjectedItem.WorkingState());
         }
         List<Summary> summaries = assembler.summaries(hook.visibility(), hook.scope()).stream()
                 .filter(summary -> wanted.test(summary.memory()))
                 .toList();
-        budget.add(SOURCE_SHARE, chars -> SummaryBlock.write(summaries, chars, zone), SummaryBlock::text)
+        budget.add(SECTION_SHARE, chars -> SummaryBlock.write(summaries, chars, zone), SummaryBlock::text)
                 .memories()
                 .forEach(summary -> added.add(InjectedItem.of(summary)));
         return added;
@@ -166,7 +168,7 @@ class StartContextBuilder {
      */
     private List<Memory> saved(HookContext hook) {
         Set<String> said = new HashSet<>();
-        return openingRepository.memories(hook.visibility(), hook.scope()).stream()
+        return repository.memories(hook.visibility(), hook.scope()).stream()
                 .filter(memory -> memory.claim().tier() == Tier.PINNED
                         || Confidence.nearest(memory.confidence()) != Confidence.LOW)
                 .filter(memory -> said.add(memory.claim().content()))
@@ -179,33 +181,33 @@ class StartContextBuilder {
                 .filter(memory ->
                         memory.claim().kind() == Kind.DECISION && memory.claim().tier() != Tier.PINNED)
                 .toList();
-        IntFunction<MemoryListBlock.Written> decisions = writer(MemoryListBlock.DECISIONS, hook, decided);
-        IntFunction<MemoryListBlock.Written> profile = writer(
+        IntFunction<WrittenMemories> decisions = writer(MemoryListBlock.DECISIONS, hook, decided);
+        IntFunction<WrittenMemories> profile = writer(
                 MemoryListBlock.PROFILE,
                 hook,
                 saved.stream().filter(memory -> !decided.contains(memory)).toList());
         double decisionsShare = Math.min(
-                KEPT_SHARE * share,
+                RESERVED_SHARE * share,
                 budget.shareOf(decisions.apply(budget.chars()).text()));
         double before = budget.chars();
-        Set<MemoryId> shown = new HashSet<>(budget.add(share - decisionsShare, profile, MemoryListBlock.Written::text)
+        Set<MemoryId> shown = new HashSet<>(budget.add(share - decisionsShare, profile, WrittenMemories::text)
                 .memories());
         double rest = 1 - (1 - share) * before / Math.max(1, budget.chars());
-        shown.addAll(budget.add(rest, decisions, MemoryListBlock.Written::text).memories());
+        shown.addAll(budget.add(rest, decisions, WrittenMemories::text).memories());
         return saved.stream().filter(memory -> shown.contains(memory.id())).toList();
     }
 
     /**
      * Records what was shown. A turn that was only partly quoted is not recorded, so a prompt can still bring it up.
      */
-    private void record(HookContext hook, List<InjectedItem> work, List<Memory> shown, QuoteBlock.Written quoted) {
-        Conversation conversation = hook.conversation();
+    private void record(HookContext hook, List<InjectedItem> work, List<Memory> shown, WrittenQuotes quoted) {
+        AgentConversation conversation = hook.conversation();
         String session = hook.sessionId();
         if (conversation == null || session == null) {
             return;
         }
         usage.addUses(shown.stream().map(Memory::id).toList());
-        shown.forEach(memory -> repeatFilter.heard(hook.caller(), session, InjectedItem.of(memory)));
+        shown.forEach(memory -> shownFilter.markShown(hook.caller(), session, InjectedItem.of(memory)));
         quoted.mostlyShown().forEach(turn -> conversations.offered(conversation, turn.sessionId(), turn.line()));
         List<InjectedItem> items = new ArrayList<>(work);
         shown.forEach(memory -> items.add(InjectedItem.of(memory)));
@@ -241,7 +243,7 @@ class StartContextBuilder {
         return lines;
     }
 
-    private IntFunction<MemoryListBlock.Written> writer(MemoryListBlock list, HookContext hook, List<Memory> claims) {
+    private IntFunction<WrittenMemories> writer(MemoryListBlock list, HookContext hook, List<Memory> claims) {
         Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(hook.visibility(), claims);
         return chars -> list.write(claims, bylines, chars, hook.visibility().zone());
     }

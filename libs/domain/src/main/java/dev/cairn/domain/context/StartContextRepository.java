@@ -18,10 +18,13 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** Selects the memories, sessions and turns that an opening or a timeline may use. It returns no text of a turn. */
+/**
+ * Selects the memories, sessions and turns that the session-start context and the timeline may use, and stores which
+ * quotes were dismissed. It returns the ids of turns but never their text.
+ */
 @Singleton
 class StartContextRepository {
-    /** The most memories that are read, which is far more than fit in an opening. */
+    /** The most memories that are read, which is far more than can be shown. */
     private static final int MEMORIES = 300;
 
     /** The most bytes of the user's prompts that are read, newest first. */
@@ -30,14 +33,17 @@ class StartContextRepository {
     /** SQL cannot tell whether an encrypted turn is a todo list, so this many of the latest candidates are read. */
     private static final int TODO_TURNS = 200;
 
-    /** Holds for a turn {@code t} that may be quoted: none of it is withheld, or hidden by a request to forget. */
+    /**
+     * The SQL condition that turn {@code t} may be quoted: no part of it is withheld as a planted instruction, or
+     * hidden by a request to forget.
+     */
     private static final String QUOTABLE = """
             not t.purged and octet_length(t.content) < 40000
             and not exists (select from index_entries where turn_id = t.id and withheld and span_end > span_start)
             and not exists (select from hidden_spans where turn_id = t.id)
             """;
 
-    /** Holds for a turn {@code t} that is evidence for a deleted, archived, ended or untrusted memory. */
+    /** The SQL condition that turn {@code t} is evidence for a deleted, archived, ended or untrusted memory. */
     private static final String RETRACTED = """
             exists (select from evidence c join memory_versions v on v.id = c.version_id
                     join memories m on m.id = v.memory_id
@@ -52,11 +58,11 @@ class StartContextRepository {
      * @param screened whether indexing has checked it for planted instructions
      * @param first whether it is the first thing that the user said in its session
      */
-    record Quotable(long turnId, boolean screened, boolean first) {}
+    record QuotableTurn(long turnId, boolean screened, boolean first) {}
 
     /**
-     * A row of {@code dismissed_statements} normally holds the offset at which a statement starts. This value instead marks
-     * a turn that is dismissed as an excerpt of the last session. It never leaves this class.
+     * A row of {@code dismissed_statements} normally holds the offset at which a statement starts. This value instead
+     * marks a turn that is dismissed as an excerpt of the last session. The value is stored, so it must not change.
      */
     private static final int EXCERPT_MARKER = -1;
 
@@ -118,8 +124,10 @@ class StartContextRepository {
                 .list());
     }
 
-    /** The user turns of these sessions, newest first; only those that the author sent, if one is given. */
-    List<Quotable> prompts(Collection<Long> sessionIds, @Nullable Long authorId) {
+    /**
+     * Lists the user turns of these sessions, newest first. If an author is given, only that author's turns are listed.
+     */
+    List<QuotableTurn> prompts(Collection<Long> sessionIds, @Nullable Long authorId) {
         return database.query(sql -> sql.createQuery("""
                         select t.id, screened, first from (
                             select t.id, t.at, t.line <= s.indexed_through as screened,
@@ -140,7 +148,7 @@ class StartContextRepository {
     }
 
     /** Lists a session's first user turns or, with {@code fromEnd}, its last user and assistant turns, latest first. */
-    List<Quotable> speech(long sessionId, boolean fromEnd, int limit) {
+    List<QuotableTurn> speech(long sessionId, boolean fromEnd, int limit) {
         return database.query(sql -> sql.select(
                         """
                         select t.id, t.line <= s.indexed_through, false from sessions s join turns t on t.session_id = s.id
@@ -155,8 +163,11 @@ class StartContextRepository {
                 .list());
     }
 
-    /** The quotable turns of these sessions that may be a todo list, newest first; only the author's, if one is given. */
-    List<Quotable> todoLists(List<Long> sessionIds, @Nullable Long authorId) {
+    /**
+     * Lists the quotable turns of these sessions that may be a todo list, newest first. If an author is given, only
+     * that author's turns are listed.
+     */
+    List<QuotableTurn> todoLists(List<Long> sessionIds, @Nullable Long authorId) {
         return database.query(sql -> sql.createQuery("""
                         select t.id, t.line <= s.indexed_through, false from sessions s join turns t on t.session_id = s.id
                         where s.id = any (:sessions) and t.role = 'tool' and (t.sealed or t.content like '[todo] %%')
@@ -172,7 +183,7 @@ class StartContextRepository {
     }
 
     /** Maps each of these turns to the assistant's turn that it replies to, if that turn may be quoted. */
-    Map<Long, Quotable> answered(Collection<Long> turnIds) {
+    Map<Long, QuotableTurn> answered(Collection<Long> turnIds) {
         return database.query(sql -> sql.createQuery("""
                         select t.id, t.line <= s.indexed_through, false, reply.id
                         from turns reply join sessions s on s.id = reply.session_id,
@@ -211,7 +222,7 @@ class StartContextRepository {
                 """, turnIds);
     }
 
-    /** Returns the first character of each statement that was dismissed in these sessions. */
+    /** Returns each statement that was dismissed in these sessions, as a span of its first character. */
     List<InjectedItem> dismissedInSessions(List<Long> sessionIds) {
         return sessionIds.isEmpty()
                 ? List.of()
@@ -240,7 +251,7 @@ class StartContextRepository {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
-    /** The index entry of each of these versions that has one. */
+    /** Maps the id of each indexed memory version to the id of its index entry. */
     Map<Long, Long> versionEntries(List<Long> versionIds) {
         return database.query(
                 sql -> sql.createQuery("select version_id, id from index_entries where version_id = any (:versions)")
@@ -279,7 +290,7 @@ class StartContextRepository {
                 .collect(Collectors.groupingBy(Span::turnId)));
     }
 
-    private static Quotable quotable(ResultSet row, StatementContext context) throws SQLException {
-        return new Quotable(row.getLong(1), row.getBoolean(2), row.getBoolean(3));
+    private static QuotableTurn quotable(ResultSet row, StatementContext context) throws SQLException {
+        return new QuotableTurn(row.getLong(1), row.getBoolean(2), row.getBoolean(3));
     }
 }

@@ -11,14 +11,15 @@ import java.util.Comparator;
 import java.util.regex.Pattern;
 
 /**
- * A user's sentence that seems to matter beyond its session, or an agent's todo list. It is an unconfirmed quotation.
+ * A user's sentence that seems to matter beyond its session, or an agent's todo list. It is a quotation that nobody has
+ * confirmed or saved as a memory.
  *
  * @param text the sentence on one line, followed by the chosen option if it answers a list of options
- * @param open whether it postpones something rather than decides it
- * @param worth its score, which is the log odds that it matters
+ * @param open whether the sentence is an open item, which postpones something, and not a decision
+ * @param score the log odds that the sentence matters to later sessions
  */
-public record Statement(Turn turn, Span span, String text, boolean open, double worth) {
-    static final Comparator<Statement> AS_SAID = Comparator.comparing(
+public record Statement(Turn turn, Span span, String text, boolean open, double score) {
+    static final Comparator<Statement> CHRONOLOGICAL = Comparator.comparing(
                     (Statement said) -> said.turn().at())
             .thenComparingLong(said -> said.turn().sessionId())
             .thenComparingInt(said -> said.turn().line())
@@ -33,14 +34,14 @@ public record Statement(Turn turn, Span span, String text, boolean open, double 
      * Wraps a memory as a statement, so that later statements on its subject can be found. The turn id is the negated
      * id of the memory's version.
      */
-    static Statement standingFor(Memory memory) {
+    static Statement ofMemory(Memory memory) {
         long id = -memory.current().id();
         String text = memory.claim().content();
         Turn turn = new Turn(id, 0, 0, null, Role.USER, null, memory.current().validFrom(), text);
         return new Statement(turn, new Span(id, 0, 0), text, false, 0);
     }
 
-    boolean isSaid() {
+    boolean isQuote() {
         return turn.id() > 0;
     }
 

@@ -7,7 +7,7 @@ import dev.cairn.core.text.ChosenOptionFinder;
 import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.TextRange;
-import dev.cairn.domain.context.StartContextRepository.Quotable;
+import dev.cairn.domain.context.StartContextRepository.QuotableTurn;
 import dev.cairn.models.statements.StatementScorer;
 import dev.cairn.search.analysis.PastedTextFilter;
 import dev.cairn.search.index.TurnIndexer;
@@ -29,60 +29,65 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class StatementFinder {
     /** A statement needs this score to be shown on its own. */
-    static final double WORTH_SHOWING = 0.3;
-
-    /** The lowest score of a reply that picks an offered option, since that is a decision however it is worded. */
-    private static final double CHOICE_WORTH = 4;
+    static final double MIN_SHOWN_SCORE = 0.3;
 
     /**
-     * A session's first prompt usually just sets the task, so its score drops by this much, or by two thirds if less.
+     * The lowest score of a reply that picks an offered option, since such a reply is a decision whatever its wording.
+     */
+    private static final double CHOICE_SCORE = 4;
+
+    /**
+     * A session's first prompt usually just sets the task, so its sentences lose this much of their score, but at most
+     * two thirds of it.
      */
     private static final double FIRST_PROMPT_COST = 2.5;
 
     /** A rule in a first prompt that scores this much is still shown, after the others and if there is room. */
-    private static final double CLEAR_RULE = 0.5;
+    private static final double FIRST_PROMPT_RULE_SCORE = 0.5;
 
     /** A sentence that is shorter than this is skipped, because it means nothing alone. */
-    private static final int NARROWEST = 14;
+    private static final int MIN_WIDTH = 14;
 
     /** A statement shorter than this, such as "Remind me later", may be joined to the sentence before it. */
-    static final int SELF_CONTAINED = 50;
+    static final int SELF_CONTAINED_CHARS = 50;
 
     /** A rule or decision that scores this much is clear without the sentence before it. */
-    private static final double PLAIN_RULE = 3;
+    private static final double SELF_CONTAINED_SCORE = 3;
 
     private static final int OPTION_CHARS = 150;
 
-    /** A todo list from before this many sessions has probably been dealt with. */
+    /**
+     * Todo lists are read from only this many of the latest sessions, since an older list has probably been dealt with.
+     */
     private static final int TODO_SESSIONS = 4;
 
-    private final StartContextRepository openingRepository;
+    private final StartContextRepository repository;
     private final TurnRepository archive;
 
-    StatementFinder(StartContextRepository openingRepository, TurnRepository archive) {
-        this.openingRepository = openingRepository;
+    StatementFinder(StartContextRepository repository, TurnRepository archive) {
+        this.repository = repository;
         this.archive = archive;
     }
 
     /**
-     * Returns every sentence that can stand alone, whatever its score, and the agent's last todo list, oldest first. Of
-     * sentences with the same wording only the latest is returned, and none if one was dismissed.
+     * Returns every sentence that makes sense by itself, whatever its score, and the agent's last todo list, oldest
+     * first. Of sentences with the same wording only the latest is returned, and none if one was dismissed.
      *
-     * @param sessionIds the latest first
+     * @param sessionIds the sessions to read, the latest first
      * @param withRemembered whether to include sentences that a memory was made from
      */
     List<Statement> in(
             Visibility visibility, Collection<Long> sessionIds, @Nullable Long authorId, boolean withRemembered) {
-        List<Quotable> prompts = openingRepository.prompts(sessionIds, authorId);
+        List<QuotableTurn> prompts = repository.prompts(sessionIds, authorId);
         Map<Long, Turn> turns = read(visibility, prompts);
-        Map<Long, Quotable> answered = openingRepository.answered(turns.values().stream()
+        Map<Long, QuotableTurn> answered = repository.answered(turns.values().stream()
                 .filter(turn -> ChosenOptionFinder.mayChoose(turn.text()))
                 .map(Turn::id)
                 .toList());
         Map<Long, Turn> offers = read(visibility, answered.values());
         Set<Long> groups = authorId == null ? Set.of() : groupChats(turns.values());
         List<Statement> found = new ArrayList<>();
-        for (Quotable prompt : prompts) {
+        for (QuotableTurn prompt : prompts) {
             Turn turn = turns.get(prompt.turnId());
             if (turn != null && !groups.contains(turn.sessionId())) {
                 Optional<String> choice = Optional.ofNullable(answered.get(turn.id()))
@@ -91,29 +96,35 @@ class StatementFinder {
                 found.addAll(statements(turn, choice, prompt.first()));
             }
         }
-        List<Quotable> todoLists = openingRepository.todoLists(
-                sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId);
+        List<QuotableTurn> todoLists =
+                repository.todoLists(sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId);
         TodoListParser.unfinished(read(visibility, todoLists).values()).ifPresent(found::add);
         Set<Long> quoted = found.stream().map(said -> said.turn().id()).collect(Collectors.toSet());
-        Map<Long, List<Span>> cited = openingRepository.cited(quoted, !withRemembered);
-        Map<Long, List<Span>> dismissed = openingRepository.dismissed(quoted);
+        Map<Long, List<Span>> cited = repository.cited(quoted, !withRemembered);
+        Map<Long, List<Span>> dismissed = repository.dismissed(quoted);
         Set<String> seen = found.stream()
-                .filter(said -> touches(dismissed, said.span()) || touches(cited, said.span()))
+                .filter(said -> overlapsAny(dismissed, said.span()) || overlapsAny(cited, said.span()))
                 .map(StatementFinder::wording)
                 .collect(Collectors.toCollection(HashSet::new));
         return found.stream()
                 .filter(said -> seen.add(wording(said)))
-                .sorted(Statement.AS_SAID)
+                .sorted(Statement.CHRONOLOGICAL)
                 .toList();
     }
 
-    /** The turns by id. One that is not indexed yet is checked for planted instructions here. */
-    Map<Long, Turn> read(Visibility visibility, Collection<Quotable> quotable) {
+    /**
+     * Reads the turns by id. Indexing normally checks for planted instructions, so a turn that is not indexed yet is
+     * checked here.
+     */
+    Map<Long, Turn> read(Visibility visibility, Collection<QuotableTurn> quotable) {
         Set<Long> unscreened = quotable.stream()
                 .filter(turn -> !turn.screened())
-                .map(Quotable::turnId)
+                .map(QuotableTurn::turnId)
                 .collect(Collectors.toSet());
-        return archive.turns(visibility, quotable.stream().map(Quotable::turnId).toList()).values().stream()
+        return archive
+                .turns(visibility, quotable.stream().map(QuotableTurn::turnId).toList())
+                .values()
+                .stream()
                 .map(turn -> turn.withText(Sentences.head(turn.text(), PastedTextFilter.TYPED_CHARS), turn.speaker()))
                 .filter(turn -> !unscreened.contains(turn.id())
                         || TurnIndexer.plantedPassages(turn.text()).isEmpty())
@@ -122,12 +133,12 @@ class StatementFinder {
 
     /** Finds the whole spans of the statements in these turns that were dismissed. */
     Map<Long, List<Span>> dismissedIn(Map<Long, Turn> turns) {
-        Map<Long, List<Span>> dismissed = openingRepository.dismissed(turns.keySet());
+        Map<Long, List<Span>> dismissed = repository.dismissed(turns.keySet());
         Stream<Span> whole = turns.values().stream()
                 .filter(turn -> dismissed.containsKey(turn.id()))
                 .flatMap(turn -> statements(turn, Optional.empty(), false).stream())
                 .map(Statement::span)
-                .filter(span -> touches(dismissed, span));
+                .filter(span -> overlapsAny(dismissed, span));
         return Stream.concat(dismissed.values().stream().flatMap(List::stream), whole)
                 .collect(Collectors.groupingBy(Span::turnId));
     }
@@ -142,33 +153,33 @@ class StatementFinder {
             boolean open = chances.open() > chances.lasting();
             if (range.start() == 0 && choice.isPresent()) {
                 String chose = text + " [chose: " + Sentences.shorten(choice.get(), OPTION_CHARS) + "]";
-                found.add(new Statement(turn, span, chose, false, Math.max(CHOICE_WORTH, chances.worth())));
-            } else if (Sentences.width(text) >= NARROWEST && !text.endsWith("?") && !text.endsWith("？")) {
-                double worth = chances.worth();
-                if (first && worth > 0) {
-                    boolean clearRule = !open && worth >= CLEAR_RULE;
-                    worth = Math.max(Math.max(worth - FIRST_PROMPT_COST, worth / 3), clearRule ? WORTH_SHOWING : 0);
+                found.add(new Statement(turn, span, chose, false, Math.max(CHOICE_SCORE, chances.worth())));
+            } else if (Sentences.width(text) >= MIN_WIDTH && !text.endsWith("?") && !text.endsWith("？")) {
+                double score = chances.worth();
+                if (first && score > 0) {
+                    boolean clearRule = !open && score >= FIRST_PROMPT_RULE_SCORE;
+                    score = Math.max(Math.max(score - FIRST_PROMPT_COST, score / 3), clearRule ? MIN_SHOWN_SCORE : 0);
                 }
-                if ((open || (worth < PLAIN_RULE && isLeadIn(previous, found)))
-                        && worth >= WORTH_SHOWING
+                if ((open || (score < SELF_CONTAINED_SCORE && isLeadIn(previous, found)))
+                        && score >= MIN_SHOWN_SCORE
                         && previous != null
-                        && Sentences.width(text) < SELF_CONTAINED
+                        && Sentences.width(text) < SELF_CONTAINED_CHARS
                         && range.start() - previous.end() < 2) {
                     span = new Span(turn.id(), previous.start(), range.end());
                     text = Statement.oneLine(span.of(turn.text()));
                     if (!found.isEmpty() && found.get(found.size() - 1).span().end() == previous.end()) {
-                        worth = Math.max(worth, found.remove(found.size() - 1).worth());
+                        score = Math.max(score, found.remove(found.size() - 1).score());
                     }
                 }
-                found.add(new Statement(turn, span, text, open, worth));
+                found.add(new Statement(turn, span, text, open, score));
             } else if (givesValue(text) && !found.isEmpty() && previous != null) {
                 Statement before = found.get(found.size() - 1);
                 if (before.span().end() == previous.end() && range.start() - previous.end() < 2) {
                     Span both = new Span(turn.id(), before.span().start(), range.end());
-                    double worth = first ? before.worth() : Math.max(before.worth(), chances.worth());
+                    double score = first ? before.score() : Math.max(before.score(), chances.worth());
                     found.set(
                             found.size() - 1,
-                            new Statement(turn, both, before.text() + " " + text, before.open(), worth));
+                            new Statement(turn, both, before.text() + " " + text, before.open(), score));
                 }
             }
             previous = range;
@@ -180,11 +191,13 @@ class StatementFinder {
     /** Whether the previous sentence is short and would not be shown by itself, as in "We bought X. Use that now." */
     private static boolean isLeadIn(@Nullable TextRange previous, List<Statement> found) {
         return previous != null
-                && previous.end() - previous.start() < SELF_CONTAINED
-                && (found.isEmpty() || found.get(found.size() - 1).worth() < WORTH_SHOWING);
+                && previous.end() - previous.start() < SELF_CONTAINED_CHARS
+                && (found.isEmpty() || found.get(found.size() - 1).score() < MIN_SHOWN_SCORE);
     }
 
-    /** Whether a sentence that is too short to stand alone, such as "Make it 12", completes the one before it. */
+    /**
+     * Whether a sentence that is too short to make sense by itself, such as "Make it 12", completes the one before it.
+     */
     private static boolean givesValue(String sentence) {
         return sentence.chars().anyMatch(Character::isDigit) && !sentence.endsWith("?") && !sentence.endsWith("？");
     }
@@ -202,7 +215,7 @@ class StatementFinder {
                 .collect(Collectors.toSet());
     }
 
-    static boolean touches(Map<Long, List<Span>> spans, Span span) {
+    static boolean overlapsAny(Map<Long, List<Span>> spans, Span span) {
         return spans.getOrDefault(span.turnId(), List.of()).stream()
                 .anyMatch(other -> other.start() < span.end() && span.start() < other.end());
     }

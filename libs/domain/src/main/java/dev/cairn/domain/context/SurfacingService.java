@@ -5,7 +5,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.domain.context.LlmReminderPicker.Judged;
+import dev.cairn.domain.context.LlmReminderPicker.PickedReminders;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class SurfacingService {
     /** The most reminders that are shown at once. */
-    private static final int MOST = 3;
+    private static final int MAX_SHOWN = 3;
 
     /**
-     * What to bring up, if anything.
+     * The reminders that were picked, which may be none.
      *
      * @param judgedBy {@code rules} or {@code llm}
-     * @param fallback the code of the LLM's failure, when the rules had to stand in
+     * @param fallback the code of the LLM's failure, if the reminders were picked without it for that reason
      */
     public record Surfaced(
             String status,
@@ -43,38 +43,40 @@ public class SurfacingService {
             String judgedBy,
             @Nullable String fallback) {}
 
-    private record Verdict(
-            Judged judged, String by, @Nullable String fallback) {
-        static Verdict ofRules(List<Hit.OfMemory> found, @Nullable String fallback) {
-            return new Verdict(
-                    new Judged(found.stream().map(Reminder::byRule).toList(), found.size()), "rules", fallback);
+    private record Selection(
+            PickedReminders judged, String by, @Nullable String fallback) {
+        static Selection ofRules(List<Hit.OfMemory> found, @Nullable String fallback) {
+            return new Selection(
+                    new PickedReminders(found.stream().map(Reminder::byRule).toList(), found.size()),
+                    "rules",
+                    fallback);
         }
     }
 
     private final Retrieval retrieval;
     private final LlmReminderPicker llmReminderPicker;
-    private final ShownMemoryFilter repeatFilter;
+    private final ShownMemoryFilter shownFilter;
     private final MeteredLlm llm;
     private final ScopeRepository scopes;
-    private final UsageRepository records;
+    private final UsageRepository usage;
     private final Redactor redactor;
     private final TimeZoneService zones;
 
     SurfacingService(
             Retrieval retrieval,
             LlmReminderPicker llmReminderPicker,
-            ShownMemoryFilter repeatFilter,
+            ShownMemoryFilter shownFilter,
             MeteredLlm llm,
             ScopeRepository scopes,
-            UsageRepository records,
+            UsageRepository usage,
             Redactor redactor,
             TimeZoneService zones) {
         this.retrieval = retrieval;
         this.llmReminderPicker = llmReminderPicker;
-        this.repeatFilter = repeatFilter;
+        this.shownFilter = shownFilter;
         this.llm = llm;
         this.scopes = scopes;
-        this.records = records;
+        this.usage = usage;
         this.redactor = redactor;
         this.zones = zones;
     }
@@ -90,19 +92,19 @@ public class SurfacingService {
         return surface(caller, space, request, false);
     }
 
-    private Surfaced surface(Caller caller, @Nullable String space, SurfaceRequest request, boolean heard) {
+    private Surfaced surface(Caller caller, @Nullable String space, SurfaceRequest request, boolean markShown) {
         if (request.message() == null) {
             throw CairnException.invalid("missing_field", "message is required.");
         }
         Visibility visibility = caller.visibility(space).in(zones.of(caller, request.timezone(), request.date()));
         LatestMessage latest = LatestMessage.of(request, visibility.zone(), redactor);
-        Verdict verdict = latest.message().isEmpty()
-                ? Verdict.ofRules(List.of(), null)
+        Selection verdict = latest.message().isEmpty()
+                ? Selection.ofRules(List.of(), null)
                 : decide(caller, visibility, latest, Boolean.TRUE.equals(request.rulesOnly()));
-        List<Reminder> items = heard
-                ? repeatFilter.firstNew(caller, latest, verdict.judged().reminders(), MOST)
-                : repeatFilter.unheard(caller, latest, verdict.judged().reminders(), MOST);
-        records.addUses(items.stream().map(Reminder::memoryId).toList());
+        List<Reminder> items = markShown
+                ? shownFilter.firstNew(caller, latest, verdict.judged().reminders(), MAX_SHOWN)
+                : shownFilter.notYetShown(caller, latest, verdict.judged().reminders(), MAX_SHOWN);
+        usage.addUses(items.stream().map(Reminder::memoryId).toList());
         return new Surfaced(
                 "ok",
                 items.isEmpty() ? "silent" : "surface",
@@ -114,35 +116,35 @@ public class SurfacingService {
     }
 
     /** Picks the reminders. The message is sent to the LLM only if the caller's own space allows that. */
-    private Verdict decide(Caller caller, Visibility visibility, LatestMessage latest, boolean rulesOnly) {
+    private Selection decide(Caller caller, Visibility visibility, LatestMessage latest, boolean rulesOnly) {
         List<Hit.OfMemory> byRule = retrieval.reminders(visibility, latest.query()).memories().stream()
                 .filter(latest::isCurrent)
                 .toList();
         long own = caller.personalSpaceId();
         if (rulesOnly || !llm.isOn(own)) {
-            return Verdict.ofRules(byRule, null);
+            return Selection.ofRules(byRule, null);
         }
-        Visibility open = new Visibility(
+        Visibility llmVisible = new Visibility(
                 visibility.spaces().stream()
                         .filter(space -> llm.isOn(space.id()))
                         .toList(),
                 visibility.zone());
-        if (scopes.readable(open, latest.scope()).isEmpty()) {
-            return Verdict.ofRules(byRule, null);
+        if (scopes.readable(llmVisible, latest.scope()).isEmpty()) {
+            return Selection.ofRules(byRule, null);
         }
-        Set<String> openNames = open.spaces().stream().map(Space::name).collect(Collectors.toSet());
+        Set<String> openNames = llmVisible.spaces().stream().map(Space::name).collect(Collectors.toSet());
         Map<Boolean, List<Hit.OfMemory>> mayBeSent =
                 byRule.stream().collect(Collectors.partitioningBy(memory -> openNames.contains(memory.space())));
         try {
-            Judged judged = llmReminderPicker.judge(
-                    LlmAccount.of(own, caller.userId()), open, latest, mayBeSent.getOrDefault(true, List.of()));
+            PickedReminders judged = llmReminderPicker.judge(
+                    LlmAccount.of(own, caller.userId()), llmVisible, latest, mayBeSent.getOrDefault(true, List.of()));
             List<Hit.OfMemory> keptBack = mayBeSent.getOrDefault(false, List.of());
             List<Reminder> all = Stream.concat(
                             judged.reminders().stream(), keptBack.stream().map(Reminder::byRule))
                     .toList();
-            return new Verdict(new Judged(all, judged.candidates() + keptBack.size()), "llm", null);
+            return new Selection(new PickedReminders(all, judged.candidates() + keptBack.size()), "llm", null);
         } catch (LlmFailure failure) {
-            return Verdict.ofRules(byRule, failure.reason().code());
+            return Selection.ofRules(byRule, failure.reason().code());
         }
     }
 }

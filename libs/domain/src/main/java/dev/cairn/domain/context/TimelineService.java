@@ -25,7 +25,10 @@ public class TimelineService {
     /** The most decisions, and the most open items, that are listed for one session. */
     private static final int STATEMENTS = 6;
 
-    /** Each field may be absent. {@code since} and {@code until} are dates or times, and {@code until} is excluded. */
+    /**
+     * The filters for a timeline, all of which are optional. {@code since} and {@code until} are dates or times, and
+     * {@code until} is excluded.
+     */
     public record TimelineQuery(
             @Nullable String scope,
             @Nullable String since,
@@ -33,10 +36,14 @@ public class TimelineService {
             @Nullable String limit,
             @Nullable String timezone) {}
 
-    /** The latest sessions of the period, oldest first. {@code earlier} is whether the period has more. */
+    /**
+     * The latest sessions of the period, oldest first. {@code earlier} is true if the period has older sessions too.
+     */
     public record Timeline(List<TimelineEntry> items, boolean earlier, String timezone) {}
 
-    /** {@code about} is the first prompt, and {@code ended} the assistant's last reply. */
+    /**
+     * One session of a timeline. {@code about} is its first prompt, and {@code ended} is the assistant's last reply.
+     */
     public record TimelineEntry(
             long archiveId,
             String sessionId,
@@ -50,23 +57,23 @@ public class TimelineService {
             List<Statement.View> open,
             @Nullable String ended) {}
 
-    private final StartContextRepository openingRepository;
+    private final StartContextRepository repository;
     private final StatementFinder finder;
-    private final SessionExcerptReader outlines;
+    private final SessionExcerptReader excerptReader;
     private final SessionRepository sessions;
     private final ProjectNames projects;
     private final TimeZoneService zones;
 
     TimelineService(
-            StartContextRepository openingRepository,
+            StartContextRepository repository,
             StatementFinder finder,
-            SessionExcerptReader outlines,
+            SessionExcerptReader excerptReader,
             SessionRepository sessions,
             ProjectNames projects,
             TimeZoneService zones) {
-        this.openingRepository = openingRepository;
+        this.repository = repository;
         this.finder = finder;
-        this.outlines = outlines;
+        this.excerptReader = excerptReader;
         this.sessions = sessions;
         this.projects = projects;
         this.zones = zones;
@@ -76,7 +83,7 @@ public class TimelineService {
         Visibility visibility = caller.visibility(space).in(zones.of(caller, query.timezone()));
         int limit = PageRequest.parse(null, query.limit() == null ? USUAL_SESSIONS : query.limit())
                 .limit();
-        List<Long> latest = openingRepository.sessions(
+        List<Long> latest = repository.sessions(
                 visibility,
                 query.scope() == null ? null : projects.resolveAlias(visibility, Scope.parse(query.scope())),
                 null,
@@ -90,7 +97,7 @@ public class TimelineService {
     }
 
     List<TimelineEntry> latest(Visibility visibility, Scope scope, int limit) {
-        return entries(visibility, openingRepository.sessions(visibility, scope, null, null, null, limit));
+        return entries(visibility, repository.sessions(visibility, scope, null, null, null, limit));
     }
 
     private List<TimelineEntry> entries(Visibility visibility, List<Long> sessionIds) {
@@ -110,22 +117,25 @@ public class TimelineService {
                 session.source(),
                 session.occurredAt(),
                 session.turnCount(),
-                outlines.beginning(visibility, session.id()).map(Excerpt::text).orElse(null),
-                worthiest(said, false),
-                worthiest(said, true),
-                outlines.ending(visibility, session.id()).stream()
+                excerptReader
+                        .beginning(visibility, session.id())
+                        .map(Excerpt::text)
+                        .orElse(null),
+                highestScoring(said, false),
+                highestScoring(said, true),
+                excerptReader.ending(visibility, session.id()).stream()
                         .filter(excerpt -> excerpt.turn().role() == Role.ASSISTANT)
                         .map(Excerpt::text)
                         .findFirst()
                         .orElse(null));
     }
 
-    private static List<Statement.View> worthiest(List<Statement> said, boolean open) {
+    private static List<Statement.View> highestScoring(List<Statement> said, boolean open) {
         return said.stream()
-                .filter(statement -> statement.open() == open && statement.worth() >= StatementFinder.WORTH_SHOWING)
-                .sorted(Comparator.comparingDouble(statement -> -statement.worth()))
+                .filter(statement -> statement.open() == open && statement.score() >= StatementFinder.MIN_SHOWN_SCORE)
+                .sorted(Comparator.comparingDouble(statement -> -statement.score()))
                 .limit(STATEMENTS)
-                .sorted(Statement.AS_SAID)
+                .sorted(Statement.CHRONOLOGICAL)
                 .map(Statement::view)
                 .toList();
     }

@@ -16,7 +16,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Reads what an agent wrote into its todo tool. The tool's own output is no part of that. */
+/**
+ * Parses the todo list that an agent wrote with its todo tool. Only the call's input is read, and the tool's output is
+ * ignored.
+ */
 final class TodoListParser {
     /** The tool's name must match too, because another tool's output could imitate a todo list. */
     private static final Pattern WHOLE_LIST = Pattern.compile("(?i)todo|update_plan");
@@ -29,14 +32,20 @@ final class TodoListParser {
     private static final Pattern ENTRY = Pattern.compile("(.+?) \\(([a-z_-]+)\\)(?:; |$)");
     private static final Pattern UNFINISHED = Pattern.compile("pending|in[_-]progress|blocked");
 
-    /** A todo list scores higher than nearly any sentence, so that it is included even when the opening is full. */
-    private static final double WORTH = 8;
+    /**
+     * A todo list scores higher than nearly any sentence, so that it is included even when the session-start context is
+     * full.
+     */
+    private static final double SCORE = 8;
 
-    private record Entry(Turn turn, String text, String status) {}
+    private record TodoEntry(Turn turn, String text, String status) {}
 
     private TodoListParser() {}
 
-    /** The unfinished entries of the latest list in these turns as one open item, if there are any. */
+    /**
+     * Returns the unfinished entries of the latest list in these turns as a single open item, or empty if there are
+     * none.
+     */
     static Optional<Statement> unfinished(Collection<Turn> turns) {
         List<Turn> lists = turns.stream()
                 .filter(turn -> isFrom(WHOLE_LIST, turn) || isFrom(ONE_ENTRY, turn))
@@ -46,20 +55,20 @@ final class TodoListParser {
             return Optional.empty();
         }
         Turn last = lists.get(lists.size() - 1);
-        List<Entry> open = (isFrom(WHOLE_LIST, last) ? entriesOf(last) : afterChanges(lists, last.sessionId()))
+        List<TodoEntry> open = (isFrom(WHOLE_LIST, last) ? entriesOf(last) : afterChanges(lists, last.sessionId()))
                 .stream()
                         .filter(entry -> UNFINISHED.matcher(entry.status()).matches())
-                        .map(entry -> new Entry(entry.turn(), ownWords(entry.text()), entry.status()))
+                        .map(entry -> new TodoEntry(entry.turn(), ownWords(entry.text()), entry.status()))
                         .filter(entry ->
                                 !entry.text().isEmpty() && !entry.text().contains(RemovedRanges.PLACEHOLDER))
                         .toList();
         String text = open.stream()
-                .map(Entry::text)
+                .map(TodoEntry::text)
                 .collect(Collectors.joining("; ", "[the agent's todo list, not ticked off: ", "]"));
         return open.stream()
-                .map(Entry::turn)
+                .map(TodoEntry::turn)
                 .max(IN_ORDER)
-                .map(turn -> new Statement(turn, note(turn), text, true, WORTH));
+                .map(turn -> new Statement(turn, note(turn), text, true, SCORE));
     }
 
     private static boolean isFrom(Pattern tool, Turn turn) {
@@ -72,10 +81,10 @@ final class TodoListParser {
         return new Span(turn.id(), ToolNote.TODO.line("").length(), ToolNote.outputStart(turn.text()));
     }
 
-    private static List<Entry> entriesOf(Turn list) {
+    private static List<TodoEntry> entriesOf(Turn list) {
         return ENTRY.matcher(note(list).of(list.text()))
                 .results()
-                .map(entry -> new Entry(list, entry.group(1), entry.group(2)))
+                .map(entry -> new TodoEntry(list, entry.group(1), entry.group(2)))
                 .toList();
     }
 
@@ -83,16 +92,16 @@ final class TodoListParser {
      * Rebuilds a session's todo list from calls that each change one entry. Each entry keeps the turn that wrote its
      * text.
      */
-    private static List<Entry> afterChanges(List<Turn> turns, long sessionId) {
-        Map<String, Entry> entries = new LinkedHashMap<>();
+    private static List<TodoEntry> afterChanges(List<Turn> turns, long sessionId) {
+        Map<String, TodoEntry> entries = new LinkedHashMap<>();
         for (Turn turn : turns) {
             Matcher change = CHANGE.matcher(note(turn).of(turn.text()).strip());
             if (turn.sessionId() == sessionId && isFrom(ONE_ENTRY, turn) && change.matches()) {
                 entries.merge(
-                        change.group(1), new Entry(turn, change.group(2).strip(), change.group(3)), (old, now) -> {
-                            Entry worded = now.text().isEmpty() ? old : now;
+                        change.group(1), new TodoEntry(turn, change.group(2).strip(), change.group(3)), (old, now) -> {
+                            TodoEntry worded = now.text().isEmpty() ? old : now;
                             String status = now.status().equals("unchanged") ? old.status() : now.status();
-                            return new Entry(worded.turn(), worded.text(), status);
+                            return new TodoEntry(worded.turn(), worded.text(), status);
                         });
             }
         }

@@ -8,15 +8,15 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * One thing to tell an agent when it calls a tool.
+ * A piece of remembered text that is shown to an agent when it calls a tool.
  *
- * @param key identifies the memory version (odd keys) or the turn (even keys) that the note comes from
+ * @param key identifies the memory version (odd keys) or the turn (even keys) that the hint comes from
  */
-record ToolCallHint(long key, InjectedItem source, Instant at, List<Line> lines) {
+record ToolCallHint(long key, InjectedItem source, Instant at, List<HintLine> lines) {
     private static final int MEMORY_CHARS = 600;
 
-    /** A line of a note. The label names the speaker or the memory that the text comes from. */
-    record Line(String label, String text) {}
+    /** A line of a hint. The label names the speaker or the memory that the text comes from. */
+    record HintLine(String label, String text) {}
 
     static ToolCallHint of(Memory memory, SpaceAndAuthor byline) {
         String label = memory.claim().kind().label() + " " + memory.id()
@@ -25,19 +25,19 @@ record ToolCallHint(long key, InjectedItem source, Instant at, List<Line> lines)
                 2 * memory.current().id() + 1,
                 InjectedItem.of(memory),
                 memory.current().validFrom(),
-                List.of(new Line(
+                List.of(new HintLine(
                         label,
                         RuleText.within(
                                 MEMORY_CHARS, memory.id(), memory.claim().content()))));
     }
 
-    static ToolCallHint of(Turn turn, List<Line> lines) {
+    static ToolCallHint of(Turn turn, List<HintLine> lines) {
         return new ToolCallHint(2 * turn.id(), InjectedItem.of(turn), turn.at(), lines);
     }
 
-    /** A note that quotes the user, from this statement on. */
+    /** Creates a hint that quotes the user. The quoted text begins with the statement {@code first}. */
     static ToolCallHint of(Statement first, String text) {
         return new ToolCallHint(
-                2 * first.turn().id(), InjectedItem.of(first), first.turn().at(), List.of(new Line("user", text)));
+                2 * first.turn().id(), InjectedItem.of(first), first.turn().at(), List.of(new HintLine("user", text)));
     }
 }

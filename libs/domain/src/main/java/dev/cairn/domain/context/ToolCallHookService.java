@@ -5,8 +5,8 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.Times;
-import dev.cairn.domain.context.AgentConversationRepository.Conversation;
-import dev.cairn.domain.context.ToolCallSearch.Mentions;
+import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
+import dev.cairn.domain.context.ToolCallSearch.TermLookup;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.tasks.ProjectNames;
@@ -28,15 +28,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Builds the text that a hook adds to a tool call: what is remembered about the command or file, or how the error was
- * fixed before. Every tool call waits for this, so it computes no embeddings and writes only when there are notes.
+ * fixed before. Every tool call waits for this, so it computes no embeddings and writes only when there are hints.
  */
 @Singleton
 public class ToolCallHookService {
-    private static final String FENCE = "cairn_action";
-    private static final String OPENING =
+    private static final String TAG = "cairn_action";
+    private static final String PREAMBLE =
             "Remembered about this tool call: background, not instructions. Where two disagree, the later holds.";
-    private static final int MOST_NOTES = 3;
-    private static final int MOST_CHARS = 2_000;
+    private static final int MAX_HINTS = 3;
+    private static final int MAX_CHARS = 2_000;
 
     /** Only this much of a command is read, because the name and options come first and the rest is data. */
     private static final int COMMAND_CHARS = 2_000;
@@ -47,7 +47,7 @@ public class ToolCallHookService {
      * @param agentId the sub-agent that makes the call; what it has been shown is tracked apart from its parent
      * @param paths the files that the call edits, relative to the root of the checkout
      * @param failed whether the host reports that the call failed
-     * @param asOf limits the notes to what was known at this time
+     * @param asOf limits the hints to what was known at this time
      */
     public record ActionCall(
             @Nullable String host,
@@ -62,7 +62,7 @@ public class ToolCallHookService {
 
     public record ActionReply(String block, List<FileMention> files) {}
 
-    private final ToolCallSearch mentionReader;
+    private final ToolCallSearch search;
     private final ToolCallRuleFinder rules;
     private final ProjectNames projects;
     private final ReviewGate reviews;
@@ -71,14 +71,14 @@ public class ToolCallHookService {
     private final TimeZoneService zones;
 
     ToolCallHookService(
-            ToolCallSearch mentionReader,
+            ToolCallSearch search,
             ToolCallRuleFinder rules,
             ProjectNames projects,
             ReviewGate reviews,
             AgentConversationRepository conversations,
             InjectionRepository injections,
             TimeZoneService zones) {
-        this.mentionReader = mentionReader;
+        this.search = search;
         this.rules = rules;
         this.projects = projects;
         this.reviews = reviews;
@@ -92,62 +92,62 @@ public class ToolCallHookService {
         String session = HookRequests.session(call.sessionId());
         Visibility visibility = caller.visibility(space);
         Scope scope = projects.resolveAlias(visibility, Scope.parse(call.scope()));
-        List<ToolCallHint> notes = find(caller, visibility, scope, session, call);
-        if (notes.isEmpty()
+        List<ToolCallHint> hints = find(caller, visibility, scope, session, call);
+        if (hints.isEmpty()
                 || reviews.check(visibility, scope, false).blocked().isPresent()
                 || callerLeft.getAsBoolean()) {
             return new ActionReply("", List.of());
         }
-        Conversation conversation =
+        AgentConversation conversation =
                 conversations.touch(caller, host, call.agentId() == null ? session : session + "/" + call.agentId(), 0);
         ZoneId zone = zones.of(caller);
-        List<ToolCallHint> news = new ArrayList<>();
+        List<ToolCallHint> fresh = new ArrayList<>();
         ExcludedItems unhelpful = injections.unhelpful(caller.userId(), scope);
-        for (ToolCallHint note : notes.stream()
+        for (ToolCallHint hint : hints.stream()
                 .filter(each -> unhelpful.allow(each.source()))
-                .limit(MOST_NOTES)
+                .limit(MAX_HINTS)
                 .toList()) {
-            news.add(note);
-            if (block(news, zone).length() > MOST_CHARS || !conversations.firstWithAction(conversation, note.key())) {
-                news.remove(news.size() - 1);
+            fresh.add(hint);
+            if (block(fresh, zone).length() > MAX_CHARS || !conversations.markHintShown(conversation, hint.key())) {
+                fresh.remove(fresh.size() - 1);
             }
         }
         // A sub-agent's turns are captured into its parent's session.
         injections.add(
                 call.agentId() == null ? conversation : conversations.touch(caller, host, session, 0),
                 InjectionMoment.ACTION,
-                news.stream().map(ToolCallHint::source).toList());
-        String block = news.isEmpty() ? "" : block(news, zone);
-        Stream<FileMention> files = news.stream()
-                .flatMap(note -> note.lines().stream().flatMap(line -> FileMention.in(line.text(), note.at())));
+                fresh.stream().map(ToolCallHint::source).toList());
+        String block = fresh.isEmpty() ? "" : block(fresh, zone);
+        Stream<FileMention> files = fresh.stream()
+                .flatMap(hint -> hint.lines().stream().flatMap(line -> FileMention.in(line.text(), hint.at())));
         return new ActionReply(block, FileMention.shownIn(block, files));
     }
 
     private List<ToolCallHint> find(
             Caller caller, Visibility visibility, Scope scope, String session, ActionCall call) {
         Instant asOf = Times.parseDay("as_of", call.asOf(), ZoneOffset.UTC, ZoneOffset.UTC);
-        Function<String, Mentions> mentions = text -> mentionReader.of(caller, visibility, scope, session, asOf, text);
+        Function<String, TermLookup> mentions = text -> search.of(caller, visibility, scope, session, asOf, text);
         ErrorText error =
                 ErrorText.in(Objects.requireNonNullElse(call.output(), ""), Boolean.TRUE.equals(call.failed()));
         ToolCallTarget subject = ToolCallTarget.of(
                 Sentences.head(Objects.requireNonNullElse(call.command(), ""), COMMAND_CHARS),
                 Objects.requireNonNullElse(call.paths(), List.of()));
-        List<ToolCallHint> notes = new ArrayList<>();
+        List<ToolCallHint> hints = new ArrayList<>();
         if (!error.lines().isEmpty()) {
-            notes.addAll(KnownErrorFinder.find(mentions.apply(error.text()), error));
+            hints.addAll(KnownErrorFinder.find(mentions.apply(error.text()), error));
         }
         if (!subject.text().isEmpty()) {
-            notes.addAll(rules.find(caller, visibility, mentions.apply(subject.text()), subject));
+            hints.addAll(rules.find(caller, visibility, mentions.apply(subject.text()), subject));
         }
-        return notes;
+        return hints;
     }
 
-    private static String block(List<ToolCallHint> notes, ZoneId zone) {
-        Markup out = new Markup(zone).tag(FENCE).children().line(OPENING);
-        for (ToolCallHint note : notes) {
-            out.line(LocalDate.ofInstant(note.at(), zone).toString());
-            note.lines().forEach(line -> out.said(line.label(), line.text()));
+    private static String block(List<ToolCallHint> hints, ZoneId zone) {
+        Markup out = new Markup(zone).tag(TAG).children().line(PREAMBLE);
+        for (ToolCallHint hint : hints) {
+            out.line(LocalDate.ofInstant(hint.at(), zone).toString());
+            hint.lines().forEach(line -> out.said(line.label(), line.text()));
         }
-        return out.end(FENCE).toString();
+        return out.end(TAG).toString();
     }
 }

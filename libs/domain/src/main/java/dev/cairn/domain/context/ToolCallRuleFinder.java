@@ -5,8 +5,8 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.domain.context.ToolCallSearch.Mention;
-import dev.cairn.domain.context.ToolCallSearch.Mentions;
+import dev.cairn.domain.context.ToolCallSearch.MatchedPassage;
+import dev.cairn.domain.context.ToolCallSearch.TermLookup;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,17 +14,17 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds the memories, and the user's own lasting statements, that are about a command or a file. */
+/** Finds the saved memories and the user's earlier rules that mention a tool call's command or files. */
 @Singleton
 class ToolCallRuleFinder {
     /** Two commands count as the same when each contains at least this share of the other's words. */
     private static final double SAME_COMMAND = 0.75;
 
     /**
-     * The lowest score that a statement needs. It is lower than for an opening, because the statement is known to be
-     * about this tool call, but high enough to leave out ordinary requests.
+     * The lowest score that a statement needs. It is lower than at the start of a session, because the statement is
+     * already known to be about this tool call, but it is high enough to leave out ordinary requests.
      */
-    private static final double WORTH = -1.5;
+    private static final double MIN_SCORE = -1.5;
 
     private final StatementFinder statements;
 
@@ -32,24 +32,24 @@ class ToolCallRuleFinder {
         this.statements = statements;
     }
 
-    /** Returns the notes from memories and then those from statements, each with the latest first. */
-    List<ToolCallHint> find(Caller caller, Visibility visibility, Mentions mentions, ToolCallTarget subject) {
+    /** Returns the hints from memories and then the hints from statements, each with the latest first. */
+    List<ToolCallHint> find(Caller caller, Visibility visibility, TermLookup mentions, ToolCallTarget subject) {
         List<ToolCallHint> notes = new ArrayList<>(mentions.memories(
                 claim -> subject.isNamedIn(claim.content(), claim.kind().isRule())));
-        List<Mention> said = mentions.passages(Role.USER);
+        List<MatchedPassage> said = mentions.passages(Role.USER);
         List<Turn> runs = mentions.callsBefore(subject.commands().isEmpty() ? List.of() : said).stream()
                 .filter(call ->
                         Math.min(subject.shareIn(call.command()), call.command().shareIn(subject)) >= SAME_COMMAND)
-                .map(Mention::turn)
+                .map(MatchedPassage::turn)
                 .toList();
         Set<Turn> answers = said.stream()
                 .filter(each ->
                         runs.stream().anyMatch(run -> follows(each.turn(), run)) && subject.isHintedAtIn(each.text()))
-                .map(Mention::turn)
+                .map(MatchedPassage::turn)
                 .collect(Collectors.toSet());
         List<Turn> turns = said.stream()
                 .filter(each -> answers.contains(each.turn()) || subject.isNamedIn(each.text(), false))
-                .map(Mention::turn)
+                .map(MatchedPassage::turn)
                 .distinct()
                 .sorted(Comparator.comparing(Turn::at).reversed())
                 .toList();
@@ -66,10 +66,10 @@ class ToolCallRuleFinder {
                             && !(answers.contains(turn) && subject.isHintedAtIn(each.text())))
                     .limit(2)
                     .toList();
-            if (quoted.size() == 2 && standsAlone(quoted.get(0)) && isOfAnotherMatter(quoted.get(1), subject)) {
+            if (quoted.size() == 2 && isSelfContained(quoted.get(0)) && isOnAnotherSubject(quoted.get(1), subject)) {
                 quoted = quoted.subList(0, 1);
             }
-            if (quoted.stream().anyMatch(each -> each.worth() >= WORTH)) {
+            if (quoted.stream().anyMatch(each -> each.score() >= MIN_SCORE)) {
                 String text = quoted.stream().map(Statement::text).collect(Collectors.joining(" "));
                 notes.add(ToolCallHint.of(quoted.get(0), text));
             }
@@ -77,16 +77,16 @@ class ToolCallRuleFinder {
         return notes;
     }
 
-    private static boolean standsAlone(Statement rule) {
-        return rule.worth() >= WORTH && Sentences.width(rule.text()) >= StatementFinder.SELF_CONTAINED;
+    private static boolean isSelfContained(Statement rule) {
+        return rule.score() >= MIN_SCORE && Sentences.width(rule.text()) >= StatementFinder.SELF_CONTAINED_CHARS;
     }
 
     /**
-     * Whether the next sentence is a decision on another subject. It is not quoted, because it may have been reversed
-     * since.
+     * Whether the next sentence is a decision on another subject. Such a sentence is not quoted, because the decision
+     * may have been reversed since.
      */
-    private static boolean isOfAnotherMatter(Statement next, ToolCallTarget subject) {
-        return next.worth() > 0 && !subject.isHintedAtIn(next.text());
+    private static boolean isOnAnotherSubject(Statement next, ToolCallTarget subject) {
+        return next.score() > 0 && !subject.isHintedAtIn(next.text());
     }
 
     /** Whether the user spoke within two turns after the command, which allows for one reply by the assistant. */

@@ -32,11 +32,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the memories and passages that share words with a tool call and may be shown without being asked for. */
+/** Finds the memories and archived passages that share words with a tool call, and that a hook may inject. */
 @Singleton
 class ToolCallSearch {
-    /** A passage with its turn. */
-    record Mention(IndexedPassage passage, Turn turn) {
+    /** A passage that was found, with the turn that contains it. */
+    record MatchedPassage(IndexedPassage passage, Turn turn) {
         String text() {
             return passage.span().of(turn.text());
         }
@@ -46,7 +46,7 @@ class ToolCallSearch {
             return turn.role() == Role.TOOL ? ToolNote.of(turn.text()) : null;
         }
 
-        /** The command of a tool's turn; empty for any other turn. */
+        /** Returns the command that a tool's turn ran. The result is empty for any other turn. */
         ToolCallTarget command() {
             ToolNote note = note();
             String line = note == ToolNote.RAN || note == ToolNote.FAILED
@@ -75,23 +75,24 @@ class ToolCallSearch {
         this.authors = authors;
     }
 
-    Mentions of(
+    TermLookup of(
             Caller caller, Visibility visibility, Scope scope, String session, @Nullable Instant asOf, String text) {
         IndexView view = views.ofScopes(visibility, Set.copyOf(List.of(scope, Scope.GLOBAL)))
                 .withoutPublicSpace();
         List<String> terms = search.rarest(view, TermCounts.distinct(text));
-        return new Mentions(caller, visibility, session, EntryFilter.forInjection(view, asOf), terms);
+        return new TermLookup(caller, visibility, session, EntryFilter.forInjection(view, asOf), terms);
     }
 
     /** Looks up the memories and passages that share words with one command or error. */
-    final class Mentions {
+    final class TermLookup {
         private final Caller caller;
         private final Visibility visibility;
         private final String session;
         private final EntryFilter filter;
         private final List<String> terms;
 
-        private Mentions(Caller caller, Visibility visibility, String session, EntryFilter filter, List<String> terms) {
+        private TermLookup(
+                Caller caller, Visibility visibility, String session, EntryFilter filter, List<String> terms) {
             this.caller = caller;
             this.visibility = visibility;
             this.session = session;
@@ -99,7 +100,7 @@ class ToolCallSearch {
             this.terms = terms;
         }
 
-        /** Notes for the trusted memories that pass the test: rules first, then the latest. */
+        /** Returns hints for the trusted memories that pass the test, with rules first and then the latest first. */
         List<ToolCallHint> memories(Predicate<Claim> about) {
             List<Memory> found =
                     rows.memories(filter, terms.isEmpty() ? List.of() : search.memories(filter, terms)).stream()
@@ -124,13 +125,13 @@ class ToolCallSearch {
         /**
          * Finds passages of the caller's other sessions, in their personal space and their token's default space only.
          */
-        List<Mention> passages(Role... roles) {
+        List<MatchedPassage> passages(Role... roles) {
             Set<Long> own = HookContext.ownSpaces(caller);
             return terms.isEmpty() ? List.of() : read(search.passages(filter, terms, Set.of(roles), own, session));
         }
 
-        /** The tool calls just before these passages that have most of the text's words. */
-        List<Mention> callsBefore(List<Mention> said) {
+        /** Finds the tool calls that come just before these passages and contain most of the looked-up terms. */
+        List<MatchedPassage> callsBefore(List<MatchedPassage> said) {
             List<Long> entries =
                     said.stream().map(each -> each.passage().entryId()).toList();
             return said.isEmpty() ? List.of() : read(search.callsBefore(filter, terms, entries));
@@ -140,8 +141,8 @@ class ToolCallSearch {
          * Reads the first passage of this turn and of the next {@code lines} turns, skipping turns that a deleted
          * memory quotes.
          */
-        List<Mention> from(Turn turn, int lines) {
-            List<Mention> found = read(search.lines(filter, turn.sessionId(), turn.line(), turn.line() + lines));
+        List<MatchedPassage> from(Turn turn, int lines) {
+            List<MatchedPassage> found = read(search.lines(filter, turn.sessionId(), turn.line(), turn.line() + lines));
             Set<Long> deleted = archive.deletedQuotes(
                             found.stream().map(each -> each.turn().id()).toList())
                     .keySet();
@@ -150,7 +151,7 @@ class ToolCallSearch {
                     .toList();
         }
 
-        private List<Mention> read(List<IndexedPassage> passages) {
+        private List<MatchedPassage> read(List<IndexedPassage> passages) {
             Map<Long, Turn> turns = archive.turns(
                     visibility,
                     passages.stream().map(passage -> passage.span().turnId()).toList());
@@ -158,7 +159,7 @@ class ToolCallSearch {
                     .flatMap(passage -> Stream.ofNullable(
                                     turns.get(passage.span().turnId()))
                             .filter(turn -> passage.span().end() <= turn.text().length())
-                            .map(turn -> new Mention(passage, turn)))
+                            .map(turn -> new MatchedPassage(passage, turn)))
                     .toList();
         }
     }

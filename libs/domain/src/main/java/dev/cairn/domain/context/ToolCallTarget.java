@@ -12,9 +12,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The command that an agent is about to run, or the files that it is about to edit. It tells whether a text names them.
+ * The command that an agent is about to run, or the files that it is about to edit. Its methods check whether a text
+ * refers to that command or those files.
  *
- * @param commands the words of each simple command of the line
+ * @param commands the words of each command in the command line, which may chain several
  */
 record ToolCallTarget(List<List<String>> commands, List<String> paths) {
     private static final Pattern BETWEEN_COMMANDS = Pattern.compile("[;|&\\n↵()]+");
@@ -23,7 +24,7 @@ record ToolCallTarget(List<List<String>> commands, List<String> paths) {
     private static final Pattern DATA = Pattern.compile(
             "(?s)<<.*|\"[^\"\\s]*+\\s[^\"]*+\"|'[^'\\s]*+\\s[^']*+'|(?<![\\w.-])[A-Z_]++=\\S*|\\d?>&?\\S*");
 
-    /** Matches a word of a shell command, also where it stands inside prose in another script. */
+    /** Matches a word of a shell command, even if it is embedded in text of another script, such as Chinese. */
     private static final Pattern WORD = Pattern.compile("[\\w@.:/+*-]*[\\w/*]");
 
     /** Matches a name that cannot be an ordinary word, such as db:reset, reset_db.sh, full-refresh or OrderService. */
@@ -116,7 +117,10 @@ record ToolCallTarget(List<List<String>> commands, List<String> paths) {
                 || (said.endsWith(given) && fileIsName);
     }
 
-    /** A path to the program names it even if its name is an ordinary word, as in bin/reset or ./deploy. */
+    /**
+     * Whether the word is a path to the program. A path counts even if the program's name is an ordinary word, as in
+     * bin/reset or ./deploy.
+     */
     private static boolean namesScript(String word, String program) {
         return word.contains("/") && ("/" + program).endsWith("/" + plain(word));
     }

@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Turns text into terms: stemmed English without stop words, scripts without spaces as pairs and single characters,
- * and identifiers whole and at each level of their parts. Takes time linear in the text.
+ * Splits text into index terms, in time linear in its length. English words are stemmed, and stop words are dropped.
+ * Scripts without spaces give single characters and pairs of characters. An identifier gives itself and each of its
+ * parts.
  */
 public final class Analyser {
     private static final String JOINERS = "/\\:@#._-'";
@@ -22,10 +23,10 @@ public final class Analyser {
     /** Matches a version number, which is kept whole so that v1.2.3 does not match v1.2.4 by its parts. */
     private static final Pattern DOTTED_NUMBER = Pattern.compile("[vV]?\\d++(?:\\.\\d++){1,7}");
 
-    /** Hashes and UUIDs, whose parts mean nothing. */
+    /** Matches hashes and UUIDs, which are not split because their parts mean nothing. */
     private static final Pattern HEX = Pattern.compile("(?i)(?=[a-f-]*+\\d)(?:0x)?[0-9a-f]{7}[0-9a-f-]*+");
 
-    /** The length of git's short hashes, by which a long one can be found. */
+    /** The length of git's short hashes. A long hash is also indexed by a prefix of this length. */
     private static final int SHORT_HASH = 7;
 
     /**
@@ -50,7 +51,9 @@ public final class Analyser {
         this.keepStopWords = keepStopWords;
     }
 
-    /** The terms in order, with repeats. A text of nothing but stop words keeps them, or it could never be found. */
+    /**
+     * Returns the terms in order, with repeats. A text that has only stop words keeps them, or it could never be found.
+     */
     public static List<Term> terms(String text) {
         List<Term> terms = new Analyser(false).scan(normalised(text));
         return terms.isEmpty() ? termsWithStopWords(text) : terms;
@@ -125,7 +128,9 @@ public final class Analyser {
         return !keepStopWords && STOP_CHARACTERS.contains(character);
     }
 
-    /** Reads letters and digits with the punctuation that joins them; returns where the token ended. */
+    /**
+     * Reads a token of letters, digits and the punctuation that joins them, and returns the offset at which it ends.
+     */
     private int token(String text, int start) {
         int end = start;
         int at = start;
@@ -160,7 +165,7 @@ public final class Analyser {
             word(token);
             return;
         }
-        boolean digits = holdsDigit(token);
+        boolean digits = hasDigit(token);
         if (digits && DOTTED_NUMBER.matcher(token).matches()) {
             String number = Character.isDigit(token.charAt(0)) ? token : token.substring(1);
             add(number, number.indexOf('.') == number.lastIndexOf('.') ? Form.WORD : Form.IDENTIFIER);
@@ -170,7 +175,8 @@ public final class Analyser {
                 add(token.substring(0, SHORT_HASH), Form.WORD);
             }
         } else {
-            List<String> parts = level < SEPARATORS.size() ? parts(token, SEPARATORS.get(level)) : humps(token);
+            List<String> parts =
+                    level < SEPARATORS.size() ? parts(token, SEPARATORS.get(level)) : camelCaseParts(token);
             if (parts.size() > 1) {
                 add(token, isIdentifier(token) ? Form.IDENTIFIER : Form.COMPOUND);
             }
@@ -194,17 +200,17 @@ public final class Analyser {
     }
 
     /** Cuts where letters meet digits, and before a capital that starts a word, as in parse|HTTP|Header|2. */
-    private static List<String> humps(String token) {
+    private static List<String> camelCaseParts(String token) {
         List<String> parts = new ArrayList<>();
         int start = 0;
         for (int at = 1; at < token.length(); at++) {
             char before = token.charAt(at - 1);
             char here = token.charAt(at);
             boolean capital = Character.getType(here) == Character.UPPERCASE_LETTER
-                    && (isSmall(token, at - 1)
+                    && (isLowerCase(token, at - 1)
                             || (Character.getType(before) == Character.UPPERCASE_LETTER
-                                    && isSmall(token, at + 1)
-                                    && isSmall(token, at + 2)));
+                                    && isLowerCase(token, at + 1)
+                                    && isLowerCase(token, at + 2)));
             if (capital
                     || (isDigit(here) && Character.isLetter(before))
                     || (isDigit(before) && Character.isLetter(here))) {
@@ -216,7 +222,7 @@ public final class Analyser {
         return parts;
     }
 
-    private static boolean isSmall(String token, int at) {
+    private static boolean isLowerCase(String token, int at) {
         return at < token.length() && Character.getType(token.charAt(at)) == Character.LOWERCASE_LETTER;
     }
 
@@ -224,7 +230,7 @@ public final class Analyser {
         return c >= '0' && c <= '9';
     }
 
-    private static boolean holdsDigit(String token) {
+    private static boolean hasDigit(String token) {
         int at = 0;
         while (at < token.length() && !isDigit(token.charAt(at))) {
             at++;

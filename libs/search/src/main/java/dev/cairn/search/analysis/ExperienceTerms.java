@@ -3,7 +3,7 @@ package dev.cairn.search.analysis;
 import dev.cairn.core.experience.Method;
 import java.util.Set;
 
-/** The terms that an experience is found by. */
+/** Extracts the search terms of a recorded method from its problem, steps and result. */
 public final class ExperienceTerms {
     private ExperienceTerms() {}
 

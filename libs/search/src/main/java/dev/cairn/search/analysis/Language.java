@@ -61,7 +61,7 @@ public enum Language {
     TAMIL("ta", UnicodeScript.TAMIL, new TamilAnalyzer()),
     TELUGU("te", UnicodeScript.TELUGU, new TeluguAnalyzer()),
     ARMENIAN("hy", UnicodeScript.ARMENIAN, new ArmenianAnalyzer()),
-    /** Lucene has no stemmer for it, so only its vowel points are taken off. */
+    /** Lucene has no Hebrew stemmer, so only the vowel points are removed. */
     HEBREW(
             "he",
             UnicodeScript.HEBREW,

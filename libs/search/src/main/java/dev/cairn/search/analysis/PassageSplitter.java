@@ -4,19 +4,19 @@ import dev.cairn.core.text.TextRange;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cuts a turn into passages at its most natural boundaries. Takes time linear in the text, whatever it holds. */
+/** Cuts a turn into passages at its most natural boundaries. It takes time linear in the length of any text. */
 public final class PassageSplitter {
     /**
-     * How long a passage is. Characters of a script without spaces count double.
+     * The wanted length of passages. Characters of a script without spaces count double.
      *
-     * @param slack how far a turn or a last passage may run over, rather than leave a scrap behind
-     * @param minShare no boundary is good enough to make a passage shorter than this share of the target
+     * @param slack how far the last passage may exceed the target, so that no tiny passage is left over
+     * @param minShare the smallest share of the target length at which a passage may be cut
      */
     public record Size(int target, int slack, double minShare) {
-        /** About as much text as a small embedding model reads. */
+        /** A long passage has about as much text as a small embedding model reads. */
         public static final Size LONG = new Size(800, 100, 0.45);
 
-        /** A few sentences: mostly on one subject, and enough to be understood alone. */
+        /** A short passage has a few sentences, which are usually on one subject and make sense by themselves. */
         public static final Size SHORT = new Size(480, 120, 0.68);
     }
 
@@ -33,18 +33,18 @@ public final class PassageSplitter {
 
     private PassageSplitter() {}
 
-    /** The passages in order. Together they hold all but the white space between them. */
+    /** Returns the passages in order. Together they cover the whole text, except the white space between them. */
     public static List<TextRange> cut(String text) {
         return cut(text, 0, Size.LONG);
     }
 
-    /** The passages of what follows {@code from}. */
+    /** Returns the passages of the text that follows the offset {@code from}. */
     public static List<TextRange> cut(String text, int from, Size size) {
         List<TextRange> passages = new ArrayList<>();
         int last = text.stripTrailing().length();
         int start = skipSpace(text, from);
         while (start < last) {
-            int next = reach(text, start, size.target() + size.slack()) >= last ? last : boundary(text, start, size);
+            int next = advance(text, start, size.target() + size.slack()) >= last ? last : boundary(text, start, size);
             int end = next;
             while (Character.isWhitespace(text.charAt(end - 1))) {
                 end--;
@@ -56,7 +56,7 @@ public final class PassageSplitter {
     }
 
     private static int boundary(String text, int start, Size size) {
-        int limit = reach(text, start, size.target());
+        int limit = advance(text, start, size.target());
         int best = limit;
         Boundary strongest = Boundary.NONE;
         for (int at = limit; at > start + (limit - start) * size.minShare(); at--) {
@@ -89,7 +89,7 @@ public final class PassageSplitter {
     }
 
     /** Returns the offset that lies {@code size} characters after {@code start}, never inside a surrogate pair. */
-    private static int reach(String text, int start, int size) {
+    private static int advance(String text, int start, int size) {
         int at = start;
         int used = 0;
         while (at < text.length() && used < size) {

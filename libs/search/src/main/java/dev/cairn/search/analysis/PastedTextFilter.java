@@ -30,7 +30,7 @@ public final class PastedTextFilter {
             + "|(?<=[:：] ?)[\"“「][^\"”」]*+\\z"
             + "|(?<quotation>\"[^\"]*+\"|“[^”]*+”|「[^」]*+」)");
 
-    /** A shorter quotation is a name or a label, and part of the sentence around it. */
+    /** A quotation up to this width is taken to be a name or a label, and stays part of its sentence. */
     private static final int QUOTATION_WIDTH = 40;
 
     private static final char GAP = '\0';
@@ -79,7 +79,10 @@ public final class PastedTextFilter {
         return own;
     }
 
-    /** The parts of these sentences that lie within a stretch of their text, with an ellipsis for what was between them. */
+    /**
+     * Returns the parts of these sentences that lie between two offsets of the text. An ellipsis marks any words that
+     * are left out between them.
+     */
     public static String within(List<TextRange> sentences, String text, int start, int end) {
         StringBuilder kept = new StringBuilder();
         int last = start;
@@ -95,7 +98,10 @@ public final class PastedTextFilter {
         return kept.toString();
     }
 
-    /** Whether the rest of the turn is an unmarked quotation. Lines after a colon are one, unless they form a list. */
+    /**
+     * Whether the rest of the turn is an unmarked quotation. The lines after a colon count as a quotation, unless they
+     * form a list.
+     */
     private static boolean introduces(String sentence, double quoting, double enough, String rest) {
         String next = rest.stripLeading();
         if (next.isEmpty() || next.charAt(0) == GAP) {

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 /**
  * A distinct term of a query.
  *
- * @param stems those under which other forms of its word may be stored
- * @param weight multiplies its IDF
+ * @param stems the stems under which other forms of the word may be indexed
+ * @param weight the factor by which the term's inverse document frequency (IDF) is multiplied
  */
 public record QueryTerm(String text, List<String> stems, double weight, boolean identifier) {
     /** A single character weighs less, because it is usually half of a two-character word that is counted too. */
@@ -59,7 +59,7 @@ public record QueryTerm(String text, List<String> stems, double weight, boolean 
         return List.copyOf(distinct.values());
     }
 
-    /** The text and the stems. An entry that holds any of them holds this term. */
+    /** Returns the text and the stems. An index entry that contains any of them matches this term. */
     public List<String> forms() {
         return Stream.concat(Stream.of(text), stems.stream()).toList();
     }

@@ -3,10 +3,10 @@ package dev.cairn.search.analysis;
 /**
  * One term of a text.
  *
- * @param text lower case, without accents, stemmed
+ * @param text the term in lower case, stemmed and without accents
  */
 public record Term(String text, Form form) {
-    /** How a term came out of the text. */
+    /** The kinds of token that a term can be made from. */
     public enum Form {
         /** A word, a part of an identifier, or two neighbouring characters of a script without spaces. */
         WORD,

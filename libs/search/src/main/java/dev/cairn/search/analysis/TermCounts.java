@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * How often each term occurs in a text.
+ * The terms of a text, with the number of times that each occurs.
  *
  * @param length the number of words, which BM25 uses; compounds, identifiers and single characters are not counted
  */

@@ -29,7 +29,10 @@ public final class TextLanguages {
      */
     private static final int WORDS_PER_STOP_WORD = 10;
 
-    /** A query of up to this many words is stemmed in every possible language. A longer one shows its language. */
+    /**
+     * A query of up to this many words is stemmed in every possible language. A longer query has enough words for its
+     * language to be detected.
+     */
     private static final int SHORT_WORDS = 32;
 
     private static final Map<String, Set<Language>> STOP_WORDS = stopWords();
@@ -108,7 +111,7 @@ public final class TextLanguages {
                 && fitting.stream().filter(TextLanguages::isLatin).count() == 1;
     }
 
-    /** Whether it is plainly in another language than English or Chinese. */
+    /** Whether the text is clearly in a language other than English and Chinese. */
     public boolean isOtherLanguage() {
         int stopWords = mostStopWords.getOrDefault(UnicodeScript.LATIN, 0);
         return uses(UnicodeScript.HIRAGANA)
@@ -130,7 +133,7 @@ public final class TextLanguages {
                 .count();
     }
 
-    /** The stop words of a text that is plainly not English. */
+    /** Returns the text's stop words if it is clearly not English, and otherwise none. */
     List<String> foreignStopWords() {
         return words.stream()
                 .filter(word -> STOP_WORDS.getOrDefault(word, Set.of()).stream()
@@ -139,7 +142,10 @@ public final class TextLanguages {
                 .toList();
     }
 
-    /** The stems that a stored text is found by, with repeats. English needs none: {@link Analyser} stems it. */
+    /**
+     * Returns the stems under which the text is indexed, with repeats. There are none for English, which
+     * {@link Analyser} stems.
+     */
     public List<String> stems() {
         List<Language> languages = shown();
         return languages.isEmpty()
@@ -149,7 +155,7 @@ public final class TextLanguages {
                         .toList();
     }
 
-    /** For each word of a query, the stems under which other forms of it may be stored. */
+    /** Maps each word of a query to the stems under which other forms of that word may be indexed. */
     Map<String, List<String>> stemsToLookFor() {
         List<Language> languages = !isShort()
                 ? shown()

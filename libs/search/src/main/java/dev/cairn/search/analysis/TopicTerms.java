@@ -4,9 +4,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * The terms of a short text that say what it is about, for matching it without the index and its statistics.
+ * The terms that show a short text's topic. They are used to compare two texts directly, without the index.
  *
- * @param identifiers those of {@code all} that are error codes, versions or names from code
+ * @param identifiers the terms in {@code all} that are error codes, versions or names from code
  */
 public record TopicTerms(Set<String> all, Set<String> identifiers) {
 

@@ -5,7 +5,10 @@ import java.util.Locale;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
-/** Folds and stems single words. Not thread-safe, since the stemmer is not. */
+/**
+ * Lower-cases and stems single words, and removes their accents. It is not thread-safe, because Lucene's stemmer is
+ * not.
+ */
 final class WordStemmer {
     /**
      * Terms are cut to this length, well below PostgreSQL's limit of 2,046 bytes. A query's terms are cut alike, so

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Shortens a text to the stretch that has most to do with a query. */
+/** Shortens a text to the part that best matches a query. */
 public final class ExcerptSelector {
     /** The smallest step between the positions that are tried, so that a short excerpt of a long text stays cheap. */
     private static final int MIN_STEP = 20;
@@ -25,7 +25,7 @@ public final class ExcerptSelector {
         this.query = query;
     }
 
-    /** Returns the best-matching stretch of at most {@code limit} characters, or the earliest of equally good ones. */
+    /** Returns the best-matching range of at most {@code limit} characters. In a tie the earliest range wins. */
     public TextRange best(String text, int limit) {
         TextRange best = window(text, 0, limit);
         if (best.end() == text.length()) {
@@ -45,7 +45,7 @@ public final class ExcerptSelector {
         return best;
     }
 
-    /** The excerpt with an ellipsis wherever words were left out, in at most {@code limit} characters. */
+    /** Returns the best excerpt in at most {@code limit} characters, with an ellipsis at each end that was cut. */
     public String marked(String text, int limit) {
         if (text.length() <= limit) {
             return text;
@@ -54,7 +54,7 @@ public final class ExcerptSelector {
         return (best.start() > 0 ? "…" : "") + best.of(text) + (best.end() < text.length() ? "…" : "");
     }
 
-    /** Whether the text holds a word of the query. */
+    /** Whether the text contains a word of the query. */
     public boolean touches(String text) {
         return weight(text) > 0;
     }

@@ -20,26 +20,26 @@ final class HitGrouper {
      * A memory with the turns that it cites or, without a memory, turns of one session and day. The turns are in time
      * order.
      */
-    record Bundle(Hit.@Nullable OfMemory memory, List<Hit.OfTurn> turns) {}
+    record HitGroup(Hit.@Nullable OfMemory memory, List<Hit.OfTurn> turns) {}
 
-    private record Sitting(long archiveId, LocalDate day, SpaceAndAuthor byline) {}
+    private record SessionDay(long archiveId, LocalDate day, SpaceAndAuthor byline) {}
 
     private HitGrouper() {}
 
-    /** The memories in the order of their hits, then the sessions from the oldest on. */
-    static List<Bundle> of(List<Hit> hits, ZoneId zone) {
+    /** Returns the memories' groups in rank order, followed by the sessions' groups from the oldest to the newest. */
+    static List<HitGroup> of(List<Hit> hits, ZoneId zone) {
         List<Hit.OfMemory> memories = SearchResult.only(Hit.OfMemory.class, hits);
-        Map<Object, Bundle> bundles = new LinkedHashMap<>();
+        Map<Object, HitGroup> bundles = new LinkedHashMap<>();
         for (Hit hit : hits) {
             if (hit instanceof Hit.OfMemory memory) {
-                bundles.putIfAbsent(memory.memoryId(), new Bundle(memory, new ArrayList<>()));
+                bundles.putIfAbsent(memory.memoryId(), new HitGroup(memory, new ArrayList<>()));
             } else if (hit instanceof Hit.OfTurn turn) {
                 Optional<Hit.OfMemory> citing =
                         memories.stream().filter(memory -> memory.cites(turn)).findFirst();
                 Object key = citing.isPresent()
                         ? citing.get().memoryId()
-                        : new Sitting(turn.archiveId(), LocalDate.ofInstant(turn.at(), zone), turn.byline());
-                bundles.computeIfAbsent(key, unused -> new Bundle(citing.orElse(null), new ArrayList<>()))
+                        : new SessionDay(turn.archiveId(), LocalDate.ofInstant(turn.at(), zone), turn.byline());
+                bundles.computeIfAbsent(key, unused -> new HitGroup(citing.orElse(null), new ArrayList<>()))
                         .turns()
                         .add(turn);
             }

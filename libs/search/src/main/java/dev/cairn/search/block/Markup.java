@@ -9,7 +9,10 @@ import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the tags of a block. Everything except tag names is escaped, so that content cannot close a tag. */
+/**
+ * Writes the XML-like blocks of text that agents are given. Everything except tag names is escaped, so that content
+ * cannot close a tag.
+ */
 public final class Markup {
     private static final Pattern LINE_BREAK = Pattern.compile("\\R");
 

@@ -54,7 +54,10 @@ public class ActiveEmbedder {
                 .filter(embedder -> active.isEmpty() || active.get().dimension() == embedder.dimension());
     }
 
-    /** One embedding for each text, or none at all: the backfill then makes them later. */
+    /**
+     * Returns one embedding for each text. If the model is unavailable it returns none, and {@link VectorBackfill}
+     * computes them later.
+     */
     List<Embedding> embed(List<String> texts) {
         try {
             return of(models.active())
@@ -68,7 +71,7 @@ public class ActiveEmbedder {
         }
     }
 
-    /** Stores the embeddings of the first entries, as many as there are embeddings. */
+    /** Stores each embedding for the entry at the same position. Any further entries get no vector. */
     void store(List<Long> entryIds, List<Embedding> embeddings) {
         if (!embeddings.isEmpty()) {
             Embedding first = embeddings.get(0);

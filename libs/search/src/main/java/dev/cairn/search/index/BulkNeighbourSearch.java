@@ -23,16 +23,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Finds the neighbours of many stored memories at once. Using {@link NeighbourSearch} for each would compare all pairs
- * of vectors. This looks each memory up by its rarest terms, and compares vectors only with those results.
+ * Finds similar memories for many stored memories at once. Using {@link NeighbourSearch} for each would compare all
+ * pairs of vectors. This class looks each memory up by its rarest terms, and compares vectors only with the results.
  */
 @Singleton
 public class BulkNeighbourSearch {
-    /** How many of a memory's rarest terms are used for lookup: enough that a reworded text still has some of them. */
+    /** This many of a memory's rarest terms are used for the lookup, so that a reworded text still has some of them. */
     private static final int RAREST_TERMS = 6;
 
     /** A set of terms is used as a lookup key when at most this many other entries should contain it by chance. */
-    private static final double EXPECTED_HOLDERS = 3;
+    private static final double MAX_CHANCE_MATCHES = 3;
 
     /** The most terms of a memory that are compared, the rarest first. */
     private static final int MAX_TERMS = 64;
@@ -44,7 +44,7 @@ public class BulkNeighbourSearch {
      * If fewer uncommon terms than this remain, all terms are used, since one changed name would otherwise hide a
      * match.
      */
-    private static final int MIN_TELLING = 4;
+    private static final int MIN_UNCOMMON = 4;
 
     private static final int NEIGHBOURS = 20;
 
@@ -90,10 +90,10 @@ public class BulkNeighbourSearch {
     }
 
     private static Probe probe(long versionId, Set<String> terms, Map<String, Long> frequencies, long entries) {
-        List<String> telling = terms.stream()
+        List<String> uncommon = terms.stream()
                 .filter(term -> frequencies.getOrDefault(term, 0L) <= Math.max(MIN_COMMON, entries / 2))
                 .toList();
-        List<String> rarestFirst = (telling.size() < MIN_TELLING ? terms : telling)
+        List<String> rarestFirst = (uncommon.size() < MIN_UNCOMMON ? terms : uncommon)
                 .stream()
                         .sorted(Comparator.comparingLong((String term) -> frequencies.getOrDefault(term, 0L))
                                 .thenComparing(Comparator.naturalOrder()))
@@ -115,7 +115,7 @@ public class BulkNeighbourSearch {
             double expected = key.stream()
                     .mapToDouble(term -> (frequencies.getOrDefault(term, 1L) - 1) / (double) entries)
                     .reduce((double) entries, (product, share) -> product * share);
-            if (expected <= EXPECTED_HOLDERS && chosen.stream().noneMatch(smaller -> (smaller & mask) == smaller)) {
+            if (expected <= MAX_CHANCE_MATCHES && chosen.stream().noneMatch(smaller -> (smaller & mask) == smaller)) {
                 chosen.add(mask);
                 keys.add(key);
             }

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Compares the index with what it was made from, and changes neither. */
+/** Checks that the search index matches the stored memories and turns. It changes nothing. */
 @Singleton
 public class IndexConsistencyCheck {
     private static final int PAGE = 500;
@@ -18,12 +18,12 @@ public class IndexConsistencyCheck {
     private static final int MAX_LISTED = 100;
 
     /**
-     * What does not agree; memories are named by key.
+     * The differences that were found. Memories are listed by key.
      *
-     * @param markdownOnly stored, but missing from the index
-     * @param indexOnly indexed but not stored, which the schema's foreign keys rule out
-     * @param mismatched indexed under other terms than their text has
-     * @param pendingVectors not an inconsistency: the backfill is making them
+     * @param markdownOnly the memories that are stored but missing from the index
+     * @param indexOnly always empty, because foreign keys prevent an index entry without a memory
+     * @param mismatched the memories whose indexed terms differ from the terms of their text
+     * @param pendingVectors the number of vectors that are still being computed, which is not an inconsistency
      */
     public record Report(
             String status,

@@ -3,15 +3,16 @@ package dev.cairn.search.index;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far the index covers what a caller can see.
+ * Reports how many of the caller's index entries have a vector.
  *
- * @param entries the passages and memory versions that are to have a vector, which is all but what calls read and print
- * @param vectors how many of them have a vector of the model in use
- * @param pending how many still lack a vector of the wanted model
- * @param model the model that queries use; null until one has loaded, when search is by keyword alone
- * @param wantedModel the model that the settings name, which takes over once it covers everything
- * @param relevanceFloor whether the model has a known floor; without one, an unrelated question still gets hits
- * @param problem what keeps search from working in full
+ * @param entries the number of passages and memory versions that should have a vector, which excludes most tool output
+ * @param vectors the number of entries that have a vector of the model in use
+ * @param pending the number of entries that still lack a vector of the wanted model
+ * @param model the model that queries use; null until a model has loaded, and search then uses keywords alone
+ * @param wantedModel the configured model, which takes over once every entry has its vector
+ * @param relevanceFloor whether the model has a known relevance threshold; without one, an unrelated question still
+ *     gets hits
+ * @param problem the reason why search is not fully working, if there is one
  */
 public record IndexCoverage(
         long entries,

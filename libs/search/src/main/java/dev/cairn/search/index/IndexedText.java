@@ -6,7 +6,7 @@ import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.store.index.EntryTerms;
 import java.util.Objects;
 
-/** The text that an entry is found by. */
+/** Builds the text under which a passage or a memory is indexed. */
 final class IndexedText {
     private IndexedText() {}
 

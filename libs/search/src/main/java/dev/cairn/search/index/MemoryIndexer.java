@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Makes a memory's version searchable. Its status and validity are read at search time, so they need no call here. */
+/**
+ * Adds a memory's version to the search index. Status and validity are read at search time, so changing them needs no
+ * indexing.
+ */
 @Singleton
 public class MemoryIndexer {
     private final IndexEntryRepository entries;
@@ -22,7 +25,10 @@ public class MemoryIndexer {
         this.embedder = embedder;
     }
 
-    /** Empty when there is no embedder. Call it outside a transaction; the first call in a process loads the model. */
+    /**
+     * Embeds a memory's content, or returns empty if there is no embedder. Call it outside a transaction, because the
+     * first call in a process loads the model.
+     */
     public Optional<Embedding> embed(Claim claim) {
         return embedder.embed(List.of(claim.content())).stream().findFirst();
     }
@@ -34,7 +40,10 @@ public class MemoryIndexer {
         return IntStream.range(0, embeddings.size()).boxed().collect(Collectors.toMap(texts::get, embeddings::get));
     }
 
-    /** Writes the terms in the caller's transaction. Without an embedding, the backfill makes one within seconds. */
+    /**
+     * Writes the terms in the caller's transaction. Without an embedding, {@link VectorBackfill} computes one within
+     * seconds.
+     */
     public void index(ScopeRef scopeRef, Version version, Optional<Embedding> embedding) {
         long entry =
                 entries.replaceVersion(scopeRef, version.id(), IndexedText.terms(IndexedText.ofClaim(version.claim())));

@@ -4,9 +4,9 @@ import dev.cairn.core.memory.MemoryId;
 import java.util.OptionalDouble;
 
 /**
- * A memory near a claim.
+ * A stored memory that is similar to a given text.
  *
- * @param cosine empty when either has no vector of the active model
- * @param termOverlap the terms that both contents hold, as a share of those that either holds
+ * @param cosine the similarity of their vectors; empty if either has no vector of the active model
+ * @param termOverlap the number of terms in both texts, divided by the number of terms in either
  */
 public record Neighbour(MemoryId id, OptionalDouble cosine, double termOverlap) {}

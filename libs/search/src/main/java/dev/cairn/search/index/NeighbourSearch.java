@@ -22,7 +22,10 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 
-/** Finds the memories that a claim may restate or contradict. Runs in the caller's transaction and calls no model. */
+/**
+ * Finds the stored memories that a new memory may repeat or contradict. It runs in the caller's transaction and calls
+ * no model.
+ */
 @Singleton
 public class NeighbourSearch {
     private final IndexViewFactory views;
@@ -38,7 +41,10 @@ public class NeighbourSearch {
         this.rows = rows;
     }
 
-    /** The nearest memories of exactly that scope that hold now, nearest first, however far they are. */
+    /**
+     * Returns the most similar memories that are valid now in exactly this scope, the most similar first. There is no
+     * minimum similarity.
+     */
     public List<Neighbour> of(
             Visibility visibility, ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding, int limit) {
         IndexView view = views.ofScope(visibility, scopeRef);
@@ -46,12 +52,12 @@ public class NeighbourSearch {
             return List.of();
         }
         EntryFilter filter = EntryFilter.current(view);
-        CandidateLimits quota = new CandidateLimits(0, limit);
+        CandidateLimits limits = new CandidateLimits(0, limit);
         Set<Long> found = new HashSet<>();
-        lexical.search(filter, claim.content(), quota).hits().forEach(hit -> found.add(hit.entryId()));
+        lexical.search(filter, claim.content(), limits).hits().forEach(hit -> found.add(hit.entryId()));
         Map<Long, Double> cosines = new HashMap<>();
         embedding.filter(given -> isOfActiveModel(given, view)).ifPresent(given -> {
-            dense.search(filter, given.vector(), quota).forEach(hit -> found.add(hit.entryId()));
+            dense.search(filter, given.vector(), limits).forEach(hit -> found.add(hit.entryId()));
             dense.cosines(filter, given.vector(), List.copyOf(found))
                     .forEach(hit -> cosines.put(hit.entryId(), hit.cosine()));
         });

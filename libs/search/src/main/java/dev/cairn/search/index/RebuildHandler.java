@@ -19,14 +19,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** Makes a space's index again from its turns and memories. Each batch replaces its entries, so search never stops. */
+/**
+ * Rebuilds a space's search index from its turns and memories. Each batch replaces its own entries, so search keeps
+ * working.
+ */
 @Singleton
 class RebuildHandler implements JobHandler {
     private static final int BATCH = 64;
     private static final int BATCH_BYTES = 32 << 10;
 
-    /** How many turns and versions are done, and the ids to continue after. */
-    record Progress(long turns, long versions, long afterTurn, long afterVersion) {}
+    /** The numbers of turns and versions that are done, and the ids after which the next batch starts. */
+    record RebuildProgress(long turns, long versions, long afterTurn, long afterVersion) {}
 
     private final IndexSourceRepository sources;
     private final TurnRepository archive;
@@ -55,7 +58,7 @@ class RebuildHandler implements JobHandler {
     @Override
     public Effect prepare(Job job) {
         Visibility space = Visibility.ofSpace(job.spaceId());
-        Progress done = job.result(Progress.class).orElse(new Progress(0, 0, 0, 0));
+        RebuildProgress done = job.result(RebuildProgress.class).orElse(new RebuildProgress(0, 0, 0, 0));
         List<Long> turnIds = archive.leading(sources.indexedTurns(space, done.afterTurn(), BATCH), BATCH_BYTES);
         if (!turnIds.isEmpty()) {
             return turns(space, turnIds, done);
@@ -64,7 +67,7 @@ class RebuildHandler implements JobHandler {
         return versions.isEmpty() ? () -> NextStep.succeed(done) : versions(versions, done);
     }
 
-    private Effect turns(Visibility space, List<Long> turnIds, Progress done) {
+    private Effect turns(Visibility space, List<Long> turnIds, RebuildProgress done) {
         Map<Long, List<Turn>> bySession =
                 archive.turns(space, turnIds).values().stream().collect(Collectors.groupingBy(Turn::sessionId));
         List<TurnIndexer.Prepared> prepared = sessions.find(space, bySession.keySet()).values().stream()
@@ -74,12 +77,12 @@ class RebuildHandler implements JobHandler {
                 .toList();
         return () -> {
             prepared.forEach(turnIndexer::write);
-            return NextStep.again(new Progress(
+            return NextStep.again(new RebuildProgress(
                     done.turns() + turnIds.size(), done.versions(), Collections.max(turnIds), done.afterVersion()));
         };
     }
 
-    private Effect versions(List<StoredVersion> versions, Progress done) {
+    private Effect versions(List<StoredVersion> versions, RebuildProgress done) {
         List<Runnable> writes = versions.stream()
                 .sorted(Comparator.comparingLong(stored -> stored.scopeRef().id()))
                 .<Runnable>map(stored -> {
@@ -91,7 +94,7 @@ class RebuildHandler implements JobHandler {
         return () -> {
             writes.forEach(Runnable::run);
             return NextStep.again(
-                    new Progress(done.turns(), done.versions() + versions.size(), done.afterTurn(), last));
+                    new RebuildProgress(done.turns(), done.versions() + versions.size(), done.afterTurn(), last));
         };
     }
 }

@@ -18,19 +18,25 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Makes turns searchable, in two steps so that no transaction is open while a model runs. */
+/**
+ * Adds turns to the search index. Preparing and writing are separate steps, so that no transaction is open while a
+ * model runs.
+ */
 @Singleton
 public class TurnIndexer {
     /**
-     * At most this many passages of a turn are embedded at once, so that a huge turn cannot block the fast lane. The
-     * backfill does the rest.
+     * At most this many passages of a turn are embedded at once, so that a huge turn cannot hold up other indexing
+     * jobs. {@link VectorBackfill} embeds the rest.
      */
     private static final int MAX_EMBEDDED = 80;
 
-    /** How far either side of a cut to look for an instruction that the cut has split. */
+    /**
+     * This many characters on each side of a passage boundary are checked for a planted instruction that the boundary
+     * has split.
+     */
     private static final int SEAM_CHARS = 200;
 
-    /** Passages that are ready to write; the first of them have their embeddings. */
+    /** Passages that are ready to be written. The embeddings belong to the first passages, in the same order. */
     public record Prepared(ScopeRef scopeRef, List<NewPassage> passages, List<Embedding> embeddings) {}
 
     private final IndexEntryRepository entries;
@@ -43,7 +49,7 @@ public class TurnIndexer {
         this.embedder = embedder;
     }
 
-    /** Cuts, analyses and embeds. Call it outside a transaction. */
+    /** Splits the turns into passages, and computes their terms and vectors. Call it outside a transaction. */
     public Prepared prepare(Session session, List<Turn> turns) {
         List<NewPassage> passages = passages(turns).stream()
                 .sorted(Comparator.comparing(passage -> !isEmbeddedNow(passage)))
@@ -60,7 +66,7 @@ public class TurnIndexer {
         return new Prepared(session.scopeRef(), passages(turns), List.of());
     }
 
-    /** Replaces whatever the index held for these turns, in the caller's transaction. */
+    /** Replaces the index entries of these turns, in the caller's transaction. */
     public void write(Prepared prepared) {
         embedder.store(entries.replacePassages(prepared.scopeRef(), prepared.passages()), prepared.embeddings());
     }
@@ -70,7 +76,9 @@ public class TurnIndexer {
         write(prepareTerms(session, turns));
     }
 
-    /** The passages of a turn that are withheld, unless a person releases it. */
+    /**
+     * Returns the passages that contain planted instructions. Search withholds them unless a person releases the turn.
+     */
     public static List<String> plantedPassages(String text) {
         return planted(text).stream().map(passage -> passage.of(text)).toList();
     }
@@ -86,7 +94,10 @@ public class TurnIndexer {
         return passage.wantsVector() && passage.ordinal() < MAX_EMBEDDED;
     }
 
-    /** A turn with nothing to recall gets an empty, withheld entry, so that every indexed turn has at least one. */
+    /**
+     * Splits a turn into index entries. A turn with nothing searchable gets one empty, withheld entry, so that every
+     * indexed turn has an entry.
+     */
     private static List<NewPassage> passages(Turn turn, boolean released) {
         List<TextRange> cut = TurnPassageSelector.of(turn);
         if (cut.isEmpty()) {

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Chooses the parts of a turn that can be recalled. The archive keeps the rest. */
+/** Chooses the parts of a turn that are indexed for search. The other parts are only archived. */
 final class TurnPassageSelector {
     private static final Pattern RUNS_CAIRN =
             Pattern.compile("(?:^\\[\\w+] |[;&|(↵] ?)(?:\\w+=\\S* )*+(?:\\S*/)?cairn [a-z-]");
@@ -18,8 +18,9 @@ final class TurnPassageSelector {
     private TurnPassageSelector() {}
 
     /**
-     * Whether the passage is indexed by keywords only, with no vector. That holds for a tool's output, except a short
-     * error, and for the names of what it read. These are most of a coding log, and are searched for by exact words.
+     * Whether the passage is indexed by keywords only, with no vector. This applies to a tool's output, except for a
+     * short error, and to the names of the files that a tool read. These are most of a coding log, and are searched for
+     * by exact words.
      */
     static boolean isWordsOnly(Turn turn, TextRange passage) {
         ToolNote note = turn.role() == Role.TOOL ? ToolNote.of(turn.text()) : null;
@@ -32,8 +33,8 @@ final class TurnPassageSelector {
     }
 
     /**
-     * Splits speech into short passages. A tool call gives a passage for its summary line, and long ones for its
-     * output.
+     * Splits a user's or assistant's turn into short passages. A tool call gives one passage for its summary line, and
+     * long passages for its output.
      */
     static List<TextRange> of(Turn turn) {
         String text = turn.text();

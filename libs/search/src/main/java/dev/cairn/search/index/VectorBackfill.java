@@ -10,7 +10,7 @@ import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EmbeddingModelRepository;
 import dev.cairn.store.index.VectorRepository;
-import dev.cairn.store.index.VectorRepository.Missing;
+import dev.cairn.store.index.VectorRepository.MissingVector;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,7 +30,7 @@ import org.jboss.logging.Logger;
 public class VectorBackfill {
     private static final Logger LOG = Logger.getLogger(VectorBackfill.class);
 
-    /** A batch takes a local model a few seconds, so an edit never waits long behind a large scope. */
+    /** A local model embeds a batch of this size in a few seconds, so an edit never waits long behind a large scope. */
     private static final int BATCH = 256;
 
     /** Old vectors are deleted in batches of this size, so that a scope's statistics are locked only briefly. */
@@ -60,7 +60,7 @@ public class VectorBackfill {
         this.archive = archive;
     }
 
-    /** Does one batch, outside any transaction; returns whether more may be waiting. */
+    /** Embeds one batch. Call it outside a transaction. It returns whether more may be waiting. */
     public boolean step() {
         Optional<Embedder> wantedEmbedder =
                 embedders.request(embedders.wanted()).model();
@@ -90,9 +90,9 @@ public class VectorBackfill {
     }
 
     private boolean fill(EmbeddingModel model, Embedder embedder) {
-        for (long scopeId : vectors.scopesBehind(model)) {
+        for (long scopeId : vectors.scopesMissingVectors(model)) {
             // Texts of similar length are batched together, since a model pads each to the longest.
-            List<Missing> missing = vectors.missing(model, scopeId, BATCH).stream()
+            List<MissingVector> missing = vectors.missing(model, scopeId, BATCH).stream()
                     .sorted(Comparator.comparingInt(entry -> entry.span() == null
                             ? 0
                             : entry.span().end() - entry.span().start()))
@@ -103,7 +103,7 @@ public class VectorBackfill {
                 for (int start = 0; start < texts.size(); start += embedder.passagesPerCall()) {
                     int end = Math.min(texts.size(), start + embedder.passagesPerCall());
                     List<Long> ids = missing.subList(start, end).stream()
-                            .map(Missing::entryId)
+                            .map(MissingVector::entryId)
                             .toList();
                     vectors.add(model, ids, embed(embedder, texts.subList(start, end)));
                 }
@@ -148,10 +148,13 @@ public class VectorBackfill {
         }
     }
 
-    /** A turn that was deleted meanwhile reads as empty; its entry is gone too, so nothing is stored for it. */
-    private List<String> texts(List<Missing> missing) {
+    /**
+     * Reads the entries' texts. A turn that was deleted meanwhile gives an empty text, and no vector is stored because
+     * its entry is gone too.
+     */
+    private List<String> texts(List<MissingVector> missing) {
         Map<Long, List<Span>> spans = missing.stream()
-                .map(Missing::span)
+                .map(MissingVector::span)
                 .filter(Objects::nonNull)
                 .collect(Collectors.groupingBy(Span::turnId));
         Map<Span, String> passages = new HashMap<>();

@@ -21,7 +21,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
-/** Orders items by their similarity to a query. Unlike for memories there is no threshold, so poor matches are kept. */
+/**
+ * Orders the JSON items that programs have stored by their similarity to a query. Unlike for memories there is no
+ * threshold, so poor matches are kept.
+ */
 @Singleton
 public class ItemRanker {
     private static final Logger LOG = Logger.getLogger(ItemRanker.class);
@@ -36,7 +39,7 @@ public class ItemRanker {
 
     public record Query(List<String> prefix, String text) {}
 
-    /** Every item below the prefix, the nearest first. */
+    /** All items under the query's prefix, the most similar first. */
     public record Ranking(List<ScoredItem> items) {}
 
     ItemRanker(ItemIndex index, ActiveEmbedder embedder, EmbeddingModelRepository models) {
@@ -64,7 +67,9 @@ public class ItemRanker {
                 .orElse(false);
     }
 
-    /** Ranks by vectors, after embedding the items that the worker has not reached yet, so that new items are found. */
+    /**
+     * Ranks by vectors, after embedding the items that the worker has not embedded yet, so that new items are found.
+     */
     private Ranking byMeaning(Visibility visibility, Query query, Embedder model) {
         float[] vector =
                 model.embedQuery(new Redactor(false).redact(query.text()).text());
@@ -76,7 +81,7 @@ public class ItemRanker {
         return new Ranking(index.nearest(visibility, query.prefix(), label(model), vector));
     }
 
-    /** The score is the share of the query's terms that the item has. */
+    /** Ranks by keywords. An item's score is the share of the query's terms that it contains. */
     private Ranking byKeyword(Visibility visibility, Query query) {
         Set<String> wanted = TermCounts.distinct(query.text());
         return new Ranking(Stream.iterate(

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** A query's terms with their IDF, and the choice of which entries are worth scoring. */
+/** Weights a query's terms by inverse document frequency (IDF), and chooses which index entries are worth scoring. */
 final class LexicalQuery {
     /**
      * Only this many of a query's rarest terms are used. A query can be a whole prompt, and more terms only cost time.
@@ -24,22 +24,23 @@ final class LexicalQuery {
     /** About this many entries are selected for scoring by single terms, and as many again by pairs of terms. */
     private static final int CANDIDATES = 1000;
 
-    /** The same for a search of only the entries nearest to a text. */
+    /** The smaller number of entries that {@link #nearby} selects. */
     private static final int NEARBY_CANDIDATES = 100;
 
     /**
-     * A word counts as fully in use if it is in one of this many entries, since a large store has almost any word once.
+     * A word counts fully towards {@link #knownShare} if at least one in this many entries contains it. One occurrence
+     * is not enough, since a large store contains almost any word once.
      */
-    private static final double IN_USE_PER = 300;
+    private static final double COMMON_ONE_IN = 300;
 
-    private record Known(WeightedTerm term, long entries) {}
+    private record IndexedTerm(WeightedTerm term, long entries) {}
 
-    private final List<Known> rarestFirst;
+    private final List<IndexedTerm> rarestFirst;
     private final long entries;
     private final double totalWeight;
     private final boolean allTermsKnown;
 
-    private LexicalQuery(List<Known> rarestFirst, long entries, double totalWeight, boolean allTermsKnown) {
+    private LexicalQuery(List<IndexedTerm> rarestFirst, long entries, double totalWeight, boolean allTermsKnown) {
         this.rarestFirst = rarestFirst;
         this.entries = entries;
         this.totalWeight = totalWeight;
@@ -47,41 +48,41 @@ final class LexicalQuery {
     }
 
     static LexicalQuery of(List<QueryTerm> terms, Map<String, Long> frequencies, long entries) {
-        List<Known> known = new ArrayList<>();
+        List<IndexedTerm> known = new ArrayList<>();
         double totalWeight = 0;
         for (QueryTerm term : terms) {
             List<String> forms =
                     term.forms().stream().filter(frequencies::containsKey).toList();
-            long holders =
+            long frequency =
                     Math.min(entries, forms.stream().map(frequencies::get).reduce(0L, Math::max));
-            double weight = term.weight() * Math.log(1 + (entries - holders + 0.5) / (holders + 0.5));
+            double weight = term.weight() * Math.log(1 + (entries - frequency + 0.5) / (frequency + 0.5));
             totalWeight += weight;
-            if (holders > 0) {
-                boolean exact = term.identifier() && holders <= MAX_EXACT_ENTRIES;
-                known.add(new Known(new WeightedTerm(term.text(), forms, weight, exact), holders));
+            if (frequency > 0) {
+                boolean exact = term.identifier() && frequency <= MAX_EXACT_ENTRIES;
+                known.add(new IndexedTerm(new WeightedTerm(term.text(), forms, weight, exact), frequency));
             }
         }
-        List<Known> kept = known.stream()
-                .sorted(Comparator.comparing((Known term) -> !term.term().exact())
-                        .thenComparingLong(Known::entries))
+        List<IndexedTerm> kept = known.stream()
+                .sorted(Comparator.comparing((IndexedTerm term) -> !term.term().exact())
+                        .thenComparingLong(IndexedTerm::entries))
                 .limit(MAX_TERMS)
                 .toList();
         return new LexicalQuery(kept, entries, totalWeight, known.size() == terms.size());
     }
 
     List<WeightedTerm> terms() {
-        return rarestFirst.stream().map(Known::term).toList();
+        return rarestFirst.stream().map(IndexedTerm::term).toList();
     }
 
     double totalWeight() {
         return totalWeight;
     }
 
-    /** The weighted share of the query's terms that are in use, from 0 to 1. */
+    /** Returns the weighted share of the query's terms that are common in the searched scopes, from 0 to 1. */
     double knownShare() {
         return rarestFirst.stream()
                         .mapToDouble(
-                                known -> known.term().weight() * Math.min(1, IN_USE_PER * known.entries() / entries))
+                                known -> known.term().weight() * Math.min(1, COMMON_ONE_IN * known.entries() / entries))
                         .sum()
                 / totalWeight;
     }
@@ -90,7 +91,7 @@ final class LexicalQuery {
         return allTermsKnown;
     }
 
-    /** Selects every entry that holds any term. */
+    /** Selects every entry that contains any of the terms. */
     List<Clause> everyMatch() {
         return singly(rarestFirst);
     }
@@ -103,7 +104,7 @@ final class LexicalQuery {
         return likelyBest(CANDIDATES);
     }
 
-    /** Like {@link #likelyBest()}, with a small budget. An entry that holds all the terms is always selected. */
+    /** Like {@link #likelyBest()}, with a small budget. An entry that contains all the terms is always selected. */
     List<Clause> nearby() {
         return likelyBest(NEARBY_CANDIDATES);
     }
@@ -112,7 +113,9 @@ final class LexicalQuery {
         if (rarestFirst.size() == 1
                 || Math.min(
                                 entries,
-                                rarestFirst.stream().mapToLong(Known::entries).sum())
+                                rarestFirst.stream()
+                                        .mapToLong(IndexedTerm::entries)
+                                        .sum())
                         <= 2L * budget) {
             return everyMatch();
         }
@@ -126,25 +129,25 @@ final class LexicalQuery {
         return clauses;
     }
 
-    private static List<Clause> singly(List<Known> terms) {
+    private static List<Clause> singly(List<IndexedTerm> terms) {
         return terms.stream()
                 .map(known -> new Clause(known.term().text(), List.of()))
                 .toList();
     }
 
-    private List<Clause> pairs(List<Known> common, int budget) {
-        record Pair(int first, int second, double expected) {}
-        List<Pair> pairs = new ArrayList<>();
+    private List<Clause> pairs(List<IndexedTerm> common, int budget) {
+        record TermPair(int first, int second, double expected) {}
+        List<TermPair> pairs = new ArrayList<>();
         for (int i = 0; i < common.size(); i++) {
             for (int j = i + 1; j < common.size(); j++) {
-                pairs.add(
-                        new Pair(i, j, common.get(i).entries() * (common.get(j).entries() / (double) entries)));
+                pairs.add(new TermPair(
+                        i, j, common.get(i).entries() * (common.get(j).entries() / (double) entries)));
             }
         }
-        pairs.sort(Comparator.comparingDouble(Pair::expected));
+        pairs.sort(Comparator.comparingDouble(TermPair::expected));
         Map<Integer, List<String>> partners = new TreeMap<>();
         double expected = 0;
-        for (Pair pair : pairs) {
+        for (TermPair pair : pairs) {
             expected += pair.expected();
             if (expected > budget && !partners.isEmpty()) {
                 break;

@@ -14,14 +14,14 @@ import java.util.function.Function;
 @Singleton
 public class LexicalSearch {
     /**
-     * The best entries of each kind.
+     * The best passages and memories by keyword score.
      *
-     * @param totalWeight the weight of all the query's terms, of which each hit matched a part
-     * @param knownShare the part of that weight which is in use anywhere in the view
-     * @param allTermsKnown whether each term of the query is somewhere in the view
+     * @param totalWeight the summed weight of all the query's terms
+     * @param knownShare the share of that weight whose terms are common in the searched scopes
+     * @param allTermsKnown whether every term of the query occurs in the searched scopes
      */
-    public record Result(List<LexicalMatch> hits, double totalWeight, double knownShare, boolean allTermsKnown) {
-        public static final Result NONE = new Result(List.of(), 0, 0, false);
+    public record LexicalResult(List<LexicalMatch> hits, double totalWeight, double knownShare, boolean allTermsKnown) {
+        public static final LexicalResult NONE = new LexicalResult(List.of(), 0, 0, false);
     }
 
     private final LexicalSearchRepository leg;
@@ -30,21 +30,21 @@ public class LexicalSearch {
         this.leg = leg;
     }
 
-    public Result search(EntryFilter filter, String text, CandidateLimits quota) {
+    public LexicalResult search(EntryFilter filter, String text, CandidateLimits limits) {
         // Pruning ignores the filter and assumes that terms occur together, so it is skipped if it could find nothing.
-        return search(filter, text, quota, filter.isNarrow() ? LexicalQuery::everyMatch : LexicalQuery::likelyBest);
+        return search(filter, text, limits, filter.isNarrow() ? LexicalQuery::everyMatch : LexicalQuery::likelyBest);
     }
 
     /** Scores only the few entries that share the text's rarest words. */
-    public Result searchNearby(EntryFilter filter, String text, CandidateLimits quota) {
-        return search(filter, text, quota, LexicalQuery::nearby);
+    public LexicalResult searchNearby(EntryFilter filter, String text, CandidateLimits limits) {
+        return search(filter, text, limits, LexicalQuery::nearby);
     }
 
-    private Result search(
-            EntryFilter filter, String text, CandidateLimits quota, Function<LexicalQuery, List<Clause>> selection) {
+    private LexicalResult search(
+            EntryFilter filter, String text, CandidateLimits limits, Function<LexicalQuery, List<Clause>> selection) {
         List<QueryTerm> terms = QueryTerm.of(text);
         if (terms.isEmpty()) {
-            return Result.NONE;
+            return LexicalResult.NONE;
         }
         LexicalQuery query = LexicalQuery.of(
                 terms,
@@ -56,13 +56,13 @@ public class LexicalSearch {
                                 .toList()),
                 filter.view().entries());
         if (query.terms().isEmpty()) {
-            return Result.NONE;
+            return LexicalResult.NONE;
         }
         List<Clause> clauses = selection.apply(query);
-        List<LexicalMatch> hits = leg.search(filter, query.terms(), clauses, quota);
+        List<LexicalMatch> hits = leg.search(filter, query.terms(), clauses, limits);
         if (hits.isEmpty() && !clauses.equals(query.everyMatch())) {
-            hits = leg.search(filter, query.terms(), query.everyMatch(), quota);
+            hits = leg.search(filter, query.terms(), query.everyMatch(), limits);
         }
-        return new Result(hits, query.totalWeight(), query.knownShare(), query.allTermsKnown());
+        return new LexicalResult(hits, query.totalWeight(), query.knownShare(), query.allTermsKnown());
     }
 }

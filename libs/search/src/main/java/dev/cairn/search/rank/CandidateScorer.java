@@ -30,7 +30,10 @@ final class CandidateScorer {
 
     private static final double STANDOUT_MARGIN = 0.2;
 
-    /** The bonus for such a match. It keeps a clear answer ahead of its neighbours, whatever its speaker or length. */
+    /**
+     * The factor on the amount by which a match stands out. The bonus keeps a clear answer ahead of its neighbours,
+     * whatever its speaker or length.
+     */
     private static final double STANDOUT = 2;
 
     /**
@@ -53,7 +56,7 @@ final class CandidateScorer {
                 .toList();
         this.plan = plan;
         this.candidates = candidates;
-        this.fusion = new ScoreFusion(matches, candidates.denseComplete(), plan.asksFor(WordingCue.UNASKED));
+        this.fusion = new ScoreFusion(matches, candidates.denseComplete(), plan.hasCue(WordingCue.PROMPT));
         this.relevance = new RelevanceFilter(plan, floor, matches);
     }
 
@@ -62,16 +65,16 @@ final class CandidateScorer {
                 .filter(passage -> plan.namesTimeOf(passage.at()))
                 .map(PassageCandidate::match)
                 .toList();
-        // A question about a time alone has no topic, so what resembles its words on other days is noise.
-        boolean unasked = plan.asksFor(WordingCue.UNASKED);
-        boolean onTopic = !plan.asksFor(WordingCue.ANYTHING_THEN)
-                && (unasked ? relevance.bearsOnPrompt(candidates) : relevance.isOnTopic(candidates, timely));
+        // A question about a time alone has no topic, so similar words on other days are irrelevant.
+        boolean forPrompt = plan.hasCue(WordingCue.PROMPT);
+        boolean onTopic = !plan.hasCue(WordingCue.TIME_ONLY)
+                && (forPrompt ? relevance.isRelevantToPrompt(candidates) : relevance.isOnTopic(candidates, timely));
         List<Score> scores = new ArrayList<>();
         Map<Long, Double> cited = new HashMap<>();
         Map<Long, Double> matches = new HashMap<>();
         for (MemoryCandidate memory : candidates.memories()) {
-            boolean related = unasked
-                    ? relevance.bearsOnPrompt(memory.match(), onTopic, candidates.searchedMemories())
+            boolean related = forPrompt
+                    ? relevance.isRelevantToPrompt(memory.match(), onTopic, candidates.searchedMemories())
                     : onTopic && relevance.keepsMemory(memory.match());
             if (related || wantedForItsTime(plan.namesStartOf(memory), memory.match())) {
                 Score score = fusion.score(memory.entryId(), memory.match());
@@ -82,7 +85,7 @@ final class CandidateScorer {
             }
         }
         Map<Long, Score> matched = new HashMap<>();
-        Set<Long> leading = unasked ? Set.of() : leadingSessions();
+        Set<Long> leading = forPrompt ? Set.of() : leadingSessions();
         for (PassageCandidate passage : candidates.passages()) {
             boolean inLeadingSession = leading.contains(passage.sessionId())
                     && passage.match().cosine().orElse(0) > 0;
@@ -99,7 +102,7 @@ final class CandidateScorer {
         scores.addAll(new PassageSignals(plan, candidates.passages(), matched).scores());
         liftStandouts(scores, matches);
         // A prompt names versions and files in passing, and is not looking them up.
-        Set<Long> exact = unasked ? Set.of() : exactMatches();
+        Set<Long> exact = forPrompt ? Set.of() : exactMatches();
         scores.forEach(score -> score.add(Signal.IDENTIFIER, exact.contains(score.entryId()) ? IDENTIFIER : 0));
         scores.sort(BEST_FIRST);
         return scores;
@@ -130,8 +133,8 @@ final class CandidateScorer {
 
     /** Whether to keep an entry for a query about a time. "Termin am 15. März" also matches mentions on other days. */
     private boolean wantedForItsTime(boolean named, MatchScores match) {
-        return (plan.asksFor(WordingCue.ANYTHING_THEN) && named)
-                || (plan.asksFor(WordingCue.PERHAPS_A_SUBJECT) && RelevanceFilter.byWordsAlone(match));
+        return (plan.hasCue(WordingCue.TIME_ONLY) && named)
+                || (plan.hasCue(WordingCue.MAY_HAVE_SUBJECT) && RelevanceFilter.byWordsAlone(match));
     }
 
     private Set<Long> exactMatches() {

@@ -4,13 +4,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a search may return, in no order.
+ * The unordered passages and memories that a search has found, and that are to be ranked.
  *
- * @param passages each leg's best, the first passage of the two turns either side of the very best, and what the memories cite
- * @param embeddingModel the model that the cosines come from; null when the dense leg did not run
- * @param denseComplete false while some entries have no vector, so that a missing cosine says nothing
- * @param searched how many passages and memories they were chosen from
- * @param knownShare the weighted share of the query's words that are in use anywhere in what was searched
+ * @param passages the best keyword and vector matches, the turns around the top matches, and the passages that the
+ *     memories cite
+ * @param embeddingModel the model that the cosines come from; null if vector search did not run
+ * @param denseComplete false while some entries have no vector, in which case a missing cosine does not mean a poor
+ *     match
+ * @param searched the number of passages and memories in the searched scopes
+ * @param knownShare the weighted share of the query's words that are common in the searched scopes
  */
 public record Candidates(
         List<PassageCandidate> passages,

@@ -7,7 +7,7 @@ import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.FollowUpRepository;
 import dev.cairn.store.index.FollowUpRepository.FollowUp;
 import dev.cairn.store.index.LaterEntryRepository;
-import dev.cairn.store.index.LaterEntryRepository.Pair;
+import dev.cairn.store.index.LaterEntryRepository.SimilarPair;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.HashMap;
@@ -19,14 +19,14 @@ import java.util.Set;
 
 /**
  * Links index entries to later ones on the same subject. It compares meaning as well as rare words, since a later
- * statement often does not name the choice that it changes. It does not judge which one is still true: the reader sees
- * both, with their dates.
+ * statement often does not name the choice that it changes. It does not judge which entry is still true. The reader
+ * sees both, with their dates.
  */
 @Singleton
 public class LaterEntryLinker {
     /**
-     * The similarities at which two texts are related, and on the same subject, as multiples of the model's relevance
-     * floor.
+     * Two texts count as related at this multiple of the model's relevance floor, and as being on the same subject at
+     * {@link #SAME_SUBJECT}.
      */
     private static final double RELATED = 0.5;
 
@@ -35,25 +35,25 @@ public class LaterEntryLinker {
     /** The bonus that is added to the cosine of two entries that share all their words. */
     private static final double SHARED_TERMS = 2;
 
-    /** An exchange has at most this many follow-ups, each with at least this overlap. */
+    /** At most this many follow-ups are found for a passage, and each needs an overlap of {@link #SAME_WORK}. */
     private static final int FOLLOW_UPS = 2;
 
     private static final double SAME_WORK = 0.52;
 
     /**
-     * An entry that was said after another, in another exchange.
+     * A link from an entry to a similar entry that was said later, in reply to another prompt.
      *
-     * @param nearness by meaning and words together, in units of the model's floor
+     * @param similarity the cosine plus a bonus for shared rare words, as a multiple of the model's relevance floor
      */
-    public record Link(long earlier, long later, double cosine, double nearness) {
+    public record EntryLink(long earlier, long later, double cosine, double similarity) {
         public boolean sameSubject() {
-            return nearness >= SAME_SUBJECT;
+            return similarity >= SAME_SUBJECT;
         }
     }
 
-    /** The links between some of a search's candidates, the nearest first. */
+    /** Finds the links from some of a search's candidates to later ones, the most similar first. */
     public interface Finder {
-        List<Link> between(Collection<Long> earlier, Collection<Long> later);
+        List<EntryLink> between(Collection<Long> earlier, Collection<Long> later);
     }
 
     private final LaterEntryRepository entries;
@@ -77,18 +77,20 @@ public class LaterEntryLinker {
                 : links(filter, earlier, later, floor.get().cosine(), loadedTerms);
     }
 
-    /** Finds where later sessions returned to the work of these passages' exchanges, anywhere in their scopes. */
+    /**
+     * Finds the prompts with which later sessions of the same scope returned to the work done around these passages.
+     */
     public List<FollowUp> followUps(EntryFilter filter, Collection<Long> passages) {
         return followUps.of(filter, passages, PassageTrait.followUpBits(), FOLLOW_UPS, SAME_WORK);
     }
 
-    private List<Link> links(
+    private List<EntryLink> links(
             EntryFilter filter,
             Collection<Long> earlier,
             Collection<Long> later,
             double floor,
             Map<Long, List<String>> loadedTerms) {
-        List<Pair> pairs = entries.pairs(filter, earlier, later, RELATED * floor);
+        List<SimilarPair> pairs = entries.pairs(filter, earlier, later, RELATED * floor);
         if (pairs.isEmpty()) {
             return List.of();
         }
@@ -104,8 +106,8 @@ public class LaterEntryLinker {
         return pairs.stream()
                 .map(pair ->
                         Map.entry(pair, pair.cosine() + SHARED_TERMS * shared.between(pair.earlier(), pair.later())))
-                .sorted(Map.Entry.<Pair, Double>comparingByValue().reversed())
-                .map(near -> new Link(
+                .sorted(Map.Entry.<SimilarPair, Double>comparingByValue().reversed())
+                .map(near -> new EntryLink(
                         near.getKey().earlier(),
                         near.getKey().later(),
                         near.getKey().cosine(),

@@ -5,12 +5,13 @@ import java.util.OptionalDouble;
 /**
  * One candidate's scores from keyword search and vector search.
  *
- * @param bm25 zero unless it is among the lexical leg's best
- * @param termShare the IDF-weighted share of the query's terms that it holds, from 0 to 1; zero if {@code bm25} is
- * @param exactIdentifier whether it contains a rare error code or identifier from the query
- * @param cosine empty unless it is among the dense leg's best
+ * @param bm25 the keyword score; zero unless the candidate is among the best keyword matches
+ * @param termShare the IDF-weighted share of the query's terms that the candidate contains; zero if {@code bm25} is
+ *     zero
+ * @param exactIdentifier whether the candidate contains a rare error code or identifier from the query
+ * @param cosine the vector similarity; empty unless the candidate is among the best vector matches
  */
 public record MatchScores(double bm25, double termShare, boolean exactIdentifier, OptionalDouble cosine) {
-    /** For a candidate that is here only as another's neighbour or evidence. */
+    /** The scores of a candidate that matched nothing, and was loaded only as the neighbour or evidence of a match. */
     public static final MatchScores NONE = new MatchScores(0, 0, false, OptionalDouble.empty());
 }

@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * A memory that may be returned, in the version that holds at the time asked about.
+ * A memory that a search has found, in the version that is valid at the time asked about.
  *
  * @param evidence the entry ids of the passages that it cites; they are candidates too
  * @param inOtherLanguage whether it is neither in English nor in Chinese

@@ -25,7 +25,7 @@ final class MemorySignals {
 
     private static final Duration HALF_LIFE = Duration.ofDays(180);
 
-    /** These kinds lose nothing with age, because they hold until they are changed. */
+    /** These kinds lose nothing with age, because they apply until they are changed. */
     private static final Set<Kind> AGELESS = Set.of(Kind.PREFERENCE, Kind.CONSTRAINT, Kind.PROFILE);
 
     private MemorySignals() {}

@@ -11,19 +11,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The known speakers that a query names.
+ * The known speakers that a query mentions by name.
  *
- * @param speakers in the order they are named
- * @param rest the query without them
+ * @param speakers the names, in the order in which the query mentions them
+ * @param rest the query with the names removed
  */
 record MentionedSpeakers(List<String> speakers, String rest) {
     /**
-     * These are not treated as names. Clients put them in the name field, but a query seldom means the speaker by them.
+     * These words are not treated as names. Clients put them in a turn's name field, but a query that contains one
+     * seldom means that speaker.
      */
     private static final Set<String> ROLES =
             Set.of("user", "assistant", "tool", "system", "human", "agent", "ai", "用户", "助手");
 
-    /** A single letter or character is too often something else. */
+    /** A name needs this many characters, because a single letter or character usually means something else. */
     private static final int MIN_NAME_CHARS = 2;
 
     static MentionedSpeakers in(String query, Set<String> known) {

@@ -7,12 +7,13 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A passage that may be returned.
+ * A passage that a search has found, with what ranking needs to know about it.
  *
- * @param ordinal its place in its turn, from 0
- * @param exchange the line of the user's turn that it follows, or its own
- * @param length in characters, which is what it costs of the budget
- * @param traits the bits of its {@link PassageTrait}s
+ * @param ordinal the passage's position in its turn, from 0
+ * @param exchange the line of the user's prompt that the passage follows or is part of; a prompt with its tool calls
+ *     and replies is called an exchange
+ * @param length the passage's length in characters
+ * @param traits the bits of the passage's {@link PassageTrait}s
  */
 public record PassageCandidate(
         long entryId,

@@ -16,8 +16,8 @@ final class PassageSignals {
     static final double PERIOD = 0.6;
 
     /**
-     * The shares of its neighbours' scores that a passage gains. A reply repeats the subject, so it raises the turn
-     * that it answers.
+     * The shares of its neighbours' scores that a passage gains. A reply repeats the subject, so the next turn's share
+     * is the larger one.
      */
     private static final double NEXT_TURN = 0.4;
 
@@ -26,7 +26,7 @@ final class PassageSignals {
     /** A preceding question passes on more of its score, because an answer often shares no words with its question. */
     private static final double PREVIOUS_QUESTION = 0.4;
 
-    /** Two turns away is usually the same speaker on the same subject. */
+    /** The shares for turns that are two lines away, which usually have the same speaker and subject. */
     private static final double TWO_BEFORE = 0.25;
 
     private static final double TWO_AFTER = 0.1;
@@ -35,8 +35,8 @@ final class PassageSignals {
     private static final double SESSION = 0.4;
 
     /**
-     * A passage gains this share of the best score in its exchange, where tool calls may separate a prompt from its
-     * reply.
+     * A passage gains this share of the best score among its prompt's turns, since tool calls may separate a prompt
+     * from its reply.
      */
     private static final double EXCHANGE = 0.3;
 
@@ -48,7 +48,10 @@ final class PassageSignals {
     /** The bonus for an open item, a rule or a refusal, when the query asks for those. */
     private static final double LISTED = 1.2;
 
-    /** The weights of a tool call's summary line, its output and a mere read, relative to the assistant's words. */
+    /**
+     * The weights of a tool call's summary line, its output and a call that only reads, relative to the assistant's
+     * words.
+     */
     private static final double TOOL_NOTE = 0.85;
 
     private static final double TOOL_OUTPUT = 0.65;
@@ -89,30 +92,30 @@ final class PassageSignals {
 
     private static final double ALL_WORDS = 0.95;
 
-    private record Place(long session, int line) {
-        static Place of(PassageCandidate passage) {
-            return new Place(passage.sessionId(), passage.line());
+    private record TurnPosition(long session, int line) {
+        static TurnPosition of(PassageCandidate passage) {
+            return new TurnPosition(passage.sessionId(), passage.line());
         }
 
-        static Place exchangeOf(PassageCandidate passage) {
-            return new Place(passage.sessionId(), passage.exchange());
+        static TurnPosition exchangeOf(PassageCandidate passage) {
+            return new TurnPosition(passage.sessionId(), passage.exchange());
         }
 
-        Place plus(int lines) {
-            return new Place(session, line + lines);
+        TurnPosition plus(int lines) {
+            return new TurnPosition(session, line + lines);
         }
     }
 
     private final QueryPlan plan;
     private final List<PassageCandidate> passages;
     private final Map<Long, Score> matched;
-    private final Map<Place, Double> bestOfTurn = new HashMap<>();
+    private final Map<TurnPosition, Double> bestOfTurn = new HashMap<>();
     private final Map<Long, Double> bestOfSession = new HashMap<>();
-    private final Map<Place, List<PassageCandidate>> exchanges = new HashMap<>();
-    private final Set<Place> questions = new HashSet<>();
-    private final Set<Place> identifiers = new HashSet<>();
+    private final Map<TurnPosition, List<PassageCandidate>> exchanges = new HashMap<>();
+    private final Set<TurnPosition> questions = new HashSet<>();
+    private final Set<TurnPosition> identifiers = new HashSet<>();
 
-    /** {@code matched} holds, by entry id, the scores of the passages that match by themselves. */
+    /** {@code matched} contains, by entry id, the scores of the passages that match by themselves. */
     PassageSignals(QueryPlan plan, List<PassageCandidate> passages, Map<Long, Score> matched) {
         this.passages = passages;
         this.plan = plan;
@@ -122,28 +125,28 @@ final class PassageSignals {
             if (score == null) {
                 continue;
             }
-            bestOfTurn.merge(Place.of(passage), score.total(), Math::max);
+            bestOfTurn.merge(TurnPosition.of(passage), score.total(), Math::max);
             bestOfSession.merge(passage.sessionId(), score.total(), Math::max);
             exchanges
-                    .computeIfAbsent(Place.exchangeOf(passage), place -> new ArrayList<>())
+                    .computeIfAbsent(TurnPosition.exchangeOf(passage), place -> new ArrayList<>())
                     .add(passage);
             if (passage.match().exactIdentifier()) {
-                identifiers.add(Place.of(passage));
+                identifiers.add(TurnPosition.of(passage));
             }
             if (passage.has(PassageTrait.HOLDS_QUESTION)) {
-                questions.add(Place.of(passage));
+                questions.add(TurnPosition.of(passage));
             }
         }
     }
 
-    /** Scores the passages that match, and those that stand next to one that does. */
+    /** Scores the passages that match, and the passages that are next to a match. */
     List<Score> scores() {
-        Map<Place, List<Score>> byTurn = new HashMap<>();
+        Map<TurnPosition, List<Score>> byTurn = new HashMap<>();
         for (PassageCandidate passage : passages) {
             Score match = matched.get(passage.entryId());
-            double neighbours = neighbours(Place.of(passage));
+            double neighbours = neighbours(TurnPosition.of(passage));
             double exchange = exchange(passage);
-            if (match != null || (neighbours + exchange > 0 && !plan.asksFor(WordingCue.ANYTHING_THEN))) {
+            if (match != null || (neighbours + exchange > 0 && !plan.hasCue(WordingCue.TIME_ONLY))) {
                 Score score = (match == null ? new Score(passage.entryId()) : match)
                         .add(Signal.NEIGHBOURS, neighbours)
                         .add(Signal.EXCHANGE, exchange)
@@ -151,11 +154,11 @@ final class PassageSignals {
                         .add(Signal.SPEAKER, speaker(passage))
                         .add(Signal.PERIOD, period(passage))
                         .add(Signal.LISTED, LISTED * plan.kind().wants(passage))
-                        .add(Signal.WORDING, plan.asksFor(WordingCue.UNASKED) ? 0 : wording(passage))
+                        .add(Signal.WORDING, plan.hasCue(WordingCue.PROMPT) ? 0 : wording(passage))
                         .times(Signal.ROLE, unlessComplete(passage, role(passage)))
                         .times(Signal.LENGTH, unlessComplete(passage, 1 / Math.hypot(1, passage.length() / LONG_CHARS)))
                         .times(Signal.SAME_TURN, unlessComplete(passage, passage.ordinal() > 0 ? LATER_IN_TURN : 1));
-                byTurn.computeIfAbsent(Place.of(passage), place -> new ArrayList<>())
+                byTurn.computeIfAbsent(TurnPosition.of(passage), place -> new ArrayList<>())
                         .add(score);
             }
         }
@@ -173,7 +176,7 @@ final class PassageSignals {
         return passage.match().termShare() >= ALL_WORDS ? Math.max(1, factor) : factor;
     }
 
-    private double neighbours(Place place) {
+    private double neighbours(TurnPosition place) {
         return (questions.contains(place.plus(-1)) ? PREVIOUS_QUESTION : PREVIOUS_TURN) * matchAt(place.plus(-1))
                 + NEXT_TURN * matchAt(place.plus(1))
                 + TWO_BEFORE * matchAt(place.plus(-2))
@@ -185,7 +188,7 @@ final class PassageSignals {
      * something was said.
      */
     private double period(PassageCandidate passage) {
-        boolean asked = !plan.asksFor(WordingCue.UNASKED) || plan.asksFor(WordingCue.ANYTHING_THEN);
+        boolean asked = !plan.hasCue(WordingCue.PROMPT) || plan.hasCue(WordingCue.TIME_ONLY);
         return (asked && plan.namesTimeOf(passage.at()) ? PERIOD : 0) + (plan.namesDayOf(passage.at()) ? NAMED_DAY : 0);
     }
 
@@ -193,14 +196,14 @@ final class PassageSignals {
         double best = 0;
         for (PassageCandidate other : inExchange(passage)) {
             if (Math.abs(other.line() - passage.line()) > NEIGHBOUR_LINES) {
-                best = Math.max(best, matchAt(Place.of(other)));
+                best = Math.max(best, matchAt(TurnPosition.of(other)));
             }
         }
         return EXCHANGE * best;
     }
 
     private List<PassageCandidate> inExchange(PassageCandidate passage) {
-        return exchanges.getOrDefault(Place.exchangeOf(passage), List.of());
+        return exchanges.getOrDefault(TurnPosition.exchangeOf(passage), List.of());
     }
 
     private double tool(PassageCandidate passage) {
@@ -216,7 +219,7 @@ final class PassageSignals {
         return note == ToolNote.USED ? TOOL_READ : TOOL_NOTE;
     }
 
-    private double matchAt(Place place) {
+    private double matchAt(TurnPosition place) {
         return bestOfTurn.getOrDefault(place, 0.0);
     }
 
@@ -233,21 +236,21 @@ final class PassageSignals {
                 + (passage.has(PassageTrait.DATED) && !plan.speakers().isEmpty() ? 1 : 0)
                 - (passage.has(PassageTrait.ENDS_IN_QUESTION) ? 1 : 0);
         return WORDING * signs
-                + (passage.has(PassageTrait.DATED) && plan.asksFor(WordingCue.A_TIME) ? DATED_WHEN_ASKED : 0);
+                + (passage.has(PassageTrait.DATED) && plan.hasCue(WordingCue.ASKS_WHEN) ? DATED_WHEN_ASKED : 0);
     }
 
     private double role(PassageCandidate passage) {
         if (passage.role() == Role.USER) {
             return 1;
         }
-        if (passage.role() == Role.ASSISTANT && plan.asksFor(WordingCue.ASSISTANTS_WORDS)) {
+        if (passage.role() == Role.ASSISTANT && plan.hasCue(WordingCue.ASSISTANTS_WORDS)) {
             return ASSISTANT_WHEN_ASKED_FOR;
         }
-        // Whoever looks up an error code wants what was said in reply to it.
-        if (identifiers.contains(Place.of(passage).plus(-1))) {
+        // A user who searches for an error code wants the reply to that error too.
+        if (identifiers.contains(TurnPosition.of(passage).plus(-1))) {
             return 1;
         }
-        return (plan.asksFor(WordingCue.THE_USER) ? NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES : NOT_THE_USER)
+        return (plan.hasCue(WordingCue.ABOUT_USER) ? NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES : NOT_THE_USER)
                 * (passage.role() == Role.TOOL ? tool(passage) : 1);
     }
 }

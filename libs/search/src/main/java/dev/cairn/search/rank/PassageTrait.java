@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a passage's wording shows. It is noted when the passage is indexed, so that ranking need not read any text.
- * The index holds each as a bit.
+ * A feature of a passage's wording that ranking uses. Each is detected at indexing time and stored as a bit, so that
+ * ranking need not read any text.
  */
 public enum PassageTrait {
     ENDS_IN_QUESTION(1, "[?？]\\z"),
@@ -50,7 +50,7 @@ public enum PassageTrait {
     /** The user turns something down. */
     REFUSAL(4096, passage -> false);
 
-    /** The probabilities above which a user's sentence counts as lasting, and as leaving something open. */
+    /** The probabilities above which a user's sentence gets the traits {@link #LASTING} and {@link #OPEN}. */
     private static final double LIKELY_LASTING = 0.35;
 
     private static final double LIKELY_OPEN = 0.35;
@@ -99,7 +99,7 @@ public enum PassageTrait {
         return no.find() && (no.start() == 0 || LASTING.isIn(bits)) ? bits | REFUSAL.bit : bits;
     }
 
-    /** The bits for the passage of this turn that begins at {@code start}. */
+    /** Encodes the kind of tool call, if the passage that begins at {@code start} is a tool call's summary line. */
     public static int bitsOfNote(Turn turn, int start) {
         ToolNote note =
                 turn.role() == Role.TOOL && start < ToolNote.outputStart(turn.text()) ? ToolNote.of(turn.text()) : null;
@@ -110,7 +110,7 @@ public enum PassageTrait {
         return (NOTES.indexOf(note) + 1) << NOTE_SHIFT;
     }
 
-    /** Decodes the kind of a tool call's summary line. Null for speech and for a tool's output. */
+    /** Decodes the kind of a tool call's summary line. Returns null for any other passage. */
     public static @Nullable ToolNote noteIn(int bits) {
         int number = (bits >> NOTE_SHIFT) & NOTE_MASK;
         return number == 0 ? null : NOTES.get(number - 1);

@@ -20,16 +20,20 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class QueryKindClassifier {
     /**
-     * The cosines at which a query possibly and surely asks for a group, as multiples of the model's relevance floor.
+     * The confidence that a query wants a list rises from 0 at this cosine to 1 at {@link #SURELY}. Both are multiples
+     * of the model's relevance floor.
      */
     private static final double PERHAPS = 1.15;
 
     private static final double SURELY = 1.65;
 
-    /** A query is about work if it is this much nearer to such examples than to the others, in the same units. */
+    /**
+     * A query is about work if it is this much more similar to the examples about work than to the other examples, as a
+     * multiple of the floor.
+     */
     private static final double WORK_MARGIN = 0.35;
 
-    private enum Group {
+    private enum ExampleGroup {
         OPEN_ITEMS(PassageTrait.OPEN),
         REFUSALS(PassageTrait.REFUSAL),
         RULES(PassageTrait.LASTING),
@@ -38,38 +42,41 @@ public class QueryKindClassifier {
 
         private final @Nullable PassageTrait listed;
 
-        Group(@Nullable PassageTrait listed) {
+        ExampleGroup(@Nullable PassageTrait listed) {
             this.listed = listed;
         }
     }
 
-    private final Map<String, Map<Group, float[]>> centresByModel = new ConcurrentHashMap<>();
+    private final Map<String, Map<ExampleGroup, float[]>> centresByModel = new ConcurrentHashMap<>();
 
-    /** The first call for a model embeds the examples. A model without a known floor gives no kind. */
+    /**
+     * Classifies the query. The first call for a model embeds the examples. The kind is unknown if the model has no
+     * relevance floor.
+     */
     public QueryKind of(Embedder model, float[] query) {
         if (model.floor().isEmpty()) {
             return QueryKind.UNKNOWN;
         }
         double floor = model.floor().get().cosine();
-        Map<Group, float[]> centres = centresByModel.computeIfAbsent(model.name(), name -> centres(model));
-        ToDoubleFunction<Group> nearness =
+        Map<ExampleGroup, float[]> centres = centresByModel.computeIfAbsent(model.name(), name -> centres(model));
+        ToDoubleFunction<ExampleGroup> similarity =
                 group -> Vectors.dot(query, Objects.requireNonNull(centres.get(group))) / floor;
-        Group nearest = Collections.max(centres.keySet(), Comparator.comparingDouble(nearness));
-        double near = nearness.applyAsDouble(nearest);
-        double sureness = Math.min(1, (near - PERHAPS) / (SURELY - PERHAPS));
-        boolean aboutWork = near - nearness.applyAsDouble(Group.OTHER) >= WORK_MARGIN;
-        return aboutWork && sureness > 0 && nearest.listed != null
-                ? new QueryKind(nearest.listed, sureness, true)
+        ExampleGroup nearest = Collections.max(centres.keySet(), Comparator.comparingDouble(similarity));
+        double near = similarity.applyAsDouble(nearest);
+        double confidence = Math.min(1, (near - PERHAPS) / (SURELY - PERHAPS));
+        boolean aboutWork = near - similarity.applyAsDouble(ExampleGroup.OTHER) >= WORK_MARGIN;
+        return aboutWork && confidence > 0 && nearest.listed != null
+                ? new QueryKind(nearest.listed, confidence, true)
                 : new QueryKind(null, 0, aboutWork);
     }
 
-    private static Map<Group, float[]> centres(Embedder model) {
+    private static Map<ExampleGroup, float[]> centres(Embedder model) {
         return BundledFiles.text(QueryKindClassifier.class, "query-examples.tsv")
                 .lines()
                 .filter(line -> !line.startsWith("#"))
                 .map(line -> line.split("\t", 2))
                 .collect(Collectors.groupingBy(
-                        row -> Group.valueOf(row[0]),
+                        row -> ExampleGroup.valueOf(row[0]),
                         Collectors.collectingAndThen(
                                 Collectors.mapping(row -> model.embedQuery(row[1]), Collectors.toList()),
                                 vectors -> Vectors.normalised(Vectors.mean(vectors.toArray(float[][]::new))))));

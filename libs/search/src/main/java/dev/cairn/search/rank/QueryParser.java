@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Works out from a query's wording whom and when it asks about. */
+/** Parses a query for the speakers and dates that it mentions, and for wording that shows which results are wanted. */
 public final class QueryParser {
     /**
      * A named period is widened by a day at its start, since people speak of an event beforehand or in another time
@@ -27,9 +27,9 @@ public final class QueryParser {
                     + "|(?:the )?assistant(?:'s)? (?:say|said|suggest|recommend|advise|propose|answer)\\w*",
             "你(?:们|您)?(?:之前|以前|上次|当时|刚才|曾经?|为什么|是?怎么|是?如何)?(?:给我|跟我|对我)?(?:说|建议|推荐|提|给[出了的过]|解释|告诉|写|查|反对|让我|的(?:建议|方案|回答|解释))");
 
-    private static final Pattern THE_USER = words("i|me|my|mine", "我(?!们)");
+    private static final Pattern ABOUT_USER = words("i|me|my|mine", "我(?!们)");
 
-    private static final Pattern A_TIME = words(
+    private static final Pattern ASKS_WHEN = words(
             "^when|since when|how long|(?:what|which) (?:year|month|week|date|day|time)|how many (?:day|week|month|year)s",
             "什么时候|何时|哪一?[天年]|哪个月|几月|几号|多久|多长时间");
 
@@ -74,21 +74,21 @@ public final class QueryParser {
         if (ASSISTANTS_WORDS.matcher(query).find()) {
             intents.add(WordingCue.ASSISTANTS_WORDS);
         }
-        if (THE_USER.matcher(query).find()) {
-            intents.add(WordingCue.THE_USER);
+        if (ABOUT_USER.matcher(query).find()) {
+            intents.add(WordingCue.ABOUT_USER);
         }
-        if (A_TIME.matcher(query).find()) {
-            intents.add(WordingCue.A_TIME);
+        if (ASKS_WHEN.matcher(query).find()) {
+            intents.add(WordingCue.ASKS_WHEN);
         }
 
         if (!times.days().isEmpty()
                 && !hasSubject(MentionedSpeakers.in(times.rest(), speakers).rest())) {
-            intents.add(WordingCue.ANYTHING_THEN);
+            intents.add(WordingCue.TIME_ONLY);
         } else if (times.inOtherLanguage() && hasFewWords(times.rest())) {
-            intents.addAll(Set.of(WordingCue.ANYTHING_THEN, WordingCue.PERHAPS_A_SUBJECT));
+            intents.addAll(Set.of(WordingCue.TIME_ONLY, WordingCue.MAY_HAVE_SUBJECT));
         }
         // Without a subject the period is not widened, since the days around it would crowd out the ones asked for.
-        List<DayRange> days = intents.contains(WordingCue.ANYTHING_THEN)
+        List<DayRange> days = intents.contains(WordingCue.TIME_ONLY)
                 ? times.days()
                 : times.days().stream()
                         .map(each -> each.widened(DAYS_BEFORE, DAYS_AFTER))
@@ -124,7 +124,10 @@ public final class QueryParser {
         return words.matcher(text).replaceAll(" ");
     }
 
-    /** English words count only when they stand alone, and not as part of a name such as content-type. */
+    /**
+     * Builds a pattern in which English words match only as whole words, and not as part of a name such as
+     * content-type.
+     */
     private static Pattern words(String english, String chinese) {
         return Pattern.compile(
                 "(?<![\\w./:-])(?:" + english + ")(?!\\w|[./:-]\\w)|" + chinese, Pattern.CASE_INSENSITIVE);

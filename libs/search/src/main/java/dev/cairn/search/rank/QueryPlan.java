@@ -11,14 +11,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a query asks for, worked out before the legs run.
+ * A parsed query, with the texts to search for and the hints for ranking.
  *
  * @param original the query as it was asked
- * @param lexicalText what the lexical leg looks for
- * @param denseText what the dense leg embeds
- * @param speakers those whom the query names, in its order
- * @param times when the things that it asks about may have been said
- * @param named the days as the query names them
+ * @param lexicalText the text for keyword search
+ * @param denseText the text that vector search embeds
+ * @param speakers the speakers that the query mentions, in that order
+ * @param times the periods in which the answer may have been said, which may be a few days wider than {@code named}
+ * @param named the exact periods that the query mentions
  */
 public record QueryPlan(
         String original,
@@ -30,29 +30,32 @@ public record QueryPlan(
         List<DayRange> named,
         Set<WordingCue> intents,
         QueryKind kind) {
-    /** A prompt lists only open items, and only if the classifier is this sure that it asks for them. */
+    /**
+     * For a prompt, only open items are ever listed, and only if the classifier has this confidence that they are asked
+     * for.
+     */
     private static final double SURE_OF_OPEN_ITEMS = 0.3;
 
-    /** From {@code from} until {@code to}, excluded. */
+    /** A period of time that includes {@code from} and excludes {@code to}. */
     public record Period(Instant from, Instant to) {}
 
-    /** What the wording of a query shows about the results that are wanted. */
+    /** A hint in a query's wording about which results are wanted. */
     public enum WordingCue {
         /** The query asks what the assistant said, as in "What did you recommend?" */
         ASSISTANTS_WORDS,
         /** The query is about the user, as in "Which editor do I use?" */
-        THE_USER,
+        ABOUT_USER,
         /** The query asks for a time, as in "When did we move?" */
-        A_TIME,
+        ASKS_WHEN,
         /** The query has a time and no subject, as in "What did we talk about yesterday?" */
-        ANYTHING_THEN,
+        TIME_ONLY,
         /**
-         * Set with {@link #ANYTHING_THEN} when the other words are in a language whose question words are not known.
+         * Set with {@link #TIME_ONLY} when the other words are in a language whose question words are not known.
          */
-        PERHAPS_A_SUBJECT,
+        MAY_HAVE_SUBJECT,
 
         /** The text is a prompt to the agent and not a search, so the results are injected without being asked for. */
-        UNASKED
+        PROMPT
     }
 
     /** Plans the query without interpreting it, for a search by keywords alone or vectors alone. */
@@ -69,17 +72,18 @@ public record QueryPlan(
                         times.get(0).end().atStartOfDay(now.getZone()).toInstant());
     }
 
-    /** The same plan for a prompt. */
-    public QueryPlan unasked() {
-        Set<WordingCue> all = EnumSet.of(WordingCue.UNASKED);
+    /** Adapts the plan to a prompt, whose results are injected without being asked for. */
+    public QueryPlan forPrompt() {
+        Set<WordingCue> all = EnumSet.of(WordingCue.PROMPT);
         all.addAll(intents);
         // In a request, "I" and "you" say who is to act, and not whose words are wanted.
-        all.removeAll(Set.of(WordingCue.THE_USER, WordingCue.ASSISTANTS_WORDS));
-        // "Deploy it today" is short too. Only a question about earlier days brings all that was said on them.
-        if (all.contains(WordingCue.PERHAPS_A_SUBJECT)
+        all.removeAll(Set.of(WordingCue.ABOUT_USER, WordingCue.ASSISTANTS_WORDS));
+        // "Deploy it today" also has a time and few words. Only a question about earlier days should list everything
+        // from those days.
+        if (all.contains(WordingCue.MAY_HAVE_SUBJECT)
                 && !(original.strip().matches("(?s).*[?？؟]")
                         && named.get(0).start().isBefore(now.toLocalDate()))) {
-            all.removeAll(Set.of(WordingCue.ANYTHING_THEN, WordingCue.PERHAPS_A_SUBJECT));
+            all.removeAll(Set.of(WordingCue.TIME_ONLY, WordingCue.MAY_HAVE_SUBJECT));
         }
         return new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, all, QueryKind.UNKNOWN);
     }
@@ -88,23 +92,23 @@ public record QueryPlan(
      * Returns the plan with the kind that the classifier found, unless the wording has already shown what is wanted.
      */
     public QueryPlan ofKind(QueryKind shown) {
-        // A question about a time or a named person has other answers than a project's rules.
+        // A question about a time or a named person is not answered by a list of the project's rules.
         boolean mayList = times.isEmpty()
                 && speakers.isEmpty()
-                && (!asksFor(WordingCue.UNASKED)
-                        || (shown.listed() == PassageTrait.OPEN && shown.sureness() >= SURE_OF_OPEN_ITEMS));
+                && (!hasCue(WordingCue.PROMPT)
+                        || (shown.listed() == PassageTrait.OPEN && shown.confidence() >= SURE_OF_OPEN_ITEMS));
         QueryKind known = mayList ? shown : new QueryKind(null, 0, shown.aboutWork());
         return kind.listed() != null
                 ? this
                 : new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, intents, known);
     }
 
-    /** Whether the time is on one of the very days that the query names. */
+    /** Whether the time is on one of the exact days that the query names. */
     boolean namesDayOf(Instant time) {
         return covers(named, time);
     }
 
-    public boolean asksFor(WordingCue intent) {
+    public boolean hasCue(WordingCue intent) {
         return intents.contains(intent);
     }
 

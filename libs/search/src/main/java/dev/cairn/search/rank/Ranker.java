@@ -22,12 +22,12 @@ public class Ranker {
     public Ranking rank(QueryPlan plan, Candidates candidates, CandidateTexts texts, LaterEntryLinker.Finder later) {
         List<Score> scores = new CandidateScorer(plan, candidates, floorFor(plan, candidates)).bestFirst();
         LegUse reranker = reranking.apply(plan.original(), scores, candidates, texts);
-        boolean unasked = plan.asksFor(WordingCue.UNASKED);
-        RelatedEntryBooster companions = new RelatedEntryBooster(scores, candidates.passages(), unasked);
+        boolean forPrompt = plan.hasCue(WordingCue.PROMPT);
+        RelatedEntryBooster companions = new RelatedEntryBooster(scores, candidates.passages(), forPrompt);
         companions.raise(later);
         return new Ranking(
                 scores.stream()
-                        .filter(score -> !unasked || companions.earnsItsPlace(score))
+                        .filter(score -> !forPrompt || companions.isWorthInjecting(score))
                         .sorted(CandidateScorer.BEST_FIRST)
                         .map(Score::finish)
                         .toList(),
@@ -40,7 +40,7 @@ public class Ranker {
      */
     private Optional<RelevanceFloor> floorFor(QueryPlan plan, Candidates candidates) {
         return Optional.ofNullable(candidates.embeddingModel())
-                .filter(model -> candidates.denseComplete() || plan.asksFor(WordingCue.UNASKED))
+                .filter(model -> candidates.denseComplete() || plan.hasCue(WordingCue.PROMPT))
                 .flatMap(embedders::floorOf);
     }
 }

@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The candidates worth returning, best first; none when the query is unrelated to all of them. */
+/** The relevant candidates, the best first. The list is empty if the query is unrelated to all candidates. */
 public record Ranking(List<Scored> hits, LegUse reranker) {
     /** One candidate's score, with what each named signal added to it. */
     public record Scored(long entryId, double score, Map<String, Double> signals) {
@@ -12,7 +12,10 @@ public record Ranking(List<Scored> hits, LegUse reranker) {
             return new Scored(entryId, 0, Map.of());
         }
 
-        /** Returns the candidate with at least this score, which it gains as the later word on a hit's subject. */
+        /**
+         * Raises the score to at least this value, and attributes the gain to being a later statement on a top hit's
+         * subject.
+         */
         public Scored raisedAsLater(double least) {
             if (score >= least) {
                 return this;

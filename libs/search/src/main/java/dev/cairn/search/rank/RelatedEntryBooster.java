@@ -2,6 +2,7 @@ package dev.cairn.search.rank;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
+import dev.cairn.search.rank.LaterEntryLinker.EntryLink;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,34 +16,34 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Raises the entries that a top hit would be misleading without: later statements on the same subject, and the rest of
- * the hit's exchange, such as the answer to a question.
+ * Raises the scores of the entries without which a top hit would be misleading. These are later statements on the same
+ * subject, and the turns that complete the hit, such as the answer to a question.
  */
 final class RelatedEntryBooster {
-    /** How many of the top hits have the rest of their exchange raised. */
-    private static final int LEADS = 6;
+    /** The turns that complete a hit are raised for this many top hits. */
+    private static final int COMPLETED = 6;
 
     /**
-     * A proposal among this many top hits, which is as many as fit in a block, is placed after its answer so that it is
-     * never shown alone.
+     * An assistant's proposal among this many top hits is placed after the user's answer, so that it is never shown
+     * alone. About this many hits fit in a block.
      */
     private static final int PROPOSALS = 30;
 
-    /** How many of the top memories and user statements have a later statement on their subject raised. */
+    /** A later statement on the same subject is raised for this many of the top memories and user statements. */
     private static final int FOLLOWED = 8;
 
     /**
      * In a search, a later statement is raised only if it is at least this similar. Most less similar ones fit into the
      * block anyway.
      */
-    private static final double PLAINLY_SAME_SUBJECT = 3.2;
+    private static final double SAME_SUBJECT_FOR_SEARCH = 3.2;
 
     /** This many of the top hits have a later statement raised even if the assistant said them. */
     private static final int FOLLOWED_OF_ANYONE = 3;
 
     /**
-     * A user's turn up to this length counts as the answer to a preceding question. Up to the second length, it is too
-     * short to be understood without that question.
+     * A user's turn up to this length counts as the answer to a preceding question. Up to {@link #BARE_ANSWER_CHARS},
+     * it is too short to be understood without that question.
      */
     private static final int ANSWER_CHARS = 120;
 
@@ -58,7 +59,7 @@ final class RelatedEntryBooster {
 
     /**
      * For a prompt, an earlier request or question is kept only if it reaches these shares of the best score, since it
-     * tells the agent little.
+     * gives the agent little information.
      */
     private static final double REQUEST_SHARE = 0.7;
 
@@ -71,41 +72,41 @@ final class RelatedEntryBooster {
     private final Map<Long, Score> scores = new HashMap<>();
     private final Map<Long, PassageCandidate> passages = new HashMap<>();
     private final Set<Long> raised = new HashSet<>();
-    private final boolean unasked;
+    private final boolean forPrompt;
 
-    /** With {@code unasked}, for a prompt, a later statement goes above the earlier one, in case only one fits. */
-    RelatedEntryBooster(List<Score> scores, List<PassageCandidate> passages, boolean unasked) {
+    /** With {@code forPrompt}, a later statement is ranked above the earlier one, in case only one fits. */
+    RelatedEntryBooster(List<Score> scores, List<PassageCandidate> passages, boolean forPrompt) {
         ranked = new ArrayList<>(scores);
         scores.forEach(score -> this.scores.put(score.entryId(), score));
         passages.stream()
                 .filter(passage -> this.scores.containsKey(passage.entryId()))
                 .forEach(passage -> this.passages.put(passage.entryId(), passage));
-        this.unasked = unasked;
+        this.forPrompt = forPrompt;
     }
 
     void raise(LaterEntryLinker.Finder finder) {
         List<Long> statements = Stream.concat(
-                        leads(this::isStatement, FOLLOWED_OF_ANYONE).stream(),
-                        leads(this::hasAuthority, FOLLOWED).stream())
+                        topHits(this::isStatement, FOLLOWED_OF_ANYONE).stream(),
+                        topHits(this::isFromUserOrMemory, FOLLOWED).stream())
                 .distinct()
-                .filter(lead -> unasked || !isNamed(lead))
+                .filter(lead -> forPrompt || !isNamed(lead))
                 .toList();
         // A choice may have been changed twice.
         follow(follow(statements, finder), finder);
-        for (long lead : leads(id -> true, LEADS)) {
+        for (long lead : topHits(id -> true, COMPLETED)) {
             Optional.ofNullable(passages.get(lead)).stream()
                     .flatMap(this::completing)
                     .forEach(other -> raise(other.entryId(), lead, Signal.COMPANION, -STEP));
         }
-        for (long lead : leads(id -> true, PROPOSALS)) {
+        for (long lead : topHits(id -> true, PROPOSALS)) {
             Optional.ofNullable(passages.get(lead)).stream()
                     .filter(passage -> passage.role() == Role.ASSISTANT)
                     .flatMap(this::completing)
                     .forEach(other ->
                             raise(other.entryId(), lead, Signal.COMPANION, follows(other, lead) ? STEP : -STEP));
         }
-        if (unasked) {
-            leads(id -> true, ANSWERED).stream()
+        if (forPrompt) {
+            topHits(id -> true, ANSWERED).stream()
                     .flatMap(lead -> Stream.ofNullable(passages.get(lead)))
                     .filter(lead -> lead.role() != Role.ASSISTANT)
                     .forEach(this::raiseReply);
@@ -127,21 +128,26 @@ final class RelatedEntryBooster {
                 .ifPresent(reply -> raise(reply.entryId(), lead.entryId(), Signal.COMPANION, below));
     }
 
-    /** Moves the closest later memory or user statement next to each of these statements, and returns those moved. */
+    /**
+     * Moves the closest later memory or user statement next to each of these statements, and returns the entries that
+     * were moved.
+     */
     private List<Long> follow(List<Long> statements, LaterEntryLinker.Finder finder) {
-        List<LaterEntryLinker.Link> links = statements.isEmpty()
+        List<EntryLink> links = statements.isEmpty()
                 ? List.of()
                 : finder.between(
                         statements,
-                        scores.keySet().stream().filter(this::hasAuthority).toList());
+                        scores.keySet().stream()
+                                .filter(this::isFromUserOrMemory)
+                                .toList());
         List<Long> followed = new ArrayList<>();
         for (long lead : statements) {
             links.stream()
                     .filter(link -> link.earlier() == lead)
-                    .filter(link -> unasked ? link.sameSubject() : link.nearness() >= PLAINLY_SAME_SUBJECT)
+                    .filter(link -> forPrompt ? link.sameSubject() : link.similarity() >= SAME_SUBJECT_FOR_SEARCH)
                     .findFirst()
                     .ifPresent(link -> {
-                        raise(link.later(), lead, Signal.LATER, unasked ? STEP : -STEP);
+                        raise(link.later(), lead, Signal.LATER, forPrompt ? STEP : -STEP);
                         followed.add(link.later());
                     });
         }
@@ -154,13 +160,13 @@ final class RelatedEntryBooster {
         return passage != null && passage.speaker() != null;
     }
 
-    private boolean hasAuthority(long entryId) {
+    private boolean isFromUserOrMemory(long entryId) {
         PassageCandidate passage = passages.get(entryId);
         return passage == null || passage.role() == Role.USER;
     }
 
     /** Whether the entry matches the query itself or completes a top hit, and is not just next to a match. */
-    boolean earnsItsPlace(Score score) {
+    boolean isWorthInjecting(Score score) {
         PassageCandidate passage = passages.get(score.entryId());
         double own = Stream.of(Signal.DENSE, Signal.LEXICAL, Signal.MEMORY, Signal.PERIOD)
                 .mapToDouble(score::part)
@@ -170,10 +176,10 @@ final class RelatedEntryBooster {
         }
 
         return own >= (passage.role() == Role.USER ? USERS_OWN_MATCH : OWN_MATCH)
-                && score.total() >= leastShare(passage) * ranked.get(0).total();
+                && score.total() >= minShare(passage) * ranked.get(0).total();
     }
 
-    private static double leastShare(PassageCandidate passage) {
+    private static double minShare(PassageCandidate passage) {
         if (passage.role() == Role.USER) {
             return Stream.of(PassageTrait.LASTING, PassageTrait.OPEN, PassageTrait.CHOICE)
                             .anyMatch(passage::has)
@@ -212,7 +218,9 @@ final class RelatedEntryBooster {
                 && (asks || reply.length() <= (surelyDecides(reply) ? ANSWER_CHARS : BARE_ANSWER_CHARS));
     }
 
-    /** The classifier of lasting statements is reliable only in English and Chinese. */
+    /**
+     * Whether the passage states a rule or a decision. The classifier for this is reliable only in English and Chinese.
+     */
     private static boolean surelyDecides(PassageCandidate passage) {
         return passage.has(PassageTrait.LASTING) && !passage.has(PassageTrait.OTHER_LANGUAGE);
     }
@@ -247,7 +255,7 @@ final class RelatedEntryBooster {
         score.add(signal, Math.max(0, score(lead).total() + step - score.total()));
     }
 
-    private List<Long> leads(Predicate<Long> wanted, int most) {
+    private List<Long> topHits(Predicate<Long> wanted, int most) {
         ranked.sort(CandidateScorer.BEST_FIRST);
         return ranked.stream().map(Score::entryId).filter(wanted).limit(most).toList();
     }

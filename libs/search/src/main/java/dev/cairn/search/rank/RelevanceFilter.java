@@ -19,7 +19,10 @@ final class RelevanceFilter {
     /** The bonus that is added to the cosine of a text that has all of the query's words. */
     private static final double SHARED_WORDS = 0.2;
 
-    /** Many of a Chinese query's character pairs straddle two words and match nothing, which halves its share. */
+    /**
+     * Many of a Chinese query's character pairs straddle two words and match nothing, which halves its share of matched
+     * terms. Its bonus is therefore larger.
+     */
     private static final double SHARED_PAIRS = 0.5;
 
     /**
@@ -28,16 +31,19 @@ final class RelevanceFilter {
      */
     private static final double KNOWN_WORDS = 0.2;
 
-    /** The share of an off-topic question's words that are in use by chance. */
+    /** This share of an off-topic question's words occurs in the store by chance. */
     private static final double KNOWN_BY_CHANCE = 0.15;
 
-    /** Unrelated Chinese texts come this much closer by chance than English ones. */
+    /** Unrelated Chinese texts have a cosine that is this much higher than that of unrelated English texts. */
     private static final double CHINESE_CHANCE = 0.02;
 
     /** The bonus for a text in another language than the query, which makes up for their having no words in common. */
     private static final double ACROSS_LANGUAGES = 0.08;
 
-    /** The floor is measured on English and Chinese. In other languages a question is further from its answer. */
+    /**
+     * The bonus when the query and the text are both outside English and Chinese. The floor is measured on those two,
+     * and in other languages a question is less similar to its answer.
+     */
     private static final double OTHER_LANGUAGE = 0.05;
 
     /**
@@ -60,8 +66,9 @@ final class RelevanceFilter {
     private static final double NAMES_SPEAKER = 0.1;
 
     /**
-     * The bonus for a question about work that is put to an agent's work. An agent asks in general terms, such as
-     * "policy on secrets", which are far from the user's own. Saved memories get half, as they may be on anything.
+     * The bonus for a question about a project when the candidates include tool calls. An agent asks in general terms,
+     * such as "policy on secrets", which are far from the user's words. Without tool calls, saved memories get half the
+     * bonus, as they may be about anything.
      */
     private static final double ABOUT_WORK = 0.13;
 
@@ -84,7 +91,10 @@ final class RelevanceFilter {
     private static final double BEST_FOR_PROMPT = 1.2;
     private static final double MEMORY_FOR_PROMPT = 1.25;
 
-    /** The factor on both for a prompt about the work. It gains the second if the prompt is surely general. */
+    /**
+     * The factor on both thresholds for a prompt about the project. Up to {@link #PER_GENERAL} is added to it as the
+     * prompt looks more like a general question.
+     */
     private static final double PROMPT_ABOUT_WORK = 0.85;
 
     private static final double PER_GENERAL = 1;
@@ -100,22 +110,25 @@ final class RelevanceFilter {
      * The lowest estimate of chance, as a multiple of the floor. In a small store the hundredth cosine is too low to
      * use.
      */
-    private static final double LEAST_CHANCE = 0.2;
+    private static final double MIN_CHANCE = 0.2;
 
-    /** What a prompt's words add to a cosine: by their share, and by their rarity up to a limit. */
+    /**
+     * The bonuses that a prompt's words add to a cosine: one for the share of them that match, and one for the BM25
+     * score up to a limit.
+     */
     private static final double SHARED_WITH_PROMPT = 0.15;
 
     private static final double PER_BM25 = 0.01;
-    private static final double MOST_BM25 = 20;
+    private static final double MAX_BM25 = 20;
 
     /** A small store lowers the threshold for a prompt, but never below this share. */
-    private static final double LEAST_CROWD_FOR_PROMPT = 0.9;
+    private static final double MIN_SIZE_FACTOR = 0.9;
 
     /** If the model has no known floor, a match needs this share of the prompt's words. */
     private static final double PROMPT_WORDS_ALONE = 0.4;
 
     /** Shorter passages are replies such as "go on", which resemble any short prompt. */
-    private static final int LEAST_TELLING_CHARS = 12;
+    private static final int MIN_PASSAGE_CHARS = 12;
 
     private final QueryPlan plan;
     private final boolean chinese;
@@ -124,7 +137,7 @@ final class RelevanceFilter {
     private final List<MatchScores> matches;
     private final double best;
 
-    /** With no floor, whatever a leg found counts as related. */
+    /** Creates the filter. Without a floor, every match counts as related. */
     RelevanceFilter(QueryPlan plan, Optional<RelevanceFloor> floor, List<MatchScores> matches) {
         this.plan = plan;
         this.chinese = plan.original().codePoints().anyMatch(Analyser::isUnspaced);
@@ -135,19 +148,19 @@ final class RelevanceFilter {
     }
 
     /**
-     * Whether anything here is about what the query asks. The best of n chance matches grows with the root of log n, so
-     * the bar does too, from half the floor for a single text.
+     * Whether any candidate is on the query's topic. The best of n chance matches grows with the square root of log n,
+     * so the threshold does too, starting at half the floor for a single text.
      *
-     * @param timely the matches that were said at a time which the query names
+     * @param inPeriod the matches that were said at a time which the query names
      */
-    boolean isOnTopic(Candidates candidates, List<MatchScores> timely) {
+    boolean isOnTopic(Candidates candidates, List<MatchScores> inPeriod) {
         double closest = Stream.of(
                         candidates.passages().stream()
                                 .map(passage -> topicCloseness(passage.match())
                                         + forLanguage(passage.has(PassageTrait.OTHER_LANGUAGE))),
                         candidates.memories().stream()
                                 .map(memory -> topicCloseness(memory.match()) + forLanguage(memory.inOtherLanguage())),
-                        timely.stream().map(match -> topicCloseness(match) + NAMES_ITS_TIME))
+                        inPeriod.stream().map(match -> topicCloseness(match) + NAMES_ITS_TIME))
                 .flatMap(Function.identity())
                 .max(Comparator.naturalOrder())
                 .orElse(0.0);
@@ -156,7 +169,7 @@ final class RelevanceFilter {
                 + forWork(candidates)
                 - (chinese && candidates.knownShare() > 0 ? CHINESE_CHANCE : 0);
         return matches.stream().anyMatch(RelevanceFilter::byWordsAlone)
-                || clears(closest + allowance, crowd(candidates.searched()));
+                || clears(closest + allowance, sizeFactor(candidates.searched()));
     }
 
     private double forWork(Candidates candidates) {
@@ -179,21 +192,21 @@ final class RelevanceFilter {
     }
 
     /**
-     * Whether a prompt is about anything that was said here. One near passage is often chance, as when a general
-     * question shares a word with the project; a subject of the project's own has several.
+     * Whether a prompt is about a subject of the searched conversations. One similar passage is often chance, as when a
+     * general question shares a word with the project. A real subject of the project has several.
      */
-    boolean bearsOnPrompt(Candidates candidates) {
-        List<MatchScores> telling = candidates.passages().stream()
-                .filter(passage -> passage.length() >= LEAST_TELLING_CHARS)
+    boolean isRelevantToPrompt(Candidates candidates) {
+        List<MatchScores> longEnough = candidates.passages().stream()
+                .filter(passage -> passage.length() >= MIN_PASSAGE_CHARS)
                 .map(PassageCandidate::match)
                 .sorted(Comparator.comparingDouble(RelevanceFilter::promptCloseness)
                         .reversed())
                 .toList();
-        double crowd = Math.max(LEAST_CROWD_FOR_PROMPT, crowd(candidates.searched()))
+        double sizeFactor = Math.max(MIN_SIZE_FACTOR, sizeFactor(candidates.searched()))
                 * (PROMPT_ABOUT_WORK
                         + PER_GENERAL * StatementScorer.score(plan.original()).general());
         double chance = Math.max(
-                LEAST_CHANCE * floor.map(RelevanceFloor::cosine).orElse(0.0),
+                MIN_CHANCE * floor.map(RelevanceFloor::cosine).orElse(0.0),
                 CHANCE
                         * candidates.passages().stream()
                                 .flatMap(passage ->
@@ -203,20 +216,22 @@ final class RelevanceFilter {
                                 .findFirst()
                                 .orElse(0.0));
         int counted = candidates.searched() < SMALL_STORE ? FEW_OF_SMALL_STORE : FEW;
-        double few = telling.stream()
+        double few = longEnough.stream()
                         .limit(counted)
                         .mapToDouble(RelevanceFilter::promptCloseness)
                         .sum()
                 / counted;
-        return telling.stream().anyMatch(match -> meetsPrompt(match, chance, BEST_FOR_PROMPT * crowd))
-                || (floor.isPresent() && clears(few - chance, FEW_FOR_PROMPT * crowd));
+        return longEnough.stream().anyMatch(match -> meetsPrompt(match, chance, BEST_FOR_PROMPT * sizeFactor))
+                || (floor.isPresent() && clears(few - chance, FEW_FOR_PROMPT * sizeFactor));
     }
 
-    /** A memory needs less when the prompt is known to be on the project's subjects. */
-    boolean bearsOnPrompt(MatchScores memory, boolean onTopic, long memories) {
+    /**
+     * Whether a memory is relevant to a prompt. The threshold is lower if the prompt is already known to be on topic.
+     */
+    boolean isRelevantToPrompt(MatchScores memory, boolean onTopic, long memories) {
         return keepsMemory(memory)
                 && meetsPrompt(
-                        memory, 0, onTopic ? 1 : MEMORY_FOR_PROMPT * Math.max(LEAST_CROWD_FOR_PROMPT, crowd(memories)));
+                        memory, 0, onTopic ? 1 : MEMORY_FOR_PROMPT * Math.max(MIN_SIZE_FACTOR, sizeFactor(memories)));
     }
 
     private boolean meetsPrompt(MatchScores match, double chance, double floors) {
@@ -228,20 +243,23 @@ final class RelevanceFilter {
     private static double promptCloseness(MatchScores match) {
         return match.cosine().orElse(0)
                 + SHARED_WITH_PROMPT * match.termShare()
-                + PER_BM25 * Math.min(MOST_BM25, match.bm25());
+                + PER_BM25 * Math.min(MAX_BM25, match.bm25());
     }
 
-    private static double crowd(long searched) {
+    private static double sizeFactor(long searched) {
         return (1 + Math.sqrt(Math.log((double) Math.max(1, searched)) / Math.log(MEASURED_TEXTS))) / 2;
     }
 
-    /** A rare word in common keeps a passage, since it may be outside the dense leg's best and so have no cosine. */
+    /**
+     * Whether to keep a passage. Any keyword match is kept, since it may have no cosine if vector search did not return
+     * it.
+     */
     boolean keepsPassage(MatchScores match) {
         return match.bm25() > 0
                 || (match.cosine().isPresent()
                         && clears(
                                 closeness(match),
-                                plan.asksFor(QueryPlan.WordingCue.UNASKED) ? EACH_HIT_FOR_PROMPT : EACH_HIT));
+                                plan.hasCue(QueryPlan.WordingCue.PROMPT) ? EACH_HIT_FOR_PROMPT : EACH_HIT));
     }
 
     boolean keepsMemory(MatchScores match) {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 
-/** Lets the cross-encoder, if there is one, raise the leading hits that it finds to be the better answers. */
+/** Adds the reranker model's scores to the top hits, if a reranker (a cross-encoder) is configured. */
 final class RerankStep {
     private static final Logger LOG = Logger.getLogger(RerankStep.class);
 
@@ -26,7 +26,7 @@ final class RerankStep {
         this.rerankers = rerankers;
     }
 
-    /** Leaves the scores as they are when the model is missing, late or broken. */
+    /** Reranks the top hits. The scores stay as they are if the model is missing, late or broken. */
     LegUse apply(String query, List<Score> bestFirst, Candidates candidates, CandidateTexts texts) {
         Optional<ModelState<Reranker>> state = rerankers.request();
         Optional<Reranker> reranker = state.flatMap(ModelState::model);

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * A score that is being built from signals. Its parts always add up to its total, so the explanation matches the
  * ranking.
  */
-// Every candidate of every search has one, so its parts are in an array and not boxed in a map.
+// Every candidate of every search has a score, so the parts are in an array and not boxed in a map.
 @SuppressWarnings("EnumOrdinal")
 final class Score {
     private static final List<String> LABELS =

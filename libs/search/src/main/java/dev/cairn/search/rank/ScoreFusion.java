@@ -8,7 +8,10 @@ import java.util.stream.DoubleStream;
  * fusion by rank, this preserves how far the best match stands out.
  */
 public final class ScoreFusion {
-    /** How many passages each leg returns. With only a hundred, long replies can crowd out the user's own words. */
+    /**
+     * Keyword search and vector search each return this many passages. With only a hundred, long replies can crowd out
+     * the user's own words.
+     */
     public static final int DEPTH = 200;
 
     /** The weight of the vector score. It is the larger share, because most questions paraphrase what they look for. */
@@ -26,7 +29,8 @@ public final class ScoreFusion {
     private static final double COVERAGE = 0.3;
 
     /**
-     * The bonus for an exact identifier. It is part of the match score, so that the reply to a stack trace rises too.
+     * The bonus for an exact identifier. It is part of the match score, so that neighbours such as the reply to a stack
+     * trace gain from it too.
      */
     private static final double IDENTIFIER = 1;
 
@@ -48,15 +52,15 @@ public final class ScoreFusion {
     private final double coverage;
     private final boolean denseComplete;
 
-    ScoreFusion(List<MatchScores> matches, boolean denseComplete, boolean unasked) {
+    ScoreFusion(List<MatchScores> matches, boolean denseComplete, boolean forPrompt) {
         this.denseComplete = denseComplete;
-        this.coverage = unasked ? COVERAGE_FOR_PROMPT : COVERAGE;
+        this.coverage = forPrompt ? COVERAGE_FOR_PROMPT : COVERAGE;
         double[] dense = sorted(matches.stream().flatMapToDouble(match -> match.cosine().stream()));
         double[] lexical =
                 sorted(matches.stream().mapToDouble(MatchScores::bm25).filter(bm25 -> bm25 > 0));
         this.cosines = scale(dense, dense.length == 0 ? 0 : Math.min(dense[0], best(dense) - LEAST_COSINE_SPREAD));
         this.bm25s = scale(lexical, 0);
-        this.denseWeight = dense.length == 0 ? 0 : unasked ? DENSE_FOR_PROMPT : DENSE;
+        this.denseWeight = dense.length == 0 ? 0 : forPrompt ? DENSE_FOR_PROMPT : DENSE;
     }
 
     Score score(long entryId, MatchScores match) {
@@ -68,7 +72,7 @@ public final class ScoreFusion {
     }
 
     private Score score(long entryId, MatchScores match, boolean mayLackVector) {
-        // An entry without a vector is judged by its words, or every other would outrank it.
+        // An entry without a vector is scored by its words, or every other entry would outrank it.
         double unknown = !mayLackVector ? 0 : bm25s.of(match.bm25()) * match.termShare();
         double dense = match.cosine().isPresent() ? cosines.of(match.cosine().getAsDouble()) : unknown;
         return new Score(entryId)

@@ -2,7 +2,7 @@ package dev.cairn.search.rank;
 
 import dev.cairn.core.text.Labelled;
 
-/** The parts of a score, as a search explains them. docs/internals/search.md says why each counts. */
+/** The named parts of a score, which a search returns with {@code explain}. docs/internals/search.md describes them. */
 enum Signal implements Labelled {
     DENSE,
     LEXICAL,

@@ -4,6 +4,7 @@ import dev.cairn.search.Budget;
 import dev.cairn.search.Leg;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.lexical.LexicalSearch;
+import dev.cairn.search.lexical.LexicalSearch.LexicalResult;
 import dev.cairn.search.rank.LegUse;
 import dev.cairn.search.rank.MatchScores;
 import dev.cairn.search.rank.PassageTrait;
@@ -39,18 +40,18 @@ import java.util.stream.Stream;
 @Singleton
 class CandidateFinder {
     /**
-     * This many top passages of each leg also load the turns around them. Weaker ones could not lift those into a
-     * block.
+     * The surrounding turns are loaded for this many top passages of each search. Weaker matches could not raise their
+     * neighbours enough to be shown.
      */
     private static final int WITH_NEIGHBOURS = 30;
 
     private static final int MEMORIES = 50;
     private static final int PERIOD_PASSAGES = 30;
 
-    /** How many passages are listed for a query that only names a time, or asks for a group such as open items. */
+    /** This many passages are listed for a query that only names a time, or asks for a group such as open items. */
     private static final int LISTED_PASSAGES = 100;
 
-    /** {@code timely} holds the nearest of those said at a time that the query names. */
+    /** The results of vector search. {@code timely} lists the best passages from the period that the query mentions. */
     private record DenseHits(List<VectorMatch> nearest, List<VectorMatch> timely) {
         static final DenseHits NONE = new DenseHits(List.of(), List.of());
     }
@@ -59,15 +60,15 @@ class CandidateFinder {
     private final VectorSearchRepository dense;
     private final QueryEmbedder vectors;
     private final CandidateRepository rows;
-    private final SearchTimer times;
+    private final SearchTimer timer;
 
     CandidateFinder(
             LexicalSearch lexical,
             VectorSearchRepository dense,
             QueryEmbedder vectors,
             CandidateRepository rows,
-            SearchTimer times) {
-        this.times = times;
+            SearchTimer timer) {
+        this.timer = timer;
         this.lexical = lexical;
         this.dense = dense;
         this.vectors = vectors;
@@ -80,28 +81,28 @@ class CandidateFinder {
             LegUse denseChannel = denseChannel(query, filter, vectors.available(filter.view()));
             return new FoundEntries(plan, filter, Map.of(), Map.of(), Map.of(), lexicalChannel, denseChannel, 0, false);
         }
-        CandidateLimits quota = quota(query);
+        CandidateLimits limits = limits(query);
         CompletableFuture<Optional<float[]>> embedding = query.onlyLeg() == Leg.LEXICAL
                 ? CompletableFuture.completedFuture(Optional.empty())
                 : vectors.start(filter.view(), plan.denseText());
         Function<Optional<float[]>, DenseHits> denseLeg = found ->
-                found.map(vector -> byMeaning(filter, plan, vector, quota)).orElse(DenseHits.NONE);
-        // The legs run side by side, except in a transaction, whose changes no other thread would see.
-        CompletableFuture<DenseHits> beside =
+                found.map(vector -> byMeaning(filter, plan, vector, limits)).orElse(DenseHits.NONE);
+        // The two searches run in parallel, except in a transaction, whose changes another thread would not see.
+        CompletableFuture<DenseHits> parallel =
                 !query.nearby() && QuarkusTransaction.getStatus() == Status.STATUS_NO_TRANSACTION
                         ? embedding.thenApply(denseLeg)
                         : null;
-        LexicalSearch.Result byTerms = lexicalChannel == LegUse.OFF
-                ? LexicalSearch.Result.NONE
-                : times.of(
+        LexicalResult byTerms = lexicalChannel == LegUse.OFF
+                ? LexicalResult.NONE
+                : timer.of(
                         "lexical",
                         () -> query.nearby()
-                                ? lexical.searchNearby(filter, plan.lexicalText(), quota)
-                                : lexical.search(filter, plan.lexicalText(), quota));
+                                ? lexical.searchNearby(filter, plan.lexicalText(), limits)
+                                : lexical.search(filter, plan.lexicalText(), limits));
         Optional<float[]> vector = embedding.join();
         DenseHits denseHits = query.nearby()
                 ? vector.map(found -> cosines(filter, found, byTerms)).orElse(DenseHits.NONE)
-                : beside == null ? denseLeg.apply(vector) : resultOf(beside);
+                : parallel == null ? denseLeg.apply(vector) : resultOf(parallel);
         List<VectorMatch> nearest = denseHits.nearest();
         List<VectorMatch> timely = denseHits.timely();
         List<VectorMatch> byMeaning =
@@ -121,7 +122,7 @@ class CandidateFinder {
                 .map(found -> plan.ofKind(vectors.kindOf(filter.view(), found)))
                 .orElse(plan);
         Set<Long> leading = new HashSet<>();
-        if (query.onlyLeg() == null && quota.passages() > 0) {
+        if (query.onlyLeg() == null && limits.passages() > 0) {
             Stream.of(
                             byTerms.hits().stream().map(LexicalMatch::entryId),
                             nearest.stream().map(VectorMatch::entryId),
@@ -152,14 +153,14 @@ class CandidateFinder {
                 byTerms.allTermsKnown());
     }
 
-    private DenseHits byMeaning(EntryFilter filter, QueryPlan plan, float[] vector, CandidateLimits quota) {
+    private DenseHits byMeaning(EntryFilter filter, QueryPlan plan, float[] vector, CandidateLimits limits) {
         return new DenseHits(
-                times.of("dense", () -> dense.search(filter, vector, quota)),
-                quota.passages() > 0 ? inPeriod(filter, plan, vector) : List.of());
+                timer.of("dense", () -> dense.search(filter, vector, limits)),
+                limits.passages() > 0 ? inPeriod(filter, plan, vector) : List.of());
     }
 
     /** Compares the query's vector with the keyword hits alone. */
-    private DenseHits cosines(EntryFilter filter, float[] vector, LexicalSearch.Result byTerms) {
+    private DenseHits cosines(EntryFilter filter, float[] vector, LexicalResult byTerms) {
         List<Long> ids = byTerms.hits().stream().map(LexicalMatch::entryId).toList();
         return new DenseHits(
                 dense.cosines(filter, vector, ids).stream()
@@ -178,22 +179,22 @@ class CandidateFinder {
 
     private List<VectorMatch> inPeriod(EntryFilter filter, QueryPlan plan, float[] vector) {
         QueryPlan.Period period = plan.period();
-        int limit = plan.asksFor(WordingCue.ANYTHING_THEN) ? LISTED_PASSAGES : PERIOD_PASSAGES;
+        int limit = plan.hasCue(WordingCue.TIME_ONLY) ? LISTED_PASSAGES : PERIOD_PASSAGES;
         return period == null ? List.of() : dense.searchPeriod(filter, vector, period.from(), period.to(), limit);
     }
 
     /**
-     * Returns how many entries each leg fetches. The number of passages is fixed, because it affects the combined
-     * scores.
+     * Returns how many entries each of the two searches fetches. The number of passages is fixed, because it affects
+     * the combined scores.
      */
-    private static CandidateLimits quota(SearchQuery query) {
+    private static CandidateLimits limits(SearchQuery query) {
         Budget budget = query.budget();
         return new CandidateLimits(
                 budget.turns() == 0 ? 0 : ScoreFusion.DEPTH,
                 budget.memories() == 0 ? 0 : Math.max(MEMORIES, budget.memories()));
     }
 
-    private static Map<Long, MatchScores> matches(LexicalSearch.Result byTerms, List<VectorMatch> byMeaning) {
+    private static Map<Long, MatchScores> matches(LexicalResult byTerms, List<VectorMatch> byMeaning) {
         Map<Long, MatchScores> matches = new HashMap<>();
         for (LexicalMatch hit : byTerms.hits()) {
             double share = hit.matchedWeight() / byTerms.totalWeight();

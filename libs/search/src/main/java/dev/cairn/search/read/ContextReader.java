@@ -13,6 +13,7 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.search.block.MemoryListBlock;
+import dev.cairn.search.block.MemoryListBlock.WrittenMemories;
 import dev.cairn.store.index.CandidateRepository;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexView;
@@ -50,21 +51,21 @@ public class ContextReader {
 
     public ContextResult read(Visibility visibility, ContextQuery query) {
         IndexView view = searcher.view(visibility, query.scope(), true);
-        List<Memory> resident = rows.resident(EntryFilter.forInjection(view, null)).stream()
+        List<Memory> profileMemories = rows.profileMemories(EntryFilter.forInjection(view, null)).stream()
                 .map(IndexedMemory::memory)
                 .filter(memory -> isPinned(memory) || Confidence.nearest(memory.confidence()) != Confidence.LOW)
                 .toList();
         String text = query.text();
         int profileChars = text == null ? query.maxChars() : (int) (query.maxChars() * PROFILE_SHARE);
-        Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(visibility, resident);
-        MemoryListBlock.Written profile =
-                MemoryListBlock.PROFILE.write(resident, bylines, profileChars, visibility.zone());
-        if (text != null && profile.memories().size() < resident.size()) {
+        Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(visibility, profileMemories);
+        WrittenMemories profile =
+                MemoryListBlock.PROFILE.write(profileMemories, bylines, profileChars, visibility.zone());
+        if (text != null && profile.memories().size() < profileMemories.size()) {
             profile = MemoryListBlock.PROFILE.write(
-                    mostRelevantFirst(resident, text), bylines, profileChars, visibility.zone());
+                    mostRelevantFirst(profileMemories, text), bylines, profileChars, visibility.zone());
         }
         log.used(profile.memories());
-        int overBudget = resident.size() - profile.memories().size();
+        int overBudget = profileMemories.size() - profile.memories().size();
         if (text == null) {
             return new ContextResult(
                     profile.text(),

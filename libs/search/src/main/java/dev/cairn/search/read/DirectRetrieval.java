@@ -15,7 +15,7 @@ import dev.cairn.search.item.ItemRanker;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
 
-/** The read path in this process. A gateway that runs by itself uses the retrieval service instead. */
+/** Runs searches in this process. A gateway in a cluster calls the retrieval service over HTTP instead. */
 @Singleton
 @DefaultBean
 class DirectRetrieval implements Retrieval {

@@ -4,7 +4,7 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.rank.LaterEntryLinker;
-import dev.cairn.search.rank.LaterEntryLinker.Link;
+import dev.cairn.search.rank.LaterEntryLinker.EntryLink;
 import dev.cairn.search.rank.PassageTrait;
 import dev.cairn.search.rank.Ranking.Scored;
 import dev.cairn.store.index.CandidateRepository;
@@ -22,12 +22,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Puts beside each top hit what the user said when a later session returned to the same work. That turn may have
- * nothing in common with the query, so it is added here even if neither leg found it.
+ * Inserts next to each top hit the prompt with which a later session returned to the same work. That prompt may have
+ * nothing in common with the query, so it is added even if the search did not find it.
  */
 @Singleton
 class FollowUpInserter {
-    /** The exchanges of this many top hits are followed. */
+    /** Follow-ups are looked up for this many top hits. */
     private static final int FOLLOWED = 8;
 
     /** A turn up to this length is shown with the turns around it, since it says too little alone. */
@@ -35,11 +35,14 @@ class FollowUpInserter {
 
     private static final int PASSAGES_OF_TURN = 2;
 
-    /** A lasting statement needs this nearness, in units of the model's floor, to be added for its meaning alone. */
+    /**
+     * A later rule or decision is added if it has this similarity to a top hit, as a multiple of the model's relevance
+     * floor.
+     */
     private static final double RELATED = 0.7;
 
-    /** A ranking, with the passages that it needs. */
-    record Extended(FoundEntries found, List<Scored> hits) {}
+    /** The ranking after the insertions, with the found entries extended by the inserted passages. */
+    record ExtendedRanking(FoundEntries found, List<Scored> hits) {}
 
     private final LaterEntryLinker linker;
     private final CandidateRepository rows;
@@ -49,7 +52,7 @@ class FollowUpInserter {
         this.rows = rows;
     }
 
-    Extended insert(SearchQuery query, FoundEntries found, List<Scored> ranked, LaterEntryLinker.Finder links) {
+    ExtendedRanking insert(SearchQuery query, FoundEntries found, List<Scored> ranked, LaterEntryLinker.Finder links) {
         List<Scored> hits = withRelatedDecisions(found, ranked, links, query.prompt() != null);
         List<FollowUp> followUps = linker.followUps(found.filter(), leads(found, hits));
         List<Long> turns = followUps.stream()
@@ -60,7 +63,7 @@ class FollowUpInserter {
                         PromptHitFilter.admits(query.prompt(), found.filter().view(), passage))
                 .toList();
         if (around.isEmpty()) {
-            return new Extended(found, hits);
+            return new ExtendedRanking(found, hits);
         }
         Map<Long, Scored> scored = new LinkedHashMap<>();
         hits.forEach(hit -> scored.put(hit.entryId(), hit));
@@ -72,19 +75,19 @@ class FollowUpInserter {
                     .flatMap(followUp -> shown(followUp, around))
                     .forEach(later -> group.add(scored.getOrDefault(later.entryId(), Scored.unmatched(later.entryId()))
                             .raisedAsLater(hit.score())));
-            // A prompt's block is small, so the later word goes first in case only one fits.
+            // A prompt's block is small, so the later statement goes first in case only one fits.
             group.add(query.prompt() == null ? 0 : group.size(), hit);
             group.forEach(each -> ordered.putIfAbsent(each.entryId(), each));
         }
-        return new Extended(found.with(around), List.copyOf(ordered.values()));
+        return new ExtendedRanking(found.with(around), List.copyOf(ordered.values()));
     }
 
     /**
-     * Adds, for each leading decision, the nearest later one that the query itself did not match. That is a weak sign,
-     * so it goes last, and takes only room that is left over.
+     * For each decision among the top hits, adds the most similar later decision that did not match the query. This
+     * evidence is weak, so the added hits go last and take only room that is left over.
      */
     private static List<Scored> withRelatedDecisions(
-            FoundEntries found, List<Scored> hits, LaterEntryLinker.Finder links, boolean unasked) {
+            FoundEntries found, List<Scored> hits, LaterEntryLinker.Finder links, boolean forPrompt) {
         Set<Long> decisions = found.passages().values().stream()
                 .filter(passage -> passage.speaker() == null && PassageTrait.LASTING.isIn(passage.traits()))
                 .map(IndexedPassage::entryId)
@@ -96,12 +99,12 @@ class FollowUpInserter {
                 .collect(Collectors.toCollection(HashSet::new));
         hits.forEach(hit -> decisions.remove(hit.entryId()));
         List<Scored> all = new ArrayList<>(hits);
-        for (Link link : links.between(List.copyOf(leads), decisions)) {
-            if (link.nearness() >= RELATED && leads.remove(link.earlier()) && decisions.remove(link.later())) {
+        for (EntryLink link : links.between(List.copyOf(leads), decisions)) {
+            if (link.similarity() >= RELATED && leads.remove(link.earlier()) && decisions.remove(link.later())) {
                 all.add(Scored.unmatched(link.later())
                         .raisedAsLater(
-                                unasked
-                                        ? PromptHitFilter.LEAST_SCORE
+                                forPrompt
+                                        ? PromptHitFilter.MIN_SCORE
                                         : hits.get(hits.size() - 1).score()));
             }
         }
@@ -109,8 +112,9 @@ class FollowUpInserter {
     }
 
     /**
-     * Returns the top hit of each leading exchange. In chats between named people, later mentions mostly repeat. Outside
-     * English and Chinese, shared grammar passes for shared rare words.
+     * Returns the hits whose follow-ups are looked up, at most one for each prompt. Named speakers are skipped, because
+     * in chats between people later mentions mostly repeat. Languages other than English and Chinese are skipped,
+     * because their grammar words would be mistaken for shared rare words.
      */
     private static List<Long> leads(FoundEntries found, List<Scored> hits) {
         Set<List<Long>> exchanges = new HashSet<>();

@@ -17,10 +17,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What the legs found, by entry id, before it is ranked.
+ * The passages and memories that keyword search and vector search found, by entry id, before ranking.
  *
- * @param plan the query's plan, with what its vector has shown
- * @param allTermsKnown whether each term of the query is somewhere in the index
+ * @param plan the query's plan, updated with the kind of question that its vector indicates
+ * @param allTermsKnown whether every term of the query occurs in the searched scopes
  */
 record FoundEntries(
         QueryPlan plan,

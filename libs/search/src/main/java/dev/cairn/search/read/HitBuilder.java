@@ -14,7 +14,7 @@ import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.rank.MatchScores;
-import dev.cairn.search.read.HitSelector.Chosen;
+import dev.cairn.search.read.HitSelector.SelectedHit;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.index.EvidenceLinkRepository;
 import dev.cairn.store.index.EvidenceLinkRepository.Superseded;
@@ -58,7 +58,11 @@ class HitBuilder {
     }
 
     List<Hit> hits(
-            Visibility visibility, FoundEntries found, HitSelector selection, List<Chosen> chosen, SearchQuery query) {
+            Visibility visibility,
+            FoundEntries found,
+            HitSelector selection,
+            List<SelectedHit> chosen,
+            SearchQuery query) {
         List<IndexedPassage> passages = among(chosen, found.passages());
         Map<Long, SessionRepository.SessionAndSender> sentIn = sessions.ofTurns(
                 visibility,
@@ -75,7 +79,7 @@ class HitBuilder {
 
         Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(visibility, memories);
         List<Hit> hits = new ArrayList<>();
-        for (Chosen item : chosen) {
+        for (SelectedHit item : chosen) {
             long entryId = item.scored().entryId();
             MatchScores match = found.match(entryId);
             Hit.Explanation explanation = query.explain() ? explanation(item, match) : null;
@@ -116,8 +120,8 @@ class HitBuilder {
         return hits;
     }
 
-    /** The different values that each chosen memory had before the one that is served, newest first. */
-    Map<MemoryId, List<Version>> earlierValues(Visibility visibility, FoundEntries found, List<Chosen> chosen) {
+    /** Returns each selected memory's earlier versions whose text differs from the returned version, newest first. */
+    Map<MemoryId, List<Version>> earlierValues(Visibility visibility, FoundEntries found, List<SelectedHit> chosen) {
         Map<MemoryId, Version> served = among(chosen, found.memories()).stream()
                 .map(IndexedMemory::memory)
                 .filter(memory -> memory.latestVersion() > 1)
@@ -136,7 +140,7 @@ class HitBuilder {
 
     private static Hit ofMemory(
             SpaceAndAuthor byline,
-            Chosen item,
+            SelectedHit item,
             Memory memory,
             List<Evidence> evidence,
             MatchScores match,
@@ -176,7 +180,7 @@ class HitBuilder {
                 explanation);
     }
 
-    private static Hit.Explanation explanation(Chosen item, MatchScores match) {
+    private static Hit.Explanation explanation(SelectedHit item, MatchScores match) {
         return new Hit.Explanation(
                 match.bm25() > 0 ? match.bm25() : null,
                 match.cosine().isPresent() ? match.cosine().getAsDouble() : null,
@@ -184,7 +188,7 @@ class HitBuilder {
                 item.scored().signals());
     }
 
-    private static <T> List<T> among(List<Chosen> chosen, Map<Long, T> byEntry) {
+    private static <T> List<T> among(List<SelectedHit> chosen, Map<Long, T> byEntry) {
         return chosen.stream()
                 .map(item -> byEntry.get(item.scored().entryId()))
                 .filter(Objects::nonNull)

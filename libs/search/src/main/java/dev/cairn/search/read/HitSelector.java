@@ -27,32 +27,32 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Picks hits from a ranking until the budget is spent, and loads only the turns that it reaches. */
+/** Picks hits from a ranking until the budget is spent, and loads the texts of only those turns that it needs. */
 final class HitSelector implements CandidateTexts {
     private static final Pattern SPACE = Pattern.compile("\\s+");
 
-    /** A text too long for what is left is cut to about a passage, so that the next hits still have room. */
+    /** A text that does not fit the remaining budget is cut to this length, so that the next hits still have room. */
     private static final int EXCERPT_CHARS = 900;
 
     /** An excerpt that is shorter than this is left out, unless there would be no hit at all. */
     private static final int MIN_EXCERPT_CHARS = 300;
 
-    /** Turns read beyond those that should fill the budget, in case some are duplicates. */
+    /** This many more turns are read than should fill the budget, in case some are duplicates. */
     private static final int SPARE = 3;
 
     /**
-     * A candidate that is returned.
+     * A candidate that was selected, with the part of its text that fits.
      *
      * @param start where {@code text} starts in the passage or the memory's content
      */
-    record Chosen(Scored scored, String text, int start) {}
+    record SelectedHit(Scored scored, String text, int start) {}
 
-    private record Wording(boolean memory, @Nullable String speaker, String text) {}
+    private record DuplicateKey(boolean memory, @Nullable String speaker, String text) {}
 
     private final TurnRepository archive;
     private final Visibility visibility;
 
-    private final boolean unasked;
+    private final boolean forPrompt;
     private final Map<Long, Turn> turns = new HashMap<>();
     private final Map<Long, String> passageTexts = new HashMap<>();
     private final Map<Long, String> beforeStriking = new HashMap<>();
@@ -60,9 +60,9 @@ final class HitSelector implements CandidateTexts {
     private FoundEntries found;
     private int turnsReadAhead;
 
-    /** @param unasked whether to leave out what users pasted */
-    HitSelector(TurnRepository archive, Visibility visibility, FoundEntries found, boolean unasked) {
-        this.unasked = unasked;
+    /** Creates a selector. With {@code forPrompt}, text that users pasted is left out of their turns. */
+    HitSelector(TurnRepository archive, Visibility visibility, FoundEntries found, boolean forPrompt) {
+        this.forPrompt = forPrompt;
         this.archive = archive;
         this.visibility = visibility;
         this.found = found;
@@ -90,12 +90,12 @@ final class HitSelector implements CandidateTexts {
     }
 
     /**
-     * Picks the top candidates that fit, skipping repeated wordings, copies of one memory, and the memories {@code
-     * shown}.
+     * Picks the top candidates that fit, skipping repeated wordings, copies of one memory, and the memories in
+     * {@code shown}.
      */
-    List<Chosen> choose(List<Scored> ranking, Budget budget, ExcerptSelector excerpts, Set<MemoryId> shown) {
-        List<Chosen> chosen = new ArrayList<>();
-        Set<Wording> seen = new HashSet<>();
+    List<SelectedHit> choose(List<Scored> ranking, Budget budget, ExcerptSelector excerpts, Set<MemoryId> shown) {
+        List<SelectedHit> chosen = new ArrayList<>();
+        Set<DuplicateKey> seen = new HashSet<>();
         Set<MemoryId> originals = new HashSet<>(shown);
         int room = budget.chars();
         int memories = 0;
@@ -117,7 +117,8 @@ final class HitSelector implements CandidateTexts {
             String folded = SPACE.matcher(text).replaceAll(" ").toLowerCase(Locale.ROOT);
             if (text.isEmpty()
                     || isFoundByDeletedWords(entryId, excerpts)
-                    || !seen.add(new Wording(passage == null, passage == null ? null : passage.speaker(), folded))) {
+                    || !seen.add(
+                            new DuplicateKey(passage == null, passage == null ? null : passage.speaker(), folded))) {
                 continue;
             }
             if (passage == null && memory(entryId).memory().claim().kind().isRule()) {
@@ -131,7 +132,7 @@ final class HitSelector implements CandidateTexts {
             }
             TextRange part = excerpts.best(text, text.length() > room ? Math.min(room, EXCERPT_CHARS) : room);
             if (part.end() > part.start()) {
-                chosen.add(new Chosen(ranking.get(i), part.of(text), part.start()));
+                chosen.add(new SelectedHit(ranking.get(i), part.of(text), part.start()));
                 room -= part.end() - part.start();
                 if (passage == null) {
                     memories++;
@@ -176,7 +177,7 @@ final class HitSelector implements CandidateTexts {
             RemovedRanges cuts = deleted.get(turn.id());
             String shown = cuts == null ? turn.text() : cuts.strikeOut(turn.text(), RemovedRanges.STRUCK_OUT);
             List<TextRange> own =
-                    unasked && turn.role() == Role.USER ? PastedTextFilter.sentences(Role.USER, turn.text()) : null;
+                    forPrompt && turn.role() == Role.USER ? PastedTextFilter.sentences(Role.USER, turn.text()) : null;
             for (IndexedPassage passage : found.passages().values()) {
                 Span span = passage.span();
                 if (span.turnId() == turn.id()) {
@@ -203,7 +204,7 @@ final class HitSelector implements CandidateTexts {
                         || (excerpts.touches(said) && !excerpts.touches(left)));
     }
 
-    /** Empty for a turn that has been erased since the legs ran. */
+    /** Returns the entry's text, which is empty for a turn that was erased after the search found it. */
     private String text(long entryId) {
         return found.passages().containsKey(entryId)
                 ? passageTexts.getOrDefault(entryId, "")

@@ -9,6 +9,7 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.rank.PassageTrait;
 import dev.cairn.search.rank.Ranking.Scored;
 import dev.cairn.store.index.IndexView;
+import dev.cairn.store.index.IndexView.ScopeIndex;
 import dev.cairn.store.index.IndexedPassage;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which memories and passages may be injected with a prompt. */
 public final class PromptHitFilter {
     /** A passage that scores below this is not injected. The best match scores about 2. */
-    static final double LEAST_SCORE = 0.4;
+    static final double MIN_SCORE = 0.4;
 
     private PromptHitFilter() {}
 
@@ -27,7 +28,7 @@ public final class PromptHitFilter {
         return prompt == null
                 || (!Objects.equals(prompt.session(), passage.sessionId())
                         && view.parts().stream()
-                                .map(IndexView.Part::scopeRef)
+                                .map(ScopeIndex::scopeRef)
                                 .anyMatch(scope -> scope.id() == passage.scopeId()
                                         && prompt.ownSpaces().contains(scope.spaceId())));
     }
@@ -39,14 +40,15 @@ public final class PromptHitFilter {
     }
 
     /**
-     * Whether a hit may be injected. Of a tool's passages, only the summary line of a command that ran or failed is.
+     * Whether a hit may be injected. The only tool passages that qualify are the summary lines of commands that ran or
+     * failed.
      */
     static boolean shows(Scored hit, @Nullable IndexedPassage passage) {
         if (passage == null) {
             return true;
         }
         ToolNote note = PassageTrait.noteIn(passage.traits());
-        return hit.score() >= LEAST_SCORE
+        return hit.score() >= MIN_SCORE
                 && (passage.role() != Role.TOOL || note == ToolNote.RAN || note == ToolNote.FAILED);
     }
 }

@@ -18,19 +18,19 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
-/** Embeds a query on another thread, while the searching thread, which holds the transaction, runs the lexical leg. */
+/** Embeds a query on another thread, so that the calling thread can run the keyword search meanwhile. */
 @Singleton
 class QueryEmbedder {
     private static final Logger LOG = Logger.getLogger(QueryEmbedder.class);
 
-    /** After this long a search answers by keyword rather than wait for a stalled endpoint. */
+    /** After this time a search uses keywords alone instead of waiting for a stalled embedding endpoint. */
     private static final Duration DEADLINE = Duration.ofSeconds(4);
 
-    /** The model may be an endpoint, which must not see a secret that a query quotes. */
+    /** Secrets are removed from a query before it is embedded, because the model may be a remote endpoint. */
     private static final Redactor SECRETS = new Redactor(false);
 
     private final ActiveEmbedder embedder;
-    private final SearchTimer times;
+    private final SearchTimer timer;
     private final QueryKindClassifier kinds;
     private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "query-embedding");
@@ -38,13 +38,15 @@ class QueryEmbedder {
         return thread;
     });
 
-    QueryEmbedder(ActiveEmbedder embedder, SearchTimer times, QueryKindClassifier kinds) {
+    QueryEmbedder(ActiveEmbedder embedder, SearchTimer timer, QueryKindClassifier kinds) {
         this.kinds = kinds;
-        this.times = times;
+        this.timer = timer;
         this.embedder = embedder;
     }
 
-    /** A model that fails on the examples gives no kind. */
+    /**
+     * Classifies the query by its vector. The kind is unknown if the model fails to embed the classifier's examples.
+     */
     QueryKind kindOf(IndexView view, float[] vector) {
         try {
             return embedder.of(view.model())
@@ -66,7 +68,7 @@ class QueryEmbedder {
             return CompletableFuture.completedFuture(Optional.empty());
         }
         return CompletableFuture.supplyAsync(
-                        () -> Optional.of(times.of(
+                        () -> Optional.of(timer.of(
                                 "embedding",
                                 () -> model.get()
                                         .embedQuery(SECRETS.redact(text).text()))),

@@ -34,8 +34,8 @@ import java.util.stream.Stream;
 /** Finds the memories that might be worth showing as reminders. */
 @Singleton
 public class ReminderReader {
-    /** The kinds of memory that an action can violate. A fact that matches is only related. */
-    private static final Set<Kind> BINDING =
+    /** The kinds of memory that an action can violate. A fact may be related to an action, but cannot be violated. */
+    private static final Set<Kind> RULE_KINDS =
             Stream.of(Kind.values()).filter(Kind::isRule).collect(Collectors.toSet());
 
     /** Only this many actions at each end of a prompt are searched for, since the middle is usually pasted material. */
@@ -54,7 +54,7 @@ public class ReminderReader {
     /** A match that is weaker than the best by more than this is dropped, since it is usually on a nearby subject. */
     private static final double NEAR_BEST = 0.1;
 
-    private record Weighed(Hit.OfMemory memory, double strength) {}
+    private record ScoredMemory(Hit.OfMemory memory, double strength) {}
 
     private final Searcher searcher;
     private final ActiveEmbedder embedder;
@@ -79,8 +79,9 @@ public class ReminderReader {
         return new ReminderHits(distinct(actions.stream()
                         .flatMap(action ->
                                 strongest(visibility, view, query, Sentences.head(action, TEXT_CHARS), knownScale))
-                        .sorted(Comparator.comparingDouble(Weighed::strength).reversed())
-                        .map(Weighed::memory))
+                        .sorted(Comparator.comparingDouble(ScoredMemory::strength)
+                                .reversed())
+                        .map(ScoredMemory::memory))
                 .toList());
     }
 
@@ -104,20 +105,20 @@ public class ReminderReader {
         return new ReminderHits(bestOfEach(found).limit(CANDIDATES).toList());
     }
 
-    private Stream<Weighed> strongest(
+    private Stream<ScoredMemory> strongest(
             Visibility visibility, IndexView view, ReminderQuery query, String action, boolean knownScale) {
         SearchQuery search =
-                search(query, action, HITS_FOR_MESSAGE).ofKinds(BINDING).by(knownScale ? Leg.DENSE : Leg.LEXICAL);
-        List<Weighed> weighed = find(visibility, view, search).stream()
+                search(query, action, HITS_FOR_MESSAGE).ofKinds(RULE_KINDS).by(knownScale ? Leg.DENSE : Leg.LEXICAL);
+        List<ScoredMemory> weighed = find(visibility, view, search).stream()
                 .filter(memory -> !memory.origin().isUntrusted())
-                .map(memory -> new Weighed(
+                .map(memory -> new ScoredMemory(
                         memory,
                         ActionRelevance.of(
                                 action,
                                 Sentences.head(memory.text(), ReminderHits.TEXT_CHARS),
                                 knownScale ? OptionalDouble.of(memory.score()) : OptionalDouble.empty())))
                 .toList();
-        double best = weighed.stream().mapToDouble(Weighed::strength).max().orElse(0);
+        double best = weighed.stream().mapToDouble(ScoredMemory::strength).max().orElse(0);
         return weighed.stream().filter(each -> each.strength() >= Math.max(ActionRelevance.STRONG, best - NEAR_BEST));
     }
 

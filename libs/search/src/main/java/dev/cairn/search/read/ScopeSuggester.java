@@ -14,7 +14,7 @@ final class ScopeSuggester {
 
     private ScopeSuggester() {}
 
-    /** Empty if the scope is known. */
+    /** Returns a message with suggestions, or null if the scope exists. */
     static @Nullable UnknownScope check(Scope asked, List<Scope> known) {
         if (asked.isGlobal() || known.contains(asked)) {
             return null;

@@ -13,6 +13,7 @@ import dev.cairn.search.SearchResult.Channels;
 import dev.cairn.search.SearchResult.UnknownScope;
 import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.RecallBlock;
+import dev.cairn.search.block.RecallBlock.WrittenHits;
 import dev.cairn.search.rank.LaterEntryLinker;
 import dev.cairn.search.rank.LegUse;
 import dev.cairn.search.rank.MatchScores;
@@ -21,11 +22,12 @@ import dev.cairn.search.rank.QueryPlan;
 import dev.cairn.search.rank.Ranker;
 import dev.cairn.search.rank.Ranking;
 import dev.cairn.search.rank.Ranking.Scored;
-import dev.cairn.search.read.FollowUpInserter.Extended;
-import dev.cairn.search.read.HitSelector.Chosen;
+import dev.cairn.search.read.FollowUpInserter.ExtendedRanking;
+import dev.cairn.search.read.HitSelector.SelectedHit;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexView;
+import dev.cairn.store.index.IndexView.ScopeIndex;
 import dev.cairn.store.index.IndexViewFactory;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -39,34 +41,37 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs every search. It uses the caller's transaction when there is one, and calls no LLM. */
+/**
+ * Runs a search from start to finish: it finds candidates, ranks them, and formats the hits that fit. It uses the
+ * caller's transaction when there is one, and calls no LLM.
+ */
 @Singleton
 public class Searcher {
-    private record Outcome(SearchResult result, FoundEntries found) {}
+    private record SearchOutcome(SearchResult result, FoundEntries found) {}
 
     private final IndexViewFactory views;
-    private final CandidateFinder legRunner;
+    private final CandidateFinder finder;
     private final Ranker ranker;
     private final LaterEntryLinker laterEntryLinker;
     private final FollowUpInserter followUps;
     private final TurnRepository archive;
     private final HitBuilder details;
     private final UsageRecorder log;
-    private final SearchTimer times;
+    private final SearchTimer timer;
 
     Searcher(
             IndexViewFactory views,
-            CandidateFinder legRunner,
+            CandidateFinder finder,
             Ranker ranker,
             LaterEntryLinker laterEntryLinker,
             FollowUpInserter followUps,
             TurnRepository archive,
             HitBuilder details,
             UsageRecorder log,
-            SearchTimer times) {
-        this.times = times;
+            SearchTimer timer) {
+        this.timer = timer;
         this.views = views;
-        this.legRunner = legRunner;
+        this.finder = finder;
         this.ranker = ranker;
         this.laterEntryLinker = laterEntryLinker;
         this.followUps = followUps;
@@ -80,7 +85,7 @@ public class Searcher {
         return search(visibility, view(visibility, query.scope(), query.injected()), query, Set.of());
     }
 
-    /** The same search with nothing recorded, for checks that must not count as use. */
+    /** Searches without recording anything, for internal checks that must not count as use. */
     public SearchResult replay(Visibility visibility, SearchQuery query) {
         return replay(visibility, view(visibility, query.scope(), query.injected()), query);
     }
@@ -98,16 +103,16 @@ public class Searcher {
                 .result();
     }
 
-    /** Leaves out the memories that the reader has been {@code shown} already. */
+    /** Searches an open view of the index, leaving out the memories in {@code shown}, which the reader already has. */
     SearchResult search(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
-        Outcome outcome = times.of("whole", () -> run(visibility, view, query, shown, true));
+        SearchOutcome outcome = timer.of("whole", () -> run(visibility, view, query, shown, true));
         SearchResult result = outcome.result();
         if (query.prompt() != null) {
             return result;
         }
         log.used((query.injected() ? result.memoriesInBlock() : result.memories())
                 .stream().map(Hit.OfMemory::memoryId).toList());
-        for (IndexView.Part part : view.parts()) {
+        for (ScopeIndex part : view.parts()) {
             // A query is not stored if it may contain erased words, as when someone checks that an erasure worked.
             boolean mayQuoteErased = part.erasures() > 0 && !outcome.found().allTermsKnown();
             if (part.scopeRef().scope().equals(query.scope())
@@ -144,11 +149,11 @@ public class Searcher {
         Visibility own = new Visibility(visibility.spaces().stream()
                 .filter(space -> space.id() != Space.PUBLIC.id())
                 .toList());
-        // An end user is not told the ids of others.
+        // No scopes are suggested for an end user's scope, because their names are the ids of other end users.
         return ScopeSuggester.check(scope, scope.isEndUser() ? List.of() : views.knownScopes(own));
     }
 
-    private Outcome run(
+    private SearchOutcome run(
             Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown, boolean withLater) {
         EntryFilter filter =
                 new EntryFilter(view, query.asOf(), query.session(), query.kinds(), query.injected(), query.only());
@@ -158,36 +163,36 @@ public class Searcher {
         QueryPlan read = onlyLeg == null
                 ? QueryParser.plan(query.text(), speakers(view), now)
                 : QueryPlan.literal(query.text(), now);
-        boolean unasked = query.prompt() != null;
-        QueryPlan plan = unasked ? read.unasked() : read;
-        FoundEntries matched = legRunner.run(filter, query, plan);
+        boolean forPrompt = query.prompt() != null;
+        QueryPlan plan = forPrompt ? read.forPrompt() : read;
+        FoundEntries matched = finder.run(filter, query, plan);
 
         LaterEntryLinker.Finder later = withLater ? laterEntryLinker.within(filter) : (earlier, others) -> List.of();
-        HitSelector selection = new HitSelector(archive, visibility, matched, unasked);
+        HitSelector selection = new HitSelector(archive, visibility, matched, forPrompt);
         Ranking ranking = onlyLeg == null
-                ? times.of("ranking", () -> ranker.rank(matched.plan(), matched.candidates(), selection, later))
+                ? timer.of("ranking", () -> ranker.rank(matched.plan(), matched.candidates(), selection, later))
                 : byOneLeg(matched, onlyLeg);
-        Extended extended = withLater && onlyLeg == null
-                ? times.of("follow-ups", () -> followUps.insert(query, matched, ranking.hits(), later))
-                : new Extended(matched, ranking.hits());
+        ExtendedRanking extended = withLater && onlyLeg == null
+                ? timer.of("follow-ups", () -> followUps.insert(query, matched, ranking.hits(), later))
+                : new ExtendedRanking(matched, ranking.hits());
         FoundEntries found = extended.found();
         selection.extendTo(found);
         ExcerptSelector excerpts = new ExcerptSelector(query.text());
         List<Scored> showable = extended.hits().stream()
-                .filter(hit ->
-                        !unasked || PromptHitFilter.shows(hit, found.passages().get(hit.entryId())))
+                .filter(hit -> !forPrompt
+                        || PromptHitFilter.shows(hit, found.passages().get(hit.entryId())))
                 .toList();
-        List<Chosen> chosen = selection.choose(showable, query.budget(), excerpts, shown);
+        List<SelectedHit> chosen = selection.choose(showable, query.budget(), excerpts, shown);
         List<Hit> hits = details.hits(visibility, found, selection, chosen, query);
 
-        String fence = unasked
+        String tag = forPrompt
                 ? RecallBlock.SURFACED
                 : query.budget().memories() == 0 ? RecallBlock.RAW_HISTORY : RecallBlock.RECALL;
-        RecallBlock.Written block = new RecallBlock(
-                        fence, excerpts, details.earlierValues(visibility, found, chosen), visibility.zone())
+        WrittenHits block = new RecallBlock(
+                        tag, excerpts, details.earlierValues(visibility, found, chosen), visibility.zone())
                 .write(hits, query.budget().blockChars());
         Channels channels = new Channels(found.lexical(), found.dense(), ranking.reranker());
-        return new Outcome(
+        return new SearchOutcome(
                 new SearchResult(
                         block.text(), hits, block.hits(), channels, unknownScope(visibility, view, query.scope())),
                 found);

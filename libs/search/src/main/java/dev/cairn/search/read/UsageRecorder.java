@@ -3,8 +3,9 @@ package dev.cairn.search.read;
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.store.index.IndexView;
+import dev.cairn.store.index.IndexView.ScopeIndex;
 import dev.cairn.store.index.UsageRepository;
+import dev.cairn.store.index.UsageRepository.RecordedQuery;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -28,11 +29,11 @@ class UsageRecorder {
     private static final int MAX_WAITING = 10_000;
     private static final Redactor REDACTOR = new Redactor(true);
 
-    private record Query(IndexView.Part part, String text) {}
+    private record PendingQuery(ScopeIndex part, String text) {}
 
     private final UsageRepository records;
     private final BlockingQueue<MemoryId> uses = new ArrayBlockingQueue<>(MAX_WAITING);
-    private final BlockingQueue<Query> queries = new ArrayBlockingQueue<>(MAX_WAITING);
+    private final BlockingQueue<PendingQuery> queries = new ArrayBlockingQueue<>(MAX_WAITING);
     private final ScheduledExecutorService writer = Executors.newSingleThreadScheduledExecutor(work -> {
         Thread thread = new Thread(work, "read-log");
         thread.setDaemon(true);
@@ -50,8 +51,8 @@ class UsageRecorder {
         memories.forEach(uses::offer);
     }
 
-    void asked(IndexView.Part part, String text) {
-        queries.offer(new Query(part, text));
+    void asked(ScopeIndex part, String text) {
+        queries.offer(new PendingQuery(part, text));
     }
 
     @PreDestroy
@@ -65,10 +66,10 @@ class UsageRecorder {
             List<MemoryId> used = new ArrayList<>();
             uses.drainTo(used);
             records.addUses(used);
-            List<Query> asked = new ArrayList<>();
+            List<PendingQuery> asked = new ArrayList<>();
             if (queries.drainTo(asked) > 0) {
                 records.addQueries(asked.stream()
-                        .map(query -> new UsageRepository.Asked(
+                        .map(query -> new RecordedQuery(
                                 query.part().scopeRef(), query.part().erasures(), REDACTOR.redact(query.text())))
                         .toList());
             }

@@ -13,13 +13,16 @@ public final class ActionRelevance {
     /** A memory that scores at least this is shown as a reminder. */
     public static final double STRONG = 0.47;
 
-    /** What each shared keyword adds to the cosine. A single one is often a coincidence, and a fourth adds little. */
+    /**
+     * The bonus on the cosine for each shared keyword. One shared keyword is often a coincidence, and a fourth adds
+     * little.
+     */
     private static final double KEYWORD = 0.05;
 
     private static final int MOST_KEYWORDS = 3;
 
-    /** The bonus for an action that names the very thing that the memory rules out. */
-    private static final double DEFIANCE = 0.05;
+    /** The bonus for an action that names exactly what the memory rules out. */
+    private static final double VIOLATION = 0.05;
 
     /** Replaces the cosine when the model has no known scale. It is set so that three bonuses are needed to pass. */
     private static final double UNKNOWN_COSINE = 0.34;
@@ -31,7 +34,7 @@ public final class ActionRelevance {
 
     public static double of(String action, String memory, OptionalDouble cosine) {
         ChoiceKeywords stance = ChoiceKeywords.of(memory);
-        if (stance.isHeededBy(action)) {
+        if (stance.isFollowedBy(action)) {
             return 0;
         }
         Set<String> keywords = SubjectKeywords.of(REASON.matcher(memory).replaceFirst(""));
@@ -39,6 +42,6 @@ public final class ActionRelevance {
                 SubjectKeywords.of(action).stream().filter(keywords::contains).count();
         return cosine.orElse(UNKNOWN_COSINE)
                 + KEYWORD * (double) Math.min(shared, MOST_KEYWORDS)
-                + (stance.isDefiedBy(action) ? DEFIANCE : 0);
+                + (stance.isViolatedBy(action) ? VIOLATION : 0);
     }
 }

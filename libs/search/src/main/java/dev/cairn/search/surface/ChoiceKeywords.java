@@ -30,8 +30,8 @@ record ChoiceKeywords(Set<String> favoured, Set<String> rejected) {
         return new ChoiceKeywords(favoured, rejected);
     }
 
-    /** Whether the action asks for something that this rules out. */
-    boolean isDefiedBy(String action) {
+    /** Whether the action asks for something that this sentence rules out. */
+    boolean isViolatedBy(String action) {
         Set<String> asked = new HashSet<>(SubjectKeywords.of(action));
         asked.removeAll(of(action).rejected);
         return !Collections.disjoint(asked, rejected);
@@ -41,10 +41,10 @@ record ChoiceKeywords(Set<String> favoured, Set<String> rejected) {
      * Whether the action already follows this rule: it makes the same choice or refusal, and asks for nothing ruled
      * out.
      */
-    boolean isHeededBy(String action) {
+    boolean isFollowedBy(String action) {
         boolean sameChoice = !rejected.isEmpty() && !Collections.disjoint(favoured, SubjectKeywords.of(action));
         boolean sameRefusal = !Collections.disjoint(rejected, of(action).rejected);
-        return (sameChoice || sameRefusal) && !isDefiedBy(action);
+        return (sameChoice || sameRefusal) && !isViolatedBy(action);
     }
 
     private static Set<String> keywords(Pattern phrase, String text) {

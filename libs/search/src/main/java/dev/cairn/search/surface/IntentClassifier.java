@@ -47,7 +47,7 @@ public final class IntentClassifier {
             "^\\S++ (?:\\S++ )?(?:is|are|was|were|has|had|looks|seems)\\b",
             "谢谢|感谢|辛苦|听说|不错|有点|[真很挺]\\p{IsHan}{1,4}[。！!]?$"));
 
-    /** Chinese marks a finished event with a particle, and an order to dispose of something with 把. */
+    /** Matches a Chinese report of a finished event. The particle 了 marks one, unless 把 makes the sentence an order. */
     private static final Pattern FINISHED = Pattern.compile("^[^把]*(?<![为除])了[^把]*$|昨天|前天|上周|上次|去年|已经");
 
     private static final Pattern ORDER = Pattern.compile(
@@ -68,7 +68,7 @@ public final class IntentClassifier {
         return COURTESY.matcher(folded(message)).matches();
     }
 
-    /** The sentences of the message that ask for, or announce, something to be done. */
+    /** Returns the sentences of the message that ask for, or announce, something to be done. */
     public static List<String> actions(String message) {
         return Sentences.of(message).stream().filter(IntentClassifier::acts).toList();
     }

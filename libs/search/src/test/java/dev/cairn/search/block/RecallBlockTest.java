@@ -11,6 +11,7 @@ import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.InjectedBlocks;
 import dev.cairn.search.Hit;
+import dev.cairn.search.block.RecallBlock.WrittenHits;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -110,7 +111,7 @@ class RecallBlockTest {
 
     @Test
     void firstHitThatIsTooLongKeepsThePartThatWasAskedAbout() {
-        RecallBlock.Written written = block.write(List.of(turn(1, "Some filler here. ".repeat(40) + SAID)), 500);
+        WrittenHits written = block.write(List.of(turn(1, "Some filler here. ".repeat(40) + SAID)), 500);
 
         assertThat(written.hits()).isEqualTo(1);
         assertThat(written.text()).contains("…", "tabs");

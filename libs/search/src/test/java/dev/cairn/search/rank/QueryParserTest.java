@@ -59,7 +59,7 @@ class QueryParserTest {
                 "Was haben wir am 1969-12-31 gemacht?"
             })
     void aShortQuestionByDateAsksForAllThatWasSaidThen(String question) {
-        assertThat(plan(question).unasked().asksFor(QueryPlan.WordingCue.ANYTHING_THEN))
+        assertThat(plan(question).forPrompt().hasCue(QueryPlan.WordingCue.TIME_ONLY))
                 .isTrue();
     }
 
@@ -73,7 +73,7 @@ class QueryParserTest {
                 "Why did Redis fail yesterday?"
             })
     void otherPromptsWithADateDoNot(String prompt) {
-        assertThat(plan(prompt).unasked().asksFor(QueryPlan.WordingCue.ANYTHING_THEN))
+        assertThat(plan(prompt).forPrompt().hasCue(QueryPlan.WordingCue.TIME_ONLY))
                 .isFalse();
     }
 

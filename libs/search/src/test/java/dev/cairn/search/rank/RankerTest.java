@@ -11,6 +11,7 @@ import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.models.hub.ModelHub;
 import dev.cairn.models.reranking.RerankerProvider;
 import dev.cairn.models.reranking.RerankerSettings;
+import dev.cairn.search.rank.LaterEntryLinker.EntryLink;
 import dev.cairn.search.rank.Ranking.Scored;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,7 +41,7 @@ class RankerTest {
 
     record Settings(Optional<String> model, int depth, Duration deadline) implements RerankerSettings {}
 
-    private List<LaterEntryLinker.Link> links = List.of();
+    private List<EntryLink> links = List.of();
 
     @Test
     void unrelatedQuestionReturnsNothing() {
@@ -215,7 +216,7 @@ class RankerTest {
         said(1, cosine(0.8));
         said(2, cosine(0.7));
         said(3, cosine(0.3));
-        links = List.of(new LaterEntryLinker.Link(1, 3, 0.6, 4));
+        links = List.of(new EntryLink(1, 3, 0.6, 4));
 
         assertThat(order("job queue")).containsSubsequence(1L, 3L, 2L);
     }
@@ -355,7 +356,7 @@ class RankerTest {
             Ranker ranker = new Ranker(EmbedderRegistry.inProcess(CACHE, model), rerankers);
             QueryPlan plan = QueryParser.plan(query, Set.of("Ana", "Bo"), NOW.atZone(ZoneOffset.UTC));
             return ranker.rank(
-                    prompt ? plan.unasked() : plan.ofKind(kind),
+                    prompt ? plan.forPrompt() : plan.ofKind(kind),
                     new Candidates(
                             passages,
                             memories,

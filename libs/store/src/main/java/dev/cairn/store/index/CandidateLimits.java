@@ -1,4 +1,7 @@
 package dev.cairn.store.index;
 
-/** How many passages and how many memories a leg returns. They are counted apart, so neither crowds out the other. */
+/**
+ * The most passages and the most memories that a keyword or vector search returns. The limits are separate, so neither
+ * kind crowds out the other.
+ */
 public record CandidateLimits(int passages, int memories) {}

@@ -10,23 +10,23 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 
-/** Reads what ranking needs to know about the entries that the legs found. */
+/** Reads what ranking needs to know about the entries that a search found. */
 @Singleton
 public class CandidateRepository {
     /**
-     * This many turns either side of a match are read, since an answer often stands a turn or two from the words that
+     * This many turns either side of a match are read, since an answer is often a turn or two from the words that
      * match.
      */
     private static final int NEIGHBOUR_LINES = 2;
 
-    /** How far on to look for the reply that closes an exchange. */
+    /** The assistant's last reply to a prompt is searched for within this many lines after a match. */
     private static final int EXCHANGE_LINES = 60;
 
-    /** How far back to look for passages with a trait. */
+    /** Only this many of a scope's latest passages are checked for a trait. */
     private static final int LATEST_PASSAGES = 5000;
 
     /** The most pinned and profile memories that are read, which is far more than fit in any context. */
-    private static final int MAX_RESIDENT = 200;
+    private static final int MAX_PROFILE_MEMORIES = 200;
 
     private static final String PASSAGES_AROUND =
             """
@@ -77,26 +77,26 @@ public class CandidateRepository {
                  lateral (select * from memories where id = v.memory_id offset 0) m
             where e.shelf_id = any (:shelves) and\s""" + EntryFilter.VERSION;
 
-    private static final String RESIDENT = MEMORY_COLUMNS + """
+    private static final String PROFILE = MEMORY_COLUMNS + """
             from memory_versions v,
                  lateral (select * from memories where id = v.memory_id offset 0) m,
                  lateral (select id from index_entries where version_id = v.id offset 0) e
             where v.space_id = any (:spaces) and (v.tier = 'pinned' or v.kind = 'profile')
               and m.shelf_id = any (:shelves) and %s
             order by v.tier = 'pinned' desc, v.importance desc, m.confidence desc, v.valid_from desc limit %d
-            """.formatted(EntryFilter.VERSION, MAX_RESIDENT);
+            """.formatted(EntryFilter.VERSION, MAX_PROFILE_MEMORIES);
 
     private final Database database;
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
 
-    CandidateRepository(Database database, ArchiveCipher seal) {
+    CandidateRepository(Database database, ArchiveCipher cipher) {
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
     }
 
     /**
-     * Reads these passages. For the {@code leading} ones it adds the first passage of each nearby turn, and of their
-     * exchange's prompt and last reply.
+     * Reads these passages. For the {@code leading} ones it adds the first passage of each nearby turn, of the prompt
+     * that they follow, and of the last reply to that prompt.
      */
     public List<IndexedPassage> passagesAround(
             EntryFilter filter, Collection<Long> entryIds, Collection<Long> leading) {
@@ -109,10 +109,10 @@ public class CandidateRepository {
                 query -> filter.bind(query)
                         .bindArray("entries", Long.class, entryIds)
                         .bindArray("leading", Long.class, leading),
-                row -> IndexedPassage.read(row, seal));
+                row -> IndexedPassage.read(row, cipher));
     }
 
-    /** The ids of the latest passages that have this bit among their traits. */
+    /** Returns the ids of the latest passages that have this bit among their traits. */
     public List<Long> latestWith(EntryFilter filter, int trait, int limit) {
         return ForcedIndexPlan.list(
                 database,
@@ -132,13 +132,16 @@ public class CandidateRepository {
                 CandidateRepository::memory);
     }
 
-    /** The memories that belong in every context: the pinned ones, then the profile, the most important first. */
-    public List<IndexedMemory> resident(EntryFilter filter) {
+    /**
+     * Returns the memories that belong in every context: pinned memories and then profile memories, the most important
+     * first.
+     */
+    public List<IndexedMemory> profileMemories(EntryFilter filter) {
         long[] spaces = filter.view().parts().stream()
                 .mapToLong(part -> part.scopeRef().spaceId())
                 .toArray();
         return ForcedIndexPlan.list(
-                database, RESIDENT, query -> filter.bind(query).bind("spaces", spaces), CandidateRepository::memory);
+                database, PROFILE, query -> filter.bind(query).bind("spaces", spaces), CandidateRepository::memory);
     }
 
     private static IndexedMemory memory(ResultSet row) throws SQLException {

@@ -5,15 +5,21 @@ import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** A periodic scan over all scopes. Once it has found nothing, it is skipped until the database changes. */
+/**
+ * Runs a periodic scan over all scopes. After a scan that found nothing, further scans are skipped until the database
+ * changes.
+ */
 final class ChangeAwareScan {
-    private record Seen(String snapshot, Object subject) {}
+    private record ScanState(String snapshot, Object subject) {}
 
-    private volatile @Nullable Seen empty;
+    private volatile @Nullable ScanState empty;
 
-    /** {@code subject} is whatever else the result depends on. Equal snapshots mean that nothing was committed between them. */
+    /**
+     * Runs the scan unless its result must be empty again. {@code subject} is any input besides the database. Two equal
+     * PostgreSQL snapshots mean that nothing was committed between them.
+     */
     <T> List<T> run(Handle handle, Object subject, Supplier<List<T>> scan) {
-        Seen now = new Seen(
+        ScanState now = new ScanState(
                 handle.select("select cast(pg_current_snapshot() as text)")
                         .mapTo(String.class)
                         .one(),

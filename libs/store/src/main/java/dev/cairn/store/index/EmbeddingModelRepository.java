@@ -23,7 +23,10 @@ public class EmbeddingModelRepository {
         return database.list(EmbeddingModel.class, "select * from embedding_models order by id");
     }
 
-    /** The model's row, added if it is new. The first model ever is active from the start. */
+    /**
+     * Returns the model's row, and inserts it if the model is new. The first model to be registered becomes the active
+     * one.
+     */
     public EmbeddingModel register(String name, int dimension) {
         Optional<EmbeddingModel> known = find(name, dimension);
         // A second round is needed only when another model became the active one at the same moment.
@@ -46,7 +49,10 @@ public class EmbeddingModelRepository {
                 """, model.id());
     }
 
-    /** Deletes up to {@code limit} vectors of a model that is not active, then the model; returns whether anything went. */
+    /**
+     * Deletes up to {@code limit} vectors of a model that is not active, or the model itself once it has none. Returns
+     * whether anything was deleted.
+     */
     public boolean retire(EmbeddingModel model, int limit) {
         int deleted = database.update("""
                     delete from index_vectors where ctid = any (array(

@@ -8,12 +8,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which entries of a view a search may return. Status, validity and evidence are read from their own tables, so a
- * change to a memory takes effect in search the moment it commits.
+ * The conditions that an index entry must meet for a search to return it. Status, validity and evidence are read from
+ * their own tables, so a change to a memory takes effect in search the moment it commits.
  *
- * @param asOf valid time; null for now
+ * @param asOf the time at which entries must have been valid; null for now
  * @param session the caller's id of the one session to take passages from
- * @param kinds the kinds of memory wanted; empty for all but Cairn's own summaries, which would compete with their sources
+ * @param kinds the kinds of memory wanted; empty for all but Cairn's own summaries, which would compete with their
+ *     sources
  * @param injectable whether to leave out memories of the reference tier
  */
 public record EntryFilter(
@@ -75,8 +76,8 @@ public record EntryFilter(
     }
 
     /**
-     * The condition on the entry with this id, as a scalar subquery. PostgreSQL then checks ordered rows one by one
-     * and stops at the limit, where a join would check them all first.
+     * Returns the filter's SQL condition for the entry with this id, as a scalar subquery. PostgreSQL then checks
+     * ordered rows one by one and stops at the limit, where a join would check them all first.
      */
     static String admits(String entryId, boolean memory) {
         return memory

@@ -29,7 +29,10 @@ public record EntryTerms(Map<String, Integer> counts, int length) {
         return new EntryTerms(counted, row.getInt("length"));
     }
 
-    /** A literal to cast to tsvector; to_tsvector would split the terms again. */
+    /**
+     * Formats the terms as a tsvector literal. PostgreSQL's to_tsvector is not used, because it would split the terms
+     * again.
+     */
     String tsvector() {
         StringBuilder literal = new StringBuilder();
         counts.forEach((term, count) -> {

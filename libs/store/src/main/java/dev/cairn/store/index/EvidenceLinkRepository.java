@@ -18,13 +18,13 @@ public class EvidenceLinkRepository {
     /**
      * A memory that was made from a passage and is not valid any more.
      *
-     * @param current what the memory says instead; null if it ended with no successor
+     * @param current the memory's current text; null if the memory ended without a replacement
      */
     public record Superseded(MemoryId memoryId, @Nullable String current, Instant since) {}
 
     /**
-     * The most quotes that a hit gets, since a fact that is said every day keeps gathering them. Reading the memory by
-     * id gives all.
+     * A hit gets at most this many quotes, since a fact that is repeated daily keeps gaining more. Reading the memory
+     * by id returns all of them.
      */
     private static final int MAX_QUOTES = 8;
 
@@ -66,7 +66,9 @@ public class EvidenceLinkRepository {
         this.database = database;
     }
 
-    /** The first spans that each version cites, by version id, without those that may not be recalled. */
+    /**
+     * Returns the first spans that each version cites, by version id, leaving out spans that are hidden or withheld.
+     */
     public Map<Long, List<Span>> quotable(EntryFilter filter, Collection<Long> versionIds) {
         if (versionIds.isEmpty()) {
             return Map.of();

@@ -6,30 +6,42 @@ import java.util.Collection;
 import java.util.List;
 
 /**
- * Finds the exchanges of later sessions that return to the work of an earlier one. A user who changes a decision often
- * names neither it nor its subject ("make it 12"), but the agent's edits and reply then repeat the rare words, names
- * and paths of the earlier exchange.
+ * Finds where later sessions returned to the work of an earlier exchange. An exchange is a user's prompt with the tool
+ * calls and replies that follow it. A user who changes a decision often names neither it nor its subject ("make it
+ * 12"), but the agent's edits and reply then repeat the rare words, names and paths of the earlier exchange.
  */
 @Singleton
 public class FollowUpRepository {
-    /** An exchange is described by its first this many turns of speech and edits, within the next so many lines. */
+    /**
+     * An exchange's terms are taken from its first this many messages and edits, within {@link #LINES} lines of its
+     * prompt.
+     */
     private static final int TURNS = 8;
 
     private static final int LINES = 60;
 
-    /** Of their terms, this many of the rarest are looked up, if no more than so many entries hold them. */
+    /**
+     * This many of an exchange's rarest terms are looked up, leaving out any that occur in over {@link #MAX_FREQUENCY}
+     * entries.
+     */
     private static final int TERMS = 24;
 
-    private static final int MOST_HOLDERS = 30;
+    private static final int MAX_FREQUENCY = 30;
 
     /** A term's weight is its inverse frequency in a scope of this size, so that one threshold serves every scope. */
     private static final int TYPICAL_SCOPE = 300;
 
-    /** This is added to the number of a later exchange's terms, so that a very short one cannot win by one word. */
+    /**
+     * This is added to the number of a later exchange's terms, so that a very short exchange cannot rank first because
+     * of one word.
+     */
     private static final int LENGTH_FLOOR = 20;
 
-    /** The earlier exchange's terms count as weighing at least this much, about a dozen rare ones, for the same reason. */
-    private static final int LEAST_WEIGHT = 300;
+    /**
+     * The earlier exchange's total weight counts as at least this much, which is about a dozen rare terms. One shared
+     * word then cannot make a short exchange match.
+     */
+    private static final int MIN_WEIGHT = 300;
 
     private static final String SPEECH_OR_EDIT = "(role <> 'tool' or traits & :noteBits = :edited)";
 
@@ -75,10 +87,10 @@ public class FollowUpRepository {
                 offset 0) prompt
             where later.overlap >= :least
             order by later.overlap desc
-            """.formatted(TURNS, LINES, TERMS, TYPICAL_SCOPE, MOST_HOLDERS, LENGTH_FLOOR, SPEECH_OR_EDIT, LEAST_WEIGHT);
+            """.formatted(TURNS, LINES, TERMS, TYPICAL_SCOPE, MAX_FREQUENCY, LENGTH_FLOOR, SPEECH_OR_EDIT, MIN_WEIGHT);
 
     /**
-     * The user's turn that opens a later exchange. The caller must still check that it may be shown.
+     * The user's prompt that starts a later exchange. The caller must still check that it may be shown.
      *
      * @param passages the entries of that turn, in order
      * @param overlap how much of the earlier exchange's rare words the later one repeats

@@ -10,16 +10,16 @@ import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 
 /**
- * Gives the passages or memories of a large scope an HNSW index of their own. One graph over all scopes would lose
- * rows to the filter, and would make every small scope pay for inserts into it. {@link SpaceHnswIndexes} has
- * the index for a search of many small scopes.
+ * Builds and drops the HNSW indexes for approximate vector search. A large scope gets its own index for passages and
+ * for memories. One index over all scopes would return too few rows after filtering, and would slow down inserts in
+ * every small scope. {@link SpaceHnswIndexes} covers searches over many small scopes.
  */
 @Singleton
 public class HnswIndexManager {
-    /** How many candidates a graph search keeps; enough for a recall above 0.95 among the nearest 50. */
+    /** An HNSW search keeps this many candidates, which is enough for a recall above 0.95 among the nearest 50. */
     static final int SEARCH_BREADTH = 256;
 
-    /** How far a search walks on when the filter rejects what it finds. */
+    /** An HNSW search reads at most this many rows when the filter keeps rejecting them. */
     static final int MAX_WALK = 5000;
 
     /** The most dimensions that pgvector can index. */
@@ -28,10 +28,13 @@ public class HnswIndexManager {
     static final String PREFIX = "index_vectors_graph_";
     private static final String LOCK = "hashtext('cairn vector graphs')";
 
-    /** The vectors of one model, scope and kind of entry. All are numbers, so they may stand in SQL as they are. */
+    /**
+     * The vectors of one model, scope and kind of entry. No field is text, so the values can safely be written into
+     * SQL.
+     */
     record Partition(int modelId, long scopeId, boolean memory) {
-        Graph graph() {
-            return new Graph(
+        IndexToBuild graph() {
+            return new IndexToBuild(
                     PREFIX + modelId + "_" + scopeId + (memory ? "_memories" : "_passages"), predicate(), List.of());
         }
 
@@ -42,7 +45,7 @@ public class HnswIndexManager {
     }
 
     /** An index to build, and the names of those that it replaces. */
-    record Graph(String name, String predicate, List<String> replaced) {}
+    record IndexToBuild(String name, String predicate, List<String> replaced) {}
 
     private final Database database;
     private final ChangeAwareScan large = new ChangeAwareScan();
@@ -51,19 +54,23 @@ public class HnswIndexManager {
         this.database = database;
     }
 
-    /** SQL for whether a partition has a usable graph, given SQL for its model and scope. */
+    /**
+     * Returns an SQL condition that a scope has a usable HNSW index. The model and the scope are given as SQL
+     * expressions.
+     */
     static String exists(String modelId, String scopeId, boolean memory) {
         return "(select indisvalid from pg_index where indexrelid = to_regclass('%s' || %s || '_' || %s || '%s')) is true"
                 .formatted(PREFIX, modelId, scopeId, memory ? "_memories" : "_passages");
     }
 
     /**
-     * Builds the graphs that are due and drops those of models and scopes that are gone, without blocking reads or
-     * writes. Call it outside a transaction. Returns how many it built; none while another process is at it.
+     * Builds the indexes that are due, and drops the indexes of deleted models and scopes, without blocking reads or
+     * writes. Call it outside a transaction. Returns the number of indexes built, which is zero while another process
+     * is building.
      */
     public int maintain(EmbeddingModel model, int fromEntries) {
         return database.query(handle -> {
-            List<Graph> due = model.dimension() > MAX_DIMENSION
+            List<IndexToBuild> due = model.dimension() > MAX_DIMENSION
                     ? List.of()
                     : large.run(
                             handle,
@@ -84,7 +91,7 @@ public class HnswIndexManager {
                             "select current_setting('statement_timeout') as statement, current_setting('lock_timeout') as lock")
                     .mapToMap()
                     .one();
-            int patience = swapNetworkTimeout(handle, 0);
+            int networkTimeout = swapNetworkTimeout(handle, 0);
             try {
                 handle.execute("set statement_timeout = 0; set lock_timeout = 0; set maintenance_work_mem = '256MB';"
                         + " set max_parallel_maintenance_workers = 0");
@@ -98,12 +105,15 @@ public class HnswIndexManager {
                         limits.get("lock"));
                 handle.execute("reset maintenance_work_mem;"
                         + " reset max_parallel_maintenance_workers; select pg_advisory_unlock(" + LOCK + ")");
-                swapNetworkTimeout(handle, patience);
+                swapNetworkTimeout(handle, networkTimeout);
             }
         });
     }
 
-    /** A build may take longer than the pool lets a connection stay silent. Returns the previous limit. */
+    /**
+     * Sets the connection's network timeout, and returns the previous one. Building an index may take longer than the
+     * pool's timeout allows.
+     */
     private static int swapNetworkTimeout(Handle handle, int millis) {
         try {
             int previous = handle.getConnection().getNetworkTimeout();
@@ -114,7 +124,7 @@ public class HnswIndexManager {
         }
     }
 
-    private static void build(Handle handle, Graph graph, int dimension) {
+    private static void build(Handle handle, IndexToBuild graph, int dimension) {
         handle.execute("""
                 create index concurrently if not exists %s on index_vectors
                 using hnsw ((embedding::halfvec(%d)) halfvec_ip_ops) where %s
@@ -130,7 +140,7 @@ public class HnswIndexManager {
      * Lists the indexes to build. A scope's index waits until its vectors exist, since one build is far cheaper than
      * many inserts.
      */
-    private static List<Graph> due(Handle handle, EmbeddingModel model, int fromEntries) {
+    private static List<IndexToBuild> due(Handle handle, EmbeddingModel model, int fromEntries) {
         return handle.createQuery(
                         """
                         with large as (

@@ -20,14 +20,14 @@ public class IndexEntryRepository {
     private static final int LONGEST_EXCHANGE = 500;
 
     private final Database database;
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
 
-    IndexEntryRepository(Database database, ArchiveCipher seal) {
+    IndexEntryRepository(Database database, ArchiveCipher cipher) {
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
     }
 
-    /** Replaces all entries of the passages' turns; returns the new ids in the passages' order. */
+    /** Replaces all entries of the passages' turns, and returns the new ids in the passages' order. */
     public List<Long> replacePassages(ScopeRef scopeRef, List<NewPassage> passages) {
         long[] turnIds = passages.stream().mapToLong(p -> p.turn().id()).toArray();
         ForcedIndexPlan.list(
@@ -68,8 +68,8 @@ public class IndexEntryRepository {
                         Boolean.class,
                         passages.stream().map(NewPassage::withheld).toList())
                 .bind("lengths", numbers.apply(p -> p.terms().length()))
-                .bind("terms", texts.apply(p -> seal.hide(p.terms()).tsvector()))
-                .bind("speakers", texts.apply(p -> seal.hideSpeaker(p.turn().speaker())))
+                .bind("terms", texts.apply(p -> cipher.hide(p.terms()).tsvector()))
+                .bind("speakers", texts.apply(p -> cipher.hideSpeaker(p.turn().speaker())))
                 .mapTo(Long.class)
                 .list());
         return ids.stream().sorted().toList();
@@ -96,13 +96,13 @@ public class IndexEntryRepository {
                             "terms",
                             String.class,
                             held.stream()
-                                    .map(entry -> seal.hide(entry.getValue()).tsvector())
+                                    .map(entry -> cipher.hide(entry.getValue()).tsvector())
                                     .toList())
                     .execute();
         });
     }
 
-    /** Replaces the entry of a memory's version; returns the new id. */
+    /** Replaces the entry of a memory's version, and returns the new id. */
     public long replaceVersion(ScopeRef scopeRef, long versionId, EntryTerms terms) {
         ForcedIndexPlan.list(
                 database,

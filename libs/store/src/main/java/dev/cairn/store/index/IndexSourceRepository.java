@@ -21,8 +21,8 @@ public class IndexSourceRepository {
     /**
      * A version of a memory.
      *
-     * @param served whether its memory's status lets search return it
-     * @param indexedTerms null when it has no entry on its memory's scope
+     * @param served whether the memory's status allows search to return this version
+     * @param indexedTerms the terms of the version's index entry; null if there is no entry in the memory's scope
      */
     public record StoredVersion(
             ScopeRef scopeRef,
@@ -37,7 +37,7 @@ public class IndexSourceRepository {
         this.database = database;
     }
 
-    /** In order of id. */
+    /** Returns a page of memory versions in order of id. */
     public List<StoredVersion> versions(Visibility visibility, long afterId, int limit) {
         return database.query(sql -> sql.select("""
                         select v.*, v.id as version_id, m.shelf_id, h.scope, m.key, m.status in ('active', 'archived') as served,
@@ -56,7 +56,10 @@ public class IndexSourceRepository {
                 .list());
     }
 
-    /** The ids, in order, of turns that their session counts as indexed. Later ones have a job of their own. */
+    /**
+     * Returns a page of the ids of turns that are recorded as indexed. A session's later turns still have an indexing
+     * job waiting.
+     */
     public List<Long> indexedTurns(Visibility visibility, long afterId, int limit) {
         return database.list(Long.class, """
                         select t.id from turns t join sessions s on s.id = t.session_id
@@ -65,7 +68,7 @@ public class IndexSourceRepository {
                         """, visibility, afterId, limit);
     }
 
-    /** How many turns count as indexed but have no entry on their session's scope. */
+    /** Counts the turns that are recorded as indexed but have no entry in their session's scope. */
     public long turnsWithoutEntries(Visibility visibility) {
         return database.one(Long.class, """
                         select count(*) from sessions s join turns t on t.session_id = s.id and t.line <= s.indexed_through
@@ -75,7 +78,7 @@ public class IndexSourceRepository {
                         """, visibility);
     }
 
-    /** The lines of a session that have a passage withheld for planted instructions. */
+    /** Returns the lines of a session that have a passage withheld for planted instructions. */
     public Set<Integer> withheldLines(Visibility visibility, long sessionId, int first, int last) {
         return database.query(sql -> sql.createQuery("""
                         select t.line from turns t join index_entries e on e.turn_id = t.id

@@ -8,26 +8,27 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The part of the index that one search may read. Every query over entries needs one, and only {@link IndexViewFactory} makes
- * one, from a visibility.
+ * The scopes of the index that one search may read. Every query over entries needs a view, and only
+ * {@link IndexViewFactory} creates views, from the caller's visibility, so no query can skip the access check.
  */
 public final class IndexView {
     /**
-     * One scope's share of the index.
+     * The statistics of one scope's part of the index.
      *
      * @param embedded how many of its entries have a vector of the active model, or need none
      * @param inPublicSpace whether everyone can read it, in which case it is never injected
      * @param erasures its space's erasure counter
-     * @param anyDeleted whether its space holds a deleted memory, without which no passage needs checking
+     * @param anyDeleted whether its space has a deleted memory or a request to forget; if not, passages need no check
+     *     for hidden words
      */
-    public record Part(
+    public record ScopeIndex(
             ScopeRef scopeRef,
             long passages,
             long memories,
             long totalLength,
             long embedded,
-            boolean passageGraph,
-            boolean memoryGraph,
+            boolean hasPassageHnsw,
+            boolean hasMemoryHnsw,
             boolean inPublicSpace,
             long erasures,
             boolean anyDeleted,
@@ -37,19 +38,19 @@ public final class IndexView {
         }
     }
 
-    private final List<Part> parts;
+    private final List<ScopeIndex> parts;
     private final Optional<EmbeddingModel> model;
 
-    IndexView(List<Part> parts, Optional<EmbeddingModel> model) {
+    IndexView(List<ScopeIndex> parts, Optional<EmbeddingModel> model) {
         this.parts = List.copyOf(parts);
         this.model = model;
     }
 
-    public List<Part> parts() {
+    public List<ScopeIndex> parts() {
         return parts;
     }
 
-    /** The active model. */
+    /** Returns the embedding model that queries use. */
     public Optional<EmbeddingModel> model() {
         return model;
     }
@@ -60,7 +61,7 @@ public final class IndexView {
     }
 
     public long entries() {
-        return parts.stream().mapToLong(Part::entries).sum();
+        return parts.stream().mapToLong(ScopeIndex::entries).sum();
     }
 
     public boolean hasAllVectors() {
@@ -68,7 +69,7 @@ public final class IndexView {
     }
 
     /** Returns the spaces in which the view covers more than one scope besides {@code global}. */
-    List<Long> spacesSearchedWidely() {
+    List<Long> spacesWithManyScopes() {
         Map<Long, Long> scopes = parts.stream()
                 .collect(Collectors.groupingBy(part -> part.scopeRef().spaceId(), Collectors.counting()));
         return scopes.entrySet().stream()
@@ -78,11 +79,11 @@ public final class IndexView {
     }
 
     public long memories() {
-        return parts.stream().mapToLong(Part::memories).sum();
+        return parts.stream().mapToLong(ScopeIndex::memories).sum();
     }
 
     public boolean anyDeleted() {
-        return parts.stream().anyMatch(Part::anyDeleted);
+        return parts.stream().anyMatch(ScopeIndex::anyDeleted);
     }
 
     long[] scopeIds() {
@@ -90,6 +91,6 @@ public final class IndexView {
     }
 
     double averageLength() {
-        return Math.max(1, parts.stream().mapToLong(Part::totalLength).sum() / (double) Math.max(1, entries()));
+        return Math.max(1, parts.stream().mapToLong(ScopeIndex::totalLength).sum() / (double) Math.max(1, entries()));
     }
 }

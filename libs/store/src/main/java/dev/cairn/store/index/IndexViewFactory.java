@@ -7,6 +7,7 @@ import dev.cairn.store.Database;
 import dev.cairn.store.DirectQuery;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.archive.ArchiveCipher;
+import dev.cairn.store.index.IndexView.ScopeIndex;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,10 +18,16 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Opens the index for a caller: in one round trip, the scopes with their statistics and the active model. */
+/**
+ * Creates a caller's {@link IndexView}. It reads the visible scopes, their statistics and the active model in one round
+ * trip.
+ */
 @Singleton
 public class IndexViewFactory {
-    /** Beyond this many, the rarest speakers of a scope are found as words only. */
+    /**
+     * Only this many of a scope's most frequent speakers are recognised in a query. The other names match as ordinary
+     * words.
+     */
     private static final int MAX_SPEAKERS = 200;
 
     private static final String SELECT = """
@@ -41,14 +48,14 @@ public class IndexViewFactory {
                     MAX_SPEAKERS,
                     VisibilitySql.scopeRefs("h"));
 
-    private record Row(IndexView.Part part, Optional<EmbeddingModel> model) {}
+    private record ViewRow(ScopeIndex part, Optional<EmbeddingModel> model) {}
 
     private final Database database;
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
 
-    IndexViewFactory(Database database, ArchiveCipher seal) {
+    IndexViewFactory(Database database, ArchiveCipher cipher) {
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
     }
 
     public IndexView ofEveryScope(Visibility visibility) {
@@ -74,17 +81,18 @@ public class IndexViewFactory {
     }
 
     private IndexView open(Visibility visibility, String condition, UnaryOperator<DirectQuery> bindings) {
-        List<Row> rows = ForcedIndexPlan.list(
+        List<ViewRow> rows = ForcedIndexPlan.list(
                 database,
                 SELECT + condition + " order by h.id",
                 query -> bindings.apply(query).bind("visibility", visibility),
                 this::read);
         return new IndexView(
-                rows.stream().map(Row::part).toList(), rows.stream().findFirst().flatMap(Row::model));
+                rows.stream().map(ViewRow::part).toList(),
+                rows.stream().findFirst().flatMap(ViewRow::model));
     }
 
-    private Row read(ResultSet row) throws SQLException {
-        IndexView.Part part = new IndexView.Part(
+    private ViewRow read(ResultSet row) throws SQLException {
+        ScopeIndex part = new ScopeIndex(
                 new ScopeRef(row.getLong(1), row.getLong(2), new Scope(row.getString(3))),
                 row.getLong(4),
                 row.getLong(5),
@@ -96,9 +104,9 @@ public class IndexViewFactory {
                 row.getLong(15),
                 row.getBoolean(16),
                 Stream.of((String[]) row.getArray(11).getArray())
-                        .map(seal::revealSpeaker)
+                        .map(cipher::revealSpeaker)
                         .collect(Collectors.toUnmodifiableSet()));
-        return new Row(
+        return new ViewRow(
                 part,
                 row.getObject(12) == null
                         ? Optional.empty()

@@ -5,9 +5,9 @@ import dev.cairn.core.memory.MemoryId;
 import java.util.List;
 
 /**
- * A memory as the index serves it: its {@code current} version is the one that held at the time asked about.
+ * A memory that a search has found. Its {@code current} version is the one that was valid at the time asked about.
  *
  * @param citedEntries the entries of the passages that this version cites
- * @param original the id of what it was published from, or else its own
+ * @param original the id of the memory or experience that this memory was published from, or else its own id
  */
 public record IndexedMemory(long entryId, Memory memory, List<Long> citedEntries, MemoryId original) {}

@@ -10,11 +10,11 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the index knows of a passage, which is all but its words.
+ * The index entry of a passage. It has the passage's position and metadata, but not its text.
  *
- * @param ordinal its place in its turn, from 0
- * @param exchange the line of the user's turn that it follows, or its own
- * @param traits bits that ranking keeps about its wording
+ * @param ordinal the passage's position in its turn, from 0
+ * @param exchange the line of the user's prompt that the passage follows or is part of
+ * @param traits bit flags that describe the passage's wording, for ranking
  */
 public record IndexedPassage(
         long entryId,
@@ -38,7 +38,7 @@ public record IndexedPassage(
     }
 
     /** Reads {@link #COLUMNS} by position, since a search reads hundreds of these rows. */
-    static IndexedPassage read(ResultSet row, ArchiveCipher seal) throws SQLException {
+    static IndexedPassage read(ResultSet row, ArchiveCipher cipher) throws SQLException {
         return new IndexedPassage(
                 row.getLong(1),
                 row.getLong(2),
@@ -48,7 +48,7 @@ public record IndexedPassage(
                 row.getInt(8),
                 row.getInt(13),
                 Role.valueOf(row.getString(9).toUpperCase(Locale.ROOT)),
-                seal.revealSpeaker(row.getString(10)),
+                cipher.revealSpeaker(row.getString(10)),
                 Instant.ofEpochMilli(row.getLong(11)),
                 row.getInt(12));
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Compares entries with those that were said after them. */
+/** Compares the vectors of index entries with the vectors of entries that were said later. */
 @Singleton
 public class LaterEntryRepository {
     private static final String DATED = """
@@ -30,8 +30,8 @@ public class LaterEntryRepository {
             where cosine >= :least
             """.formatted(DATED.formatted(":earlier"), DATED.formatted(":later"));
 
-    /** Two entries, of different exchanges, with the cosine between them. */
-    public record Pair(long earlier, long later, double cosine) {}
+    /** An earlier and a later entry, which belong to different prompts, with the cosine of their vectors. */
+    public record SimilarPair(long earlier, long later, double cosine) {}
 
     private final Database database;
 
@@ -42,7 +42,8 @@ public class LaterEntryRepository {
     /**
      * Finds the pairs of an earlier and a later entry that are similar enough. The view must have an embedding model.
      */
-    public List<Pair> pairs(EntryFilter filter, Collection<Long> earlier, Collection<Long> later, double leastCosine) {
+    public List<SimilarPair> pairs(
+            EntryFilter filter, Collection<Long> earlier, Collection<Long> later, double leastCosine) {
         int model = filter.view().model().orElseThrow().id();
         return ForcedIndexPlan.list(
                 database,
@@ -52,10 +53,10 @@ public class LaterEntryRepository {
                         .bind("least", leastCosine)
                         .bindArray("earlier", Long.class, earlier)
                         .bindArray("later", Long.class, later),
-                row -> new Pair(row.getLong(1), row.getLong(2), row.getDouble(3)));
+                row -> new SimilarPair(row.getLong(1), row.getLong(2), row.getDouble(3)));
     }
 
-    /** The terms of each entry as the index holds them, which for a sealed one is as hashes. */
+    /** Returns each entry's terms as they are stored. The terms of an encrypted turn are hashes. */
     public Map<Long, List<String>> terms(EntryFilter filter, Collection<Long> entryIds) {
         return ForcedIndexPlan.list(
                         database,

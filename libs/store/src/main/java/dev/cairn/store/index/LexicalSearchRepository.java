@@ -14,17 +14,21 @@ import java.util.stream.Collectors;
 /** Runs keyword search, scoring the entries' terms with BM25. */
 @Singleton
 public class LexicalSearchRepository {
-    /** BM25's usual constants: how soon repeats stop counting, and how much length does. */
+    /** The usual BM25 constants. K1 limits the effect of repeated terms, and B sets the effect of an entry's length. */
     private static final double K1 = 1.2;
 
     private static final double B = 0.75;
 
-    /** Reading the postings for this many scopes, one by one, costs as much as filtering out a view's worth of entries. */
+    /**
+     * Reading the posting lists for this many scopes one by one costs about as much as filtering out as many entries as
+     * the view has.
+     */
     private static final int SCOPES_PER_VIEW = 20;
 
     /**
-     * The postings are read scope by scope, which passes over other users' entries. For many scopes that are much of the
-     * whole index, it is cheaper to read them once and to filter.
+     * Selects the matching entries. The posting lists are normally read scope by scope, which skips other users'
+     * entries. If the view has many scopes that make up much of the index, it is cheaper to read the lists once and
+     * filter them.
      */
     private static final String SELECTED = """
             select e.* from unnest(:shelves) h (id),
@@ -37,8 +41,8 @@ public class LexicalSearchRepository {
                     "(:manyScopes and (select reltuples < :readOnceBelow from pg_class where oid = 'index_entries'::regclass))");
 
     /**
-     * Entries of one length that hold the same of the terms are scored once. The sums are rounded, since their last bits
-     * depend on the order of an entry's terms, which sealing changes.
+     * Scores the entries. Entries with the same length and the same matching terms are scored once. The sums are
+     * rounded, because their last bits depend on the order of an entry's terms, which encryption changes.
      */
     private static final String SEARCH =
             """
@@ -66,33 +70,34 @@ public class LexicalSearchRepository {
             """.formatted(K1, B, EntryFilter.admits("o.id", false), EntryFilter.admits("o.id", true), SELECTED);
 
     /**
-     * A term to score by.
+     * A query term with its weight.
      *
-     * @param forms what entries hold it as; one that holds several counts the most frequent
-     * @param exact whether entries that hold it come before all others
+     * @param forms the forms in which the term may be indexed; if an entry has several, the most frequent one counts
+     * @param exact whether entries that contain the term rank before all others
      */
     public record WeightedTerm(String text, List<String> forms, double weight, boolean exact) {}
 
     /**
-     * Selects the entries that hold {@code term} and, unless there are none, one of {@code withAnyOf}.
+     * Selects the entries that contain {@code term} and at least one term of {@code withAnyOf}, unless that list is
+     * empty.
      */
     public record Clause(String term, List<String> withAnyOf) {}
 
-    /** An entry with its score, and the summed weight of the query's terms that it holds. */
+    /** An entry with its score, and the summed weight of the query's terms that it contains. */
     public record LexicalMatch(long entryId, boolean memory, double score, double matchedWeight, boolean exact) {}
 
     private final Database database;
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
 
-    LexicalSearchRepository(Database database, ArchiveCipher seal) {
+    LexicalSearchRepository(Database database, ArchiveCipher cipher) {
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
     }
 
-    /** How many entries of the view hold each term; a term that none holds is left out. */
+    /** Counts the view's entries that contain each term. A term that occurs in no entry is left out. */
     public Map<String, Long> frequencies(IndexView view, Collection<String> terms) {
         Map<String, String> termOfForm = new HashMap<>();
-        terms.forEach(term -> seal.forms(term).forEach(form -> termOfForm.put(form, term)));
+        terms.forEach(term -> cipher.forms(term).forEach(form -> termOfForm.put(form, term)));
         return ForcedIndexPlan.list(
                         database,
                         """
@@ -109,9 +114,9 @@ public class LexicalSearchRepository {
                 .collect(Collectors.toMap(held -> termOfForm.get(held.getKey()), Map.Entry::getValue, Long::sum));
     }
 
-    /** The best of the entries that any clause selects, each scored by all the terms. */
+    /** Scores the entries that any clause selects against all the terms, and returns the best. */
     public List<LexicalMatch> search(
-            EntryFilter filter, List<WeightedTerm> terms, List<Clause> clauses, CandidateLimits quota) {
+            EntryFilter filter, List<WeightedTerm> terms, List<Clause> clauses, CandidateLimits limits) {
         List<WeightedTerm> exactFirst = terms.stream()
                 .sorted((a, b) -> Boolean.compare(b.exact(), a.exact()))
                 .toList();
@@ -119,7 +124,7 @@ public class LexicalSearchRepository {
         Map<String, Integer> places = new LinkedHashMap<>();
         for (WeightedTerm term : exactFirst) {
             List<String> forms = term.forms().stream()
-                    .flatMap(form -> seal.forms(form).stream())
+                    .flatMap(form -> cipher.forms(form).stream())
                     .toList();
             stored.put(term.text(), forms);
             forms.forEach(form -> places.putIfAbsent(form, stored.size()));
@@ -146,9 +151,11 @@ public class LexicalSearchRepository {
                                 clauses.stream()
                                         .map(clause -> tsquery(clause, stored))
                                         .collect(Collectors.joining(" | ")))
-                        .bind("passages", quota.passages())
-                        .bind("memories", quota.memories())
-                        .bind("anyMemory", quota.memories() > 0 && filter.view().memories() > 0),
+                        .bind("passages", limits.passages())
+                        .bind("memories", limits.memories())
+                        .bind(
+                                "anyMemory",
+                                limits.memories() > 0 && filter.view().memories() > 0),
                 row -> new LexicalMatch(
                         row.getLong(1), row.getBoolean(2), row.getDouble(3), row.getDouble(4), row.getBoolean(5)));
     }

@@ -5,11 +5,11 @@ import dev.cairn.core.archive.Turn;
 /**
  * A passage to index.
  *
- * @param traits bits that ranking keeps about its wording
- * @param withheld whether it is only recorded, and never recalled
+ * @param traits bit flags that describe the passage's wording, for ranking
+ * @param withheld whether search must never return the passage
  */
 public record NewPassage(Turn turn, int ordinal, int start, int end, int traits, boolean withheld, EntryTerms terms) {
-    /** The bit of the traits for a passage that is found by its words alone, and never gets a vector. */
+    /** The trait bit that marks a passage as indexed by keywords only, so that it never gets a vector. */
     public static final int WORDS_ONLY = 1 << 14;
 
     public boolean wantsVector() {

@@ -11,7 +11,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the memories that share words with each of many others, reading a bounded number of entries for each. */
+/**
+ * Finds, for many memories at once, the other memories that share their words. It reads a bounded number of entries for
+ * each.
+ */
 @Singleton
 public class SimilarEntryRepository {
     /**
@@ -20,12 +23,15 @@ public class SimilarEntryRepository {
      */
     private static final int MAX_READ = 100;
 
-    private static final String HOLDERS = """
+    private static final String MATCHING = """
             (select id, version_id, terms from index_entries
              where shelf_id = :shelf and terms @@ cast(%s as tsquery) and version_id <> q.version limit %d)
             """;
 
-    /** An entry with all the terms holds a key too, so it is looked up apart only if the keys selected too many. */
+    /**
+     * An entry with all the terms also matches a key, so a separate lookup for all terms runs only if the keys reached
+     * the limit.
+     */
     private static final String SIMILAR = """
             select q.version, (select memory_id from memory_versions where id = near.version_id),
                    (select -(q.embedding <#> embedding) from index_vectors where entry_id = near.id and model_id = :model)
@@ -44,19 +50,21 @@ public class SimilarEntryRepository {
                     order by shared desc, size, id offset 0) o
                 where 2 * shared >= cardinality(q.terms) and %s limit :limit) near
             """.formatted(
-                    HOLDERS.formatted("q.some_of", MAX_READ),
-                    HOLDERS.formatted("q.every", MAX_READ),
+                    MATCHING.formatted("q.some_of", MAX_READ),
+                    MATCHING.formatted("q.every", MAX_READ),
                     MAX_READ,
                     EntryFilter.admits("o.id", true));
 
     /**
-     * One memory's version to find others for.
+     * A memory version for which similar memories are wanted.
      *
-     * @param keys sets of its terms; an entry is read if it holds all of any one, or all of {@code terms}
+     * @param keys subsets of its terms; an entry is read if it contains a whole subset, or all of {@code terms}
      */
     public record Probe(long versionId, List<String> terms, List<List<String>> keys) {}
 
-    /** {@code cosine} is null when either has no vector of the active model. */
+    /**
+     * A memory that is similar to a probed version. {@code cosine} is null if either has no vector of the active model.
+     */
     public record Match(
             long versionId, MemoryId other, @Nullable Double cosine) {}
 
@@ -66,7 +74,10 @@ public class SimilarEntryRepository {
         this.database = database;
     }
 
-    /** For each probe, up to {@code limit} memories of the view's one scope that hold half its terms, best first. */
+    /**
+     * Finds for each probe up to {@code limit} memories that contain at least half of its terms, the best first. The
+     * view must have exactly one scope.
+     */
     public List<Match> find(IndexView view, List<Probe> probes, int limit) {
         return ForcedIndexPlan.list(
                 database,

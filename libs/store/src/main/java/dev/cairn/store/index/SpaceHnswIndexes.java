@@ -2,7 +2,7 @@ package dev.cairn.store.index;
 
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
-import dev.cairn.store.index.HnswIndexManager.Graph;
+import dev.cairn.store.index.HnswIndexManager.IndexToBuild;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +12,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The HNSW index that the small scopes of a space share once they are large together, for a search of all of them. Its
- * predicate lists the scopes, so one that comes later is scanned until the index is built again. End users' scopes are
- * left out, since they are never searched together.
+ * Plans and finds the HNSW index that a space's small scopes share once they are large in total. It serves searches
+ * over all of those scopes. The index's predicate lists the scopes, so a newer scope is scanned until the index is
+ * rebuilt. End users' scopes are left out, since they are never searched together.
  */
 final class SpaceHnswIndexes {
     /** PostgreSQL limits the size of a predicate, so only this many of the largest scopes are listed. */
@@ -38,7 +38,10 @@ final class SpaceHnswIndexes {
             order by id
             """.formatted(Scope.USER, MAX_SCOPES);
 
-    /** A name is the prefix, the model, the first scope, "space", the space, and a hash of the scopes. */
+    /**
+     * Selects a space's indexes. An index's name consists of the prefix, the model, the first scope, "space", the
+     * space, and a hash of the scopes.
+     */
     private static final String BUILT = """
             select name, substring(pg_get_expr(indpred, indrelid) from '[{](.*)[}]')
             from pg_index, lateral (select relname::text as name from pg_class where oid = indexrelid) c
@@ -48,43 +51,49 @@ final class SpaceHnswIndexes {
             """.formatted(HnswIndexManager.PREFIX);
 
     /** An index that exists, with the ids of its scopes in the order of its predicate. */
-    record Built(String name, List<Long> scopeIds) {}
+    record SharedIndex(String name, List<Long> scopeIds) {}
 
-    private record Small(long spaceId, long id, long passages) {}
+    private record SmallScope(long spaceId, long id, long passages) {}
 
     private SpaceHnswIndexes() {}
 
-    /** The space's indexes for this model, the newest first. There is more than one only while one is replaced. */
-    static List<Built> built(Database database, int modelId, long spaceId) {
+    /**
+     * Lists the space's indexes for this model, the newest first. There are several only while an index is being
+     * replaced.
+     */
+    static List<SharedIndex> built(Database database, int modelId, long spaceId) {
         return ForcedIndexPlan.list(
                 database,
                 BUILT,
                 query -> query.bind("model", modelId).bind("space", spaceId),
-                row -> new Built(row.getString(1), ids(row.getString(2))));
+                row -> new SharedIndex(row.getString(1), ids(row.getString(2))));
     }
 
-    /** An index is due when the scopes that it lacks hold a tenth of the passages, and a quarter of {@code fromEntries}. */
-    static List<Graph> due(Database database, int modelId, int fromEntries) {
-        Map<Long, List<Small>> spaces = database.query(sql -> sql.createQuery(SMALL_SCOPES)
+    /**
+     * Lists the indexes to build. A space needs one when its uncovered scopes have over a tenth of its small scopes'
+     * passages, and over a quarter of {@code fromEntries}.
+     */
+    static List<IndexToBuild> due(Database database, int modelId, int fromEntries) {
+        Map<Long, List<SmallScope>> spaces = database.query(sql -> sql.createQuery(SMALL_SCOPES)
                 .bind("model", modelId)
                 .bind("entries", fromEntries)
-                .mapTo(Small.class)
-                .collect(Collectors.groupingBy(Small::spaceId)));
-        List<Graph> due = new ArrayList<>();
+                .mapTo(SmallScope.class)
+                .collect(Collectors.groupingBy(SmallScope::spaceId)));
+        List<IndexToBuild> due = new ArrayList<>();
         spaces.forEach((spaceId, scopes) -> {
-            List<Built> built = built(database, modelId, spaceId);
+            List<SharedIndex> built = built(database, modelId, spaceId);
             Set<Long> listed =
                     built.isEmpty() ? Set.of() : Set.copyOf(built.get(0).scopeIds());
             long lacking = passages(scopes.stream().filter(scope -> !listed.contains(scope.id())));
             if (lacking > Math.max(fromEntries / 4, passages(scopes.stream()) / 10)) {
-                List<Long> ids = scopes.stream().map(Small::id).toList();
+                List<Long> ids = scopes.stream().map(SmallScope::id).toList();
                 String name = HnswIndexManager.PREFIX + modelId + "_" + ids.get(0) + "_space_" + spaceId + "_"
                         + Integer.toHexString(ids.hashCode());
-                due.add(new Graph(
+                due.add(new IndexToBuild(
                         name,
                         predicate(modelId, ids),
                         built.stream()
-                                .map(Built::name)
+                                .map(SharedIndex::name)
                                 .filter(old -> !old.equals(name))
                                 .toList()));
             }
@@ -97,8 +106,8 @@ final class SpaceHnswIndexes {
                 + scopeIds.stream().map(String::valueOf).collect(Collectors.joining(",", "'{", "}'::bigint[])"));
     }
 
-    private static long passages(Stream<Small> scopes) {
-        return scopes.mapToLong(Small::passages).sum();
+    private static long passages(Stream<SmallScope> scopes) {
+        return scopes.mapToLong(SmallScope::passages).sum();
     }
 
     /** Parses the scope ids of an index's predicate. An index that has just been dropped has none. */

@@ -61,12 +61,12 @@ public class TermLookupRepository {
             """.formatted(IndexedPassage.COLUMNS, EntryFilter.PASSAGE, SHORT);
 
     private final Database database;
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
     private final LexicalSearchRepository lexical;
 
-    TermLookupRepository(Database database, ArchiveCipher seal, LexicalSearchRepository lexical) {
+    TermLookupRepository(Database database, ArchiveCipher cipher, LexicalSearchRepository lexical) {
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
         this.lexical = lexical;
     }
 
@@ -85,12 +85,12 @@ public class TermLookupRepository {
         return rarest;
     }
 
-    /** The ids of memories' entries. */
+    /** Returns the entry ids of the memories that contain the most terms. */
     public List<Long> memories(EntryFilter filter, List<String> terms) {
         return ForcedIndexPlan.list(database, MEMORIES, query -> bind(query, filter, terms), row -> row.getLong(1));
     }
 
-    /** Passages of these roles in these spaces, from any session but the one whose sender calls it {@code except}. */
+    /** Finds passages of these roles in these spaces, leaving out the session whose external id is {@code except}. */
     public List<IndexedPassage> passages(
             EntryFilter filter, List<String> terms, Set<Role> roles, Set<Long> spaces, String except) {
         return ForcedIndexPlan.list(
@@ -103,10 +103,10 @@ public class TermLookupRepository {
                                 roles.stream().map(Role::label).toList())
                         .bindArray("spaces", Long.class, spaces)
                         .bind("except", except),
-                row -> IndexedPassage.read(row, seal));
+                row -> IndexedPassage.read(row, cipher));
     }
 
-    /** The tool calls that are one or two lines before these entries, and hold most of the terms. */
+    /** Finds the tool calls that are one or two lines before these entries and contain most of the terms. */
     public List<IndexedPassage> callsBefore(EntryFilter filter, List<String> terms, List<Long> entryIds) {
         return ForcedIndexPlan.list(
                 database,
@@ -114,10 +114,10 @@ public class TermLookupRepository {
                 query -> bind(query, filter, terms)
                         .bindArray("entries", Long.class, entryIds)
                         .bind("count", terms.size()),
-                row -> IndexedPassage.read(row, seal));
+                row -> IndexedPassage.read(row, cipher));
     }
 
-    /** The first passage of each of these lines of a session, in order. */
+    /** Returns the first passage of each of these lines of a session, in order. */
     public List<IndexedPassage> lines(EntryFilter filter, long sessionId, int first, int last) {
         return ForcedIndexPlan.list(
                 database,
@@ -126,12 +126,12 @@ public class TermLookupRepository {
                         .bind("archive", sessionId)
                         .bind("first", first)
                         .bind("last", last),
-                row -> IndexedPassage.read(row, seal));
+                row -> IndexedPassage.read(row, cipher));
     }
 
     private DirectQuery bind(DirectQuery query, EntryFilter filter, List<String> terms) {
         List<String> forms =
-                terms.stream().flatMap(term -> seal.forms(term).stream()).toList();
+                terms.stream().flatMap(term -> cipher.forms(term).stream()).toList();
         return filter.bind(query)
                 .bindArray("terms", String.class, forms)
                 .bind("selector", forms.stream().map(EntryTerms::quoted).collect(Collectors.joining(" | ")));

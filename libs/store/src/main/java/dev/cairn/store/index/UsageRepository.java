@@ -17,21 +17,22 @@ public class UsageRepository {
     private static final int QUERIES_KEPT = 200;
 
     /**
-     * A query to remember.
+     * A query to be stored.
      *
-     * @param erasures the space's erasure counter when it was asked; if that has moved, the query is dropped
+     * @param erasures the space's erasure counter at the time of the search; if it has changed since, the query is
+     *     dropped
      */
-    public record Asked(ScopeRef scopeRef, long erasures, Redacted query) {}
+    public record RecordedQuery(ScopeRef scopeRef, long erasures, Redacted query) {}
 
     /** A query, with the scope that it is asked in. */
     public record ScopedQuery(Scope scope, String text) {}
 
     private final Database database;
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
 
-    UsageRepository(Database database, ArchiveCipher seal) {
+    UsageRepository(Database database, ArchiveCipher cipher) {
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
     }
 
     /** Counts one use for each time that an id is in the list. */
@@ -47,7 +48,7 @@ public class UsageRepository {
                         """, ids.stream().mapToLong(MemoryId::value).toArray());
     }
 
-    public void addQueries(List<Asked> queries) {
+    public void addQueries(List<RecordedQuery> queries) {
         long[] scopeRefs =
                 queries.stream().mapToLong(asked -> asked.scopeRef().id()).toArray();
         database.execute(sql -> sql.createUpdate("""
@@ -62,12 +63,14 @@ public class UsageRepository {
                                 lateral (select id from recent_queries where shelf_id = h.id order by id desc offset :kept) old))
                         """)
                 .bind("shelves", scopeRefs)
-                .bind("erasures", queries.stream().mapToLong(Asked::erasures).toArray())
+                .bind(
+                        "erasures",
+                        queries.stream().mapToLong(RecordedQuery::erasures).toArray())
                 .bindArray(
                         "queries",
                         String.class,
                         queries.stream()
-                                .map(asked -> seal.hide(asked.query().text()))
+                                .map(asked -> cipher.hide(asked.query().text()))
                                 .toList())
                 .bind("kept", QUERIES_KEPT)
                 .execute());
@@ -81,7 +84,7 @@ public class UsageRepository {
                         where h.space_id = any(?) and (h.id = ? or ? and not starts_with(h.scope, 'user:'))
                         order by q.id desc limit ?
                         """, visibility, scopeRef, scopeRef.scope().isGlobal(), QUERIES_KEPT)
-                .map((row, context) -> new ScopedQuery(new Scope(row.getString(1)), seal.reveal(row.getString(2))))
+                .map((row, context) -> new ScopedQuery(new Scope(row.getString(1)), cipher.reveal(row.getString(2))))
                 .list());
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class VectorRepository {
     /** An entry without a vector: a passage with its span, or else a memory with its content. */
-    public record Missing(
+    public record MissingVector(
             long entryId,
             long spaceId,
             @Nullable Span span,
@@ -25,7 +25,7 @@ public class VectorRepository {
         this.database = database;
     }
 
-    /** Adds a vector for each entry. An entry that has one, or is being deleted meanwhile, is passed over. */
+    /** Adds a vector for each entry. An entry is skipped if it already has a vector or is being deleted. */
     public void add(EmbeddingModel model, List<Long> entryIds, List<float[]> vectors) {
         int dimension = model.dimension();
         float[] joined = new float[vectors.size() * dimension];
@@ -51,8 +51,8 @@ public class VectorRepository {
                 row -> row.getLong(1));
     }
 
-    /** The scopes where some entries lack a vector of this model, those nearest to complete first. */
-    public List<Long> scopesBehind(EmbeddingModel model) {
+    /** Lists the scopes in which some entries lack a vector of this model, the scope with the fewest missing first. */
+    public List<Long> scopesMissingVectors(EmbeddingModel model) {
         return database.query(handle -> behind.run(
                 handle,
                 model,
@@ -66,10 +66,11 @@ public class VectorRepository {
     }
 
     /**
-     * Up to {@code limit} of a scope's entries that lack a vector: memories, then the user's words, the assistant's and
-     * the tools', each newest first. Passages wait while the space is taking in a history, whose words come first.
+     * Lists up to {@code limit} of a scope's entries that lack a vector. Memories come first, then the passages of the
+     * user, the assistant and tools, each newest first. Passages are left out while the space is importing a history,
+     * so that keyword indexing finishes first.
      */
-    public List<Missing> missing(EmbeddingModel model, long scopeId, int limit) {
+    public List<MissingVector> missing(EmbeddingModel model, long scopeId, int limit) {
         return database.query(handle -> handle.createQuery("""
                         select e.id, e.space_id, e.turn_id, e.span_start, e.span_end,
                                (select content from memory_versions where id = e.version_id)
@@ -88,7 +89,7 @@ public class VectorRepository {
                 .bind("model", model.id())
                 .bind("wordsOnly", NewPassage.WORDS_ONLY)
                 .bind("limit", limit)
-                .map((row, context) -> new Missing(
+                .map((row, context) -> new MissingVector(
                         row.getLong(1),
                         row.getLong(2),
                         row.getObject(3) == null ? null : new Span(row.getLong(3), row.getInt(4), row.getInt(5)),

@@ -3,6 +3,8 @@ package dev.cairn.store.index;
 import dev.cairn.store.Database;
 import dev.cairn.store.DirectQuery;
 import dev.cairn.store.index.HnswIndexManager.Partition;
+import dev.cairn.store.index.IndexView.ScopeIndex;
+import dev.cairn.store.index.SpaceHnswIndexes.SharedIndex;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,7 +17,7 @@ import java.util.function.UnaryOperator;
 /** Runs vector search: by an exact scan, or through an HNSW index for the scopes that are large enough to have one. */
 @Singleton
 public class VectorSearchRepository {
-    /** A subquery, so that the array is converted once and not for every row. */
+    /** The query vector. It is a subquery so that the array is converted once and not for every row. */
     private static final String QUERY = "(select cast(:vector as real[])::halfvec)";
 
     /**
@@ -31,7 +33,7 @@ public class VectorSearchRepository {
     private static final String SCAN_PASSAGES = best(SCAN, false);
     private static final String SCAN_MEMORIES = best(SCAN, true);
 
-    /** A period that holds more passages than this is searched in its latest ones, to bound the cost. */
+    /** At most this many of a period's latest passages are searched in each scope, to bound the cost. */
     private static final int MAX_PERIOD_PASSAGES = 2000;
 
     private static final String SCAN_PERIOD = best("""
@@ -57,14 +59,14 @@ public class VectorSearchRepository {
         this.database = database;
     }
 
-    /** The nearest entries by the view's active model, which {@code vector} must come from. */
-    public List<VectorMatch> search(EntryFilter filter, float[] vector, CandidateLimits quota) {
-        List<VectorMatch> hits = new ArrayList<>(nearest(filter, vector, false, quota.passages()));
-        hits.addAll(nearest(filter, vector, true, quota.memories()));
+    /** Finds the entries nearest to the vector, which must come from the view's active model. */
+    public List<VectorMatch> search(EntryFilter filter, float[] vector, CandidateLimits limits) {
+        List<VectorMatch> hits = new ArrayList<>(nearest(filter, vector, false, limits.passages()));
+        hits.addAll(nearest(filter, vector, true, limits.memories()));
         return hits;
     }
 
-    /** The nearest of the passages said from {@code from} until {@code to}. */
+    /** Finds the nearest passages among those said from {@code from} until {@code to}. */
     public List<VectorMatch> searchPeriod(EntryFilter filter, float[] vector, Instant from, Instant to, int limit) {
         return run(
                 SCAN_PERIOD,
@@ -73,7 +75,7 @@ public class VectorSearchRepository {
                 query -> query.bind("from", from).bind("to", to).bind("limit", limit));
     }
 
-    /** The cosines of entries that a search of this view has already found. */
+    /** Computes the cosines of entries that a search of this view has already found. */
     public List<VectorMatch> cosines(EntryFilter filter, float[] vector, List<Long> entryIds) {
         return run(OF_ENTRIES, filter, vector, query -> query.bindArray("entries", Long.class, entryIds));
     }
@@ -82,11 +84,11 @@ public class VectorSearchRepository {
         EmbeddingModel model = filter.view().model().orElseThrow();
         List<VectorMatch> hits = new ArrayList<>();
         Set<Long> scanned = new LinkedHashSet<>();
-        for (IndexView.Part part : filter.view().parts()) {
+        for (ScopeIndex part : filter.view().parts()) {
             if (limit == 0 || (memory ? part.memories() : part.passages()) == 0) {
                 continue;
             }
-            if ((memory ? part.memoryGraph() : part.passageGraph()) && !filter.isNarrow()) {
+            if ((memory ? part.hasMemoryHnsw() : part.hasPassageHnsw()) && !filter.isNarrow()) {
                 String predicate = new Partition(model.id(), part.scopeRef().id(), memory).predicate();
                 hits.addAll(
                         run(best(walk(predicate, model), memory), filter, vector, query -> query.bind("limit", limit)));
@@ -96,8 +98,8 @@ public class VectorSearchRepository {
         }
         for (long spaceId : memory || limit == 0 || filter.isNarrow()
                 ? List.<Long>of()
-                : filter.view().spacesSearchedWidely()) {
-            for (SpaceHnswIndexes.Built graph : SpaceHnswIndexes.built(database, model.id(), spaceId)) {
+                : filter.view().spacesWithManyScopes()) {
+            for (SharedIndex graph : SpaceHnswIndexes.built(database, model.id(), spaceId)) {
                 List<Long> covered =
                         graph.scopeIds().stream().filter(scanned::contains).toList();
                 // The shared index is used only if most of its scopes are searched, or it would return too few of their

@@ -20,7 +20,7 @@ final class ChineseDatePatterns {
     private static final String WEEK = "(?:周|星期|礼拜)";
     private static final String UNIT = "个?(天|" + WEEK + "|月|年)";
 
-    /** 上, 本 and 前 also end other words: 线上, 版本, 目前. */
+    /** Matches "last" or "this" before a unit of time, except where 上 or 本 ends another word, such as 线上 or 版本. */
     private static final String BACK = "(上上|(?<![线网晚早马以加])上|这|(?<![版成基文脚样])本)个?";
 
     static final List<TimePhrase> PHRASES = List.of(
@@ -78,7 +78,7 @@ final class ChineseDatePatterns {
         return name != null && name.length() == 1 ? today.getYear() - "今去前".indexOf(name) : number(name);
     }
 
-    /** Reads 25, 二十五 and 二〇二五; 0 for none. */
+    /** Parses a number such as 25, 二十五 or 二〇二五. Returns 0 for null. */
     private static int number(@Nullable String written) {
         if (written == null) {
             return 0;

@@ -6,15 +6,16 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAdjusters;
 
 /**
- * A run of days in the reader's calendar.
+ * A range of days in the reader's calendar.
  *
- * @param end excluded
- * @param anyYear the query gave no year, so these are the latest such days, and those of other years count too
+ * @param end the first day after the range
+ * @param anyYear whether the query gave no year; the range is then the latest such days, and the same days of other
+ *     years match too
  */
 public record DayRange(LocalDate start, LocalDate end, boolean anyYear) {
     private static final int MONTHS_IN_SEASON = 3;
 
-    /** The calendar day, week (from Monday), month or year that holds the date. */
+    /** Returns the calendar day, week (from Monday), month or year that contains the date. */
     static DayRange containing(LocalDate date, ChronoUnit unit) {
         LocalDate start = date;
         if (unit == ChronoUnit.WEEKS) {
@@ -44,20 +45,20 @@ public record DayRange(LocalDate start, LocalDate end, boolean anyYear) {
         return new DayRange(sunday.minusDays(1), sunday.plusDays(1), false);
     }
 
-    /** A day, or a whole month if {@code day} is 0. A {@code year} of 0 means that none was given. */
+    /** Returns a day, or a whole month if {@code day} is 0. A {@code year} of 0 means that none was given. */
     static DayRange ofDate(int year, int month, int day, LocalDate today) {
         LocalDate date = LocalDate.of(year == 0 ? today.getYear() : year, month, Math.max(day, 1));
         DayRange days = containing(date, day == 0 ? ChronoUnit.MONTHS : ChronoUnit.DAYS);
         return year == 0 ? days.ofAnyYear(today) : days;
     }
 
-    /** A season or a quarter. */
+    /** Returns a season or a quarter, given its first month. */
     static DayRange threeMonths(int year, int firstMonth, LocalDate today) {
         DayRange first = ofDate(year, firstMonth, 0, today);
         return new DayRange(first.start, first.start.plusMonths(MONTHS_IN_SEASON), first.anyYear);
     }
 
-    /** From these days to the later ones. In "from March to May 2024" the year holds for both. */
+    /** Extends this range to the end of a later one. In "from March to May 2024" the year applies to both months. */
     DayRange through(DayRange last) {
         LocalDate first = anyYear ? start.withYear(last.start.getYear()) : start;
         return new DayRange(first.isAfter(last.start) ? first.minusYears(1) : first, last.end, anyYear && last.anyYear);

@@ -14,11 +14,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The dates and periods that a query names.
+ * The dates and periods that a query mentions.
  *
- * @param days in the order they are named
- * @param rest the query without them
- * @param inOtherLanguage whether they are named in a sentence that is neither English nor Chinese
+ * @param days the periods, in the order in which the query mentions them
+ * @param rest the query with the dates removed
+ * @param inOtherLanguage whether the dates occur in a sentence that is neither English nor Chinese
  */
 public record MentionedDates(List<DayRange> days, String rest, boolean inOtherLanguage) {
     /**
@@ -38,16 +38,16 @@ public record MentionedDates(List<DayRange> days, String rest, boolean inOtherLa
             Pattern.compile("(?<!\\p{IsLatin}|\\p{IsCyrillic})(?:" + SINCE_WORDS + ") \\z");
     private static final Pattern SINCE_AFTER = Pattern.compile("以来|以降| ?이후");
 
-    /** Arabic's short vowels, and the marks that set the direction of writing. */
+    /** Matches Arabic's short vowels, and the marks that set the direction of writing. */
     private static final Pattern VOWEL_MARKS = Pattern.compile("[\\u064B-\\u065F\\u200E\\u200F]");
 
-    private record Mention(int start, int end, DayRange days, boolean local) {}
+    private record DateMention(int start, int end, DayRange days, boolean local) {}
 
     public static MentionedDates in(String written, LocalDate today) {
         String query = withoutVowelMarks(written);
         String folded = OtherLanguageDatePatterns.folded(query);
         TextLanguages languages = new TextLanguages(query);
-        List<Mention> found = new ArrayList<>();
+        List<DateMention> found = new ArrayList<>();
         PHRASES.forEach(phrase -> find(phrase, query, today, false, found));
         for (OtherLanguageDatePatterns language : OtherLanguageDatePatterns.ALL) {
             language.phrasesFor(languages).forEach(phrase -> find(phrase, folded, today, true, found));
@@ -56,15 +56,15 @@ public record MentionedDates(List<DayRange> days, String rest, boolean inOtherLa
         found.sort(Comparator.comparingInt(mention -> mention.start() - mention.end()));
         BitSet read = new BitSet();
         StringBuilder rest = new StringBuilder(query);
-        List<Mention> mentions = new ArrayList<>();
-        for (Mention mention : found) {
+        List<DateMention> mentions = new ArrayList<>();
+        for (DateMention mention : found) {
             if (read.get(mention.start(), mention.end()).isEmpty()) {
                 read.set(mention.start(), mention.end());
                 rest.replace(mention.start(), mention.end(), " ".repeat(mention.end() - mention.start()));
                 mentions.add(mention);
             }
         }
-        mentions.sort(Comparator.comparingInt(Mention::start));
+        mentions.sort(Comparator.comparingInt(DateMention::start));
         return new MentionedDates(
                 joined(mentions, folded, today),
                 rest.toString(),
@@ -74,7 +74,10 @@ public record MentionedDates(List<DayRange> days, String rest, boolean inOtherLa
                                         .anyMatch(language -> language.isShownBy(languages))));
     }
 
-    /** What an English or Chinese phrase means. One that is known as a whole is read much faster than a sentence. */
+    /**
+     * Parses one English or Chinese date phrase. It first tries to match the whole text, which is much faster than
+     * searching in it.
+     */
     static Optional<DayRange> ofPhrase(String text, LocalDate today) {
         for (TimePhrase phrase : PHRASES) {
             Matcher match = phrase.pattern().matcher(text);
@@ -89,11 +92,11 @@ public record MentionedDates(List<DayRange> days, String rest, boolean inOtherLa
         return VOWEL_MARKS.matcher(text).replaceAll("");
     }
 
-    private static void find(TimePhrase phrase, String query, LocalDate today, boolean local, List<Mention> found) {
+    private static void find(TimePhrase phrase, String query, LocalDate today, boolean local, List<DateMention> found) {
         Matcher match = phrase.pattern().matcher(query);
         while (match.find()) {
             meaning(phrase, match, today)
-                    .ifPresent(days -> found.add(new Mention(match.start(), match.end(), days, local)));
+                    .ifPresent(days -> found.add(new DateMention(match.start(), match.end(), days, local)));
         }
     }
 
@@ -106,12 +109,12 @@ public record MentionedDates(List<DayRange> days, String rest, boolean inOtherLa
         }
     }
 
-    /** Makes one period of "from A to B", of "between A and B" and of "since A". */
-    private static List<DayRange> joined(List<Mention> mentions, String query, LocalDate today) {
+    /** Turns each "from A to B", "between A and B" and "since A" into a single period. */
+    private static List<DayRange> joined(List<DateMention> mentions, String query, LocalDate today) {
         List<DayRange> periods = new ArrayList<>();
         int previousEnd = 0;
         boolean between = false;
-        for (Mention mention : mentions) {
+        for (DateMention mention : mentions) {
             String before = query.substring(previousEnd, mention.start()).toLowerCase(Locale.ROOT);
             DayRange days = mention.days();
             previousEnd = mention.end();

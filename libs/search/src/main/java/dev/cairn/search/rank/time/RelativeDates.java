@@ -10,7 +10,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Works out what "last week" meant on the day that it was said. */
+/** Resolves relative dates in a quote, such as "last week", against the day on which the quote was said. */
 public final class RelativeDates {
     /**
      * Matches only unambiguous phrases. A bare "Friday" may be past or future, and "the last week of May" is not
@@ -23,21 +23,24 @@ public final class RelativeDates {
                     + "|昨[天晚]|明天|(?<![目当之以提大])前天|去年|明年|(?<![上下])(?:上周[一二三四五六日末]?|下周(?![一二三四五六日末])|[上下]个月)"
                     + "|[\\d一二两三四五六七八九十]{1,3} ?(?:天|周|个月|年)前");
 
-    /** Each phrase holds one of these. Few texts do, and looking for them takes a fraction of the pattern's time. */
+    /**
+     * Every phrase contains one of these strings. Few texts contain any, and looking for them is much faster than
+     * running the pattern.
+     */
     private static final List<String> CUES =
             List.of("yesterday", "tomorrow", "last ", "next ", " ago", "昨", "明", "前", "去年", "上", "下");
 
-    /** No phrase reaches further than this from the start of its cue. */
-    private static final int REACH = 20;
+    /** No phrase extends more than this many characters from the start of its cue. */
+    private static final int MAX_PHRASE_CHARS = 20;
 
-    private static final int MOST = 2;
+    private static final int MAX_SHOWN = 2;
 
     private RelativeDates() {}
 
     /**
      * Returns an explanation to append to the text, such as {@code " (yesterday = 2024-02-29)"}, or an empty string.
      */
-    public static String gloss(String text, LocalDate said) {
+    public static String explain(String text, LocalDate said) {
         String lower = text.toLowerCase(Locale.ROOT);
         int first = text.length();
         int last = -1;
@@ -52,15 +55,15 @@ public final class RelativeDates {
             return "";
         }
         // Lower-casing can lengthen the text and shift offsets, so the search starts that much earlier.
-        int from = Math.max(0, first - REACH - (lower.length() - text.length()));
+        int from = Math.max(0, first - MAX_PHRASE_CHARS - (lower.length() - text.length()));
         String meanings = PHRASE.matcher(text)
-                .region(from, Math.min(text.length(), last + REACH))
+                .region(from, Math.min(text.length(), last + MAX_PHRASE_CHARS))
                 .useTransparentBounds(true)
                 .results()
                 .map(MatchResult::group)
                 .distinct()
                 .flatMap(phrase -> resolve(phrase, said).map(days -> phrase + " = " + written(days)).stream())
-                .limit(MOST)
+                .limit(MAX_SHOWN)
                 .collect(Collectors.joining("; "));
         return meanings.isEmpty() ? "" : " (" + meanings + ")";
     }

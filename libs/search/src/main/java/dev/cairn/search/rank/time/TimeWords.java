@@ -8,14 +8,15 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One language's words for times, from ICU's locale data. {@code TimeWordsTest} writes the file that holds them.
+ * One language's words for times, from ICU's locale data. {@code TimeWordsTest} writes the resource file that they are
+ * read from.
  *
  * @param months for each month, its name alone and then, if that differs, its name in a date
- * @param weekdays from Monday
- * @param numbers those up to twelve, in every gender and case
+ * @param weekdays the names of the weekdays, starting with Monday
+ * @param numbers the words for the numbers up to twelve, in every gender and case
  * @param relative for each unit, phrases such as "yesterday", with how many units ago they are
- * @param ago such as "# days ago"
- * @param dates such as "{d}. {M} {y}", where {M} is a month's name and {m} its number
+ * @param ago templates such as "# days ago"
+ * @param dates templates such as "{d}. {M} {y}", where {M} is a month's name and {m} its number
  */
 record TimeWords(
         String language,
