@@ -32,11 +32,12 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public class CaptureService {
+    /** The result of archiving a hook's turns. Turns that were archived before are counted as skipped. */
     public record Captured(UUID jobId, int added, int skipped, List<String> conflicts) {}
 
     /**
-     * The result of a compaction. {@code memoryId} is the episode card that sums up the turns, or null if none was
-     * made.
+     * The result of a compaction, with the number of turns that it covered. {@code memoryId} is the episode card that
+     * sums up the turns, or null if none was made.
      */
     public record Carded(int turns, @Nullable MemoryId memoryId) {}
 

@@ -8,6 +8,7 @@ import dev.cairn.domain.spi.TableRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
+/** Declares how an erasure treats the tables of the hooks and of the search index. */
 @Singleton
 class ContextErasureRules implements ErasureRules {
     @Override

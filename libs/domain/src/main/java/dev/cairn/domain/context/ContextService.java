@@ -104,6 +104,7 @@ public class ContextService {
             TaskResumer.@Nullable ResumeReply continuation,
             SearchResult.@Nullable UnknownScope unknownScope) {}
 
+    /** The number of memories and hits that were left out of the block for one reason. */
     public record Excluded(String reason, int count) {}
 
     private final ContextAssembler assembler;

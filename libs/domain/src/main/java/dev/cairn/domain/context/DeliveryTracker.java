@@ -6,7 +6,9 @@ import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
 import dev.cairn.domain.context.InjectedItem.MemoryVersion;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -51,16 +53,22 @@ class DeliveryTracker {
         if (conversation == null || session == null) {
             return;
         }
+        List<MemoryVersion> shown = new ArrayList<>();
         ENTRY.matcher(receipt).results().forEach(entry -> {
             long id = Long.parseLong(entry.group(2));
             int number = Integer.parseInt(entry.group(3));
             if (entry.group(1).equals("t")) {
                 conversations.offered(conversation, id, number);
             } else {
-                memories.find(hook.visibility(), new MemoryId(id))
-                        .ifPresent(memory ->
-                                shownFilter.markShown(hook.caller(), session, new MemoryVersion(memory.id(), number)));
+                shown.add(new MemoryVersion(new MemoryId(id), number));
             }
         });
+        // The receipt comes from the client, so it may name memories that the caller cannot see.
+        Set<MemoryId> visible = memories.find(
+                        hook.visibility(),
+                        shown.stream().map(MemoryVersion::memory).toList())
+                .keySet();
+        shown.removeIf(version -> !visible.contains(version.memory()));
+        shownFilter.markShown(hook.caller(), session, shown);
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the request bodies of the hook routes, and the checks on their fields. */
+/** Defines the request bodies of the hook routes, and the checks on their fields. */
 public final class HookRequests {
     private HookRequests() {}
 

@@ -40,7 +40,7 @@ public class InjectionHistoryService {
      *
      * @param turn the quoted turn, without its text
      */
-    public record Given(
+    public record InjectionView(
             long id,
             InjectionMoment moment,
             String text,
@@ -81,7 +81,7 @@ public class InjectionHistoryService {
      * Lists the items that were added to a session. Only the agent's own user gets them, since they may come from any
      * of that user's spaces. Items that were deleted, or that the user can no longer read, are left out.
      */
-    public List<Given> of(Caller caller, long sessionId) {
+    public List<InjectionView> of(Caller caller, long sessionId) {
         Visibility visibility = caller.searching(null);
         List<InjectionRow> rows = injections.of(caller.userId(), sessionId);
         if (rows.isEmpty()) {
@@ -100,7 +100,7 @@ public class InjectionHistoryService {
                         .toList());
         Map<Long, String> shown =
                 hidden.strikeOutHidden(turns.values()).stream().collect(Collectors.toMap(Turn::id, Turn::text));
-        List<Given> given = new ArrayList<>();
+        List<InjectionView> given = new ArrayList<>();
         for (InjectionRow row : rows) {
             Span span = row.span();
             Long checkpoint = row.checkpoint();
@@ -144,9 +144,9 @@ public class InjectionHistoryService {
                 sessionId);
     }
 
-    private static Given given(
+    private static InjectionView given(
             InjectionRow row, String text, @Nullable Memory memory, @Nullable Turn turn, @Nullable Task task) {
-        return new Given(
+        return new InjectionView(
                 row.id(), row.moment(), Sentences.shorten(text, TEXT_CHARS), memory, turn, task, row.unhelpful());
     }
 }

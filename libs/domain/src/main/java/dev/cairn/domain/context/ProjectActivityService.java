@@ -28,11 +28,11 @@ public class ProjectActivityService {
     public record ProjectEvent(
             Instant at,
             TimelineService.@Nullable TimelineEntry session,
-            List<InjectionHistoryService.Given> given,
+            List<InjectionHistoryService.InjectionView> given,
             ProjectActivityRepository.@Nullable ChangedMemory change) {
         public long unhelpful() {
             return given.stream()
-                    .filter(InjectionHistoryService.Given::unhelpful)
+                    .filter(InjectionHistoryService.InjectionView::unhelpful)
                     .count();
         }
     }

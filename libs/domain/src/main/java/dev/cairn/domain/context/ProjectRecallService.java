@@ -56,6 +56,7 @@ public class ProjectRecallService {
         BOTH
     }
 
+    /** A request for the history of the projects that a text names. */
     public record Mention(
             @Arg("Text that names one or two projects.") String query,
 
@@ -83,6 +84,7 @@ public class ProjectRecallService {
 
             @Arg(TimeZoneService.ARGUMENT) @Nullable String timezone) {}
 
+    /** The past sessions and the memories that were recalled for a project. */
     public record Known(
             Knowledge kind,
             String project,

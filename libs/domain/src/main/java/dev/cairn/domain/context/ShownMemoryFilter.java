@@ -41,6 +41,7 @@ class ShownMemoryFilter {
                         latest.recent().stream()
                                 .map(turn -> mark(hash, "message", turn))
                                 .toList());
+        repository.deleteExpired(caller.userId());
         List<Reminder> fresh = new ArrayList<>();
         for (int index = 0; index < reminders.size() && fresh.size() < most; index++) {
             Reminder reminder = reminders.get(index);
@@ -67,8 +68,12 @@ class ShownMemoryFilter {
                 .toList();
     }
 
-    public void markShown(Caller caller, String session, MemoryVersion shown) {
-        repository.add(caller.userId(), sessionMark(caller, session), shown);
+    void markShown(Caller caller, String session, List<MemoryVersion> shown) {
+        if (!shown.isEmpty()) {
+            String mark = sessionMark(caller, session);
+            repository.deleteExpired(caller.userId());
+            shown.forEach(memory -> repository.add(caller.userId(), mark, memory));
+        }
     }
 
     private String sessionMark(Caller caller, String session) {

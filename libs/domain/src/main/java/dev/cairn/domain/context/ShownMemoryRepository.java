@@ -39,14 +39,19 @@ class ShownMemoryRepository {
      * gets true.
      */
     public boolean add(long userId, String mark, MemoryVersion shown) {
-        database.update(
-                "delete from surfaced_memories where user_id = ? and surfaced_at <= now() - make_interval(days => ?)",
-                userId,
-                KEPT_DAYS);
+
         return database.update("""
                             insert into surfaced_memories (space_id, user_id, mark, memory_id, version)
                             select space_id, ?, ?, id, ? from memories where id = ? for key share
                             on conflict do nothing
                             """, userId, mark, shown.version(), shown.memory()) > 0;
+    }
+
+    /** Deletes the user's expired rows. Call it before {@link #add}, or an expired row would count as a repeat. */
+    void deleteExpired(long userId) {
+        database.update(
+                "delete from surfaced_memories where user_id = ? and surfaced_at <= now() - make_interval(days => ?)",
+                userId,
+                KEPT_DAYS);
     }
 }

@@ -8,6 +8,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
+import dev.cairn.domain.context.InjectedItem.MemoryVersion;
 import dev.cairn.domain.context.QuoteBlock.WrittenQuotes;
 import dev.cairn.domain.evolve.SummaryRepository.Summary;
 import dev.cairn.domain.review.ReviewGate;
@@ -207,10 +208,11 @@ class StartContextBuilder {
             return;
         }
         usage.addUses(shown.stream().map(Memory::id).toList());
-        shown.forEach(memory -> shownFilter.markShown(hook.caller(), session, InjectedItem.of(memory)));
+        List<MemoryVersion> versions = shown.stream().map(InjectedItem::of).toList();
+        shownFilter.markShown(hook.caller(), session, versions);
         quoted.mostlyShown().forEach(turn -> conversations.offered(conversation, turn.sessionId(), turn.line()));
         List<InjectedItem> items = new ArrayList<>(work);
-        shown.forEach(memory -> items.add(InjectedItem.of(memory)));
+        items.addAll(versions);
         quoted.items().forEach(items::add);
         injections.add(conversation, InjectionMoment.START, items);
     }

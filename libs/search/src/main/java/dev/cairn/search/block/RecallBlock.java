@@ -235,7 +235,7 @@ public final class RecallBlock {
         return memory.completeness() != null && memory.completeness() != Completeness.COMPLETE;
     }
 
-    /** Whether the claim only repeats the words of its quotes, apart from changing "I" to "the user". */
+    /** Whether a memory's text only repeats the words of its quotes, apart from changing "I" to "the user". */
     private static boolean restates(String claim, String quoted) {
         if (quoted.isEmpty()) {
             return false;

@@ -61,7 +61,7 @@ public class TurnIndexer {
         return new Prepared(session.scopeRef(), passages, embedder.embed(texts));
     }
 
-    /** Like {@link #prepare}, but leaves the embeddings to the backfill. */
+    /** Like {@link #prepare}, but leaves the embeddings to {@link VectorBackfill}. */
     public Prepared prepareTerms(Session session, List<Turn> turns) {
         return new Prepared(session.scopeRef(), passages(turns), List.of());
     }
@@ -71,7 +71,9 @@ public class TurnIndexer {
         embedder.store(entries.replacePassages(prepared.scopeRef(), prepared.passages()), prepared.embeddings());
     }
 
-    /** Replaces these turns' entries in the caller's transaction, and leaves their vectors to the backfill. */
+    /**
+     * Replaces these turns' entries in the caller's transaction, and leaves their vectors to {@link VectorBackfill}.
+     */
     public void writeTerms(Session session, List<Turn> turns) {
         write(prepareTerms(session, turns));
     }

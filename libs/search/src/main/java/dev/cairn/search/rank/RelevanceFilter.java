@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 
 /**
  * Decides whether candidates are related to the query at all. It uses raw cosines and word shares, because fused scores
- * scale even an unrelated best match to one. The floor is the model's threshold cosine for relatedness.
+ * scale even an unrelated best match to one. The relevance floor is the cosine above which the embedding model's texts
+ * count as related.
  */
 final class RelevanceFilter {
     /** The bonus that is added to the cosine of a text that has all of the query's words. */
@@ -51,10 +52,10 @@ final class RelevanceFilter {
      */
     private static final double MOST_WORDS = 0.6;
 
-    /** A model's floor is measured for the best of this many texts. */
+    /** A model's relevance floor is measured for a store of this many texts. */
     private static final double MEASURED_TEXTS = 100;
 
-    /** Once a query is on topic, each hit needs this share of the floor. */
+    /** Once a query is on topic, each hit needs a similarity of this share of the relevance floor. */
     private static final double EACH_HIT = 0.6;
 
     private static final double EACH_HIT_FOR_PROMPT = 0.75;
@@ -107,8 +108,8 @@ final class RelevanceFilter {
     private static final int CHANCE_RANK = 100;
 
     /**
-     * The lowest estimate of chance, as a multiple of the floor. In a small store the hundredth cosine is too low to
-     * use.
+     * The lowest estimate of chance similarity, as a multiple of the relevance floor. In a small store the hundredth
+     * best cosine is too low to use.
      */
     private static final double MIN_CHANCE = 0.2;
 

@@ -44,7 +44,7 @@ public class HnswIndexManager {
         }
     }
 
-    /** An index to build, and the names of those that it replaces. */
+    /** An index to build, and the names of the indexes that it replaces. */
     record IndexToBuild(String name, String predicate, List<String> replaced) {}
 
     private final Database database;

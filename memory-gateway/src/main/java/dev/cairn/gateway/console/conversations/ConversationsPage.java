@@ -83,7 +83,7 @@ public class ConversationsPage extends ConsolePage {
         static native TemplateInstance show(
                 Session session,
                 String opening,
-                List<InjectionHistoryService.Given> given,
+                List<InjectionHistoryService.InjectionView> given,
                 boolean unassigned,
                 boolean owner,
                 Page<Line> page,
