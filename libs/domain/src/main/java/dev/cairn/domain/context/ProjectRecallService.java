@@ -241,7 +241,8 @@ public class ProjectRecallService {
         return new RecalledHistory(result.block(), List.copyOf(history.values()), answers, result.unknownScope());
     }
 
-    private RecalledHistory latest(Visibility visibility, Scope scope, int sessionCount, int memoryCount, int maxChars) {
+    private RecalledHistory latest(
+            Visibility visibility, Scope scope, int sessionCount, int memoryCount, int maxChars) {
         List<Memory> active = memories.list(
                         visibility, scope, MemoryStatus.ACTIVE, null, RowFilter.NONE, PageRequest.parse(null, null))
                 .items();

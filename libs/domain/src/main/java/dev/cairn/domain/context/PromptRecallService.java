@@ -29,7 +29,7 @@ class PromptRecallService {
     private final ShownMemoryFilter shownFilter;
     private final AgentConversationRepository conversations;
     private final InjectionRepository injections;
-    private final StartContextRepository startContexts;
+    private final StartContextRepository quotes;
     private final UsageRepository usage;
 
     PromptRecallService(
@@ -37,9 +37,9 @@ class PromptRecallService {
             ShownMemoryFilter shownFilter,
             AgentConversationRepository conversations,
             InjectionRepository injections,
-            StartContextRepository startContexts,
+            StartContextRepository quotes,
             UsageRepository usage) {
-        this.startContexts = startContexts;
+        this.quotes = quotes;
         this.retrieval = retrieval;
         this.shownFilter = shownFilter;
         this.conversations = conversations;
@@ -120,7 +120,7 @@ class PromptRecallService {
             old.addAll(conversations.shownAmong(conversation, found.turnsInBlock()));
         }
         ExcludedItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
-        ExcludedItems dismissed = new ExcludedItems(startContexts.dismissedInSessions(
+        ExcludedItems dismissed = new ExcludedItems(quotes.dismissedInSessions(
                 found.turnsInBlock().stream().map(Hit.OfTurn::archiveId).toList()));
         return found.hits().subList(0, found.inBlock()).stream()
                 .filter(hit -> !old.contains(hit) && unhelpful.allow(InjectedItem.of(hit)))
