@@ -73,13 +73,13 @@ public final class ImportCommand extends ApiCommand {
     private @Nullable JobReply lastNotes;
 
     /** An accepted upload, with the source's name for each line and the items that were skipped before sending. */
-    private record Upload(String label, JobReply job, IntFunction<String> names, List<Skipped> skipped) {}
+    private record AcceptedUpload(String label, JobReply job, IntFunction<String> names, List<Skipped> skipped) {}
 
     @Override
     protected ExitCode run(Api api) {
         ExitCode exit = ExitCode.OK;
         for (ImportSource source : paths.stream().map(ImportSource::of).toList()) {
-            Upload sent = send(api, source);
+            AcceptedUpload sent = send(api, source);
             JobReply job = api.follow(sent.job(), Instant.now().plus(waiting.limit()));
             boolean whole = report(api, sent, job);
             exit = job.failed() || !whole ? ExitCode.FAILED : exit;
@@ -87,7 +87,7 @@ public final class ImportCommand extends ApiCommand {
         return exit;
     }
 
-    private Upload send(Api api, ImportSource source) {
+    private AcceptedUpload send(Api api, ImportSource source) {
         try {
             return switch (source.format()) {
                 case AGENT_MEMORY ->
@@ -101,7 +101,7 @@ public final class ImportCommand extends ApiCommand {
         }
     }
 
-    private Upload convert(Api api, ImportSource source, String origin, BiConsumer<Path, ImportWriter> reader) {
+    private AcceptedUpload convert(Api api, ImportSource source, String origin, BiConsumer<Path, ImportWriter> reader) {
         if (scope != null) {
             throw CairnException.invalid(
                     "invalid_scope", "--scope is for notes; what " + source.path() + " holds names its own scopes.");
@@ -110,11 +110,11 @@ public final class ImportCommand extends ApiCommand {
             ImportWriter conversion = new ImportWriter(origin, upload::write);
             reader.accept(Path.of(source.path()), conversion);
             conversion.end();
-            return new Upload(source.path(), upload.finish(), conversion::nameOf, conversion.skipped());
+            return new AcceptedUpload(source.path(), upload.finish(), conversion::nameOf, conversion.skipped());
         }
     }
 
-    private Upload sendText(Api api, ImportSource source) {
+    private AcceptedUpload sendText(Api api, ImportSource source) {
         TextInput input = new TextInput(source.path());
         return input.read(text -> {
             boolean notes = source.format() == ImportSource.Format.NOTES && !ImportSource.isJson(text);
@@ -132,7 +132,7 @@ public final class ImportCommand extends ApiCommand {
                 }
                 JobReply job = upload.finish();
                 lastNotes = notes ? job : lastNotes;
-                return new Upload(
+                return new AcceptedUpload(
                         input.label() + (notes ? " into " + target : ""),
                         job,
                         line -> input.label() + (line == 0 ? "" : ":" + line),
@@ -181,7 +181,7 @@ public final class ImportCommand extends ApiCommand {
     }
 
     /** Prints the import's outcome. Returns false if any of the source's content was left out. */
-    private boolean report(Api api, Upload sent, JobReply job) {
+    private boolean report(Api api, AcceptedUpload sent, JobReply job) {
         List<Skipped> skipped = new ArrayList<>(sent.skipped());
         if (job.finished()) {
             for (JsonNode skip : api.getAll("/import/" + job.id() + "/skipped?limit=1000")) {
