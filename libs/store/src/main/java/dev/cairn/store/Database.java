@@ -4,7 +4,6 @@ import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -114,18 +113,13 @@ public class Database {
 
     /** Whether a failure means that the database is down or busy, and not that the request was wrong. */
     public static boolean isOutage(Throwable failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            // A commit that fails reports its reason as a suppressed exception.
-            if (cause instanceof ConnectionException
-                    || Arrays.stream(cause.getSuppressed()).anyMatch(Database::isOutage)) {
-                return true;
-            }
-            // Connection, rollback, resource, lock and operator classes of SQLSTATE; the pool's time-out has none.
-            if (cause instanceof SQLException sql
-                    && (sql.getSQLState() == null || sql.getSQLState().matches("(08|40|53|55|57)..."))) {
-                return true;
-            }
-        }
-        return false;
+        return SqlFailures.causes(failure)
+                .anyMatch(cause -> cause instanceof ConnectionException
+                        || (cause instanceof SQLException sql && isOutageState(sql.getSQLState())));
+    }
+
+    /** Matches the connection, rollback, resource, lock and operator classes. The pool's time-out has no SQLSTATE. */
+    private static boolean isOutageState(@Nullable String state) {
+        return state == null || state.matches("(08|40|53|55|57)...");
     }
 }

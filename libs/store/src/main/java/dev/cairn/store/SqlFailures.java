@@ -40,7 +40,7 @@ public final class SqlFailures {
     }
 
     /** A commit that fails reports its reason as a suppressed exception. */
-    private static Stream<Throwable> causes(Throwable failure) {
+    static Stream<Throwable> causes(Throwable failure) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                 .flatMap(cause -> Stream.concat(
                         Stream.of(cause), Arrays.stream(cause.getSuppressed()).flatMap(SqlFailures::causes)));

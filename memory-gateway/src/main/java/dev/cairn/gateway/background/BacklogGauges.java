@@ -1,6 +1,6 @@
 package dev.cairn.gateway.background;
 
-import dev.cairn.store.jobs.Backlog;
+import dev.cairn.store.jobs.JobCounts;
 import dev.cairn.store.jobs.Lane;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -12,19 +12,19 @@ import jakarta.inject.Singleton;
  */
 @Singleton
 class BacklogGauges implements MeterBinder {
-    private final Backlog backlog;
+    private final JobCounts counts;
 
-    BacklogGauges(Backlog backlog) {
-        this.backlog = backlog;
+    BacklogGauges(JobCounts counts) {
+        this.counts = counts;
     }
 
     @Override
     public void bindTo(MeterRegistry metrics) {
         for (Lane lane : Lane.values()) {
-            Gauge.builder("cairn.backlog.jobs", () -> backlog.of(lane).unfinished())
+            Gauge.builder("cairn.backlog.jobs", () -> counts.backlog(lane).unfinished())
                     .tag("lane", lane.label())
                     .register(metrics);
-            Gauge.builder("cairn.backlog.age", () -> backlog.of(lane).ageSeconds())
+            Gauge.builder("cairn.backlog.age", () -> counts.backlog(lane).ageSeconds())
                     .tag("lane", lane.label())
                     .baseUnit("seconds")
                     .register(metrics);

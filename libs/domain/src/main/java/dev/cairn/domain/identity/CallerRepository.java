@@ -29,11 +29,13 @@ class CallerRepository {
             join users u on u.id = t.user_id
             join memberships m on m.user_id = u.id
             join spaces s on s.id = m.space_id
-            where %s = :token and %s
+            where %s and %s
             order by s.kind <> 'personal', s.id
             """;
-    private static final String BY_HASH = SELECT.formatted("t.hash", VALID);
-    private static final String BY_ID = SELECT.formatted("t.id", VALID);
+    private static final String BY_HASH = SELECT.formatted("t.hash = :token", VALID);
+    private static final String BY_ID = SELECT.formatted("t.id = :token", VALID);
+    private static final String BY_ACCOUNT =
+            SELECT.formatted("t.id = (select token_id from identities where hash = :token)", VALID);
 
     private final Database database;
 
@@ -47,6 +49,10 @@ class CallerRepository {
 
     Optional<Caller> ofToken(long tokenId) {
         return find(BY_ID, tokenId);
+    }
+
+    Optional<Caller> ofAccount(OidcIdentityRepository.Account account) {
+        return find(BY_ACCOUNT, account.hash());
     }
 
     Set<Long> validAmong(Collection<Long> tokenIds) {

@@ -3,7 +3,6 @@ package dev.cairn.domain.identity;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Digests;
-import dev.cairn.core.text.Labelled;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
@@ -31,7 +30,8 @@ class InvitationEntity {
     @Nullable
     Long spaceId;
 
-    String role;
+    SpaceRole role;
+
     Instant expiresAt;
 
     InvitationEntity() {}
@@ -43,11 +43,7 @@ class InvitationEntity {
         this.invitedBy = inviter.userId();
         this.tokenId = inviter.tokenId();
         this.spaceId = spaceId;
-        this.role = role.label();
+        this.role = role;
         this.expiresAt = expiresAt;
-    }
-
-    SpaceRole role() {
-        return Labelled.find(SpaceRole.class, role).orElseThrow();
     }
 }

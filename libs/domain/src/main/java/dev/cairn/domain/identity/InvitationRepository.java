@@ -2,7 +2,6 @@ package dev.cairn.domain.identity;
 
 import dev.cairn.core.text.Digests;
 import dev.cairn.core.text.Times;
-import dev.cairn.store.Database;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -11,11 +10,6 @@ import java.util.Optional;
 /** The codes that each make one user. They are stored only as hashes. Every method needs a transaction. */
 @Singleton
 class InvitationRepository implements PanacheRepository<InvitationEntity> {
-    private final Database database;
-
-    InvitationRepository(Database database) {
-        this.database = database;
-    }
 
     /** An earlier code for the same name stops working. */
     void add(InvitationEntity invitation) {
@@ -27,16 +21,6 @@ class InvitationRepository implements PanacheRepository<InvitationEntity> {
     Optional<InvitationEntity> withCode(String code) {
         return find("hash = ?1 and expiresAt > ?2", Digests.of(code), Times.now())
                 .firstResultOptional();
-    }
-
-    /** The name of the invitation's space, if whoever made it is still an admin there. */
-    Optional<String> spaceOf(InvitationEntity invitation) {
-        return database.query(
-                sql -> sql.select("""
-                        select s.name from invitations i join spaces s on s.id = i.space_id
-                        join memberships m on m.space_id = s.id and m.user_id = i.invited_by and m.role = 'admin'
-                        where i.id = ?
-                        """, invitation.id).mapTo(String.class).findOne());
     }
 
     List<InvitationEntity> open() {

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Lets a newcomer make their own account with a one-time code, so that no admin ever holds their token. */
@@ -71,9 +72,10 @@ public class InvitationService {
     @Transactional
     public InvitationTerms terms(String code) {
         InvitationEntity invitation = findOpen(code);
-        String space = invitations.spaceOf(invitation).orElse(null);
-        return new InvitationTerms(
-                invitation.name, users.findById(invitation.invitedBy).name, space, invitation.role());
+        String space = Optional.ofNullable(invitation.spaceId)
+                .flatMap(id -> spaceService.nameIfAdmin(id, invitation.invitedBy))
+                .orElse(null);
+        return new InvitationTerms(invitation.name, users.findById(invitation.invitedBy).name, space, invitation.role);
     }
 
     private InvitationEntity findOpen(String code) {
@@ -136,10 +138,8 @@ public class InvitationService {
         audit.record(null, userId, "invitation.accepted", invitation.id);
         audit.record(null, invitation.invitedBy, "user.added", userId);
         if (invitation.spaceId != null) {
-            spaceService.addInvitedUser(invitation.spaceId, invitation.invitedBy, userId, invitation.role());
+            spaceService.addInvitedUser(invitation.spaceId, invitation.invitedBy, userId, invitation.role);
         }
-        return new UserService.NewUser(
-                invitation.name,
-                tokenService.createFirstToken(userId, "login", userId).secret());
+        return new UserService.NewUser(invitation.name, tokenService.createFirstToken(userId, "login", userId));
     }
 }

@@ -4,12 +4,11 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.AccountNames;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.TokenKind;
-import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.domain.identity.OidcIdentityRepository.Account;
 import dev.cairn.store.Database;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,7 +25,7 @@ public class OidcAccountService {
     private final CallerRepository callers;
     private final UserRepository users;
     private final InvitationRepository invitations;
-    private final TokenRepository tokens;
+    private final TokenService tokens;
     private final AuditLog audit;
     private final Database database;
 
@@ -35,7 +34,7 @@ public class OidcAccountService {
             CallerRepository callers,
             UserRepository users,
             InvitationRepository invitations,
-            TokenRepository tokens,
+            TokenService tokens,
             AuditLog audit,
             Database database) {
         this.identities = identities;
@@ -48,29 +47,24 @@ public class OidcAccountService {
     }
 
     public Caller person(JsonWebToken verified) {
-        return signIn(new OidcIdentityRepository.Account(verified.getIssuer(), verified.getSubject(), null), verified);
+        return signIn(new Account(verified.getIssuer(), verified.getSubject(), null), verified);
     }
 
     /** Each client gets an agent's token of its own, which its user can see and revoke. */
     public Caller agent(JsonWebToken verified, String client) {
-        return signIn(
-                new OidcIdentityRepository.Account(verified.getIssuer(), verified.getSubject(), client), verified);
+        return signIn(new Account(verified.getIssuer(), verified.getSubject(), client), verified);
     }
 
-    private Caller signIn(OidcIdentityRepository.Account account, JsonWebToken verified) {
-        return known(account)
+    private Caller signIn(Account account, JsonWebToken verified) {
+        return callers.ofAccount(account)
                 .orElseGet(() -> database.inTransaction(() -> {
                     users.lock();
-                    return known(account).orElseGet(() -> enrol(account, verified));
+                    return callers.ofAccount(account).orElseGet(() -> enrol(account, verified));
                 }));
     }
 
-    private Optional<Caller> known(OidcIdentityRepository.Account account) {
-        return identities.tokenOf(account).flatMap(callers::ofToken);
-    }
-
     /** Gives the account a token for its sign-ins: at its first sign-in, and again after that token was revoked. */
-    private Caller enrol(OidcIdentityRepository.Account account, JsonWebToken verified) {
+    private Caller enrol(Account account, JsonWebToken verified) {
         String client = account.client();
         if (client != null && identities.revokedSince(account, signedInAt(verified))) {
             throw CairnException.unauthenticated(
@@ -83,11 +77,7 @@ public class OidcAccountService {
             return added;
         });
         String name = client == null ? "oidc" : "oidc-" + (client.isEmpty() ? "agent" : AccountNames.nearest(client));
-        long tokenId = tokens.create(
-                        userId, name, client == null ? TokenKind.PERSON : TokenKind.AGENT, TokenLimits.NONE)
-                .token()
-                .id();
-        audit.record(null, userId, "token.added", tokenId);
+        long tokenId = tokens.createOidcToken(userId, name, client == null ? TokenKind.PERSON : TokenKind.AGENT);
         identities.link(account, userId, tokenId);
         return callers.ofToken(tokenId).orElseThrow();
     }
@@ -103,10 +93,10 @@ public class OidcAccountService {
                 .map(Object::toString)
                 .findFirst()
                 .orElse(""));
-        Set<String> promised =
+        Set<String> invited =
                 invitations.open().stream().map(invitation -> invitation.name).collect(Collectors.toSet());
         String name = wanted;
-        for (int number = 2; promised.contains(name) || users.named(name).isPresent(); number++) {
+        for (int number = 2; invited.contains(name) || users.named(name).isPresent(); number++) {
             name = wanted + "-" + number;
         }
         return name;

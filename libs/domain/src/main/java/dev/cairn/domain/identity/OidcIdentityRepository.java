@@ -2,62 +2,45 @@ package dev.cairn.domain.identity;
 
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Digests;
-import dev.cairn.store.Database;
+import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Which user each account at an OpenID provider is, and the token that its sign-ins act as. */
+/** Stores the links between OpenID accounts and users. Every method needs {@link UserRepository#lock}. */
 @Singleton
-class OidcIdentityRepository {
-    private final Database database;
-
-    OidcIdentityRepository(Database database) {
-        this.database = database;
-    }
-
-    /** Each client that acts as the account's agent has a row of its own, beside the account's row without a client. */
+class OidcIdentityRepository implements PanacheRepositoryBase<OidcIdentityEntity, byte[]> {
+    /** An account at a provider. It has one row with no {@code client}, and one for each client that acts as its agent. */
     record Account(String issuer, String subject, @Nullable String client) {
         Account withoutClient() {
             return new Account(issuer, subject, null);
         }
 
-        private byte[] hash() {
+        byte[] hash() {
             return Digests.of(Json.write(client == null ? List.of(issuer, subject) : List.of(issuer, subject, client)));
         }
     }
 
     Optional<Long> userOf(Account account) {
-        return select("select user_id from identities where hash = :hash", account);
+        return findByIdOptional(account.hash()).map(identity -> identity.userId);
     }
 
-    Optional<Long> tokenOf(Account account) {
-        return select("select token_id from identities where hash = :hash and token_id is not null", account);
-    }
-
+    /** Whether the account's token was revoked at or after this time. */
     boolean revokedSince(Account account, Instant time) {
-        return database.query(sql -> sql.select("""
-                        select exists (
-                            select from identities i join tokens t on t.id = i.token_id
-                            where i.hash = ? and t.revoked_at >= to_timestamp(?))
-                        """, account.hash(), time.getEpochSecond())
-                .mapTo(Boolean.class)
-                .one());
+        return count(
+                        "hash = ?1 and tokenId in (select t.id from TokenEntity t where t.revokedAt >= ?2)",
+                        account.hash(),
+                        time)
+                > 0;
     }
 
+    /** Links the account to a user and a token. If it is linked already, only the token changes. */
     void link(Account account, long userId, @Nullable Long tokenId) {
-        database.execute(sql -> sql.execute("""
-                insert into identities (hash, user_id, token_id) values (?, ?, cast(? as bigint))
-                on conflict (hash) do update set token_id = excluded.token_id
-                """, account.hash(), userId, tokenId));
-    }
-
-    private Optional<Long> select(String query, Account account) {
-        return database.query(sql -> sql.createQuery(query)
-                .bind("hash", account.hash())
-                .mapTo(Long.class)
-                .findOne());
+        OidcIdentityEntity identity =
+                findByIdOptional(account.hash()).orElseGet(() -> new OidcIdentityEntity(account.hash(), userId));
+        identity.tokenId = tokenId;
+        persistAndFlush(identity);
     }
 }

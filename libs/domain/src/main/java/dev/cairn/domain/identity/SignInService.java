@@ -5,24 +5,35 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.text.Times;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
 /** Manages browser sessions and one-time sign-in links. Each acts as a token, and ends when that token does. */
 @Singleton
+@Transactional
 public class SignInService {
     public static final Duration SESSION_LIFE = Duration.ofDays(14);
 
     /** Long enough to open a browser, and short enough that a link left in the shell's history is useless. */
     private static final Duration LINK_LIFE = Duration.ofMinutes(15);
 
-    private final BrowserKeyRepository keys;
     private final CallerRepository callers;
     private final AuditLog audit;
+    private final BrowserSessionRepository sessions;
+    private final SignInLinkRepository links;
+    private final TokenRepository tokens;
 
-    SignInService(BrowserKeyRepository keys, CallerRepository callers, AuditLog audit) {
-        this.keys = keys;
+    SignInService(
+            CallerRepository callers,
+            AuditLog audit,
+            BrowserSessionRepository sessions,
+            SignInLinkRepository links,
+            TokenRepository tokens) {
+        this.sessions = sessions;
+        this.links = links;
+        this.tokens = tokens;
         this.callers = callers;
         this.audit = audit;
     }
@@ -32,35 +43,36 @@ public class SignInService {
     public Link makeLink(Caller caller) {
         requireUnscopedPerson(caller);
         Instant expiry = Times.now().plus(LINK_LIFE);
-        return new Link(keys.addLink(caller.tokenId(), expiry), expiry);
+        return new Link(links.add(new SignInLinkEntity(), tokenOf(caller), expiry), expiry);
     }
 
     /** The id of the link's token, or empty if the link has been used or has expired. */
     public Optional<Long> useLink(String code) {
-        return keys.useLink(code);
+        return links.tokenIdOf(code).filter(tokenId -> links.remove(code));
     }
 
     public long idOfToken(String token) {
         return callers.findBySecret(token)
-                .orElseThrow(SignInService::unknownToken)
+                .orElseThrow(TokenService::invalidToken)
                 .tokenId();
     }
 
     /** Returns the secret of a new session. */
     public String start(long tokenId) {
-        Caller caller = callers.ofToken(tokenId).orElseThrow(SignInService::unknownToken);
+        Caller caller = callers.ofToken(tokenId).orElseThrow(TokenService::invalidToken);
         requireUnscopedPerson(caller);
-        String secret = keys.addSession(tokenId, Instant.now().plus(SESSION_LIFE));
+        String secret = sessions.add(
+                new BrowserSessionEntity(), tokenOf(caller), Instant.now().plus(SESSION_LIFE));
         audit.record(null, caller.userId(), "user.signed_in", caller.userId());
         return secret;
     }
 
     public Optional<Caller> caller(String secret) {
-        return keys.tokenOfSession(secret).flatMap(callers::ofToken);
+        return sessions.tokenIdOf(secret).flatMap(callers::ofToken);
     }
 
     public void end(String secret) {
-        keys.endSession(secret);
+        sessions.remove(secret);
     }
 
     private static void requireUnscopedPerson(Caller caller) {
@@ -70,7 +82,7 @@ public class SignInService {
         }
     }
 
-    private static CairnException unknownToken() {
-        return CairnException.unauthenticated("invalid_token", "This token is unknown, expired or revoked.");
+    private TokenEntity tokenOf(Caller caller) {
+        return tokens.findByIdOptional(caller.tokenId()).orElseThrow(TokenService::invalidToken);
     }
 }

@@ -5,6 +5,9 @@ import dev.cairn.core.identity.AccountNames;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.domain.identity.MembershipOfferRepository.Offer;
+import dev.cairn.domain.identity.MembershipRepository.Member;
+import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -19,13 +22,26 @@ import org.jspecify.annotations.Nullable;
 public class SpaceService {
     private static final Set<String> RESERVED = Set.of(Space.PERSONAL, "public");
 
-    private final TeamSpaceRepository spaces;
+    private final SpaceRepository spaces;
     private final UserRepository users;
     private final CallerRepository callers;
 
     private final AuditLog audit;
+    private final MembershipRepository memberships;
+    private final MembershipOfferRepository offers;
+    private final IdempotencyService idempotency;
 
-    SpaceService(TeamSpaceRepository spaces, UserRepository users, CallerRepository callers, AuditLog audit) {
+    SpaceService(
+            SpaceRepository spaces,
+            UserRepository users,
+            CallerRepository callers,
+            AuditLog audit,
+            MembershipRepository memberships,
+            MembershipOfferRepository offers,
+            IdempotencyService idempotency) {
+        this.memberships = memberships;
+        this.offers = offers;
+        this.idempotency = idempotency;
 
         this.spaces = spaces;
         this.users = users;
@@ -40,7 +56,7 @@ public class SpaceService {
             SpaceRole role,
             boolean accepted,
             @Nullable SpaceRole previousRole) {
-        MemberView given(SpaceRole next) {
+        MemberView withRole(SpaceRole next) {
             return new MemberView(name, next, accepted, role);
         }
     }
@@ -53,8 +69,10 @@ public class SpaceService {
         caller.requireFullRights("make a space");
         String name = AccountNames.parse(given);
         users.lock();
-        long id = (RESERVED.contains(name) ? Optional.<Long>empty() : spaces.create(name, caller.userId()))
-                .orElseThrow(() -> CairnException.conflict("space_exists", "This name is taken; choose another."));
+        if (RESERVED.contains(name) || spaces.teamExists(name)) {
+            throw CairnException.conflict("space_exists", "This name is taken; choose another.");
+        }
+        long id = spaces.createTeam(name, caller.userId());
         audit.record(id, caller.userId(), "space.added", id);
         return new SpaceView(name, SpaceRole.ADMIN);
     }
@@ -65,6 +83,7 @@ public class SpaceService {
     }
 
     /** Those who have yet to accept come last. */
+    @Transactional
     public List<MemberView> members(Caller caller, String name) {
         return members(team(caller, name));
     }
@@ -75,7 +94,7 @@ public class SpaceService {
         Space space = administered(caller, name);
         UserService.User user = users.require(userName);
         return member(space, user)
-                .map(known -> known.given(known.role()))
+                .map(known -> known.withRole(known.role()))
                 .orElseGet(() -> offer(caller, space, user, role));
     }
 
@@ -87,19 +106,20 @@ public class SpaceService {
         Optional<MemberView> known = member(space, user);
         if (known.filter(MemberView::accepted).isEmpty()) {
             MemberView offered = offer(caller, space, user, role);
-            return known.map(waiting -> waiting.given(role)).orElse(offered);
+            return known.map(waiting -> waiting.withRole(role)).orElse(offered);
         }
         if (role != SpaceRole.ADMIN) {
             requireAnotherAdmin(space, user.id());
         }
         grant(space.id(), caller.userId(), user.id(), role);
-        return known.get().given(role);
+        return known.get().withRole(role);
     }
 
     /** The spaces that wait for the caller's acceptance. Other people chose their names, so an agent is shown none. */
+    @Transactional
     public List<WaitingSpace> waiting(Caller caller) {
         return caller.isPerson()
-                ? spaces.offersTo(caller.userId()).stream()
+                ? offers.toUser(caller.userId()).stream()
                         .map(offer -> new WaitingSpace(offer.space(), offer.role(), offer.addedBy()))
                         .toList()
                 : List.of();
@@ -111,8 +131,8 @@ public class SpaceService {
         caller.requireFullRights("accept a space");
         users.lock();
         offerOf(caller, name).ifPresent(offer -> {
-            spaces.remove(offer);
-            spaces.setRole(offer.spaceId(), offer.userId(), offer.role());
+            offers.remove(offer);
+            memberships.setRole(offer.spaceId(), offer.userId(), offer.role());
             audit.record(offer.spaceId(), caller.userId(), "space.accepted", offer.spaceId());
         });
         Space space = callers.ofToken(caller.tokenId()).orElse(caller).member(name);
@@ -126,24 +146,25 @@ public class SpaceService {
         users.lock();
         String leaving = AccountNames.fold(userName);
         boolean self = leaving.equals(caller.userName());
-        Optional<TeamSpaceRepository.Offer> waiting = self
+        Optional<Offer> waiting = self
                 ? offerOf(caller, name)
-                : spaces.offersOf(administered(caller, name).id()).stream()
+                : offers.inSpace(administered(caller, name).id()).stream()
                         .filter(offer -> offer.user().equals(leaving))
                         .findFirst();
         if (waiting.isPresent()) {
-            TeamSpaceRepository.Offer offer = waiting.get();
-            spaces.remove(offer);
+            Offer offer = waiting.get();
+            offers.remove(offer);
             audit.record(offer.spaceId(), caller.userId(), self ? "member.declined" : "member.removed", offer.userId());
             return;
         }
         Space space = team(caller, name);
-        TeamSpaceRepository.Member member = spaces.members(space.id()).stream()
+        Member member = memberships.members(space.id()).stream()
                 .filter(candidate -> candidate.name().equals(leaving))
                 .findFirst()
                 .orElseThrow(() -> CairnException.notFound("member_not_found", "This space has no such member."));
         requireAnotherAdmin(space, member.userId());
-        spaces.removeMember(space.id(), member.userId());
+        memberships.remove(space.id(), member.userId());
+        idempotency.eraseReplies(member.userId());
         audit.record(space.id(), caller.userId(), "member.removed", member.userId());
     }
 
@@ -151,7 +172,7 @@ public class SpaceService {
      * Returns the team space if the caller is its admin, and locks memberships so that this holds until the transaction
      * ends.
      */
-    public Space administered(Caller caller, String name) {
+    Space administered(Caller caller, String name) {
         Space space = team(caller, name);
         caller.requireFullRights("manage a space");
         users.lock();
@@ -174,8 +195,8 @@ public class SpaceService {
      * admin gets its most senior member as admin.
      */
     void leaveAllSpaces(Caller caller, long userId) {
-        for (long spaceId : spaces.of(userId)) {
-            Optional<TeamSpaceRepository.Member> senior = spaces.members(spaceId).stream()
+        for (long spaceId : spaces.teamsOf(userId)) {
+            Optional<Member> senior = memberships.members(spaceId).stream()
                     .filter(member -> member.userId() != userId)
                     .findFirst();
             if (senior.isEmpty()) {
@@ -189,11 +210,18 @@ public class SpaceService {
         }
     }
 
+    /** Returns the space's name if the user is one of its admins. */
+    Optional<String> nameIfAdmin(long spaceId, long userId) {
+        return spaces.findByIdOptional(spaceId)
+                .filter(space -> isAdmin(spaceId, userId))
+                .map(space -> space.name);
+    }
+
     private List<MemberView> members(Space space) {
         return Stream.concat(
-                        spaces.members(space.id()).stream()
+                        memberships.members(space.id()).stream()
                                 .map(member -> new MemberView(member.name(), member.role(), true, null)),
-                        spaces.offersOf(space.id()).stream()
+                        offers.inSpace(space.id()).stream()
                                 .map(offer -> new MemberView(offer.user(), offer.role(), false, null)))
                 .toList();
     }
@@ -205,31 +233,32 @@ public class SpaceService {
     }
 
     private MemberView offer(Caller caller, Space space, UserService.User user, SpaceRole role) {
-        spaces.offer(space.id(), user.id(), role, caller.userId());
+        offers.offer(space.id(), user.id(), role, caller.userId());
         audit.record(space.id(), caller.userId(), "member.made_" + role.label(), user.id());
         return new MemberView(user.name(), role, false, null);
     }
 
-    private Optional<TeamSpaceRepository.Offer> offerOf(Caller caller, String name) {
-        return spaces.offersTo(caller.userId()).stream()
+    private Optional<Offer> offerOf(Caller caller, String name) {
+        return offers.toUser(caller.userId()).stream()
                 .filter(offer -> offer.space().equals(AccountNames.fold(name)))
                 .findFirst();
     }
 
     private void grant(long spaceId, long byUser, long userId, SpaceRole role) {
-        spaces.setRole(spaceId, userId, role);
+        memberships.setRole(spaceId, userId, role);
         audit.record(spaceId, byUser, "member.made_" + role.label(), userId);
     }
 
     private void delete(Caller caller, long spaceId) {
-        spaces.removeSpace(spaceId);
+        memberships.members(spaceId).forEach(member -> idempotency.eraseReplies(member.userId()));
+        spaces.delete("id", spaceId);
         // In the server's log, as nobody is left to read the space's own.
         audit.record(null, caller.userId(), "space.deleted", spaceId);
     }
 
     private Space team(Caller caller, String name) {
         Space space = caller.member(name);
-        if (!spaces.of(caller.userId()).contains(space.id())) {
+        if (!spaces.teamsOf(caller.userId()).contains(space.id())) {
             throw CairnException.invalid(
                     "not_a_team_space",
                     space.name()
@@ -239,22 +268,15 @@ public class SpaceService {
     }
 
     private boolean isAdmin(long spaceId, long userId) {
-        return admins(spaceId).contains(userId);
+        return memberships.adminIds(spaceId).contains(userId);
     }
 
     private void requireAnotherAdmin(Space space, long userId) {
-        if (admins(space.id()).equals(List.of(userId))) {
+        if (memberships.adminIds(space.id()).equals(List.of(userId))) {
             throw CairnException.conflict(
                     "last_admin",
                     "This is the only admin of " + space.name()
                             + ". Make another member an admin first, or delete the space.");
         }
-    }
-
-    private List<Long> admins(long spaceId) {
-        return spaces.members(spaceId).stream()
-                .filter(member -> member.role() == SpaceRole.ADMIN)
-                .map(TeamSpaceRepository.Member::userId)
-                .toList();
     }
 }

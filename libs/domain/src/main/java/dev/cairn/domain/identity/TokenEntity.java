@@ -1,8 +1,11 @@
 package dev.cairn.domain.identity;
 
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Digests;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Times;
 import jakarta.persistence.Entity;
@@ -25,7 +28,10 @@ class TokenEntity {
     String name;
     String kind;
     byte[] hash;
+
+    /** Whether this is the token whose secret is CAIRN_ADMIN_TOKEN. */
     boolean bootstrap;
+
     boolean readOnly;
     String[] scopes;
 
@@ -40,16 +46,17 @@ class TokenEntity {
     @Nullable
     Instant revokedAt;
 
+    /** The token that was used to create this one, if any. */
     @Nullable
     Long madeBy;
 
     TokenEntity() {}
 
-    TokenEntity(long userId, String name, TokenKind kind, TokenLimits limits, byte[] hash) {
+    TokenEntity(long userId, String name, TokenKind kind, TokenLimits limits, String secret) {
         this.userId = userId;
         this.name = name;
         this.kind = kind.label();
-        this.hash = hash;
+        this.hash = Digests.of(secret);
         this.readOnly = limits.readOnly();
         this.scopes = limits.scopes().stream().map(Scope::name).toArray(String[]::new);
         this.defaultSpaceId = limits.defaultSpaceId();
@@ -57,14 +64,22 @@ class TokenEntity {
         this.expiresAt = limits.expiresAt();
     }
 
-    TokenRepository.Token token() {
-        return new TokenRepository.Token(
+    /** Shows the token to its owner. {@code secret} is given only when the token has just been created. */
+    TokenView view(Caller owner, @Nullable String secret) {
+        TokenLimits limits =
+                new TokenLimits(readOnly, Arrays.stream(scopes).map(Scope::new).toList(), defaultSpaceId, expiresAt);
+        return new TokenView(
                 id,
                 name,
                 Labelled.find(TokenKind.class, kind).orElseThrow(),
-                new TokenLimits(readOnly, Arrays.stream(scopes).map(Scope::new).toList(), defaultSpaceId, expiresAt),
-                bootstrap,
+                readOnly,
+                limits.scopes(),
+                owner.defaultSpace(limits).map(Space::name).orElse(null),
                 createdAt,
-                madeBy);
+                expiresAt,
+                madeBy,
+                id == owner.tokenId(),
+                secret,
+                bootstrap);
     }
 }

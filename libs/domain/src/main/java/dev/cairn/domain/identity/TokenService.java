@@ -6,6 +6,7 @@ import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.RandomSecret;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.space.ScopeRepository;
@@ -30,7 +31,7 @@ public class TokenService {
     private final UserRepository users;
     private final CallerRepository callers;
     private final AuditLog audit;
-    private final ScopeRepository stored;
+    private final ScopeRepository storedScopes;
 
     public record TokenRequest(
             @NotBlank @Size(max = Fields.MAX_NAME_CHARS) String name,
@@ -45,8 +46,8 @@ public class TokenService {
             UserRepository users,
             CallerRepository callers,
             AuditLog audit,
-            ScopeRepository stored) {
-        this.stored = stored;
+            ScopeRepository storedScopes) {
+        this.storedScopes = storedScopes;
         this.users = users;
         this.callers = callers;
         this.tokens = tokens;
@@ -68,9 +69,16 @@ public class TokenService {
         return callers.validAmong(tokenIds);
     }
 
-    /** The token that comes with a new account. */
-    TokenRepository.Issued createFirstToken(long userId, String name, long madeBy) {
-        return recorded(tokens.create(userId, name, TokenKind.PERSON, TokenLimits.NONE), madeBy);
+    /** Creates the token that comes with a new account, and returns its secret. */
+    String createFirstToken(long userId, String name, long createdBy) {
+        String secret = newSecret();
+        save(new TokenEntity(userId, name, TokenKind.PERSON, TokenLimits.NONE, secret), createdBy);
+        return secret;
+    }
+
+    /** Creates the token that an OpenID account's sign-ins act as, and returns its id. Nobody ever sees its secret. */
+    long createOidcToken(long userId, String name, TokenKind kind) {
+        return save(new TokenEntity(userId, name, kind, TokenLimits.NONE, newSecret()), userId).id;
     }
 
     @Transactional
@@ -82,17 +90,18 @@ public class TokenService {
                 request.kind() == null ? TokenKind.AGENT : Labelled.parse(TokenKind.class, "kind", request.kind());
         TokenLimits limits = limits(caller, request).within(caller.limits());
         lockAgainstRevocation(caller);
-        TokenRepository.Issued issued = recorded(
-                tokens.create(caller.userId(), request.name(), kind, limits, caller.tokenId()), caller.userId());
-        return TokenView.of(caller, issued.token(), issued.secret());
+        String secret = newSecret();
+        TokenEntity token = new TokenEntity(caller.userId(), request.name(), kind, limits, secret);
+        token.madeBy = caller.tokenId();
+        return save(token, caller.userId()).view(caller, secret);
     }
 
     /** The caller's tokens. A limited token is not shown the others' names or limits. */
     @Transactional
     public List<TokenView> list(Caller caller) {
-        return tokens.of(caller.userId()).stream()
-                .filter(token -> !caller.limits().restricts() || token.id() == caller.tokenId())
-                .map(token -> TokenView.of(caller, token, null))
+        return tokens.ofUser(caller.userId()).stream()
+                .filter(token -> !caller.limits().restricts() || token.id == caller.tokenId())
+                .map(token -> token.view(caller, null))
                 .toList();
     }
 
@@ -106,11 +115,11 @@ public class TokenService {
             caller.requireFullRights("revoke another token");
         }
         lockAgainstRevocation(caller);
-        TokenRepository.Token token = tokens.of(caller.userId()).stream()
-                .filter(own -> own.id() == tokenId)
+        TokenEntity token = tokens.ofUser(caller.userId()).stream()
+                .filter(own -> own.id == tokenId)
                 .findFirst()
                 .orElseThrow(() -> Fields.notFound("token"));
-        if (token.bootstrap()) {
+        if (token.bootstrap) {
             throw CairnException.conflict(
                     "bootstrap_token",
                     "This token is CAIRN_ADMIN_TOKEN. To revoke it, change that setting and restart.");
@@ -123,13 +132,22 @@ public class TokenService {
     void lockAgainstRevocation(Caller caller) {
         users.lock();
         if (callers.ofToken(caller.tokenId()).isEmpty()) {
-            throw CairnException.unauthenticated("invalid_token", "This token is unknown, expired or revoked.");
+            throw invalidToken();
         }
     }
 
-    private TokenRepository.Issued recorded(TokenRepository.Issued issued, long madeBy) {
-        audit.record(null, madeBy, "token.added", issued.token().id());
-        return issued;
+    private TokenEntity save(TokenEntity token, long createdBy) {
+        tokens.persistAndFlush(token);
+        audit.record(null, createdBy, "token.added", token.id);
+        return token;
+    }
+
+    private static String newSecret() {
+        return "cairn_" + RandomSecret.next();
+    }
+
+    static CairnException invalidToken() {
+        return CairnException.unauthenticated("invalid_token", "This token is unknown, expired or revoked.");
     }
 
     private TokenLimits limits(Caller caller, TokenRequest request) {
@@ -141,7 +159,7 @@ public class TokenService {
         return new TokenLimits(
                 Boolean.TRUE.equals(request.readOnly()),
                 scopes.stream()
-                        .map(name -> stored.storedAs(caller.visibility(), Scope.parse(name), true))
+                        .map(name -> storedScopes.storedAs(caller.visibility(), Scope.parse(name), true))
                         .toList(),
                 space == null || space.isBlank() ? null : caller.member(space).id(),
                 Fields.future("expires_at", request.expiresAt()));

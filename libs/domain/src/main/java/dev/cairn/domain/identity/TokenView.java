@@ -1,10 +1,7 @@
 package dev.cairn.domain.identity;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.TokenKind;
-import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Times;
 import java.time.Instant;
@@ -36,22 +33,5 @@ public record TokenView(
     @JsonIgnore
     public boolean isExpired() {
         return expiresAt != null && !expiresAt.isAfter(Times.now());
-    }
-
-    static TokenView of(Caller caller, TokenRepository.Token token, @Nullable String secret) {
-        TokenLimits limits = token.limits();
-        return new TokenView(
-                token.id(),
-                token.name(),
-                token.kind(),
-                limits.readOnly(),
-                limits.scopes(),
-                caller.defaultSpace(limits).map(Space::name).orElse(null),
-                token.createdAt(),
-                limits.expiresAt(),
-                token.madeBy(),
-                token.id() == caller.tokenId(),
-                secret,
-                token.bootstrap());
     }
 }

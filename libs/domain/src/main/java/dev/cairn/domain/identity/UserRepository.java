@@ -19,8 +19,12 @@ import java.util.Optional;
 class UserRepository implements PanacheRepository<UserEntity> {
 
     private final Database database;
+    private final SpaceRepository spaces;
+    private final InvitationRepository invitations;
 
-    UserRepository(Database database) {
+    UserRepository(Database database, SpaceRepository spaces, InvitationRepository invitations) {
+        this.invitations = invitations;
+        this.spaces = spaces;
 
         this.database = database;
     }
@@ -67,11 +71,8 @@ class UserRepository implements PanacheRepository<UserEntity> {
         requireFree(name);
         UserEntity user = new UserEntity(name, admin);
         persistAndFlush(user);
-        database.update("""
-                with space as (insert into spaces (kind, name, owner_id) values ('personal', 'personal', ?) returning *)
-                insert into memberships (user_id, space_id, role) select owner_id, id, 'admin' from space
-                """, user.id);
-        database.update("delete from invitations where name = ?", name);
+        spaces.createPersonal(user.id);
+        invitations.delete("name", name);
         return user.id;
     }
 
@@ -79,26 +80,22 @@ class UserRepository implements PanacheRepository<UserEntity> {
     User setAdmin(User user, boolean admin) {
         update("admin = ?1 where id = ?2", admin, user.id());
         if (!admin) {
-            database.execute(sql -> {
-                sql.execute("delete from invitations where invited_by = ?", user.id());
-                sql.execute("delete from webhooks where owner_id = ?", user.id());
-            });
+            invitations.delete("invitedBy", user.id());
+            database.update("delete from webhooks where owner_id = ?", user.id());
         }
         return new User(user.id(), user.name(), admin, user.createdAt());
     }
 
     /** Deletes the user, their personal space, and the conversations that they began in any other space. */
     void remove(long userId) {
-        database.execute(sql -> {
-            // Work in flight on those conversations starts over, and finds them gone.
-            sql.execute("""
+        // Work in flight on those conversations starts over, and finds them gone.
+        database.update("""
                     update spaces set erasure_counter = erasure_counter + 1
                     where owner_id = ? or id in (select space_id from sessions where author_id = ?)
                     """, userId, userId);
-            sql.execute("delete from spaces where owner_id = ?", userId);
-            sql.execute("delete from sessions where author_id = ?", userId);
-            sql.execute("delete from users where id = ?", userId);
-        });
+        spaces.delete("ownerId", userId);
+        database.update("delete from sessions where author_id = ?", userId);
+        delete("id", userId);
     }
 
     /** UTC until one of the user's clients has named a zone. */
@@ -119,10 +116,9 @@ class UserRepository implements PanacheRepository<UserEntity> {
 
     /** Whether any of the user's spaces holds the scope of an application's end user. */
     boolean hasEndUsers(long userId) {
-        return database.query(
-                sql -> sql.select("""
+        return database.one(Boolean.class, """
                 select exists (select from memberships m join shelves h on h.space_id = m.space_id
                                where m.user_id = ? and starts_with(h.scope, ?))
-                """, userId, Scope.USER).mapTo(Boolean.class).one());
+                """, userId, Scope.USER);
     }
 }

@@ -63,9 +63,7 @@ public class UserService {
         String name = AccountNames.parse(given);
         long userId = users.create(name, false);
         audit.record(null, caller.userId(), "user.added", userId);
-        return new NewUser(
-                name,
-                tokenService.createFirstToken(userId, name, caller.userId()).secret());
+        return new NewUser(name, tokenService.createFirstToken(userId, name, caller.userId()));
     }
 
     @Transactional

@@ -77,18 +77,17 @@ class ValueTransfer implements ItemTransfer<ValueItem> {
     }
 
     private void setTimes(long spaceId, ValueItem item) {
-        database.execute(sql -> sql.createUpdate("""
-                        update items set created_at = :created, updated_at = :updated,
-                            expires_at = coalesce(cast(:expires as timestamptz), expires_at)
-                        where space_id = :space and namespace = cast(:namespace as text[]) and key = :key
-                        """)
-                .bind("created", item.createdAt())
-                .bind("updated", item.updatedAt())
-                .bind("expires", item.expiresAt())
-                .bind("space", spaceId)
-                .bindArray("namespace", String.class, item.namespace())
-                .bind("key", item.key())
-                .execute());
+        database.update(
+                """
+                update items set created_at = ?, updated_at = ?, expires_at = coalesce(cast(? as timestamptz), expires_at)
+                where space_id = ? and namespace = cast(? as text[]) and key = ?
+                """,
+                item.createdAt(),
+                item.updatedAt(),
+                item.expiresAt(),
+                spaceId,
+                item.namespace().toArray(String[]::new),
+                item.key());
     }
 
     @Override

@@ -23,17 +23,16 @@ class IdempotencyRepository {
 
     /** Reserves the key for this transaction. If it is taken, waits for that transaction and returns its stored reply. */
     Optional<FirstUse> claim(Key key, String requestHash) {
-        return database.query(sql -> sql.execute("""
-                                insert into idempotency_keys (user_id, route, key_hash, request_hash)
-                                values (?, ?, decode(?, 'hex'), decode(?, 'hex')) on conflict do nothing
-                                """, key.userId(), key.route(), key.hash(), requestHash) > 0
+        int inserted = database.update("""
+                insert into idempotency_keys (user_id, route, key_hash, request_hash)
+                values (?, ?, decode(?, 'hex'), decode(?, 'hex')) on conflict do nothing
+                """, key.userId(), key.route(), key.hash(), requestHash);
+        return inserted > 0
                 ? Optional.empty()
-                : sql.select("""
-                                select encode(request_hash, 'hex') as request_hash, reply from idempotency_keys
-                                where user_id = ? and route = ? and key_hash = decode(?, 'hex')
-                                """, key.userId(), key.route(), key.hash())
-                        .mapTo(FirstUse.class)
-                        .findOne());
+                : database.find(FirstUse.class, """
+                select encode(request_hash, 'hex') as request_hash, reply from idempotency_keys
+                where user_id = ? and route = ? and key_hash = decode(?, 'hex')
+                """, key.userId(), key.route(), key.hash());
     }
 
     void remember(Key key, JsonNode reply) {
@@ -48,5 +47,13 @@ class IdempotencyRepository {
     int prune(Duration age) {
         return database.update(
                 "delete from idempotency_keys where created_at < now() - make_interval(secs => ?)", age.toSeconds());
+    }
+
+    /** Overwrites a user's stored replies, except those that only hold a job's id. */
+    void replaceReplies(long userId, JsonNode replacement) {
+        database.update(
+                "update idempotency_keys set reply = ? where user_id = ? and jsonb_typeof(reply) = 'object'",
+                replacement,
+                userId);
     }
 }

@@ -83,6 +83,14 @@ public class IdempotencyService {
         keys.prune(age);
     }
 
+    /**
+     * Clears a user's stored replies, for when they lose a space that any of the replies may quote. The keys stay, so a
+     * retry still has no second effect.
+     */
+    public void eraseReplies(long userId) {
+        keys.replaceReplies(userId, Json.tree(ERASED_REPLY));
+    }
+
     private static Object reply(@Nullable Object result) {
         return result instanceof Job ? result : RedactionReport.addTo(Objects.requireNonNullElse(result, Map.of()));
     }

@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.index.IndexCoverage;
 import dev.cairn.store.DiskSpace;
-import dev.cairn.store.jobs.Backlog;
+import dev.cairn.store.jobs.JobCounts;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -20,20 +20,20 @@ class ServerNotices {
     private static final int BACKLOG_VECTORS = 200;
 
     private final DiskSpace disk;
-    private final Backlog backlog;
+    private final JobCounts jobCounts;
     private final List<NoticeSource> sources;
     private final Retrieval retrieval;
 
-    ServerNotices(DiskSpace disk, Backlog backlog, @All List<NoticeSource> sources, Retrieval retrieval) {
+    ServerNotices(DiskSpace disk, JobCounts jobCounts, @All List<NoticeSource> sources, Retrieval retrieval) {
         this.disk = disk;
-        this.backlog = backlog;
+        this.jobCounts = jobCounts;
         this.sources = sources;
         this.retrieval = retrieval;
     }
 
     List<String> of(boolean admin, SpaceCountRepository.Backlog jobs, IndexCoverage index) {
         List<String> notices = new ArrayList<>();
-        if (disk.isFull() || backlog.waitsForDisk()) {
+        if (disk.isFull() || jobCounts.anyWaitsForDisk()) {
             String where = disk.folder()
                     .filter(folder -> admin)
                     .map(folder -> " (" + folder + ")")

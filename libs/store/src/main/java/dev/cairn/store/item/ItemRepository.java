@@ -62,12 +62,11 @@ public class ItemRepository {
     }
 
     public void delete(long spaceId, List<String> namespace, String key) {
-        database.execute(sql -> sql.createUpdate(
-                        "delete from items where space_id = :space and namespace = cast(:namespace as text[]) and key = :key")
-                .bind("space", spaceId)
-                .bindArray("namespace", String.class, namespace)
-                .bind("key", key)
-                .execute());
+        database.update(
+                "delete from items where space_id = ? and namespace = cast(? as text[]) and key = ?",
+                spaceId,
+                namespace.toArray(String[]::new),
+                key);
     }
 
     public Optional<Item> find(Visibility visibility, List<String> namespace, String key) {

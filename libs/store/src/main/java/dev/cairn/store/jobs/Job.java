@@ -5,6 +5,7 @@ import dev.cairn.core.json.Json;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
+import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
 
 /** A row of the job table. {@code error} is the cause of the last failed attempt, or of a wait. */
@@ -22,7 +23,7 @@ public record Job(
         int attempts,
         Instant createdAt,
         @Nullable Instant finishedAt,
-        TraceId trace) {
+        @Nested("trace") TraceId trace) {
 
     /** Why a job failed or waits, in words that hold no content. */
     public record Cause(String code, String detail) {}

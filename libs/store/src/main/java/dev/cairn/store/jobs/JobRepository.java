@@ -1,26 +1,20 @@
 package dev.cairn.store.jobs;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** Queues, reads, retries and prunes jobs. A caller sees their own jobs, in the spaces that they can still see. */
@@ -63,14 +57,14 @@ public class JobRepository {
                 .bind("priority", Priority.of(work))
                 .bind("trace", TraceId.current().id())
                 .bind("input", Json.tree(work.input()))
-                .map(JobRepository::job)
+                .mapTo(Job.class)
                 .one());
     }
 
     public Optional<Job> find(Caller caller, UUID id) {
         return database.query(sql -> own(sql, caller, caller.visibility(), "select * from jobs where id = :id and %s")
                 .bind("id", id)
-                .map(JobRepository::job)
+                .mapTo(Job.class)
                 .findOne());
     }
 
@@ -90,7 +84,7 @@ public class JobRepository {
                         "statuses", String.class, statuses.map(JobStatus::label).toList())
                 .bind("before", page.before())
                 .bind("limit", page.limit() + 1)
-                .map(JobRepository::job)
+                .mapTo(Job.class)
                 .list());
         return Page.of(rows, page.limit(), Job::seq);
     }
@@ -104,31 +98,28 @@ public class JobRepository {
                         .list());
     }
 
+    /** Counts a user's unfinished jobs. The query names every lane so that it can use the index, which starts with the lane. */
     public long unfinished(long userId) {
-        return database.query(sql -> sql.createQuery(
-                        "select count(*) from jobs where lane = any(:lanes) and user_id = :user and finished_at is null")
-                .bindArray(
-                        "lanes",
-                        String.class,
-                        List.of(Lane.values()).stream().map(Lane::label).toList())
-                .bind("user", userId)
-                .mapTo(Long.class)
-                .one());
+        String[] lanes = Stream.of(Lane.values()).map(Lane::label).toArray(String[]::new);
+        return database.one(
+                Long.class,
+                "select count(*) from jobs where lane = any(?) and user_id = ? and finished_at is null",
+                lanes,
+                userId);
     }
 
     /** Queues a failed job again, at the stage where it failed; empty if it has not failed. */
     public Optional<Job> retry(Job job) {
-        return database.query(
-                sql -> sql.select("""
+        return database.find(Job.class, """
                         update jobs
                         set status = 'queued', attempts = 0, error = null, due_at = now(), finished_at = null, relayed = false
                         where id = ? and status = 'failed' returning *
-                        """, job.id()).map(JobRepository::job).findOne());
+                        """, job.id());
     }
 
     /** Deletes a failed job with its input; false if it has not failed. */
     public boolean dismiss(Job job) {
-        return database.query(sql -> sql.execute("delete from jobs where id = ? and status = 'failed'", job.id())) > 0;
+        return database.update("delete from jobs where id = ? and status = 'failed'", job.id()) > 0;
     }
 
     /**
@@ -158,23 +149,5 @@ public class JobRepository {
                 .bind("anyToken", visibility.scopes().isEmpty())
                 .bind("token", caller.tokenId())
                 .bind("binding", caller.binding());
-    }
-
-    static Job job(ResultSet row, StatementContext context) throws SQLException {
-        return new Job(
-                row.getObject("id", UUID.class),
-                row.getLong("seq"),
-                row.getLong("space_id"),
-                row.getLong("user_id"),
-                row.getString("kind"),
-                SqlTypes.labelled(row, "stage", Stage.class),
-                SqlTypes.labelled(row, "status", JobStatus.class),
-                Objects.requireNonNull(SqlTypes.json(row, "input", JsonNode.class)),
-                SqlTypes.json(row, "result", JsonNode.class),
-                SqlTypes.json(row, "error", Job.Cause.class),
-                row.getInt("attempts"),
-                SqlTypes.instant(row, "created_at"),
-                SqlTypes.optionalInstant(row, "finished_at"),
-                new TraceId(row.getObject("trace_id", UUID.class)));
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jdbi.v3.core.mapper.Nested;
 
 /**
  * Claims jobs under leases that expire by the database's clock. Each claim raises a counter, so a commit under an older
@@ -42,7 +43,7 @@ public class LeaseRepository {
      * @param deaths how many workers have died during this step
      * @param diedAlone whether one of them was running no other job
      */
-    public record Lease(Job job, long fence, long erasureCounter, int deaths, boolean diedAlone) {
+    public record Lease(@Nested Job job, long fence, long erasureCounter, int deaths, boolean diedAlone) {
         private String name() {
             return job.id() + "/" + fence;
         }
@@ -99,12 +100,7 @@ public class LeaseRepository {
                 .bind("user", afterUser)
                 .bindArray("own", String.class, List.copyOf(own))
                 .bind("interrupted", Json.write(INTERRUPTED))
-                .map((row, context) -> new Lease(
-                        JobRepository.job(row, context),
-                        row.getLong("fence"),
-                        row.getLong("erasure_counter"),
-                        row.getInt("deaths"),
-                        row.getBoolean("died_alone")))
+                .mapTo(Lease.class)
                 .findOne());
         claimed.ifPresent(lease -> own.add(lease.name()));
         return claimed;

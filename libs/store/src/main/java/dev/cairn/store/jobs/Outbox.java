@@ -1,10 +1,10 @@
 package dev.cairn.store.jobs;
 
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.UUID;
+import org.jdbi.v3.core.mapper.Nested;
 
 /** Holds the jobs whose ids have not been sent to Kafka yet. */
 @Singleton
@@ -16,22 +16,15 @@ public class Outbox {
     }
 
     /** A job id and the lane whose topic it goes to. */
-    public record Entry(UUID jobId, Lane lane, TraceId trace) {}
+    public record Entry(
+            UUID jobId, Lane lane, @Nested("trace") TraceId trace) {}
 
     /** Removes entries for one attempt to send them. If the message is lost, the workers find the job by polling. */
     public List<Entry> take(int limit) {
-        return database.query(sql -> sql.select("""
-                        with taken as (
-                            update jobs set relayed = true
-                            where id in (select id from jobs where not relayed order by seq limit ? for no key update skip locked)
-                            returning id, lane, trace_id
-                        )
-                        select * from taken
-                        """, limit)
-                .map((row, context) -> new Entry(
-                        row.getObject("id", UUID.class),
-                        SqlTypes.labelled(row, "lane", Lane.class),
-                        new TraceId(row.getObject("trace_id", UUID.class))))
-                .list());
+        return database.list(Entry.class, """
+                update jobs set relayed = true
+                where id in (select id from jobs where not relayed order by seq limit ? for no key update skip locked)
+                returning id as job_id, lane, trace_id
+                """, limit);
     }
 }

@@ -6,23 +6,22 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
 
 /** Stores, finds and locks the scopes of each space. */
 @Singleton
 public class ScopeRepository {
     private static final String SELECT =
-            "select id as shelf_id, space_id, scope from shelves where" + VisibilitySql.scopeRefs("shelves");
+            "select id, space_id, scope from shelves where" + VisibilitySql.scopeRefs("shelves");
 
     private static final String HOLDS_ROWS = Stream.of(
                     "memories", "items", "working_memories", "confirmations", "experiences", "projects")
@@ -47,19 +46,19 @@ public class ScopeRepository {
 
     /** Finds or creates the scope, and locks it against erasure until the transaction ends. */
     private ScopeRef open(long spaceId, Scope scope, @Nullable String spelling) {
-        Supplier<Optional<ScopeRef>> held = () -> database.find(
+        Supplier<Optional<ScopeRef>> findLocked = () -> database.find(
                         Long.class,
                         "select id from shelves where space_id = ? and scope = ? for key share",
                         spaceId,
                         scope)
                 .map(id -> new ScopeRef(id, spaceId, scope));
-        return held.get().orElseGet(() -> {
+        return findLocked.get().orElseGet(() -> {
             database.update(
                     "insert into shelves (space_id, scope, spelling) values (?, ?, ?) on conflict do nothing",
                     spaceId,
                     scope,
                     spelling);
-            return held.get().orElseThrow();
+            return findLocked.get().orElseThrow();
         });
     }
 
@@ -113,8 +112,8 @@ public class ScopeRepository {
         return database.query(sql -> sql.createQuery(
                         SELECT + (scope == null ? "" : "and scope in (:scope, 'global')") + " order by id")
                 .bind("visibility", visibility)
-                .bind("scope", scope == null ? null : scope.name())
-                .map((row, context) -> SqlTypes.scopeRef(row))
+                .bind("scope", scope)
+                .mapTo(ScopeRef.class)
                 .list());
     }
 
@@ -138,9 +137,9 @@ public class ScopeRepository {
 
     /** The scopes whose names begin with the prefix and that hold anything, the newest first. */
     public Page<ScopeSummary> page(Visibility visibility, String prefix, PageRequest page) {
-        List<Map.Entry<Long, ScopeSummary>> rows = database.query(sql -> sql.createQuery(
-                        """
-                        select h.id, h.space_id, h.scope, m.memories, said.sessions, said.turns
+        record Row(long id, @Nested ScopeSummary summary) {}
+        List<Row> rows = database.query(sql -> sql.createQuery("""
+                        select h.id, h.scope, (select name from spaces where id = h.space_id) as space, m.memories, said.sessions, said.turns
                         from (select * from shelves h where %s and starts_with(scope, :prefix) and id < :before
                               order by id desc offset 0) h,
                              lateral (select count(*) as memories from memories
@@ -155,16 +154,9 @@ public class ScopeRepository {
                 .bind("prefix", prefix)
                 .bind("before", page.before())
                 .bind("limit", page.limit() + 1)
-                .map((row, context) -> Map.entry(
-                        row.getLong("id"),
-                        new ScopeSummary(
-                                new Scope(row.getString("scope")),
-                                visibility.space(row.getLong("space_id")).name(),
-                                row.getLong("memories"),
-                                row.getLong("sessions"),
-                                row.getLong("turns"))))
+                .mapTo(Row.class)
                 .list());
-        return Page.of(rows, page.limit(), Map.Entry::getKey)
-                .map(found -> found.stream().map(Map.Entry::getValue).toList());
+        return Page.of(rows, page.limit(), Row::id)
+                .map(found -> found.stream().map(Row::summary).toList());
     }
 }

@@ -1,0 +1,27 @@
+package dev.cairn.domain.identity;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Links an account at an OpenID provider to a user, and to the token that the account's sign-ins act as. */
+@Entity
+@Table(name = "identities")
+class OidcIdentityEntity {
+    /** See {@link OidcIdentityRepository.Account#hash}. */
+    @Id
+    byte[] hash;
+
+    long userId;
+
+    @Nullable
+    Long tokenId;
+
+    OidcIdentityEntity() {}
+
+    OidcIdentityEntity(byte[] hash, long userId) {
+        this.hash = hash;
+        this.userId = userId;
+    }
+}
