@@ -19,6 +19,7 @@ import dev.cairn.domain.tasks.TaskResumer;
 import dev.cairn.domain.tasks.WorkspaceRef;
 import dev.cairn.search.SearchResult;
 import jakarta.inject.Singleton;
+import jakarta.validation.constraints.Size;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -87,10 +88,14 @@ public class ContextService {
             @Arg("Lowers the block's size from 6000.") @Nullable
             Integer maxChars,
 
-            @Arg("The working folder; names the project when project is empty.") @Nullable
+            @Arg("The working folder; names the project when project is empty.")
+            @Size(max = TaskRequests.MAX_PATH_CHARS)
+            @Nullable
             String workspacePath,
 
-            @Arg(TaskRequests.DEVICE) @Nullable String deviceId,
+            @Arg(TaskRequests.DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            String deviceId,
+
             @Arg(TaskRequests.REPO) TaskRequests.@Nullable RepoSnapshot repoSnapshot,
             @Arg(TimeZoneService.ARGUMENT) @Nullable String timezone)
             implements TaskRequests.HasWorkspace {}

@@ -7,17 +7,14 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.search.analysis.ExperienceTerms;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** Recorded methods. */
@@ -25,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public class ExperienceRepository {
 
     private static final String SELECT = """
-            select e.id, e.space_id, e.shelf_id, h.scope, e.method, e.created_at
+            select e.id, to_jsonb(h) as scope_ref, e.method, e.created_at
             from experiences e join shelves h on h.id = e.shelf_id where %s and
             """.formatted(VisibilitySql.rows("e"));
 
@@ -38,7 +35,7 @@ public class ExperienceRepository {
     }
 
     /** Stores the method, or returns the equal one that the scope already has. */
-    public Experience add(ScopeRef scopeRef, Method method, Collection<String> terms, long authorId) {
+    public Experience add(ScopeRef scopeRef, Method method, long authorId) {
         long id = database.query(sql -> sql.createQuery("""
                         insert into experiences (space_id, shelf_id, method, method_hash, transferable, terms, author_id)
                         values (:space, :shelf, :method, :hash, :transferable, :terms, :author)
@@ -50,7 +47,7 @@ public class ExperienceRepository {
                 .bind("method", Json.tree(method))
                 .bind("hash", keys.hash(scopeRef.spaceId()).of("method", Json.write(method)))
                 .bind("transferable", method.transferable())
-                .bindArray("terms", String.class, terms)
+                .bindArray("terms", String.class, ExperienceTerms.of(method))
                 .bind("author", authorId)
                 .mapTo(Long.class)
                 .one());
@@ -70,7 +67,7 @@ public class ExperienceRepository {
         return database.query(sql -> sql.createQuery(SELECT + "e.id = :id")
                 .bind("visibility", visibility)
                 .bind("id", id)
-                .map(ExperienceRepository::experience)
+                .mapTo(Experience.class)
                 .findOne());
     }
 
@@ -79,10 +76,10 @@ public class ExperienceRepository {
         List<Experience> rows = database.query(sql -> sql.createQuery(SELECT
                         + "h.scope = coalesce(:scope, h.scope) and e.id < :before order by e.id desc limit :limit")
                 .bind("visibility", visibility)
-                .bind("scope", scope == null ? null : scope.name())
+                .bind("scope", scope)
                 .bind("before", page.before())
                 .bind("limit", page.limit() + 1)
-                .map(ExperienceRepository::experience)
+                .mapTo(Experience.class)
                 .list());
         return Page.of(rows, page.limit(), Experience::id);
     }
@@ -100,15 +97,7 @@ public class ExperienceRepository {
                 .bind("scope", scope)
                 .bindArray("terms", String.class, terms)
                 .bind("limit", limit)
-                .map(ExperienceRepository::experience)
+                .mapTo(Experience.class)
                 .list());
-    }
-
-    private static Experience experience(ResultSet row, StatementContext context) throws SQLException {
-        return new Experience(
-                row.getLong("id"),
-                SqlTypes.scopeRef(row),
-                Json.read(row.getString("method"), Method.class),
-                SqlTypes.instant(row, "created_at"));
     }
 }

@@ -64,13 +64,7 @@ public final class ExperienceRequests {
             @Arg(NOTE) @Nullable String note,
             @Arg(HELD) @Nullable Map<String, @Nullable String> conditions,
             @Arg(REVISION) @Nullable Integer revision,
-            @Arg(VERSION) @Nullable Integer experienceVersion) {
-
-        /** Whether it is an empty object, which some hosts send for an argument that was left out. */
-        boolean isEmpty() {
-            return outcome == null && quote == null;
-        }
-    }
+            @Arg(VERSION) @Nullable Integer experienceVersion) {}
 
     public record RecordExperience(
             @Arg("The method.") @JsonProperty("case") ExperienceCase method,
@@ -78,7 +72,15 @@ public final class ExperienceRequests {
             @Arg("Its proof. Without any it stays a candidate.") @Valid @Nullable
             OutcomeEvidence evidence,
 
-            @Arg(SPACE) @Nullable String space) {}
+            @Arg(SPACE) @Nullable String space) {
+
+        /** Treats empty evidence as absent, because some hosts send an empty object for an argument that was left out. */
+        public RecordExperience {
+            if (evidence != null && evidence.outcome() == null && evidence.quote() == null) {
+                evidence = null;
+            }
+        }
+    }
 
     public record OutcomeRequest(
             @Arg("An experience's id, or a memory's id or key.") @NotBlank

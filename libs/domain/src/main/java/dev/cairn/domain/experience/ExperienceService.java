@@ -17,7 +17,6 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.TaskRepository;
-import dev.cairn.search.analysis.ExperienceTerms;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
@@ -32,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 @Transactional
 public class ExperienceService {
-    private final ExperienceRequestParser fields;
+    private final ExperienceRequestParser parser;
     private final ProjectNames names;
     private final ScopeRepository scopes;
     private final ExperienceRepository experiences;
@@ -42,7 +41,7 @@ public class ExperienceService {
     private final AuditLog audit;
 
     ExperienceService(
-            ExperienceRequestParser fields,
+            ExperienceRequestParser parser,
             ProjectNames names,
             ScopeRepository scopes,
             ExperienceRepository experiences,
@@ -50,7 +49,7 @@ public class ExperienceService {
             ProofFinder proofFinder,
             TaskRepository tasks,
             AuditLog audit) {
-        this.fields = fields;
+        this.parser = parser;
         this.names = names;
         this.scopes = scopes;
         this.experiences = experiences;
@@ -66,26 +65,26 @@ public class ExperienceService {
         }
         Space space = caller.destination(spaceName);
         Visibility within = Visibility.of(space);
-        Method method = fields.method(request.method());
+        Method method = parser.method(request.method());
         if (method.parentExperienceId() != null
                 && experiences.find(within, method.parentExperienceId()).isEmpty()) {
             throw CairnException.invalid("invalid_parent", "parent_experience_id is no experience of this space.");
         }
         Scope scope = names.scopeOf(within, request.method().project());
         ScopeRef scopeRef = scopes.open(space.covering(scope).id(), scope);
-        Experience experience = experiences.add(scopeRef, method, ExperienceTerms.of(method), caller.userId());
+        Experience experience = experiences.add(scopeRef, method, caller.userId());
         audit.record(space.id(), caller.userId(), "experience.recorded", experience.id());
         OutcomeEvidence evidence = request.evidence();
-        return evidence == null || evidence.isEmpty()
+        return evidence == null
                 ? ExperienceView.of(experience, reports.of(experience), ExperienceView.NO_QUOTES)
                 : report(caller, experience, evidence);
     }
 
-    ExperienceView report(Caller caller, Experience experience, OutcomeEvidence testimony) {
+    ExperienceView report(Caller caller, Experience experience, OutcomeEvidence evidence) {
         caller.writable(experience.scopeRef().spaceId());
         experiences.lock(experience);
         List<ExperienceReport> earlier = reports.of(experience);
-        ExperienceReport report = joinSessionTrial(parseReport(caller, experience, testimony), earlier);
+        ExperienceReport report = joinSessionTrial(parseReport(caller, experience, evidence), earlier);
         if (isNew(report, earlier)) {
             reports.add(experience, report, caller.userId());
             audit.record(experience.scopeRef().spaceId(), caller.userId(), "experience.reported", experience.id());
@@ -122,10 +121,10 @@ public class ExperienceService {
         return new ExperienceReport(trial, report.eventId(), report.revision(), report.statement(), proof, report.at());
     }
 
-    private ExperienceReport parseReport(Caller caller, Experience experience, OutcomeEvidence testimony) {
-        OutcomeStatement statement = fields.statement(testimony);
-        String quote = fields.quote(testimony);
-        if (Objects.requireNonNullElse(testimony.experienceVersion(), ExperienceView.VERSION)
+    private ExperienceReport parseReport(Caller caller, Experience experience, OutcomeEvidence evidence) {
+        OutcomeStatement statement = parser.statement(evidence);
+        String quote = parser.quote(evidence);
+        if (Objects.requireNonNullElse(evidence.experienceVersion(), ExperienceView.VERSION)
                 != ExperienceView.VERSION) {
             throw CairnException.conflict("version_conflict", "experience_version is 1; a change is a new experience.");
         }
@@ -134,7 +133,7 @@ public class ExperienceService {
                     "quote_required", "A verdict needs a quote from an archived tool result or user turn.");
         }
         long spaceId = experience.scopeRef().spaceId();
-        Proof proof = quote.isEmpty() ? null : proofFinder.find(caller, spaceId, testimony, statement, quote);
+        Proof proof = quote.isEmpty() ? null : proofFinder.find(caller, spaceId, evidence, statement, quote);
         if (statement.outcome().isFor() && statement.level() == null) {
             throw CairnException.invalid(
                     "level_required", "A success needs a level: technical, business or user_confirmed.");
@@ -149,14 +148,14 @@ public class ExperienceService {
         String trial = tasks.find(Visibility.of(caller.writable(spaceId)), statement.taskId())
                 .map(Task::id)
                 .orElse(ExperienceReport.trialWithoutTask(statement, proof));
-        String event = fields.name("event_id", testimony.eventId());
+        String event = parser.name("event_id", evidence.eventId());
         if (event.isEmpty()) {
             event = proof == null
                     ? statement.outcome().label() + ":" + statement.conditions().hashCode()
                     : "source:" + proof.turn().id();
         }
         return new ExperienceReport(
-                trial, event, Objects.requireNonNullElse(testimony.revision(), 1), statement, proof, Instant.now());
+                trial, event, Objects.requireNonNullElse(evidence.revision(), 1), statement, proof, Instant.now());
     }
 
     /** Whether the report adds anything. False if it repeats an earlier one. */

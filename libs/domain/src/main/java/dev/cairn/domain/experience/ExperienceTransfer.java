@@ -20,7 +20,6 @@ import dev.cairn.formats.export.Citation;
 import dev.cairn.formats.export.ExperienceItem;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ItemRefs;
-import dev.cairn.search.analysis.ExperienceTerms;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
@@ -43,7 +42,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     private final CitationService citations;
     private final CheckpointTransfer checkpoints;
     private final Database database;
-    private final ExperienceRequestParser fields;
+    private final ExperienceRequestParser parser;
     private final AgentTextReader text;
 
     ExperienceTransfer(
@@ -52,10 +51,10 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
             CitationService citations,
             CheckpointTransfer checkpoints,
             Database database,
-            ExperienceRequestParser fields,
+            ExperienceRequestParser parser,
             AgentTextReader text) {
         this.text = text;
-        this.fields = fields;
+        this.parser = parser;
         this.database = database;
         this.experiences = experiences;
         this.reports = reports;
@@ -81,7 +80,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     }
 
     private long add(ExperienceItem item, ScopeRef scopeRef, Method method, ImportStep step) {
-        Experience experience = experiences.add(scopeRef, method, ExperienceTerms.of(method), step.userId());
+        Experience experience = experiences.add(scopeRef, method, step.userId());
         setTime(experience, item.createdAt());
         addReports(experience, item, step);
         return experience.id();
@@ -90,7 +89,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     private boolean addReports(Experience experience, ExperienceItem item, ImportStep step) {
         experiences.lock(experience);
         List<ExperienceReport> before = reports.of(experience);
-        List<ExperienceReport> held = new ArrayList<>(before);
+        List<ExperienceReport> stored = new ArrayList<>(before);
         for (ExperienceItem.Event event : item.reports()) {
             String[] name = {"report", item.ref(), event.eventId(), event.at().toString(), Json.write(event.statement())
             };
@@ -98,16 +97,16 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
                     || before.stream().anyMatch(report -> report.at().equals(event.at()))) {
                 continue;
             }
-            ExperienceReport report = report(experience, event, held, step);
-            if (held.stream()
+            ExperienceReport report = report(experience, event, stored, step);
+            if (stored.stream()
                     .noneMatch(other -> other.trial().equals(report.trial())
                             && other.eventId().equals(report.eventId())
                             && other.revision() >= report.revision())) {
                 step.add(() -> write(experience, report, step), name);
-                held.add(report);
+                stored.add(report);
             }
         }
-        return held.size() > before.size();
+        return stored.size() > before.size();
     }
 
     private long write(Experience experience, ExperienceReport report, ImportStep step) {
@@ -117,7 +116,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     }
 
     private ExperienceReport report(
-            Experience experience, ExperienceItem.Event event, List<ExperienceReport> held, ImportStep step) {
+            Experience experience, ExperienceItem.Event event, List<ExperienceReport> stored, ImportStep step) {
         Optional<String> task = checkpoints.task(event.task(), step).map(Task::id);
         OutcomeStatement said = event.statement();
         OutcomeStatement statement = new OutcomeStatement(
@@ -130,7 +129,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
                 .flatMap(cited -> citations.find(cited, step))
                 .map(found -> new ExperienceReport.Proof(found.session(), found.turn(), found.span()))
                 .filter(found -> proves(found, statement, experience.method()))
-                .filter(found -> held.stream()
+                .filter(found -> stored.stream()
                         .noneMatch(other -> other.counts()
                                 && usesTheSameTurn(other, found)
                                 && !other.trial().equals(trial(task, found, statement))))
@@ -241,14 +240,14 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
                         ItemRefs.optional(report.task()),
                         text.read("event_id", report.eventId(), EVENT_ID_CHARS),
                         Math.max(1, report.revision()),
-                        fields.checked(report.statement()),
+                        parser.checked(report.statement()),
                         report.proof() == null ? null : citations.clean(report.proof()),
                         report.at()))
                 .toList();
         return new ExperienceItem(
                 ItemRefs.checked(experience.ref()),
                 experience.scope(),
-                fields.checked(experience.method()),
+                parser.checked(experience.method()),
                 ItemRefs.optional(experience.parent()),
                 experience.createdAt(),
                 events);

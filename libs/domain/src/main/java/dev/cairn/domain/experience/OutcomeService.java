@@ -23,7 +23,7 @@ public class OutcomeService {
     /** How much a failure lowers a memory's confidence, in hundredths. It is small because such reports are not verified. */
     private static final int FAILURE_COST = 10;
 
-    private final ExperienceRequestParser fields;
+    private final ExperienceRequestParser parser;
     private final ExperienceRepository experiences;
     private final ExperienceService experienceService;
     private final MemoryLookup lookup;
@@ -31,13 +31,13 @@ public class OutcomeService {
     private final ReportRepository reports;
 
     OutcomeService(
-            ExperienceRequestParser fields,
+            ExperienceRequestParser parser,
             ExperienceRepository experiences,
             ExperienceService experienceService,
             MemoryLookup lookup,
             MemoryWriter memoryWriter,
             ReportRepository reports) {
-        this.fields = fields;
+        this.parser = parser;
         this.experiences = experiences;
         this.experienceService = experienceService;
         this.lookup = lookup;
@@ -68,13 +68,13 @@ public class OutcomeService {
 
     private MemoryOutcome recordForMemory(Caller caller, Memory named, OutcomeRequest request) {
         caller.writable(named.scopeRef().spaceId());
-        OutcomeStatement statement = fields.statement(request.evidence());
+        OutcomeStatement statement = parser.statement(request.evidence());
         Memory memory = memoryWriter.lock(named);
         if (memory.status() != MemoryStatus.ACTIVE && memory.status() != MemoryStatus.ARCHIVED) {
             throw CairnException.conflict(
                     "memory_not_active", "This memory is " + memory.status().label() + ", so it takes no outcome.");
         }
-        String event = fields.name("event_id", request.eventId());
+        String event = parser.name("event_id", request.eventId());
         ReportRepository.RecordedOutcome recorded = reports.addMemoryOutcome(
                 memory,
                 statement.outcome(),

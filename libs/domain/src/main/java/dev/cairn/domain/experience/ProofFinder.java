@@ -40,11 +40,11 @@ class ProofFinder {
     }
 
     /** The latest place that holds the words and can prove the statement. */
-    Proof find(Caller caller, long spaceId, OutcomeEvidence testimony, OutcomeStatement statement, String quote) {
+    Proof find(Caller caller, long spaceId, OutcomeEvidence evidence, OutcomeStatement statement, String quote) {
 
-        SourceKind kind = Objects.requireNonNullElse(testimony.sourceKind(), SourceKind.HISTORICAL_RECORD);
+        SourceKind kind = Objects.requireNonNullElse(evidence.sourceKind(), SourceKind.HISTORICAL_RECORD);
         Visibility space = Visibility.of(caller.writable(spaceId));
-        List<SessionLines> citedLines = cited(caller, spaceId, testimony, statement);
+        List<SessionLines> citedLines = cited(caller, spaceId, evidence, statement);
         if (citedLines.isEmpty()) {
             throw CairnException.invalid(
                     "source_not_found",
@@ -74,14 +74,14 @@ class ProofFinder {
     }
 
     private List<SessionLines> cited(
-            Caller caller, long spaceId, OutcomeEvidence testimony, OutcomeStatement statement) {
+            Caller caller, long spaceId, OutcomeEvidence evidence, OutcomeStatement statement) {
         Visibility space = Visibility.of(caller.writable(spaceId));
-        String reference = testimony.sourceRef();
+        String reference = evidence.sourceRef();
         if (reference != null && !reference.isBlank()) {
             return referenced(space, reference.strip());
         }
-        if (testimony.sourceId() != null) {
-            return archive.turns(space, List.of(testimony.sourceId())).values().stream()
+        if (evidence.sourceId() != null) {
+            return archive.turns(space, List.of(evidence.sourceId())).values().stream()
                     .flatMap(turn -> sessions
                             .find(space, turn.sessionId())
                             .map(session -> new SessionLines(session, turn.line(), turn.line()))

@@ -9,7 +9,6 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.domain.experience.ExperienceReport.Proof;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.space.SpaceKeyRepository;
@@ -21,11 +20,15 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
 
 /** Stores the reported outcomes of methods and of memories. */
 @Singleton
 public class ReportRepository {
+
+    private static final String QUOTE_COLUMNS =
+            "turn_id, span_start as start, span_end as end, coalesce(encode(quote_hash, 'hex'), '') as quote_hash";
 
     private final Database database;
     private final TurnRepository archive;
@@ -44,7 +47,7 @@ public class ReportRepository {
             String eventId,
             int revision,
             OutcomeStatement statement,
-            Span span,
+            @Nested Span span,
             String quoteHash,
             Instant at) {}
 
@@ -53,29 +56,20 @@ public class ReportRepository {
 
     /** Each event at its latest revision, in the order made, with its proof checked against the archive as it is now. */
     public List<ExperienceReport> of(Experience experience) {
-        List<Row> rows = database.query(sql -> sql.select("""
-                        select *, coalesce(encode(quote_hash, 'hex'), '') as hash
-                        from (select distinct on (trial, event_id) * from experience_reports where experience_id = ?
-                              order by trial, event_id, revision desc) latest
-                        order by id
-                        """, experience.id())
-                .map((row, context) -> new Row(
-                        row.getString("trial"),
-                        row.getString("event_id"),
-                        row.getInt("revision"),
-                        Json.read(row.getString("statement"), OutcomeStatement.class),
-                        new Span(row.getLong("turn_id"), row.getInt("span_start"), row.getInt("span_end")),
-                        row.getString("hash"),
-                        SqlTypes.instant(row, "created_at")))
-                .list());
+        List<Row> rows = database.list(Row.class, """
+                select trial, event_id, revision, statement, created_at as at, %s
+                from (select distinct on (trial, event_id) * from experience_reports where experience_id = ?
+                      order by trial, event_id, revision desc) latest
+                order by id
+                """.formatted(QUOTE_COLUMNS), experience.id());
         Visibility space = Visibility.ofSpace(experience.scopeRef().spaceId());
         Map<Row, Proof> proofs = new HashMap<>();
         for (List<Long> page :
                 archive.split(rows.stream().map(row -> row.span().turnId()).toList(), TurnRepository.PAGE_BYTES)) {
             Map<Long, Turn> turns = archive.turns(space, page, true);
-            Map<Long, Session> said = sessions.find(
+            Map<Long, Session> sessionsById = sessions.find(
                     space, turns.values().stream().map(Turn::sessionId).toList());
-            rows.forEach(row -> proofs.computeIfAbsent(row, same -> proof(row, turns, said)));
+            rows.forEach(row -> proofs.computeIfAbsent(row, same -> proof(row, turns, sessionsById)));
         }
         return rows.stream()
                 .map(row -> new ExperienceReport(
@@ -110,14 +104,11 @@ public class ReportRepository {
 
     /** Call this before turns are purged. A valid proof in them then goes on counting, though its words are gone. */
     public void keepProofsAfterPurge(long spaceId, Collection<Long> turnIds) {
-        record Quoted(long id, Span span, String hash) {}
-        List<Quoted> proofs = database.query(sql -> sql.createQuery("""
-                        select id, turn_id, span_start, span_end, coalesce(encode(quote_hash, 'hex'), '')
-                        from experience_reports where turn_id = any(:turns)
-                        """)
+        record Quoted(long id, @Nested Span span, String quoteHash) {}
+        List<Quoted> proofs = database.query(sql -> sql.createQuery(
+                        "select id, " + QUOTE_COLUMNS + " from experience_reports where turn_id = any(:turns)")
                 .bindArray("turns", Long.class, turnIds)
-                .map((row, context) -> new Quoted(
-                        row.getLong(1), new Span(row.getLong(2), row.getInt(3), row.getInt(4)), row.getString(5)))
+                .mapTo(Quoted.class)
                 .list());
         Map<Long, Turn> turns = archive.turns(
                 Visibility.ofSpace(spaceId),
@@ -125,7 +116,8 @@ public class ReportRepository {
         for (Quoted proof : proofs) {
             Turn turn = turns.get(proof.span().turnId());
             if (turn != null
-                    && proof.hash().equals(hash(spaceId, "quote", proof.span().of(turn.text())))) {
+                    && proof.quoteHash()
+                            .equals(hash(spaceId, "quote", proof.span().of(turn.text())))) {
                 database.update(
                         "update experience_reports set quote_hash = decode(?, 'hex') where id = ?",
                         hash(spaceId, "quote", ""),
@@ -143,26 +135,20 @@ public class ReportRepository {
                 .flatMap(id -> sessions.find(Visibility.ofSpace(spaceId), id));
     }
 
-    /** Records an outcome of a plain memory, once for each {@code event} that is not null. */
+    /** Records an outcome for a memory. An {@code event} that was reported before is not recorded twice. */
     public RecordedOutcome addMemoryOutcome(
             Memory memory, OutcomeStatement.Outcome outcome, @Nullable String event, long authorId) {
-        return database.query(sql -> sql.createQuery("""
-                        insert into memory_outcomes (memory_id, outcome, event_hash, author_id)
-                        values (:memory, :outcome, decode(:event, 'hex'), :author)
-                        on conflict (memory_id, event_hash) do update set outcome = excluded.outcome
-                        returning id, xmax = 0
-                        """)
-                .bind("memory", memory.id())
-                .bind("outcome", outcome)
-                .bind("event", event == null ? null : hash(memory.scopeRef().spaceId(), outcome.label(), event))
-                .bind("author", authorId)
-                .map((row, context) -> new RecordedOutcome(row.getLong(1), row.getBoolean(2)))
-                .one());
+        String eventHash = event == null ? null : hash(memory.scopeRef().spaceId(), outcome.label(), event);
+        return database.one(RecordedOutcome.class, """
+                insert into memory_outcomes (memory_id, outcome, event_hash, author_id) values (?, ?, decode(?, 'hex'), ?)
+                on conflict (memory_id, event_hash) do update set outcome = excluded.outcome
+                returning id, xmax = 0 as is_new
+                """, memory.id(), outcome, eventHash, authorId);
     }
 
-    private @Nullable Proof proof(Row row, Map<Long, Turn> turns, Map<Long, Session> said) {
+    private @Nullable Proof proof(Row row, Map<Long, Turn> turns, Map<Long, Session> sessionsById) {
         Turn turn = turns.get(row.span().turnId());
-        Session session = turn == null ? null : said.get(turn.sessionId());
+        Session session = turn == null ? null : sessionsById.get(turn.sessionId());
         if (turn == null || session == null) {
             return null;
         }

@@ -3,6 +3,7 @@ package dev.cairn.domain.items;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Labelled;
+import jakarta.validation.constraints.Min;
 import java.util.List;
 import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -22,11 +23,12 @@ public record ItemOperation(
         @Nullable String query,
         @Schema(implementation = Object.class) @Nullable JsonNode filter,
         @Nullable List<@Nullable Match> match,
-        @Nullable Integer maxDepth,
-        @Nullable Integer limit,
-        @Nullable Integer offset) {
+        @Min(value = 0, message = NOT_NEGATIVE) @Nullable Integer maxDepth,
+        @Min(value = 0, message = NOT_NEGATIVE) @Nullable Integer limit,
+        @Min(value = 0, message = NOT_NEGATIVE) @Nullable Integer offset) {
 
     private static final int MAX_OPERATIONS = 1_000;
+    private static final String NOT_NEGATIVE = "must not be negative.";
 
     public enum Action implements Labelled {
         GET,
@@ -71,21 +73,11 @@ public record ItemOperation(
                 : given.stream().map(Objects::requireNonNull).toList();
     }
 
-    static int count(String field, @Nullable Integer given, int usual) {
-        if (given != null && given < 0) {
-            throw CairnException.invalid("invalid_field", field + " must not be negative.");
-        }
-        return given == null ? usual : given;
-    }
-
-    public static List<ItemOperation> checked(@Nullable List<@Nullable ItemOperation> sent) {
-
-        if (sent == null || sent.stream().anyMatch(Objects::isNull)) {
-            throw CairnException.invalid("missing_field", "ops must be a list of objects, each with an op.");
-        }
-        if (sent.size() > MAX_OPERATIONS) {
+    /** Refuses a batch that has too many operations. */
+    public static List<ItemOperation> checked(List<ItemOperation> batch) {
+        if (batch.size() > MAX_OPERATIONS) {
             throw CairnException.tooLarge("too_many_operations", "A batch may have " + MAX_OPERATIONS + " ops.");
         }
-        return sent.stream().map(Objects::requireNonNull).toList();
+        return batch;
     }
 }

@@ -41,10 +41,10 @@ public class ItemReader {
         this.limits = limits;
     }
 
-    /** {@code meter} sees each item that is kept, and may stop the search. */
-    private List<Item> search(Visibility visibility, ItemOperation search, Consumer<Item> meter) {
-        int limit = ItemOperation.count("limit", search.limit(), SEARCH_LIMIT);
-        int toSkip = ItemOperation.count("offset", search.offset(), 0);
+    /** {@code sizeCheck} sees each item that is kept, and may stop the search. */
+    private List<Item> search(Visibility visibility, ItemOperation search, Consumer<Item> sizeCheck) {
+        int limit = Objects.requireNonNullElse(search.limit(), SEARCH_LIMIT);
+        int toSkip = Objects.requireNonNullElse(search.offset(), 0);
         JsonNode filter = search.filter();
         Predicate<JsonNode> wanted = filter == null || filter.isNull() ? null : ItemFilter.of(filter);
         Map<Long, @Nullable Double> scores = ordered(visibility, search);
@@ -59,7 +59,7 @@ public class ItemReader {
                 if (fits && toSkip > 0) {
                     toSkip--;
                 } else if (fits) {
-                    meter.accept(item);
+                    sizeCheck.accept(item);
                     found.add(item.scored(scores.get(item.id())));
                 }
             }
@@ -75,13 +75,13 @@ public class ItemReader {
                         new NamespacePattern(ItemOperation.labels(match.prefix()), false),
                         new NamespacePattern(ItemOperation.labels(match.suffix()), true)))
                 .toList();
-        int depth = ItemOperation.count("max_depth", list.maxDepth(), Integer.MAX_VALUE);
+        int depth = Objects.requireNonNullElse(list.maxDepth(), Integer.MAX_VALUE);
         return items.namespaces(visibility).stream()
                 .filter(namespace -> patterns.stream().allMatch(pattern -> pattern.matches(namespace)))
                 .map(namespace -> namespace.subList(0, Math.min(depth, namespace.size())))
                 .distinct()
-                .skip(ItemOperation.count("offset", list.offset(), 0))
-                .limit(ItemOperation.count("limit", list.limit(), LIST_LIMIT))
+                .skip(Objects.requireNonNullElse(list.offset(), 0))
+                .limit(Objects.requireNonNullElse(list.limit(), LIST_LIMIT))
                 .toList();
     }
 
@@ -112,16 +112,16 @@ public class ItemReader {
     public record ItemResults(List<ItemResult> results) {}
 
     public ItemResults read(Visibility visibility, List<ItemOperation> operations) {
-        Consumer<Item> meter = meter();
+        Consumer<Item> sizeCheck = sizeCheck();
         List<ItemResult> results = new ArrayList<>();
         List<Long> touched = new ArrayList<>();
         for (ItemOperation operation : operations) {
             List<Item> found = switch (operation.action()) {
                 case GET ->
                     items.find(visibility, operation.labels(), operation.requiredKey()).stream()
-                            .peek(meter)
+                            .peek(sizeCheck)
                             .toList();
-                case SEARCH -> search(visibility, operation, meter);
+                case SEARCH -> search(visibility, operation, sizeCheck);
                 case PUT, DELETE, LIST_NAMESPACES -> null;
             };
             if (found != null && !Boolean.FALSE.equals(operation.refreshTtl())) {
@@ -135,7 +135,7 @@ public class ItemReader {
     }
 
     /** Counts the bytes of a reply, which may be at most as large as a request. */
-    private Consumer<Item> meter() {
+    private Consumer<Item> sizeCheck() {
         AtomicLong chars = new AtomicLong();
         return item -> {
             if (chars.addAndGet(item.value().length()) > limits.bodyBytes()) {

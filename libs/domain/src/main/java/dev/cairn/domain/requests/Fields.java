@@ -13,6 +13,10 @@ public final class Fields {
 
     private Fields() {}
 
+    public static boolean isGiven(@Nullable String value) {
+        return value != null && !value.isBlank();
+    }
+
     public static String required(String field, @Nullable String value) {
         if (value == null || value.isBlank()) {
             throw CairnException.invalid("missing_field", field + " is required and must not be blank.");

@@ -6,6 +6,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.tasks.AttributionService.WaitingSession;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -25,22 +26,21 @@ public class AttributionRepository {
     }
 
     /** {@code named} are the projects that the session's user turns have named so far. */
-    public record Attribution(long sessionId, boolean decided, List<Scope> named) {}
+    public record Attribution(boolean decided, List<Scope> named) {}
 
-    /** Adds to the projects that the session has named. */
+    /** Adds to the list of projects that the session's user turns have mentioned. */
     public Attribution addMentionedProjects(Session session, List<Scope> named) {
-        return database.query(sql -> sql.createQuery("""
-                        insert into attributions as a (session_id, space_id, named) values (:session, :space, :named)
-                        on conflict (session_id) do update
-                        set named = array(select distinct unnest(a.named || excluded.named) order by 1)
-                        returning *, shelf_id is not null as decided
-                        """)
-                .bind("session", session.id())
-                .bind("space", session.scopeRef().spaceId())
-                .bindArray(
-                        "named", String.class, named.stream().map(Scope::name).toList())
-                .mapTo(Attribution.class)
-                .one());
+        return database.one(
+                Attribution.class,
+                """
+                insert into attributions as a (session_id, space_id, named) values (?, ?, ?)
+                on conflict (session_id) do update
+                set named = array(select distinct unnest(a.named || excluded.named) order by 1)
+                returning named, shelf_id is not null as decided
+                """,
+                session.id(),
+                session.scopeRef().spaceId(),
+                named.stream().map(Scope::name).toArray(String[]::new));
     }
 
     /** Keeps others from appending to the session until the transaction ends. False if it was sent with a scope. */
@@ -59,13 +59,16 @@ public class AttributionRepository {
                         """, spaceId, externalId, source, authorId);
     }
 
-    /** Oldest first. */
-    public Page<Attribution> waiting(Visibility visibility, PageRequest page) {
-        List<Attribution> rows = database.list(Attribution.class, """
-                        select *, false as decided from attributions where space_id = any(?) and shelf_id is null and session_id > ?
-                        order by session_id limit ?
-                        """, visibility, page.after(), page.limit() + 1);
-        return Page.of(rows, page.limit(), Attribution::sessionId);
+    /** Lists the sessions that have no project yet, oldest first. */
+    public Page<WaitingSession> waiting(Visibility visibility, PageRequest page) {
+        List<WaitingSession> rows =
+                database.list(WaitingSession.class, """
+                select s.id as archive_id, s.external_id as session_id, s.source, sp.name as space, s.occurred_at,
+                    s.turn_count as turns, a.named
+                from attributions a join sessions s on s.id = a.session_id join spaces sp on sp.id = a.space_id
+                where a.space_id = any(?) and a.shelf_id is null and a.session_id > ? order by a.session_id limit ?
+                """, visibility, page.after(), page.limit() + 1);
+        return Page.of(rows, page.limit(), WaitingSession::archiveId);
     }
 
     public void decide(Session session, ScopeRef scopeRef) {

@@ -11,7 +11,6 @@ import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.AttributionRepository.Attribution;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnAppender;
@@ -23,9 +22,7 @@ import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -176,26 +173,6 @@ public class AttributionService {
             List<Scope> named) {}
 
     public Page<WaitingSession> waiting(Visibility visibility, PageRequest page) {
-        return attributions.waiting(visibility, page).map(waiting -> views(visibility, waiting));
-    }
-
-    private List<WaitingSession> views(Visibility visibility, List<Attribution> page) {
-        Map<Long, Session> byId = sessions.find(
-                visibility, page.stream().map(Attribution::sessionId).toList());
-        List<WaitingSession> views = new ArrayList<>();
-        for (Attribution attribution : page) {
-            Session session = byId.get(attribution.sessionId());
-            if (session != null) {
-                views.add(new WaitingSession(
-                        session.id(),
-                        session.externalId(),
-                        session.source(),
-                        visibility.space(session.scopeRef().spaceId()).name(),
-                        session.occurredAt(),
-                        session.turnCount(),
-                        attribution.named()));
-            }
-        }
-        return views;
+        return attributions.waiting(visibility, page);
     }
 }

@@ -81,44 +81,44 @@ public class AutomaticCheckpointService {
                 new Prompt(INSTRUCTIONS, Json.write(question)),
                 json -> Optional.of(json).filter(JsonNode::isObject));
         String named = field(reply, "task");
-        TaskProgress said = new TaskProgress(
+        TaskProgress inferred = new TaskProgress(
                 field(reply, "objective"),
                 field(reply, "current_step"),
                 field(reply, "next_action"),
                 List.of(),
                 List.of(),
                 List.of());
-        if (said.currentStep().isEmpty() && said.nextAction().isEmpty()) {
+        if (inferred.currentStep().isEmpty() && inferred.nextAction().isEmpty()) {
             return Optional::empty;
         }
         if (named.isEmpty()) {
             return () -> create(
-                    caller, projectService.register(caller, space, project).project(), said);
+                    caller, projectService.register(caller, space, project).project(), inferred);
         }
         return () -> open.stream()
                 .filter(task -> task.id().equals(named))
                 .findFirst()
-                .flatMap(task -> advance(caller, task, said));
+                .flatMap(task -> advance(caller, task, inferred));
     }
 
-    private Optional<String> create(Caller caller, Project project, TaskProgress said) {
+    private Optional<String> create(Caller caller, Project project, TaskProgress inferred) {
         Project locked = projectService.lockForWrite(caller, project);
-        if (said.objective().isEmpty()
-                || tasks.withObjective(locked, said.objective()).isPresent()) {
+        if (inferred.objective().isEmpty()
+                || tasks.withObjective(locked, inferred.objective()).isPresent()) {
             return Optional.empty();
         }
-        Task.State state = new Task.State(TaskAction.AUTOSAVE, TaskStatus.OPEN, said, null, List.of());
+        Task.State state = new Task.State(TaskAction.AUTOSAVE, TaskStatus.OPEN, inferred, null, List.of());
         return Optional.of(checkpoints.create(caller, locked, null, state).id());
     }
 
     /** Writes the checkpoint, unless an agent has written one meanwhile. */
-    private Optional<String> advance(Caller caller, Task task, TaskProgress said) {
+    private Optional<String> advance(Caller caller, Task task, TaskProgress inferred) {
         projectService.lockForWrite(caller, task.project());
         TaskProgress before = task.progress();
         TaskProgress after = new TaskProgress(
                 before.objective(),
-                said.currentStep().isEmpty() ? before.currentStep() : said.currentStep(),
-                said.nextAction().isEmpty() ? before.nextAction() : said.nextAction(),
+                inferred.currentStep().isEmpty() ? before.currentStep() : inferred.currentStep(),
+                inferred.nextAction().isEmpty() ? before.nextAction() : inferred.nextAction(),
                 before.acceptedDecisions(),
                 before.completedSteps(),
                 before.blockers());

@@ -9,6 +9,7 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
 import dev.cairn.domain.tasks.TaskRequests.SaveCheckpoint;
 import dev.cairn.store.memory.MemoryRepository;
@@ -26,39 +27,47 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class CheckpointService {
 
-    private final TaskRequestParser fields;
+    private final TaskRequestParser parser;
     private final ProjectService projectService;
     private final ProjectResolver projectResolver;
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
     private final MemoryRepository memories;
     private final CheckpointWriter checkpoints;
-    private final WebhookNotifier webhookNotifier;
+    private final WebhookDeliveryService deliveries;
 
     CheckpointService(
-            TaskRequestParser fields,
+            TaskRequestParser parser,
             ProjectService projectService,
             ProjectResolver projectResolver,
             TaskRepository tasks,
             WorkspaceRepository workspaces,
             MemoryRepository memories,
             CheckpointWriter checkpoints,
-            WebhookNotifier webhookNotifier) {
-        this.fields = fields;
+            WebhookDeliveryService deliveries) {
+        this.parser = parser;
         this.projectService = projectService;
         this.projectResolver = projectResolver;
         this.tasks = tasks;
         this.workspaces = workspaces;
         this.memories = memories;
         this.checkpoints = checkpoints;
-        this.webhookNotifier = webhookNotifier;
+        this.deliveries = deliveries;
     }
 
     /** {@code projectBoardSync} is present if a webhook will be told of the change. */
-    public record CheckpointReply(@JsonUnwrapped TaskRef pointer, WebhookNotifier.@Nullable Queued projectBoardSync) {}
+    public record CheckpointReply(
+            @JsonUnwrapped TaskRef pointer, @Nullable Queued projectBoardSync) {}
+
+    /** Says that the checkpoint has been queued for the project's webhooks. */
+    public record Queued(WebhookSyncService.BoardStatus status) {}
 
     private record CheckpointCall(
             Caller caller, SaveCheckpoint request, WorkspaceRef workspace, ProjectMatch projectMatch) {
+
+        Project project() {
+            return projectMatch.project();
+        }
 
         Visibility space() {
             return Visibility.of(caller.writable(projectMatch.project().spaceId()));
@@ -68,7 +77,7 @@ public class CheckpointService {
     @Transactional
     public CheckpointReply write(Caller caller, @Nullable String space, SaveCheckpoint request) {
         TaskAction action = request.action();
-        WorkspaceRef workspace = fields.workspace(request);
+        WorkspaceRef workspace = parser.workspace(request);
         Project project = projectService.lockForWrite(caller, project(caller, space, action, request, workspace));
         CheckpointCall call =
                 new CheckpointCall(caller, request, workspace, projectResolver.matchIn(project, workspace));
@@ -105,10 +114,10 @@ public class CheckpointService {
         Task.State state = new Task.State(
                 TaskAction.CREATE,
                 TaskStatus.OPEN,
-                fields.progress(call.request(), TaskProgress.NONE),
+                parser.progress(call.request(), TaskProgress.NONE),
                 call.workspace().repo(),
                 sources(call, List.of()));
-        return checkpoints.create(call.caller(), call.projectMatch().project(), parent(call), state);
+        return checkpoints.create(call.caller(), call.project(), parent(call), state);
     }
 
     private Task advance(CheckpointCall call, TaskAction action) {
@@ -116,14 +125,14 @@ public class CheckpointService {
         requireCertainTarget(call, action);
         requireRevision(call.request(), task);
         String parent = call.request().parentWorkstreamId();
-        if (TaskRequestParser.isGiven(parent) && !Objects.equals(parent, task.parentId())) {
+        if (Fields.isGiven(parent) && !Objects.equals(parent, task.parentId())) {
             throw CairnException.invalid("invalid_parent", "A task's parent is set when it is created.");
         }
         TaskProgress earlier = action == TaskAction.UNBLOCK ? task.progress().withoutBlockers() : task.progress();
         Task.State state = new Task.State(
                 action,
                 action.after(task.status()),
-                fields.progress(call.request(), earlier),
+                parser.progress(call.request(), earlier),
                 call.workspace().repo() == null
                         ? task.state().repo()
                         : call.workspace().repo(),
@@ -144,8 +153,9 @@ public class CheckpointService {
         } else {
             focusRevision = 0;
         }
-        return new CheckpointReply(
-                TaskRef.to(call.caller(), task, focusRevision), webhookNotifier.queued(task.project()));
+        Queued queued =
+                deliveries.hasWebhooks(task.project()) ? new Queued(WebhookSyncService.BoardStatus.PENDING) : null;
+        return new CheckpointReply(TaskRef.to(call.caller(), task, focusRevision), queued);
     }
 
     /**
@@ -153,15 +163,13 @@ public class CheckpointService {
      * could match by chance.
      */
     private void requireCertainTarget(CheckpointCall call, TaskAction action) {
-        if (TaskRequestParser.isGiven(call.request().workstreamId())) {
+        if (Fields.isGiven(call.request().workstreamId())) {
             return;
         }
         requireFocusRevision(call);
         if ((action == TaskAction.COMPLETE || action == TaskAction.CANCEL)
                 && call.request().expectedFocusRevision() == null
-                && tasks.unfinished(call.space(), List.of(call.projectMatch().project()))
-                                .size()
-                        > 1) {
+                && tasks.unfinished(call.space(), List.of(call.project())).size() > 1) {
             throw CairnException.conflict(
                     "focus_conflict",
                     "This is final, and the project has several unfinished tasks; give workstream_id.");
@@ -180,20 +188,14 @@ public class CheckpointService {
 
     private int focus(CheckpointCall call, @Nullable String taskId) {
         requireFocusRevision(call);
-        return workspaces
-                .focus(
-                        projectResolver.bind(
-                                call.projectMatch(),
-                                call.workspace(),
-                                call.caller().userId()),
-                        taskId)
-                .focusRevision();
+        WorkspaceBinding binding = projectResolver.bind(
+                call.projectMatch(), call.workspace(), call.caller().userId());
+        return workspaces.focus(binding, taskId).focusRevision();
     }
 
     private Task target(CheckpointCall call) {
         String named = call.request().workstreamId();
-        String id =
-                TaskRequestParser.isGiven(named) ? named : call.projectMatch().focus();
+        String id = Fields.isGiven(named) ? named : call.projectMatch().focus();
         if (id == null) {
             throw CairnException.notFound(
                     "workstream_not_found", "This workspace has no focused task; give workstream_id.");
@@ -224,7 +226,7 @@ public class CheckpointService {
             return null;
         }
         return tasks.find(call.space(), id.strip())
-                .filter(parent -> parent.project().equals(call.projectMatch().project())
+                .filter(parent -> parent.project().equals(call.project())
                         && !parent.status().isFinished())
                 .orElseThrow(() -> CairnException.invalid(
                         "invalid_parent", "parent_workstream_id must be an unfinished task of the same project."))

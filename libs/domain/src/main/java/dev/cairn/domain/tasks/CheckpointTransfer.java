@@ -27,12 +27,12 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
 
     private final ProjectTransfer projects;
     private final TaskRepository tasks;
-    private final TaskRequestParser fields;
+    private final TaskRequestParser parser;
     private final Database database;
 
-    CheckpointTransfer(ProjectTransfer projects, TaskRepository tasks, TaskRequestParser fields, Database database) {
+    CheckpointTransfer(ProjectTransfer projects, TaskRepository tasks, TaskRequestParser parser, Database database) {
         this.database = database;
-        this.fields = fields;
+        this.parser = parser;
         this.projects = projects;
         this.tasks = tasks;
     }
@@ -60,7 +60,7 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
         Optional<Task> task = task(item.task(), step);
         if (task.filter(held -> held.status().isFinished()
                         || held.updatedAt().isAfter(item.at())
-                        || !held.project().scopeRef().scope().equals(item.scope()))
+                        || !held.project().scope().equals(item.scope()))
                 .isPresent()) {
             throw CairnException.conflict("task_moved_on", "The task has ended here, or has a later checkpoint.");
         }
@@ -109,8 +109,8 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
                 ItemRefs.optional(checkpoint.parent()),
                 checkpoint.action(),
                 checkpoint.status(),
-                fields.checked(checkpoint.progress()),
-                checkpoint.repo() == null ? null : fields.checked(checkpoint.repo()),
+                parser.checked(checkpoint.progress()),
+                checkpoint.repo() == null ? null : parser.checked(checkpoint.repo()),
                 checkpoint.sources().stream().map(ItemRefs::checked).toList(),
                 checkpoint.at());
     }

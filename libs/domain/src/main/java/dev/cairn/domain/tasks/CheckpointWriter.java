@@ -13,14 +13,14 @@ class CheckpointWriter {
 
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
-    private final WebhookNotifier webhookNotifier;
+    private final WebhookDeliveryService deliveries;
     private final AuditLog audit;
 
     CheckpointWriter(
-            TaskRepository tasks, WorkspaceRepository workspaces, WebhookNotifier webhookNotifier, AuditLog audit) {
+            TaskRepository tasks, WorkspaceRepository workspaces, WebhookDeliveryService deliveries, AuditLog audit) {
         this.tasks = tasks;
         this.workspaces = workspaces;
-        this.webhookNotifier = webhookNotifier;
+        this.deliveries = deliveries;
         this.audit = audit;
     }
 
@@ -33,14 +33,14 @@ class CheckpointWriter {
 
     Task create(Caller caller, Project project, @Nullable String parentId, Task.State state) {
         Fields.required("objective", state.progress().objective());
-        return written(caller, tasks.create(project, parentId, state, caller.userId()));
+        return afterWrite(caller, tasks.create(project, parentId, state, caller.userId()));
     }
 
     Task advance(Caller caller, Task task, Task.State state) {
-        return written(caller, tasks.advance(task, state, caller.userId()));
+        return afterWrite(caller, tasks.advance(task, state, caller.userId()));
     }
 
-    private Task written(Caller caller, Task task) {
+    private Task afterWrite(Caller caller, Task task) {
         if (task.status().isFinished()) {
             workspaces.release(task);
         }
@@ -49,7 +49,7 @@ class CheckpointWriter {
                 caller.userId(),
                 "task." + task.state().action().label(),
                 task.id());
-        webhookNotifier.announce(task);
+        deliveries.enqueue(task);
         return task;
     }
 }

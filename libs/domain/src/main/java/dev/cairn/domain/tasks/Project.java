@@ -1,5 +1,6 @@
 package dev.cairn.domain.tasks;
 
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 
 /** A {@code repo:} scope of one space, with the name that it was registered under. */
@@ -7,5 +8,9 @@ public record Project(ScopeRef scopeRef, String name, boolean archived) {
 
     public long spaceId() {
         return scopeRef.spaceId();
+    }
+
+    public Scope scope() {
+        return scopeRef.scope();
     }
 }

@@ -42,7 +42,7 @@ public class ProjectListService {
 
     public List<ProjectEntry> all(Visibility visibility) {
         Map<Scope, Project> registered = projects.all(visibility).stream()
-                .collect(Collectors.toMap(project -> project.scopeRef().scope(), project -> project));
+                .collect(Collectors.toMap(project -> project.scope(), project -> project));
         Map<Scope, List<String>> aliases = projects.aliases(visibility).stream()
                 .collect(Collectors.groupingBy(
                         alias -> alias.scopeRef().scope(),
@@ -71,7 +71,7 @@ public class ProjectListService {
 
     public Map<Scope, List<Task>> unfinishedTasks(Visibility visibility) {
         return tasks.unfinished(visibility, projects.all(visibility)).stream()
-                .collect(Collectors.groupingBy(task -> task.project().scopeRef().scope()));
+                .collect(Collectors.groupingBy(task -> task.project().scope()));
     }
 
     public Page<Task> tasks(Visibility visibility, ProjectEntry project, PageRequest page) {
@@ -80,7 +80,7 @@ public class ProjectListService {
 
     public Task task(Visibility visibility, String project, String id) {
         return tasks.find(visibility, id)
-                .filter(found -> found.project().scopeRef().scope().equals(Scope.ofProject(project)))
+                .filter(found -> found.project().scope().equals(Scope.ofProject(project)))
                 .orElseThrow(() -> Fields.notFound("task"));
     }
 

@@ -108,7 +108,7 @@ public class ProjectNames {
         String folder = workspace.path().substring(workspace.path().lastIndexOf('/') + 1);
         return bindings.isEmpty()
                 ? unaliased(visibility, ofFolder.apply(Scope.ofProject(folder).withoutSymbols(), workspace))
-                : bindings.get(0).project().scopeRef().scope();
+                : bindings.get(0).project().scope();
     }
 
     /** The caller's projects that the text names as whole words; a longer name wins over one inside it. */

@@ -4,19 +4,16 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 
 /** Registered projects and their aliases. */
 @Singleton
 class ProjectRepository {
 
-    /** What {@link #project} reads, for a query that has {@code projects p} and {@code shelves h}. */
-    static final String COLUMNS = " p.shelf_id, p.space_id, h.scope, p.name, p.archived ";
+    /** The columns of a {@link Project}, for a query that joins {@code projects p} and {@code shelves h}. */
+    static final String COLUMNS = " to_jsonb(h) as scope_ref, p.name, p.archived ";
 
     private static final String SELECT = "select" + COLUMNS
             + "from projects p join shelves h on h.id = p.shelf_id where" + VisibilitySql.scopeRefs("h");
@@ -30,7 +27,7 @@ class ProjectRepository {
     public List<Project> all(Visibility visibility) {
         return database.query(sql -> sql.createQuery(SELECT + "order by h.scope, p.space_id")
                 .bind("visibility", visibility)
-                .map((row, context) -> project(row))
+                .mapTo(Project.class)
                 .list());
     }
 
@@ -39,19 +36,19 @@ class ProjectRepository {
         return database.query(sql -> sql.createQuery(SELECT + "and h.scope = :scope order by p.space_id")
                 .bind("visibility", visibility)
                 .bind("scope", scope)
-                .map((row, context) -> project(row))
+                .mapTo(Project.class)
                 .list());
     }
 
     /** A user's own aliases come before their teams'. */
     public List<ProjectAlias> aliases(Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
-                        select a.alias, a.shelf_id, a.space_id, h.scope
+                        select a.alias, to_jsonb(h) as scope_ref
                         from project_aliases a join shelves h on h.id = a.shelf_id join spaces s on s.id = a.space_id
                         where %s order by s.kind <> 'personal', a.space_id, a.alias
                         """.formatted(VisibilitySql.scopeRefs("h")))
                 .bind("visibility", visibility)
-                .map((row, context) -> new ProjectAlias(new Scope(row.getString("alias")), SqlTypes.scopeRef(row)))
+                .mapTo(ProjectAlias.class)
                 .list());
     }
 
@@ -65,7 +62,7 @@ class ProjectRepository {
         return database.query(sql -> sql.createQuery(SELECT + "and p.shelf_id = :shelf for no key update of p")
                 .bind("visibility", Visibility.ofSpace(project.spaceId()))
                 .bind("shelf", project.scopeRef())
-                .map((row, context) -> project(row))
+                .mapTo(Project.class)
                 .one());
     }
 
@@ -92,9 +89,5 @@ class ProjectRepository {
         return database.update(
                         "delete from project_aliases where shelf_id = ? and alias = ?", project.scopeRef(), alias)
                 > 0;
-    }
-
-    static Project project(ResultSet row) throws SQLException {
-        return new Project(SqlTypes.scopeRef(row), row.getString("name"), row.getBoolean("archived"));
     }
 }

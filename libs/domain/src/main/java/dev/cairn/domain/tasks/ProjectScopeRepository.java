@@ -20,14 +20,14 @@ class ProjectScopeRepository {
     }
 
     /** A project, under the name that a caller knows it by. Only its hash is stored. */
-    public record ProjectKey(ProjectOrigin origin, Scope name) {
+    record ProjectKey(ProjectOrigin origin, Scope name) {
         byte[] hash() {
             return Digests.of(String.join("\n", origin.host(), origin.path(), name.name()));
         }
     }
 
     /** A project that already uses a scope. {@code own} tells the user's from a teammate's. */
-    public record ScopeOwner(boolean sameProject, boolean own) {}
+    record ScopeOwner(boolean sameProject, boolean own) {}
 
     /**
      * What the user's spaces hold under a scope.
@@ -36,7 +36,7 @@ class ProjectScopeRepository {
      * @param any whether any of their spaces has it
      * @param remotes of the checkouts in which its tasks were worked on
      */
-    public record ScopeUsage(boolean own, boolean any, List<String> remotes) {}
+    record ScopeUsage(boolean own, boolean any, List<String> remotes) {}
 
     public Optional<Scope> find(long userId, ProjectKey key) {
         return database.find(

@@ -73,7 +73,7 @@ public class ProjectService {
         Scope alias = Scope.ofProject(name);
         projects.lockNames(project.spaceId());
         Scope meant = names.scopeOf(Visibility.ofSpace(project.spaceId()), name);
-        if (meant.equals(project.scopeRef().scope())) {
+        if (meant.equals(project.scope())) {
             return false;
         }
         if (scopes.find(project.spaceId(), meant).isPresent()) {

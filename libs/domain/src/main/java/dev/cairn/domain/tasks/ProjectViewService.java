@@ -70,7 +70,7 @@ public class ProjectViewService {
     private static ProjectView view(Caller caller, Project project, List<ProjectAlias> aliases) {
         return new ProjectView(
                 project.name(),
-                project.scopeRef().scope(),
+                project.scope(),
                 caller.visibility().space(project.spaceId()).name(),
                 project.archived() ? ProjectStatus.ARCHIVED : ProjectStatus.ACTIVE,
                 aliases.stream()

@@ -7,6 +7,7 @@ import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
 import java.time.Instant;
 import java.util.List;
+import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 public record Task(
         String id,
         long seq,
-        Project project,
+        @Nested Project project,
         @Nullable String parentId,
         long checkpointId,
         int revision,
-        State state,
+        @Nested State state,
         @Nullable String author,
         Instant updatedAt) {
 

@@ -8,6 +8,7 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
 import dev.cairn.domain.tasks.TaskViews.TaskDetail;
@@ -27,7 +28,7 @@ public class TaskFinder {
     private static final int DEFAULT_LIMIT = 10;
 
     private final QueryFields queries;
-    private final TaskRequestParser fields;
+    private final TaskRequestParser parser;
     private final ProjectNames names;
     private final ProjectRepository projects;
     private final WorkspaceRepository workspaces;
@@ -37,7 +38,7 @@ public class TaskFinder {
 
     TaskFinder(
             QueryFields queries,
-            TaskRequestParser fields,
+            TaskRequestParser parser,
             ProjectNames names,
             ProjectRepository projects,
             WorkspaceRepository workspaces,
@@ -45,7 +46,7 @@ public class TaskFinder {
             TaskRepository tasks,
             TimeZoneService zones) {
         this.queries = queries;
-        this.fields = fields;
+        this.parser = parser;
         this.names = names;
         this.projects = projects;
         this.workspaces = workspaces;
@@ -84,7 +85,7 @@ public class TaskFinder {
     public FindReply find(Caller caller, Visibility visibility, TaskRequests.FindTask request) {
         String query = queries.query(request.query());
         int limit = Objects.requireNonNullElse(request.limit(), DEFAULT_LIMIT);
-        Matches matches = match(visibility, query, fields.optionalWorkspace(request));
+        Matches matches = match(visibility, query, parser.optionalWorkspace(request));
         List<Task> shown = matches.tasks().stream().limit(limit).toList();
         List<ProjectCandidate> candidates = matches.projects().stream()
                 .map(project -> candidate(caller, project, matchedVia(matches.clue(), project, query), shown))
@@ -106,7 +107,7 @@ public class TaskFinder {
                 .toList();
         List<Scope> scopes = names.namedIn(visibility, query);
         List<Project> named = active.stream()
-                .filter(project -> scopes.contains(project.scopeRef().scope()))
+                .filter(project -> scopes.contains(project.scope()))
                 .toList();
         if (!named.isEmpty()) {
             List<Task> open = tasks.unfinished(visibility, named);
@@ -151,10 +152,7 @@ public class TaskFinder {
     }
 
     private static MatchedVia matchedVia(MatchedVia clue, Project project, String query) {
-        return clue == MatchedVia.NAME
-                        && !ProjectNames.isSpelledOut(project.scopeRef().scope(), query)
-                ? MatchedVia.ALIAS
-                : clue;
+        return clue == MatchedVia.NAME && !ProjectNames.isSpelledOut(project.scope(), query) ? MatchedVia.ALIAS : clue;
     }
 
     private ProjectCandidate candidate(Caller caller, Project project, MatchedVia clue, List<Task> shown) {
@@ -174,10 +172,7 @@ public class TaskFinder {
     public Page<Task> list(
             Visibility visibility, @Nullable String project, @Nullable TaskStatus status, PageRequest page) {
         return tasks.list(
-                visibility,
-                TaskRequestParser.isGiven(project) ? names.scopeOf(visibility, project) : null,
-                status,
-                page);
+                visibility, Fields.isGiven(project) ? names.scopeOf(visibility, project) : null, status, page);
     }
 
     public Task withId(Visibility visibility, String id) {

@@ -4,28 +4,20 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.task.RepoState;
-import dev.cairn.core.task.TaskAction;
-import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import java.security.SecureRandom;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.statement.Query;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks and their checkpoints, which are only ever added to. Writes need the project's lock. */
@@ -34,7 +26,7 @@ public class TaskRepository {
 
     private static final String SELECT = "select" + ProjectRepository.COLUMNS + """
             , t.id, t.seq, t.parent_id, c.id as checkpoint_id, c.revision, c.action, c.status, c.progress, c.repo,
-                c.source_ids, c.created_at, u.name as author
+                c.source_ids as sources, c.created_at as updated_at, u.name as author
             from tasks t
             join task_checkpoints c on c.task_id = t.id
             join projects p on p.shelf_id = t.shelf_id
@@ -100,8 +92,8 @@ public class TaskRepository {
                         h.scope = coalesce(:scope, h.scope) and t.status = coalesce(:status, t.status) and t.seq < :before
                         order by t.seq desc limit :limit
                         """,
-                query -> query.bind("scope", scope == null ? null : scope.name())
-                        .bind("status", status == null ? null : status.label())
+                query -> query.bind("scope", scope)
+                        .bind("status", status)
                         .bind("before", page.before())
                         .bind("limit", page.limit() + 1));
         return Page.of(rows, page.limit(), Task::seq);
@@ -118,15 +110,12 @@ public class TaskRepository {
 
     public Task create(Project project, @Nullable String parentId, Task.State state, long authorId) {
         String id = "ws_" + HexFormat.of().toHexDigits(random.nextLong());
-        database.execute(sql -> sql.createUpdate("""
-                        insert into tasks (id, space_id, shelf_id, parent_id, revision, status)
-                        values (:id, :space, :shelf, :parent, 0, 'open')
-                        """)
-                .bind("id", id)
-                .bind("space", project.spaceId())
-                .bind("shelf", project.scopeRef())
-                .bind("parent", parentId)
-                .execute());
+        database.update(
+                "insert into tasks (id, space_id, shelf_id, parent_id, revision, status) values (?, ?, ?, ?, 0, 'open')",
+                id,
+                project.spaceId(),
+                project.scopeRef(),
+                parentId);
         return write(project, id, 1, state, authorId);
     }
 
@@ -170,27 +159,7 @@ public class TaskRepository {
     private List<Task> select(Visibility visibility, String condition, UnaryOperator<Query> values) {
         return database.query(sql -> values.apply(sql.createQuery(SELECT + condition))
                 .bind("visibility", visibility)
-                .map(TaskRepository::task)
+                .mapTo(Task.class)
                 .list());
-    }
-
-    private static Task task(ResultSet row, StatementContext context) throws SQLException {
-        return new Task(
-                row.getString("id"),
-                row.getLong("seq"),
-                ProjectRepository.project(row),
-                row.getString("parent_id"),
-                row.getLong("checkpoint_id"),
-                row.getInt("revision"),
-                new Task.State(
-                        SqlTypes.labelled(row, "action", TaskAction.class),
-                        SqlTypes.labelled(row, "status", TaskStatus.class),
-                        Json.read(row.getString("progress"), TaskProgress.class),
-                        SqlTypes.json(row, "repo", RepoState.class),
-                        Arrays.stream((Long[]) row.getArray("source_ids").getArray())
-                                .map(MemoryId::new)
-                                .toList()),
-                row.getString("author"),
-                SqlTypes.instant(row, "created_at"));
     }
 }

@@ -1,6 +1,5 @@
 package dev.cairn.domain.tasks;
 
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.task.RepoState;
 import dev.cairn.core.task.TaskProgress;
@@ -24,7 +23,7 @@ public class TaskRequestParser {
     static final int MAX_ENTRIES = 50;
 
     private static final int MAX_TEXT_CHARS = 2000;
-    private static final int MAX_PATH_CHARS = 4096;
+
     private static final int MAX_GIT_NAME_CHARS = 500;
 
     private final AgentTextReader text;
@@ -33,24 +32,17 @@ public class TaskRequestParser {
         this.text = text;
     }
 
-    public static boolean isGiven(@Nullable String value) {
-        return value != null && !value.isBlank();
-    }
-
     public Optional<WorkspaceRef> optionalWorkspace(HasWorkspace request) {
-        return isGiven(request.workspacePath()) ? Optional.of(workspace(request)) : Optional.empty();
+        return Fields.isGiven(request.workspacePath()) ? Optional.of(workspace(request)) : Optional.empty();
     }
 
     WorkspaceRef workspace(HasWorkspace request) {
         String path = Fields.required("workspace_path", request.workspacePath());
-        if (path.length() > MAX_PATH_CHARS) {
-            throw CairnException.invalid(
-                    "field_too_long", "workspace_path may have at most " + MAX_PATH_CHARS + " characters.");
-        }
+        String device = request.deviceId();
         RepoSnapshot snapshot = request.repoSnapshot();
         return new WorkspaceRef(
                 path,
-                Objects.requireNonNullElse(Fields.name("device_id", request.deviceId()), ""),
+                device == null || device.isBlank() ? "" : device,
                 snapshot == null ? null : repo(snapshot),
                 snapshot == null || snapshot.ancestors() == null
                         ? List.of()
@@ -96,7 +88,7 @@ public class TaskRequestParser {
 
     private @Nullable RepoState repo(RepoSnapshot snapshot) {
         String url = snapshot.remote();
-        String remote = url == null || url.length() > MAX_PATH_CHARS ? url : RepoState.remoteName(url);
+        String remote = url == null || url.length() > TaskRequests.MAX_PATH_CHARS ? url : RepoState.remoteName(url);
         String root = gitName("root_commit", snapshot.rootCommit());
         RepoState repo = new RepoState(
                 gitName("remote", remote),

@@ -2,8 +2,10 @@ package dev.cairn.domain.tasks;
 
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.requests.Fields;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
 import java.util.List;
 import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What the task tools and their routes take. */
 public final class TaskRequests {
 
+    public static final int MAX_PATH_CHARS = 4096;
     public static final String DEVICE = "Names this machine.";
     public static final String REPO = "The checkout's git state.";
     static final String PATH = "The repository's top folder.";
@@ -65,7 +68,7 @@ public final class TaskRequests {
             @Arg("Recent commits before it.") @Nullable List<@Nullable String> ancestors) {}
 
     public record BeginTask(
-            @Arg(PATH) String workspacePath,
+            @Arg(PATH) @Size(max = MAX_PATH_CHARS) String workspacePath,
             @Arg("The project's name or alias.") String project,
             @Arg("Another name for the project.") @Nullable String alias,
             @Arg(OBJECTIVE) @Nullable String objective,
@@ -78,7 +81,9 @@ public final class TaskRequests {
             @Arg("Make it this workspace's task. Default true.") @Nullable
             Boolean makeFocus,
 
-            @Arg(DEVICE) @Nullable String deviceId,
+            @Arg(DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            String deviceId,
+
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
             @Arg(SPACE) @Nullable String space)
             implements HasWorkspace, HasProgress {}
@@ -88,7 +93,7 @@ public final class TaskRequests {
             @NotNull
             TaskAction action,
 
-            @Arg(PATH) String workspacePath,
+            @Arg(PATH) @Size(max = MAX_PATH_CHARS) String workspacePath,
             @Arg(HINT) @Nullable String projectHint,
 
             @Arg("The task. Default: the focused one.") @Nullable
@@ -119,16 +124,21 @@ public final class TaskRequests {
             @Arg("Move the focus only if it is at this revision.") @Nullable
             Integer expectedFocusRevision,
 
-            @Arg(DEVICE) @Nullable String deviceId,
+            @Arg(DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            String deviceId,
+
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
             @Arg(SPACE) @Nullable String space)
             implements HasWorkspace, HasProgress {}
 
     public record LookUpTask(
-            @Arg(PATH) String workspacePath,
+            @Arg(PATH) @Size(max = MAX_PATH_CHARS) String workspacePath,
             @Arg(HINT) @Nullable String projectHint,
             @Arg("Only this task.") @Nullable String workstreamId,
-            @Arg(DEVICE) @Nullable String deviceId,
+
+            @Arg(DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            String deviceId,
+
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
             @Arg(SPACE) @Nullable String space)
             implements HasWorkspace {}
@@ -137,22 +147,27 @@ public final class TaskRequests {
             @Arg("A project's name or alias, a task's id, or words of its objective.")
             String query,
 
-            @Arg(PATH) @Nullable String workspacePath,
+            @Arg(PATH) @Size(max = MAX_PATH_CHARS) @Nullable String workspacePath,
 
             @Arg("The most tasks to list, up to 50. Default 10.") @Range(min = 1, max = 50) @Nullable
             Integer limit,
 
-            @Arg(DEVICE) @Nullable String deviceId,
+            @Arg(DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            String deviceId,
+
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
             @Arg(SPACE) @Nullable String space)
             implements HasWorkspace {}
 
     public record BindWorkspace(
-            @Arg(PATH) String workspacePath,
+            @Arg(PATH) @Size(max = MAX_PATH_CHARS) String workspacePath,
             @Arg("The task's project.") @NotBlank String project,
             @Arg("The task to join.") @NotBlank String workstreamId,
             @Arg(REPO) RepoSnapshot repoSnapshot,
-            @Arg(DEVICE) @Nullable String deviceId,
+
+            @Arg(DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            String deviceId,
+
             @Arg(SPACE) @Nullable String space)
             implements HasWorkspace {}
 }

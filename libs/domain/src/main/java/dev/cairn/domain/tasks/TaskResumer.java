@@ -6,6 +6,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
 import dev.cairn.domain.tasks.TaskViews.TaskDetail;
 import dev.cairn.domain.tasks.TaskViews.TaskSummary;
@@ -24,19 +25,19 @@ public class TaskResumer {
     /** Enough to choose from; continuity_list has the rest. */
     private static final int MAX_CANDIDATES = 20;
 
-    private final TaskRequestParser fields;
+    private final TaskRequestParser parser;
     private final ProjectResolver projectResolver;
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
     private final TimeZoneService zones;
 
     TaskResumer(
-            TaskRequestParser fields,
+            TaskRequestParser parser,
             ProjectResolver projectResolver,
             TaskRepository tasks,
             WorkspaceRepository workspaces,
             TimeZoneService zones) {
-        this.fields = fields;
+        this.parser = parser;
         this.projectResolver = projectResolver;
         this.tasks = tasks;
         this.workspaces = workspaces;
@@ -62,7 +63,7 @@ public class TaskResumer {
     public record UnfinishedTasks(int count, List<TaskSummary> workstreams) {}
 
     public ResumeReply resume(Caller caller, Visibility visibility, TaskRequests.LookUpTask request) {
-        WorkspaceRef workspace = fields.workspace(request);
+        WorkspaceRef workspace = parser.workspace(request);
         String id = request.workstreamId();
         return id == null || id.isBlank()
                 ? resume(caller, visibility, workspace, request.projectHint())
@@ -114,10 +115,10 @@ public class TaskResumer {
     public UnfinishedTasks list(Caller caller, Visibility visibility, TaskRequests.LookUpTask request) {
         List<Task> open = unfinished(
                         visibility,
-                        projectResolver.activeMatches(visibility, fields.workspace(request), request.projectHint()))
+                        projectResolver.activeMatches(visibility, parser.workspace(request), request.projectHint()))
                 .stream()
-                .filter(task -> !TaskRequestParser.isGiven(request.workstreamId())
-                        || task.id().equals(request.workstreamId()))
+                .filter(task ->
+                        !Fields.isGiven(request.workstreamId()) || task.id().equals(request.workstreamId()))
                 .toList();
         return new UnfinishedTasks(open.size(), TaskSummary.of(caller, open));
     }

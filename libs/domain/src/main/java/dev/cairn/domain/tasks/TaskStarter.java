@@ -7,6 +7,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 @Transactional
 public class TaskStarter {
 
-    private final TaskRequestParser fields;
+    private final TaskRequestParser parser;
     private final ProjectService projectService;
     private final ProjectResolver projectResolver;
     private final TaskRepository tasks;
@@ -28,13 +29,13 @@ public class TaskStarter {
     private final CheckpointWriter checkpoints;
 
     TaskStarter(
-            TaskRequestParser fields,
+            TaskRequestParser parser,
             ProjectService projectService,
             ProjectResolver projectResolver,
             TaskRepository tasks,
             WorkspaceRepository workspaces,
             CheckpointWriter checkpoints) {
-        this.fields = fields;
+        this.parser = parser;
         this.projectService = projectService;
         this.projectResolver = projectResolver;
         this.tasks = tasks;
@@ -63,13 +64,13 @@ public class TaskStarter {
     public record FocusSwitch(TaskAction action, String workstreamId, int expectedFocusRevision) {}
 
     public BeginReply begin(Caller caller, @Nullable String space, TaskRequests.BeginTask request) {
-        WorkspaceRef workspace = fields.workspace(request);
-        TaskProgress progress = fields.progress(request, TaskProgress.NONE);
+        WorkspaceRef workspace = parser.workspace(request);
+        TaskProgress progress = parser.progress(request, TaskProgress.NONE);
         ProjectService.Registration registered =
                 projectService.register(caller, caller.destination(space), request.project());
         Project project = projectService.lockForWrite(caller, registered.project());
         boolean aliasAdded =
-                TaskRequestParser.isGiven(request.alias()) && projectService.addAlias(caller, project, request.alias());
+                Fields.isGiven(request.alias()) && projectService.addAlias(caller, project, request.alias());
         ProjectMatch projectMatch = projectResolver.matchIn(project, workspace);
         WorkspaceBinding before = projectResolver.bind(projectMatch, workspace, caller.userId());
 
@@ -94,7 +95,7 @@ public class TaskStarter {
     }
 
     public BindReply bind(Caller caller, @Nullable String space, TaskRequests.BindWorkspace request) {
-        WorkspaceRef workspace = fields.workspace(request);
+        WorkspaceRef workspace = parser.workspace(request);
         if (workspace.repo() == null
                 || (workspace.repo().rootCommit() == null && workspace.repo().remote() == null)) {
             throw CairnException.invalid("missing_field", "repo_snapshot needs a root_commit or a remote.");

@@ -6,6 +6,7 @@ import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
 import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -40,10 +41,29 @@ public class WebhookDeliveryService {
 
     private final WebhookRepository webhooks;
     private final TaskRepository tasks;
+    private final JobRepository jobs;
 
-    WebhookDeliveryService(WebhookRepository webhooks, TaskRepository tasks) {
+    WebhookDeliveryService(WebhookRepository webhooks, TaskRepository tasks, JobRepository jobs) {
+        this.jobs = jobs;
         this.webhooks = webhooks;
         this.tasks = tasks;
+    }
+
+    /**
+     * Queues the deliveries in the checkpoint's transaction. The jobs belong to the webhook's owner, and ignore the
+     * limit on waiting jobs.
+     */
+    void enqueue(Task task) {
+        for (Webhook webhook : webhooks.covering(task.project())) {
+            jobs.enqueue(
+                    webhook.spaceId(),
+                    webhook.ownerId(),
+                    new WebhookDelivery(webhook.id(), task.id(), task.revision()).work());
+        }
+    }
+
+    boolean hasWebhooks(Project project) {
+        return !webhooks.covering(project).isEmpty();
     }
 
     /** Empty if the webhook or the task has gone, or the webhook has accepted this revision or a later one. */

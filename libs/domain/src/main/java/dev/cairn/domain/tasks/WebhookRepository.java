@@ -4,14 +4,11 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.jobs.JobStatus;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +17,15 @@ import org.jspecify.annotations.Nullable;
 class WebhookRepository implements PanacheRepository<WebhookEntity> {
 
     private final Database database;
+    private final WebhookSettings settings;
 
-    WebhookRepository(Database database) {
+    WebhookRepository(Database database, WebhookSettings settings) {
+        this.settings = settings;
         this.database = database;
     }
 
     /** {@code delivered} is the last revision that the webhook accepted, or 0. */
-    public record DeliveryProgress(long webhook, String task, int revision, int delivered) {
+    public record DeliveryProgress(String task, int revision, int delivered) {
 
         public boolean isPending() {
             return delivered < revision;
@@ -51,10 +50,13 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
         return all(visibility).stream().filter(webhook -> webhook.id() == id).findFirst();
     }
 
+    /** Lists the webhooks that receive the project's task changes. There are none while no host is allowed. */
     public List<Webhook> covering(Project project) {
+        if (settings.allowedHosts().isEmpty()) {
+            return List.of();
+        }
         return all(Visibility.ofSpace(project.spaceId())).stream()
-                .filter(webhook -> webhook.scope() == null
-                        || webhook.scope().equals(project.scopeRef().scope()))
+                .filter(webhook -> webhook.scope() == null || webhook.scope().equals(project.scope()))
                 .toList();
     }
 
@@ -63,19 +65,13 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
         delete("id", webhook.id());
     }
 
-    /** One for each task of the project, or for the one named, in order of creation. */
+    /** Lists how far the webhook has got with each of the project's tasks, or with the given one, oldest task first. */
     public List<DeliveryProgress> progress(Webhook webhook, Project project, @Nullable String taskId) {
-        return database.query(sql -> sql.createQuery("""
-                        select t.id, t.revision, coalesce(r.revision, 0)
-                        from tasks t left join webhook_receipts r on r.task_id = t.id and r.webhook_id = :webhook
-                        where t.shelf_id = :shelf and t.id = coalesce(:task, t.id) order by t.seq
-                        """)
-                .bind("webhook", webhook.id())
-                .bind("shelf", project.scopeRef())
-                .bind("task", taskId)
-                .map((row, context) ->
-                        new DeliveryProgress(webhook.id(), row.getString(1), row.getInt(2), row.getInt(3)))
-                .list());
+        return database.list(DeliveryProgress.class, """
+                select t.id as task, t.revision, coalesce(r.revision, 0) as delivered
+                from tasks t left join webhook_receipts r on r.task_id = t.id and r.webhook_id = ?
+                where t.shelf_id = ? and t.id = coalesce(?, t.id) order by t.seq
+                """, webhook.id(), project.scopeRef(), taskId);
     }
 
     /** Does nothing if the webhook or the task has gone meanwhile. */
@@ -95,23 +91,21 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
                 """, WebhookDelivery.orderKey(webhook.id()));
     }
 
-    /** The latest deliveries that have failed, or that wait for another attempt. */
+    /** Lists the latest deliveries that have failed or are waiting for another attempt. */
     public List<WebhookService.FailedDelivery> failures(Webhook webhook, int limit) {
-        return database.query(sql -> sql.select("""
-                        select j.status, j.error, j.attempts, j.created_at, t.id as task, h.scope
-                        from jobs j join tasks t on t.id = j.input ->> 'task' join shelves h on h.id = t.shelf_id
-                        where j.user_id in (select user_id from memberships where space_id = ?) and j.order_key = ?
-                            and j.status in ('failed', 'retrying') and j.error is not null
-                        order by j.seq desc limit ?
-                        """, webhook.spaceId(), WebhookDelivery.orderKey(webhook.id()), limit)
-                .map((row, context) -> new WebhookService.FailedDelivery(
-                        ProjectNames.nameOf(new Scope(row.getString("scope"))),
-                        row.getString("task"),
-                        SqlTypes.labelled(row, "status", JobStatus.class),
-                        Objects.requireNonNull(SqlTypes.json(row, "error", Job.Cause.class)),
-                        row.getInt("attempts"),
-                        SqlTypes.instant(row, "created_at")))
-                .list());
+        return database.list(
+                WebhookService.FailedDelivery.class,
+                """
+                select substring(h.scope from '^repo:(.*)') as project, t.id as task, j.status, j.error as cause,
+                    j.attempts, j.created_at as at
+                from jobs j join tasks t on t.id = j.input ->> 'task' join shelves h on h.id = t.shelf_id
+                where j.user_id in (select user_id from memberships where space_id = ?) and j.order_key = ?
+                    and j.status in ('failed', 'retrying') and j.error is not null
+                order by j.seq desc limit ?
+                """,
+                webhook.spaceId(),
+                WebhookDelivery.orderKey(webhook.id()),
+                limit);
     }
 
     /** Why the webhook's latest attempt failed, if it did. */

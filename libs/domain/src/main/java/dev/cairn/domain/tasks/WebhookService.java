@@ -14,6 +14,7 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Size;
 import java.net.URI;
 import java.security.SecureRandom;
 import java.time.Instant;
@@ -48,8 +49,8 @@ public class WebhookService {
     public record WebhookRequest(
             @NotBlank String url,
             @Nullable String space,
-            @Nullable String project,
-            @Nullable String secret) {}
+            @Size(max = Fields.MAX_NAME_CHARS) @Nullable String project,
+            @Size(max = Fields.MAX_NAME_CHARS) @Nullable String secret) {}
 
     /** Only the reply to its registration has the secret. */
     public record WebhookView(
@@ -75,8 +76,9 @@ public class WebhookService {
         caller.requireAdmin("manage webhooks");
         Space space = caller.administered(spaceName);
         URI url = settings.allowedHosts().require(request.url());
-        String project = Fields.name("project", request.project());
-        Scope scope = project == null ? null : names.scopeOf(Visibility.ofSpace(space.id()), project);
+        Scope scope = Fields.isGiven(request.project())
+                ? names.scopeOf(Visibility.ofSpace(space.id()), request.project())
+                : null;
         Webhook webhook = webhooks.add(space.id(), scope, url.toString(), secret(request), caller.userId());
         audit.record(space.id(), caller.userId(), "webhook.registered", webhook.id(), host(webhook));
         return view(caller, webhook, webhook.secret());
@@ -110,8 +112,8 @@ public class WebhookService {
     }
 
     private static String secret(WebhookRequest request) {
-        String given = Fields.name("secret", request.secret());
-        if (given == null) {
+        String given = request.secret();
+        if (given == null || given.isBlank()) {
             byte[] random = new byte[SECRET_BYTES];
             new SecureRandom().nextBytes(random);
             return HexFormat.of().formatHex(random);

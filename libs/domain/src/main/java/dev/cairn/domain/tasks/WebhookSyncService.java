@@ -1,40 +1,141 @@
 package dev.cairn.domain.tasks;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.tasks.TaskRequests.LookUpTask;
-import dev.cairn.domain.tasks.WebhookNotifier.BoardReport;
+import dev.cairn.domain.tasks.WebhookRepository.DeliveryProgress;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reports and retries the delivery of a project's task progress to its webhooks, which the API calls its board. */
+/** Queues task changes for webhooks, and says how far they have got. The gateway itself never calls one. */
 @Singleton
 public class WebhookSyncService {
 
-    private final TaskRequestParser fields;
+    private final WebhookRepository webhooks;
+    private final WebhookSettings settings;
+    private final JobService jobService;
+    private final TaskRequestParser parser;
     private final ProjectResolver projectResolver;
-    private final WebhookNotifier webhookNotifier;
 
-    WebhookSyncService(TaskRequestParser fields, ProjectResolver projectResolver, WebhookNotifier webhookNotifier) {
-        this.fields = fields;
+    WebhookSyncService(
+            WebhookRepository webhooks,
+            WebhookSettings settings,
+            JobService jobService,
+            TaskRequestParser parser,
+            ProjectResolver projectResolver) {
+        this.parser = parser;
         this.projectResolver = projectResolver;
-        this.webhookNotifier = webhookNotifier;
+        this.webhooks = webhooks;
+        this.settings = settings;
+        this.jobService = jobService;
+    }
+
+    /** The state of delivery. A sync answers {@code UNCHANGED} if everything had already been delivered. */
+    public enum BoardStatus implements Labelled {
+        SYNCED,
+        UNCHANGED,
+        PENDING,
+        NOT_BOUND,
+        DISABLED
+    }
+
+    /** {@code syncedRevision} is the latest that every webhook has accepted. */
+    public record BoardTask(String workstreamId, BoardStatus status, int checkpointRevision, int syncedRevision) {}
+
+    public record BoardReport(
+            BoardStatus status,
+            String project,
+            @JsonProperty("workstreamCount") int workstreamCount,
+            @JsonProperty("syncedCount") int syncedCount,
+            @JsonProperty("pendingCount") int pendingCount,
+            List<BoardTask> workstreams,
+            Job.@Nullable Cause lastError) {
+
+        public BoardReport asUnchanged() {
+            return status != BoardStatus.SYNCED
+                    ? this
+                    : new BoardReport(
+                            BoardStatus.UNCHANGED,
+                            project,
+                            workstreamCount,
+                            syncedCount,
+                            pendingCount,
+                            workstreams,
+                            null);
+        }
+    }
+
+    /** Queues the latest revision of each task that is behind, and returns the last of those jobs. */
+    public Optional<Job> sync(Caller caller, Visibility visibility, LookUpTask request) {
+        Project project = project(visibility, request);
+        Space space = caller.writable(project.spaceId());
+        Job last = null;
+        for (Webhook webhook : webhooks.covering(project)) {
+            webhooks.retryNow(webhook);
+            for (DeliveryProgress progress : webhooks.progress(webhook, project, taskId(request))) {
+                if (progress.isPending()) {
+                    last = jobService.enqueue(
+                            caller,
+                            space,
+                            new WebhookDelivery(webhook.id(), progress.task(), progress.revision()).work());
+                }
+            }
+        }
+        return Optional.ofNullable(last);
     }
 
     public BoardReport status(Visibility visibility, LookUpTask request) {
-        return webhookNotifier.report(project(visibility, request), taskId(request));
+        Project project = project(visibility, request);
+        List<Webhook> covering = webhooks.covering(project);
+        if (covering.isEmpty()) {
+            BoardStatus why = settings.allowedHosts().isEmpty() ? BoardStatus.DISABLED : BoardStatus.NOT_BOUND;
+            return new BoardReport(why, project.name(), 0, 0, 0, List.of(), null);
+        }
+        Map<String, DeliveryProgress> furthestBehind = new LinkedHashMap<>();
+        covering.stream()
+                .flatMap(webhook -> webhooks.progress(webhook, project, taskId(request)).stream())
+                .forEach(progress -> furthestBehind.merge(
+                        progress.task(), progress, (one, other) -> one.delivered() <= other.delivered() ? one : other));
+        List<BoardTask> tasks = furthestBehind.values().stream()
+                .map(progress -> new BoardTask(
+                        progress.task(),
+                        progress.isPending() ? BoardStatus.PENDING : BoardStatus.SYNCED,
+                        progress.revision(),
+                        progress.delivered()))
+                .toList();
+        int pending = (int) furthestBehind.values().stream()
+                .filter(DeliveryProgress::isPending)
+                .count();
+        return new BoardReport(
+                pending == 0 ? BoardStatus.SYNCED : BoardStatus.PENDING,
+                project.name(),
+                tasks.size(),
+                tasks.size() - pending,
+                pending,
+                tasks,
+                pending == 0 ? null : lastFailure(covering));
     }
 
-    public Optional<Job> sync(Caller caller, Visibility visibility, LookUpTask request) {
-        return webhookNotifier.sync(caller, project(visibility, request), taskId(request));
+    private Job.@Nullable Cause lastFailure(List<Webhook> covering) {
+        return covering.stream()
+                .flatMap(webhook -> webhooks.lastFailure(webhook).stream())
+                .findFirst()
+                .orElse(null);
     }
 
     private Project project(Visibility visibility, LookUpTask request) {
         String id = taskId(request);
         return id == null
-                ? projectResolver.resolveProject(visibility, fields.workspace(request), request.projectHint())
+                ? projectResolver.resolveProject(visibility, parser.workspace(request), request.projectHint())
                 : projectResolver
                         .resolveTask(visibility, id, request.projectHint())
                         .project();

@@ -4,7 +4,6 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.task.RepoState;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
@@ -58,15 +57,13 @@ class WorkspaceRepository {
                 visibility,
                 "w.used_by = :user and w.focus_task_id is not null and not p.archived"
                         + " and h.scope = coalesce(:scope, h.scope)",
-                query -> query.bind("user", userId).bind("scope", scope == null ? null : scope.name()));
+                query -> query.bind("user", userId).bind("scope", scope));
     }
 
-    /** Binds the workspace, starting with {@code firstFocus}, or notes that a bound one has been used. */
+    /** Binds the workspace to the project, with {@code firstFocus} as its focus. If it is bound already, records that it was used. */
     public WorkspaceBinding bind(Project project, WorkspaceRef workspace, long userId, @Nullable String firstFocus) {
         RepoState repo = workspace.repo();
-        return byId(
-                project,
-                database.query(sql -> sql.createQuery("""
+        long id = database.query(sql -> sql.createQuery("""
                         insert into workspaces as w
                             (space_id, shelf_id, fingerprint, remote, root_commit, focus_task_id, used_by)
                         values (:space, :shelf, :fingerprint, :remote, :root, :focus, :user)
@@ -76,30 +73,28 @@ class WorkspaceRepository {
                             used_by = excluded.used_by, used_at = excluded.used_at
                         returning id
                         """)
-                        .bind("space", project.spaceId())
-                        .bind("shelf", project.scopeRef())
-                        .bind("fingerprint", fingerprint(project.spaceId(), workspace))
-                        .bind("remote", repo == null ? null : repo.remote())
-                        .bind("root", repo == null ? null : repo.rootCommit())
-                        .bind("focus", firstFocus)
-                        .bind("user", userId)
-                        .mapTo(Long.class)
-                        .one()));
+                .bind("space", project.spaceId())
+                .bind("shelf", project.scopeRef())
+                .bind("fingerprint", fingerprint(project.spaceId(), workspace))
+                .bind("remote", repo == null ? null : repo.remote())
+                .bind("root", repo == null ? null : repo.rootCommit())
+                .bind("focus", firstFocus)
+                .bind("user", userId)
+                .mapTo(Long.class)
+                .one());
+        return byId(project, id);
     }
 
     public boolean unbind(Project project, long id) {
         return database.update("delete from workspaces where shelf_id = ? and id = ?", project.scopeRef(), id) > 0;
     }
 
-    /** Points the focus at a task, or at none. The revision rises only if that is a change. */
+    /** Sets or clears the workspace's focused task. The focus revision rises only if the focus changes. */
     public WorkspaceBinding focus(WorkspaceBinding binding, @Nullable String taskId) {
-        database.execute(sql -> sql.createUpdate("""
-                        update workspaces set focus_task_id = :task, focus_revision = focus_revision + 1
-                        where id = :id and focus_task_id is distinct from :task
-                        """)
-                .bind("task", taskId)
-                .bind("id", binding.id())
-                .execute());
+        database.update("""
+                update workspaces set focus_task_id = ?, focus_revision = focus_revision + 1
+                where id = ? and focus_task_id is distinct from ?
+                """, taskId, binding.id(), taskId);
         return byId(binding.project(), binding.id());
     }
 
@@ -118,21 +113,14 @@ class WorkspaceRepository {
     /** The most recently used first. */
     private List<WorkspaceBinding> select(Visibility visibility, String condition, UnaryOperator<Query> values) {
         String select = "select" + ProjectRepository.COLUMNS + """
-                , w.id, w.remote, w.root_commit, w.focus_task_id, w.focus_revision, w.used_at
+                , w.id, w.remote, w.root_commit, w.focus_task_id as focus, w.focus_revision, w.used_at
                 from workspaces w join projects p on p.shelf_id = w.shelf_id join shelves h on h.id = w.shelf_id
                 where
                 """ + VisibilitySql.scopeRefs("h") + "and " + condition
                 + " order by w.used_at desc";
         return database.query(sql -> values.apply(sql.createQuery(select))
                 .bind("visibility", visibility)
-                .map((row, context) -> new WorkspaceBinding(
-                        row.getLong("id"),
-                        ProjectRepository.project(row),
-                        row.getString("remote"),
-                        row.getString("root_commit"),
-                        row.getString("focus_task_id"),
-                        row.getInt("focus_revision"),
-                        SqlTypes.instant(row, "used_at")))
+                .mapTo(WorkspaceBinding.class)
                 .list());
     }
 

@@ -22,17 +22,17 @@ class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {
     private final ProjectTransfer projects;
     private final CheckpointTransfer checkpoints;
     private final WorkspaceRepository workspaces;
-    private final TaskRequestParser fields;
+    private final TaskRequestParser parser;
     private final Database database;
 
     WorkspaceTransfer(
             ProjectTransfer projects,
             CheckpointTransfer checkpoints,
             WorkspaceRepository workspaces,
-            TaskRequestParser fields,
+            TaskRequestParser parser,
             Database database) {
         this.database = database;
-        this.fields = fields;
+        this.parser = parser;
         this.projects = projects;
         this.checkpoints = checkpoints;
         this.workspaces = workspaces;
@@ -45,7 +45,7 @@ class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {
             throw CairnException.invalid("missing_field", "repo needs a remote or a root_commit.");
         }
         if (workspaces.ofRepository(step.space(), repo).stream()
-                .anyMatch(bound -> bound.project().scopeRef().scope().equals(item.scope())
+                .anyMatch(bound -> bound.project().scope().equals(item.scope())
                         && Objects.equals(bound.remote(), repo.remote())
                         && Objects.equals(bound.rootCommit(), repo.rootCommit()))) {
             return Outcome.UNCHANGED;
@@ -77,6 +77,6 @@ class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {
     public WorkspaceItem clean(WorkspaceItem workspace) {
         ProjectTransfer.requireProject(workspace.scope());
         return new WorkspaceItem(
-                workspace.scope(), fields.checked(workspace.repo()), ItemRefs.optional(workspace.focus()));
+                workspace.scope(), parser.checked(workspace.repo()), ItemRefs.optional(workspace.focus()));
     }
 }

@@ -70,7 +70,8 @@ public class ArchivedSessionNoteService {
         if (said.isEmpty()) {
             return Optional::empty;
         }
-        Supplier<EpisodeService.PackedEpisode> card = episodes.prepare(key(caller, session), said, "compaction");
+        Supplier<EpisodeService.PackedEpisode> card =
+                episodes.prepare(key(caller, session), said, EpisodeService.DEFAULT_REASON);
         return () -> Optional.ofNullable(card.get().memoryId());
     }
 

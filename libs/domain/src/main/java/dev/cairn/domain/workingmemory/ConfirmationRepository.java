@@ -1,6 +1,5 @@
 package dev.cairn.domain.workingmemory;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
@@ -11,25 +10,22 @@ import dev.cairn.core.work.Confirmation;
 import dev.cairn.core.work.Confirmation.Answer;
 import dev.cairn.core.work.Confirmation.Question;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
-import dev.cairn.store.VisibilitySql;
+import io.quarkus.hibernate.orm.panache.PanacheQuery;
+import io.quarkus.hibernate.orm.panache.PanacheRepository;
+import io.quarkus.panache.common.Parameters;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.jdbi.v3.core.statement.StatementContext;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Stores confirmations: questions that an agent has left for a person to answer later. */
 @Singleton
-public class ConfirmationRepository {
-    private static final String FROM = """
-            from confirmations c join shelves s on s.id = c.shelf_id where %s
-            """.formatted(VisibilitySql.rows("c"));
-    private static final String SELECT = "select c.*, s.scope " + FROM;
-    private static final String IN_SCOPE = " and s.scope = coalesce(cast(:scope as text), s.scope) ";
+@Transactional
+public class ConfirmationRepository implements PanacheRepository<ConfirmationEntity> {
+    private static final String VISIBLE = "spaceId in :spaces and (:allScopes = true or scope in :scopes) and ";
 
     private final Database database;
 
@@ -56,70 +52,60 @@ public class ConfirmationRepository {
                 .execute());
     }
 
-    /** Only the first answer is stored. */
+    /** Stores the answer, unless the confirmation has one already. */
     public void answer(Confirmation confirmation, Answer answer) {
-        database.execute(sql -> sql.createUpdate("""
-                        update confirmations set decision = :decision, reply = :reply, by_person = :person, resolved_at = :at
-                        where id = :id and decision is null
-                        """)
-                .bind("decision", answer.decision().label())
-                .bind("reply", answer.reply())
-                .bind("person", answer.byPerson())
-                .bind("at", answer.at())
-                .bind("id", confirmation.position())
-                .execute());
+        update(
+                "decision = ?1, reply = ?2, byPerson = ?3, resolvedAt = ?4 where id = ?5 and decision is null",
+                answer.decision().label(),
+                answer.reply(),
+                answer.byPerson(),
+                answer.at(),
+                confirmation.position());
+    }
+
+    void setQueuedAt(Confirmation confirmation, Instant queuedAt) {
+        update("queuedAt = ?1 where id = ?2", queuedAt, confirmation.position());
     }
 
     public Optional<Confirmation> find(Visibility visibility, String id) {
-        return database.query(sql -> sql.createQuery(SELECT + "and c.name = :name")
-                .bind("visibility", visibility)
-                .bind("name", id)
-                .map(ConfirmationRepository::read)
-                .findFirst());
+        return read(find(VISIBLE + "name = :name", visible(visibility, null).and("name", id))).stream()
+                .findFirst();
     }
 
-    /** Pending ones oldest first, resolved ones newest first. A null scope stands for all. */
+    List<Confirmation> atPositions(List<Long> positions) {
+        return read(find("id in ?1 order by id", positions));
+    }
+
+    /** Lists pending confirmations oldest first, or resolved ones newest first. A null scope means every scope. */
     public Page<Confirmation> list(
             Visibility visibility, @Nullable Scope scope, Confirmation.Status status, PageRequest page) {
-        boolean pending = status == Confirmation.Status.PENDING;
-        String which = pending
-                ? "and c.decision is null and c.id > :cursor order by c.id"
-                : "and c.decision is not null and c.id < :cursor order by c.id desc";
-        List<Confirmation> rows = database.query(sql -> sql.createQuery(SELECT + IN_SCOPE + which + " limit :limit")
-                .bind("visibility", visibility)
-                .bind("scope", scope == null ? null : scope.name())
-                .bind("cursor", pending ? page.after() : page.before())
-                .bind("limit", page.limit() + 1)
-                .map(ConfirmationRepository::read)
-                .list());
-        return Page.of(rows, page.limit(), Confirmation::position);
+        Parameters values = visible(visibility, scope);
+        PanacheQuery<ConfirmationEntity> query = status == Confirmation.Status.PENDING
+                ? find(VISIBLE + "decision is null and id > :after order by id", values.and("after", page.after()))
+                : find(
+                        VISIBLE + "decision is not null and id < :before order by id desc",
+                        values.and("before", page.before()));
+        return Page.of(read(query.range(0, page.limit())), page.limit(), Confirmation::position);
     }
 
     public long pending(Visibility visibility, @Nullable Scope scope) {
-        return database.query(sql -> sql.createQuery("select count(*) " + FROM + IN_SCOPE + "and c.decision is null")
-                .bind("visibility", visibility)
-                .bind("scope", scope == null ? null : scope.name())
-                .mapTo(Long.class)
-                .one());
+        return count(VISIBLE + "decision is null", visible(visibility, scope));
     }
 
-    public static Confirmation read(ResultSet row, StatementContext context) throws SQLException {
-        Instant resolvedAt = SqlTypes.optionalInstant(row, "resolved_at");
-        return new Confirmation(
-                row.getLong("id"),
-                SqlTypes.scopeRef(row),
-                row.getString("name"),
-                new Question(
-                        row.getString("task"),
-                        row.getString("message"),
-                        SqlTypes.json(row, "restatement", JsonNode.class)),
-                SqlTypes.instant(row, "queued_at"),
-                resolvedAt == null
-                        ? null
-                        : new Answer(
-                                SqlTypes.labelled(row, "decision", Confirmation.Choice.class),
-                                row.getString("reply"),
-                                row.getBoolean("by_person"),
-                                resolvedAt));
+    /** Binds {@link #VISIBLE} to the scopes that the token may see, narrowed to {@code only} if that is given. */
+    private static Parameters visible(Visibility visibility, @Nullable Scope only) {
+        List<Scope> scopes = only == null
+                ? visibility.scopes()
+                : Stream.of(only).filter(visibility::covers).toList();
+        return Parameters.with("spaces", visibility.ignoringScopes().spaceIds())
+                .and("allScopes", only == null && scopes.isEmpty())
+                .and("scopes", scopes.stream().map(Scope::name).toList());
+    }
+
+    /** Detaches the entities, because the updates above bypass them, and a later read must not get a stale copy. */
+    private List<Confirmation> read(PanacheQuery<ConfirmationEntity> query) {
+        List<ConfirmationEntity> rows = query.list();
+        rows.forEach(getEntityManager()::detach);
+        return rows.stream().map(ConfirmationEntity::confirmation).toList();
     }
 }

@@ -11,7 +11,6 @@ import dev.cairn.formats.export.ExportItem;
 import dev.cairn.store.Database;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
-import java.time.Instant;
 import java.util.function.Consumer;
 
 @Singleton
@@ -44,7 +43,7 @@ class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
     private String add(ConfirmationItem item, String id, ImportStep step) {
         confirmations.ask(step.scopeRef(item.scope()), step.userId(), id, item.question());
         Confirmation asked = confirmations.find(step.space(), id).orElseThrow();
-        setTime(asked, item.queuedAt());
+        confirmations.setQueuedAt(asked, item.queuedAt());
         Confirmation.Answer answer = item.answer();
         if (answer != null) {
             boolean byPerson = answer.byPerson() && step.actor().person();
@@ -58,16 +57,13 @@ class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
     public void export(ExportRequest request, Consumer<ExportItem> out) {
         TablePager.pages(
                 database,
-                "select c.*, c.id as position, h.scope from confirmations c join shelves h on h.id = c.shelf_id where "
-                        + request.rows("c"),
+                "select c.id as position from confirmations c where " + request.rows("c"),
                 request.owner(),
-                ConfirmationRepository::read,
-                page -> page.forEach(asked -> out.accept(new ConfirmationItem(
-                        asked.scopeRef().scope(), asked.question(), asked.queuedAt(), asked.answer()))));
-    }
-
-    private void setTime(Confirmation confirmation, Instant queuedAt) {
-        database.update("update confirmations set queued_at = ? where id = ?", queuedAt, confirmation.position());
+                (row, context) -> row.getLong("position"),
+                page -> confirmations
+                        .atPositions(page)
+                        .forEach(asked -> out.accept(new ConfirmationItem(
+                                asked.scopeRef().scope(), asked.question(), asked.queuedAt(), asked.answer()))));
     }
 
     @Override

@@ -21,7 +21,6 @@ import dev.cairn.domain.memories.MemoryAdmissionService;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.memories.WriteResult.Outcome;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.workingmemory.EpisodeCardWriter.WrittenCard;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.PackEpisode;
 import dev.cairn.domain.workingmemory.WorkingMemoryService.WorkingMemoryKey;
@@ -30,7 +29,6 @@ import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -39,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** Saves an episode's card as a memory, and its constraints in the working memory. */
 @Singleton
 public class EpisodeService {
+    static final String DEFAULT_REASON = "compaction";
     private static final int KEY_BYTES = 4;
 
     /** {@code created} is the memory's key. */
@@ -85,26 +84,27 @@ public class EpisodeService {
     /** Writes the card with no transaction open; the supplier stores it. */
     public Supplier<?> prepare(Caller caller, @Nullable String space, PackEpisode request) {
         List<RedactedTurn> said = turns.redacted(request.conversationJson());
-        String reason = notes.clean(Objects.requireNonNullElse(Fields.name("reason", request.reason()), "compaction"));
+        String given = request.reason();
+        String reason = given == null || given.isBlank() ? DEFAULT_REASON : notes.clean(given);
         return prepare(workingMemoryService.key(caller, space, request.scope(), request.sessionId()), said, reason);
     }
 
-    Supplier<PackedEpisode> prepare(WorkingMemoryKey place, List<RedactedTurn> said, String reason) {
-        WrittenCard packed = cards.write(LlmAccount.of(place.scopeRef().spaceId(), place.userId()), said);
+    Supplier<PackedEpisode> prepare(WorkingMemoryKey key, List<RedactedTurn> said, String reason) {
+        WrittenCard packed = cards.write(LlmAccount.of(key.scopeRef().spaceId(), key.userId()), said);
         String packedBy = packed.byLlm() ? "llm" : "rules";
         if (packed.card().hasNoItems()) {
             return () -> new PackedEpisode("ok", null, null, null, null, null, packedBy);
         }
-        String key = key(place, said);
+        String cardKey = cardKey(key, said);
         return () -> {
-            WriteResult result = store(place, key, draft(place, key, packed.card(), reason, said));
+            WriteResult result = store(key, cardKey, draft(key, cardKey, packed.card(), reason, said));
             boolean stored = result.outcome() == Outcome.ADDED || result.outcome() == Outcome.UNCHANGED;
             if (stored) {
-                keepConstraints(place, packed.card().constraints());
+                keepConstraints(key, packed.card().constraints());
             }
             return new PackedEpisode(
                     "ok",
-                    stored ? key : null,
+                    stored ? cardKey : null,
                     result.memoryId(),
                     result.outcome(),
                     result.reason(),
@@ -114,23 +114,22 @@ public class EpisodeService {
     }
 
     /** Stores the card after the gate. It is not reconciled, because the cards of one session always resemble each other. */
-    private WriteResult store(WorkingMemoryKey place, String key, Draft draft) {
+    private WriteResult store(WorkingMemoryKey key, String cardKey, Draft draft) {
         return admission
-                .screen(place.scopeRef(), draft, Optional.empty())
-                .or(() -> memories.activeWithKey(place.scopeRef(), key)
+                .screen(key.scopeRef(), draft, Optional.empty())
+                .or(() -> memories.activeWithKey(key.scopeRef(), cardKey)
                         .map(same -> WriteResult.of(Outcome.UNCHANGED, same)))
                 .orElseGet(() -> WriteResult.of(
-                        Outcome.ADDED,
-                        memoryWriter.add(place.scopeRef(), draft, Optional.empty(), MemoryStatus.ACTIVE)));
+                        Outcome.ADDED, memoryWriter.add(key.scopeRef(), draft, Optional.empty(), MemoryStatus.ACTIVE)));
     }
 
-    private void keepConstraints(WorkingMemoryKey place, List<String> constraints) {
-        Optional<WorkingMemory> inUse = workingMemoryService.lockInUse(place);
+    private void keepConstraints(WorkingMemoryKey key, List<String> constraints) {
+        Optional<WorkingMemory> inUse = workingMemoryService.lockInUse(key);
         if (!inUse.map(memory -> memory.state().constraints()).orElse(List.of()).containsAll(constraints)) {
             WorkingMemoryKey target = new WorkingMemoryKey(
-                    place.userId(),
-                    place.scopeRef(),
-                    inUse.map(WorkingMemory::session).orElse(place.session()));
+                    key.userId(),
+                    key.scopeRef(),
+                    inUse.map(WorkingMemory::session).orElse(key.session()));
             workingMemoryService.change(target, null, null, state -> state.plusConstraints(constraints));
         }
     }
@@ -139,30 +138,30 @@ public class EpisodeService {
      * The card's key. It is made from the turns, so that packing them again adds nothing even if the LLM words the card
      * differently.
      */
-    private String key(WorkingMemoryKey place, List<RedactedTurn> said) {
-        byte[] hash = keys.hash(place.scopeRef().spaceId())
+    private String cardKey(WorkingMemoryKey key, List<RedactedTurn> said) {
+        byte[] hash = keys.hash(key.scopeRef().spaceId())
                 .of(said.stream().map(turn -> turn.text().text()).toArray(String[]::new));
-        String session = Scope.slug(notes.clean(place.session()));
+        String session = Scope.slug(notes.clean(key.session()));
         return "episode-" + (session.isEmpty() ? "live" : session) + "-"
                 + HexFormat.of().formatHex(hash, 0, KEY_BYTES);
     }
 
     private static Draft draft(
-            WorkingMemoryKey place, String key, EpisodeCard card, String reason, List<RedactedTurn> said) {
+            WorkingMemoryKey key, String cardKey, EpisodeCard card, String reason, List<RedactedTurn> said) {
         Origin origin = said.stream().anyMatch(turn -> turn.role() == Role.TOOL) ? Origin.TOOL : Origin.ASSISTANT;
         Claim claim = Claim.of(card.text())
                 .ofKind(Kind.EPISODE)
                 .withTags(List.of(reason))
                 .from(origin);
         return new Draft(
-                key,
+                cardKey,
                 claim,
                 Set.of(),
                 Confidence.HIGH.value(),
                 Times.now(),
                 List.of(),
                 null,
-                Actor.machineFor(place.userId()),
+                Actor.machineFor(key.userId()),
                 false);
     }
 }

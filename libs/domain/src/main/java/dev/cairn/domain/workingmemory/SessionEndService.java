@@ -79,10 +79,10 @@ public class SessionEndService {
     }
 
     public Job end(Caller caller, @Nullable String space, EndSession request, Supplier<Job> archiving) {
-        WorkingMemoryKey place = workingMemoryService.key(caller, space, request.scope(), request.sessionId());
+        WorkingMemoryKey key = workingMemoryService.key(caller, space, request.scope(), request.sessionId());
         Job job = archiving.get();
         workingMemoryService
-                .lockInUse(place)
+                .lockInUse(key)
                 .filter(memory -> !memory.cleared())
                 .ifPresent(memory -> workingMemoryService.endSession(caller, memory, job));
         return job;

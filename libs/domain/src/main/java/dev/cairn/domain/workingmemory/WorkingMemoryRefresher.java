@@ -53,9 +53,9 @@ public class WorkingMemoryRefresher {
     public Supplier<?> prepare(Caller caller, @Nullable String space, RefreshWorkingMemory request) {
         List<RedactedTurn> said = turns.redacted(request.conversationJson());
         Integer watermark = request.currentTurn();
-        WorkingMemoryKey place = workingMemoryService.key(caller, space, request.scope(), request.sessionId());
+        WorkingMemoryKey key = workingMemoryService.key(caller, space, request.scope(), request.sessionId());
         try {
-            return prepareUpdate(place, said, watermark);
+            return prepareUpdate(key, said, watermark);
         } catch (LlmFailure failure) {
             if (failure.reason().remedy() != LlmFailure.Remedy.DO_WITHOUT) {
                 throw failure.unavailable();
@@ -65,18 +65,16 @@ public class WorkingMemoryRefresher {
     }
 
     /** As {@link #prepare}, but throws {@link LlmFailure} whenever there is no answer. */
-    Supplier<Refreshed> prepareUpdate(WorkingMemoryKey place, List<RedactedTurn> said, @Nullable Integer watermark) {
-        Optional<WorkingMemory> read = workingMemoryService.find(place);
+    Supplier<Refreshed> prepareUpdate(WorkingMemoryKey key, List<RedactedTurn> said, @Nullable Integer watermark) {
+        Optional<WorkingMemory> read = workingMemoryService.find(key);
         WorkState before = read.map(WorkingMemory::state).orElse(WorkState.EMPTY);
         WorkState after = llm.ask(
-                LlmAccount.of(place.scopeRef().spaceId(), place.userId()),
+                LlmAccount.of(key.scopeRef().spaceId(), key.userId()),
                 new Prompt(INSTRUCTIONS, Json.write(new PromptInput(before, PromptTurn.latest(said)))),
                 reply -> applyReply(before, reply));
         int version = read.map(WorkingMemory::version).orElse(0);
         return () -> new Refreshed(
-                "ok",
-                workingMemoryService.change(place, version, watermark, old -> after),
-                changedFields(before, after));
+                "ok", workingMemoryService.change(key, version, watermark, old -> after), changedFields(before, after));
     }
 
     private Optional<WorkState> applyReply(WorkState before, JsonNode reply) {

@@ -3,7 +3,9 @@ package dev.cairn.domain.workingmemory;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.domain.conversations.ServerLogReader;
 import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.requests.Fields;
 import jakarta.validation.constraints.PositiveOrZero;
+import jakarta.validation.constraints.Size;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,8 @@ public final class WorkingMemoryRequests {
             @Arg("Your turn number, to learn whether the state is stale.") @PositiveOrZero @Nullable
             Integer currentTurn,
 
-            @Arg(SESSION) @Nullable String sessionId,
+            @Arg(SESSION) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            String sessionId,
 
             @Arg(SPACE) @Nullable String space) {}
 
@@ -60,12 +63,17 @@ public final class WorkingMemoryRequests {
             @Arg("Fail unless this is the current version; 0 for none.") @Nullable
             Integer expectedVersion,
 
-            @Arg(SESSION) @Nullable String sessionId,
+            @Arg(SESSION) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            String sessionId,
+
             @Arg(SPACE) @Nullable String space) {}
 
     public record ClearWorkingMemory(
             @Arg(SCOPE) String scope,
-            @Arg(SESSION) @Nullable String sessionId,
+
+            @Arg(SESSION) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            String sessionId,
+
             @Arg(SPACE) @Nullable String space) {}
 
     public record RefreshWorkingMemory(
@@ -75,7 +83,9 @@ public final class WorkingMemoryRequests {
             @Arg("Your turn number, which becomes the watermark.") @PositiveOrZero @Nullable
             Integer currentTurn,
 
-            @Arg(SESSION) @Nullable String sessionId,
+            @Arg(SESSION) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            String sessionId,
+
             @Arg(SPACE) @Nullable String space) {}
 
     public record EndSession(
@@ -91,7 +101,9 @@ public final class WorkingMemoryRequests {
             @Arg("The host that the conversation came from.") @Nullable
             String source,
 
-            @Arg("The conversation's id. Sending it again adds only new turns.") @Nullable
+            @Arg("The conversation's id. Sending it again adds only new turns.")
+            @Size(max = Fields.MAX_NAME_CHARS)
+            @Nullable
             String sessionId,
 
             @Arg("End although todos are open. They are kept.") @Nullable
@@ -106,9 +118,10 @@ public final class WorkingMemoryRequests {
             @Arg("The turns that are about to be lost. " + TURNS)
             JsonNode conversationJson,
 
-            @Arg("The conversation's id.") @Nullable String sessionId,
+            @Arg("The conversation's id.") @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            String sessionId,
 
-            @Arg("Why now; becomes a tag. Default compaction.") @Nullable
+            @Arg("Why now; becomes a tag. Default compaction.") @Size(max = Fields.MAX_NAME_CHARS) @Nullable
             String reason,
 
             @Arg(SPACE) @Nullable String space) {}

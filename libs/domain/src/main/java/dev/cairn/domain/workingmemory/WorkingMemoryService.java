@@ -14,7 +14,6 @@ import dev.cairn.core.work.Todo;
 import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.identity.TimeZoneService;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.ClearWorkingMemory;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.ReadWorkingMemory;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.WriteWorkingMemory;
@@ -24,10 +23,10 @@ import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
+import jakarta.validation.Valid;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +88,7 @@ public class WorkingMemoryService {
     public record WorkingMemoryCleared(
             String status, @Nullable String note) {}
 
-    public WorkingMemoryReply read(Caller caller, @Nullable String space, ReadWorkingMemory request) {
+    public WorkingMemoryReply read(Caller caller, @Nullable String space, @Valid ReadWorkingMemory request) {
         Scope scope = Scope.parse(request.scope());
         return find(Visibility.of(caller.readable(space, scope)), caller.userId(), scope, session(request.sessionId()))
                 .map(memory -> reply(memory, isStale(memory, request.currentTurn()), zones.of(caller)))
@@ -119,13 +118,13 @@ public class WorkingMemoryService {
                                 + ".");
     }
 
-    public WorkingMemoryCleared clear(Caller caller, @Nullable String space, ClearWorkingMemory request) {
-        WorkingMemoryKey place = key(caller, space, request.scope(), request.sessionId());
-        memories.lock(place.scopeRef(), place.userId());
-        if (find(place).isEmpty()) {
+    public WorkingMemoryCleared clear(Caller caller, @Nullable String space, @Valid ClearWorkingMemory request) {
+        WorkingMemoryKey key = key(caller, space, request.scope(), request.sessionId());
+        memories.lock(key.scopeRef(), key.userId());
+        if (find(key).isEmpty()) {
             return new WorkingMemoryCleared("ok", "already empty");
         }
-        memories.clear(place.scopeRef(), place.userId(), place.session());
+        memories.clear(key.scopeRef(), key.userId(), key.session());
         return new WorkingMemoryCleared("ok", null);
     }
 
@@ -136,8 +135,8 @@ public class WorkingMemoryService {
                 caller.userId(), scopes.open(caller.writable(space, parsed).id(), parsed), session(sessionId));
     }
 
-    Optional<WorkingMemory> find(WorkingMemoryKey place) {
-        return find(place.space(), place.userId(), place.scopeRef().scope(), place.session());
+    Optional<WorkingMemory> find(WorkingMemoryKey key) {
+        return find(key.space(), key.userId(), key.scopeRef().scope(), key.session());
     }
 
     /**
@@ -152,20 +151,19 @@ public class WorkingMemoryService {
     }
 
     /** Locks, then gives the working memory that an ending or compacting session works in. */
-    public Optional<WorkingMemory> lockInUse(WorkingMemoryKey place) {
-        memories.lock(place.scopeRef(), place.userId());
-        return memories.findInUse(
-                place.space(), place.userId(), place.scopeRef().scope(), place.session());
+    public Optional<WorkingMemory> lockInUse(WorkingMemoryKey key) {
+        memories.lock(key.scopeRef(), key.userId());
+        return memories.findInUse(key.space(), key.userId(), key.scopeRef().scope(), key.session());
     }
 
     /** Returns the new version. A null watermark leaves the old one. */
     public int change(
-            WorkingMemoryKey place,
+            WorkingMemoryKey key,
             @Nullable Integer expectedVersion,
             @Nullable Integer watermark,
             UnaryOperator<WorkState> change) {
-        memories.lock(place.scopeRef(), place.userId());
-        Optional<WorkingMemory> old = find(place);
+        memories.lock(key.scopeRef(), key.userId());
+        Optional<WorkingMemory> old = find(key);
         int version = old.map(WorkingMemory::version).orElse(0);
         if (expectedVersion != null && expectedVersion != version) {
             throw CairnException.conflict(
@@ -176,9 +174,9 @@ public class WorkingMemoryService {
         WorkState state = change.apply(old.map(WorkingMemory::state).orElse(WorkState.EMPTY));
         notes.requireWithinLimit("Working memory", state);
         return memories.write(
-                place.scopeRef(),
-                place.userId(),
-                place.session(),
+                key.scopeRef(),
+                key.userId(),
+                key.session(),
                 state,
                 watermark != null
                         ? watermark
@@ -190,7 +188,7 @@ public class WorkingMemoryService {
     }
 
     private static String session(@Nullable String sessionId) {
-        return Objects.requireNonNullElse(Fields.name("session_id", sessionId), WorkingMemory.NO_SESSION);
+        return sessionId == null || sessionId.isBlank() ? WorkingMemory.NO_SESSION : sessionId;
     }
 
     private static WorkingMemoryReply reply(WorkingMemory memory, boolean stale, ZoneId zone) {

@@ -8,6 +8,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.Fixture;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import jakarta.validation.Validator;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -17,6 +18,9 @@ class ExperienceServiceTest {
 
     @Inject
     ExperienceService experiences;
+
+    @Inject
+    Validator validator;
 
     @Test
     void aMethodWithNoProofCountsNoSuccessAndStaysItsOwners() {
@@ -30,5 +34,18 @@ class ExperienceServiceTest {
                 .isZero();
         assertThat(refusal(() -> experiences.find(fixture.newUser().visibility(), id)))
                 .isEqualTo("experience_not_found");
+    }
+
+    @Test
+    void emptyEvidenceCountsAsNoneButEvidenceWithAQuoteNeedsAnOutcome() {
+        Caller ann = fixture.newUser();
+        String json = """
+                {"case": {"project": "kiln", "problem": "The lid sticks", "steps": ["Oil it"]}, "evidence": %s}""";
+        var empty = request(ExperienceRequests.RecordExperience.class, json.formatted("{}"));
+        var quoteOnly = request(ExperienceRequests.RecordExperience.class, json.formatted("{\"quote\": \"It opens\"}"));
+
+        assertThat(validator.validate(empty)).isEmpty();
+        assertThat(experiences.add(ann, null, empty).evidence()).isEmpty();
+        assertThat(validator.validate(quoteOnly)).hasSize(1);
     }
 }

@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 public class ItemResource {
 
     public record ItemBatch(
-            @Nullable String space, @Nullable List<@Nullable ItemOperation> ops) {}
+            @Nullable String space,
+
+            @NotNull
+            List<@NotNull(message = "must be a list of objects, each with an op.") @Valid ItemOperation> ops) {}
 
     private final RestCall call;
     private final ItemReader reads;
