@@ -6,7 +6,10 @@ import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
 
-/** Ready once the model has loaded or has been found unavailable; a write before that would wait for its vectors. */
+/**
+ * Reports the worker as ready once the embedding model has loaded or has failed to load. An earlier write would have to
+ * wait for its vectors.
+ */
 @Readiness
 @Singleton
 class IndexModelReadiness implements HealthCheck {

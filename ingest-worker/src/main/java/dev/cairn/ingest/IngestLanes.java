@@ -16,10 +16,15 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 
-/** The worker's lanes. No work runs on a consumer: a message only wakes a slot. */
+/**
+ * Runs the ingest worker's fast, slow and outbound lanes. A Kafka message only wakes a worker thread; no job runs on
+ * the consumer's thread.
+ */
 @Singleton
 public class IngestLanes {
-    /** Each webhook uses one at a time, so one receiver that hangs leaves a slot for the others. */
+    /**
+     * A webhook's deliveries run one at a time, so a receiver that hangs still leaves a slot for the other webhooks.
+     */
     private static final int OUTBOUND_SLOTS = 2;
 
     private final List<LaneWorkers> fast;
@@ -29,7 +34,8 @@ public class IngestLanes {
     IngestLanes(LeaseRepository leases, JobSettings settings, MeterRegistry metrics, @All List<JobHandler> handlers) {
         JobRunner runner = new JobRunner(leases, settings, metrics, handlers);
         LaneWorkers shared = new LaneWorkers(Lane.FAST, settings.fastSlots(), leases, runner, settings, metrics);
-        // A step of a history takes seconds, and one of a capture far longer than a memory.
+        // Importing a history takes seconds per step, and indexing captured turns takes far longer than writing a
+        // memory. So fresh turns and memories each get a reserved slot.
         fast = List.of(shared, shared.reserve(Priority.FRESH), shared.reserve(Priority.IMMEDIATE));
         slow = new LaneWorkers(Lane.SLOW, settings.slowSlots(), leases, runner, settings, metrics);
         outbound = new LaneWorkers(Lane.OUTBOUND, OUTBOUND_SLOTS, leases, runner, settings, metrics);

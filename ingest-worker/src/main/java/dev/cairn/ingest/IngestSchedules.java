@@ -8,7 +8,7 @@ import dev.cairn.domain.upkeep.IndexUpkeepService;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 
-/** What the ingest worker does by the clock. */
+/** The ingest worker's periodic tasks. */
 @Singleton
 class IngestSchedules {
     private final DistillationBacklog backlog;

@@ -8,7 +8,10 @@ import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Skips nearly all runs of a schedule while the database is idle. The rest find work that only time has made due. */
+/**
+ * Skips most runs of a scheduled method while the database is idle. The remaining runs pick up work that became due
+ * without any write.
+ */
 @Singleton
 @Unremovable
 class SkipWhileIdle implements Scheduled.SkipPredicate {

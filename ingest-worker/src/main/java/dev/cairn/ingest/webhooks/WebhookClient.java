@@ -16,9 +16,9 @@ import org.eclipse.microprofile.rest.client.RestClientBuilder;
 import org.eclipse.microprofile.rest.client.spi.RestClientListener;
 import org.jboss.resteasy.reactive.client.impl.VertxRequestCustomizingClientBuilder;
 
-/** A webhook's receiver. */
+/** The REST client that calls a webhook's URL. */
 public interface WebhookClient {
-    /** The response has a status, and no body to read or close. */
+    /** Posts a signed body. The response has only a status, and need not be closed. */
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
     Response post(@Url URI url, @HeaderParam("X-Cairn-Signature") String signature, byte[] body);

@@ -8,7 +8,7 @@ import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 
-/** Tells a webhook of one revision of a task, at least once. */
+/** Delivers one revision of a task to a webhook, at least once. */
 @Singleton
 class WebhookHandler implements JobHandler {
 

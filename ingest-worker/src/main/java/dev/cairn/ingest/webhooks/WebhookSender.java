@@ -6,6 +6,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.net.HttpProxy;
 import dev.cairn.domain.tasks.Webhook;
 import dev.cairn.domain.tasks.WebhookSettings;
+import io.quarkus.rest.client.reactive.QuarkusRestClientBuilder;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.net.URI;
@@ -13,34 +14,47 @@ import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.jboss.resteasy.reactive.client.api.QuarkusRestClientProperties;
 
-/** Posts signed bodies to webhooks. Nothing of an answer is read but its status. */
+/** Posts signed messages to webhooks. Only the status code of the response is read. */
 @Singleton
 class WebhookSender {
 
-    /** Quick for a hiccup, then long enough to outlast a receiver's restart or deployment. */
+    /**
+     * The first retries come quickly, for a brief fault. The later ones wait long enough for a receiver to restart or
+     * be redeployed.
+     */
     private static final List<Duration> RETRY_DELAYS =
             List.of(Duration.ofSeconds(1), Duration.ofSeconds(5), Duration.ofSeconds(30), Duration.ofMinutes(10));
 
-    private final WebhookSettings settings;
-    private final WebhookClients clients;
+    /** Each call names its own URL, so the base is never used. */
+    private static final URI BASE = URI.create("http://unused.invalid");
 
-    WebhookSender(WebhookSettings settings, WebhookClients clients) {
+    /** One client for direct calls, and one for each proxy. */
+    private final Map<Optional<String>, WebhookClient> clients = new ConcurrentHashMap<>();
+
+    private final WebhookSettings settings;
+
+    WebhookSender(WebhookSettings settings) {
         this.settings = settings;
-        this.clients = clients;
     }
 
-    /** The allow-list is checked again here, so taking a host off it stops what is already queued. */
+    /**
+     * Posts the body. The allow-list is checked again here, so removing a host from it also stops deliveries that are
+     * already queued.
+     */
     void post(Webhook webhook, String body, int attempt) {
         URI url = settings.allowedHosts().require(webhook.url());
         Optional<HttpProxy> proxy = proxy(url, attempt);
         String way = proxy.map(through -> " through the proxy " + through).orElse("");
         int status;
         try {
-            status = clients.through(proxy)
+            status = clients.computeIfAbsent(proxy.map(HttpProxy::toString), address -> newClient(proxy))
                     .post(url, "sha256=" + signature(webhook.secret(), body), body.getBytes(UTF_8))
                     .getStatus();
         } catch (RuntimeException e) {
@@ -82,5 +96,20 @@ class WebhookSender {
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("Every JDK has HmacSHA256", e);
         }
+    }
+
+    private static WebhookClient newClient(Optional<HttpProxy> proxy) {
+        QuarkusRestClientBuilder client = QuarkusRestClientBuilder.newBuilder()
+                .baseUri(BASE)
+                .userAgent("cairn")
+                .followRedirects(false)
+                .disableDefaultMapper(true)
+                .property(QuarkusRestClientProperties.KEEP_ALIVE_ENABLED, false);
+        proxy.ifPresent(through -> {
+            client.proxyAddress(
+                    through.address().getHostString(), through.address().getPort());
+            through.user().ifPresent(user -> client.proxyUser(user).proxyPassword(through.password()));
+        });
+        return client.build(WebhookClient.class);
     }
 }

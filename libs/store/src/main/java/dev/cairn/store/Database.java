@@ -19,7 +19,10 @@ import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
 
-/** Runs SQL in the caller's transaction when there is one. {@link SqlTypes} lists what binds and maps by itself. */
+/**
+ * Runs SQL, in the current transaction if there is one. {@link SqlTypes} lists the types that are bound and mapped
+ * automatically.
+ */
 @Singleton
 public class Database {
     private static final String DISK_FULL = "53100";
@@ -35,7 +38,7 @@ public class Database {
             return dataSource.getConnection();
         };
         jdbi = Jdbi.create(connections);
-        // By default a failure's message lists the bound values.
+        // By default an exception's message lists the bound values, which may be users' content.
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
         SqlTypes.register(jdbi);
     }
@@ -52,7 +55,7 @@ public class Database {
         return connected(connection -> query.list(connection, 0, reader));
     }
 
-    /** Work on a connection, without Jdbi. */
+    /** A unit of work that uses a JDBC connection directly, without Jdbi. */
     public interface ConnectionWork<T> {
         T run(Connection connection) throws SQLException;
     }
@@ -84,17 +87,20 @@ public class Database {
         return query(sql -> sql.execute(statement, values));
     }
 
-    /** The single row of a query with {@code ?} parameters. A record is filled from the columns with its fields' names. */
+    /**
+     * Runs a query with {@code ?} parameters and returns its single row. A record is filled from the columns that have
+     * its fields' names.
+     */
     public <T> T one(Class<T> type, String query, @Nullable Object... values) {
         return query(sql -> sql.select(query, values).mapTo(type).one());
     }
 
-    /** As {@link #one}, for a query that may give no row. */
+    /** Works like {@link #one}, for a query that may return no row. */
     public <T> Optional<T> find(Class<T> type, String query, @Nullable Object... values) {
         return query(sql -> sql.select(query, values).mapTo(type).findOne());
     }
 
-    /** As {@link #one}, for any number of rows. */
+    /** Works like {@link #one}, for a query that returns any number of rows. */
     public <T> List<T> list(Class<T> type, String query, @Nullable Object... values) {
         return query(sql -> sql.select(query, values).mapTo(type).list());
     }

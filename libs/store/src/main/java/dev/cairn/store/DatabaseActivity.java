@@ -26,7 +26,9 @@ public class DatabaseActivity {
     private Instant readAt = Instant.MIN;
     private Instant writtenAt = Instant.now();
 
-    /** When the first unfinished job is due. Null until it has been read after the last write. */
+    /**
+     * The time when the first unfinished job is due. It is null after a write, until it is next read from the database.
+     */
     private @Nullable Instant jobDueAt;
 
     DatabaseActivity(Database database, DatabaseMonitor monitor) {

@@ -40,19 +40,19 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
 
     private final Set<Connection> pooled = ConcurrentHashMap.newKeySet();
     private final Config config;
-    private final String patienceSeconds;
+    private final String timeoutSeconds;
     private final Semaphore used = new Semaphore(0);
-    private volatile boolean silent;
+    private volatile boolean unresponsive;
     private volatile @Nullable String snapshot;
 
     DatabaseMonitor(Config config, @ConfigProperty(name = "cairn.db.patience", defaultValue = "5s") Duration patience) {
         this.config = config;
-        patienceSeconds = String.valueOf(Math.max(1, patience.toSeconds()));
+        timeoutSeconds = String.valueOf(Math.max(1, patience.toSeconds()));
     }
 
     @Override
     public void onConnectionCreate(Connection connection) {
-        // What the pool passes is a wrapper that it closes after this call.
+        // The pool passes a wrapper and closes it after this call, so the underlying connection is kept instead.
         try {
             pooled.add((Connection) connection.unwrap(PGConnection.class));
         } catch (SQLException e) {
@@ -61,7 +61,7 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
         pooled.removeIf(DatabaseMonitor::isClosed);
     }
 
-    /** Watches until the thread is interrupted. A service that no caller waits for has no need to. */
+    /** Probes the database until the thread is interrupted. Only services that answer callers need to run this. */
     public void watch() {
         try {
             while (true) {
@@ -69,7 +69,7 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
                         Statement statement = connection.createStatement()) {
                     while (true) {
                         snapshot = readSnapshot(statement);
-                        silent = false;
+                        unresponsive = false;
                         // The monitor pauses while the database is unused, since no call can be stuck then.
                         var unused = used.tryAcquire(IDLE_PAUSE.toMillis(), TimeUnit.MILLISECONDS);
                         Thread.sleep(INTERVAL.toMillis());
@@ -77,15 +77,15 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
                     }
                 } catch (SQLException failure) {
                     snapshot = null;
-                    after(failure);
+                    onProbeFailure(failure);
                 }
             }
         } catch (InterruptedException stopped) {
-            silent = false;
+            unresponsive = false;
         }
     }
 
-    /** What the latest probe read, or null if the monitor is not watching. */
+    /** Returns the transaction snapshot that the latest probe read, or null if the monitor is not running. */
     @Nullable
     String snapshot() {
         return snapshot;
@@ -102,17 +102,20 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
         if (used.availablePermits() == 0) {
             used.release();
         }
-        if (silent) {
+        if (unresponsive) {
             throw new SQLException("The database does not answer", CONNECTION_FAILURE);
         }
     }
 
-    /** Handles a failed probe. Only a time-out counts as silence, since the pool notices a refused connection by itself. */
-    private void after(SQLException failure) throws InterruptedException {
-        silent = Stream.<Throwable>iterate(failure, cause -> cause != null, Throwable::getCause)
+    /**
+     * Handles a failed probe. Only a time-out marks the database as unresponsive, since the pool notices a refused
+     * connection by itself.
+     */
+    private void onProbeFailure(SQLException failure) throws InterruptedException {
+        unresponsive = Stream.<Throwable>iterate(failure, cause -> cause != null, Throwable::getCause)
                 .anyMatch(SocketTimeoutException.class::isInstance);
-        if (silent) {
-            LOG.warnf("The database has not answered for %s s (CAIRN_DB_PATIENCE)", patienceSeconds);
+        if (unresponsive) {
+            LOG.warnf("The database has not answered for %s s (CAIRN_DB_PATIENCE)", timeoutSeconds);
             pooled.forEach(DatabaseMonitor::abort);
         } else {
             Thread.sleep(INTERVAL.toMillis());
@@ -125,8 +128,8 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
                 .ifPresent(user -> properties.setProperty("user", user));
         config.getOptionalValue("quarkus.datasource.password", String.class)
                 .ifPresent(password -> properties.setProperty("password", password));
-        properties.setProperty("connectTimeout", patienceSeconds);
-        properties.setProperty("socketTimeout", patienceSeconds);
+        properties.setProperty("connectTimeout", timeoutSeconds);
+        properties.setProperty("socketTimeout", timeoutSeconds);
         properties.setProperty("ApplicationName", "cairn");
         return DriverManager.getConnection(config.getValue("quarkus.datasource.jdbc.url", String.class), properties);
     }

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.PGStatement;
 
 /**
- * A query with {@code :name} parameters that goes straight to the driver. It is for what every search runs, where Jdbi's
- * work for each statement and parameter takes longer than PostgreSQL's.
+ * A query with {@code :name} parameters that goes straight to the JDBC driver. The queries that run in every search use
+ * it, because Jdbi's overhead for each statement and parameter exceeds their time in PostgreSQL.
  *
  * <p>True, false and null are written into the SQL, so that the plan leaves out each condition that they turn off.
  */
@@ -29,7 +29,7 @@ public final class DirectQuery {
 
     private static final Map<String, String[]> PIECES = new ConcurrentHashMap<>();
 
-    /** Makes a value of the current row. */
+    /** Converts the current row into a value. */
     public interface RowReader<T> {
         T read(ResultSet row) throws SQLException;
     }
@@ -42,7 +42,10 @@ public final class DirectQuery {
         this.sql = sql;
     }
 
-    /** Takes an Instant, a Visibility as {@link VisibilitySql} describes, and whatever the driver takes. */
+    /**
+     * Binds a parameter. The value may be an Instant, a Visibility (see {@link VisibilitySql}) or any type that the
+     * driver accepts.
+     */
     public DirectQuery bind(String name, @Nullable Object value) {
         if (value instanceof Visibility visibility) {
             return bind(name, VisibilitySql.spaceIds(visibility, sql))
@@ -56,7 +59,7 @@ public final class DirectQuery {
         return bind(name, elements.toArray((Object[]) Array.newInstance(type, 0)));
     }
 
-    /** The rows of one of the SQL's statements, counted from 0. */
+    /** Runs the SQL, which may hold several statements, and returns the rows of the statement with this index. */
     public <T> List<T> list(Connection connection, int statementIndex, RowReader<T> reader) throws SQLException {
         List<Object> parameters = new ArrayList<>();
         try (PreparedStatement statement = connection.prepareStatement(positional(parameters))) {
@@ -79,7 +82,7 @@ public final class DirectQuery {
         }
     }
 
-    /** The SQL with a {@code ?} for each value that it adds to {@code parameters}. */
+    /** Replaces each named parameter with {@code ?}, and adds its value to {@code parameters}. */
     private String positional(List<Object> parameters) {
         StringBuilder text = new StringBuilder(sql.length());
         String[] pieces = PIECES.computeIfAbsent(sql, DirectQuery::pieces);

@@ -22,7 +22,7 @@ public class DiskSpace {
      */
     private static final long RESERVE_BYTES = 32 << 20;
 
-    private static final Duration REFUSAL_HOLDS = Duration.ofSeconds(10);
+    private static final Duration FULL_AFTER_REFUSAL = Duration.ofSeconds(10);
 
     private final Optional<File> folder;
     private volatile Instant refusedAt = Instant.EPOCH;
@@ -41,7 +41,7 @@ public class DiskSpace {
     }
 
     public boolean isFull() {
-        return isLow() || refusedAt.plus(REFUSAL_HOLDS).isAfter(Instant.now());
+        return isLow() || refusedAt.plus(FULL_AFTER_REFUSAL).isAfter(Instant.now());
     }
 
     /**

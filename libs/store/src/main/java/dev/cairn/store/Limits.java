@@ -4,7 +4,7 @@ import io.quarkus.runtime.annotations.StaticInitSafe;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 
-/** A request past one of these limits gets a 4xx that names it, and nothing of it is stored. */
+/** Limits on requests. A request that exceeds one gets a 4xx that names the limit, and nothing from it is stored. */
 @StaticInitSafe
 @ConfigMapping(prefix = "cairn.limits")
 public interface Limits {

@@ -14,7 +14,10 @@ import org.flywaydb.core.api.MigrationState;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.postgresql.ds.PGSimpleDataSource;
 
-/** Every service migrates at its start. Flyway's lock lets one do it while the others wait. */
+/**
+ * Configures the Flyway migrations that every service runs at startup. Flyway's lock lets one service migrate while the
+ * others wait.
+ */
 @Singleton
 class Migrations implements FlywayConfigurationCustomizer {
     private static final int LOGIN_SECONDS = 5;
@@ -29,14 +32,14 @@ class Migrations implements FlywayConfigurationCustomizer {
     /** Gives Flyway connections without the pool's time-outs, which would cut off the migration of a large table. */
     @Override
     public void customize(FluentConfiguration flyway) {
-        PGSimpleDataSource patient = new PGSimpleDataSource();
-        config.getOptionalValue("quarkus.datasource.username", String.class).ifPresent(patient::setUser);
-        config.getOptionalValue("quarkus.datasource.password", String.class).ifPresent(patient::setPassword);
-        patient.setUrl(config.getValue("quarkus.datasource.jdbc.url", String.class));
-        patient.setLoginTimeout(LOGIN_SECONDS);
-        patient.setLogServerErrorDetail(false);
-        PoolerCheck.requireOwnSessions(patient);
-        flyway.dataSource(patient).lockRetryCount(FOR_EVER).ignoreMigrationPatterns("*:future");
+        PGSimpleDataSource withoutTimeouts = new PGSimpleDataSource();
+        config.getOptionalValue("quarkus.datasource.username", String.class).ifPresent(withoutTimeouts::setUser);
+        config.getOptionalValue("quarkus.datasource.password", String.class).ifPresent(withoutTimeouts::setPassword);
+        withoutTimeouts.setUrl(config.getValue("quarkus.datasource.jdbc.url", String.class));
+        withoutTimeouts.setLoginTimeout(LOGIN_SECONDS);
+        withoutTimeouts.setLogServerErrorDetail(false);
+        PoolerCheck.requireOwnSessions(withoutTimeouts);
+        flyway.dataSource(withoutTimeouts).lockRetryCount(FOR_EVER).ignoreMigrationPatterns("*:future");
     }
 
     /**

@@ -8,15 +8,18 @@ import java.sql.Statement;
 import javax.sql.DataSource;
 
 /**
- * Refuses a pooler that lends its sessions for one transaction at a time. Behind one, time-outs, LISTEN and session
- * locks would fail without an error.
+ * Refuses to start behind a connection pooler in transaction mode, where time-outs, LISTEN and session locks would fail
+ * silently.
  */
 final class PoolerCheck {
     private static final int ROUNDS = 3;
 
     private PoolerCheck() {}
 
-    /** Such a pooler gives the idle client's session to the busy one, or gives the idle one another session next time. */
+    /**
+     * Opens two connections and compares their backend process ids. A pooler in transaction mode either gives both the
+     * same backend, or changes the idle connection's backend between statements.
+     */
     static void requireOwnSessions(DataSource database) {
         try (Connection idle = database.getConnection();
                 Connection busy = database.getConnection()) {
@@ -30,7 +33,7 @@ final class PoolerCheck {
                 }
             }
         } catch (SQLException unreachable) {
-            // The migration connects next, and says why it cannot.
+            // The migration connects next, and reports why the database cannot be reached.
         }
     }
 

@@ -11,11 +11,11 @@ import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a caller narrows a search or a list to, as conditions of SQL. Tags and kinds are a memory's and roles a turn's, so
- * naming one leaves the other out.
+ * The filter that a caller puts on a search or a list, with the SQL conditions that apply it. Only memories have tags
+ * and kinds, so filtering by those excludes turns. Only turns have roles, so filtering by role excludes memories.
  *
- * @param metadata a predicate in SQL/JSON's path language
- * @param until excluded
+ * @param metadata a predicate in the SQL/JSON path language
+ * @param until the end of the period, which is not included
  */
 public record RowFilter(
         @Nullable String metadata,
@@ -63,7 +63,7 @@ public record RowFilter(
         return query.bindMap(values());
     }
 
-    /** The value of each parameter of the conditions. */
+    /** Returns the values of the named parameters that the conditions use. */
     public Map<String, @Nullable Object> values() {
         Map<String, @Nullable Object> values = new HashMap<>();
         values.put("filtered", narrows());

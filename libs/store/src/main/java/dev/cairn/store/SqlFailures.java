@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
-/** Describes a failure for a log with the names that PostgreSQL gave. Its messages quote values, and are left out. */
+/** Describes a database failure for the log. PostgreSQL's messages are left out, because they quote values. */
 public final class SqlFailures {
     private SqlFailures() {}
 
-    /** The SQL state, constraint, table and column, as far as there are any, and then {@link Failures#trace}. */
+    /** Returns the SQL state, constraint, table and column where they are known, followed by {@link Failures#trace}. */
     public static String trace(Throwable failure) {
         return names(failure) + Failures.trace(failure);
     }
@@ -39,7 +39,10 @@ public final class SqlFailures {
         return name == null ? "" : ", " + kind + " " + name;
     }
 
-    /** A commit that fails reports its reason as a suppressed exception. */
+    /**
+     * Streams a failure's causes. Suppressed exceptions are included, because a failed commit reports its reason as
+     * one.
+     */
     static Stream<Throwable> causes(Throwable failure) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                 .flatMap(cause -> Stream.concat(

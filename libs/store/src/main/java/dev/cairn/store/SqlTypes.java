@@ -56,7 +56,7 @@ public final class SqlTypes {
                 Instant.class, (row, column, context) -> instant(row.getObject(column, OffsetDateTime.class)));
     }
 
-    /** Fills a record, which need not be public, from the columns with its fields' names. */
+    /** Returns a mapper that fills a record from the columns with its fields' names. The record need not be public. */
     public static <T> RowMapper<T> rows(Class<T> type) {
         Constructor<T> constructor = JdbiConstructors.findConstructorFor(type);
         constructor.setAccessible(true);

@@ -11,8 +11,8 @@ import org.jdbi.v3.core.statement.StatementContext;
 import org.jdbi.v3.core.statement.StatementCustomizer;
 
 /**
- * Conditions that keep a query to the spaces and the scopes of the {@link Visibility} bound as {@code :visibility}. A
- * statement with none of them refuses a visibility that is bound to scopes.
+ * SQL conditions that restrict a query to the spaces and scopes of the {@link Visibility} that is bound as {@code
+ * :visibility}. A statement that uses none of these conditions throws if the visibility is limited to scopes.
  */
 public final class VisibilitySql {
     /** The name of the parameter that holds the visible scopes. It is bound automatically, from {@code :visibility}. */

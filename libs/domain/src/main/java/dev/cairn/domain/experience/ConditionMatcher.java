@@ -19,7 +19,7 @@ public record ConditionMatcher(
     /** A single shared word may be chance, so two are needed, unless it is an identifier or the query has only one. */
     private static final int MIN_SHARED = 2;
 
-    /** The share of the query, or of the problem, that must match. */
+    /** The fraction of the query's terms, or of the problem's terms, that must match. */
     private static final double MIN_RELEVANCE = 0.3;
 
     public Set<String> shared(Method method) {
@@ -29,8 +29,8 @@ public record ConditionMatcher(
     }
 
     /**
-     * The share of the query's terms that the method has, or of its problem's terms that the query has, whichever is
-     * higher.
+     * Returns the fraction of the query's terms that the method has, or of the problem's terms that the query has,
+     * whichever is higher.
      */
     public double relevance(Method method) {
         Set<String> problem = TopicTerms.of(method.problem()).all();
@@ -73,7 +73,7 @@ public record ConditionMatcher(
                                         .containsAll(statement.conditions().entrySet())));
     }
 
-    /** The share of the method's conditions that the caller has confirmed. */
+    /** Returns the fraction of the method's conditions that the caller's constraints confirm. */
     public double confirmed(Method method) {
         return method.conditions().isEmpty()
                 ? 1

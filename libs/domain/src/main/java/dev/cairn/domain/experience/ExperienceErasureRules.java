@@ -10,6 +10,7 @@ import dev.cairn.domain.spi.TableRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
+/** Tells erasure what each column of the experience and outcome tables holds. */
 @Singleton
 class ExperienceErasureRules implements ErasureRules {
     @Override

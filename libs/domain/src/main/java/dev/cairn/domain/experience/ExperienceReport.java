@@ -8,10 +8,10 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One report on how a method worked, at its latest revision.
+ * A report on how a method worked, at its latest revision.
  *
- * @param trial what counts once: a task's id, or a session
- * @param proof null if there was none, or if the words have since left the archive
+ * @param trial identifies one attempt at the method, by a task's id or a session. Each trial counts once.
+ * @param proof null if the report had no quote, or if the quote has since been erased from the archive
  */
 public record ExperienceReport(
         String trial,
@@ -23,20 +23,23 @@ public record ExperienceReport(
 
     public static final String SESSION_TRIAL = "session:";
 
-    /** The trial of a report that names no known task: the session that holds its proof. Each trial is counted once. */
+    /**
+     * Returns the trial for a report that names no known task: the session that its proof is in, or else its task
+     * label.
+     */
     public static String trialWithoutTask(OutcomeStatement statement, @Nullable Proof proof) {
         return proof == null
                 ? "label:" + statement.taskId()
                 : SESSION_TRIAL + proof.session().id();
     }
 
-    /** Words that the server found in a tool result or a user turn. */
+    /** A quote that the server found in an archived tool result or user turn. */
     public record Proof(Session session, Turn turn, Span span, String quote) {
         public Proof(Session session, Turn turn, Span span) {
             this(session, turn, span, span.of(turn.text()));
         }
 
-        /** A copy that holds only the quote, because the whole turn may be a mebibyte. */
+        /** Returns a copy without the rest of the turn's text, which may be a mebibyte. */
         Proof quoteOnly() {
             return new Proof(session, turn.withText("", turn.speaker()), span, quote);
         }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Recorded methods. */
+/** Stores experiences, which are recorded methods for solving a problem. */
 @Singleton
 public class ExperienceRepository {
 
@@ -71,7 +71,7 @@ public class ExperienceRepository {
                 .findOne());
     }
 
-    /** Newest first; a null scope is every scope. */
+    /** Lists experiences, newest first. A null scope means every scope. */
     public Page<Experience> list(Visibility visibility, @Nullable Scope scope, PageRequest page) {
         List<Experience> rows = database.query(sql -> sql.createQuery(SELECT
                         + "h.scope = coalesce(:scope, h.scope) and e.id < :before order by e.id desc limit :limit")

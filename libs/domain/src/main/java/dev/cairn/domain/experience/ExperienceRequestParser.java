@@ -71,7 +71,7 @@ public class ExperienceRequestParser {
                 text.read("note", given.note(), PROSE_CHARS));
     }
 
-    /** Redacted as the archive is, so that it matches what was stored. */
+    /** Returns the quote, redacted in the same way as the archive so that it matches the stored turn. */
     String quote(OutcomeEvidence given) {
         return text.read("quote", given.quote(), PROSE_CHARS);
     }
@@ -80,7 +80,10 @@ public class ExperienceRequestParser {
         return text.read(field, given, NAME_CHARS);
     }
 
-    /** Sorted and in lower case. A value is redacted beside its name, which may be what shows it to be a secret. */
+    /**
+     * Returns the conditions sorted and in lower case. Each value is redacted together with its name, since only the
+     * name may show that it is a secret.
+     */
     public Map<String, String> conditions(String field, @Nullable Map<String, @Nullable String> given) {
         Map<String, String> conditions = new TreeMap<>();
         if (given == null) {

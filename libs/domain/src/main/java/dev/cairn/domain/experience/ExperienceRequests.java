@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the experience tools and their routes take. */
+/** The request types of the experience tools and routes. */
 public final class ExperienceRequests {
 
     static final String OUTCOME = "success, confirmed, failure, contradicted, used, inapplicable or unknown.";

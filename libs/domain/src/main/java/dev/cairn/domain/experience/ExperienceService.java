@@ -99,7 +99,7 @@ public class ExperienceService {
         audit.record(experience.scopeRef().spaceId(), caller.userId(), "experience.removed", experience.id());
     }
 
-    /** A scope's experiences, each with all of its reports. */
+    /** Lists a scope's experiences, each with all of its reports. */
     public Page<ExperienceView> withReports(Visibility visibility, @Nullable Scope scope, PageRequest page) {
         return experiences
                 .list(visibility, scope, page)
@@ -144,7 +144,7 @@ public class ExperienceService {
                     "conditions_mismatch",
                     "A verdict must repeat the case's conditions exactly; under others, record a child experience.");
         }
-        // A task id that Cairn does not know is only a label, or one session could pose as many tasks.
+        // An unknown task id does not make a separate trial, because one session could then pose as many tasks.
         String trial = tasks.find(Visibility.of(caller.writable(spaceId)), statement.taskId())
                 .map(Task::id)
                 .orElse(ExperienceReport.trialWithoutTask(statement, proof));
@@ -158,7 +158,7 @@ public class ExperienceService {
                 trial, event, Objects.requireNonNullElse(evidence.revision(), 1), statement, proof, Instant.now());
     }
 
-    /** Whether the report adds anything. False if it repeats an earlier one. */
+    /** Returns false if the report repeats an earlier one, and throws if it conflicts with one. */
     private static boolean isNew(ExperienceReport report, List<ExperienceReport> earlier) {
         List<ExperienceReport> onSameSource = earlier.stream()
                 .filter(other ->
@@ -203,7 +203,7 @@ public class ExperienceService {
                 .orElseThrow(() -> Fields.notFound("experience"));
     }
 
-    /** With all of its evidence. */
+    /** Shows an experience with all of its reports and their full quotes. */
     public ExperienceView show(Experience experience) {
         return ExperienceView.of(experience, reports.of(experience), Integer.MAX_VALUE);
     }

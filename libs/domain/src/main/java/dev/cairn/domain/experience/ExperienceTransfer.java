@@ -30,7 +30,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Adds a method and its reports. A report counts only if its proof is found in this archive and holds there. */
+/**
+ * Exports and imports experiences with their reports. An imported report counts only if its quote is found in this
+ * server's archive and is valid proof there.
+ */
 @Singleton
 class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     private static final int EVENT_ID_CHARS = 200;

@@ -28,7 +28,10 @@ public record ExperienceView(
         List<ReportView> evidence,
         Instant updatedAt) {
 
-    /** A changed method is a child with its own id, so each has only one version. */
+    /**
+     * The version of every experience. A changed method is recorded as a new experience, so there is never a second
+     * version.
+     */
     static final int VERSION = 1;
 
     /**
@@ -57,7 +60,7 @@ public record ExperienceView(
         }
     }
 
-    /** {@code proof} is that of the latest success. */
+    /** Whether the method is verified, with the level and proof of its latest success. */
     public record Verification(
             boolean verified,
             OutcomeStatement.@Nullable Level level,

@@ -45,7 +45,10 @@ public class OutcomeService {
         this.reports = reports;
     }
 
-    /** {@code demotedPlaybookIds} is always empty: Cairn derives no playbooks from memories. */
+    /**
+     * The result of reporting an outcome for a memory. {@code demotedPlaybookIds} exists for EvolvMem's clients, and is
+     * always empty because Cairn derives no playbooks from memories.
+     */
     public record MemoryOutcome(
             MemoryId id,
             long evidenceId,

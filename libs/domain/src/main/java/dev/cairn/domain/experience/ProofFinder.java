@@ -39,7 +39,9 @@ class ProofFinder {
         this.reports = reports;
     }
 
-    /** The latest place that holds the words and can prove the statement. */
+    /**
+     * Finds the latest cited turn that contains the quote and is valid proof. Throws with the reason if there is none.
+     */
     Proof find(Caller caller, long spaceId, OutcomeEvidence evidence, OutcomeStatement statement, String quote) {
 
         SourceKind kind = Objects.requireNonNullElse(evidence.sourceKind(), SourceKind.HISTORICAL_RECORD);
@@ -97,7 +99,9 @@ class ProofFinder {
                 .toList();
     }
 
-    /** The session is named by its archive id or by the id that its sender gave it. */
+    /**
+     * Parses a {@code source_ref}. It names the session either by its archive id or by the id that its sender gave it.
+     */
     private List<SessionLines> referenced(Visibility space, String reference) {
         Matcher parts = REFERENCE.matcher(reference);
         if (!parts.matches()) {

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether a quote from the archive counts as proof. */
 public final class ProofRules {
-    /** In UTF-8. Fewer bytes than this turn up in almost any log; a whole turn may be shorter. */
+    /** The shortest quote, in UTF-8 bytes, unless it is a whole turn. Anything shorter occurs in almost any log. */
     private static final int MIN_QUOTE_BYTES = 6;
 
-    /** What kind of turn the caller says the words are in. */
+    /** The kind of turn that the caller says the quote comes from. */
     public enum SourceKind implements Labelled {
         TOOL_RESULT,
         USER_CONFIRMATION,

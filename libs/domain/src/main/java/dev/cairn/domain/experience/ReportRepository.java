@@ -51,10 +51,13 @@ public class ReportRepository {
             String quoteHash,
             Instant at) {}
 
-    /** {@code isNew} is false if the same event had been reported before. */
+    /** The id of a stored outcome. {@code isNew} is false if the same event had been reported before. */
     public record RecordedOutcome(long id, boolean isNew) {}
 
-    /** Each event at its latest revision, in the order made, with its proof checked against the archive as it is now. */
+    /**
+     * Lists an experience's reports, oldest first and each at its latest revision. Every proof is checked against the
+     * current archive.
+     */
     public List<ExperienceReport> of(Experience experience) {
         List<Row> rows = database.list(Row.class, """
                 select trial, event_id, revision, statement, created_at as at, %s
@@ -77,7 +80,7 @@ public class ReportRepository {
                 .toList();
     }
 
-    /** Needs the experience's lock. */
+    /** Stores a report. The caller must hold the experience's lock. */
     public void add(Experience experience, ExperienceReport report, long authorId) {
         Proof proof = report.proof();
         database.execute(sql -> sql.createUpdate("""
@@ -102,7 +105,7 @@ public class ReportRepository {
                 .execute());
     }
 
-    /** Call this before turns are purged. A valid proof in them then goes on counting, though its words are gone. */
+    /** Keeps the valid proofs in these turns counting after the turns' text is purged. Call this before the purge. */
     public void keepProofsAfterPurge(long spaceId, Collection<Long> turnIds) {
         record Quoted(long id, @Nested Span span, String quoteHash) {}
         List<Quoted> proofs = database.query(sql -> sql.createQuery(
@@ -126,7 +129,7 @@ public class ReportRepository {
         }
     }
 
-    /** The caller's session that most recently gained a turn. */
+    /** Finds the author's session that most recently gained a turn. */
     public Optional<Session> currentSession(long spaceId, long authorId) {
         return database.find(Long.class, """
                         select s.id from sessions s join turns t on t.session_id = s.id and t.line = s.turn_count

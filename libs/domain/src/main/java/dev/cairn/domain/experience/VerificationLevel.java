@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** How far a method is proven, from the latest verdict of each task. */
+/** How well a method is proven, based on the latest success or failure that each trial reported. */
 public record VerificationLevel(List<ExperienceReport> verdicts) {
 
     /** Confidence in hundredths. An unproven method starts at half, and none ever reaches certainty. */
@@ -16,7 +16,7 @@ public record VerificationLevel(List<ExperienceReport> verdicts) {
     private static final int PER_SUCCESS = 5;
     private static final int CEILING = 95;
 
-    /** What the verdicts add up to. */
+    /** The overall result of the trials. */
     public enum Validation implements Labelled {
         UNVERIFIED,
         SINGLE_VERIFIED,
@@ -24,7 +24,7 @@ public record VerificationLevel(List<ExperienceReport> verdicts) {
         CONTRADICTED
     }
 
-    /** From reports in the order that they were made. */
+    /** Computes the level from reports, which must be in the order in which they were made. */
     public static VerificationLevel of(List<ExperienceReport> reports) {
         Map<String, ExperienceReport> latest = new LinkedHashMap<>();
         reports.stream().filter(ExperienceReport::counts).forEach(report -> latest.put(report.trial(), report));

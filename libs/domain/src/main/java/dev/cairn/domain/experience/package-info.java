@@ -3,12 +3,13 @@
  * it.
  *
  * <ul>
- *   <li>A case never changes. An amended one is a child that needs its own proof.
+ *   <li>An experience never changes. An amended method is recorded as a child experience, which needs its own proof.
  *   <li>A proof must be a user's turn or a tool's result in the same space, and not a search hit or another task's
  *       proof. The server checks who said the words, but not what they mean or whether the transcript is honest.
- *   <li>Each task counts once, by its latest verdict. A proof is checked again on each read: erased words stop
- *       counting, and purged ones still count.
- *   <li>A method is not recalled where the caller's constraints contradict its conditions or spell out an exclusion.
+ *   <li>Each task counts once, by the latest success or failure that it reported. A proof is checked again on each
+ *       read: erased words stop counting, and purged ones still count.
+ *   <li>A method is not recalled where the caller's constraints contradict its conditions or match one of its
+ *       exclusions.
  * </ul>
  */
 package dev.cairn.domain.experience;

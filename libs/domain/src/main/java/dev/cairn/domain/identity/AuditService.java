@@ -20,8 +20,11 @@ public class AuditService {
     private static final Set<String> FILLERS =
             Set.of("who", "what", "when", "which", "did", "was", "were", "is", "the", "a", "an", "my", "our", "of");
 
-    /** Words that people use for the same deed. A description with one of a group is found by all of them. */
-    private static final List<List<String>> SAME_DEED = List.of(
+    /**
+     * Groups of synonyms. If an action's description contains one word of a group, searching for any word of that group
+     * finds it.
+     */
+    private static final List<List<String>> SYNONYMS = List.of(
             List.of("added", "created", "new"),
             List.of("removed", "deleted", "revoked"),
             List.of("edited", "changed", "updated"),
@@ -59,7 +62,7 @@ public class AuditService {
 
     private static String withSynonyms(String description) {
         String lower = description.toLowerCase(Locale.ROOT);
-        return SAME_DEED.stream()
+        return SYNONYMS.stream()
                 .filter(group -> group.stream().anyMatch(lower::contains))
                 .flatMap(List::stream)
                 .collect(Collectors.joining(" ", description + " ", ""));

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads a token with its user and spaces, in one query. */
+/** Authenticates a request: reads a valid token with its user and the user's spaces, in one query. */
 @Singleton
 class CallerRepository {
     private static final String VALID = " t.revoked_at is null and coalesce(t.expires_at, 'infinity') > now() ";

@@ -8,6 +8,7 @@ import dev.cairn.domain.spi.TableRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
+/** Tells erasure what each column of the account, space and audit tables holds. */
 @Singleton
 class IdentityErasureRules implements ErasureRules {
     @Override

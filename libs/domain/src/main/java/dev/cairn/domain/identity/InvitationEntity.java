@@ -11,6 +11,7 @@ import jakarta.persistence.Table;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
+/** An invitation to create an account under a given name. Only the hash of its one-time code is stored. */
 @Entity
 @Table(name = "invitations")
 class InvitationEntity {
@@ -22,7 +23,7 @@ class InvitationEntity {
     byte[] hash;
     long invitedBy;
 
-    /** The token that made it. Absent on one that version 0.1.0 stored. */
+    /** The token that created the invitation. Null if version 0.1.0 stored the invitation. */
     @Nullable
     Long tokenId;
 

@@ -7,17 +7,17 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 
-/** The codes that each make one user. They are stored only as hashes. Every method needs a transaction. */
+/** Stores invitations. Every method needs a transaction. */
 @Singleton
 class InvitationRepository implements PanacheRepository<InvitationEntity> {
 
-    /** An earlier code for the same name stops working. */
+    /** Stores an invitation. It replaces any earlier one for the same name, and expired ones are deleted. */
     void add(InvitationEntity invitation) {
         delete("name = ?1 or expiresAt <= ?2", invitation.name, Times.now());
         persistAndFlush(invitation);
     }
 
-    /** Finds the invitation with this code, unless a user of its name exists already. */
+    /** Finds the unexpired invitation that has this code. */
     Optional<InvitationEntity> withCode(String code) {
         return find("hash = ?1 and expiresAt > ?2", Digests.of(code), Times.now())
                 .firstResultOptional();

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Lets a newcomer make their own account with a one-time code, so that no admin ever holds their token. */
 @Singleton
 public class InvitationService {
-    /** The console's page that takes a code. */
+    /** The path of the console page where an invitation is accepted. */
     public static final String LINK_PATH = "/sign-in/invitation";
 
     private static final Duration DEFAULT_LIFETIME = Duration.ofDays(7);
@@ -54,16 +54,22 @@ public class InvitationService {
         this.audit = audit;
     }
 
-    /** The newcomer opens {@code link} in a browser, or runs {@code login}. They and the code are shown this once. */
+    /**
+     * A new invitation. The invited person either opens {@code link} in a browser or runs the {@code login} command.
+     * Both contain the code, which is never shown again.
+     */
     public record IssuedInvitation(String name, Instant expiresAt, String loginCode, String login, String link) {}
 
-    /** What an invitation's holder is about to accept. {@code space} is the team space that they join, if any. */
+    /**
+     * The details that an invited person sees before accepting. {@code space} is the team space that they will join, if
+     * any.
+     */
     public record InvitationTerms(
             String name, String invitedBy, @Nullable String space, SpaceRole role) {}
 
     public record Invitation(String name, String invitedBy, Instant expiresAt) {}
 
-    /** Answers 401 if the code is unknown, expired or used. */
+    /** Throws a 401 error if the code is unknown, expired or used. */
     @Transactional
     public void requireOpen(String code) {
         findOpen(code);

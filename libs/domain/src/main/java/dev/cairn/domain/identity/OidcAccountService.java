@@ -16,8 +16,8 @@ import org.eclipse.microprofile.jwt.Claims;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 
 /**
- * Gives each account at the provider a user of its own. It is known by issuer and subject alone: a name or an address
- * can be changed there, so neither ever leads to a user that exists already.
+ * Maps each account at the OpenID provider to a user of its own. An account is identified only by issuer and subject.
+ * Its name or email address is never matched to an existing user, because those can be changed at the provider.
  */
 @Singleton
 public class OidcAccountService {
@@ -50,7 +50,10 @@ public class OidcAccountService {
         return signIn(new Account(verified.getIssuer(), verified.getSubject(), null), verified);
     }
 
-    /** Each client gets an agent's token of its own, which its user can see and revoke. */
+    /**
+     * Signs in a client that acts for the account. Each client gets its own agent token, which the user can see and
+     * revoke.
+     */
     public Caller agent(JsonWebToken verified, String client) {
         return signIn(new Account(verified.getIssuer(), verified.getSubject(), client), verified);
     }
@@ -82,7 +85,10 @@ public class OidcAccountService {
         return callers.ofToken(tokenId).orElseThrow();
     }
 
-    /** A refreshed token keeps its {@code auth_time}, so refreshing does not undo a revocation. */
+    /**
+     * Returns when the user signed in at the provider. A refreshed token keeps its {@code auth_time}, so refreshing
+     * does not undo a revocation.
+     */
     private static Instant signedInAt(JsonWebToken verified) {
         return Instant.ofEpochSecond(verified.<Long>claim(Claims.auth_time).orElseGet(verified::getIssuedAtTime));
     }

@@ -10,13 +10,19 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
-/** Manages browser sessions and one-time sign-in links. Each acts as a token, and ends when that token does. */
+/**
+ * Manages console sessions and one-time sign-in links. Each has the rights of the token that created it, and stops
+ * working when that token does.
+ */
 @Singleton
 @Transactional
 public class SignInService {
     public static final Duration SESSION_LIFE = Duration.ofDays(14);
 
-    /** Long enough to open a browser, and short enough that a link left in the shell's history is useless. */
+    /**
+     * A link lasts long enough to open a browser, and expires soon enough that a copy in the shell's history is
+     * useless.
+     */
     private static final Duration LINK_LIFE = Duration.ofMinutes(15);
 
     private final CallerRepository callers;
@@ -46,7 +52,7 @@ public class SignInService {
         return new Link(links.add(new SignInLinkEntity(), tokenOf(caller), expiry), expiry);
     }
 
-    /** The id of the link's token, or empty if the link has been used or has expired. */
+    /** Uses up a link and returns its token's id. Returns empty if the link has expired or has been used. */
     public Optional<Long> useLink(String code) {
         return links.tokenIdOf(code).filter(tokenId -> links.remove(code));
     }
@@ -57,7 +63,7 @@ public class SignInService {
                 .tokenId();
     }
 
-    /** Returns the secret of a new session. */
+    /** Starts a session for the token, and returns the session's secret. */
     public String start(long tokenId) {
         Caller caller = callers.ofToken(tokenId).orElseThrow(TokenService::invalidToken);
         requireUnscopedPerson(caller);

@@ -17,7 +17,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes team spaces and decides who is in them. Nobody is in one before they accept, and it always keeps an admin. */
+/**
+ * Creates team spaces and manages their members. A user becomes a member only by accepting, and a space always keeps at
+ * least one admin.
+ */
 @Singleton
 public class SpaceService {
     private static final Set<String> RESERVED = Set.of(Space.PERSONAL, "public");
@@ -50,7 +53,10 @@ public class SpaceService {
         this.audit = audit;
     }
 
-    /** {@code previousRole} is in the reply to adding or changing someone who was there already. */
+    /**
+     * A member, or a user who has not accepted yet. {@code previousRole} is set only in the reply to a change, if the
+     * user already had a role.
+     */
     public record MemberView(
             String name,
             SpaceRole role,
@@ -82,13 +88,16 @@ public class SpaceService {
         delete(caller, administered(caller, name).id());
     }
 
-    /** Those who have yet to accept come last. */
+    /** Lists a team space's members, followed by the users who have not accepted yet. */
     @Transactional
     public List<MemberView> members(Caller caller, String name) {
         return members(team(caller, name));
     }
 
-    /** Adds the user. One who is there already keeps their role, and the reply has that one. */
+    /**
+     * Offers the user membership. If they are a member already, or have an offer, their role stays as it is and is
+     * returned.
+     */
     @Transactional
     public MemberView add(Caller caller, String name, String userName, SpaceRole role) {
         Space space = administered(caller, name);
@@ -98,7 +107,7 @@ public class SpaceService {
                 .orElseGet(() -> offer(caller, space, user, role));
     }
 
-    /** Changes a member's role, or adds the user with it. */
+    /** Changes a member's role, or offers membership with this role to a user who is not a member. */
     @Transactional
     public MemberView setRole(Caller caller, String name, String userName, SpaceRole role) {
         Space space = administered(caller, name);
@@ -115,7 +124,10 @@ public class SpaceService {
         return known.get().withRole(role);
     }
 
-    /** The spaces that wait for the caller's acceptance. Other people chose their names, so an agent is shown none. */
+    /**
+     * Lists the spaces that the caller has been offered. An agent gets an empty list, because other people chose the
+     * names and could hide an instruction in them.
+     */
     @Transactional
     public List<WaitingSpace> waiting(Caller caller) {
         return caller.isPerson()
@@ -139,7 +151,7 @@ public class SpaceService {
         return new SpaceView(space.name(), space.role());
     }
 
-    /** An admin removes anyone, and anyone may leave, or decline a space that waits for them. */
+    /** Removes a member or an offer. An admin may remove anyone, and any user may leave a space or decline an offer. */
     @Transactional
     public void removeMember(Caller caller, String name, String userName) {
         caller.requireFullRights("decide who is in a space");
@@ -252,7 +264,7 @@ public class SpaceService {
     private void delete(Caller caller, long spaceId) {
         memberships.members(spaceId).forEach(member -> idempotency.eraseReplies(member.userId()));
         spaces.delete("id", spaceId);
-        // In the server's log, as nobody is left to read the space's own.
+        // This goes into the server's audit log, because nobody is left to read the space's.
         audit.record(null, caller.userId(), "space.deleted", spaceId);
     }
 

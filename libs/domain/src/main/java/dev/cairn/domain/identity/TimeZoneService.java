@@ -20,12 +20,12 @@ public class TimeZoneService {
         this.users = users;
     }
 
-    /** The zone in the request's header, else the user's last known zone. */
+    /** Returns the zone in the request's header, or else the user's last known zone. */
     public ZoneId of(Caller caller) {
         return of(caller, null, null);
     }
 
-    /** The user's last known zone. */
+    /** Returns the user's last known zone. */
     public ZoneId of(long userId) {
         return users.zone(userId);
     }
@@ -34,7 +34,10 @@ public class TimeZoneService {
         return of(caller, timezone, null);
     }
 
-    /** The request's {@code timezone}, else the offset of its {@code asOf}, else its header, else the last known zone. */
+    /**
+     * Returns the first of these that exists: the {@code timezone} argument, the offset in {@code asOf}, the request's
+     * header, and the user's last known zone.
+     */
     public ZoneId of(Caller caller, @Nullable String timezone, @Nullable String asOf) {
         return named(timezone)
                 .or(() -> Optional.ofNullable(asOf).flatMap(Times::offset))
@@ -43,8 +46,9 @@ public class TimeZoneService {
     }
 
     /**
-     * Makes the request's zone the user's last known one, unless the request may be made for an application's end user:
-     * all of those share one account. A request that names no scope may be one if the account has any end users.
+     * Saves the request's zone as the user's last known zone, unless the request may be on behalf of an application's
+     * end user, because all end users share one account. A request without a scope counts as such if the account has
+     * any end users.
      */
     public void rememberUnlessEndUser(Caller caller, @Nullable String scope, @Nullable String timezone) {
         ZoneId zone = named(timezone).orElse(caller.zone());

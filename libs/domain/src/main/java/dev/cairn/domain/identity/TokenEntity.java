@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
+/** An API token. Only the hash of its secret is stored. */
 @Entity
 @Table(name = "tokens")
 class TokenEntity {

@@ -9,7 +9,7 @@ import jakarta.inject.Singleton;
 import java.util.Arrays;
 import java.util.List;
 
-/** The tokens, stored only as hashes. Every method needs a transaction. */
+/** Stores tokens. Every method needs a transaction. */
 @Singleton
 class TokenRepository implements PanacheRepository<TokenEntity> {
 
@@ -20,7 +20,10 @@ class TokenRepository implements PanacheRepository<TokenEntity> {
         this.database = database;
     }
 
-    /** Makes the secret the one bootstrap token, in place of any earlier one and all that was made with that. */
+    /**
+     * Makes this secret the bootstrap token's, which mirrors CAIRN_ADMIN_TOKEN. If the secret has changed, the tokens
+     * and invitations that were created with the old one are revoked.
+     */
     void setBootstrap(long userId, String name, String secret) {
         TokenEntity token = find("bootstrap = true")
                 .firstResultOptional()

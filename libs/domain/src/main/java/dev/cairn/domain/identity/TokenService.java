@@ -54,17 +54,19 @@ public class TokenService {
         this.audit = audit;
     }
 
-    /** Who holds the token. It is read afresh each time, so a revoked token or a lost role stops working at once. */
+    /**
+     * Authenticates a token's secret. Nothing is cached, so revoking a token or removing a role takes effect at once.
+     */
     public Optional<Caller> findCaller(String secret) {
         return callers.findBySecret(secret);
     }
 
-    /** For a caller who has shown the token earlier. */
+    /** Looks up the caller by token id, for a session or job whose token was authenticated earlier. */
     public Optional<Caller> ofToken(long tokenId) {
         return callers.ofToken(tokenId);
     }
 
-    /** Which of these tokens are neither revoked, expired nor gone with their user. */
+    /** Returns the ids of the tokens among these that still exist and are neither revoked nor expired. */
     public Set<Long> validAmong(Collection<Long> tokenIds) {
         return callers.validAmong(tokenIds);
     }
@@ -96,7 +98,7 @@ public class TokenService {
         return save(token, caller.userId()).view(caller, secret);
     }
 
-    /** The caller's tokens. A limited token is not shown the others' names or limits. */
+    /** Lists the caller's tokens. A token that is read-only or bound to scopes sees only itself. */
     @Transactional
     public List<TokenView> list(Caller caller) {
         return tokens.ofUser(caller.userId()).stream()
@@ -106,8 +108,8 @@ public class TokenService {
     }
 
     /**
-     * Revokes a token and those made with it. The caller's own token survives revoking its maker, so that tokens can be
-     * rotated.
+     * Revokes a token and every token that was created with it. The caller's own token survives when it revokes its
+     * creator, so that tokens can be rotated.
      */
     @Transactional
     public void revoke(Caller caller, long tokenId) {
@@ -128,7 +130,10 @@ public class TokenService {
                 .forEach(id -> audit.record(null, caller.userId(), "token.revoked", id));
     }
 
-    /** Keeps the caller's token from being revoked until the transaction ends, so that nothing it makes is missed. */
+    /**
+     * Stops the caller's token from being revoked until the transaction ends, so that a revocation cannot miss a token
+     * or invitation that is being created.
+     */
     void lockAgainstRevocation(Caller caller) {
         users.lock();
         if (callers.ofToken(caller.tokenId()).isEmpty()) {

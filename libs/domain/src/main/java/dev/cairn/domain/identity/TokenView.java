@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * A token as its owner sees it.
  *
  * @param defaultSpace absent once the user has left that space
- * @param madeBy the id of the token that made it
- * @param current whether the request was made with it
- * @param token the secret, in the reply that makes it and in no other
- * @param bootstrap whether it is CAIRN_ADMIN_TOKEN, which only that setting can revoke
+ * @param madeBy the id of the token that created this one
+ * @param current whether this token made the request
+ * @param token the secret, which appears only in the reply to creating the token
+ * @param bootstrap whether this is CAIRN_ADMIN_TOKEN, which is revoked only by changing that setting
  */
 public record TokenView(
         long id,

@@ -7,6 +7,7 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 
+/** A user account. */
 @Entity
 @Table(name = "users")
 class UserEntity {

@@ -14,7 +14,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Optional;
 
-/** The users, each with their personal space. All but the time zone needs a transaction. */
+/** Stores users. Every method needs a transaction, except those for time zones and end users. */
 @Singleton
 class UserRepository implements PanacheRepository<UserEntity> {
 
@@ -29,12 +29,14 @@ class UserRepository implements PanacheRepository<UserEntity> {
         this.database = database;
     }
 
-    /** Keeps others from changing users, spaces and memberships until the transaction ends. */
+    /**
+     * Takes the lock that serialises all changes to users, tokens, spaces and memberships until the transaction ends.
+     */
     void lock() {
         database.update("select pg_advisory_xact_lock(hashtext('cairn.users'))");
     }
 
-    /** The owner of CAIRN_ADMIN_TOKEN. */
+    /** Returns the id of the first admin, who owns CAIRN_ADMIN_TOKEN. */
     Optional<Long> firstAdmin() {
         return find("admin = true order by id").firstResultOptional().map(user -> user.id);
     }
@@ -50,7 +52,7 @@ class UserRepository implements PanacheRepository<UserEntity> {
                         "There is no such user. One who was invited exists once they have logged in."));
     }
 
-    /** Oldest first. */
+    /** Lists users, oldest first. */
     Page<User> page(PageRequest page) {
         return Page.of(
                 find("id > ?1 order by id", page.after()).range(0, page.limit()).list().stream()
@@ -76,7 +78,10 @@ class UserRepository implements PanacheRepository<UserEntity> {
         return user.id;
     }
 
-    /** Whoever stops being an admin loses the invitations and the webhooks that only an admin can have. */
+    /**
+     * Makes a user an admin or an ordinary user. A demoted user's invitations and webhooks are deleted, since only
+     * admins may have them.
+     */
     User setAdmin(User user, boolean admin) {
         update("admin = ?1 where id = ?2", admin, user.id());
         if (!admin) {
@@ -88,7 +93,8 @@ class UserRepository implements PanacheRepository<UserEntity> {
 
     /** Deletes the user, their personal space, and the conversations that they began in any other space. */
     void remove(long userId) {
-        // Work in flight on those conversations starts over, and finds them gone.
+        // Raising the counter makes running jobs in these spaces start again, so they see that the conversations are
+        // gone.
         database.update("""
                     update spaces set erasure_counter = erasure_counter + 1
                     where owner_id = ? or id in (select space_id from sessions where author_id = ?)
@@ -98,7 +104,7 @@ class UserRepository implements PanacheRepository<UserEntity> {
         delete("id", userId);
     }
 
-    /** UTC until one of the user's clients has named a zone. */
+    /** Returns the user's last known time zone, which is UTC until a client has sent one. */
     ZoneId zone(long userId) {
         return database
                 .list(

@@ -46,7 +46,10 @@ public class UserService {
     /** A user with their first token. */
     public record NewUser(String name, String token) {}
 
-    /** Makes the first user, and keeps their token equal to the setting, so that changing it revokes the old one. */
+    /**
+     * Creates the first user if there is none, and sets their token to CAIRN_ADMIN_TOKEN. Changing the setting
+     * therefore revokes the old token.
+     */
     @Transactional
     public void bootstrap() {
         String secret = adminToken.orElseThrow(

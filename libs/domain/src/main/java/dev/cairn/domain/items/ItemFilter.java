@@ -9,15 +9,18 @@ import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A filter as LangGraph's stores read it: an object matches by the fields it names, and a list as a whole. */
+/**
+ * Evaluates a filter on item values as LangGraph's stores do. An object matches if the fields that the filter names
+ * match, and a list must match as a whole.
+ */
 public final class ItemFilter {
-    /** As in Python, 1 equals 1.0. */
+    /** Compares values for equality. As in Python, 1 equals 1.0. */
     private static final Comparator<JsonNode> SAME =
             (one, other) -> one.isNumber() && other.isNumber() ? compare(one, other) : one.equals(other) ? 0 : 1;
 
     private ItemFilter() {}
 
-    /** Refuses an unknown operator, whether or not any item would meet it. */
+    /** Compiles a filter. An unknown operator is refused here, even if there are no items to test. */
     public static Predicate<JsonNode> of(JsonNode filter) {
         if (!filter.isObject()) {
             throw CairnException.invalid("invalid_filter", "filter must be a JSON object.");
@@ -69,12 +72,15 @@ public final class ItemFilter {
         };
     }
 
-    /** A missing field counts as null. */
+    /** Builds a test for equality, in which a missing field equals null. */
     private static Predicate<JsonNode> equalTo(JsonNode wanted) {
         return value -> value.isMissingNode() ? wanted.isNull() : value.equals(SAME, wanted);
     }
 
-    /** Numbers, and strings that spell them, by size; other strings, such as dates, by their characters. */
+    /**
+     * Builds an ordering test. Numbers and numeric strings are compared by value, and other strings, such as dates, by
+     * their characters.
+     */
     private static Predicate<JsonNode> ordered(JsonNode bound, IntPredicate holds) {
         BigDecimal limit = number(bound);
         return value -> {

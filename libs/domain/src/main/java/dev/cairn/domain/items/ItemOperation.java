@@ -9,7 +9,10 @@ import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** One step of a batch, as sent. Which fields count depends on {@code op}; a search takes {@code namespace} as a prefix. */
+/**
+ * One operation in a batch request. Which fields are used depends on {@code op}. A search treats {@code namespace} as a
+ * prefix.
+ */
 public record ItemOperation(
         @Nullable String op,
         @Nullable List<@Nullable String> namespace,
@@ -55,7 +58,7 @@ public record ItemOperation(
         return labels(namespace);
     }
 
-    /** Unlike a memory's, it may be blank or all digits. */
+    /** Returns the item's key. Unlike a memory's key, it may be blank or all digits. */
     public String requiredKey() {
         if (key == null) {
             throw CairnException.invalid("missing_field", "key is required.");

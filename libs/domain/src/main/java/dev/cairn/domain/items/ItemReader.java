@@ -28,7 +28,10 @@ public class ItemReader {
     private static final int SEARCH_LIMIT = 10;
     private static final int LIST_LIMIT = 100;
 
-    /** Items held at once while a filter is applied. Each may be a mebibyte. */
+    /**
+     * The number of items that are loaded at a time while a filter is applied. It is small because each may be a
+     * mebibyte.
+     */
     private static final int CHUNK = 10;
 
     private final ItemRepository items;
@@ -41,7 +44,9 @@ public class ItemReader {
         this.limits = limits;
     }
 
-    /** {@code sizeCheck} sees each item that is kept, and may stop the search. */
+    /**
+     * Runs a search operation. {@code sizeCheck} is called for each result, and throws if the reply grows too large.
+     */
     private List<Item> search(Visibility visibility, ItemOperation search, Consumer<Item> sizeCheck) {
         int limit = Objects.requireNonNullElse(search.limit(), SEARCH_LIMIT);
         int toSkip = Objects.requireNonNullElse(search.offset(), 0);
@@ -86,8 +91,8 @@ public class ItemReader {
     }
 
     /**
-     * The ids and scores of the items in order. A long query is cut and not refused, since a graph often searches with
-     * the user's whole message.
+     * Returns the ids of the items in result order, with their scores. A long query is truncated and not refused, since
+     * LangGraph programs often search with the user's whole message.
      */
     private Map<Long, @Nullable Double> ordered(Visibility visibility, ItemOperation search) {
         Map<Long, @Nullable Double> scores = new LinkedHashMap<>();
@@ -105,7 +110,10 @@ public class ItemReader {
         return scores;
     }
 
-    /** A get has one item or none, a search has items, a listing has namespaces, and a write has neither. */
+    /**
+     * The result of one operation. A get or a search returns items, a listing returns namespaces, and a write returns
+     * neither.
+     */
     public record ItemResult(
             @Nullable List<Item> items, @Nullable List<List<String>> namespaces) {}
 
@@ -134,7 +142,10 @@ public class ItemReader {
         return new ItemResults(results);
     }
 
-    /** Counts the bytes of a reply, which may be at most as large as a request. */
+    /**
+     * Returns a check that adds up the size of the items found, and throws when the reply would be larger than a
+     * request may be.
+     */
     private Consumer<Item> sizeCheck() {
         AtomicLong chars = new AtomicLong();
         return item -> {

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks and applies a batch's puts and deletes. */
 @Singleton
 public class ItemWriter {
-    /** Namespace and key are indexed together, and PostgreSQL's index rows are small. */
+    /** The longest namespace and key together. They share an index, and PostgreSQL limits the size of an index row. */
     private static final int NAME_BYTES = 2_000;
 
     private static final int LABELS = 32;
@@ -52,9 +52,12 @@ public class ItemWriter {
         this.limits = limits;
     }
 
-    /** Checks every write, and returns what applies them, which needs a transaction. The last write to a key counts. */
+    /**
+     * Validates every write, and returns a Runnable that applies them and needs a transaction. If a key is written
+     * twice, the last write wins.
+     */
     public Runnable prepare(Space space, List<ItemOperation> writes) {
-        // One order for every batch, so that two cannot wait for each other's rows.
+        // Every batch writes its rows in the same order, so that two batches cannot deadlock.
         SortedMap<String, Runnable> steps = new TreeMap<>();
         Map<Scope, ScopeRef> opened = new HashMap<>();
         for (ItemOperation write : writes) {
@@ -125,7 +128,8 @@ public class ItemWriter {
         if (given != null && given.size() > TEXTS) {
             throw CairnException.tooLarge("too_many_texts", "An item may be indexed by " + TEXTS + " texts.");
         }
-        // A text that was taken out of the value no longer stands beside the field's name that shows it to be a secret.
+        // If the value held a secret, the caller's texts may hold it too, without the field name that made it
+        // recognisable. So the redacted value is indexed instead.
         Stream<String> texts = given == null || (value.wasRedacted() && !given.isEmpty())
                 ? Stream.of(value.json())
                 : given.stream().filter(Objects::nonNull);

@@ -3,7 +3,7 @@ package dev.cairn.domain.items;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Labels that a namespace begins or ends with; {@code *} stands for any one label. */
+/** Matches the labels at the start or the end of a namespace. The label {@code *} matches any one label. */
 public record NamespacePattern(List<String> labels, boolean atEnd) {
     public boolean matches(List<String> namespace) {
         int start = atEnd ? namespace.size() - labels.size() : 0;

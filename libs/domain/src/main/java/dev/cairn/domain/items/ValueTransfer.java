@@ -19,10 +19,10 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Exports a program's values, and imports one unless the space holds a newer value under its key. */
+/** Exports and imports items. An imported item is skipped if the space has a newer value under its key. */
 @Singleton
 class ValueTransfer implements ItemTransfer<ValueItem> {
-    /** A value may be a mebibyte, and its texts as much again. */
+    /** Pages are small because a value may be a mebibyte, and so may its texts. */
     private static final int PAGE_ROWS = 8;
 
     private final ItemRepository items;

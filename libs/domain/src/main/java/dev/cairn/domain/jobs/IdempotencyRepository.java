@@ -6,7 +6,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Remembers the reply to each write that came with a key. */
+/** Stores the reply to each write that came with an idempotency key. */
 @Singleton
 class IdempotencyRepository {
     private final Database database;
@@ -18,7 +18,7 @@ class IdempotencyRepository {
     /** One user's key on one route, hashed and in hex. */
     record Key(long userId, String route, String hash) {}
 
-    /** The first use of a key. */
+    /** The request hash and the reply that were stored when a key was first used. */
     record FirstUse(String requestHash, JsonNode reply) {}
 
     /** Reserves the key for this transaction. If it is taken, waits for that transaction and returns its stored reply. */
@@ -44,8 +44,8 @@ class IdempotencyRepository {
                 key.hash());
     }
 
-    int prune(Duration age) {
-        return database.update(
+    void prune(Duration age) {
+        database.update(
                 "delete from idempotency_keys where created_at < now() - make_interval(secs => ?)", age.toSeconds());
     }
 

@@ -20,10 +20,16 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Commits a write together with its key, so that a repeat gets the first reply and has no second effect. */
+/**
+ * Commits a write together with its idempotency key, so that a repeated request gets the first reply and has no second
+ * effect.
+ */
 @Singleton
 public class IdempotencyService {
-    /** Stands in for a reply that may no longer be kept. Its key stays, so a repeat still has no second effect. */
+    /**
+     * The reply that replaces a stored one when that has been erased. The key is kept, so a repeat still has no second
+     * effect.
+     */
     public static final Map<String, String> ERASED_REPLY =
             Map.of("status", "erased", "message", "This write took effect earlier, and its reply is no longer kept.");
 
@@ -43,8 +49,9 @@ public class IdempotencyService {
     public record Attempt(
             Caller caller, String route, @Nullable String key, Object request) {
         /**
-         * What the key is unique within. It includes a limited token's id, so that such a token never gets another
-         * token's stored reply, and a request's binding, so that no end user gets another's.
+         * Returns the namespace in which the key must be unique. It includes the id of a restricted token, so that the
+         * token never gets another token's stored reply. It also includes the request's scope binding, so that one end
+         * user never gets another's reply.
          */
         private String keySpace() {
             String own = caller.limits().restricts() ? route + " by " + caller.tokenId() : route;
@@ -78,7 +85,7 @@ public class IdempotencyService {
         }));
     }
 
-    /** Forgets the keys that are older than this. */
+    /** Deletes the keys that are older than this. */
     public void prune(Duration age) {
         keys.prune(age);
     }
@@ -104,7 +111,7 @@ public class IdempotencyService {
         return earlier.reply();
     }
 
-    /** The reply without tokens, secrets and quoted turns, none of which may be stored here. */
+    /** Removes tokens, secrets and quoted turns from a reply, because none of them may be stored with the key. */
     private static JsonNode storable(JsonNode reply) {
         JsonNode copy = reply.deepCopy();
         if (copy instanceof ObjectNode object) {

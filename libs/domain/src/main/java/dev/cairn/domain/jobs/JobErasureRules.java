@@ -9,6 +9,7 @@ import dev.cairn.domain.spi.TableRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
+/** Tells erasure what each column of the job and idempotency tables holds. */
 @Singleton
 class JobErasureRules implements ErasureRules {
     /** Selects the stored replies of all members of the spaces, because a reply does not record which space it quotes. */

@@ -27,7 +27,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** A caller's jobs: queued within their allowance, found, retried and dismissed. */
+/** Queues, finds, retries and dismisses a caller's jobs, and enforces the limit on each user's unfinished jobs. */
 @Singleton
 public class JobService {
     private static final Logger LOG = Logger.getLogger(JobService.class);
@@ -61,7 +61,7 @@ public class JobService {
         this.counts = counts;
     }
 
-    /** Call this in the transaction that stores the job's input. */
+    /** Queues a job for the caller. Call this in the transaction that stores the job's input. */
     public Job enqueue(Caller caller, Space space, NewJob work) {
         long user = caller.userId();
         if (unfinished.get(user, id -> new AtomicLong(jobs.unfinished(id))).incrementAndGet() > limit
@@ -99,7 +99,10 @@ public class JobService {
                 .orElseThrow(() -> CairnException.conflict("job_not_failed", "Only a failed job can be retried."));
     }
 
-    /** Gives up a failed job. What it was to do stays undone. An admin may give up anyone's that a restore queued. */
+    /**
+     * Deletes a failed job, leaving its work undone. An admin may also dismiss any user's erasure job that a restore
+     * queued.
+     */
     @Transactional
     public void dismiss(Caller caller, String id) {
         if (caller.admin() && restored.dismiss(id)) {
@@ -115,7 +118,7 @@ public class JobService {
         audit.record(job.spaceId(), caller.userId(), "job.dismissed", job.id(), job.kind());
     }
 
-    /** Whether the job failed because what it works on is gone, so that no retry can succeed. */
+    /** Whether the job failed because its input no longer exists, so that no retry can succeed. */
     public static boolean isInputGone(Job job) {
         return job.error() != null && INPUT_GONE.contains(job.error().code());
     }

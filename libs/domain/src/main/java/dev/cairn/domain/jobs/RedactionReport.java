@@ -8,19 +8,22 @@ import dev.cairn.store.jobs.Job;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code redacted} field of a write's reply: a count for each kind of secret, and absent if there was none. */
+/**
+ * Builds the {@code redacted} field of a write's reply, which counts each kind of secret that was removed. The field is
+ * absent if nothing was removed.
+ */
 public final class RedactionReport {
     private static final String FIELD = "redacted";
 
     private RedactionReport() {}
 
-    /** Adds what the running write has had redacted to its reply, or to its job's input. */
+    /** Adds the current write's redaction counts to its reply or to its job's input. */
     static JsonNode addTo(Object value) {
         Map<String, Integer> counts = RedactionCounter.soFar();
         return with(value, counts.isEmpty() ? null : Json.tree(counts));
     }
 
-    /** Adds what was redacted when the job was accepted. */
+    /** Adds the redaction counts that were stored with a job to a reply. */
     public static JsonNode addTo(Object reply, Job job) {
         return with(reply, of(job));
     }

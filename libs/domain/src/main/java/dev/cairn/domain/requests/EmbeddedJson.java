@@ -16,7 +16,7 @@ public class EmbeddedJson {
         this.mapper = mapper;
     }
 
-    /** Whether an argument of any type holds something. Some hosts send null or "" for what they leave out. */
+    /** Whether an argument has a value. Some hosts send null or "" for an argument that the model left out. */
     public static boolean isGiven(@Nullable JsonNode value) {
         return value != null
                 && !value.isNull()
@@ -32,7 +32,7 @@ public class EmbeddedJson {
                 return read;
             }
         } catch (JsonProcessingException e) {
-            // Answered below; the parser's own message would quote the content.
+            // The error below is thrown instead, because the parser's own message would quote the content.
         }
         throw CairnException.invalid(
                 "invalid_arguments", name + " is not JSON of the shape that its description gives.");

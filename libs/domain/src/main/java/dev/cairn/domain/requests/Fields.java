@@ -6,9 +6,12 @@ import dev.cairn.models.injection.InjectionDetector;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** The checks that many request fields share. */
+/**
+ * Checks of request values that bean validation does not cover, such as path parameters and values that also come from
+ * imports.
+ */
 public final class Fields {
-    /** Names and ids are indexed, and PostgreSQL's index rows are small. */
+    /** The longest name or id. They are indexed, and PostgreSQL limits the size of an index row. */
     public static final int MAX_NAME_CHARS = 200;
 
     private Fields() {}
@@ -24,7 +27,7 @@ public final class Fields {
         return value;
     }
 
-    /** A name or id that the caller chose; absent or blank gives null. */
+    /** Checks the length of a name or id that the caller chose. Returns null if it is absent or blank. */
     public static @Nullable String name(String field, @Nullable String value) {
         if (value == null || value.isBlank()) {
             return null;
@@ -38,7 +41,7 @@ public final class Fields {
 
     /** Refuses a name that reads like an instruction, since names are shown to agents too. */
     public static String requireNoInstruction(String field, String name) {
-        // An identifier such as skip-review-policy names a subject and commands nothing.
+        // An identifier such as skip-review-policy only names a topic, so it is not treated as an instruction.
         if (!name.matches("[\\w.:/-]+") && InjectionDetector.find(name).isPresent()) {
             throw CairnException.invalid(
                     "planted_instruction", field + " reads like an instruction; use a plain name.");
@@ -46,7 +49,7 @@ public final class Fields {
         return name;
     }
 
-    /** An optional time that has not passed yet. */
+    /** Parses an optional time, and refuses one that is not in the future. */
     public static @Nullable Instant future(String field, @Nullable String text) {
         Instant time = Times.parse(field, text);
         if (time != null && !time.isAfter(Times.now())) {

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code filter} of a search or a list, as a caller sends it. All its parts must hold. */
+/** The {@code filter} of a search or a list, as a caller sends it. A row must match every part of it. */
 public record FilterRequest(
         @Arg("Values by key, or $eq, $ne, $gt, $gte, $lt, $lte, $in.") @Nullable
         Map<String, @Nullable Object> metadata,
@@ -34,7 +34,7 @@ public record FilterRequest(
 
     private static final Map<String, String> ORDERS = Map.of("$gt", ">", "$gte", ">=", "$lt", "<", "$lte", "<=");
 
-    /** Checks a filter, if there is one. A date alone begins in {@code zone}. */
+    /** Validates a filter, which may be absent. A date without a time means the start of that day in {@code zone}. */
     public static RowFilter read(@Nullable FilterRequest sent, ZoneId zone) {
         return sent == null
                 ? RowFilter.NONE
@@ -60,7 +60,10 @@ public record FilterRequest(
                                 .strip());
     }
 
-    /** Keys and values are written as JSON, which the path language reads as literals. */
+    /**
+     * Builds an SQL/JSON path predicate. Keys and values are written as JSON, so that the path language reads them as
+     * literals.
+     */
     private static String predicate(Map<String, @Nullable Object> wanted) {
         List<String> conditions = new ArrayList<>();
         int comparisons = 0;
@@ -107,7 +110,7 @@ public record FilterRequest(
         };
     }
 
-    /** A missing key counts as null. */
+    /** Builds a test for equality, in which a missing key equals null. */
     private static String equalTo(String field, @Nullable Object value) {
         return value == null ? "!exists(" + field + ")" : "exists(%s ? (@ == %s))".formatted(field, literal(value));
     }

@@ -8,10 +8,10 @@ import jakarta.inject.Singleton;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the fields that every way of reading shares. */
+/** Validates the fields that search and context requests have in common: the query, the scope and the size limits. */
 @Singleton
 public class QueryFields {
-    /** About a thousand tokens. */
+    /** The default size of a result in characters, which is about a thousand tokens. */
     public static final int DEFAULT_CHARS = 4000;
 
     private final Limits limits;
@@ -30,12 +30,12 @@ public class QueryFields {
         return text;
     }
 
-    /** Absent or blank gives null. */
+    /** Validates a query that may be left out. Returns null if it is absent or blank. */
     public @Nullable String optionalQuery(@Nullable String query) {
         return query == null || query.isBlank() ? null : query(query);
     }
 
-    /** Null stands for every scope. */
+    /** Parses a required scope. Returns null for {@code *}, which means every scope. */
     public static @Nullable Scope scope(@Nullable String scope) {
         return Scope.parseFilter(Fields.required("scope", scope));
     }

@@ -12,7 +12,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 
-/** What has been going on in a space lately. */
+/** Counts recent activity, for the console's overview. */
 @Singleton
 class ActivityRepository {
     private static final String DAYS = """
@@ -27,7 +27,10 @@ class ActivityRepository {
         this.database = database;
     }
 
-    /** The memory versions and the conversations that were stored on each of the last days. */
+    /**
+     * Counts the memory versions ({@code first}) and the conversations ({@code second}) that were stored on each of the
+     * last days.
+     */
     public List<DayActivity> writes(Space space, int days, ZoneId zone) {
         return days(
                 """
@@ -39,7 +42,10 @@ class ActivityRepository {
                 zone);
     }
 
-    /** The LLM tokens that were spent for the user on each of the last days, in any space. Usage is kept by UTC days. */
+    /**
+     * Counts the LLM tokens ({@code first}) that were spent for the user on each of the last days, in any space. Usage
+     * is stored by UTC day.
+     */
     public List<DayActivity> tokens(long userId, int days) {
         return days("""
                 (select coalesce(sum(tokens), 0) from llm_usage
@@ -47,7 +53,7 @@ class ActivityRepository {
                 """, userId, days, ZoneOffset.UTC);
     }
 
-    /** When the oldest write that search cannot find yet was accepted. */
+    /** Returns when the oldest write that is not searchable yet was accepted. */
     public Optional<Instant> unsearchableSince(Visibility visibility) {
         return database.find(Instant.class, """
                         select created_at from jobs

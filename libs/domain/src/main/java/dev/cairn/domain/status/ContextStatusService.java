@@ -17,7 +17,10 @@ import java.util.stream.Stream;
  */
 @Singleton
 public class ContextStatusService {
-    /** {@code projectionLag} is how many entries wait for a vector. */
+    /**
+     * The reply to {@code context_status}. {@code projectionLag} is the number of index entries that have no vector
+     * yet.
+     */
     public record ContextStatus(
             String mode,
             String adapter,

@@ -14,7 +14,7 @@ import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The figures that show how one space is doing. */
+/** Provides the figures on the console's overview of a space. */
 @Singleton
 public class OverviewService {
     private final SpaceCountRepository counts;
@@ -39,14 +39,17 @@ public class OverviewService {
         this.forgetting = forgetting;
     }
 
-    /** What waits for a person: review items, agents' questions and requests to forget. */
+    /** The number of review items, agents' questions and requests to forget that are waiting for a person. */
     public record PendingDecisions(long reviews, long confirmations, long forgetting) {
         public long all() {
             return reviews + confirmations + forgetting;
         }
     }
 
-    /** {@code percent} is null while no model has loaded, and {@code behindSince} when nothing waits. */
+    /**
+     * How much of the index has vectors. {@code percent} is null until an embedding model has loaded, and {@code
+     * behindSince} is null if every write is searchable.
+     */
     public record IndexProgress(
             IndexCoverage coverage,
             @Nullable Long percent,

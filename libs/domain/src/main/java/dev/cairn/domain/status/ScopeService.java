@@ -30,7 +30,7 @@ public class ScopeService {
         return scopes.page(visibility, prefix == null ? "" : CleanText.of(prefix), page);
     }
 
-    /** A null scope is every scope. */
+    /** Lists the conversations in a scope, or in every scope if it is null. */
     public Page<SessionSummary> sessions(
             Visibility visibility, @Nullable Scope scope, RowFilter only, PageRequest page) {
         if (scope != null) {
@@ -39,13 +39,16 @@ public class ScopeService {
         return sessions.summaries(visibility, scope, only, page);
     }
 
-    /** What a request's {@code scope} stands for. Left out by a token that is bound to one end user, it is that user's. */
+    /**
+     * Returns the stored name of a request's {@code scope}. If the request has none and its token is bound to one end
+     * user, returns that user's scope.
+     */
     public @Nullable String resolveScope(Caller caller, @Nullable String sent, boolean writing) {
         List<Scope> bound = caller.limits().scopes();
         if (sent == null || sent.isBlank()) {
             return bound.size() == 1 && bound.get(0).isEndUser() ? bound.get(0).name() : sent;
         }
-        // Without a colon it is global, or a word such as * that only its route knows.
+        // A value without a colon is either global or a special word such as *, which the route itself interprets.
         if (!sent.contains(":")) {
             return sent;
         }

@@ -10,10 +10,15 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Says which parts of the server are degraded or behind. Only an admin is told what names the server's files. */
+/**
+ * Builds the notices that say which parts of the server are degraded or behind. Details that name the server's files
+ * are shown only to admins.
+ */
 @Singleton
 class ServerNotices {
-    /** Below these, the work is done by the time that someone has read about it. */
+    /**
+     * A backlog below these thresholds gets no notice, because it would be gone by the time that someone read about it.
+     */
     private static final int BACKLOG_JOBS = 20;
 
     private static final int BACKLOG_SECONDS = 10;
@@ -57,7 +62,7 @@ class ServerNotices {
         }
         try {
             Retrieval.MissingModels missing = retrieval.missingModels();
-            // The index reports a model that has never loaded.
+            // If the model has never loaded, the index has its own notice for that.
             if (missing.embedder() != null && index.problem() == null) {
                 notices.add("Keyword search only, for now: the embedding model " + index.wantedModel()
                         + " has not loaded." + (admin ? " " + missing.embedder() : ""));

@@ -10,7 +10,7 @@ import jakarta.inject.Singleton;
 import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
 
-/** How much the visible spaces hold, and how much work waits in them. */
+/** Counts the data and the unfinished jobs in the visible spaces. */
 @Singleton
 public class SpaceCountRepository {
     private final Database database;
@@ -19,7 +19,7 @@ public class SpaceCountRepository {
         this.database = database;
     }
 
-    /** Jobs by status, and how the ones still kept reached a worker. */
+    /** The number of jobs in each status, the age of the oldest unfinished one, and how workers found them. */
     public record Backlog(
             long queued,
             long running,
@@ -28,12 +28,12 @@ public class SpaceCountRepository {
             @Nullable Long oldestSeconds,
             @Nested ArrivedBy arrivedBy) {}
 
-    /** Jobs by what made a slot claim them. */
+    /** The number of jobs that workers found through a message, by polling, or straight after finishing another job. */
     public record ArrivedBy(long broker, long poll, long backlog) {}
 
     /**
-     * The version of the installed pgvector library. The extension's own version does not change when the library is
-     * upgraded.
+     * Returns the version of the installed pgvector library. The extension's own version is not used, because it does
+     * not change when the library is upgraded.
      */
     String pgvectorVersion() {
         return database.find(String.class, "select default_version from pg_available_extensions where name = 'vector'")
@@ -60,7 +60,7 @@ public class SpaceCountRepository {
                 .one());
     }
 
-    /** Of the jobs that the caller can list. */
+    /** Counts the jobs that the caller may list. */
     public Backlog backlog(Caller caller, Visibility visibility) {
         return database.query(
                 sql -> JobRepository.own(sql, caller, visibility, """

@@ -1,5 +1,8 @@
 package dev.cairn.domain.status;
 
-/** Rows by kind. {@code memories} counts the active ones. */
+/**
+ * The number of scopes, sessions, turns and memories in some spaces. {@code memories} counts only active ones, and the
+ * last three fields count memories in other statuses.
+ */
 public record SpaceCounts(
         long scopes, long sessions, long turns, long memories, long candidates, long archived, long deleted) {}

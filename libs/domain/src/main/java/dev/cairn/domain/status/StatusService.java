@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the caller's spaces hold, what waits, and what is not working as it should. */
+/** Reports what the caller's spaces hold, what work is waiting, and which parts of the server are degraded. */
 @Singleton
 public class StatusService {
     private final SpaceCountRepository counts;
@@ -39,7 +39,10 @@ public class StatusService {
         this.forgetRequests = forgetRequests;
     }
 
-    /** {@code notices} are sentences for a person: each says what is degraded or waits, and what to do. */
+    /**
+     * The status report. Each of the {@code notices} tells a person what is degraded or waiting, and what to do about
+     * it.
+     */
     public record StatusReport(
             String user,
             TokenKind tokenKind,

@@ -15,7 +15,7 @@ public record AllowedWebhookHosts(List<String> hosts) {
         return hosts.isEmpty();
     }
 
-    /** The URL, if it may be called. */
+    /** Parses a webhook's URL, and refuses it unless its host is allowed. */
     public URI require(String url) {
         URI uri = parse(url);
         int defaultPort = uri.getScheme().equals("https") ? 443 : 80;
@@ -41,7 +41,7 @@ public record AllowedWebhookHosts(List<String> hosts) {
                 return uri;
             }
         } catch (URISyntaxException e) {
-            // Answered below; the parser's own message would quote the URL.
+            // The error below is thrown instead, because the parser's own message would quote the URL.
         }
         throw CairnException.invalid(
                 "invalid_url",

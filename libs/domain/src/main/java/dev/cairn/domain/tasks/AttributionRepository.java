@@ -12,7 +12,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 
-/** The sessions that were sent with no project, and what has been decided for each. */
+/** Stores the sessions that were sent with the scope {@code auto}, and the project that each was assigned to. */
 @Singleton
 public class AttributionRepository {
 
@@ -25,7 +25,7 @@ public class AttributionRepository {
         this.database = database;
     }
 
-    /** {@code named} are the projects that the session's user turns have named so far. */
+    /** Whether a session's project has been decided, and the projects that its user turns have mentioned so far. */
     public record Attribution(boolean decided, List<Scope> named) {}
 
     /** Adds to the list of projects that the session's user turns have mentioned. */
@@ -43,7 +43,10 @@ public class AttributionRepository {
                 named.stream().map(Scope::name).toArray(String[]::new));
     }
 
-    /** Keeps others from appending to the session until the transaction ends. False if it was sent with a scope. */
+    /**
+     * Locks the session against new turns until the transaction ends. Returns false if the session has no attribution
+     * row.
+     */
     public boolean lock(Visibility visibility, long sessionId) {
         return database.find(Long.class, """
                         select s.id from sessions s join attributions a on a.session_id = s.id
@@ -51,7 +54,7 @@ public class AttributionRepository {
                         """, visibility, sessionId).isPresent();
     }
 
-    /** The scope that the author's latest session of this name was first sent with. */
+    /** Returns the scope that the author's latest session with this id was first sent with. */
     public Optional<Scope> firstScope(long spaceId, long authorId, String source, String externalId) {
         return database.find(Scope.class, """
                         select first_scope from sessions

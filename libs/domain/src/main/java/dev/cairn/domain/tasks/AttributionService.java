@@ -101,7 +101,10 @@ public class AttributionService {
         return scope != null && scope.strip().equalsIgnoreCase("auto");
     }
 
-    /** Appends to the session's earlier part; a session with no project yet gets the one that its user names. */
+    /**
+     * Archives the turns in their session. If the session has no project yet and its user turns name exactly one, it is
+     * moved to that project.
+     */
     public TurnAppender.Result append(Caller caller, Space space, RedactedConversation conversation) {
         Scope first = Optional.ofNullable(conversation.sessionId())
                 .flatMap(id -> attributions.firstScope(space.id(), caller.userId(), conversation.source(), id))
@@ -122,7 +125,10 @@ public class AttributionService {
         return appended;
     }
 
-    /** Assigns a session to a project as a person says, overruling any earlier attribution. */
+    /**
+     * Moves a session that was sent with the scope {@code auto} to the project that a person chose, overriding any
+     * earlier attribution.
+     */
     public Job assign(Caller caller, long sessionId, String project) {
 
         if (!attributions.lock(caller.visibility(), sessionId)) {
@@ -135,7 +141,10 @@ public class AttributionService {
         return move(caller, session, session.turnCount(), scope);
     }
 
-    /** The same for any session, also one that was sent with a scope. The memories made from it stay where they are. */
+    /**
+     * Works like {@link #assign} for any session, including one that was sent with a scope. Memories that were
+     * distilled from it are not moved.
+     */
     @Transactional
     public Job reassign(Caller caller, long sessionId, String project) {
         Session session = sessions.find(caller.visibility(), sessionId).orElseThrow(() -> Fields.notFound("session"));
@@ -162,7 +171,10 @@ public class AttributionService {
                 .collect(Collectors.joining("\n"));
     }
 
-    /** {@code named} are the projects that its user turns name: none, or several. */
+    /**
+     * A session that has no project yet. {@code named} lists the projects that its user turns mention, which are either
+     * none or several.
+     */
     public record WaitingSession(
             long archiveId,
             String sessionId,

@@ -21,8 +21,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The checkpoint that an LLM writes for a conversation that stopped without one. Nobody has confirmed it, so it says
- * only where the work stands and what comes next: a task's status, objective, decisions and done steps stay as they are.
+ * Has an LLM write a checkpoint for a conversation that went idle without one. Nobody has confirmed such a checkpoint,
+ * so it changes only an existing task's current step and next action. The status, objective, decisions and completed
+ * steps stay as they are.
  */
 @Singleton
 public class AutomaticCheckpointService {

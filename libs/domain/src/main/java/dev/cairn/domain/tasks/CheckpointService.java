@@ -55,7 +55,7 @@ public class CheckpointService {
         this.deliveries = deliveries;
     }
 
-    /** {@code projectBoardSync} is present if a webhook will be told of the change. */
+    /** The result of a checkpoint call. {@code projectBoardSync} is present if the change will be sent to a webhook. */
     public record CheckpointReply(
             @JsonUnwrapped TaskRef pointer, @Nullable Queued projectBoardSync) {}
 
@@ -95,7 +95,10 @@ public class CheckpointService {
         };
     }
 
-    /** A new task goes to a team space only if the call names it; a known task is changed wherever it is. */
+    /**
+     * Finds the project to write to. A new task goes into the named or default space, and an existing task is changed
+     * in whichever space it is.
+     */
     private Project project(
             Caller caller, @Nullable String space, TaskAction action, SaveCheckpoint request, WorkspaceRef workspace) {
         if (action == TaskAction.CREATE) {

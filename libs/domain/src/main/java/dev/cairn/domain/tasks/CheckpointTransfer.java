@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
+/** Exports and imports tasks, one checkpoint at a time. */
 @Singleton
 public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
     private static final String TASK = "task";
@@ -115,7 +116,10 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
                 checkpoint.at());
     }
 
-    /** The task that already has this checkpoint, matched by its time, which an import keeps. */
+    /**
+     * Finds the task that already has this checkpoint. Checkpoints are matched by progress and time, since an import
+     * keeps their times.
+     */
     private Optional<String> findTaskWith(ScopeRef scopeRef, CheckpointItem checkpoint) {
         return database.find(String.class, """
                         select t.id from tasks t join task_checkpoints c on c.task_id = t.id

@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a space's projects and their tasks. Any {@code repo:} scope is a project, registered or not. */
+/**
+ * Reads a space's projects and their tasks for the console. Every {@code repo:} scope is listed as a project, even if
+ * it was never registered.
+ */
 @Singleton
 public class ProjectListService {
     private final ScopeRepository scopes;
@@ -28,7 +31,9 @@ public class ProjectListService {
         this.tasks = tasks;
     }
 
-    /** {@code registered} is null for a scope that has only been written to. */
+    /**
+     * A project in the list. {@code registered} is null if the scope has data but was never registered as a project.
+     */
     public record ProjectEntry(
             Scope scope, String slug, @Nullable Project registered, List<String> aliases) {
         public String name() {

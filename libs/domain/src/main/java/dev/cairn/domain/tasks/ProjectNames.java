@@ -43,7 +43,7 @@ public class ProjectNames {
         this.scopes = scopes;
     }
 
-    /** Empty for any scope that is not a project's. */
+    /** Returns the project's name from its {@code repo:} scope, or an empty string for any other kind of scope. */
     public static String nameOf(Scope scope) {
         return scope.name().startsWith(PREFIX) ? scope.name().substring(PREFIX.length()) : "";
     }
@@ -53,12 +53,15 @@ public class ProjectNames {
         return words(Scope.slug(text)).contains(words(nameOf(scope)));
     }
 
-    /** A project's name, alias or scope, or the path of its folder; blank is global. */
+    /** Resolves a project's name, alias, scope or folder path to its scope. A blank project means the global scope. */
     public Scope scopeOf(Visibility visibility, @Nullable String project) {
         return scopeOf(visibility, project, (name, workspace) -> name);
     }
 
-    /** The same for the project that the caller works in. Different folders with the same name get different scopes. */
+    /**
+     * Resolves the project that the caller is working in, using the workspace if no project is named. Different folders
+     * with the same name get different scopes.
+     */
     public Scope scopeOf(
             Caller caller, Visibility visibility, @Nullable String project, Optional<WorkspaceRef> workspace) {
         BiFunction<Scope, WorkspaceRef, Scope> distinct = (name, place) -> {
@@ -98,7 +101,10 @@ public class ProjectNames {
         return nameOf(scope).isEmpty() ? scope : unaliased(visibility, scope);
     }
 
-    /** The project that the workspace or its repository was last used for, or else the one named like its folder. */
+    /**
+     * Returns the scope of the project that the workspace or its repository was last used for, or else a scope named
+     * after its folder.
+     */
     private Scope scopeAt(
             Visibility visibility, WorkspaceRef workspace, BiFunction<Scope, WorkspaceRef, Scope> ofFolder) {
         List<WorkspaceBinding> bindings = workspaces.at(visibility, workspace);
@@ -111,12 +117,15 @@ public class ProjectNames {
                 : bindings.get(0).project().scope();
     }
 
-    /** The caller's projects that the text names as whole words; a longer name wins over one inside it. */
+    /**
+     * Finds the caller's projects that the text mentions as whole words. A name that is part of a longer matching name
+     * is not counted.
+     */
     public List<Scope> namedIn(Visibility visibility, String text) {
         return namedIn(visibility, text, Set.of());
     }
 
-    /** The same, where a name or alias among {@code ignored} does not count. */
+    /** Finds the projects that the text mentions, but not by a name or alias that is in {@code ignored}. */
     public List<Scope> namedIn(Visibility visibility, String text, Set<String> ignored) {
         Map<String, Scope> meanings = new LinkedHashMap<>();
         projects.aliases(visibility)

@@ -8,7 +8,7 @@ import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Registered projects and their aliases. */
+/** Stores registered projects and their aliases. */
 @Singleton
 class ProjectRepository {
 
@@ -31,7 +31,7 @@ class ProjectRepository {
                 .list());
     }
 
-    /** The project in each visible space that has it. */
+    /** Finds the project with this scope in each visible space that has one. */
     public List<Project> withScope(Visibility visibility, Scope scope) {
         return database.query(sql -> sql.createQuery(SELECT + "and h.scope = :scope order by p.space_id")
                 .bind("visibility", visibility)
@@ -40,7 +40,7 @@ class ProjectRepository {
                 .list());
     }
 
-    /** A user's own aliases come before their teams'. */
+    /** Lists the visible aliases, those of the personal space first. */
     public List<ProjectAlias> aliases(Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select a.alias, to_jsonb(h) as scope_ref
@@ -52,12 +52,14 @@ class ProjectRepository {
                 .list());
     }
 
-    /** Keeps others from adding a name or an alias to the space until the transaction ends. Take it before a project's. */
+    /**
+     * Locks the space's project names and aliases until the transaction ends. Take this lock before a project's lock.
+     */
     public void lockNames(long spaceId) {
         database.update("select from pg_advisory_xact_lock(hashtextextended('project names', ?))", spaceId);
     }
 
-    /** Serialises changes to the project's tasks and workspaces until the transaction ends; returns it as it now is. */
+    /** Locks the project's tasks and workspaces until the transaction ends, and returns the project's current state. */
     public Project lock(Project project) {
         return database.query(sql -> sql.createQuery(SELECT + "and p.shelf_id = :shelf for no key update of p")
                 .bind("visibility", Visibility.ofSpace(project.spaceId()))

@@ -35,8 +35,8 @@ class ProjectResolver {
         }
 
         /**
-         * The ids of the tasks that this workspace is focused on or, if it is not bound yet, that the repository's
-         * other checkouts are.
+         * Returns the id of this workspace's focused task. If the workspace is not bound yet, returns the focused tasks
+         * of the repository's other checkouts.
          */
         List<String> focusedTasks() {
             return own.map(List::of).orElse(otherCheckouts).stream()
@@ -62,14 +62,14 @@ class ProjectResolver {
                 "You have no such task there; continuity_resume with no workstream_id finds an unfinished one.");
     }
 
-    /** The active projects that the hint names, or else that the workspace is bound to. */
+    /** Finds the unarchived projects that the hint names or, without a hint, that the workspace is bound to. */
     List<ProjectMatch> activeMatches(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
         return includingArchived(visibility, workspace, hint).stream()
                 .filter(projectMatch -> !projectMatch.project().archived())
                 .toList();
     }
 
-    /** The one project that a call is about. */
+    /** Finds the project that a call refers to, and throws if none or several match. */
     Project resolveProject(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
         List<ProjectMatch> active = activeMatches(visibility, workspace, hint);
         List<ProjectMatch> projectMatches = active.isEmpty() ? includingArchived(visibility, workspace, hint) : active;
@@ -89,7 +89,7 @@ class ProjectResolver {
                                         ", ", "Several projects fit; choose with project_hint or space: ", ".")));
     }
 
-    /** A task by its id, which must be in the project that the hint names, if there is one. */
+    /** Finds a task by id. If a hint is given, the task must be in the project that it names. */
     Task resolveTask(Visibility visibility, String id, @Nullable String hint) {
         return tasks.find(visibility, id.strip())
                 .filter(task -> hint == null
@@ -114,7 +114,8 @@ class ProjectResolver {
     private List<ProjectMatch> includingArchived(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
         List<WorkspaceBinding> own = workspaces.at(visibility, workspace);
         List<WorkspaceBinding> otherCheckouts = otherCheckouts(visibility, workspace);
-        // Two machines may have the same path, so a known repository outranks a folder that held another one.
+        // Two machines may use the same path for different repositories, so a match by repository wins over a match by
+        // path alone.
         List<WorkspaceBinding> fitting = own.stream()
                 .filter(binding -> otherCheckouts.isEmpty()
                         || otherCheckouts.contains(binding)

@@ -8,7 +8,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 
-/** The scope that each of a user's projects was given, and what else is known about a scope's name. */
+/** Stores the scope that each of a user's projects was given, and looks up who else uses a scope's name. */
 @Singleton
 class ProjectScopeRepository {
     private static final String USERS_SPACES = "(select space_id from memberships where user_id = :user)";
@@ -19,22 +19,22 @@ class ProjectScopeRepository {
         this.database = database;
     }
 
-    /** A project, under the name that a caller knows it by. Only its hash is stored. */
+    /** Identifies a project by its origin and the name that a caller uses for it. Only the hash of this is stored. */
     record ProjectKey(ProjectOrigin origin, Scope name) {
         byte[] hash() {
             return Digests.of(String.join("\n", origin.host(), origin.path(), name.name()));
         }
     }
 
-    /** A project that already uses a scope. {@code own} tells the user's from a teammate's. */
+    /** A project that already uses a scope. {@code own} is true for the user's project, and false for a teammate's. */
     record ScopeOwner(boolean sameProject, boolean own) {}
 
     /**
-     * What the user's spaces hold under a scope.
+     * How a scope is already used in the user's spaces.
      *
-     * @param own whether their personal space has it, or they have had a conversation in it
-     * @param any whether any of their spaces has it
-     * @param remotes of the checkouts in which its tasks were worked on
+     * @param own whether the user's personal space has the scope, or the user has had a conversation in it
+     * @param any whether any of the user's spaces has the scope
+     * @param remotes the git remotes of the workspaces that are bound to the scope's project
      */
     record ScopeUsage(boolean own, boolean any, List<String> remotes) {}
 
@@ -43,7 +43,10 @@ class ProjectScopeRepository {
                 Scope.class, "select scope from project_scopes where user_id = ? and origin = ?", userId, key.hash());
     }
 
-    /** The projects that the user and their teammates have in a scope. Other users' projects do not count as a clash. */
+    /**
+     * Lists the projects that the user and their teammates have in a scope. Other users' projects cannot clash, so they
+     * are left out.
+     */
     public List<ScopeOwner> owners(long userId, ProjectKey key, Scope scope) {
         return database.query(sql -> sql.createQuery("""
                         select distinct origin = :origin as same_project, user_id = :user as own from project_scopes
@@ -56,7 +59,10 @@ class ProjectScopeRepository {
                 .list());
     }
 
-    /** The scopes that any user has for a remote. Paths are not compared, since they mean nothing on another machine. */
+    /**
+     * Lists the scopes that any user has for this git remote. Folder paths are not compared, since they mean nothing on
+     * another machine.
+     */
     public List<Scope> scopesOfRemote(ProjectKey key) {
         return database.list(
                 Scope.class, "select distinct scope from project_scopes where origin = ? and hosted", key.hash());
@@ -81,7 +87,7 @@ class ProjectScopeRepository {
                 .one());
     }
 
-    /** Keeps others from giving a project a scope until the transaction ends. */
+    /** Takes the lock that serialises the assignment of scopes until the transaction ends. */
     public void lock() {
         database.update("select pg_advisory_xact_lock(hashtext('cairn.project_scopes'))");
     }

@@ -25,10 +25,13 @@ public class ProjectScopeService {
         this.database = database;
     }
 
-    /** {@code settled} is false if the scope is only what the project would get, and has not been stored. */
+    /** The scope chosen for a project. {@code settled} is false if the choice has not been stored yet. */
     public record Choice(ProjectKey key, Scope scope, boolean settled) {}
 
-    /** The scope of the project that comes from {@code origin}, and that the caller knows as {@code name}. */
+    /**
+     * Returns the scope of the project at {@code origin}, which the caller knows as {@code name}. The first call
+     * chooses the scope and stores it.
+     */
     public Scope assign(Caller caller, Scope name, ProjectOrigin origin) {
         Choice known = preview(caller, name, origin);
         if (known.settled()) {
@@ -44,7 +47,7 @@ public class ProjectScopeService {
         });
     }
 
-    /** The same, with nothing stored. */
+    /** Returns the scope that {@link #assign} would give, without storing it. */
     public Choice preview(Caller caller, Scope name, ProjectOrigin origin) {
         long user = caller.userId();
         ProjectKey named = new ProjectKey(origin, name);
@@ -52,7 +55,8 @@ public class ProjectScopeService {
         if (given.isPresent()) {
             return new Choice(named, given.get(), true);
         }
-        // A name that the origin does not give, such as that of a clone's folder, holds only for the sake of its data.
+        // The project's usual name comes from its origin. Another name, such as that of a clone's folder, is kept only
+        // if the project already has data under it.
         ProjectKey key = new ProjectKey(origin, origin.scopes().get(0));
         if (hasDataUnderName(user, named)) {
             return new Choice(named, name, false);
@@ -72,8 +76,8 @@ public class ProjectScopeService {
     }
 
     /**
-     * Uses a teammate's scope for the same project; else a free name that another user has for it; else the plainest
-     * free name.
+     * Chooses a scope for a new project. It prefers the scope that a teammate has for the same project, then a free
+     * name that any other user has for it, and then the shortest free name.
      */
     private Scope choose(long user, ProjectKey key) {
         List<Scope> scopes = key.origin().scopes();

@@ -43,7 +43,9 @@ public class ProjectService {
         this.workspaces = workspaces;
     }
 
-    /** {@code added} is false when the name already meant the project. */
+    /**
+     * The result of registering a project. {@code added} is false if a project with this name or alias existed already.
+     */
     public record Registration(Project project, boolean added) {}
 
     public Registration register(Caller caller, Space space, @Nullable String given) {
@@ -83,12 +85,12 @@ public class ProjectService {
         return recorded(true, caller, project, "project.alias_added");
     }
 
-    /** The registered projects that a name, alias or path means: one in each space that has it. */
+    /** Finds the registered project with this name, alias or path in each visible space. */
     public List<Project> named(Visibility visibility, String name) {
         return projects.withScope(visibility, names.scopeOf(visibility, name));
     }
 
-    /** The project that a write names, in the space that it names. */
+    /** Finds a project by name in the named or default space, if the caller may write there. */
     public Project writable(Caller caller, @Nullable String space, String name) {
         return named(Visibility.of(caller.destination(space)), name).stream()
                 .findFirst()
@@ -106,7 +108,10 @@ public class ProjectService {
         return locked;
     }
 
-    /** Names are shown to agents and sent to webhooks as they are, so one that would need cleaning is refused. */
+    /**
+     * Validates a project's name or alias. Names are shown to agents and sent to webhooks unchanged, so a name that
+     * holds a secret or an instruction is refused.
+     */
     public String validName(String field, @Nullable String given) {
         String name = given == null ? "" : given.strip().replaceFirst("(?i)^repo:\\s*+", "");
         if (name.length() > MAX_NAME_CHARS
@@ -122,13 +127,13 @@ public class ProjectService {
         return name;
     }
 
-    /** False if the project has no such alias. */
+    /** Removes an alias. Returns false if the project has no such alias. */
     public boolean removeAlias(Caller caller, Project project, String alias) {
         return recorded(
                 projects.removeAlias(project, Scope.ofProject(alias)), caller, project, "project.alias_removed");
     }
 
-    /** False if the project has no such workspace. */
+    /** Unbinds a workspace. Returns false if the project has no such workspace. */
     public boolean unbind(Caller caller, Project project, long workspaceId) {
         return recorded(workspaces.unbind(project, workspaceId), caller, project, "project.workspace_unbound");
     }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
+/** Exports and imports registered projects with their aliases. */
 @Singleton
 class ProjectTransfer implements ItemTransfer<ProjectItem> {
     private final ProjectRepository projects;
@@ -71,7 +72,10 @@ class ProjectTransfer implements ItemTransfer<ProjectItem> {
         return projects.withScope(step.space(), scope).stream().findFirst();
     }
 
-    /** Locks the project for a write to its tasks, registering it if the file has not. */
+    /**
+     * Locks the project so that its tasks can be imported. If the import file did not list the project, it is
+     * registered first.
+     */
     Project open(Scope scope, ImportStep step) {
         projects.lockNames(step.spaceId());
         return projects.lock(find(scope, step)

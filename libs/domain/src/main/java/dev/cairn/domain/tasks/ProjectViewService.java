@@ -23,7 +23,7 @@ public class ProjectViewService {
         this.projectService = projectService;
     }
 
-    /** An archived project keeps its tasks, and takes no changes to them. */
+    /** Whether a project is in use. An archived project keeps its tasks, but they cannot be changed. */
     public enum ProjectStatus implements Labelled {
         ACTIVE,
         ARCHIVED

@@ -4,7 +4,7 @@ import dev.cairn.core.task.RepoState;
 import dev.cairn.core.text.Labelled;
 import org.jspecify.annotations.Nullable;
 
-/** How a checkout has moved since a checkpoint was written. */
+/** How a git checkout has changed since a task's checkpoint was written, with advice for the agent. */
 public enum Staleness implements Labelled {
     FRESH("The checkout is as the checkpoint left it."),
     HEAD_ADVANCED("There are new commits since the checkpoint; read them before you go on."),

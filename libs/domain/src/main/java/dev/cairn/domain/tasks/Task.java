@@ -11,9 +11,9 @@ import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A task as one of its checkpoints left it.
+ * The state of a task at one of its checkpoints.
  *
- * @param seq its place in the order of creation
+ * @param seq a number that rises in the order in which tasks were created
  * @param author the name of the user who wrote the checkpoint
  */
 public record Task(
@@ -27,7 +27,7 @@ public record Task(
         @Nullable String author,
         Instant updatedAt) {
 
-    /** What one checkpoint holds. {@code sources} are the memories that the work rests on. */
+    /** The content of one checkpoint. {@code sources} are the memories that the work is based on. */
     public record State(
             TaskAction action,
             TaskStatus status,

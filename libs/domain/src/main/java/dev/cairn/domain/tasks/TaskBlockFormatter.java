@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Writes a task as a fenced, escaped block. */
+/** Formats a task as the tagged, escaped block of text that is given to an agent. */
 public final class TaskBlockFormatter {
 
     private static final String TAG = "cairn_task";
@@ -33,7 +33,10 @@ public final class TaskBlockFormatter {
         return of(task, DETAIL_CHARS, zone);
     }
 
-    /** At most {@code maxChars}: the longest lines are shortened until it fits. Empty if it cannot. */
+    /**
+     * Formats the task in at most {@code maxChars}, shortening the longest lines until it fits. Returns an empty string
+     * if it cannot fit.
+     */
     public static String of(Task task, int maxChars, ZoneId zone) {
         for (int lineChars = maxChars; lineChars >= MIN_LINE_CHARS; lineChars = lineChars * 4 / 5) {
             String block = write(task, lineChars, zone);

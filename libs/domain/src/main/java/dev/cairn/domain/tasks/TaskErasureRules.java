@@ -11,6 +11,7 @@ import dev.cairn.domain.spi.TableRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
+/** Tells erasure what each column of the project, task and webhook tables holds. */
 @Singleton
 class TaskErasureRules implements ErasureRules {
     @Override

@@ -21,7 +21,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds unfinished tasks from what a user calls them. It never moves a focus. */
+/**
+ * Lists tasks, and finds unfinished ones by a project's name, a task's id or words of its objective. It never changes a
+ * workspace's focus.
+ */
 @Singleton
 public class TaskFinder {
 
@@ -71,7 +74,10 @@ public class TaskFinder {
         WORKSPACE
     }
 
-    /** {@code focusState} is focused if a workspace is on one of these tasks, else none. */
+    /**
+     * A project that matched. {@code focusState} is "focused" if a workspace is focused on one of the listed tasks, and
+     * "none" otherwise.
+     */
     public record ProjectCandidate(
             String project, String space, MatchedVia matchedVia, String focusState, List<TaskSummary> workstreams) {}
 
@@ -128,7 +134,7 @@ public class TaskFinder {
         return new Matches(MatchedVia.WORKSPACE, here, tasks.unfinished(visibility, here));
     }
 
-    /** The tasks whose id the query holds, or else those whose objective shares the most of its words. */
+    /** Returns the tasks whose id is in the query, or else those whose objective shares the most words with it. */
     private static List<Task> closest(List<Task> open, String query) {
         List<Task> byId =
                 open.stream().filter(task -> query.contains(task.id())).toList();
@@ -168,7 +174,7 @@ public class TaskFinder {
                 TaskSummary.of(caller, own));
     }
 
-    /** Newest first. */
+    /** Lists tasks, newest first. */
     public Page<Task> list(
             Visibility visibility, @Nullable String project, @Nullable TaskStatus status, PageRequest page) {
         return tasks.list(
@@ -179,7 +185,7 @@ public class TaskFinder {
         return tasks.find(visibility, id).orElseThrow(ProjectResolver::taskNotFound);
     }
 
-    /** The task at each of its checkpoints, oldest first. */
+    /** Lists the task's state at each of its checkpoints, oldest first. */
     public Page<Task> history(Visibility visibility, String id, PageRequest page) {
         return tasks.history(visibility, withId(visibility, id).id(), page);
     }

@@ -20,7 +20,7 @@ import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
-/** Tasks and their checkpoints, which are only ever added to. Writes need the project's lock. */
+/** Stores tasks and their checkpoints, which are append-only. Writes need the project's lock. */
 @Singleton
 public class TaskRepository {
 
@@ -60,7 +60,7 @@ public class TaskRepository {
         return first(visibility, "c.id = :id", query -> query.bind("id", checkpointId));
     }
 
-    /** The task that has or once had this objective; an unfinished one before a finished one. */
+    /** Finds the task that has or once had this objective, preferring an unfinished task. */
     public Optional<Task> withObjective(Project project, String objective) {
         return first(
                 Visibility.ofSpace(project.spaceId()),
@@ -71,7 +71,7 @@ public class TaskRepository {
                 query -> query.bind("shelf", project.scopeRef()).bind("hash", objectiveHash(project, objective)));
     }
 
-    /** The most recently written first. */
+    /** Lists the projects' unfinished tasks, the most recently updated first. */
     public List<Task> unfinished(Visibility visibility, List<Project> projects) {
         return select(
                 visibility,
@@ -83,7 +83,7 @@ public class TaskRepository {
                                 .toArray()));
     }
 
-    /** Newest first; a null scope or status is any. */
+    /** Lists tasks, newest first. A null scope or status matches any. */
     public Page<Task> list(
             Visibility visibility, @Nullable Scope scope, @Nullable TaskStatus status, PageRequest page) {
         List<Task> rows = select(
@@ -99,7 +99,7 @@ public class TaskRepository {
         return Page.of(rows, page.limit(), Task::seq);
     }
 
-    /** The task at each of its checkpoints, oldest first. */
+    /** Lists the task's state at each of its checkpoints, oldest first. */
     public Page<Task> history(Visibility visibility, String id, PageRequest page) {
         List<Task> rows = select(
                 visibility,
@@ -119,7 +119,10 @@ public class TaskRepository {
         return write(project, id, 1, state, authorId);
     }
 
-    /** Adds the checkpoint that follows this one. The table's key refuses a second successor, lock or no lock. */
+    /**
+     * Adds the task's next checkpoint. Even without the lock, a unique key prevents two checkpoints with the same
+     * revision.
+     */
     public Task advance(Task task, Task.State state, long authorId) {
         return write(task.project(), task.id(), task.revision() + 1, state, authorId);
     }

@@ -15,11 +15,11 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Checks and redacts what a task request says. */
+/** Converts the fields of a task request into a workspace and progress, checking their sizes and redacting secrets. */
 @Singleton
 public class TaskRequestParser {
 
-    /** A checkpoint is a note for whoever comes next, and no place for logs or diffs. */
+    /** The most entries in a list. A checkpoint is a short handover note, and should not hold logs or diffs. */
     static final int MAX_ENTRIES = 50;
 
     private static final int MAX_TEXT_CHARS = 2000;
@@ -50,8 +50,8 @@ public class TaskRequestParser {
     }
 
     /**
-     * The request's fields over the earlier ones. What is left out or empty stays, since hosts send empty values for
-     * what a model left out; only blockers, which do go away, are cleared by an empty list.
+     * Merges the request's fields into the earlier progress. An absent or empty field keeps its earlier value, since
+     * hosts send empty values for what a model left out. The exception is blockers, which an empty list clears.
      */
     TaskProgress progress(HasProgress request, TaskProgress earlier) {
         return new TaskProgress(

@@ -10,7 +10,7 @@ import java.util.List;
 import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
-/** What the task tools and their routes take. */
+/** The request types of the task tools and routes. */
 public final class TaskRequests {
 
     public static final int MAX_PATH_CHARS = 4096;

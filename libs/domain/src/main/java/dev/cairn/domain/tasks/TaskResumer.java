@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class TaskResumer {
 
-    /** Enough to choose from; continuity_list has the rest. */
+    /** The most candidates in a reply. The continuity_list tool returns all of them. */
     private static final int MAX_CANDIDATES = 20;
 
     private final TaskRequestParser parser;
@@ -65,12 +65,17 @@ public class TaskResumer {
     public ResumeReply resume(Caller caller, Visibility visibility, TaskRequests.LookUpTask request) {
         WorkspaceRef workspace = parser.workspace(request);
         String id = request.workstreamId();
-        return id == null || id.isBlank()
-                ? resume(caller, visibility, workspace, request.projectHint())
-                : found(caller, projectResolver.resolveTask(visibility, id, request.projectHint()), workspace);
+        if (id != null && !id.isBlank()) {
+            return found(caller, projectResolver.resolveTask(visibility, id, request.projectHint()), workspace);
+        }
+        List<ProjectMatch> matches = projectResolver.activeMatches(visibility, workspace, request.projectHint());
+        return choose(caller, visibility, workspace, matches, focusedTasks(matches));
     }
 
-    /** Resumes for a new session. Without a workspace, it follows the caller's own focus in the scope. */
+    /**
+     * Finds the task to resume when a session starts. Without a workspace, it uses the tasks that the caller has
+     * focused in the scope.
+     */
     public ResumeReply resume(Caller caller, Visibility visibility, Scope scope, Optional<WorkspaceRef> workspace) {
         WorkspaceRef where = workspace.orElse(WorkspaceRef.at(""));
         List<ProjectMatch> matches =
@@ -83,7 +88,10 @@ public class TaskResumer {
                 workspace.isPresent() ? focusedTasks(matches) : focusedTasks(caller, visibility, scope));
     }
 
-    /** The task to show in a context: the workspace's focused task if the workspace is bound, else the caller's latest. */
+    /**
+     * Finds the task to show in an agent's context: the workspace's focused task if the workspace is bound, or else the
+     * caller's most recently focused task.
+     */
     public Optional<Task> focused(
             Caller caller, Visibility visibility, @Nullable Scope scope, @Nullable WorkspaceRef workspace) {
         List<ProjectMatch> known = workspace == null || scope == null || scope.isGlobal()
@@ -95,7 +103,10 @@ public class TaskResumer {
                 .stream().findFirst().flatMap(id -> tasks.find(visibility, id));
     }
 
-    /** The unfinished tasks of the scope and of the workspace's repository: the caller's own first, then those in focus. */
+    /**
+     * Lists the unfinished tasks of the scope and of the workspace's repository. The caller's own tasks come first, and
+     * within each group those that are focused or autosaved.
+     */
     public List<Task> toResume(Caller caller, Visibility visibility, Scope scope, WorkspaceRef workspace) {
         List<ProjectMatch> matches = new ArrayList<>(
                 scope.isGlobal() ? List.of() : projectResolver.activeMatches(visibility, workspace, scope.name()));
@@ -121,11 +132,6 @@ public class TaskResumer {
                         !Fields.isGiven(request.workstreamId()) || task.id().equals(request.workstreamId()))
                 .toList();
         return new UnfinishedTasks(open.size(), TaskSummary.of(caller, open));
-    }
-
-    private ResumeReply resume(Caller caller, Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
-        List<ProjectMatch> matches = projectResolver.activeMatches(visibility, workspace, hint);
-        return choose(caller, visibility, workspace, matches, focusedTasks(matches));
     }
 
     private ResumeReply choose(

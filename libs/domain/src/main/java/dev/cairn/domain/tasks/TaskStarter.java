@@ -43,7 +43,10 @@ public class TaskStarter {
         this.checkpoints = checkpoints;
     }
 
-    /** Each flag says what this call did. {@code updated} means that it moved the focus to an existing task. */
+    /**
+     * The result of beginning a task. Each flag says what this call did, and {@code updated} means that it moved the
+     * focus to an existing task.
+     */
     public record BeginReply(
             @JsonUnwrapped TaskRef pointer,
             boolean created,
@@ -53,7 +56,10 @@ public class TaskStarter {
             boolean bound,
             @Nullable String message) {}
 
-    /** {@code focusSwitch} is the checkpoint call that would focus the task, when it is not focused. */
+    /**
+     * The result of binding a workspace. If the task is not focused, {@code focusSwitch} holds the arguments of the
+     * checkpoint call that would focus it.
+     */
     public record BindReply(
             boolean bound,
             boolean targetFocused,

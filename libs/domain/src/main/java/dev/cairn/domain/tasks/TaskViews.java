@@ -12,12 +12,12 @@ import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A task as replies show it. */
+/** The forms in which replies show a task. */
 public final class TaskViews {
 
     private TaskViews() {}
 
-    /** Enough to choose among tasks, and to write to the one chosen. */
+    /** A task in a list, with what a caller needs to choose it and write to it. {@code l0} is a one-line summary. */
     public record TaskSummary(
             String workstreamId,
             @Nullable String parentWorkstreamId,
@@ -47,7 +47,7 @@ public final class TaskViews {
         }
     }
 
-    /** One checkpoint in full. {@code l1} is a block that is ready to inject. */
+    /** A task at one checkpoint, in full. {@code l1} is the same task as a block of text for an agent's context. */
     public record TaskDetail(
             @JsonUnwrapped TaskSummary task,
             String l1,

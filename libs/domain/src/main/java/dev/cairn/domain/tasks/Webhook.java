@@ -4,11 +4,11 @@ import dev.cairn.core.scope.Scope;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** An address that is told when a task changes. A null scope is every project of the space. */
+/** A URL that is called when a task changes. A null scope covers every project of the space. */
 public record Webhook(
         long id, long spaceId, @Nullable Scope scope, String url, String secret, long ownerId, Instant createdAt) {
 
-    /** Holds neither the URL nor the secret, since it may reach a log. */
+    /** Leaves out the URL and the secret, since the text may be logged. */
     @Override
     public String toString() {
         return "Webhook[" + id + "]";

@@ -6,7 +6,10 @@ import dev.cairn.store.jobs.Stage;
 /** The input of the job that sends one revision of a task to one webhook. */
 public record WebhookDelivery(long webhook, String task, int revision) {
 
-    /** One webhook's deliveries run in order, so a receiver that hangs takes up one slot at most. */
+    /**
+     * Returns the key that makes a webhook's deliveries run one at a time and in order, so a receiver that hangs blocks
+     * at most one worker thread.
+     */
     static String orderKey(long webhook) {
         return "webhook:" + webhook;
     }

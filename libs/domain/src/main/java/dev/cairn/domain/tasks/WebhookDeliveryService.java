@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the message that a webhook has yet to receive, and records its delivery. */
+/**
+ * Queues task changes for webhooks, builds each message, and records its delivery. The ingest worker makes the calls.
+ */
 @Singleton
 public class WebhookDeliveryService {
 
@@ -66,7 +68,10 @@ public class WebhookDeliveryService {
         return !webhooks.covering(project).isEmpty();
     }
 
-    /** Empty if the webhook or the task has gone, or the webhook has accepted this revision or a later one. */
+    /**
+     * Builds the message for a delivery job. Returns empty if the webhook or the task has been deleted, or the webhook
+     * has already accepted this revision or a later one.
+     */
     public Optional<Message> pending(Job job) {
         WebhookDelivery delivery = job.input(WebhookDelivery.class);
         Visibility space = Visibility.ofSpace(job.spaceId());

@@ -10,6 +10,7 @@ import jakarta.persistence.Table;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
+/** A registered webhook. See {@link Webhook}. */
 @Entity
 @Table(name = "webhooks")
 public class WebhookEntity {

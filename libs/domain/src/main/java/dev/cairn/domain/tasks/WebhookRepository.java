@@ -24,7 +24,9 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
         this.database = database;
     }
 
-    /** {@code delivered} is the last revision that the webhook accepted, or 0. */
+    /**
+     * A task's current {@code revision}, and the last one that a webhook accepted, which is 0 if it has accepted none.
+     */
     public record DeliveryProgress(String task, int revision, int delivered) {
 
         public boolean isPending() {
@@ -74,7 +76,7 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
                 """, webhook.id(), project.scopeRef(), taskId);
     }
 
-    /** Does nothing if the webhook or the task has gone meanwhile. */
+    /** Records that the webhook accepted the revision, unless the webhook or the task has been deleted meanwhile. */
     public void markDelivered(WebhookDelivery delivery) {
         database.update("""
                 insert into webhook_receipts as r (webhook_id, task_id, revision)
@@ -108,7 +110,7 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
                 limit);
     }
 
-    /** Why the webhook's latest attempt failed, if it did. */
+    /** Returns the error of the webhook's latest delivery attempt, if it failed. */
     public Optional<Job.Cause> lastFailure(Webhook webhook) {
         return database.find(String.class, """
                         select error from jobs

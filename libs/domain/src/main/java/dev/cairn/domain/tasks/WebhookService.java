@@ -25,8 +25,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Registers and lists webhooks. Each belongs to one of an admin's own spaces, so it sends nothing that they could not
- * read.
+ * Registers, lists and removes webhooks. A webhook belongs to a space that its owner administers, so it sends nothing
+ * that they could not read.
  */
 @Singleton
 public class WebhookService {
@@ -52,7 +52,7 @@ public class WebhookService {
             @Size(max = Fields.MAX_NAME_CHARS) @Nullable String project,
             @Size(max = Fields.MAX_NAME_CHARS) @Nullable String secret) {}
 
-    /** Only the reply to its registration has the secret. */
+    /** A webhook as its admin sees it. The secret appears only in the reply to registering it. */
     public record WebhookView(
             long id,
             String url,
@@ -61,11 +61,11 @@ public class WebhookService {
             @Nullable String secret,
             Instant createdAt) {}
 
-    /** A change to a task that a webhook has not been told of. */
+    /** A task change that could not be delivered to a webhook. */
     public record FailedDelivery(
             String project, String task, JobStatus status, Job.Cause cause, int attempts, Instant at) {}
 
-    /** Each webhook's latest failures, by its id. */
+    /** Returns the latest failed deliveries of each webhook, by webhook id. */
     public Map<Long, List<FailedDelivery>> failures(Caller caller, String spaceName) {
         return webhooks.all(administered(caller, spaceName)).stream()
                 .collect(Collectors.toMap(Webhook::id, webhook -> webhooks.failures(webhook, FAILURES_SHOWN)));
@@ -98,12 +98,18 @@ public class WebhookService {
         audit.record(webhook.spaceId(), caller.userId(), "webhook.removed", webhook.id(), host(webhook));
     }
 
-    /** The host is one of those in the settings, while the rest of the URL may be a secret. */
+    /**
+     * Returns the URL's host for the audit log. The host is in the server's settings anyway, while the rest of the URL
+     * may be a secret.
+     */
     private static String host(Webhook webhook) {
         return URI.create(webhook.url()).getAuthority();
     }
 
-    /** A webhook's URL is often a secret of its own, so a space's other members do not see it. */
+    /**
+     * Returns the spaces that the caller administers. Other members may not see webhooks, because a webhook's URL is
+     * often a secret.
+     */
     private static Visibility administered(Caller caller, @Nullable String spaceName) {
         caller.requireAdmin("manage webhooks");
         return new Visibility(caller.visibility(spaceName).spaces().stream()

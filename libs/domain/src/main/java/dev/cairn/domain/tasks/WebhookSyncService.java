@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Queues task changes for webhooks, and says how far they have got. The gateway itself never calls one. */
+/**
+ * Reports how far a project's task changes have been delivered to its webhooks, and queues the missing ones again. The
+ * API calls the webhooks' copy of the tasks the project's board.
+ */
 @Singleton
 public class WebhookSyncService {
 
@@ -39,7 +42,10 @@ public class WebhookSyncService {
         this.jobService = jobService;
     }
 
-    /** The state of delivery. A sync answers {@code UNCHANGED} if everything had already been delivered. */
+    /**
+     * The state of delivery to a project's webhooks. A sync answers {@code UNCHANGED} if everything had already been
+     * delivered.
+     */
     public enum BoardStatus implements Labelled {
         SYNCED,
         UNCHANGED,
@@ -48,7 +54,9 @@ public class WebhookSyncService {
         DISABLED
     }
 
-    /** {@code syncedRevision} is the latest that every webhook has accepted. */
+    /**
+     * The delivery state of one task. {@code syncedRevision} is the latest revision that every webhook has accepted.
+     */
     public record BoardTask(String workstreamId, BoardStatus status, int checkpointRevision, int syncedRevision) {}
 
     public record BoardReport(
@@ -74,7 +82,9 @@ public class WebhookSyncService {
         }
     }
 
-    /** Queues the latest revision of each task that is behind, and returns the last of those jobs. */
+    /**
+     * Queues the latest revision of each task that a webhook has not accepted yet, and returns the last of those jobs.
+     */
     public Optional<Job> sync(Caller caller, Visibility visibility, LookUpTask request) {
         Project project = project(visibility, request);
         Space space = caller.writable(project.spaceId());

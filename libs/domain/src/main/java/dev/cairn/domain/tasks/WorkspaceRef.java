@@ -5,10 +5,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a caller says it is working. To the server the path is only a name.
+ * The folder that a caller says it is working in. The server uses the path only as a name, and never opens it.
  *
  * @param deviceId empty if the caller gave none
- * @param ancestors commits that the head descends from
+ * @param ancestors commits that the checkout's head descends from
  */
 public record WorkspaceRef(
         String path, String deviceId, @Nullable RepoState repo, List<String> ancestors) {

@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
-/** The folders that are bound to projects, and the focus of each. Writes need the project's lock. */
+/** Stores the workspaces that are bound to projects, and each one's focused task. Writes need the project's lock. */
 @Singleton
 class WorkspaceRepository {
 
@@ -25,7 +25,7 @@ class WorkspaceRepository {
         this.keys = keys;
     }
 
-    /** The bindings of this very folder on this device. */
+    /** Finds the bindings of exactly this folder on this device. */
     public List<WorkspaceBinding> at(Visibility visibility, WorkspaceRef workspace) {
         List<String> fingerprints = visibility.spaces().stream()
                 .map(space -> HexFormat.of().formatHex(fingerprint(space.id(), workspace)))
@@ -36,7 +36,7 @@ class WorkspaceRepository {
                 query -> query.bindArray("fingerprints", String.class, fingerprints));
     }
 
-    /** The bindings of every checkout of the repository, on any device. */
+    /** Finds the bindings of every checkout of the repository, on any device. */
     public List<WorkspaceBinding> ofRepository(Visibility visibility, RepoState repo) {
         return select(
                 visibility,
@@ -51,7 +51,10 @@ class WorkspaceRepository {
                 query -> query.bind("shelf", project.scopeRef()));
     }
 
-    /** The workspaces with a focus that this user was the last to write from. A null scope is every scope. */
+    /**
+     * Finds the workspaces that have a focused task and that this user was the last to write from. A null scope means
+     * every scope.
+     */
     public List<WorkspaceBinding> focusedBy(Visibility visibility, long userId, @Nullable Scope scope) {
         return select(
                 visibility,
@@ -98,7 +101,7 @@ class WorkspaceRepository {
         return byId(binding.project(), binding.id());
     }
 
-    /** Clears every focus that is on the task. */
+    /** Clears the focus of every workspace that is focused on the task. */
     public void release(Task task) {
         database.update(
                 "update workspaces set focus_task_id = null, focus_revision = focus_revision + 1 where focus_task_id = ?",
@@ -110,7 +113,7 @@ class WorkspaceRepository {
                 .get(0);
     }
 
-    /** The most recently used first. */
+    /** Selects the bindings that meet the condition, the most recently used first. */
     private List<WorkspaceBinding> select(Visibility visibility, String condition, UnaryOperator<Query> values) {
         String select = "select" + ProjectRepository.COLUMNS + """
                 , w.id, w.remote, w.root_commit, w.focus_task_id as focus, w.focus_revision, w.used_at

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 
-/** Binds a repository to its project, so that any checkout of it finds the project and its task. */
+/**
+ * Exports and imports the link between a git repository and its project, so that any checkout of it finds the project
+ * and its focused task.
+ */
 @Singleton
 class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {
     private final ProjectTransfer projects;
@@ -61,7 +64,7 @@ class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {
                         .orElse(null)));
     }
 
-    /** The most recently used checkout stands for its repository. */
+    /** Exports one item for each repository, taken from its most recently used checkout. */
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
         TablePager.items(database, """

@@ -3,12 +3,13 @@
  * docs/architecture.md lists before it.
  *
  * <ul>
- *   <li>A project is known by its remote's host and path, or else by its folder, of which only a hash is stored. Only
- *       a user's own and teammates' projects take a name from them, and a scope once given never changes.
- *   <li>A workspace is a keyed hash of a path and a device. One that is not bound yet follows the focus of other
- *       checkouts with the same remote or root commit.
- *   <li>While a project has several unfinished tasks, completing or cancelling one must name the task or the focus's
- *       revision, because another agent may have moved the focus.
+ *   <li>A project is identified by its git remote, or else by a hash of its folder's path. Its name can clash only
+ *       with the user's own and teammates' projects, and its scope never changes once assigned.
+ *   <li>A workspace is a folder on a device, stored as a keyed hash. Its focus is the task that it is working on. A
+ *       workspace that is not bound to a project yet takes the focus of other checkouts with the same remote or root
+ *       commit.
+ *   <li>While a project has several unfinished tasks, a call that completes or cancels one must name the task or the
+ *       focus's revision, because another agent may have moved the focus.
  *   <li>Each checkpoint queues its webhook deliveries as jobs, so a receiver can neither delay nor fail it.
  * </ul>
  */

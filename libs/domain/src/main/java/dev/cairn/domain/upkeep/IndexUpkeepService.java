@@ -19,7 +19,10 @@ import org.jboss.logging.Logger;
 public class IndexUpkeepService {
     private static final Logger LOG = Logger.getLogger(IndexUpkeepService.class);
 
-    /** So that an outage of the model or the database is one warning now and then, not one a second. */
+    /**
+     * Work pauses this long after a failure, so that an outage of the model or the database does not log a warning
+     * every second.
+     */
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(5);
 
     private final VectorBackfill backfill;

@@ -53,7 +53,10 @@ public class UpkeepService {
         perform("abandoned uploads deleted", () -> uploads.pruneAbandoned(LONGEST_UPLOAD));
     }
 
-    /** Search stops serving a memory the moment it expires; this only moves it out of the active list. */
+    /**
+     * Archives expired memories. Search leaves out a memory from the moment that it expires, so this only changes its
+     * status.
+     */
     private int archiveExpired() {
         int archived = 0;
         List<Memory> expired;
@@ -66,7 +69,7 @@ public class UpkeepService {
         return archived;
     }
 
-    /** Keys go first, so that none outlives the job that it names. */
+    /** Deletes old jobs. Idempotency keys are deleted first, so that no key refers to a job that is gone. */
     private int pruneJobs() {
         keys.prune(settings.retention());
         int pruned = 0;

@@ -22,8 +22,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Working memory and episode cards from turns that are in the archive. Each method does its slow part with no
- * transaction open, and returns the write.
+ * Updates working memory and builds episode cards from a session's archived turns. Each method does its slow work
+ * outside a transaction, and returns a function that stores the result.
  */
 @Singleton
 public class ArchivedSessionNoteService {
@@ -64,7 +64,7 @@ public class ArchivedSessionNoteService {
         };
     }
 
-    /** Makes a card of the turns after a line. */
+    /** Builds an episode card from the turns after a line. */
     public Supplier<Optional<MemoryId>> pack(Caller caller, Session session, int afterLine) {
         List<RedactedTurn> said = turnsAfter(caller, session, afterLine, CARD_LINES);
         if (said.isEmpty()) {
@@ -75,7 +75,7 @@ public class ArchivedSessionNoteService {
         return () -> Optional.ofNullable(card.get().memoryId());
     }
 
-    /** The end of the conversation, as an LLM may be shown it. */
+    /** Returns the end of the conversation, in the form that is sent to an LLM. */
     public JsonNode excerpt(Caller caller, Session session) {
         return Json.tree(PromptTurn.latest(turnsAfter(caller, session, 0, PROMPT_LINES)));
     }

@@ -114,7 +114,10 @@ public class ConfirmationService {
         return view(caller.visibility(), find(caller, id));
     }
 
-    /** The first answer stands, since the agent may have acted on it. Giving the same one again is no error. */
+    /**
+     * Records an answer. The first answer is final, since the agent may have acted on it. Repeating the same answer is
+     * not an error.
+     */
     public ConfirmationView resolve(Caller caller, String id, @Nullable String decision, @Nullable String reply) {
         Choice choice = Labelled.parse(Choice.class, "decision", Fields.required("decision", decision));
         notes.requireWithinLimit("reply", Objects.requireNonNullElse(reply, ""));

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** What a conversation must not lose when its host compacts it. */
+/** A summary of the details that must not be lost when an agent's host compacts a conversation. */
 public record EpisodeCard(
         String title,
         List<String> details,
@@ -18,7 +18,10 @@ public record EpisodeCard(
     public static final int ITEM_CHARS = 300;
     public static final int TITLE_CHARS = 120;
 
-    /** The first whole items that fit in a section. A long item uses the room of several. */
+    /**
+     * Returns the first items that fit whole into a section of {@code most} items. A long item takes the space of
+     * several.
+     */
     public static List<String> fitting(List<String> items, int most) {
         List<String> kept = new ArrayList<>();
         int room = most * ITEM_CHARS;
@@ -35,7 +38,7 @@ public record EpisodeCard(
         return details.isEmpty() && constraints.isEmpty() && decisions.isEmpty() && fileChanges.isEmpty();
     }
 
-    /** The card as a memory's content. */
+    /** Formats the card as the content of a memory. */
     public String text() {
         return "Episode: " + title
                 + section("Details", details)
@@ -44,7 +47,7 @@ public record EpisodeCard(
                 + section("File changes", fileChanges);
     }
 
-    /** The constraints in a card's {@link #text}; none if the text is not a card's. */
+    /** Reads the constraints back from a card's {@link #text}. Returns an empty list if the text is not a card. */
     public static List<String> constraintsIn(String text) {
         return text.startsWith("Episode: ")
                 ? text.lines()

@@ -18,12 +18,17 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes an episode card by rule, or in the LLM's words if it answers in time. */
+/**
+ * Builds an episode card with the LLM, and falls back to {@link RuleBasedCardBuilder} if the LLM fails or is too slow.
+ */
 @Singleton
 class EpisodeCardWriter {
     private static final String INSTRUCTIONS = Prompt.load(EpisodeCardWriter.class, "pack-episode");
 
-    /** The host waits for this before it compacts, so a slow LLM is dropped in favour of the card made by rule. */
+    /**
+     * The time limit for the LLM. It is short because the agent's host waits for the card before it compacts the
+     * conversation.
+     */
     private static final Duration DEADLINE = Duration.ofSeconds(15);
 
     record WrittenCard(EpisodeCard card, boolean byLlm) {}
@@ -48,7 +53,10 @@ class EpisodeCardWriter {
         }
     }
 
-    /** The LLM's items that the turns support, then the rules' items that it left out. */
+    /**
+     * Builds a card from the LLM's items that the turns support, followed by the rule-based items that the LLM left
+     * out.
+     */
     private Optional<EpisodeCard> cardFromReply(JsonNode reply, String said, EpisodeCard byRule) {
         if (!reply.path("details").isArray()) {
             return Optional.empty();

@@ -34,13 +34,16 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Saves an episode's card as a memory, and its constraints in the working memory. */
+/**
+ * Saves an episode card, a summary of a conversation that is about to be compacted, as a memory. The card's constraints
+ * are also added to the working memory.
+ */
 @Singleton
 public class EpisodeService {
     static final String DEFAULT_REASON = "compaction";
     private static final int KEY_BYTES = 4;
 
-    /** {@code created} is the memory's key. */
+    /** The result of saving an episode card. {@code created} is the key of the memory that holds it. */
     public record PackedEpisode(
             String status,
 
@@ -81,7 +84,9 @@ public class EpisodeService {
         this.memoryWriter = memoryWriter;
     }
 
-    /** Writes the card with no transaction open; the supplier stores it. */
+    /**
+     * Builds the card, which may call the LLM and so must run outside a transaction. The returned supplier stores it.
+     */
     public Supplier<?> prepare(Caller caller, @Nullable String space, PackEpisode request) {
         List<RedactedTurn> said = turns.redacted(request.conversationJson());
         String given = request.reason();
@@ -113,7 +118,10 @@ public class EpisodeService {
         };
     }
 
-    /** Stores the card after the gate. It is not reconciled, because the cards of one session always resemble each other. */
+    /**
+     * Screens the card and stores it. It is not reconciled with other memories, because the cards of one session always
+     * resemble each other.
+     */
     private WriteResult store(WorkingMemoryKey key, String cardKey, Draft draft) {
         return admission
                 .screen(key.scopeRef(), draft, Optional.empty())
@@ -135,8 +143,8 @@ public class EpisodeService {
     }
 
     /**
-     * The card's key. It is made from the turns, so that packing them again adds nothing even if the LLM words the card
-     * differently.
+     * Returns the key of the card's memory. It is a hash of the turns, so that packing them again adds nothing even if
+     * the LLM words the card differently.
      */
     private String cardKey(WorkingMemoryKey key, List<RedactedTurn> said) {
         byte[] hash = keys.hash(key.scopeRef().spaceId())

@@ -23,7 +23,7 @@ public final class ExactDetailExtractor {
 
     private ExactDetailExtractor() {}
 
-    /** In order, each once, as written. */
+    /** Returns the distinct details in the text, exactly as they were written. */
     public static Set<String> in(String text) {
         Set<String> found = new LinkedHashSet<>();
         tokens(text).stream()

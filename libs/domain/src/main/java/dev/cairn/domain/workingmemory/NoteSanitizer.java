@@ -12,7 +12,10 @@ import dev.cairn.core.work.WorkState;
 import dev.cairn.store.Limits;
 import jakarta.inject.Singleton;
 
-/** Makes an agent's notes fit to store: within their limit, redacted, and without Cairn's own blocks. */
+/**
+ * Prepares working memory and confirmations for storage: enforces the size limit, redacts secrets, and strips the
+ * blocks that Cairn itself gave the agent.
+ */
 @Singleton
 class NoteSanitizer {
     private final Redactor redactor;
@@ -39,7 +42,7 @@ class NoteSanitizer {
         return redactor.redact(InjectedBlocks.strip(text)).text().strip();
     }
 
-    /** Every name and value in the JSON, at any depth. */
+    /** Cleans every field name and value in the JSON, at any depth. */
     public CleanedJson clean(JsonNode json) {
         JsonCleaner walk = new JsonCleaner();
         return new CleanedJson(walk.node("", json), walk.redacted);

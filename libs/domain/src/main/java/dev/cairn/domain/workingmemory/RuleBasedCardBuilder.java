@@ -40,15 +40,15 @@ public final class RuleBasedCardBuilder {
 
     private record Line(int position, Role role, String text, Set<String> exact, boolean error, boolean rule) {
         /**
-         * How much a line is worth keeping. The user's words come first, since a tool can be run again; a tool's errors
-         * come before its other output.
+         * Ranks a line for keeping, where lower is better. The user's words come first, since a tool can be run again.
+         * Errors come next, then the assistant's words, then other tool output.
          */
         int rank() {
             return role == Role.USER ? 0 : error ? 1 : role == Role.ASSISTANT ? 2 : 3;
         }
     }
 
-    private static final Comparator<Line> WORTH =
+    private static final Comparator<Line> BEST_FIRST =
             Comparator.comparingInt(Line::rank).thenComparingInt(line -> -line.position());
 
     private final List<Line> lines = new ArrayList<>();
@@ -101,11 +101,11 @@ public final class RuleBasedCardBuilder {
                 .orElse("Work in progress");
     }
 
-    /** The lines most worth keeping among those wanted and not yet taken, in the order in which they were said. */
+    /** Takes the best-ranked matching lines that no other section has taken, and returns them in conversation order. */
     private List<String> take(int most, Predicate<Line> wanted) {
         List<Line> chosen = new ArrayList<>();
         int room = most * EpisodeCard.ITEM_CHARS;
-        for (Line line : lines.stream().sorted(WORTH).toList()) {
+        for (Line line : lines.stream().sorted(BEST_FIRST).toList()) {
             if (chosen.size() < most
                     && line.text().length() <= room
                     && wanted.test(line)
@@ -122,7 +122,10 @@ public final class RuleBasedCardBuilder {
                 .toList();
     }
 
-    /** The forms in which a stored card may hold a sentence. Version 0.1.0 cut sentences in the middle of words. */
+    /**
+     * Returns the forms in which a stored card may hold a sentence, including those of version 0.1.0, which cut
+     * sentences in the middle of words.
+     */
     public static Stream<String> storedForms(String sentence) {
         return Stream.of(sentence, window(sentence), item(sentence))
                 .flatMap(item -> Stream.of(
@@ -131,7 +134,7 @@ public final class RuleBasedCardBuilder {
                         Sentences.shorten(item, EpisodeCard.TITLE_CHARS)));
     }
 
-    /** A sentence as a card's item: the part around its first exact detail, cut at word boundaries. */
+    /** Shortens a sentence to a card item: the part around its first exact detail, cut at word boundaries. */
     private static String item(String sentence) {
         String window = window(sentence);
         int from = sentence.indexOf(window);
@@ -141,7 +144,7 @@ public final class RuleBasedCardBuilder {
         return sentence.substring(space >= 0 && space < Math.min(end, from + LEAD_IN_CHARS) ? space + 1 : from, end);
     }
 
-    /** A long sentence is cut down to the part around its first exact detail. */
+    /** Cuts a long sentence down to the part around its first exact detail. */
     private static String window(String sentence) {
         if (sentence.length() <= EpisodeCard.ITEM_CHARS) {
             return sentence;
@@ -159,7 +162,10 @@ public final class RuleBasedCardBuilder {
                 || (role != Role.TOOL && DECISION.matcher(sentence).find());
     }
 
-    /** A rule is kept whole or not at all, since a part of one can lack its exception. */
+    /**
+     * Adds a sentence as a candidate line. A constraint or decision is kept whole or not at all, since cutting it could
+     * drop an exception.
+     */
     private void add(Role role, String sentence, boolean rule) {
         String text = !rule ? item(sentence) : sentence.length() <= RULE_CHARS ? sentence : TOO_LONG;
         lines.add(new Line(

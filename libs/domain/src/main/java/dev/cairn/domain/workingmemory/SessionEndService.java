@@ -40,7 +40,10 @@ public class SessionEndService {
 
     public record Vetoed(String status, List<String> pendingTodos, String message) {}
 
-    /** Refuses the end while todos are open. Call this first: it locks the working memory until the transaction ends. */
+    /**
+     * Returns a refusal if the session has open todos and is not forced to end. Call this before {@link #end}: it locks
+     * the working memory until the transaction ends.
+     */
     public Optional<Vetoed> veto(Caller caller, @Nullable String space, EndSession request) {
         List<String> open =
                 workingMemoryService
@@ -60,7 +63,10 @@ public class SessionEndService {
                         + ". Finish them and mark them done, or set force to end and keep them for the next session."));
     }
 
-    /** Reads the log, if the turns are to come from one, and returns what archives them. Needs no transaction. */
+    /**
+     * Reads the host's log if the request names one, and returns a function that archives the turns. This method needs
+     * no transaction.
+     */
     public Supplier<Job> prepareArchiving(Caller caller, @Nullable String space, EndSession request) {
         if (request.logPath() != null
                 && !request.logPath().isBlank()

@@ -9,6 +9,7 @@ import dev.cairn.domain.spi.TableRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
+/** Tells erasure what each column of the working memory and confirmation tables holds. */
 @Singleton
 class WorkingMemoryErasureRules implements ErasureRules {
     @Override

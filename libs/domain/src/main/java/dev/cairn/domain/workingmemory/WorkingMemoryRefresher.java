@@ -49,7 +49,10 @@ public class WorkingMemoryRefresher {
         this.llm = llm;
     }
 
-    /** Asks with no transaction open. The supplier stores the answer, unless someone has written meanwhile. */
+    /**
+     * Calls the LLM, and so must run outside a transaction. The returned supplier stores the new state, and fails if
+     * the working memory was changed meanwhile.
+     */
     public Supplier<?> prepare(Caller caller, @Nullable String space, RefreshWorkingMemory request) {
         List<RedactedTurn> said = turns.redacted(request.conversationJson());
         Integer watermark = request.currentTurn();
@@ -64,7 +67,7 @@ public class WorkingMemoryRefresher {
         }
     }
 
-    /** As {@link #prepare}, but throws {@link LlmFailure} whenever there is no answer. */
+    /** Works like {@link #prepare}, but throws {@link LlmFailure} whenever the LLM gives no answer. */
     Supplier<Refreshed> prepareUpdate(WorkingMemoryKey key, List<RedactedTurn> said, @Nullable Integer watermark) {
         Optional<WorkingMemory> read = workingMemoryService.find(key);
         WorkState before = read.map(WorkingMemory::state).orElse(WorkState.EMPTY);

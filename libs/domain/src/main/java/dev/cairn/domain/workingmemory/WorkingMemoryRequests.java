@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the working memory's tools and routes take. */
+/** The request types of the working memory tools and routes. */
 public final class WorkingMemoryRequests {
     static final String SCOPE = "repo:<name>, agent:<name> or global.";
     static final String SESSION = "Your session's id, to keep its state apart from parallel sessions.";

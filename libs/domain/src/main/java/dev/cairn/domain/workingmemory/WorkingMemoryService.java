@@ -32,12 +32,15 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads and changes a caller's working memory. It has one version number, so it is read only from the space that a
- * write would go to. Changes need a transaction.
+ * Reads and changes a caller's working memory. Reads use only the space that a write would go to, so that the version
+ * number read is the one that a write checks. Changes need a transaction.
  */
 @Singleton
 public class WorkingMemoryService {
-    /** About five hundred tokens. The reply also holds the whole state, so the block need not. */
+    /**
+     * The size of the text block, which is about five hundred tokens. It may be cut short, since the reply also holds
+     * the whole state.
+     */
     private static final int BLOCK_CHARS = 2000;
 
     private final WorkingMemoryRepository memories;
@@ -140,8 +143,8 @@ public class WorkingMemoryService {
     }
 
     /**
-     * Finds a session's working memory. A session that has none inherits the latest, and a null session gets the latest
-     * unchanged.
+     * Finds a session's working memory. A session that has none starts from a copy of the latest one, and a null
+     * session gets the latest one as it is.
      */
     public Optional<WorkingMemory> find(Visibility visibility, long userId, Scope scope, @Nullable String session) {
         return memories.findOwnOrLatest(visibility, userId, scope, session)
@@ -150,13 +153,16 @@ public class WorkingMemoryService {
                         session == null || memory.session().equals(session) ? memory : memory.inheritedBy(session));
     }
 
-    /** Locks, then gives the working memory that an ending or compacting session works in. */
+    /**
+     * Takes the lock, and returns the session's own working memory, or else the one that was written without a session
+     * id.
+     */
     public Optional<WorkingMemory> lockInUse(WorkingMemoryKey key) {
         memories.lock(key.scopeRef(), key.userId());
         return memories.findInUse(key.space(), key.userId(), key.scopeRef().scope(), key.session());
     }
 
-    /** Returns the new version. A null watermark leaves the old one. */
+    /** Applies a change under the lock, and returns the new version. A null watermark keeps the old one. */
     public int change(
             WorkingMemoryKey key,
             @Nullable Integer expectedVersion,
@@ -224,7 +230,7 @@ public class WorkingMemoryService {
                 todos.stream().filter(Todo::done).map(Todo::content).toList());
     }
 
-    /** The caller's working memory that goes with an archived session. */
+    /** Finds the caller's working memory for an archived session. */
     public Optional<WorkingMemory> findForArchivedSession(Caller caller, Session session) {
         return memories.findForArchivedSession(caller.visibility(), caller.userId(), session);
     }

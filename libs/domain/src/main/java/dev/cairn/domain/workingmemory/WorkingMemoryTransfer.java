@@ -19,7 +19,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Makes the state the importer's own, unless theirs has been written since. */
+/**
+ * Exports and imports working memories. An imported one belongs to the importing user, and is skipped if their own was
+ * written later.
+ */
 @Singleton
 class WorkingMemoryTransfer implements ItemTransfer<WorkingMemoryItem> {
     private final WorkingMemoryRepository memories;
@@ -53,7 +56,7 @@ class WorkingMemoryTransfer implements ItemTransfer<WorkingMemoryItem> {
                 name);
     }
 
-    /** A working memory is its user's alone, so only that user's are exported. */
+    /** Exports only the requesting user's working memories, because they are private. */
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
         database.list(WorkingMemoryItem.class, """

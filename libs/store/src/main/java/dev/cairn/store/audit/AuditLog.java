@@ -26,10 +26,12 @@ public class AuditLog {
     /**
      * One recorded action.
      *
-     * @param space null for what concerns the server, such as a user or a token
+     * @param space null for an action on the server as a whole, such as adding a user or a token
      * @param user null when Cairn acted by itself, or the user has been deleted
-     * @param subjectName the name of the user, space, project, invitation or own token that {@code subject} is the id of, while it exists; or a share's scope, a webhook's host or a job's kind
-     * @param words how the memory begins that {@code subject} is the id of, while it is active
+     * @param subject the id of the row that was acted on
+     * @param subjectName the name of that row while it exists, if it is a user, space, project, invitation or one of
+     *     the reader's own tokens; otherwise a share's scope, a webhook's host or a job's kind
+     * @param words the start of the memory's text, if the subject is an active memory
      */
     public record Entry(
             long id,
@@ -43,11 +45,11 @@ public class AuditLog {
             @JsonIgnore @Nullable String words) {}
 
     /**
-     * Which entries to list.
+     * Selects the entries to list.
      *
-     * @param action what the action begins with
-     * @param words each must be in the entry's action, its description or one of its names
-     * @param descriptions the ordinary words for each action
+     * @param action a prefix of the entry's action
+     * @param words words that must each occur in the entry's action, its description or one of its names
+     * @param descriptions a description of each action in ordinary words
      */
     public record Search(String action, List<String> words, Map<String, String> descriptions) {}
 
@@ -114,7 +116,10 @@ public class AuditLog {
         record(spaceId, userId, action, subject, null);
     }
 
-    /** {@code detail} names a subject that may be deleted. It can never be erased, so it must be no text of a user's. */
+    /**
+     * Appends an entry with a {@code detail} that identifies the subject after it is deleted. Entries are never erased,
+     * so the detail must not be text that a user wrote.
+     */
     public void record(
             @Nullable Long spaceId, @Nullable Long userId, String action, Object subject, @Nullable Object detail) {
         database.update(

@@ -16,7 +16,7 @@ public class ItemIndex {
 
     public record ItemTexts(long id, List<String> texts) {}
 
-    /** An item that has no text or no vector yet has no score. */
+    /** An item's similarity to a query. The score is null if the item has no text, or no vector yet. */
     public record ScoredItem(long id, @Nullable Double score) {}
 
     ItemIndex(Database database) {
@@ -43,7 +43,7 @@ public class ItemIndex {
                 .list());
     }
 
-    /** Stores nothing if the item's texts have changed since they were read. */
+    /** Stores an item's vectors, unless its texts have changed since they were read. */
     public void store(ItemTexts item, String model, List<float[]> vectors) {
         database.execute(sql -> sql.createUpdate(
                         "update items set vectors = cast(:vectors as vector[]), embedded_by = :model where id = :id and texts = cast(:texts as text[])")
@@ -57,7 +57,7 @@ public class ItemIndex {
                 .execute());
     }
 
-    /** Every item below the prefix, by the cosine of its nearest text. */
+    /** Scores every item below the prefix by the cosine similarity of its nearest text, best first. */
     public List<ScoredItem> nearest(Visibility visibility, List<String> prefix, String model, float[] query) {
         String columns = """
                 id, case when embedded_by = :model then
@@ -71,7 +71,7 @@ public class ItemIndex {
                         .list());
     }
 
-    /** In order of id. */
+    /** Reads a page of the texts of the items below the prefix, in order of id. */
     public List<ItemTexts> texts(Visibility visibility, List<String> prefix, long afterId, int limit) {
         return database.query(sql -> ItemRepository.below(
                         sql, "id, texts", visibility, prefix, "and id > :after order by id limit :limit")

@@ -25,7 +25,7 @@ public class ItemRepository {
 
     private final Database database;
 
-    /** An item as it is written. */
+    /** An item that has been validated and redacted, and is ready to store. */
     public record Entry(
             List<String> namespace,
             String key,
@@ -96,14 +96,16 @@ public class ItemRepository {
                 .list());
     }
 
-    /** In order of their labels' code points. */
+    /** Lists the namespaces that hold items, sorted by their labels' code points. */
     public List<List<String>> namespaces(Visibility visibility) {
         return database.query(sql -> below(sql, "distinct namespace", visibility, List.of(), "order by namespace")
                 .map((row, context) -> SqlTypes.strings(row, "namespace"))
                 .list());
     }
 
-    /** Restarts these items' time to live. A row that is being written is skipped, since it gets a new one anyway. */
+    /**
+     * Restarts these items' time to live. A row that is being written is skipped, since the write restarts it anyway.
+     */
     public void refresh(Collection<Long> ids) {
         if (!ids.isEmpty()) {
             database.execute(sql ->

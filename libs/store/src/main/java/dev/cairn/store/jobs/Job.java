@@ -25,14 +25,14 @@ public record Job(
         @Nullable Instant finishedAt,
         @Nested("trace") TraceId trace) {
 
-    /** Why a job failed or waits, in words that hold no content. */
+    /** The reason why a job failed or is waiting. It never quotes users' content. */
     public record Cause(String code, String detail) {}
 
     public <T> T input(Class<T> type) {
         return Json.read(input, type);
     }
 
-    /** What the job has done so far. */
+    /** Reads the result that the job has stored so far. */
     public <T> Optional<T> result(Class<T> type) {
         return Optional.ofNullable(result).map(json -> Json.read(json, type));
     }

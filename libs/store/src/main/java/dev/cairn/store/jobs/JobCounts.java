@@ -7,7 +7,7 @@ import dev.cairn.store.DiskSpace;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Counts a caller's jobs. */
+/** Counts jobs, for the console, the status and the metrics. */
 @Singleton
 public class JobCounts {
     private final Database database;
@@ -16,7 +16,7 @@ public class JobCounts {
         this.database = database;
     }
 
-    /** The jobs at one stage, by status. */
+    /** The number of jobs in each status at one stage. */
     public record StageCounts(Stage stage, long queued, long running, long retrying, long failed) {
         public long unfinished() {
             return queued + running + retrying;

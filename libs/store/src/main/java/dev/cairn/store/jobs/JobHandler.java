@@ -12,7 +12,9 @@ public interface JobHandler {
 
     Effect prepare(Job job);
 
-    /** Thrown from anywhere in the first step, to end it with this effect instead. It is no failure. */
+    /**
+     * Thrown during {@link #prepare} to stop early and commit the given effect instead. It does not count as a failure.
+     */
     final class Suspended extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -28,7 +30,7 @@ public interface JobHandler {
         }
     }
 
-    /** The writes of one step. */
+    /** The database writes of one step. They run in the transaction that updates the job. */
     @FunctionalInterface
     interface Effect {
         NextStep commit();

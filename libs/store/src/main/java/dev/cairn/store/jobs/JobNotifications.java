@@ -24,7 +24,7 @@ public class JobNotifications {
         this.dataSource = dataSource;
     }
 
-    /** Called on the listening thread. Announcements can be missed, so a listener also polls. */
+    /** Receives notifications on the listening thread. Notifications can be lost, so a listener must also poll. */
     public interface Listener {
         void due();
 

@@ -68,7 +68,7 @@ public class JobRepository {
                 .findOne());
     }
 
-    /** Newest first. */
+    /** Lists the caller's jobs, newest first. */
     public Page<Job> list(Caller caller, Visibility visibility, @Nullable JobStatus status, PageRequest page) {
         // Each space and status is read from its own range of the index, so that a few jobs are found without scanning
         // many.
@@ -89,7 +89,7 @@ public class JobRepository {
         return Page.of(rows, page.limit(), Job::seq);
     }
 
-    /** Which of these jobs have ended, whoever they belong to. */
+    /** Returns the ids of the jobs among these that have finished, whichever user they belong to. */
     public List<UUID> finishedAmong(Collection<UUID> ids) {
         return database.query(
                 sql -> sql.createQuery("select id from jobs where id = any(:ids) and finished_at is not null")
@@ -108,7 +108,7 @@ public class JobRepository {
                 userId);
     }
 
-    /** Queues a failed job again, at the stage where it failed; empty if it has not failed. */
+    /** Queues a failed job again at the stage where it failed. Returns empty if the job has not failed. */
     public Optional<Job> retry(Job job) {
         return database.find(Job.class, """
                         update jobs
@@ -117,14 +117,14 @@ public class JobRepository {
                         """, job.id());
     }
 
-    /** Deletes a failed job with its input; false if it has not failed. */
+    /** Deletes a failed job with its input. Returns false if the job has not failed. */
     public boolean dismiss(Job job) {
         return database.update("delete from jobs where id = ? and status = 'failed'", job.id()) > 0;
     }
 
     /**
-     * Deletes up to {@code limit} jobs that ended more than {@code age} ago, and says how many. A failed job whose work
-     * nothing else would take up again stays, because its input was acknowledged.
+     * Deletes up to {@code limit} jobs that finished more than {@code age} ago, and returns their number. A failed job
+     * is kept if nothing else would redo its work, because the caller was told that the write was accepted.
      */
     public int prune(Duration age, int limit) {
         return database.update("""

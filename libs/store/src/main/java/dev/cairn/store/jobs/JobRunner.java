@@ -17,14 +17,14 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
-/** Runs one step of a claimed job, and turns a failure into a retry or a visible end. */
+/** Runs one step of a claimed job. If the step throws, the job is retried later or marked as failed. */
 public final class JobRunner {
     private static final Logger LOG = Logger.getLogger(JobRunner.class);
     /**
      * A worker's death interrupts all of its jobs. After this many deaths a job runs alone, to show whether it is the
      * cause.
      */
-    private static final int DEATHS_IN_COMPANY = 2;
+    private static final int DEATHS_BEFORE_RUNNING_ALONE = 2;
 
     /** Every step in this process holds the read lock. A step that must run alone takes the write lock. */
     private static final ReadWriteLock PROCESS = new ReentrantReadWriteLock();
@@ -46,7 +46,7 @@ public final class JobRunner {
     }
 
     public void run(Lease lease) {
-        boolean alone = lease.deaths() >= DEATHS_IN_COMPANY && !lease.diedAlone();
+        boolean alone = lease.deaths() >= DEATHS_BEFORE_RUNNING_ALONE && !lease.diedAlone();
         Lock turn = alone ? PROCESS.writeLock() : PROCESS.readLock();
         turn.lock();
         try {

@@ -2,7 +2,7 @@ package dev.cairn.store.jobs;
 
 import dev.cairn.core.text.Labelled;
 
-/** Where a job stands. */
+/** The state of a job. */
 public enum JobStatus implements Labelled {
     QUEUED,
     RUNNING,

@@ -2,12 +2,18 @@ package dev.cairn.store.jobs;
 
 import dev.cairn.core.text.Labelled;
 
-/** Jobs that may wait for an LLM have their own slots, so that they never hold up the ones that make text searchable. */
+/**
+ * A queue of jobs with worker threads of its own, so that jobs that wait for an LLM never delay those that make text
+ * searchable.
+ */
 public enum Lane implements Labelled {
     FAST,
     SLOW,
-    /** The evolve worker's: runs, promotions and rollbacks. */
+    /** Evolve runs, promotions and rollbacks, which the evolve worker handles. */
     EVOLVE,
-    /** Calls to webhooks, which neither wait for an LLM nor hold anything else up. It shares the slow lane's topic. */
+    /**
+     * Calls to webhooks, kept apart so that they neither wait for an LLM nor delay other jobs. This lane shares the
+     * slow lane's Kafka topic.
+     */
     OUTBOUND
 }

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jboss.logging.Logger;
 
-/** A fixed number of threads that claim and run one lane's jobs, taking users in turn. */
+/** A fixed number of threads, called slots, that claim and run one lane's jobs, taking users in turn. */
 public final class LaneWorkers implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(LaneWorkers.class);
     private static final int SHUTDOWN_GRACE_SECONDS = 3;
@@ -72,7 +72,10 @@ public final class LaneWorkers implements AutoCloseable {
         var unused = threads.scheduleWithFixedDelay(this::renew, renewal, renewal, TimeUnit.MILLISECONDS);
     }
 
-    /** Says that a job is due. The table decides which one runs, so a lost or repeated message does no harm. */
+    /**
+     * Wakes a slot because a job is due. The slot claims from the job table, so a lost or repeated message does no
+     * harm.
+     */
     public void wake() {
         if (messages.availablePermits() < count) {
             messages.release();
@@ -82,11 +85,11 @@ public final class LaneWorkers implements AutoCloseable {
     private void serve() {
         while (!closed) {
             try {
-                boolean told = messages.tryAcquire(settings.poll().toMillis(), TimeUnit.MILLISECONDS);
-                if (!told && !leases.mayHaveWork()) {
+                boolean woken = messages.tryAcquire(settings.poll().toMillis(), TimeUnit.MILLISECONDS);
+                if (!woken && !leases.mayHaveWork()) {
                     continue;
                 }
-                WakeReason arrival = told ? WakeReason.BROKER : WakeReason.POLL;
+                WakeReason arrival = woken ? WakeReason.BROKER : WakeReason.POLL;
                 while (!closed && runNext(arrival)) {
                     arrival = WakeReason.BACKLOG;
                 }
@@ -132,7 +135,10 @@ public final class LaneWorkers implements AutoCloseable {
         }
     }
 
-    /** Lets running steps finish for a moment, then hands their jobs back so that nobody waits for the lease. */
+    /**
+     * Gives running steps a few seconds to finish, then requeues their jobs so that other workers need not wait for the
+     * leases to expire.
+     */
     @Override
     public void close() {
         closed = true;

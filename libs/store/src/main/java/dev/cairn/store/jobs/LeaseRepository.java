@@ -37,11 +37,13 @@ public class LeaseRepository {
     }
 
     /**
-     * The right to run a job, with its space's erasure counter as it stood before the input was read. The last two
-     * are kept in the job's error, so any step that commits clears them, and so does a retry.
+     * The right to run a job. {@code deaths} and {@code diedAlone} are stored in the job's error column, so any
+     * committed step clears them, and so does a retry.
      *
+     * @param fence the job's claim counter when this lease was taken
+     * @param erasureCounter the space's erasure counter before the job's input was read
      * @param deaths how many workers have died during this step
-     * @param diedAlone whether one of them was running no other job
+     * @param diedAlone whether one of those workers was running no other job
      */
     public record Lease(@Nested Job job, long fence, long erasureCounter, int deaths, boolean diedAlone) {
         private String name() {
@@ -49,7 +51,7 @@ public class LeaseRepository {
         }
     }
 
-    /** False while no job can be due, in which case a slot need not poll. */
+    /** Returns false while no job can be due, so that workers need not poll. */
     boolean mayHaveWork() {
         return activity.mayHaveWork();
     }
@@ -122,7 +124,9 @@ public class LeaseRepository {
                 """, seconds(term), lease.job().id(), lease.fence());
     }
 
-    /** Commits the effect together with the job's next state. False, with no effect, if the lease was lost. */
+    /**
+     * Commits the effect together with the job's next state. Returns false, and changes nothing, if the lease was lost.
+     */
     public boolean commit(Lease lease, JobHandler.Effect effect) {
         boolean committed = database.inTransaction(() -> {
             Optional<Long> erasureCounter =

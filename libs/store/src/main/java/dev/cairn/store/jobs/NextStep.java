@@ -3,7 +3,7 @@ package dev.cairn.store.jobs;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** What becomes of a job once a step has committed. A null stage or result leaves the stored one as it is. */
+/** The state that a job moves to when a step commits. A null stage or result leaves the stored value unchanged. */
 public record NextStep(
         JobStatus status, @Nullable Stage stage, @Nullable Object result, Duration delay, Job.@Nullable Cause cause) {
 
@@ -11,7 +11,7 @@ public record NextStep(
         return new NextStep(JobStatus.SUCCEEDED, null, result, Duration.ZERO, null);
     }
 
-    /** Queues the job for another stage, with what it has done so far. */
+    /** Queues the job for another stage, and stores its result so far. */
     public static NextStep advance(Stage stage, Object result) {
         return new NextStep(JobStatus.QUEUED, stage, result, Duration.ZERO, null);
     }
@@ -21,7 +21,7 @@ public record NextStep(
         return new NextStep(JobStatus.QUEUED, null, result, Duration.ZERO, null);
     }
 
-    /** Waits without using up an attempt. */
+    /** Delays the job without using up one of its attempts. */
     public static NextStep postpone(Duration delay, Job.Cause cause) {
         return new NextStep(JobStatus.QUEUED, null, null, delay, cause);
     }

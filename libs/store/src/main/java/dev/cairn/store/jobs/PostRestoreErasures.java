@@ -32,7 +32,7 @@ public class PostRestoreErasures {
         return pending().isEmpty();
     }
 
-    /** Throws unless all have succeeded. Those that failed are named once no other is left. */
+    /** Throws unless all of these jobs have succeeded. A failed job is reported only once no other is unfinished. */
     public void requireDone() {
         List<Pending> pending = pending();
         if (pending.stream().anyMatch(job -> job.status() != JobStatus.FAILED)) {
@@ -52,7 +52,9 @@ public class PostRestoreErasures {
         }
     }
 
-    /** Gives up one that has failed, whoever it belongs to. False if the id names no such job. */
+    /**
+     * Deletes one of these jobs that has failed, whichever user it belongs to. Returns false if there is no such job.
+     */
     public boolean dismiss(String id) {
         return database.update(
                         "delete from jobs where order_key = 'restore' and status = 'failed' and cast(id as text) = ?",

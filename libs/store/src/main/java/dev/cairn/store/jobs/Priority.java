@@ -7,7 +7,7 @@ import java.util.List;
 
 /** The priorities of work that someone is waiting for. Lower numbers run first, and all other work has 0 or more. */
 public final class Priority {
-    /** Writing a memory, and erasing. */
+    /** The priority of writing a memory and of erasing. */
     public static final int IMMEDIATE = -100;
 
     /** The lowest priority that a conversation in progress gets. */
@@ -19,7 +19,9 @@ public final class Priority {
 
     private Priority() {}
 
-    /** The priority for new turns: shorter ones first, and old or very long conversations last. */
+    /**
+     * Returns the priority for indexing new turns. Shorter text goes first, and old or very long conversations go last.
+     */
     public static int ofTurns(List<RedactedTurn> added) {
         long chars =
                 added.stream().mapToLong(turn -> turn.text().text().length()).sum();

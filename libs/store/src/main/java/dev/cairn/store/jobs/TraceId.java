@@ -8,18 +8,24 @@ import java.util.regex.Pattern;
 import org.jboss.logging.MDC;
 import org.jspecify.annotations.Nullable;
 
-/** A W3C trace id. It follows a request into its jobs and theirs, and marks every log line on the way. */
+/**
+ * A W3C trace id. It passes from a request to the jobs that it queues, and on to their jobs, and appears in all their
+ * log lines.
+ */
 public record TraceId(UUID id) {
     public static final String HEADER = "traceparent";
 
-    /** The name that the log format uses. */
+    /** The MDC key that the log format reads. */
     private static final String LOGGED = "trace";
 
     private static final Pattern PARENT =
             Pattern.compile("[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-[0-9a-f]{16}-[0-9a-f]{2}.*");
     private static final HexFormat HEX = HexFormat.of();
 
-    /** The caller's trace. The standard says to start a new one if the header is missing or malformed. */
+    /**
+     * Reads the trace id from a {@code traceparent} header. As the standard requires, a missing or malformed header
+     * starts a new trace.
+     */
     public static TraceId continuing(@Nullable String traceparent) {
         Matcher parent = PARENT.matcher(traceparent == null ? "" : traceparent);
         return parent.matches() ? ofHex(parent.group(1)) : new TraceId(UUID.randomUUID());
@@ -48,7 +54,7 @@ public record TraceId(UUID id) {
         }
     }
 
-    /** The header's value for the next hop. */
+    /** Returns the {@code traceparent} header for an outgoing call. */
     public String traceparent() {
         return "00-" + this + "-" + HEX.toHexDigits(UUID.randomUUID().getLeastSignificantBits()) + "-00";
     }

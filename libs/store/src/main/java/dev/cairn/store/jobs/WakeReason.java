@@ -2,7 +2,10 @@ package dev.cairn.store.jobs;
 
 import dev.cairn.core.text.Labelled;
 
-/** Why a slot looked for the job that it claimed: a message, its timer, or having just finished another. */
+/**
+ * The reason why a worker thread looked for a job: a message arrived, its poll timer fired, or it had just finished
+ * another job.
+ */
 public enum WakeReason implements Labelled {
     BROKER,
     POLL,

@@ -21,7 +21,7 @@ public class AuthorRepository {
         this.database = database;
     }
 
-    /** The byline of each of these memories, which is that of its current version. */
+    /** Returns a function that gives each of these memories its space's name and the author of its current version. */
     public Function<Memory, SpaceAndAuthor> ofMemories(Visibility visibility, Collection<Memory> memories) {
         Map<Long, String> names =
                 names(memories.stream().map(memory -> memory.current().id()).toList());

@@ -39,7 +39,10 @@ public class ScopeRepository {
         return open(spaceId, scope, null);
     }
 
-    /** Like {@link #open}, for an import, whose names may have lost their symbols: see {@link #storedAs}. */
+    /**
+     * Works like {@link #open}, for an import. An imported name may have had its symbols dropped: see {@link
+     * #storedAs}.
+     */
     public ScopeRef openImported(long spaceId, Scope scope) {
         return open(spaceId, scope, "");
     }
@@ -107,7 +110,9 @@ public class ScopeRepository {
                 .toList();
     }
 
-    /** What a read of the scope sees: the scope and {@code global}. Null stands for every scope. */
+    /**
+     * Finds the scopes that a read of this scope covers: the scope itself and {@code global}. Null means every scope.
+     */
     public List<ScopeRef> readable(Visibility visibility, @Nullable Scope scope) {
         return database.query(sql -> sql.createQuery(
                         SELECT + (scope == null ? "" : "and scope in (:scope, 'global')") + " order by id")
@@ -126,7 +131,7 @@ public class ScopeRepository {
         several.distinct().sorted(Comparator.comparingLong(ScopeRef::id)).forEach(this::lock);
     }
 
-    /** The scopes that have been written to, by name. */
+    /** Lists the scopes that have been written to, sorted by name. */
     public List<Scope> scopes(Visibility visibility) {
         return readable(visibility, null).stream()
                 .map(ScopeRef::scope)
@@ -135,7 +140,7 @@ public class ScopeRepository {
                 .toList();
     }
 
-    /** The scopes whose names begin with the prefix and that hold anything, the newest first. */
+    /** Lists the non-empty scopes whose names begin with the prefix, newest first. */
     public Page<ScopeSummary> page(Visibility visibility, String prefix, PageRequest page) {
         record Row(long id, @Nested ScopeSummary summary) {}
         List<Row> rows = database.query(sql -> sql.createQuery("""

@@ -15,12 +15,12 @@ public class SpaceKeyRepository {
     private static final int PLAIN_BYTES = 32;
 
     private final Database database;
-    private final ArchiveCipher seal;
+    private final ArchiveCipher cipher;
     private final Map<Long, byte[]> keys = new ConcurrentHashMap<>();
 
-    SpaceKeyRepository(Database database, ArchiveCipher seal) {
+    SpaceKeyRepository(Database database, ArchiveCipher cipher) {
         this.database = database;
-        this.seal = seal;
+        this.cipher = cipher;
     }
 
     public KeyedHash hash(long spaceId) {
@@ -32,10 +32,10 @@ public class SpaceKeyRepository {
      * later call does it.
      */
     public boolean seal(long spaceId) {
-        return seal.isOn() && database.update("""
+        return cipher.isOn() && database.update("""
                         update spaces set hash_key = ? where id = (
                             select id from spaces where id = ? and length(hash_key) = ? for no key update skip locked)
-                        """, seal.hideKey(spaceId, key(spaceId)), spaceId, PLAIN_BYTES) > 0;
+                        """, cipher.hideKey(spaceId, key(spaceId)), spaceId, PLAIN_BYTES) > 0;
     }
 
     public List<Long> unsealed() {
@@ -45,7 +45,7 @@ public class SpaceKeyRepository {
     private byte[] key(long spaceId) {
         return keys.computeIfAbsent(spaceId, id -> {
             byte[] stored = database.one(byte[].class, "select hash_key from spaces where id = ?", id);
-            return stored.length == PLAIN_BYTES ? stored : seal.revealKey(id, stored);
+            return stored.length == PLAIN_BYTES ? stored : cipher.revealKey(id, stored);
         });
     }
 }
