@@ -4,11 +4,12 @@ import dev.cairn.core.text.Digests;
 import dev.cairn.core.text.RandomSecret;
 import dev.cairn.core.text.Times;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.Optional;
 
 /** The queries that console sessions and sign-in links have in common. Every method needs a transaction. */
-abstract class BrowserKeyRepository<E extends BrowserKeyEntity> implements PanacheRepositoryBase<E, byte[]> {
+abstract class BrowserKeyRepository<E extends BrowserKeyEntity> implements PanacheRepositoryBase<E, Serializable> {
     /** Fills in and stores a new key for the token, and returns its secret. Expired keys are deleted first. */
     String add(E key, TokenEntity token, Instant expiresAt) {
         String secret = RandomSecret.next();

@@ -4,6 +4,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Digests;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores the links between OpenID accounts and users. Every method needs {@link UserRepository#lock}. */
 @Singleton
-class OidcIdentityRepository implements PanacheRepositoryBase<OidcIdentityEntity, byte[]> {
+class OidcIdentityRepository implements PanacheRepositoryBase<OidcIdentityEntity, Serializable> {
     /** An account at a provider. It has one row with no {@code client}, and one for each client that acts as its agent. */
     record Account(String issuer, String subject, @Nullable String client) {
         Account withoutClient() {

@@ -78,8 +78,8 @@ class ProjectTransfer implements ItemTransfer<ProjectItem> {
      */
     Project open(Scope scope, ImportStep step) {
         projects.lockNames(step.spaceId());
-        return projects.lock(find(scope, step)
-                .orElseGet(() -> projects.add(step.scopeRef(scope), scope.name().substring("repo:".length()))));
+        return projects.lock(
+                find(scope, step).orElseGet(() -> projects.add(step.scopeRef(scope), ProjectNames.nameOf(scope))));
     }
 
     @Override
