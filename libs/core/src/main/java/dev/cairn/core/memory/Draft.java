@@ -39,6 +39,11 @@ public record Draft(
         METADATA
     }
 
+    /** Creates a draft with no key, evidence or completeness rating. */
+    public static Draft of(Claim claim, Set<Field> stated, double confidence, Instant validFrom, Actor actor) {
+        return new Draft(null, claim, stated, confidence, validFrom, List.of(), null, actor, false);
+    }
+
     /** Returns the fields in which a claim differs from the defaults. */
     public static Set<Field> chosenIn(Claim claim) {
         Set<Field> chosen = changedIn(claim, Claim.of(claim.content()));
@@ -103,6 +108,10 @@ public record Draft(
 
     public Draft citing(List<Span> spans) {
         return new Draft(key, claim, stated, confidence, validFrom, spans, completeness, actor, forceReview);
+    }
+
+    public Draft withCompleteness(@Nullable Completeness other) {
+        return new Draft(key, claim, stated, confidence, validFrom, evidence, other, actor, forceReview);
     }
 
     public Draft withConfidence(double other) {

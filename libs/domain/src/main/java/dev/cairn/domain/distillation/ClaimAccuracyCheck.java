@@ -25,6 +25,8 @@ public final class ClaimAccuracyCheck {
                     + "|nine)ty|hundred|thousand|million|dozen|half|twice|noon|midnight|\\d+ ?(k|m|am|pm)",
             "[两二三四五六七八九十百千万半]");
 
+    private static final Pattern LIST_MARK = Pattern.compile("(?<=^|[\\n.:;。：；])\\s*\\(?\\d{1,2}[.)、](?!\\d)");
+
     private ClaimAccuracyCheck() {}
 
     /**
@@ -69,5 +71,15 @@ public final class ClaimAccuracyCheck {
                 || retelling.miscopies()
                 || (Differences.overlap(text, original) >= SAME_STATEMENT
                         && !Collections.disjoint(differences, ALTERING));
+    }
+
+    /**
+     * Returns whether every number in the text, apart from a list's numbering, occurs in the sources. A made-up number
+     * is the only invention by a model that code can detect for certain.
+     */
+    public static boolean hasOnlyNumbersFrom(String text, String sources) {
+        return NumberExtractor.in(sources)
+                .containsAll(
+                        NumberExtractor.besidesDates(LIST_MARK.matcher(text).replaceAll(" ")));
     }
 }

@@ -46,13 +46,13 @@ public class EvolveRunScheduler {
     }
 
     public List<Job> queueDue() {
-        return database.inTransaction(() -> marks.claimDue(settings).stream()
-                .map(due -> jobs.enqueue(
-                        due.scopeRef().spaceId(),
-                        due.userId(),
-                        EvolveJobs.run(
-                                due.scopeRef().spaceId(),
-                                new EvolveRequest(due.scopeRef().scope(), false, true, null))))
-                .toList());
+        return database.inTransaction(
+                () -> marks.claimDue(settings).stream().map(this::enqueue).toList());
+    }
+
+    private Job enqueue(EvolveProgressRepository.DueScope due) {
+        long spaceId = due.scopeRef().spaceId();
+        EvolveRequest request = new EvolveRequest(due.scopeRef().scope(), false, true, null);
+        return jobs.enqueue(spaceId, due.userId(), EvolveJobs.run(spaceId, request));
     }
 }

@@ -4,7 +4,7 @@ import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.time.Duration;
 
-/** When evolve tidies a scope, and what it takes to be a duplicate or old. */
+/** When evolve runs on a scope, and which memories count as duplicates or as old. */
 @ConfigMapping(prefix = "cairn.evolve")
 public interface EvolveSettings {
     /** How often the schedule looks for scopes that are due. With {@code off}, runs start only on demand. */
@@ -27,7 +27,7 @@ public interface EvolveSettings {
     @WithDefault("30m")
     Duration quiet();
 
-    /** From this cosine on, two wordings go to the LLM or a person as a possible duplicate. It depends on the model. */
+    /** Texts with at least this cosine similarity go to the LLM or a person as possible duplicates. It depends on the model. */
     @WithDefault("0.92")
     double similarity();
 
@@ -39,7 +39,7 @@ public interface EvolveSettings {
     @WithDefault("P90D")
     Duration staleAge();
 
-    /** The time that an old memory has to find a use: after it is stored or said again, and after it is lowered. */
+    /** An old, unused memory is left alone this long after it is stored, said again, or has its confidence lowered. */
     @WithDefault("P30D")
     Duration grace();
 

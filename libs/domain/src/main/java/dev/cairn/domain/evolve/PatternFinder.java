@@ -8,6 +8,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.distillation.ClaimAccuracyCheck;
 import dev.cairn.domain.evolve.EvolveProgressRepository.PatternProgress;
 import dev.cairn.domain.experience.Experience;
 import dev.cairn.domain.experience.ExperienceRepository;
@@ -141,7 +142,7 @@ class PatternFinder implements ProposalFinder {
             String said = cited.stream().map(Source::text).collect(Collectors.joining("\n"));
             if (cited.size() >= lesson.minSources
                     && cited.stream().anyMatch(source -> source.position() > mark)
-                    && InventedNumberCheck.areAllFrom(content, said)) {
+                    && ClaimAccuracyCheck.hasOnlyNumbersFrom(content, said)) {
                 proposalDrafts.add(proposal(lesson, content, cited));
             }
         });

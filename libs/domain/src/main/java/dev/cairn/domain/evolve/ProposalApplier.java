@@ -96,16 +96,8 @@ class ProposalApplier {
      */
     private Memory make(Proposal proposal, Claim claim, Actor actor) {
         boolean summary = proposal.kind().isSummary();
-        Draft draft = new Draft(
-                null,
-                claim,
-                Set.of(),
-                Confidence.MEDIUM.value(),
-                Instant.now(),
-                proposal.plan().sources().evidence(),
-                null,
-                actor,
-                false);
+        Draft draft = Draft.of(claim, Set.of(), Confidence.MEDIUM.value(), Instant.now(), actor)
+                .citing(proposal.plan().sources().evidence());
         Memory made = memoryWriter.add(
                 proposal.scopeRef(), draft, Optional.empty(), summary ? MemoryStatus.ACTIVE : MemoryStatus.CANDIDATE);
         if (summary) {

@@ -162,17 +162,12 @@ class ProposalRepository {
 
     /** Records the result of checks that did not apply the proposal. Its new text is deleted if it was refused. */
     public void saveCheckResults(Proposal proposal, ProposalStatus status, List<CheckResult> checks) {
-        database.execute(sql -> sql.createUpdate("""
-                        update proposals
-                        set status = :status, checks = :checks,
-                            draft = case when :status in ('proposed', 'needs_review') then draft end,
-                            decided_at = case when :status in ('vetoed', 'rejected') then now() end
-                        where id = :id
-                        """)
-                .bind("status", status)
-                .bind("checks", Json.tree(checks))
-                .bind("id", proposal.id())
-                .execute());
+        boolean closed = status == ProposalStatus.VETOED || status == ProposalStatus.REJECTED;
+        database.update("""
+                update proposals
+                set status = ?, checks = ?, draft = case when not ? then draft end, decided_at = case when ? then now() end
+                where id = ?
+                """, status, Json.tree(checks), closed, closed, proposal.id());
     }
 
     public void markPromoted(

@@ -4,6 +4,7 @@ import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.redact.Redactor;
+import dev.cairn.domain.distillation.ClaimAccuracyCheck;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -44,7 +45,7 @@ class SummaryWriter {
                         reply -> Optional.ofNullable(reply.path("summary").textValue())
                                 .map(String::strip)
                                 .filter(text -> !text.isEmpty() && text.length() <= maxChars * OVERRUN)
-                                .filter(text -> InventedNumberCheck.areAllFrom(text, said)))
+                                .filter(text -> ClaimAccuracyCheck.hasOnlyNumbersFrom(text, said)))
                 .map(text -> claim(redactor.redact(text).text(), kind, until));
     }
 

@@ -31,17 +31,17 @@ class BulkMemoryRepository {
     }
 
     void show(long request) {
-        database.execute(sql -> sql.createUpdate("""
+        database.update("""
                 with shown as (
                     select m.id, h.status_before = 'active' and not exists (
                         select from memories where shelf_id = m.shelf_id and key = m.key and status = 'active') as active
                     from hidden_memories h join memories m on m.id = h.memory_id
-                    where h.request_id = :request and m.status = 'deleted' and h.status_before in ('active', 'archived')
-                      and not exists (select from hidden_memories where memory_id = m.id and request_id <> :request))
+                    where h.request_id = ? and m.status = 'deleted' and h.status_before in ('active', 'archived')
+                      and not exists (select from hidden_memories where memory_id = m.id and request_id <> ?))
                 update memories m set status = case when active then 'active' else 'archived' end,
-                    retired_at = case when not active then retired_at end
+                                      retired_at = case when not active then retired_at end
                 from shown where shown.id = m.id
-                """).bind("request", request).execute());
+                """, request, request);
     }
 
     void removeArchivedSummaries(ScopeRef scopeRef, @Nullable Long sessionId) {

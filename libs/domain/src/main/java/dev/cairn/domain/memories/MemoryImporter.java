@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class MemoryImporter {
 
+    /** The admission gate's refusals that apply even to a person's own export. */
     private static final Set<String> STILL_REFUSED = Set.of("planted_instruction", "ignored_word", "too_long");
 
     private final ScreeningService screeningService;
@@ -142,14 +143,7 @@ class MemoryImporter {
 
     private Outcome add(MemoryItem item, ScopeRef scopeRef, GateVerdict verdict, ImportStep step) {
         boolean decided = isDecided(item, step);
-        ReviewReason doubt = null;
-        if (item.status() == MemoryStatus.CANDIDATE) {
-            doubt = ReviewReason.of(
-                    MemoryTransferRepository.HELD_AT_SOURCE, "It was waiting for review where it came from.");
-        } else if (item.status() == MemoryStatus.ACTIVE && verdict.decision() == GateDecision.REVIEW && !decided) {
-            doubt = new ReviewReason(
-                    verdict.code(), verdict.reason(), null, false, STILL_REFUSED.contains(verdict.code()));
-        }
+        ReviewReason doubt = reviewReason(item, verdict, decided);
         State judged = latest(item);
         List<MemoryHistoryWriter.ImportedVersion> imported = item.versions().stream()
                 .filter(state -> state.equals(judged) || isAdmitted(item, state, scopeRef, step))
@@ -159,9 +153,21 @@ class MemoryImporter {
         if (doubt != null) {
             step.countQueuedForReview();
         }
-        ReviewReason question = doubt;
+
         item.versions().forEach(state -> step.mark(ImportStep.NO_ROW, versionIdentity(item, state)));
-        return step.add(() -> historyWriter.store(scopeRef, item, imported, question, decided), MEMORY, item.ref());
+        return step.add(() -> historyWriter.store(scopeRef, item, imported, doubt, decided), MEMORY, item.ref());
+    }
+
+    private static @Nullable ReviewReason reviewReason(MemoryItem item, GateVerdict verdict, boolean decided) {
+        if (item.status() == MemoryStatus.CANDIDATE) {
+            return ReviewReason.of(
+                    MemoryTransferRepository.HELD_AT_SOURCE, "It was waiting for review where it came from.");
+        }
+        boolean held = item.status() == MemoryStatus.ACTIVE && verdict.decision() == GateDecision.REVIEW && !decided;
+        return held
+                ? new ReviewReason(
+                        verdict.code(), verdict.reason(), null, false, STILL_REFUSED.contains(verdict.code()))
+                : null;
     }
 
     /** Adds new versions to a memory that the space already holds. Its status does not change. */

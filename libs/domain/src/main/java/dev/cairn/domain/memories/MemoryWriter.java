@@ -135,16 +135,9 @@ public class MemoryWriter {
 
     /** Records a new version that keeps the evidence of an earlier one. */
     public Memory restate(Memory memory, Version earlier, Claim claim, double confidence, Instant from, Actor actor) {
-        Draft draft = new Draft(
-                null,
-                claim,
-                EnumSet.allOf(Draft.Field.class),
-                confidence,
-                from,
-                spans(memory.scopeRef(), earlier),
-                earlier.completeness(),
-                actor,
-                false);
+        Draft draft = Draft.of(claim, EnumSet.allOf(Draft.Field.class), confidence, from, actor)
+                .citing(spans(memory.scopeRef(), earlier))
+                .withCompleteness(earlier.completeness());
         return revise(memory, draft, Optional.empty());
     }
 

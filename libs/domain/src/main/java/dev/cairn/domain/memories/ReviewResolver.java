@@ -224,17 +224,13 @@ public class ReviewResolver {
         double confidence =
                 Math.max(memory.confidence(), (actor.person() ? Confidence.HIGH : Confidence.MEDIUM).value());
         // The text keeps its original start time, so a correction replaces the held version for its whole period.
-        Draft draft = new Draft(
-                null,
-                claim,
-                target.map(other -> fieldsSetByWriter(memory, claim, other)).orElse(EnumSet.allOf(Draft.Field.class)),
-                confidence,
-                target.map(other -> approvedTextStart(other, held, whateverItsDate))
-                        .orElse(held.validFrom()),
-                memoryWriter.spans(memory.scopeRef(), held),
-                claim.equals(held.claim()) ? held.completeness() : null,
-                actor,
-                false);
+        Instant from = target.map(other -> approvedTextStart(other, held, whateverItsDate))
+                .orElse(held.validFrom());
+        Set<Draft.Field> stated =
+                target.map(other -> fieldsSetByWriter(memory, claim, other)).orElse(EnumSet.allOf(Draft.Field.class));
+        Draft draft = Draft.of(claim, stated, confidence, from, actor)
+                .citing(memoryWriter.spans(memory.scopeRef(), held))
+                .withCompleteness(claim.equals(held.claim()) ? held.completeness() : null);
         if (target.isPresent()) {
             Memory revised = memoryWriter.revise(target.get(), draft, Optional.empty());
             reviews.redirect(memory.id(), revised.id());

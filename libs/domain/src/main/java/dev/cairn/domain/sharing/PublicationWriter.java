@@ -106,6 +106,6 @@ class PublicationWriter {
     private static Draft draft(Claim claim, Actor actor) {
         Set<Draft.Field> stated = Draft.chosenIn(claim);
         stated.add(Draft.Field.DETAIL);
-        return new Draft(null, claim, stated, Confidence.HIGH.value(), Times.now(), List.of(), null, actor, false);
+        return Draft.of(claim, stated, Confidence.HIGH.value(), Times.now(), actor);
     }
 }

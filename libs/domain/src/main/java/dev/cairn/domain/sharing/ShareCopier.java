@@ -24,10 +24,10 @@ import dev.cairn.store.memory.CopyRepository.Copy;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
-import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -289,17 +289,9 @@ class ShareCopier {
 
     /** Builds the copy's draft, without evidence or cues, because those come from a private conversation. */
     private static Draft draft(Share share, Memory source) {
-        Claim claim = source.claim();
-        Instant now = Times.now();
-        return new Draft(
-                source.keyGiven() ? source.key() : null,
-                claim.withCues(List.of()),
-                EnumSet.complementOf(EnumSet.of(Draft.Field.VALID_FROM)),
-                source.confidence(),
-                now,
-                List.of(),
-                null,
-                Actor.machineFor(share.userId()),
-                false);
+        Claim claim = source.claim().withCues(List.of());
+        Set<Draft.Field> stated = EnumSet.complementOf(EnumSet.of(Draft.Field.VALID_FROM));
+        return Draft.of(claim, stated, source.confidence(), Times.now(), Actor.machineFor(share.userId()))
+                .withKey(source.keyGiven() ? source.key() : null);
     }
 }

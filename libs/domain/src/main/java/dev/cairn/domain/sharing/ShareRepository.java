@@ -74,21 +74,13 @@ class ShareRepository {
      * Returns the scope's active memories of the shared kinds, and any others that were ever copied, in order of id.
      */
     public List<Memory> memoriesToSync(ScopeRef source, long afterId, int limit) {
-        return database.query(sql -> sql.createQuery("""
-                        select * from current_memories m
-                        where shelf_id = :shelf and id > :after
-                          and (status = 'active' and kind = any(:kinds) or exists (select from copies where source_id = m.id))
-                        order by id limit :limit
-                        """)
-                .bind("shelf", source)
-                .bind("after", afterId)
-                .bindArray(
-                        "kinds",
-                        String.class,
-                        Share.KINDS.stream().map(Kind::label).toList())
-                .bind("limit", limit)
-                .mapTo(Memory.class)
-                .list());
+        String[] kinds = Share.KINDS.stream().map(Kind::label).toArray(String[]::new);
+        return database.list(Memory.class, """
+                select * from current_memories m
+                where shelf_id = ? and id > ?
+                  and (status = 'active' and kind = any(?) or exists (select from copies where source_id = m.id))
+                order by id limit ?
+                """, source, afterId, kinds, limit);
     }
 
     private static Share share(ResultSet row, StatementContext context) throws SQLException {
