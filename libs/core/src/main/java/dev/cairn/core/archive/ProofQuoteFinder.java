@@ -30,7 +30,7 @@ public final class ProofQuoteFinder {
                 : Optional.of(new Span(turn.id(), from + origins[at], from + origins[at + wanted.length() - 1] + 1));
     }
 
-    /** Whether a tool's result only repeats what was written down somewhere. */
+    /** Whether a tool's result comes from a search or from Cairn, and so only repeats stored text. */
     public static boolean isSearchHit(Turn toolTurn) {
         return (toolTurn.speaker() != null
                         && SEARCH_TOOL.matcher(toolTurn.speaker()).find())

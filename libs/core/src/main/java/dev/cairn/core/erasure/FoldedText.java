@@ -137,7 +137,9 @@ public final class FoldedText {
         return new String(letters, 0, length);
     }
 
-    /** Whether a match may begin or end before this position: never inside one character of the source. */
+    /**
+     * Whether a match may begin or end here. It may not split the several letters that one source character folds to.
+     */
     boolean isBetweenCharacters(int position) {
         return position == 0 || position == length || origins[position] != origins[position - 1];
     }

@@ -17,8 +17,8 @@ public final class HashedPhraseMatcher {
     private static final int MAX_WINDOW = 32;
 
     /**
-     * {@code probe} is 16 bits of a rolling hash of the phrase's start. The slower keyed hash is computed only where it
-     * matches.
+     * One hashed phrase. {@code probe} is 16 bits of a rolling hash of the phrase's start, and the slower keyed hash is
+     * computed only where the probe matches.
      */
     private record Entry(int length, char probe, long hash) {}
 
@@ -26,7 +26,7 @@ public final class HashedPhraseMatcher {
     private final long base;
     private final Map<Integer, Map<Character, List<Entry>>> byWindow;
 
-    /** Each of {@code stored} is a result of {@link #hash} with the same key. */
+    /** Creates a matcher from results of {@link #hash} that were made with the same key. */
     public HashedPhraseMatcher(KeyedHash key, Collection<byte[]> stored) {
         this.key = key;
         base = base(key);

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public class ArchiveSearchService {
     private static final int DEFAULT_HITS = 5;
 
-    /** The block is kept small, because the hits in the reply carry the same text. */
+    /** The reply's block of prompt text is kept small, because its hits carry the same text. */
     private static final int BLOCK_CHARS = 1500;
 
     public record ArchiveQuery(

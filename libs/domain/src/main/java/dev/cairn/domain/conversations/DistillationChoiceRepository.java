@@ -3,7 +3,6 @@ package dev.cairn.domain.conversations;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.store.Database;
-import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -55,13 +54,11 @@ public class DistillationChoiceRepository {
 
     /** Lists the active memories that quote the session, newest first. */
     public List<Memory> memoriesFrom(Session session, int limit) {
-        return database.query(sql -> sql.select("""
-                        select * from current_memories where status = 'active' and space_id = ? and id in (
-                            select v.memory_id from turns t join evidence e on e.turn_id = t.id
-                            join memory_versions v on v.id = e.version_id where t.session_id = ?)
-                        order by id desc limit ?
-                        """, session.scopeRef().spaceId(), session.id(), limit)
-                .map(MemoryRepository::memory)
-                .list());
+        return database.list(Memory.class, """
+                select * from current_memories where status = 'active' and space_id = ? and id in (
+                    select v.memory_id from turns t join evidence e on e.turn_id = t.id
+                    join memory_versions v on v.id = e.version_id where t.session_id = ?)
+                order by id desc limit ?
+                """, session.scopeRef().spaceId(), session.id(), limit);
     }
 }

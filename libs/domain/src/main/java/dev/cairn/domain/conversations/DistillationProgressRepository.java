@@ -77,7 +77,10 @@ public class DistillationProgressRepository {
         return database.find(Run.class, firstRun("m.owed - m.done"), sessionId);
     }
 
-    /** Marks lines as distilled, and the line after them up to {@code partEnd}. {@code last} may be first - 1. */
+    /**
+     * Marks a range of lines as distilled, and also the first {@code partEnd} characters of the next line. The range is
+     * empty if {@code last} is {@code first - 1}.
+     */
     public void markDone(long sessionId, int first, int last, int partEnd) {
         database.update("""
                 insert into distillation_marks as m (session_id, done, part_line, part_end) values (?, %s, ? + 1, ?)

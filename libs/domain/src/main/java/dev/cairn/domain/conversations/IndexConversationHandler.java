@@ -1,24 +1,20 @@
 package dev.cairn.domain.conversations;
 
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.tasks.AttributionRepository;
-import dev.cairn.search.index.TurnIndexer;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.ConversationJob.Distillation;
 import dev.cairn.store.archive.SessionRepository;
-import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.List;
 
 /** Makes a conversation's new turns searchable, a batch at a time, starting after the last indexed line. */
 @Singleton
@@ -32,20 +28,14 @@ class IndexConversationHandler implements JobHandler {
     private static final int WORDS_ONLY_SCALE = 4;
 
     private final SessionRepository sessions;
-    private final TurnRepository archive;
-    private final TurnIndexer indexer;
+    private final SessionIndexer indexer;
     private final MeteredLlm llm;
     private final DistillationProgressRepository marks;
 
     IndexConversationHandler(
-            SessionRepository sessions,
-            TurnRepository archive,
-            TurnIndexer indexer,
-            MeteredLlm llm,
-            DistillationProgressRepository marks) {
+            SessionRepository sessions, SessionIndexer indexer, MeteredLlm llm, DistillationProgressRepository marks) {
         this.marks = marks;
         this.sessions = sessions;
-        this.archive = archive;
         this.indexer = indexer;
         this.llm = llm;
     }
@@ -58,22 +48,14 @@ class IndexConversationHandler implements JobHandler {
     @Override
     public Effect prepare(Job job) {
         ConversationJob input = job.input(ConversationJob.class);
-        Visibility space = Visibility.ofSpace(job.spaceId());
-        Session session = sessions.find(space, input.session())
+        Session session = sessions.find(Visibility.ofSpace(job.spaceId()), input.session())
                 .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
         int scale = input.deferVectors() ? WORDS_ONLY_SCALE : 1;
-        int through = archive.lastLineWithin(
-                session.id(),
-                session.indexedThrough() + 1,
-                Math.min(input.lastLine(), session.indexedThrough() + scale * BATCH_TURNS),
-                scale * BATCH_BYTES);
-        List<Turn> turns = archive.lines(space, session.id(), session.indexedThrough() + 1, through);
-        TurnIndexer.Prepared prepared =
-                input.deferVectors() ? indexer.prepareTerms(session, turns) : indexer.prepare(session, turns);
+        int lastLine = Math.min(input.lastLine(), session.indexedThrough() + scale * BATCH_TURNS);
+        SessionIndexer.Batch batch = indexer.prepare(session, lastLine, scale * BATCH_BYTES, input.deferVectors());
         return () -> {
-            indexer.write(prepared);
-            sessions.markIndexed(session, through);
-            return through < input.lastLine() ? NextStep.again(null) : indexed(job, session, input);
+            batch.write().run();
+            return batch.through() < input.lastLine() ? NextStep.again(null) : indexed(job, session, input);
         };
     }
 

@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 /** A turn as it is shown to the LLM in a prompt. */
 public record PromptTurn(Role role, String content) {
     /**
-     * The budget for turns, which the last one added may exceed. A context of 4,096 tokens then still has room for the
-     * state and the reply.
+     * Turns are added until they pass this many tokens. A context of 4,096 tokens then still fits the rest and the
+     * reply.
      */
     private static final int PROMPT_TOKENS = 2_000;
 

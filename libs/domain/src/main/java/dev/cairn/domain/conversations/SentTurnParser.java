@@ -85,8 +85,8 @@ public final class SentTurnParser extends JsonDeserializer<SentTurn> {
     }
 
     /**
-     * Shortens a tool call to a note. Calls to Cairn keep no arguments, which may be the words to forget. Redaction
-     * comes before shortening, which could split a secret.
+     * Shortens a tool call to one line. Calls to Cairn lose their arguments, which may be the words to forget. The text
+     * is redacted first, because shortening could split a secret.
      */
     private static ChatMessage.ToolUse noted(ChatMessage.ToolUse call) {
         String arguments = ToolNote.isCairnTool(call.tool())

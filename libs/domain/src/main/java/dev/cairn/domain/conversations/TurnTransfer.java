@@ -4,50 +4,80 @@ import static dev.cairn.domain.spi.ImportChecks.require;
 import static dev.cairn.domain.spi.ImportStep.SESSION;
 
 import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
+import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.domain.spi.CitationService;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.spi.ItemTransfer;
+import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ItemRefs;
 import dev.cairn.formats.export.TurnItem;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnAppender;
+import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.archive.WithheldTurnRepository;
+import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Imports the turns that a session does not hold yet. */
+/** Exports a session's turns, and imports the turns that a session does not have yet. */
 @Singleton
 class TurnTransfer implements ItemTransfer<TurnItem> {
+    private record TurnRow(
+            long id,
+            int line,
+            @Nullable String externalId,
+            Role role,
+            Instant at,
+            boolean excluded,
+            boolean released,
+            List<Integer> dismissed,
+            boolean withheld) {}
 
-    private final SessionTransferRepository rows;
     private final SessionRepository sessions;
     private final TurnAppender appender;
     private final Redactor redactor;
     private final WithheldTurnRepository withheld;
     private final ConversationService conversationService;
     private final DistillationChoiceRepository choices;
+    private final Database database;
+    private final TurnRepository archive;
+    private final SpaceKeyRepository keys;
 
     TurnTransfer(
-            SessionTransferRepository rows,
             SessionRepository sessions,
             TurnAppender appender,
             Redactor redactor,
             WithheldTurnRepository withheld,
             ConversationService conversationService,
-            DistillationChoiceRepository choices) {
+            DistillationChoiceRepository choices,
+            Database database,
+            TurnRepository archive,
+            SpaceKeyRepository keys) {
         this.conversationService = conversationService;
         this.withheld = withheld;
-        this.rows = rows;
         this.sessions = sessions;
         this.appender = appender;
         this.redactor = redactor;
         this.choices = choices;
+        this.database = database;
+        this.archive = archive;
+        this.keys = keys;
     }
 
     @Override
@@ -60,7 +90,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
         if (step.marked(CitationService.moved(item.session(), item.line())).isPresent()) {
             return Outcome.UNCHANGED;
         }
-        Optional<Integer> held = rows.findLine(session, item);
+        Optional<Integer> held = findLine(session, item);
         if (held.isPresent()) {
             noteLine(item, held.get(), step);
             return Outcome.UNCHANGED;
@@ -77,7 +107,9 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
             if (item.excluded()) {
                 choices.setExcluded(session, line, true);
             }
-            item.dismissed().forEach(start -> rows.dismiss(session, line, start));
+            String dismiss =
+                    "insert into dismissed_statements select id, ? from turns where session_id = ? and line = ?";
+            item.dismissed().forEach(start -> database.update(dismiss, start, session.id(), line));
             if (item.released() && step.actor().person()) {
                 withheld.release(session, line);
             }
@@ -91,7 +123,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
         }
     }
 
-    /** Turns are exported with their session. */
+    /** Does nothing, because {@link SessionTransfer} exports each session's turns directly after the session. */
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {}
 
@@ -116,5 +148,61 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
                 turn.excluded(),
                 turn.released(),
                 turn.dismissed());
+    }
+
+    void exportTurns(ExportRequest request, long sessionId, String ref, Consumer<ExportItem> out) {
+        TablePager.pages(database, """
+                select id, line, line as position, external_id, role, at,
+                    exists (select from excluded_turns where turn_id = id) as excluded,
+                    exists (select from released_turns where turn_id = id) as released,
+                    array(select span_start from dismissed_statements where turn_id = id order by 1) as dismissed,
+                    exists (select from index_entries e
+                            where e.turn_id = turns.id and e.withheld and e.span_end > e.span_start) as withheld
+                from turns where session_id = ?
+                """, sessionId, SqlTypes.rows(TurnRow.class), rows -> {
+            Map<Long, TurnRow> byId = rows.stream().collect(Collectors.toMap(TurnRow::id, row -> row));
+            for (List<Long> ids : archive.split(rows.stream().map(TurnRow::id).toList(), TurnRepository.PAGE_BYTES)) {
+                Map<Long, Turn> turns = archive.turns(Visibility.ofSpace(request.spaceId()), ids);
+                for (long id : ids) {
+                    TurnRow row = Objects.requireNonNull(byId.get(id));
+                    Turn turn = turns.get(row.id());
+                    String text = turn == null ? "" : turn.text();
+                    out.accept(new TurnItem(
+                            ref,
+                            row.line(),
+                            row.externalId(),
+                            row.role(),
+                            turn == null ? null : turn.speaker(),
+                            row.at(),
+                            row.withheld() && !request.byPerson() ? LineReader.WITHHELD : text,
+                            row.excluded(),
+                            row.released(),
+                            row.dismissed()));
+                }
+            }
+        });
+    }
+
+    /**
+     * Finds the line at which the session already has this turn. Only fields that survive an erasure are compared, so
+     * an erased turn is found too.
+     */
+    private Optional<Integer> findLine(Session session, TurnItem turn) {
+        byte[] hash = keys.hash(session.scopeRef().spaceId()).of(turn.role().label(), turn.content());
+        return database.query(sql -> sql.createQuery("""
+                        select line from turns where session_id = :session and external_id = :id
+                        union all
+                        select line from turns
+                        where session_id = :session and line = :line and role = :role and (hash = :hash or at = :at)
+                            and (external_id is null or cast(:id as text) is null)
+                        """)
+                .bind("session", session.id())
+                .bind("id", turn.id())
+                .bind("line", turn.line())
+                .bind("role", turn.role())
+                .bind("hash", hash)
+                .bind("at", turn.at())
+                .mapTo(Integer.class)
+                .findFirst());
     }
 }

@@ -150,8 +150,7 @@ class ColumnScanner {
     }
 
     /**
-     * Masks or deletes the matching rows. A row that was changed meanwhile has moved and is missed; the next scan finds
-     * it.
+     * Masks or deletes a matching row. A row that changed meanwhile has a new address and is left for the next scan.
      */
     private void erase(TableRule table, Row row) {
         List<String> columns =
@@ -231,7 +230,7 @@ class ColumnScanner {
         values.forEachEntry((column, stored) -> {
             boolean sealed = table.isSealed() && stored.isTextual();
             JsonNode plain = decrypted(table, stored);
-            JsonNode masked = new JsonMask(phrases).apply(plain.isObject() ? column : "", plain);
+            JsonNode masked = new JsonPhraseMasker(phrases).apply(plain.isObject() ? column : "", plain);
             if (!masked.equals(plain)) {
                 changed.set(column, sealed ? TextNode.valueOf(cipher.hide(masked.asText())) : masked);
             } else if (plain.isTextual()

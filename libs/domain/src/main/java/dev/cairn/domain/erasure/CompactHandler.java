@@ -55,7 +55,7 @@ class CompactHandler implements JobHandler {
             sql.execute("vacuum full " + table);
         }
         if (superuser) {
-            // Analysing leaves the old samples of a table that is now empty.
+            // ANALYZE would keep the old samples of a table that is now empty, so they are deleted first.
             sql.execute("""
                     delete from pg_statistic where starelid in (
                         select oid from pg_class where relnamespace = cast(current_schema() as regnamespace))

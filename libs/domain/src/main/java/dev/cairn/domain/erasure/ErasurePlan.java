@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,17 +29,12 @@ record ErasurePlan(
         List<Long> turns,
         int spans,
         List<ErasureMatch> firstSpans,
-        Rewrites rewrites,
+        Iterable<List<Rewrite>> rewrites,
         List<Session> sessions,
         List<Long> sessionTurns,
         List<String> targetWordings,
         List<String> removedWordings,
         PhraseMatcher copiedPhrases) {
-
-    /** Passes each page of rewrites to the visitor. */
-    interface Rewrites {
-        void forEachPage(Consumer<List<Rewrite>> visitor);
-    }
 
     /** A turn, the parts to cut from it, and the speaker's name to store afterwards. */
     record Rewrite(Turn turn, RemovedRanges cuts, @Nullable String speaker) {

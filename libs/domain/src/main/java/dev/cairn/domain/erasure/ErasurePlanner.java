@@ -109,6 +109,7 @@ class ErasurePlanner {
                         .forEach(cut -> firstSpans.add(ErasureMatch.of(rewrite.turn(), cut)));
             }
         }
+        // Next come the memories that were merged into a named one, contain a phrase, or came from an erased session.
         toErase.addAll(memories.mergedInto(target.memories()));
         toErase.addAll(columnScanner.memories(allowed, phrases));
         Set<MemoryId> made = erasableRows.memoriesAmong(
@@ -119,6 +120,7 @@ class ErasurePlanner {
         toErase.addAll(made);
         toErase.retainAll(erasableRows.memoriesAmong(allowed, toErase));
 
+        // The erased text may also have been copied into other memories, such as summaries and episode cards.
         List<String> removedWordings = Stream.of(
                         done.removedWordings(),
                         memories.wordings(toErase),
@@ -140,7 +142,9 @@ class ErasurePlanner {
                 turns,
                 cuts,
                 firstSpans,
-                visitor -> pages(allowed, turns).forEach(page -> visitor.accept(rewriter.of(read(allowed, page)))),
+                () -> pages(allowed, turns).stream()
+                        .map(page -> rewriter.of(read(allowed, page)))
+                        .iterator(),
                 whole,
                 whole.stream()
                         .flatMap(session -> erasableRows.turnsWithText(allowed, session).stream())

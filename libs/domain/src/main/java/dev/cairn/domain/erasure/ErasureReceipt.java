@@ -51,7 +51,6 @@ public record ErasureReceipt(
         elsewhere = Objects.requireNonNullElse(elsewhere, Map.of());
     }
 
-    /** How the request ended. */
     @Schema(name = "ErasureStatus")
     public enum Status implements Labelled {
         ERASED,

@@ -72,7 +72,9 @@ class ErasureReporter {
         return new Preview(plan, counts(erasure.allowed(), plan), copies, elsewhere(erasure, plan, copies));
     }
 
-    /** Writes the receipt of a preview. {@code waits} says that an erasure was asked for, and needs confirming. */
+    /**
+     * Builds a preview's receipt. {@code waits} is true if a real erasure was asked for, and a person must confirm it.
+     */
     ErasureReceipt receipt(AcceptedErasure erasure, Preview preview, boolean waits) {
         ErasurePlan plan = preview.plan();
         Map<String, Map<String, Integer>> elsewhere = preview.elsewhere();
@@ -104,7 +106,7 @@ class ErasureReporter {
                         : erasure.done().note());
     }
 
-    /** Scans again to verify the erasure, and returns its receipt. Empty if something is left for another round. */
+    /** Scans again to verify the erasure. Returns the receipt, or nothing if another round must erase what is left. */
     Optional<ErasureReceipt> verify(AcceptedErasure erasure) {
         ErasureProgress done = erasure.done();
         ErasurePlan left = planner.plan(erasure.allowed(), erasure.target(), done);

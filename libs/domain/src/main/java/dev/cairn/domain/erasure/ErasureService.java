@@ -76,7 +76,6 @@ public class ErasureService {
         ErasureTarget target = named.stream()
                 .map(TargetPart::target)
                 .reduce(new ErasureTarget(phrases, List.of(), List.of(), List.of()), ErasureTarget::and);
-
         return enqueue(
                 caller,
                 new AcceptedErasure(
@@ -104,7 +103,7 @@ public class ErasureService {
         return ErasurePermissions.of(caller.userId(), space.id(), List.of(scope));
     }
 
-    /** Erases what a preview showed, with those of its candidates that were picked, and nothing that came later. */
+    /** Queues the erasure of what a preview showed and of the chosen candidates. Data added since is left alone. */
     @Transactional
     public Job confirm(Caller caller, String previewId, List<String> candidateIds) {
         caller.requireWriting();
@@ -156,7 +155,6 @@ public class ErasureService {
 
     /** Queues an admin's job that clears erased bytes out of PostgreSQL's files. */
     public Job compact(Caller caller) {
-
         return jobService.enqueue(
                 caller,
                 caller.readable(Space.PERSONAL),

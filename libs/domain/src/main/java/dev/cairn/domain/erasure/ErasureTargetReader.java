@@ -38,8 +38,7 @@ class ErasureTargetReader {
     private static final int MAX_PHRASE_CHARS = 20_000;
 
     /**
-     * A redacted phrase needs this many characters beside its placeholder, or it would match the words beside every
-     * other secret.
+     * A redacted phrase needs this many characters besides its placeholder, or it would match at every other secret.
      */
     private static final int MIN_BESIDE_SECRET = 16;
 

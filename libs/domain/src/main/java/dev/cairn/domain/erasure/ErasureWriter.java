@@ -51,7 +51,7 @@ class ErasureWriter {
         memories.spaces(plan.memories())
                 .forEach((memory, space) -> audit.record(space, allowed.userId(), "memory.erased", memory));
         memories.remove(plan.memories());
-        plan.rewrites().forEachPage(page -> rewrite(allowed, page));
+        plan.rewrites().forEach(page -> rewrite(allowed, page));
         spans.drop(plan.sessionTurns());
         archive.purge(plan.sessionTurns());
         Map<String, Integer> counts = new TreeMap<>();

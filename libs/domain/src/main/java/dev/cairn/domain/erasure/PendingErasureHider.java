@@ -50,8 +50,7 @@ public class PendingErasureHider {
     }
 
     /**
-     * Resolves one request to forget that the job found; empty if there is none. Run the result in the job's
-     * transaction.
+     * Finds the matches of the job's next request to forget, if there is one. Run the result in the job's transaction.
      */
     public Optional<Runnable> prepare(Job job) {
         return requests.unresolved(job).map(request -> {
@@ -91,7 +90,7 @@ public class PendingErasureHider {
         PhraseMatcher phrases = PhraseMatcher.of(target.phrases());
         List<HiddenSpan> spans = new ArrayList<>();
         plan.rewrites()
-                .forEachPage(page -> page.forEach(rewrite -> {
+                .forEach(page -> page.forEach(rewrite -> {
                     addSpans(spans, rewrite.turn(), rewrite.cuts(), Reason.WORDS);
                     addSpans(spans, rewrite.turn(), phrases.find(rewrite.turn().text()), Reason.PHRASE);
                 }));

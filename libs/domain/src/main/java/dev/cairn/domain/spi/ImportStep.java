@@ -90,7 +90,7 @@ public final class ImportStep {
         }
     }
 
-    /** Opens the scope. A dry run creates nothing, and gets an empty stand-in for a scope that does not exist. */
+    /** Finds or creates the scope. A dry run creates nothing, and gets a scope with id 0 if there is none. */
     public ScopeRef scopeRef(Scope scope) {
         return dryRun() ? foundScope(scope) : scopes.openImported(spaceId(), scope);
     }

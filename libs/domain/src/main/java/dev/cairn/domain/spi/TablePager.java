@@ -1,11 +1,8 @@
 package dev.cairn.domain.spi;
 
-import dev.cairn.core.scope.Scope;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -64,13 +61,5 @@ public final class TablePager {
     /** Returns the SQL for the ref of the row in {@code table} that has this id. */
     public static String refOf(String table, String id) {
         return "(select %s from %s target where target.id = %s)".formatted(ref("target"), table, id);
-    }
-
-    public static Scope scope(ResultSet row) throws SQLException {
-        return new Scope(row.getString("scope"));
-    }
-
-    public static List<Scope> scopes(ResultSet row, String column) throws SQLException {
-        return SqlTypes.strings(row, column).stream().map(Scope::new).toList();
     }
 }

@@ -1,10 +1,10 @@
 package dev.cairn.domain.transfer;
 
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.conversations.SessionIndexer;
 import dev.cairn.domain.spi.ImportJob;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.spi.ImportedItemRepository;
@@ -13,9 +13,7 @@ import dev.cairn.domain.transfer.ImportStagingRepository.Staged;
 import dev.cairn.domain.transfer.notes.NotesImporter;
 import dev.cairn.formats.export.ImportReport;
 import dev.cairn.formats.export.SkippedItem;
-import dev.cairn.search.index.TurnIndexer;
 import dev.cairn.store.archive.SessionRepository;
-import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
@@ -43,8 +41,7 @@ class ImportHandler implements JobHandler {
     private final ScopeRepository scopes;
     private final ExportService export;
     private final SessionRepository sessions;
-    private final TurnRepository archive;
-    private final TurnIndexer indexer;
+    private final SessionIndexer indexer;
     private final NotesImporter notes;
     private final ItemTransferRegistry transfers;
 
@@ -54,8 +51,7 @@ class ImportHandler implements JobHandler {
             ScopeRepository scopes,
             ExportService export,
             SessionRepository sessions,
-            TurnRepository archive,
-            TurnIndexer indexer,
+            SessionIndexer indexer,
             NotesImporter notes,
             ItemTransferRegistry transfers) {
         this.staging = staging;
@@ -63,7 +59,6 @@ class ImportHandler implements JobHandler {
         this.scopes = scopes;
         this.export = export;
         this.sessions = sessions;
-        this.archive = archive;
         this.indexer = indexer;
         this.notes = notes;
         this.transfers = transfers;
@@ -146,20 +141,13 @@ class ImportHandler implements JobHandler {
         List<Runnable> writes = new ArrayList<>();
         int room = BATCH_TURNS;
         for (Session session : sessions.find(space, sessionIds).values()) {
-            int through = archive.lastLineWithin(
-                    session.id(),
-                    session.indexedThrough() + 1,
-                    Math.min(session.turnCount(), session.indexedThrough() + room),
-                    BATCH_BYTES);
-            if (through > session.indexedThrough()) {
-                List<Turn> turns = archive.lines(space, session.id(), session.indexedThrough() + 1, through);
-                TurnIndexer.Prepared prepared =
-                        input.deferVectors() ? indexer.prepareTerms(session, turns) : indexer.prepare(session, turns);
-                room -= through - session.indexedThrough();
-                writes.add(() -> {
-                    indexer.write(prepared);
-                    sessions.markIndexed(session, through);
-                });
+            int through = session.indexedThrough();
+            int lastLine = Math.min(session.turnCount(), through + room);
+            if (lastLine > through) {
+                SessionIndexer.Batch batch = indexer.prepare(session, lastLine, BATCH_BYTES, input.deferVectors());
+                room -= batch.through() - through;
+                through = batch.through();
+                writes.add(batch.write());
             }
             if (through < session.turnCount()) {
                 left.add(session.id());

@@ -120,7 +120,7 @@ class PhraseMatcherTest {
                  "todos": [{"content": "pending", "status": "pending"}],
                  "variables": {"goal": 2026, "status": "pending"}}""");
 
-        assertThat(new JsonMask(phrases("goal", "pending", "2026")).apply("state", state))
+        assertThat(new JsonPhraseMasker(phrases("goal", "pending", "2026")).apply("state", state))
                 .isEqualTo(json("""
                 {"goal": "the [erased] is [erased]", "at": "2026-01-02T03:04:05Z", "version": 2026,
                  "todos": [{"content": "[erased]", "status": "pending"}],

@@ -49,7 +49,7 @@ public final class ExportItemParser {
         } catch (InvalidTypeIdException e) {
             throw CairnException.invalid("unknown_type", "Its type is missing, or is nothing that an import carries.");
         } catch (JsonProcessingException | IllegalArgumentException e) {
-            // Jackson's own message quotes the value.
+            // Jackson's own message is not used, because it quotes the value.
             String field = e instanceof JsonMappingException mapping ? path(mapping) : "A field";
             throw e.getCause() instanceof CairnException known
                     ? CairnException.invalid(known.code(), field + ": " + known.detail())

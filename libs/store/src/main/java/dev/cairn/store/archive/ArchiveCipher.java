@@ -6,7 +6,6 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.store.index.EntryTerms;
 import io.smallrye.config.Expressions;
-import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.Arrays;
 import java.util.Base64;
@@ -38,20 +37,15 @@ public class ArchiveCipher {
 
     private final Optional<ArchiveKey> key;
 
-    /** Caches decrypted speakers' names, because a search reads the same few hundreds of times. */
+    /** Caches decrypted speakers' names, because one search reads the same few names hundreds of times. */
     private final Map<String, String> speakers = new ConcurrentHashMap<>();
 
     /** Reads the key without expanding expressions, since it may contain a dollar sign. */
-    @Inject
     ArchiveCipher(Config config) {
-        this(Expressions.withoutExpansion(() -> config.getOptionalValue("cairn.archive.key", String.class))
+        key = Expressions.withoutExpansion(() -> config.getOptionalValue("cairn.archive.key", String.class))
                 .map(String::strip)
                 .filter(secret -> !secret.isEmpty())
-                .map(ArchiveKey::new));
-    }
-
-    ArchiveCipher(Optional<ArchiveKey> key) {
-        this.key = key;
+                .map(ArchiveKey::new);
     }
 
     public boolean isOn() {

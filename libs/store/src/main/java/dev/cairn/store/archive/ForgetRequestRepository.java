@@ -123,7 +123,7 @@ public class ForgetRequestRepository {
         database.update(update, cutoff.turnId(), cutoff.versionId(), request.id());
     }
 
-    /** Deletes the request, which shows again the words that no other request hides. */
+    /** Deletes the request. Its text becomes visible again, unless another request also hides it. */
     public void withdraw(Request request) {
         outdateSummaries(request);
         database.update("delete from erasure_orders where job_id = ?", request.previewId());
@@ -171,7 +171,7 @@ public class ForgetRequestRepository {
                 .list());
     }
 
-    /** Returns the turns with the words that wait to be erased struck out. */
+    /** Returns the turns with each character that a request to forget hides replaced by a block. */
     public List<Turn> strikeOutHidden(Collection<Turn> turns) {
         if (turns.isEmpty()) {
             return List.of();

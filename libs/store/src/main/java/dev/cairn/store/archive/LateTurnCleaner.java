@@ -28,10 +28,12 @@ import java.util.function.UnaryOperator;
  */
 @Singleton
 class LateTurnCleaner {
-    /** How long after an erasure the exchange that asked for it may still continue. */
+    /** The exchange that asked for an erasure may continue for this long afterwards. */
     private static final Duration EXCHANGE = Duration.ofHours(24);
 
-    /** How long after an erasure a prompt may be dated and still be the one that asked for it, since clocks can be wrong. */
+    /**
+     * A prompt that is dated up to this long after an erasure may still have asked for it, since clocks can be wrong.
+     */
     private static final Duration DELAY = Duration.ofHours(1);
 
     /**

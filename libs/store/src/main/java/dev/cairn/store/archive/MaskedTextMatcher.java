@@ -15,8 +15,8 @@ final class MaskedTextMatcher {
     private MaskedTextMatcher() {}
 
     /**
-     * Whether {@code masked} could have come from {@code text}. An erased part matches any words, and a redacted part
-     * matches one.
+     * Whether {@code masked} could have come from {@code text}. An erased part matches any text, and a redacted part
+     * matches a single word.
      */
     static boolean fits(String masked, String text) {
         Matcher mask = MASK.matcher(masked);

@@ -30,8 +30,7 @@ public class TurnRepository {
     private static final String VISIBLE = VisibilitySql.bySession("turns");
 
     /**
-     * Turns are read in pages of this many bytes. A limit on their number would not bound memory, since one may be a
-     * mebibyte.
+     * Turns are read in pages of this many bytes. Limiting their number would not bound memory, as a turn may be 1 MiB.
      */
     public static final int PAGE_BYTES = 4 << 20;
 
@@ -91,7 +90,7 @@ public class TurnRepository {
 
     /** Reads any number of turns in the order given, {@link #PAGE_BYTES} at a time, without the purged ones. */
     public Stream<List<Turn>> pages(Visibility visibility, Collection<Long> ids) {
-        // Most often one page holds them all, and one query will do.
+        // The first query returns all the turns if they fit on one page, as they usually do, and otherwise none.
         Map<Long, Turn> all = read(visibility, ids, false, ON_ONE_PAGE);
         return all.isEmpty()
                 ? split(ids, PAGE_BYTES).stream().map(page -> inOrder(page, turns(visibility, page)))

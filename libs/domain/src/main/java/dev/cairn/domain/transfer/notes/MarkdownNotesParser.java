@@ -5,7 +5,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.ContentLength;
 import dev.cairn.core.text.RuleKeywords;
-import dev.cairn.domain.transfer.notes.Outline.Section;
+import dev.cairn.domain.transfer.notes.HeadingOutline.Section;
 import dev.cairn.formats.export.MarkdownExport;
 import dev.cairn.formats.export.Note;
 import dev.cairn.formats.export.SkippedItem;
@@ -38,7 +38,7 @@ public final class MarkdownNotesParser {
     public record Read(List<Note> notes, List<SkippedItem> skips) {}
 
     private final MarkdownDocument markdown;
-    private final Outline outline = new Outline(this::emptySection);
+    private final HeadingOutline outline = new HeadingOutline(this::emptySection);
     private final NoteCollector notes;
     private final ListSplitter lists;
     private final TableSplitter tables;
@@ -105,7 +105,7 @@ public final class MarkdownNotesParser {
         }
         if (block instanceof ThematicBreak
                 || CLOSING_TAGS.matcher(markdown.source(block)).matches()) {
-            outline.closeFrom(Outline.LABEL);
+            outline.closeFrom(HeadingOutline.LABEL);
             return at + 1;
         }
         int end = at + 1;
@@ -168,7 +168,7 @@ public final class MarkdownNotesParser {
             outline.closeLabel(label.name());
             String shape = label.name() + (overLabels && label == following ? " over labels" : "");
             outline.closeLabel(shape);
-            outline.open(new Section(line, Outline.LABEL, shape, text));
+            outline.open(new Section(line, HeadingOutline.LABEL, shape, text));
             return;
         }
         if (label == SectionLabel.EMPHASISED) {

@@ -21,12 +21,12 @@ final class NoteCollector {
 
     private final Scope scope;
     private final MarkdownDocument markdown;
-    private final Outline outline;
+    private final HeadingOutline outline;
     private final List<Note> notes = new ArrayList<>();
     private final List<SkippedItem> skips = new ArrayList<>();
     private String leadIn = "";
 
-    NoteCollector(Scope scope, MarkdownDocument markdown, Outline outline) {
+    NoteCollector(Scope scope, MarkdownDocument markdown, HeadingOutline outline) {
         this.scope = scope;
         this.markdown = markdown;
         this.outline = outline;
@@ -38,8 +38,8 @@ final class NoteCollector {
     }
 
     /**
-     * Adds a note. Its refs also cover other wordings of its {@code sources}, with fewer headings and with or without
-     * the lead-in, so that a stored memory in those words is recognised and an erased one stays out.
+     * Adds a note. It also gets refs for other wordings of its {@code sources}, with fewer headings and with or without
+     * the lead-in. That way a memory imported in those words is recognised, and an erased one is not imported again.
      */
     void add(int line, NoteContext context, String text, boolean steps, List<String> sources) {
         if (notes.size() == MAX_NOTES) {

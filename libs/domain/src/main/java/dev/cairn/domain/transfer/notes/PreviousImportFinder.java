@@ -135,8 +135,8 @@ class PreviousImportFinder {
         }
 
         /**
-         * Compares with notes that were imported before files were recorded. Notes that were stored together came from
-         * one file.
+         * Compares with notes that an older release imported without recording their file. Notes that were stored
+         * together are assumed to come from one file.
          */
         Comparison withUnrecordedFile() {
             return with(

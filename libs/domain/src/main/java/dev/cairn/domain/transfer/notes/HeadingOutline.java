@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Tracks the headings and labels that apply at the current place in a Markdown file, outermost first. */
-final class Outline {
+final class HeadingOutline {
     /**
      * The rank of a label. Headings have the even ranks up to 12, and a line that introduces headings has the odd rank
      * before.
@@ -20,7 +20,7 @@ final class Outline {
     private int used;
 
     /** Creates an outline that passes {@code empty} each section that closes with no note in it. */
-    Outline(Consumer<Section> empty) {
+    HeadingOutline(Consumer<Section> empty) {
         this.empty = empty;
     }
 

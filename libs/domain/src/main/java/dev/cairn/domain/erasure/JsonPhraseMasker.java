@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Masks erased phrases in stored JSON. It leaves field names, labels and times, which Cairn needs to read the JSON back. */
-public final class JsonMask {
+public final class JsonPhraseMasker {
     /** The values of these fields are Cairn's own labels. */
     private static final Set<String> LABELLED = Set.of(
             "status",
@@ -41,7 +41,7 @@ public final class JsonMask {
 
     private final PhraseMatcher phrases;
 
-    public JsonMask(PhraseMatcher phrases) {
+    public JsonPhraseMasker(PhraseMatcher phrases) {
         this.phrases = phrases;
     }
 
