@@ -21,7 +21,10 @@ class ContextErasureRules implements ErasureRules {
                 table("index_entries").derived("terms", "speaker").labels("role"),
                 table("index_vectors").derived("embedding"),
                 table("speaker_statistics").derived("speaker"),
-                table("recent_queries", ON_SCOPE).own("true").takesRow("query").sealed(),
+                table("recent_queries", ON_SCOPE)
+                        .own("true")
+                        .deletesRow("query")
+                        .sealed(),
                 table("embedding_models").account("name"));
     }
 }

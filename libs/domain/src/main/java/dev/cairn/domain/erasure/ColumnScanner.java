@@ -1,9 +1,9 @@
 package dev.cairn.domain.erasure;
 
+import static dev.cairn.domain.spi.ColumnTreatment.DELETES_MEMORY;
+import static dev.cairn.domain.spi.ColumnTreatment.DELETES_ROW;
 import static dev.cairn.domain.spi.ColumnTreatment.MASKED;
 import static dev.cairn.domain.spi.ColumnTreatment.NAME;
-import static dev.cairn.domain.spi.ColumnTreatment.TAKES_MEMORY;
-import static dev.cairn.domain.spi.ColumnTreatment.TAKES_ROW;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -68,7 +68,7 @@ class ColumnScanner {
     public Set<MemoryId> memories(ErasurePermissions allowed, PhraseMatcher phrases) {
         Set<MemoryId> found = new HashSet<>();
         for (TableRule table : tables) {
-            scan(table, allowed, phrases, row -> found.add(new MemoryId(Long.parseLong(row.id()))), TAKES_MEMORY);
+            scan(table, allowed, phrases, row -> found.add(new MemoryId(Long.parseLong(row.id()))), DELETES_MEMORY);
         }
         return found;
     }
@@ -89,7 +89,7 @@ class ColumnScanner {
     /** Passes the reader every text that an erasure would look at. */
     public void read(ErasurePermissions allowed, Consumer<String> reader) {
         for (TableRule table : tables) {
-            List<String> columns = table.columns(MASKED, TAKES_ROW, TAKES_MEMORY);
+            List<String> columns = table.columns(MASKED, DELETES_ROW, DELETES_MEMORY);
             forEachRow(
                     table,
                     allowed,
@@ -137,7 +137,7 @@ class ColumnScanner {
         Map<String, Integer> work = new TreeMap<>();
         boolean any = false;
         for (TableRule table : tables) {
-            int rows = scan(table, allowed, phrases, row -> action.accept(table, row), TAKES_ROW, MASKED);
+            int rows = scan(table, allowed, phrases, row -> action.accept(table, row), DELETES_ROW, MASKED);
             any |= rows > 0;
             if (rows > 0 && table.rows().counted()) {
                 counts.put(table.name(), rows);
@@ -155,7 +155,7 @@ class ColumnScanner {
     private void erase(TableRule table, Row row) {
         List<String> columns =
                 row.values().propertyStream().map(Map.Entry::getKey).toList();
-        if (table.columns(TAKES_ROW).stream().anyMatch(columns::contains)) {
+        if (table.columns(DELETES_ROW).stream().anyMatch(columns::contains)) {
             database.update("delete from " + table.name() + " where ctid = cast(? as tid)", row.id());
             return;
         }
@@ -177,7 +177,7 @@ class ColumnScanner {
             return 0;
         }
         Set<String> found = new HashSet<>();
-        String idColumn = treatments[0] == TAKES_MEMORY ? table.memoryColumn() : "ctid";
+        String idColumn = treatments[0] == DELETES_MEMORY ? table.memoryColumn() : "ctid";
         forEachRow(table, allowed, idColumn, table.columns(treatments), row -> {
             ObjectNode masked = masked(table, phrases, row.values());
             if (!masked.isEmpty() && found.add(row.ctid())) {
@@ -234,7 +234,7 @@ class ColumnScanner {
             if (!masked.equals(plain)) {
                 changed.set(column, sealed ? TextNode.valueOf(cipher.hide(masked.asText())) : masked);
             } else if (plain.isTextual()
-                    && table.columns(TAKES_ROW).contains(column)
+                    && table.columns(DELETES_ROW).contains(column)
                     && phrases.occurIn(unescaped(plain.asText()))) {
                 changed.putNull(column);
             }

@@ -15,7 +15,7 @@ class ForgetRequestErasureRules implements ErasureRules {
         return List.of(
                 // A running erasure deletes its own request. This rule covers the request of an erasure that failed.
                 table("erasure_orders", IN_SPACE.and("t.job_id in (select id from jobs where finished_at is not null)"))
-                        .takesRow("body")
+                        .deletesRow("body")
                         .sealed(),
                 table("forget_requests", IN_SPACE)
                         .masked("description")

@@ -15,7 +15,7 @@ class EvolveErasureRules implements ErasureRules {
         return List.of(
                 // A plan, its checks and its snapshot contain only ids and fixed messages, and no user's text.
                 table("proposals", ON_SCOPE)
-                        .takesRow("draft")
+                        .deletesRow("draft")
                         .labels("kind", "status", "plan", "source_ids", "checks", "snapshot"));
     }
 }

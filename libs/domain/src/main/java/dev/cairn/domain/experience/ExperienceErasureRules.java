@@ -20,13 +20,13 @@ class ExperienceErasureRules implements ErasureRules {
                 table("experiences", ON_SCOPE)
                         .own(BY_USER)
                         .work("created_at")
-                        .takesRow("method")
+                        .deletesRow("method")
                         .derived("terms")
                         .hashes("method_hash"),
                 table("experience_reports", under("experiences", "experience_id"))
                         .own(BY_USER)
                         .work("created_at")
-                        .takesRow("statement", "trial", "event_id")
+                        .deletesRow("statement", "trial", "event_id")
                         .hashes("quote_hash"));
     }
 }

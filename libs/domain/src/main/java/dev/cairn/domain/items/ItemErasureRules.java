@@ -15,7 +15,7 @@ class ItemErasureRules implements ErasureRules {
     public List<TableRule> tables() {
         return List.of(table("items", ON_SCOPE)
                 .work("updated_at")
-                .takesRow("namespace", "key", "value", "texts")
+                .deletesRow("namespace", "key", "value", "texts")
                 .derived("vectors")
                 .account("embedded_by"));
     }

@@ -27,18 +27,18 @@ class MemoryErasureRules implements ErasureRules {
         return List.of(
                 table("memories", ON_SCOPE.or("t.id in " + PUBLICATIONS))
                         .own("true")
-                        .takesMemory("id", List.of("key"))
+                        .deletesMemory("id", List.of("key"))
                         .labels("status"),
                 table("memory_versions", under("memories", "memory_id").or("t.memory_id in " + PUBLICATIONS))
                         .own("true")
-                        .takesMemory("memory_id", List.of("content", "detail", "tags", "cues", "metadata"))
+                        .deletesMemory("memory_id", List.of("content", "detail", "tags", "cues", "metadata"))
                         .hashes("content_hash")
                         .labels("kind", "tier", "origin", "completeness"),
-                table("drafts", ON_SCOPE).takesRow("body"),
+                table("drafts", ON_SCOPE).deletesRow("body"),
                 table("reviews", ON_SCOPE).masked("reason").labels("code", "status", "ends"),
                 table("review_guidance", IN_SCOPE.and("t.author_id = :user or t.space_id = any(:administered)"))
                         .own(BY_USER)
-                        .takesRow("phrase", "exceptions")
+                        .deletesRow("phrase", "exceptions")
                         .names("scope")
                         .labels("code", "action"));
     }

@@ -5,9 +5,9 @@ public enum ColumnTreatment {
     /** The column holds a turn's text, which may be encrypted. A match is replaced with a placeholder. */
     ARCHIVED,
     /** The column is part of a memory. A match deletes the memory with all its versions. */
-    TAKES_MEMORY,
+    DELETES_MEMORY,
     /** A match removes the row. */
-    TAKES_ROW,
+    DELETES_ROW,
     /** A match becomes a placeholder, and the row stays. */
     MASKED,
     /** The column holds a name that callers refer to. It is kept, and the receipt reports any match. */

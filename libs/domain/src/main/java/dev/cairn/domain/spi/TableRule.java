@@ -34,13 +34,13 @@ public final class TableRule {
     }
 
     /** Names columns whose match erases the memory whose id is in {@code idColumn}. */
-    public TableRule takesMemory(String idColumn, List<String> names) {
+    public TableRule deletesMemory(String idColumn, List<String> names) {
         memoryColumn = idColumn;
-        return with(ColumnTreatment.TAKES_MEMORY, names.toArray(String[]::new));
+        return with(ColumnTreatment.DELETES_MEMORY, names.toArray(String[]::new));
     }
 
-    public TableRule takesRow(String... names) {
-        return with(ColumnTreatment.TAKES_ROW, names);
+    public TableRule deletesRow(String... names) {
+        return with(ColumnTreatment.DELETES_ROW, names);
     }
 
     public TableRule masked(String... names) {

@@ -19,7 +19,7 @@ class TaskErasureRules implements ErasureRules {
         return List.of(
                 table("attributions", under("sessions", "session_id")).names("named"),
                 table("projects", ON_SCOPE).masked("name"),
-                table("project_aliases", ON_SCOPE).takesRow("alias"),
+                table("project_aliases", ON_SCOPE).deletesRow("alias"),
                 table("project_scopes").account("scope").hashes("origin"),
                 table("workspaces", ON_SCOPE)
                         .masked("remote", "root_commit")

@@ -14,7 +14,7 @@ class ImportErasureRules implements ErasureRules {
     public List<TableRule> tables() {
         return List.of(
                 // An import that loses a chunk fails, and says why.
-                table("import_chunks", IN_SPACE).takesRow("body").sealed(),
+                table("import_chunks", IN_SPACE).deletesRow("body").sealed(),
                 table("imports").labels("unindexed"),
                 table("import_skips").labels("type", "code", "reason"),
                 table("imported_items").hashes("mark").labels("row_id"),
