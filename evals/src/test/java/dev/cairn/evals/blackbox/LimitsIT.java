@@ -43,6 +43,17 @@ class LimitsIT {
                         "/items/batch",
                         Body.of("ops", List.of(Body.of("op", "put", "ttl_seconds", "NaN"))),
                         "ttl_seconds"),
+                argumentSet("null operation", "/items/batch", "{\"ops\": [null]}", "ops"),
+                argumentSet(
+                        "negative limit",
+                        "/items/batch",
+                        Body.of("ops", List.of(Body.of("op", "search", "limit", -1))),
+                        "limit"),
+                argumentSet(
+                        "long device id",
+                        "/tasks/resume",
+                        Body.of("workspace_path", "/src", "device_id", "d".repeat(201)),
+                        "device_id"),
                 argumentSet("ambiguous date", "/memories", memory("valid_from", "01/02/2024"), "valid_from"),
                 argumentSet("no turns", "/conversations", Body.of("scope", "global"), "turns"),
                 argumentSet("null turn", "/conversations", "{\"scope\": \"global\", \"turns\": [null]}", "turn"),

@@ -38,7 +38,7 @@ public interface WebhookClient {
         }
 
         private static void hangUp(HttpClientResponse response) {
-            // The client would wait for the whole of a multipart body.
+            // The content type is removed because the client would otherwise wait for the whole of a multipart body.
             response.headers().remove(HttpHeaders.CONTENT_TYPE);
             response.request().connection().close();
         }

@@ -12,7 +12,7 @@ import java.util.Optional;
 @Singleton
 class WebhookHandler implements JobHandler {
 
-    /** {@code sent} is false when there was nothing left to send. */
+    /** The result of a delivery job. {@code sent} is false if the revision no longer needed sending. */
     private record Result(boolean sent) {}
 
     private final WebhookDeliveryService deliveries;

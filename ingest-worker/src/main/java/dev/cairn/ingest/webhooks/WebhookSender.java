@@ -32,7 +32,7 @@ class WebhookSender {
     private static final List<Duration> RETRY_DELAYS =
             List.of(Duration.ofSeconds(1), Duration.ofSeconds(5), Duration.ofSeconds(30), Duration.ofMinutes(10));
 
-    /** Each call names its own URL, so the base is never used. */
+    /** The REST client requires a base URI, but it is never used, because each call passes its own URL. */
     private static final URI BASE = URI.create("http://unused.invalid");
 
     /** One client for direct calls, and one for each proxy. */

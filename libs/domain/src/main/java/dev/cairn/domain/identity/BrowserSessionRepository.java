@@ -2,5 +2,6 @@ package dev.cairn.domain.identity;
 
 import jakarta.inject.Singleton;
 
+/** Stores console sessions. */
 @Singleton
 class BrowserSessionRepository extends BrowserKeyRepository<BrowserSessionEntity> {}

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @Table(name = "identities")
 class OidcIdentityEntity {
-    /** See {@link OidcIdentityRepository.Account#hash}. */
+    /** A hash of the account's issuer and subject, and of the client if there is one. */
     @Id
     byte[] hash;
 

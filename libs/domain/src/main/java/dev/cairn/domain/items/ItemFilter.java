@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Evaluates a filter on item values as LangGraph's stores do. An object matches if the fields that the filter names
  * match, and a list must match as a whole.
  */
-public final class ItemFilter {
+final class ItemFilter {
     /** Compares values for equality. As in Python, 1 equals 1.0. */
     private static final Comparator<JsonNode> SAME =
             (one, other) -> one.isNumber() && other.isNumber() ? compare(one, other) : one.equals(other) ? 0 : 1;
@@ -21,7 +21,7 @@ public final class ItemFilter {
     private ItemFilter() {}
 
     /** Compiles a filter. An unknown operator is refused here, even if there are no items to test. */
-    public static Predicate<JsonNode> of(JsonNode filter) {
+    static Predicate<JsonNode> of(JsonNode filter) {
         if (!filter.isObject()) {
             throw CairnException.invalid("invalid_filter", "filter must be a JSON object.");
         }

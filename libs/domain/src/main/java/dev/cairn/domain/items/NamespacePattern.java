@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Matches the labels at the start or the end of a namespace. The label {@code *} matches any one label. */
-public record NamespacePattern(List<String> labels, boolean atEnd) {
-    public boolean matches(List<String> namespace) {
+record NamespacePattern(List<String> labels, boolean atEnd) {
+    boolean matches(List<String> namespace) {
         int start = atEnd ? namespace.size() - labels.size() : 0;
         return namespace.size() >= labels.size()
                 && IntStream.range(0, labels.size())

@@ -24,7 +24,7 @@ class ProjectRepository {
         this.database = database;
     }
 
-    public List<Project> all(Visibility visibility) {
+    List<Project> all(Visibility visibility) {
         return database.query(sql -> sql.createQuery(SELECT + "order by h.scope, p.space_id")
                 .bind("visibility", visibility)
                 .mapTo(Project.class)
@@ -32,7 +32,7 @@ class ProjectRepository {
     }
 
     /** Finds the project with this scope in each visible space that has one. */
-    public List<Project> withScope(Visibility visibility, Scope scope) {
+    List<Project> withScope(Visibility visibility, Scope scope) {
         return database.query(sql -> sql.createQuery(SELECT + "and h.scope = :scope order by p.space_id")
                 .bind("visibility", visibility)
                 .bind("scope", scope)
@@ -41,7 +41,7 @@ class ProjectRepository {
     }
 
     /** Lists the visible aliases, those of the personal space first. */
-    public List<ProjectAlias> aliases(Visibility visibility) {
+    List<ProjectAlias> aliases(Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select a.alias, to_jsonb(h) as scope_ref
                         from project_aliases a join shelves h on h.id = a.shelf_id join spaces s on s.id = a.space_id
@@ -55,12 +55,12 @@ class ProjectRepository {
     /**
      * Locks the space's project names and aliases until the transaction ends. Take this lock before a project's lock.
      */
-    public void lockNames(long spaceId) {
+    void lockNames(long spaceId) {
         database.update("select from pg_advisory_xact_lock(hashtextextended('project names', ?))", spaceId);
     }
 
     /** Locks the project's tasks and workspaces until the transaction ends, and returns the project's current state. */
-    public Project lock(Project project) {
+    Project lock(Project project) {
         return database.query(sql -> sql.createQuery(SELECT + "and p.shelf_id = :shelf for no key update of p")
                 .bind("visibility", Visibility.ofSpace(project.spaceId()))
                 .bind("shelf", project.scopeRef())
@@ -68,18 +68,18 @@ class ProjectRepository {
                 .one());
     }
 
-    public Project add(ScopeRef scopeRef, String name) {
+    Project add(ScopeRef scopeRef, String name) {
         database.update(
                 "insert into projects (shelf_id, space_id, name) values (?, ?, ?)", scopeRef, scopeRef.spaceId(), name);
         return new Project(scopeRef, name, false);
     }
 
-    public Project setArchived(Project project, boolean archived) {
+    Project setArchived(Project project, boolean archived) {
         database.update("update projects set archived = ? where shelf_id = ?", archived, project.scopeRef());
         return new Project(project.scopeRef(), project.name(), archived);
     }
 
-    public void addAlias(Project project, Scope alias) {
+    void addAlias(Project project, Scope alias) {
         database.update(
                 "insert into project_aliases (space_id, alias, shelf_id) values (?, ?, ?)",
                 project.spaceId(),
@@ -87,7 +87,7 @@ class ProjectRepository {
                 project.scopeRef());
     }
 
-    public boolean removeAlias(Project project, Scope alias) {
+    boolean removeAlias(Project project, Scope alias) {
         return database.update(
                         "delete from project_aliases where shelf_id = ? and alias = ?", project.scopeRef(), alias)
                 > 0;

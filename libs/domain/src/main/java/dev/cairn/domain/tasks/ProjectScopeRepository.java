@@ -38,7 +38,7 @@ class ProjectScopeRepository {
      */
     record ScopeUsage(boolean own, boolean any, List<String> remotes) {}
 
-    public Optional<Scope> find(long userId, ProjectKey key) {
+    Optional<Scope> find(long userId, ProjectKey key) {
         return database.find(
                 Scope.class, "select scope from project_scopes where user_id = ? and origin = ?", userId, key.hash());
     }
@@ -47,7 +47,7 @@ class ProjectScopeRepository {
      * Lists the projects that the user and their teammates have in a scope. Other users' projects cannot clash, so they
      * are left out.
      */
-    public List<ScopeOwner> owners(long userId, ProjectKey key, Scope scope) {
+    List<ScopeOwner> owners(long userId, ProjectKey key, Scope scope) {
         return database.query(sql -> sql.createQuery("""
                         select distinct origin = :origin as same_project, user_id = :user as own from project_scopes
                         where scope = :scope and user_id in (select user_id from memberships where space_id in %s)
@@ -63,12 +63,12 @@ class ProjectScopeRepository {
      * Lists the scopes that any user has for this git remote. Folder paths are not compared, since they mean nothing on
      * another machine.
      */
-    public List<Scope> scopesOfRemote(ProjectKey key) {
+    List<Scope> scopesOfRemote(ProjectKey key) {
         return database.list(
                 Scope.class, "select distinct scope from project_scopes where origin = ? and hosted", key.hash());
     }
 
-    public ScopeUsage usage(long userId, Scope scope) {
+    ScopeUsage usage(long userId, Scope scope) {
         return database.query(sql -> sql.createQuery("""
                         with named as (
                             select id, space_id from shelves where scope = :scope and space_id in %1$s
@@ -88,11 +88,11 @@ class ProjectScopeRepository {
     }
 
     /** Takes the lock that serialises the assignment of scopes until the transaction ends. */
-    public void lock() {
+    void lock() {
         database.update("select pg_advisory_xact_lock(hashtext('cairn.project_scopes'))");
     }
 
-    public void add(long userId, ProjectKey key, Scope scope) {
+    void add(long userId, ProjectKey key, Scope scope) {
         database.update(
                 "insert into project_scopes (user_id, origin, hosted, scope) values (?, ?, ?, ?)",
                 userId,

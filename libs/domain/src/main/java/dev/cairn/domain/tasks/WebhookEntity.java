@@ -10,7 +10,7 @@ import jakarta.persistence.Table;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A registered webhook. See {@link Webhook}. */
+/** A URL that is called when a task changes. A null scope covers every project of the space. */
 @Entity
 @Table(name = "webhooks")
 public class WebhookEntity {

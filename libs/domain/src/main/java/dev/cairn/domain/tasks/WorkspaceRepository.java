@@ -26,7 +26,7 @@ class WorkspaceRepository {
     }
 
     /** Finds the bindings of exactly this folder on this device. */
-    public List<WorkspaceBinding> at(Visibility visibility, WorkspaceRef workspace) {
+    List<WorkspaceBinding> at(Visibility visibility, WorkspaceRef workspace) {
         List<String> fingerprints = visibility.spaces().stream()
                 .map(space -> HexFormat.of().formatHex(fingerprint(space.id(), workspace)))
                 .toList();
@@ -37,14 +37,14 @@ class WorkspaceRepository {
     }
 
     /** Finds the bindings of every checkout of the repository, on any device. */
-    public List<WorkspaceBinding> ofRepository(Visibility visibility, RepoState repo) {
+    List<WorkspaceBinding> ofRepository(Visibility visibility, RepoState repo) {
         return select(
                 visibility,
                 "(w.remote = :remote or w.root_commit = :root)",
                 query -> query.bind("remote", repo.remote()).bind("root", repo.rootCommit()));
     }
 
-    public List<WorkspaceBinding> of(Project project) {
+    List<WorkspaceBinding> of(Project project) {
         return select(
                 Visibility.ofSpace(project.spaceId()),
                 "w.shelf_id = :shelf",
@@ -55,7 +55,7 @@ class WorkspaceRepository {
      * Finds the workspaces that have a focused task and that this user was the last to write from. A null scope means
      * every scope.
      */
-    public List<WorkspaceBinding> focusedBy(Visibility visibility, long userId, @Nullable Scope scope) {
+    List<WorkspaceBinding> focusedBy(Visibility visibility, long userId, @Nullable Scope scope) {
         return select(
                 visibility,
                 "w.used_by = :user and w.focus_task_id is not null and not p.archived"
@@ -64,7 +64,7 @@ class WorkspaceRepository {
     }
 
     /** Binds the workspace to the project, with {@code firstFocus} as its focus. If it is bound already, records that it was used. */
-    public WorkspaceBinding bind(Project project, WorkspaceRef workspace, long userId, @Nullable String firstFocus) {
+    WorkspaceBinding bind(Project project, WorkspaceRef workspace, long userId, @Nullable String firstFocus) {
         RepoState repo = workspace.repo();
         long id = database.query(sql -> sql.createQuery("""
                         insert into workspaces as w
@@ -88,12 +88,12 @@ class WorkspaceRepository {
         return byId(project, id);
     }
 
-    public boolean unbind(Project project, long id) {
+    boolean unbind(Project project, long id) {
         return database.update("delete from workspaces where shelf_id = ? and id = ?", project.scopeRef(), id) > 0;
     }
 
     /** Sets or clears the workspace's focused task. The focus revision rises only if the focus changes. */
-    public WorkspaceBinding focus(WorkspaceBinding binding, @Nullable String taskId) {
+    WorkspaceBinding focus(WorkspaceBinding binding, @Nullable String taskId) {
         database.update("""
                 update workspaces set focus_task_id = ?, focus_revision = focus_revision + 1
                 where id = ? and focus_task_id is distinct from ?
@@ -102,7 +102,7 @@ class WorkspaceRepository {
     }
 
     /** Clears the focus of every workspace that is focused on the task. */
-    public void release(Task task) {
+    void release(Task task) {
         database.update(
                 "update workspaces set focus_task_id = null, focus_revision = focus_revision + 1 where focus_task_id = ?",
                 task.id());

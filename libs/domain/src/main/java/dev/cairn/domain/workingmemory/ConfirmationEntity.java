@@ -29,7 +29,7 @@ class ConfirmationEntity {
     @Formula("(select h.scope from shelves h where h.id = shelf_id)")
     String scope;
 
-    /** The id that callers use. */
+    /** The confirmation's id in the API. */
     String name;
 
     @Nullable
@@ -37,7 +37,7 @@ class ConfirmationEntity {
 
     String message;
 
-    /** JSON text. */
+    /** How the agent understood the request, as JSON text. */
     @Nullable
     String restatement;
 

@@ -39,7 +39,7 @@ public class JobRepository {
         return enqueue(spaceId, userId, tokenId, null, work);
     }
 
-    /** Queues a job, and records the {@link Caller}'s {@code binding} with it. */
+    /** Queues a job, and records the scope binding of the request that asked for it: see {@link Caller#binding}. */
     public Job enqueue(long spaceId, long userId, @Nullable Long tokenId, @Nullable UUID binding, NewJob work) {
         return database.query(sql -> sql.createQuery("""
                         insert into jobs (space_id, user_id, token_id, binding, kind, lane, stage, order_key, priority, input, trace_id)
@@ -70,8 +70,7 @@ public class JobRepository {
 
     /** Lists the caller's jobs, newest first. */
     public Page<Job> list(Caller caller, Visibility visibility, @Nullable JobStatus status, PageRequest page) {
-        // Each space and status is read from its own range of the index, so that a few jobs are found without scanning
-        // many.
+        // Each space and status is read from its own index range, so that a page is found without a long scan.
         Stream<JobStatus> statuses = status == null ? Stream.of(JobStatus.values()) : Stream.of(status);
         List<Job> rows = database.query(sql -> own(sql, caller, visibility, """
                         select j.* from unnest(cast(:visibility as bigint[])) as wanted_space, unnest(:statuses) as wanted_status,
