@@ -109,6 +109,21 @@ class ConsoleSignInIT {
 
     @Test
     @Tag(BlackBox.STANDALONE)
+    void formLeftOpenByOneUserIsRefusedForTheNext(User ann, User bob, Stack stack) {
+        PlainVisitor browser = PlainVisitor.of(ann, stack);
+        Reply annsForm = browser.get("/memories/new");
+        browser.submit(annsForm, "/sign-out").expect(303);
+        browser.submit(browser.get("/sign-in"), "/sign-in", "token", bob.token())
+                .expect(303);
+
+        Reply refused = browser.submit(annsForm, "/memories", "content", "Ann's review is on the third of May.");
+
+        assertThat(refused.expect(403).body()).contains("another session");
+        assertThat(bob.get("/memories").expect(200).body()).doesNotContain("third of May");
+    }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
     void pagesLeaveTheApiAndItsDocumentAlone(User ann) {
         ann.delete("/status").problem(405);
         assertThat(ann.get("/status").headers().allValues("Set-Cookie")).isEmpty();
