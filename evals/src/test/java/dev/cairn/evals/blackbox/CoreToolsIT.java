@@ -32,7 +32,7 @@ class CoreToolsIT {
 
     /** Each of these speaks only in the reply or the schema of a tool that comes with the one it names. */
     private static final List<String> OUTSIDE_CORE =
-            List.of("ProjectRecall.java", "DialogueReader.java", "WorkingMemoryRefresher.java");
+            List.of("ProjectRecallService.java", "DialogueReader.java", "WorkingMemoryRefresher.java");
 
     @ParameterizedTest
     @EnumSource

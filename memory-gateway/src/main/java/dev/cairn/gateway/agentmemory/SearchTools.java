@@ -2,30 +2,26 @@ package dev.cairn.gateway.agentmemory;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.text.Times;
 import dev.cairn.domain.context.ContextService;
 import dev.cairn.domain.context.ContextService.ContextRequest;
 import dev.cairn.domain.context.FileMention;
+import dev.cairn.domain.context.SearchService;
 import dev.cairn.domain.context.SurfaceRequest;
 import dev.cairn.domain.context.SurfacingService;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.FilterRequest;
 import dev.cairn.domain.requests.QueryFields;
-import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.gateway.evolvmem.EvolvMemSearchReply;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
-import dev.cairn.search.Retrieval;
-import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.rank.LegUse;
 import jakarta.inject.Singleton;
@@ -101,26 +97,14 @@ class SearchTools implements ToolProvider {
 
     record Place(String source, String sessionId, int line) {}
 
-    private final QueryFields fields;
-    private final Retrieval retrieval;
-    private final ReviewGate reviews;
-    private final TimeZoneService zones;
     private final ContextService contexts;
     private final SurfacingService surfacingService;
+    private final SearchService searches;
 
-    SearchTools(
-            QueryFields fields,
-            Retrieval retrieval,
-            ReviewGate reviews,
-            TimeZoneService zones,
-            ContextService contexts,
-            SurfacingService surfacingService) {
+    SearchTools(ContextService contexts, SurfacingService surfacingService, SearchService searches) {
         this.surfacingService = surfacingService;
         this.contexts = contexts;
-        this.fields = fields;
-        this.retrieval = retrieval;
-        this.reviews = reviews;
-        this.zones = zones;
+        this.searches = searches;
     }
 
     @Override
@@ -149,7 +133,6 @@ class SearchTools implements ToolProvider {
     }
 
     private Object search(Caller caller, Search search) {
-        Visibility visibility = caller.searching(search.space()).in(zones.of(caller, search.timezone(), search.asOf()));
         Integer topK = search.topK();
         Integer k = search.k();
         int chars = QueryFields.chars(search.maxChars(), k == null ? Budget.FILLED_CHARS : QueryFields.DEFAULT_CHARS);
@@ -157,26 +140,35 @@ class SearchTools implements ToolProvider {
                 ? Budget.ofMemories(Budget.hits("top_k", topK), 0)
                 : k == null ? Budget.filling(chars) : Budget.ofEach(Budget.hits("k", k), chars);
         int listed = k == null ? LISTED : k;
-        Scope scope = QueryFields.scope(search.scope(), topK == null ? Scope.GLOBAL : null);
-        SearchQuery query = SearchQuery.of(fields.query(search.query()), scope, budget)
-                .at(Times.parseDay("as_of", search.asOf(), visibility.zone(), visibility.zone()))
-                .narrowedTo(FilterRequest.read(search.filter(), visibility.zone()));
-        ReviewGate.GateStatus gate = reviews.check(visibility, scope, Boolean.TRUE.equals(search.acknowledgePending()));
-        if (gate.blocked().isPresent()) {
-            return gate.blocked().get();
+        boolean scopeGiven = search.scope() != null && !search.scope().isBlank();
+        var request = new SearchService.SearchRequest(
+                search.query(),
+                scopeGiven ? search.scope() : topK == null ? Scope.GLOBAL.name() : "*",
+                search.space(),
+                k,
+                search.maxChars(),
+                search.asOf(),
+                search.timezone(),
+                null,
+                false,
+                search.acknowledgePending(),
+                search.filter());
+        SearchService.Outcome outcome = searches.run(caller, search.space(), request, budget);
+        if (outcome.result().isEmpty()) {
+            return outcome.gate().blocked().orElseThrow();
         }
-        SearchResult result = retrieval.search(visibility, query);
+        SearchResult result = outcome.result().get();
         if (topK != null) {
             return EvolvMemSearchReply.of(result);
         }
         SearchResult.Channels channels = result.channels();
         return new Recalled(
                 "ok",
-                gate.pending(),
+                outcome.gate().pending(),
                 result.block(),
                 result.memories().stream()
                         .limit(listed)
-                        .map(hit -> entry(hit, visibility.zone()))
+                        .map(hit -> entry(hit, outcome.visibility().zone()))
                         .toList(),
                 result.turnsInBlock().stream()
                         .map(turn -> new Place(turn.source(), turn.sessionId(), turn.line()))
@@ -186,18 +178,13 @@ class SearchTools implements ToolProvider {
                 FileMention.shownIn(result.block(), result.hits()),
                 channels.dense() == LegUse.OK && channels.reranker() != LegUse.FAILED ? null : channels,
                 result.unknownScope(),
-                search.scope() == null || search.scope().isBlank() ? hint(visibility, query, result) : null);
+                scopeGiven ? null : hint(outcome, result));
     }
 
     /** Tells an agent that searched without a scope which other scopes have matches. */
-    private @Nullable String hint(Visibility visibility, SearchQuery query, SearchResult found) {
-        SearchQuery everywhere =
-                SearchQuery.of(query.text(), null, Budget.ofEach(LISTED, 0)).at(query.asOf());
-        String scopes = retrieval.search(visibility, everywhere).hits().stream()
-                .map(Hit::scope)
-                .filter(scope -> !scope.isGlobal())
+    private @Nullable String hint(SearchService.Outcome search, SearchResult found) {
+        String scopes = searches.otherScopesWithMatches(search, LISTED).stream()
                 .map(Scope::name)
-                .distinct()
                 .collect(Collectors.joining(", "));
         if (scopes.isEmpty() && !found.hits().isEmpty()) {
             return null;

@@ -8,7 +8,7 @@ import dev.cairn.domain.context.ProjectRecallService;
 import dev.cairn.domain.conversations.DialogueReader;
 import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.status.ContextStatusService;
+import dev.cairn.domain.status.IndexService;
 import dev.cairn.domain.status.SpaceCounts;
 import dev.cairn.domain.status.StatusService;
 import dev.cairn.gateway.mcp.Tool;
@@ -33,7 +33,7 @@ class ContextTools implements ToolProvider {
     private final MemoryDetailService memoryDetailLevels;
     private final ProjectRecallService projects;
     private final DialogueReader dialogues;
-    private final ContextStatusService health;
+    private final IndexService index;
     private final StatusService statusService;
 
     ContextTools(
@@ -41,9 +41,9 @@ class ContextTools implements ToolProvider {
             MemoryDetailService memoryDetailLevels,
             ProjectRecallService projects,
             DialogueReader dialogues,
-            ContextStatusService health,
+            IndexService index,
             StatusService statusService) {
-        this.health = health;
+        this.index = index;
         this.dialogues = dialogues;
         this.contexts = contexts;
         this.memoryDetailLevels = memoryDetailLevels;
@@ -98,7 +98,7 @@ class ContextTools implements ToolProvider {
                                 "context_status",
                                 "How many memories there are, and whether their vectors are up to date.",
                                 Where.class,
-                                (caller, where) -> health.of(caller.visibility(where.space())))
+                                (caller, where) -> index.contextStatus(caller.visibility(where.space())))
                         .in(ToolSet.ALL),
                 Tool.reading(
                         "memory_status",

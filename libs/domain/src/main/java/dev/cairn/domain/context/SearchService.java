@@ -4,6 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.review.GateMode;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.identity.TimeZoneService;
@@ -20,6 +21,7 @@ import dev.cairn.search.rank.LegUse;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Validates a search, checks that pending reviews do not block it, and runs it. */
@@ -78,12 +80,32 @@ public class SearchService {
         this.zones = zones;
     }
 
+    /** A search that has been run. {@code result} is empty if pending reviews blocked it. */
+    public record Outcome(
+            Visibility visibility, SearchQuery query, ReviewGate.GateStatus gate, Optional<SearchResult> result) {}
+
     public SearchReply answer(Caller caller, @Nullable String space, SearchRequest request) {
-        Visibility visibility = caller.searching(space).in(zones.of(caller, request.timezone(), request.asOf()));
         Integer k = request.k();
         Budget budget = k == null
                 ? Budget.filling(QueryFields.chars(request.maxChars(), Budget.FILLED_CHARS))
                 : Budget.of(Budget.hits("k", k), QueryFields.chars(request.maxChars(), QueryFields.DEFAULT_CHARS));
+        Outcome outcome = run(caller, space, request, budget);
+        return outcome.result()
+                .map(result -> new SearchReply(
+                        "ok",
+                        result.block(),
+                        result.hits(),
+                        result.channels(),
+                        outcome.gate().pending(),
+                        result.unknownScope(),
+                        null,
+                        null))
+                .orElseGet(() -> SearchReply.of(outcome.gate().blocked().orElseThrow()));
+    }
+
+    /** Runs a search with the given budget, in place of the request's {@code k} and {@code maxChars}. */
+    public Outcome run(Caller caller, @Nullable String space, SearchRequest request, Budget budget) {
+        Visibility visibility = caller.searching(space).in(zones.of(caller, request.timezone(), request.asOf()));
         SearchQuery query = SearchQuery.of(fields.query(request.query()), QueryFields.scope(request.scope()), budget)
                 .at(Times.parseDay("as_of", request.asOf(), visibility.zone(), visibility.zone()))
                 .by(onlyLeg(request.legs()))
@@ -91,19 +113,22 @@ public class SearchService {
                 .explaining(Boolean.TRUE.equals(request.explain()));
         ReviewGate.GateStatus gate =
                 reviews.check(visibility, query.scope(), Boolean.TRUE.equals(request.acknowledgePending()));
-        if (gate.blocked().isPresent()) {
-            return SearchReply.of(gate.blocked().get());
-        }
-        SearchResult result = retrieval.search(visibility, query);
-        return new SearchReply(
-                "ok",
-                result.block(),
-                result.hits(),
-                result.channels(),
-                gate.pending(),
-                result.unknownScope(),
-                null,
-                null);
+        return new Outcome(
+                visibility,
+                query,
+                gate,
+                gate.blocked().isPresent() ? Optional.empty() : Optional.of(retrieval.search(visibility, query)));
+    }
+
+    /** Repeats a search in every scope, and returns the scopes other than global that hold its best matches. */
+    public List<Scope> otherScopesWithMatches(Outcome search, int matches) {
+        SearchQuery everywhere = SearchQuery.of(search.query().text(), null, Budget.ofEach(matches, 0))
+                .at(search.query().asOf());
+        return retrieval.search(search.visibility(), everywhere).hits().stream()
+                .map(Hit::scope)
+                .filter(scope -> !scope.isGlobal())
+                .distinct()
+                .toList();
     }
 
     private static @Nullable Leg onlyLeg(@Nullable List<String> names) {

@@ -1,5 +1,6 @@
 package dev.cairn.domain.tasks;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.scope.ProjectOrigin;
 import dev.cairn.core.scope.Scope;
@@ -10,6 +11,7 @@ import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives different scopes to different projects with the same name. The first keeps the plain name and its data. Once
@@ -17,6 +19,9 @@ import java.util.Optional;
  */
 @Singleton
 public class ProjectScopeService {
+    /** The longest path that Linux allows. */
+    private static final int MAX_ORIGIN_CHARS = 4096;
+
     private final ProjectScopeRepository repository;
     private final Database database;
 
@@ -27,6 +32,25 @@ public class ProjectScopeService {
 
     /** The scope chosen for a project. {@code settled} is false if the choice has not been stored yet. */
     public record Choice(ProjectKey key, Scope scope, boolean settled) {}
+
+    /** The answer to {@link #resolve}. {@code settled} is false if a dry run chose the scope and did not store it. */
+    public record Resolution(Scope scope, boolean settled) {}
+
+    /** Finds the scope of the project with this git remote or folder. Without an origin, the name is kept as it is. */
+    public Resolution resolve(Caller caller, Scope name, @Nullable String origin, boolean dryRun) {
+        if (origin == null || origin.isBlank() || ProjectNames.nameOf(name).isEmpty()) {
+            return new Resolution(name, true);
+        }
+        if (origin.length() > MAX_ORIGIN_CHARS) {
+            throw CairnException.invalid(
+                    "invalid_origin", "origin may have at most " + MAX_ORIGIN_CHARS + " characters.");
+        }
+        if (dryRun) {
+            Choice choice = preview(caller, name, ProjectOrigin.parse(origin));
+            return new Resolution(choice.scope(), choice.settled());
+        }
+        return new Resolution(assign(caller, name, ProjectOrigin.parse(origin)), true);
+    }
 
     /**
      * Returns the scope of the project at {@code origin}, which the caller knows as {@code name}. The first call

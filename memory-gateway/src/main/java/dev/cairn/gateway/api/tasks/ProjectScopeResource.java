@@ -1,8 +1,5 @@
 package dev.cairn.gateway.api.tasks;
 
-import dev.cairn.core.error.CairnException;
-import dev.cairn.core.identity.Caller;
-import dev.cairn.core.scope.ProjectOrigin;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.requests.Fields;
@@ -26,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1")
 public class ProjectScopeResource {
-    /** The longest path that Linux allows. */
-    private static final int MAX_ORIGIN_CHARS = 4096;
-
     public record Assignment(@NotBlank String project) {}
 
     private final RestCall call;
@@ -57,21 +51,10 @@ public class ProjectScopeResource {
     @Path("/scopes/resolve")
     @Operation(summary = "The scope of a project, which differs from that of any other of its name")
     public ResolvedScope resolveScope(@NotNull @Valid ScopeRequest request) {
-        Caller caller = call.caller();
-        Scope name = Scope.parse(request.scope());
-        String origin = request.origin();
-        if (origin == null || origin.isBlank() || ProjectNames.nameOf(name).isEmpty()) {
-            return reply(name, true);
-        }
-        if (origin.length() > MAX_ORIGIN_CHARS) {
-            throw CairnException.invalid(
-                    "invalid_origin", "origin may have at most " + MAX_ORIGIN_CHARS + " characters.");
-        }
-        if (Boolean.TRUE.equals(request.dryRun())) {
-            ProjectScopeService.Choice choice = scopes.preview(caller, name, ProjectOrigin.parse(origin));
-            return reply(choice.scope(), choice.settled());
-        }
-        return reply(scopes.assign(caller, name, ProjectOrigin.parse(origin)), true);
+        var choice = scopes.resolve(
+                call.caller(), Scope.parse(request.scope()), request.origin(), Boolean.TRUE.equals(request.dryRun()));
+        return new ResolvedScope(
+                choice.scope(), names.resolveAlias(call.visibility(), choice.scope()), choice.settled());
     }
 
     @GET
@@ -89,9 +72,5 @@ public class ProjectScopeResource {
     public Job assignSession(String archiveId, @NotNull @Valid Assignment body) {
 
         return attributionService.assign(call.caller(), Fields.id("session", archiveId), body.project());
-    }
-
-    private ResolvedScope reply(Scope scope, boolean settled) {
-        return new ResolvedScope(scope, names.resolveAlias(call.visibility(), scope), settled);
     }
 }

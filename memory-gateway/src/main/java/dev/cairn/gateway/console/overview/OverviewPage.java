@@ -10,6 +10,7 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.context.AgentHostRepository;
 import dev.cairn.domain.context.CaptureService;
 import dev.cairn.domain.context.ProjectActivityService;
+import dev.cairn.domain.context.ProjectOverviewService;
 import dev.cairn.domain.distillation.LlmSwitchService;
 import dev.cairn.domain.evolve.ProposalService;
 import dev.cairn.domain.jobs.JobService;
@@ -20,7 +21,6 @@ import dev.cairn.domain.status.OverviewService;
 import dev.cairn.domain.status.SpaceCounts;
 import dev.cairn.domain.tasks.ProjectListService;
 import dev.cairn.gateway.console.ConsolePage;
-import dev.cairn.gateway.console.projects.ProjectSections;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.JobCounts;
 import dev.cairn.store.memory.MemoryListRepository;
@@ -64,7 +64,7 @@ public class OverviewPage extends ConsolePage {
     private final CorrectionService corrections;
     private final ProposalService proposals;
     private final ProjectActivityService activity;
-    private final ProjectSections views;
+    private final ProjectOverviewService views;
 
     OverviewPage(
             OverviewService overview,
@@ -75,7 +75,7 @@ public class OverviewPage extends ConsolePage {
             CorrectionService corrections,
             ProposalService proposals,
             ProjectActivityService activity,
-            ProjectSections views) {
+            ProjectOverviewService views) {
         this.overview = overview;
         this.jobs = jobs;
         this.llm = llm;
@@ -91,7 +91,7 @@ public class OverviewPage extends ConsolePage {
     static class Templates {
         static native TemplateInstance show(
                 @Nullable List<ProjectListService.ProjectEntry> projects,
-                ProjectSections.@Nullable ProjectView view,
+                ProjectOverviewService.@Nullable ProjectOverview view,
                 Tiles tiles,
                 @Nullable SpaceCounts counts,
                 OverviewService.@Nullable IndexProgress index,
@@ -131,10 +131,10 @@ public class OverviewPage extends ConsolePage {
         Visibility space = call.visibility();
         Scope wanted = Scope.parseFilter(call.value("scope"));
         List<ProjectListService.ProjectEntry> projects = read(() -> activity.latest(space));
-        ProjectSections.ProjectView view = Stream.ofNullable(projects)
+        ProjectOverviewService.ProjectOverview view = Stream.ofNullable(projects)
                 .flatMap(List::stream)
                 .min(Comparator.comparing(project -> !project.scope().equals(wanted)))
-                .map(project -> read(() -> views.of(project)))
+                .map(project -> read(() -> views.of(call.caller(), call.visibility(), project)))
                 .orElse(null);
         return Templates.show(
                 projects == null || (view == null && !projects.isEmpty()) ? null : tabs(projects),

@@ -7,6 +7,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.context.ProjectOverviewService;
 import dev.cairn.domain.conversations.ConversationReader;
 import dev.cairn.domain.experience.ExperienceService;
 import dev.cairn.domain.experience.ExperienceView;
@@ -40,14 +41,14 @@ public class ProjectsPage extends ConsolePage {
     private final ExperienceService experiences;
     private final MemoryListService memories;
     private final ConversationReader conversations;
-    private final ProjectSections views;
+    private final ProjectOverviewService views;
 
     ProjectsPage(
             ProjectListService projects,
             ExperienceService experiences,
             MemoryListService memories,
             ConversationReader conversations,
-            ProjectSections views) {
+            ProjectOverviewService views) {
         this.projects = projects;
         this.experiences = experiences;
         this.memories = memories;
@@ -63,7 +64,7 @@ public class ProjectsPage extends ConsolePage {
 
         static native TemplateInstance home(
                 ProjectListService.ProjectEntry project,
-                ProjectSections.ProjectView view,
+                ProjectOverviewService.ProjectOverview view,
                 @Nullable Memory summary,
                 Page<Task> page,
                 List<WorkspaceBinding> workspaces);
@@ -100,7 +101,7 @@ public class ProjectsPage extends ConsolePage {
                 name,
                 project -> Templates.home(
                         project,
-                        views.of(project),
+                        views.of(call.caller(), call.visibility(), project),
                         memories.latest(call.space(), project.scope(), Kind.SUMMARY, 1).stream()
                                 .findFirst()
                                 .orElse(null),

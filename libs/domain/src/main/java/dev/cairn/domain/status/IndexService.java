@@ -1,25 +1,32 @@
 package dev.cairn.domain.status;
 
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.domain.jobs.JobService;
 import dev.cairn.search.index.IndexCoverage;
 import dev.cairn.search.index.IndexStatus;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Reports the state of the index in the shape of EvolvMem's {@code context_status}. Cairn has one index, so its two
- * pairs of flags are always equal.
- */
+/** Reports the state of the search index, and rebuilds it. */
 @Singleton
-public class ContextStatusService {
+public class IndexService {
+    /** A rebuild runs after the same user's new writes, because someone is waiting for those. */
+    private static final int REBUILD_PRIORITY = 10;
+
     /**
-     * The reply to {@code context_status}. {@code projectionLag} is the number of index entries that have no vector
-     * yet.
+     * The reply to EvolvMem's {@code context_status}. {@code projectionLag} is the number of index entries that have no
+     * vector yet. Cairn has one index, so the two pairs of vector flags are always equal.
      */
     public record ContextStatus(
             String mode,
@@ -37,13 +44,15 @@ public class ContextStatusService {
 
     private final IndexStatus index;
     private final SpaceCountRepository spaces;
+    private final JobService jobs;
 
-    ContextStatusService(IndexStatus index, SpaceCountRepository spaces) {
+    IndexService(IndexStatus index, SpaceCountRepository spaces, JobService jobs) {
         this.index = index;
         this.spaces = spaces;
+        this.jobs = jobs;
     }
 
-    public ContextStatus of(Visibility visibility) {
+    public ContextStatus contextStatus(Visibility visibility) {
         IndexCoverage coverage = index.of(visibility);
         SpaceCounts counts = spaces.counts(visibility);
         Map<String, Long> byStatus = new TreeMap<>(Map.of(
@@ -76,5 +85,19 @@ public class ContextStatusService {
                 dirty,
                 Stream.ofNullable(coverage.problem()).toList(),
                 reasons);
+    }
+
+    /** Queues a job that indexes a space again. The caller must administer the space. */
+    public Job rebuild(Caller caller, @Nullable String spaceName) {
+        Space space = caller.administered(spaceName);
+        return jobs.enqueue(
+                caller,
+                space,
+                new NewJob(
+                        "reindex",
+                        Stage.REINDEXING,
+                        "reindex:" + space.id(),
+                        REBUILD_PRIORITY,
+                        Map.of("space_id", space.id())));
     }
 }

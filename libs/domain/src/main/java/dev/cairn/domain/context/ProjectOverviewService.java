@@ -1,54 +1,49 @@
-package dev.cairn.gateway.console.projects;
+package dev.cairn.domain.context;
 
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.PageRequest;
-import dev.cairn.domain.context.BriefService;
-import dev.cairn.domain.context.ProjectActivityService;
-import dev.cairn.domain.context.ProjectBrief;
 import dev.cairn.domain.experience.ExperienceService;
 import dev.cairn.domain.experience.ExperienceView;
 import dev.cairn.domain.tasks.ProjectListService;
-import dev.cairn.gateway.console.PageCall;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Gathers what the home page and a project's own page both show. */
+/** Gathers a project's overview for a person: its brief, the problems solved in it, and its latest events. */
 @Singleton
-public class ProjectSections {
-    private static final int SOLVED = 3;
+public class ProjectOverviewService {
+    private static final int SOLVED_SHOWN = 3;
 
-    public record ProjectView(
+    public record ProjectOverview(
             ProjectListService.ProjectEntry project,
             ProjectBrief brief,
             List<ExperienceView> solved,
             List<ProjectActivityService.ProjectEvent> events) {}
 
-    private final PageCall call;
     private final BriefService briefs;
     private final ProjectActivityService activity;
     private final ExperienceService experiences;
 
-    ProjectSections(
-            PageCall call, BriefService briefs, ProjectActivityService activity, ExperienceService experiences) {
-        this.call = call;
+    ProjectOverviewService(BriefService briefs, ProjectActivityService activity, ExperienceService experiences) {
         this.briefs = briefs;
         this.activity = activity;
         this.experiences = experiences;
     }
 
-    public ProjectView of(ProjectListService.ProjectEntry project) {
+    public ProjectOverview of(Caller caller, Visibility visibility, ProjectListService.ProjectEntry project) {
         List<ExperienceView> solved = project.scope().isGlobal()
                 ? List.of()
                 : experiences
-                        .withReports(call.visibility(), project.scope(), new PageRequest(null, 3 * SOLVED))
+                        .withReports(visibility, project.scope(), new PageRequest(null, 3 * SOLVED_SHOWN))
                         .items()
                         .stream()
                         .filter(experience -> experience.verification().verified())
-                        .limit(SOLVED)
+                        .limit(SOLVED_SHOWN)
                         .toList();
-        return new ProjectView(
+        return new ProjectOverview(
                 project,
-                briefs.read(call.caller(), call.visibility(), project.scope()),
+                briefs.read(caller, visibility, project.scope()),
                 solved,
-                activity.events(call.caller(), call.visibility(), project.scope()));
+                activity.events(caller, visibility, project.scope()));
     }
 }
