@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.InjectedBlocks;
 import dev.cairn.domain.screening.AdmissionGate;
+import dev.cairn.domain.screening.AdmissionRules;
 import dev.cairn.domain.transfer.notes.MarkdownNotesParser;
 
 /** Jazzer's entry point for the readers that only the server has. {@code clients/cli/src/test/fuzz/run} runs it. */

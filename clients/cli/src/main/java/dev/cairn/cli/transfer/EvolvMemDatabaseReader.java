@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.sqlite.SqliteFile;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.ExperienceMethod;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
@@ -176,8 +176,8 @@ record EvolvMemDatabaseReader(SqliteFile database, ImportWriter out) {
             if (row.textOr("status", "").matches("deleted|archived|superseded")) {
                 throw CairnException.invalid("retired", "This experience is " + row.text("status") + " in EvolvMem.");
             }
-            Method method = SourceRecord.ofJson("experience_payload", row.text("experience_payload"))
-                    .as(Method.class, "rationale", "result");
+            ExperienceMethod method = SourceRecord.ofJson("experience_payload", row.text("experience_payload"))
+                    .as(ExperienceMethod.class, "rationale", "result");
             String ref = ItemRefs.of("experience", row.text("identity_key"));
             refs.put(row.text("id"), ref);
             out.add(

@@ -38,7 +38,7 @@ public record ComparedTerm(String text, Role role, String written, Casing casing
         SILENT
     }
 
-    boolean is(String word) {
+    public boolean is(String word) {
         return text.equals(word);
     }
 
@@ -51,7 +51,7 @@ public record ComparedTerm(String text, Role role, String written, Casing casing
         return isSign() && ("#%&*/@\\".contains(text) || SYMBOL.matcher(text).find());
     }
 
-    boolean isPunctuation() {
+    public boolean isPunctuation() {
         return isSign() && !isSymbol();
     }
 

@@ -32,7 +32,7 @@ public final class LookAlikeWords {
     }
 
     /** Whether the two are the same word, apart from their endings. */
-    static boolean shareStem(String a, String b) {
+    public static boolean shareStem(String a, String b) {
         return a.equals(b) || sharedStart(a, b) >= Math.max(SHORTEST_STEM, Math.min(a.length(), b.length()) - 3);
     }
 

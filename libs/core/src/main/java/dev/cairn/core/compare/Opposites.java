@@ -18,7 +18,7 @@ public final class Opposites {
     private Opposites() {}
 
     /** Whether the word is the negative one of its pair, as "avoid" is. */
-    static boolean isNegative(String word) {
+    public static boolean isNegative(String word) {
         return PAIRS.stream().anyMatch(pair -> pair.get(1).equals(word));
     }
 

@@ -85,7 +85,7 @@ public final class TermSplitter {
         return spelled ? piece.group() : term.text();
     }
 
-    static boolean isException(ComparedTerm term) {
+    public static boolean isException(ComparedTerm term) {
         return NEGATIONS.contains(term.text() + "*");
     }
 

@@ -7,7 +7,6 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.core.text.RuleKeywords;
 import dev.cairn.domain.context.SessionExcerptReader.Excerpt;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryRequest;

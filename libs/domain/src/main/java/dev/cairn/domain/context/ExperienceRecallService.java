@@ -1,7 +1,7 @@
 package dev.cairn.domain.context;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.ExperienceMethod;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
@@ -176,7 +176,7 @@ public class ExperienceRecallService {
         if (!level.isVerified() || fit.isRuledOutBy(reported)) {
             return Optional.empty();
         }
-        Method method = experience.method();
+        ExperienceMethod method = experience.method();
         boolean home = experience.scopeRef().scope().equals(scope);
         double score = RELEVANCE_WEIGHT * fit.relevance(method)
                 + CONDITIONS_WEIGHT * fit.confirmed(method)
@@ -218,7 +218,7 @@ public class ExperienceRecallService {
     }
 
     private static Preview preview(ScoredMethod match, int charsEach) {
-        Method method = match.experience().method();
+        ExperienceMethod method = match.experience().method();
         VerificationLevel level = match.level();
         return new Preview(
                 match.experience().id(),

@@ -5,7 +5,6 @@ import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
-import dev.cairn.core.text.RuleKeywords;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.regex.Pattern;

@@ -3,7 +3,6 @@ package dev.cairn.domain.context;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.text.ChosenOptionFinder;
 import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.TextRange;

@@ -2,9 +2,7 @@ package dev.cairn.domain.distillation;
 
 import dev.cairn.core.compare.Difference;
 import dev.cairn.core.compare.Differences;
-import dev.cairn.core.compare.ParaphraseComparison;
 import dev.cairn.core.memory.Completeness;
-import dev.cairn.core.text.NumberExtractor;
 import dev.cairn.core.text.Sentences;
 import java.util.Collections;
 import java.util.Set;
@@ -56,7 +54,7 @@ public final class ClaimAccuracyCheck {
         boolean cutShort = Sentences.of(cited).stream()
                 .filter(sentence -> sentence.contains(quoted))
                 .limit(1)
-                .anyMatch(sentence -> new ParaphraseComparison(sentence, content).reverses());
+                .anyMatch(sentence -> new ParaphraseComparison(sentence, content).reversesMeaning());
         return otherFigure || cutShort || alters(quoted, content);
     }
 
@@ -66,9 +64,9 @@ public final class ClaimAccuracyCheck {
         if (differences.isEmpty()) {
             return false;
         }
-        ParaphraseComparison retelling = new ParaphraseComparison(original, text);
-        return retelling.reverses()
-                || retelling.miscopies()
+        ParaphraseComparison comparison = new ParaphraseComparison(original, text);
+        return comparison.reversesMeaning()
+                || comparison.isAlteredCopy()
                 || (Differences.overlap(text, original) >= SAME_STATEMENT
                         && !Collections.disjoint(differences, ALTERING));
     }

@@ -10,7 +10,6 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.core.text.NumberExtractor;
 import dev.cairn.domain.distillation.ReconcileDecision.Action;
 import dev.cairn.domain.memories.MemoryAdmissionService;
 import dev.cairn.domain.memories.MemoryWriter;

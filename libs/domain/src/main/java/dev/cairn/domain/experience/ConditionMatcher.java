@@ -1,6 +1,6 @@
 package dev.cairn.domain.experience;
 
-import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.ExperienceMethod;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.search.analysis.ExperienceTerms;
 import dev.cairn.search.analysis.TopicTerms;
@@ -22,7 +22,7 @@ public record ConditionMatcher(
     /** The fraction of the query's terms, or of the problem's terms, that must match. */
     private static final double MIN_RELEVANCE = 0.3;
 
-    public Set<String> shared(Method method) {
+    public Set<String> shared(ExperienceMethod method) {
         Set<String> shared = new TreeSet<>(ExperienceTerms.of(method));
         shared.retainAll(query.all());
         return shared;
@@ -32,7 +32,7 @@ public record ConditionMatcher(
      * Returns the fraction of the query's terms that the method has, or of the problem's terms that the query has,
      * whichever is higher.
      */
-    public double relevance(Method method) {
+    public double relevance(ExperienceMethod method) {
         Set<String> problem = TopicTerms.of(method.problem()).all();
         double ofProblem =
                 (double) problem.stream().filter(query.all()::contains).count() / Math.max(1, problem.size());
@@ -41,14 +41,14 @@ public record ConditionMatcher(
                 (double) shared(method).size() / Math.max(1, query.all().size()));
     }
 
-    public boolean isAbout(Method method) {
+    public boolean isAbout(ExperienceMethod method) {
         Set<String> shared = shared(method);
         return shared.stream().anyMatch(query.identifiers()::contains)
                 || (shared.size() >= Math.min(MIN_SHARED, query.all().size()) && relevance(method) >= MIN_RELEVANCE);
     }
 
     /** Whether the caller's constraints contradict none of the method's conditions, and match none of its exclusions. */
-    public boolean allows(Method method) {
+    public boolean allows(ExperienceMethod method) {
         Set<String> situation = new TreeSet<>(query.all());
         constraints.forEach((name, value) ->
                 situation.addAll(TopicTerms.of(name + " " + value).all()));
@@ -74,7 +74,7 @@ public record ConditionMatcher(
     }
 
     /** Returns the fraction of the method's conditions that the caller's constraints confirm. */
-    public double confirmed(Method method) {
+    public double confirmed(ExperienceMethod method) {
         return method.conditions().isEmpty()
                 ? 1
                 : (double) method.conditions().keySet().stream()

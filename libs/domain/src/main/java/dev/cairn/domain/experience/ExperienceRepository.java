@@ -1,6 +1,6 @@
 package dev.cairn.domain.experience;
 
-import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.ExperienceMethod;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
@@ -35,7 +35,7 @@ public class ExperienceRepository {
     }
 
     /** Stores the method, or returns the equal one that the scope already has. */
-    public Experience add(ScopeRef scopeRef, Method method, long authorId) {
+    public Experience add(ScopeRef scopeRef, ExperienceMethod method, long authorId) {
         long id = database.query(sql -> sql.createQuery("""
                         insert into experiences (space_id, shelf_id, method, method_hash, transferable, terms, author_id)
                         values (:space, :shelf, :method, :hash, :transferable, :terms, :author)

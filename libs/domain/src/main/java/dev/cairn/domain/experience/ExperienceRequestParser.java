@@ -1,7 +1,7 @@
 package dev.cairn.domain.experience;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.ExperienceMethod;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.json.Json;
 import dev.cairn.domain.experience.ExperienceRequests.ExperienceCase;
@@ -34,12 +34,12 @@ public class ExperienceRequestParser {
         this.text = text;
     }
 
-    Method method(ExperienceCase given) {
+    ExperienceMethod method(ExperienceCase given) {
         List<String> steps = text.readAll("steps", given.steps(), MAX_ENTRIES, ENTRY_CHARS);
         if (steps.isEmpty()) {
             throw CairnException.invalid("missing_field", "case.steps needs at least one step.");
         }
-        return new Method(
+        return new ExperienceMethod(
                 Fields.required("case.problem", text.read("problem", given.problem(), PROBLEM_CHARS)),
                 conditions("conditions", given.conditions()),
                 steps,
@@ -52,7 +52,7 @@ public class ExperienceRequestParser {
     }
 
     /** Applies the same limits to an imported method. */
-    public Method checked(Method method) {
+    public ExperienceMethod checked(ExperienceMethod method) {
         return method(Json.read(Json.tree(method), ExperienceCase.class)).withParent(null);
     }
 

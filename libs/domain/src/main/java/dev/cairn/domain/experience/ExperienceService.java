@@ -1,7 +1,7 @@
 package dev.cairn.domain.experience;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.ExperienceMethod;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
@@ -65,7 +65,7 @@ public class ExperienceService {
         }
         Space space = caller.destination(spaceName);
         Visibility within = Visibility.of(space);
-        Method method = parser.method(request.method());
+        ExperienceMethod method = parser.method(request.method());
         if (method.parentExperienceId() != null
                 && experiences.find(within, method.parentExperienceId()).isEmpty()) {
             throw CairnException.invalid("invalid_parent", "parent_experience_id is no experience of this space.");

@@ -2,7 +2,7 @@ package dev.cairn.domain.experience;
 
 import static dev.cairn.domain.spi.ImportChecks.name;
 
-import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.ExperienceMethod;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
@@ -68,7 +68,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     @Override
     public Outcome apply(ExperienceItem item, ImportStep step) {
         ScopeRef scopeRef = step.scopeRef(item.scope());
-        Method method = item.method()
+        ExperienceMethod method = item.method()
                 .withParent(step.markedId(EXPERIENCE, item.parent()).orElse(null));
         Optional<Long> known = step.markedId(EXPERIENCE, item.ref()).or(() -> find(scopeRef, method));
         if (known.isEmpty()) {
@@ -82,7 +82,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
         return addReports(experience, item, step) ? Outcome.UPDATED : Outcome.UNCHANGED;
     }
 
-    private long add(ExperienceItem item, ScopeRef scopeRef, Method method, ImportStep step) {
+    private long add(ExperienceItem item, ScopeRef scopeRef, ExperienceMethod method, ImportStep step) {
         Experience experience = experiences.add(scopeRef, method, step.userId());
         setTime(experience, item.createdAt());
         addReports(experience, item, step);
@@ -158,7 +158,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
         return task.orElseGet(() -> ExperienceReport.trialWithoutTask(statement, proof));
     }
 
-    private static boolean proves(Proof proof, OutcomeStatement statement, Method method) {
+    private static boolean proves(Proof proof, OutcomeStatement statement, ExperienceMethod method) {
         return ProofRules.findProblem(proof, ProofRules.SourceKind.HISTORICAL_RECORD, statement) == null
                 && (!statement.outcome().isFor() || statement.level() != null)
                 && (!statement.outcome().isVerdict() || statement.conditions().equals(method.conditions()));
@@ -212,7 +212,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
                         .orElse(null);
     }
 
-    private Optional<Long> find(ScopeRef scopeRef, Method method) {
+    private Optional<Long> find(ScopeRef scopeRef, ExperienceMethod method) {
         return database.find(
                 Long.class,
                 "select id from experiences where shelf_id = ? and method = ? limit 1",

@@ -2,7 +2,7 @@ package dev.cairn.domain.experience;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.ExperienceMethod;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.domain.tasks.ProjectNames;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record ExperienceView(
         long id,
         String project,
-        @JsonUnwrapped Method method,
+        @JsonUnwrapped ExperienceMethod method,
         MemoryStatus status,
         int version,
         double confidence,

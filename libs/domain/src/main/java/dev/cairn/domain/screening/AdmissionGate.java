@@ -2,7 +2,6 @@ package dev.cairn.domain.screening;
 
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.text.ContentLength;
 import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.injection.InjectionFinding;

@@ -1,7 +1,6 @@
 package dev.cairn.domain.screening;
 
 import dev.cairn.core.json.Json;
-import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;

@@ -7,8 +7,6 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.core.review.AdmissionRules;
-import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.store.audit.AuditLog;

@@ -3,8 +3,6 @@ package dev.cairn.domain.screening;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.core.review.AdmissionRules;
-import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import jakarta.inject.Singleton;

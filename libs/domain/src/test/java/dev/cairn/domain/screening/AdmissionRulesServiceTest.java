@@ -4,7 +4,6 @@ import static dev.cairn.domain.Fixture.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.Fixture;
 import dev.cairn.domain.memories.WriteResult;

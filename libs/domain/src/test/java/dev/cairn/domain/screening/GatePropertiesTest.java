@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.redact.Redacted;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.text.CleanText;
 import java.util.List;
 import java.util.Random;

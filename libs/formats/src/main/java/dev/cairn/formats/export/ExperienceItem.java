@@ -1,7 +1,7 @@
 package dev.cairn.formats.export;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.ExperienceMethod;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.scope.Scope;
 import java.time.Instant;
@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonTypeName("experience")
 public record ExperienceItem(
-        String ref, Scope scope, Method method, @Nullable String parent, Instant createdAt, List<Event> reports)
+        String ref,
+        Scope scope,
+        ExperienceMethod method,
+        @Nullable String parent,
+        Instant createdAt,
+        List<Event> reports)
         implements ExportItem {
     /** A report at its latest revision. {@code task} is the ref of the task that it counts for. */
     public record Event(

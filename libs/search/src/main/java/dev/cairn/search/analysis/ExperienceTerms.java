@@ -1,13 +1,13 @@
 package dev.cairn.search.analysis;
 
-import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.ExperienceMethod;
 import java.util.Set;
 
 /** Extracts the search terms of a recorded method from its problem, steps and result. */
 public final class ExperienceTerms {
     private ExperienceTerms() {}
 
-    public static Set<String> of(Method method) {
+    public static Set<String> of(ExperienceMethod method) {
         return TopicTerms.of(String.join(
                         "\n",
                         method.problem(),

@@ -1,10 +1,10 @@
 package dev.cairn.gateway.api.screening;
 
 import dev.cairn.core.identity.Space;
-import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.screening.AdmissionRulesService;
+import dev.cairn.domain.screening.RuleOverrides;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;

@@ -1,9 +1,9 @@
 package dev.cairn.gateway.console.settings;
 
-import dev.cairn.core.review.AdmissionRules;
-import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.screening.AdmissionRules;
 import dev.cairn.domain.screening.AdmissionRulesService;
+import dev.cairn.domain.screening.RuleOverrides;
 import dev.cairn.domain.screening.ScreeningService;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.UrlEncoding;

@@ -1,6 +1,6 @@
 package dev.cairn.domain.transfer.notes;
 
-import dev.cairn.core.text.RuleKeywords;
+import dev.cairn.domain.context.RuleKeywords;
 import java.util.List;
 import org.commonmark.node.ListBlock;
 import org.commonmark.node.Node;

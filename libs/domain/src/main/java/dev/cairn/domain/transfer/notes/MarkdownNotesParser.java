@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.ContentLength;
-import dev.cairn.core.text.RuleKeywords;
+import dev.cairn.domain.context.RuleKeywords;
 import dev.cairn.domain.transfer.notes.HeadingOutline.Section;
 import dev.cairn.formats.export.MarkdownExport;
 import dev.cairn.formats.export.Note;

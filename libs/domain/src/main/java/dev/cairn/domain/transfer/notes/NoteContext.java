@@ -1,7 +1,7 @@
 package dev.cairn.domain.transfer.notes;
 
 import dev.cairn.core.memory.Kind;
-import dev.cairn.core.text.RuleKeywords;
+import dev.cairn.domain.context.RuleKeywords;
 import dev.cairn.formats.export.Note;
 import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.injection.InjectionFinding.Category;

@@ -1,6 +1,6 @@
 package dev.cairn.domain.transfer.notes;
 
-import dev.cairn.core.review.AdmissionRules;
+import dev.cairn.domain.screening.AdmissionRules;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

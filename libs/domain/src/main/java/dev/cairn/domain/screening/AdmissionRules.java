@@ -1,4 +1,4 @@
-package dev.cairn.core.review;
+package dev.cairn.domain.screening;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.CleanText;

@@ -1,4 +1,4 @@
-package dev.cairn.core.text;
+package dev.cairn.domain.context;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

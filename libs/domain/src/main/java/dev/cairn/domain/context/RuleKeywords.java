@@ -1,4 +1,4 @@
-package dev.cairn.core.text;
+package dev.cairn.domain.context;
 
 import java.util.regex.Pattern;
 

@@ -1,4 +1,4 @@
-package dev.cairn.core.review;
+package dev.cairn.domain.screening;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

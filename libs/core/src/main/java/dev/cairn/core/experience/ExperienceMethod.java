@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Describes how a problem was solved, as recorded in an experience. Conditions are in lower case, and a text that was
  * not given is empty.
  */
-public record Method(
+public record ExperienceMethod(
         String problem,
         Map<String, String> conditions,
         List<String> steps,
@@ -18,7 +18,8 @@ public record Method(
         List<String> exclusions,
         boolean transferable,
         @Nullable Long parentExperienceId) {
-    public Method withParent(@Nullable Long id) {
-        return new Method(problem, conditions, steps, rationale, result, applicability, exclusions, transferable, id);
+    public ExperienceMethod withParent(@Nullable Long id) {
+        return new ExperienceMethod(
+                problem, conditions, steps, rationale, result, applicability, exclusions, transferable, id);
     }
 }

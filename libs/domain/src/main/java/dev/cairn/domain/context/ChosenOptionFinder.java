@@ -1,5 +1,6 @@
-package dev.cairn.core.text;
+package dev.cairn.domain.context;
 
+import dev.cairn.core.text.Sentences;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -9,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds the option that a reply such as "2", "yeah B" or "第二个" picks from a numbered or lettered list. */
-public final class ChosenOptionFinder {
+final class ChosenOptionFinder {
     private static final Pattern OPTION =
             Pattern.compile("(?im)(?:^[-*#\\h]{0,8}(?:option |方案 ?)?\\(?|(?<=[.:;?。：；？]\\h?)\\**"
                     + "(?:option |方案 ?|\\(|(?=(?-i:[A-E])[:)：）]|(?<!:)[1-5][)）])))([1-5a-e一二三四五])"
@@ -34,12 +35,12 @@ public final class ChosenOptionFinder {
     private ChosenOptionFinder() {}
 
     /** Whether the reply could pick an option, if any were offered. */
-    public static boolean mayChoose(String reply) {
+    static boolean mayChoose(String reply) {
         return pick(reply) >= 0;
     }
 
     /** Returns the first line of the chosen option, without its label. */
-    public static Optional<String> chosen(String offer, String reply) {
+    static Optional<String> chosen(String offer, String reply) {
         int pick = pick(reply);
         List<MatchResult> labels = OPTION.matcher(offer).results().toList();
         for (int at = labels.size() - 1; at >= 0 && labels.size() > 1; at--) {

@@ -1,4 +1,4 @@
-package dev.cairn.core.review;
+package dev.cairn.domain.screening;
 
 import java.util.List;
 import java.util.Objects;

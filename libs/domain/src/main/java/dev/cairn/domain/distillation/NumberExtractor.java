@@ -1,4 +1,4 @@
-package dev.cairn.core.text;
+package dev.cairn.domain.distillation;
 
 import java.text.Normalizer;
 import java.util.Set;
@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Extracts the numbers from a text, to check that a paraphrase has not changed them. */
-public final class NumberExtractor {
+final class NumberExtractor {
     private static final Pattern NUMBER = Pattern.compile("\\d++(?:\\.\\d++)?");
     private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d),(?=\\d{3}(?!\\d))");
     private static final String MONTH = "\\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
@@ -18,7 +18,7 @@ public final class NumberExtractor {
 
     private NumberExtractor() {}
 
-    public static Set<String> in(String text) {
+    static Set<String> in(String text) {
         String plain = THOUSANDS
                 .matcher(Normalizer.normalize(text, Normalizer.Form.NFKC))
                 .replaceAll("");
@@ -31,7 +31,7 @@ public final class NumberExtractor {
     /**
      * Returns the numbers that are not part of a date, since a claim may derive a date from a word like "yesterday".
      */
-    public static Set<String> besidesDates(String text) {
+    static Set<String> besidesDates(String text) {
         return in(DATE.matcher(text).replaceAll(" "));
     }
 }

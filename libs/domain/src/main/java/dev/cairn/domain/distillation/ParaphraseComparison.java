@@ -1,21 +1,26 @@
-package dev.cairn.core.compare;
+package dev.cairn.domain.distillation;
 
+import dev.cairn.core.compare.ComparedTerm;
 import dev.cairn.core.compare.ComparedTerm.Role;
+import dev.cairn.core.compare.LookAlikeWords;
+import dev.cairn.core.compare.Opposites;
+import dev.cairn.core.compare.TermSplitter;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Compares what was said with a paraphrase of it, to catch paraphrases that change the meaning. */
-public final class ParaphraseComparison {
+final class ParaphraseComparison {
     /** A negation has at most two words, as in "ne … pas". */
     private static final int LONGEST_NEGATION = 2;
     /** A paraphrase may leave out these words, which only refer to the speaker or the moment of speaking. */
-    private static final Set<String> SPEAKER_WORDS = TermSplitter.words("i we you my our now still also just so");
+    private static final Set<String> SPEAKER_WORDS =
+            Set.of("i", "we", "you", "my", "our", "now", "still", "also", "just", "so");
 
     private final List<ComparedTerm> original;
     private final List<ComparedTerm> paraphrase;
 
-    public ParaphraseComparison(String original, String paraphrase) {
+    ParaphraseComparison(String original, String paraphrase) {
         this.original = words(original);
         this.paraphrase = words(paraphrase);
     }
@@ -27,7 +32,7 @@ public final class ParaphraseComparison {
     }
 
     /** Whether one text negates a word that the other affirms, or makes an exception that the other lacks. */
-    public boolean reverses() {
+    boolean reversesMeaning() {
         return hasUnmatchedNegation(original, paraphrase) || hasUnmatchedNegation(paraphrase, original);
     }
 
@@ -35,7 +40,7 @@ public final class ParaphraseComparison {
      * Whether the paraphrase is an exact copy except for a dropped or altered word. Since nothing else was reworded,
      * that change is treated as an error and not as style, in any language.
      */
-    public boolean miscopies() {
+    boolean isAlteredCopy() {
         List<ComparedTerm> from = withoutPunctuation(original);
         List<ComparedTerm> to = withoutPunctuation(paraphrase);
         if (from.size() == to.size()) {
@@ -63,7 +68,7 @@ public final class ParaphraseComparison {
     }
 
     /** Whether each original word is in the paraphrase, or is replaced on its own while its neighbours are kept. */
-    public boolean keepsEveryWord() {
+    boolean keepsEveryWord() {
         List<ComparedTerm> from = withoutPunctuation(original);
         List<ComparedTerm> to = withoutPunctuation(paraphrase);
         int place = -1;
