@@ -27,7 +27,11 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Builds memory_add's reply from its job, in agent-memory's shape, or in EvolvMem's for a call with {@code value}. */
+/**
+ * Builds the reply of the {@code memory_add} tool from its job. Cairn offers the tools of two other memory servers,
+ * agent-memory and EvolvMem. The reply has agent-memory's format, or EvolvMem's if the call used the argument
+ * {@code value}.
+ */
 @Singleton
 public class AddReplyBuilder {
     private static final int PREVIEW_CHARS = 80;
@@ -58,7 +62,9 @@ public class AddReplyBuilder {
             List<Pending> pendingReview,
             List<Hidden> forgotten) {}
 
-    /** A request to forget whose matches are hidden until a person answers it. */
+    /**
+     * A user's request to forget something. The text that it matches is hidden until a person confirms or declines it.
+     */
     public record Hidden(long requestId, String status, String note) {}
 
     public record Pending(
@@ -165,7 +171,8 @@ public class AddReplyBuilder {
     }
 
     /**
-     * Jobs store no text, so a refused memory's key is known only if it is in the {@code proposed} JSON of this call.
+     * Builds the counts for the reply. A refused memory is named by its key in {@code proposed}, the memories that this
+     * call sent, or else by its position. The job cannot supply the key, because jobs store no text.
      */
     private Tally tally(Caller caller, ReconcileReport report, Optional<DistilledMemories> proposed) {
         Map<Review, Memory> waiting = reviews.pending(caller, report.reviewIds());

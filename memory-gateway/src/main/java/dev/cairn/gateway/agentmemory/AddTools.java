@@ -22,7 +22,11 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** {@code memory_add}, with the parameters of both agent-memory and EvolvMem, and the prompt for distilling by oneself. */
+/**
+ * The MCP tools {@code memory_add} and {@code memory_distill_prompt}. The first accepts the parameters of two other
+ * memory servers, agent-memory and EvolvMem. The second tells an agent how to extract memories from a conversation
+ * itself.
+ */
 @Singleton
 class AddTools implements ToolProvider {
     private static final String SOURCE = "mcp";

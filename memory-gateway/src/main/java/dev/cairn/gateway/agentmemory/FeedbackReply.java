@@ -4,7 +4,10 @@ import dev.cairn.core.memory.Confidence;
 import dev.cairn.domain.memories.MemoryService;
 import org.jspecify.annotations.Nullable;
 
-/** The reply to feedback on a memory. {@code queueFile} is the review item's id. {@code note} is echoed, not stored. */
+/**
+ * The reply to feedback on a memory. If the feedback sent the memory to review, {@code queueFile} is the review item's
+ * id. {@code note} repeats the caller's note, which is not stored.
+ */
 public record FeedbackReply(
         String action,
         String id,

@@ -20,9 +20,10 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class ForgetTool implements ToolProvider {
     /**
-     * The receipt of an erasure, with the three counts that agent-memory's reply has.
+     * The tool's reply: the erasure's receipt (its report of what was erased), plus three counts for clients of
+     * agent-memory, another memory server whose tool this one replaces.
      *
-     * @param rewritten always 0: a memory that holds the words is removed, never reworded
+     * @param rewritten always 0, because Cairn removes a memory that holds the erased words and never rewords it
      */
     private record Forgotten(
             String status,

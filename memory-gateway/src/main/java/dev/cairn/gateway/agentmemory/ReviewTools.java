@@ -20,7 +20,10 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Tools for the review queue. agent-memory names an item by its {@code file}; here that field holds the item's id. */
+/**
+ * MCP tools for the review queue. They follow agent-memory, another memory server, which identifies a review item by a
+ * {@code file}. Here that field holds the item's id.
+ */
 @Singleton
 class ReviewTools implements ToolProvider {
     /** Pages are small because items cost the agent tokens. The count and the cursor tell it that there are more. */

@@ -32,7 +32,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** {@code memory_search}, which answers in EvolvMem's shape to a call with {@code top_k} and else in agent-memory's. */
+/**
+ * The MCP tools that search and fetch context. {@code memory_search} replies in the format of one of two other memory
+ * servers: EvolvMem's if the call has {@code top_k}, and otherwise agent-memory's.
+ */
 @Singleton
 class SearchTools implements ToolProvider {
     /** Without {@code k}, the reply lists this many memories and this many quoted turns. */
@@ -67,7 +70,10 @@ class SearchTools implements ToolProvider {
 
             @Arg("Narrows the search.") @Nullable FilterRequest filter) {}
 
-    /** agent-memory's reply. {@code channels} is sent only if vector search or the reranker did not work fully. */
+    /**
+     * A search reply in agent-memory's format. {@code channels} reports how each search method fared, and is sent only
+     * if vector search did not work fully or the reranker failed.
+     */
     record Recalled(
             String status,
             long pendingReviewCount,

@@ -58,7 +58,10 @@ class TranscriptTools implements ToolProvider {
             @Arg("A team space.") @Nullable String space)
             implements ServerLogReader.LogRequest {}
 
-    /** Of the log's {@code count} turns, {@code offset} were in the archive already. */
+    /**
+     * The reply of {@code memory_archive_sync}. {@code count} is the number of turns in the log, and {@code offset} is
+     * how many of them were already archived.
+     */
     record Synced(
             String status,
             UUID jobId,

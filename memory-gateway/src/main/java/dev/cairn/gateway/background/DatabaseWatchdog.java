@@ -54,7 +54,7 @@ class DatabaseWatchdog {
         String launcher = EnvFile.read(home.resolve(Settings.WANTED_FILE)).get(Settings.LAUNCHER);
         if (launcher != null) {
             ProcessBuilder up = new ProcessBuilder(launcher, "up", "--as-before").inheritIO();
-            // With this variable set, the launcher would assume an external database and save that setting.
+            // Remove the password, or the launcher would assume an external database and save that as a setting.
             up.environment().remove("CAIRN_DB_PASSWORD");
             up.environment().put("CAIRN_HOME", home.toString());
             up.environment().put("CAIRN_NO_BUILD", "1");

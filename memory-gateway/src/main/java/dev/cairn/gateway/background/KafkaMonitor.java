@@ -23,15 +23,15 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Creates the cluster's Kafka topics, and reports when the broker is unusable. Workers then poll, so nothing else would
- * show it.
+ * Creates the cluster's Kafka topics, and reports a notice when the broker is unusable. Without the notice the failure
+ * would go unseen, because workers fall back to polling.
  */
 @Singleton
 class KafkaMonitor implements NoticeSource {
     private static final int TIMEOUT_MILLIS = 4000;
     private static final List<String> TOPICS = List.of("cairn-fast", "cairn-slow", "cairn-evolve");
 
-    /** The most ingest workers that can share a lane. */
+    /** The number of partitions of each topic, which is the most workers that can consume the topic at once. */
     private static final int PARTITIONS = 8;
 
     private final boolean inUse;

@@ -55,8 +55,8 @@ public class ConsoleGuard {
     }
 
     /**
-     * Whether the console handles this request: its own paths, and other pages that a browser asks for. The session
-     * cookie is valid only for these.
+     * Whether the console handles this request. It handles its own paths, and any other HTML page that a browser asks
+     * for outside the API's paths. The session cookie is accepted only for these requests.
      */
     public static boolean handles(HttpServerRequest request) {
         String path = Objects.requireNonNullElse(request.path(), "/");
@@ -108,8 +108,8 @@ public class ConsoleGuard {
             throw CairnException.unauthenticated(ErrorPage.NO_SESSION, "Your session has ended. Sign in again.");
         }
         UrlEncoding.requireWellFormed(call.path());
-        // JAX-RS ignores dot segments, matrix parameters and a trailing slash, so such paths are refused. The first two
-        // could otherwise let a cookie reach the API.
+        // Refuse anything but a GET or POST of a plain console path. JAX-RS ignores dot segments, matrix parameters and
+        // a trailing slash, and the first two could let a request with only a session cookie reach the API.
         if (!isConsolePath(call.path())
                 || !isConsolePath(context.normalizedPath())
                 || call.path().matches(".*;.*|.+/")
@@ -118,7 +118,10 @@ public class ConsoleGuard {
         }
     }
 
-    /** The body is read only once the visitor is known, so a stranger cannot make the server hold a large one. */
+    /**
+     * Reads the posted form and checks its CSRF token. A visitor who is not signed in gets a much smaller size limit,
+     * so a stranger cannot make the server hold a large body.
+     */
     private Future<?> readForm(PageCall call, RoutingContext context) {
         HttpServerRequest request = context.request();
         requireLength(request.getHeader("Content-Length"), call.isSignedIn() ? limits.bodyBytes() : SIGN_IN_BYTES);

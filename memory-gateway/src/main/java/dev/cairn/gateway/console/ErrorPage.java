@@ -50,15 +50,16 @@ public class ErrorPage {
     }
 
     /**
-     * Maps every failure, and hands API failures to {@link ProblemMapper}, since an exception type can have only one
-     * mapper.
+     * Turns a console request's failure into an error page. Failures of API requests arrive here too, since an
+     * exception type can have only one mapper, and are passed to {@link ProblemMapper}.
      */
     @ServerExceptionMapper(priority = Priorities.USER - 1)
     public Uni<Response> map(Throwable failure, RoutingContext context) {
         if (PageCall.of(context).isEmpty()) {
             return Uni.createFrom().item(new ProblemMapper().toResponse(failure));
         }
-        // JAX-RS also reports a query value that cannot be converted as "not found", with the refusal as its cause.
+        // A NotFoundException means "no such page" only if it has no cause. JAX-RS also throws one when a query value
+        // cannot be converted, and its cause is then the error to show.
         boolean noRoute = (failure instanceof NotFoundException && failure.getCause() == null)
                 || failure instanceof NotAllowedException;
         return Uni.createFrom()
@@ -66,7 +67,7 @@ public class ErrorPage {
                 .runSubscriptionOn(Infrastructure.getDefaultWorkerPool());
     }
 
-    /** Answers a request that will not reach JAX-RS. */
+    /** Sends the error page for a request that was refused before it reached JAX-RS. */
     void send(RoutingContext context, Throwable refusal) {
         if (!context.request().isEnded()) {
             // The body is read and dropped, because a client that is still sending would miss the answer.
@@ -96,7 +97,8 @@ public class ErrorPage {
             return redirects.to(
                     SignInPage.PATH + (call.here().equals("/") ? "" : "?next=" + UrlEncoding.escape(call.here())));
         }
-        // The detail of an internal error holds the id to look for in the log.
+        // An internal error keeps its own message and gets no fixed text, because the message holds the id to look for
+        // in the log.
         String detail = problem.code().equals("internal_error")
                 ? MessageTranslator.in(call.language(), problem.detail())
                 : TemplateFunctions.refusal(problem.code(), problem.detail());

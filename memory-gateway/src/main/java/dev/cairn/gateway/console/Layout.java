@@ -69,7 +69,8 @@ public class Layout {
     }
 
     /**
-     * Returns the message about the last change, once. A request for part of a page leaves it for the next full page.
+     * Returns the message about the user's last change and clears it, so that it is shown once. For an htmx request,
+     * which gets only part of a page, it returns null and keeps the message.
      */
     public Notices.@Nullable Notice takeNotice() {
         return call.isHtmx() ? null : notices.take().orElse(null);
@@ -90,7 +91,10 @@ public class Layout {
         return count == 0 ? "" : Long.toString(count);
     }
 
-    /** The page for a server error makes no query, because the database may be what failed. */
+    /**
+     * Whether the layout may query the database. It may not on the page for a server error, because the database may be
+     * what failed.
+     */
     private boolean mayQuery() {
         return call.request().response().getStatusCode() < 500;
     }

@@ -27,8 +27,9 @@ import org.commonmark.renderer.html.HtmlRenderer;
 import org.commonmark.renderer.text.TextContentRenderer;
 
 /**
- * Renders stored Markdown. HTML in it stays text, links are web or mail links, and an image is only a link. Much stored
- * text was never meant as Markdown, so the marks in paths, globs and names such as {@code __init__} are kept.
+ * Renders stored Markdown safely: HTML in it is escaped, only web and mail links work, and an image becomes a link.
+ * Much stored text was never meant as Markdown, so underscores and asterisks in paths, globs and names such as
+ * {@code __init__} are shown as typed.
  */
 public final class Markdown {
     /** Stored headings are moved down this many levels, because the page itself uses h1 and h2. */
@@ -77,7 +78,7 @@ public final class Markdown {
         return render(oneLine(text), ONE_LINE, INLINE_HTML, false);
     }
 
-    /** Returns the text on one line without Markdown's marks. The result is not HTML-escaped. */
+    /** Returns the text on one line, without Markdown syntax. The result is not HTML-escaped. */
     public static String plain(String text) {
         return render(oneLine(text), ONE_LINE, PLAIN, false);
     }

@@ -9,8 +9,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Rewords and translates the server's English messages for the console. Many are stored as text, such as the reason for
- * a review, so each sentence is matched against {@code console/explanations.txt}, and kept if none matches.
+ * Rewords and translates the server's English messages for the console. Many messages, such as the reason for a review,
+ * are stored as finished text with no key to look up. So each sentence is matched against the patterns in
+ * {@code console/explanations.txt}, and is left unchanged if none matches.
  */
 final class MessageTranslator {
     private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.)\\s+");
@@ -50,7 +51,8 @@ final class MessageTranslator {
     private static String reword(ConsoleLanguage language, String part) {
         for (Wording wording : WORDINGS) {
             Matcher said = wording.said().matcher(part);
-            // A phrase's pattern, such as "{} and {}", is not for whole sentences.
+            // A whole sentence may match only a pattern that ends in a full stop, and a phrase only one that does not.
+            // Otherwise a pattern such as "{} and {}" would match whole sentences.
             if (part.endsWith(".") == wording.said().pattern().endsWith(".\\E") && said.matches()) {
                 String words = language == ConsoleLanguage.ZH ? wording.chinese() : wording.english();
                 if (words.isEmpty()) {

@@ -12,7 +12,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Carries the message about a change to the next page, in cookies that hold only a text's key and numbers. */
+/**
+ * Carries the message that confirms a user's change across the redirect to the next page. Its cookies hold no user
+ * text, only the key of a fixed text, numbers, and the kinds of secret that were redacted.
+ */
 @RequestScoped
 class Notices {
     private static final String NOTICE = "notice";
@@ -28,7 +31,10 @@ class Notices {
         this.cookies = cookies;
     }
 
-    /** {@code redacted} lists the kinds of secret that were taken out of the form. */
+    /**
+     * A message to show. {@code redacted} lists the kinds of secret that were removed from the form. {@code space}
+     * names the space that was changed, if the page shows another.
+     */
     public record Notice(
             String text,
             @Nullable String redacted,
@@ -39,7 +45,8 @@ class Notices {
     }
 
     /**
-     * Stores a message for the next page. It records the space, because a tab that shows another space may load first.
+     * Stores a message for the next page. It records which space was changed, because the next page to load may be in
+     * another browser tab that shows another space.
      */
     void leave(String key, @Nullable Space space, long... numbers) {
         String suffix = Arrays.stream(numbers).mapToObj(number -> "." + number).collect(Collectors.joining());

@@ -73,8 +73,8 @@ public class PageCall {
     }
 
     /**
-     * Returns the space that the address or form names, or else the token's default. Each tab can so have its own
-     * space.
+     * Returns the space that the URL or form names, or else the token's default space. This lets each browser tab show
+     * a different space.
      */
     public Space space() {
         return space != null
@@ -154,7 +154,10 @@ public class PageCall {
         return "space=" + UrlEncoding.escape(spaceName());
     }
 
-    /** Adds the page's space to an address that names none, except on sign-in and sign-out, where the user changes. */
+    /**
+     * Adds the page's space to an address that names none. It adds nothing during sign-in and sign-out, because the
+     * next user may not have that space.
+     */
     String withSpace(String address) {
         if (!isSignedIn() || path().startsWith("/sign-") || address.matches("[^#]*[?&]space=.*")) {
             return address;

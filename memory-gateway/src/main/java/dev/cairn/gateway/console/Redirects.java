@@ -33,7 +33,10 @@ public class Redirects {
         return to(call.here(), notice, numbers);
     }
 
-    /** Redirects with a notice that names no space, for a change to the account or to another space. */
+    /**
+     * Redirects with a message that is not labelled with a space. Use it when the change was not to the page's space,
+     * but to the account or to another space.
+     */
     public Response outsideSpace(String path, String notice, long... numbers) {
         notices.leave(notice, null, numbers);
         return to(path);

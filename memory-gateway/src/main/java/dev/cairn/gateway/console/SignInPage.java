@@ -53,9 +53,9 @@ public class SignInPage extends ConsolePage {
     @GET
     public Response show(@RestQuery @Nullable String code, @RestQuery @Nullable String next, RoutingContext context) {
         String target = PageCall.localPath(next);
-        // Only a link that the user opened directly signs in at once, so that another site cannot sign them in as
-        // someone else. Other requests need a click, including those without this header, such as a chat's link preview
-        // or a browser on plain http.
+        // Sign in at once only if the browser says that the user opened the link directly. Otherwise ask for a click,
+        // so that another site cannot sign the user in as someone else. Requests without the header, such as a chat's
+        // link preview or a browser on plain http, also need the click.
         if (code != null && "none".equals(context.request().getHeader("Sec-Fetch-Site"))) {
             return byLink(code, target, context);
         }

@@ -42,7 +42,10 @@ final class TemplateFunctions {
         return Texts.find(page().language(), key).orElseThrow();
     }
 
-    /** Looks up the text with the key {@code group_value}, or shows the value itself if there is no such text. */
+    /**
+     * Looks up the fixed text whose key is the group, an underscore and the value. If there is none, it returns the
+     * value with spaces for underscores.
+     */
     static String label(String group, @Nullable Object value) {
         return Texts.find(page().language(), group + "_" + plain(value))
                 .orElse(plain(value).replace('_', ' '));
@@ -114,7 +117,7 @@ final class TemplateFunctions {
         return new RawString(Markdown.inline(Sentences.shorten(text, INLINE_CHARS)));
     }
 
-    /** Makes a short title from the start of a text, without Markdown's marks. */
+    /** Makes a short title from the start of a text, without Markdown syntax. */
     static String title(String text) {
         String line = text.strip()
                 .lines()

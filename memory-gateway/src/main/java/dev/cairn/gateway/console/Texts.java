@@ -21,7 +21,10 @@ public final class Texts {
         return texts.containsKey(key) ? Optional.of(texts.getString(key)) : Optional.empty();
     }
 
-    /** Maps the rest of each key that begins with the prefix to its English and Chinese texts, joined for searching. */
+    /**
+     * Returns the texts whose keys begin with the prefix, by key with the prefix removed. Each value is the English
+     * text followed by the Chinese, so that a search in either language matches it.
+     */
     public static Map<String, String> inAllLanguages(String prefix) {
         return bundle(ConsoleLanguage.EN).keySet().stream()
                 .filter(key -> key.startsWith(prefix))

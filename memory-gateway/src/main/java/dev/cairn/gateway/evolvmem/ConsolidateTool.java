@@ -26,7 +26,10 @@ import java.util.UUID;
 import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
-/** Runs evolve with merging only, and reports the merges as pairs. */
+/**
+ * The MCP tool {@code memory_consolidate}. It starts an evolve run (a search for improvements to memories) that only
+ * merges near-duplicates, and reports each merge as pairs of a kept and a dropped memory.
+ */
 @Singleton
 class ConsolidateTool implements ToolProvider {
     private static final double DEFAULT_THRESHOLD = 0.92;

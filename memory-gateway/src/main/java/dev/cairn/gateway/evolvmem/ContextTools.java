@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 @Singleton
 class ContextTools implements ToolProvider {
-    /** EvolvMem's status fields, followed by Cairn's full status report. */
+    /**
+     * The reply of {@code memory_status}: the fields that clients of EvolvMem, another memory server, expect, followed
+     * by Cairn's full status report.
+     */
     record StatusReply(
             long activeMemories,
             long totalRecords,

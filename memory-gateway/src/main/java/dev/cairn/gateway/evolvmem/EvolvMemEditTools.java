@@ -19,7 +19,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** EvolvMem's tools that change a memory. */
+/** The MCP tools that change a memory, under the names that EvolvMem, another memory server, gives them. */
 @Singleton
 class EvolvMemEditTools implements ToolProvider {
     static final String WHICH = "The memory's id or key.";

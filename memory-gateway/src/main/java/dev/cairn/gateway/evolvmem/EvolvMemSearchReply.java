@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** EvolvMem's answer to a search. */
+/** A search result in the format of EvolvMem, another memory server whose MCP tools Cairn also offers. */
 public record EvolvMemSearchReply(int count, List<Row> results, SearchResult.@Nullable UnknownScope unknownScope) {
     public static EvolvMemSearchReply of(SearchResult result) {
         return new EvolvMemSearchReply(

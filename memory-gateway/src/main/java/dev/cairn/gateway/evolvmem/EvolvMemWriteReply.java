@@ -10,7 +10,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A write's result in EvolvMem's format. Its id fields are all equal, because a memory keeps its id across versions.
+ * A write's result in the format of EvolvMem, another memory server whose MCP tools Cairn also offers. The memory id
+ * fields that are set all hold the same id, because in Cairn a memory keeps its id across versions.
  */
 public record EvolvMemWriteReply(
         String status,
@@ -23,7 +24,10 @@ public record EvolvMemWriteReply(
         @Nullable Long reviewId,
         @Nullable String reason) {
 
-    /** {@code replacing} is for memory_replace, which calls even a first version replaced. */
+    /**
+     * Builds the reply from the job. The tool {@code memory_replace} sets {@code replacing}, which reports the status
+     * "replaced" even if the memory is new or unchanged.
+     */
     public static EvolvMemWriteReply of(Job job, boolean replacing) {
         return result(job)
                 .map(result -> of(job, result, replacing))

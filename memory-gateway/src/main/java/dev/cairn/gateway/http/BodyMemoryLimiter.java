@@ -34,8 +34,8 @@ public class BodyMemoryLimiter {
     }
 
     /**
-     * Reserves the request's Content-Length until it ends. Call it on the event loop, so that the connection cannot
-     * close meanwhile.
+     * Reserves memory for the request's Content-Length until the request ends. An import reserves nothing here, and
+     * calls {@link #grow} as it reads. Call this on the event loop, so that the connection cannot close meanwhile.
      */
     public void admit(RoutingContext context) {
         Hold hold = new Hold();

@@ -57,7 +57,8 @@ class IdempotencyInterceptor {
             return reply;
         }
         if (declared != void.class) {
-            // The service returned JSON rather than the declared type, so the response filter sends it instead.
+            // The reply is JSON, which cannot be returned as the method's declared type. Leave it in the context for
+            // WriteResponseFilter to send.
             context.put(WriteResponseFilter.JSON_REPLY, reply);
         }
         return null;

@@ -50,7 +50,8 @@ class QueryParameterFilter {
                     .map(who -> scopes.resolveScope(who, sent.get("scope"), false))
                     .ifPresent(meant -> sent.set("scope", meant));
         }
-        // A request with a body names its scope there, where RequestScopeResolver finds it.
+        // Save the request's time zone as the user's, but only for a route with no JSON body. Saving depends on the
+        // scope, which may be in the body, so RequestScopeResolver does it for the other routes.
         if (Stream.of(route.getResourceMethod().getParameterTypes()).noneMatch(Class::isRecord)) {
             caller.find().ifPresent(who -> zones.rememberUnlessEndUser(who, sent.get("scope"), sent.get("timezone")));
         }

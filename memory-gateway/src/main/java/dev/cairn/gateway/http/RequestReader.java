@@ -18,7 +18,10 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a REST route's JSON body and refuses unknown fields. The mapper itself ignores them, as MCP tools need. */
+/**
+ * Reads a REST route's JSON body, refuses unknown fields, and resolves the body's scope. The shared ObjectMapper cannot
+ * do the refusing, because MCP tools need it to ignore unknown fields.
+ */
 @Provider
 @ConstrainedTo(RuntimeType.SERVER)
 @Consumes(MediaType.APPLICATION_JSON)

@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Resolves the {@code scope} field of any request record, which may be an alias or be implied by the caller's token.
+ * Resolves the {@code scope} field of any request record to the name that the scope is stored under. A missing scope is
+ * filled in if the caller's token implies one.
  */
 @Singleton
 public class RequestScopeResolver {
@@ -28,12 +29,18 @@ public class RequestScopeResolver {
         this.scopes = scopes;
     }
 
-    /** Returns the scope that the caller's token is bound to, which applies when a request names none. */
+    /**
+     * Returns the scope to use when a request names none. If the caller is limited to a single scope, and that is an
+     * end user's {@code user:} scope, it returns that scope. Otherwise it returns null.
+     */
     public @Nullable String implied(Caller caller) {
         return scopes.resolveScope(caller, null, false);
     }
 
-    /** Returns a copy of the request with its scope resolved. Also saves the request's time zone as the user's. */
+    /**
+     * Returns the request with its scope resolved. Also saves the request's time zone as the user's, unless the request
+     * may be on behalf of an application's end user.
+     */
     @SuppressWarnings("unchecked")
     public <R extends Record> R resolve(Caller caller, R request, boolean writing) {
         RecordComponent[] fields = FIELDS.computeIfAbsent(request.getClass(), Class::getRecordComponents);

@@ -98,7 +98,11 @@ public class RestCall {
         return Duration.ofMillis((long) (Double.parseDouble(seconds) * 1000));
     }
 
-    /** Runs only the write idempotently, for a route that first does slow work outside a transaction. Returns JSON. */
+    /**
+     * Runs the write in a transaction, once for each {@code Idempotency-Key}, and returns its reply as JSON. It is for
+     * a route that cannot itself be {@link Idempotent}, for example because it first does slow work outside a
+     * transaction. A retry must send the same {@code request}.
+     */
     @Idempotent
     public Object once(@Nullable Object request, Supplier<?> write) {
         return write.get();

@@ -9,8 +9,8 @@ import io.vertx.core.json.JsonObject;
 import java.util.stream.Stream;
 
 /**
- * The compact form of the {@code core} tool set: its listing shows only the common parameters, and its results leave
- * out repeated fields. The tools themselves accept every parameter.
+ * Makes the {@code core} tool set cheaper in tokens for an agent. Its tool listing shows only the common parameters,
+ * and its results leave out fields that repeat other fields. The tools still accept every parameter.
  */
 final class CoreTools {
     private static final JsonNode FILE =
@@ -23,7 +23,8 @@ final class CoreTools {
     }
 
     /**
-     * Removes repeated and empty fields from a result, unless the call's arguments ask for one of the longer reply
+     * Removes a result's empty fields, and those that {@code core-tools.json} lists as "repeated" for the tool. The
+     * result is unchanged if the tool has no such list, or if the call's arguments ask for one of the longer reply
      * formats.
      */
     static Object result(String tool, JsonNode arguments, Object full) {

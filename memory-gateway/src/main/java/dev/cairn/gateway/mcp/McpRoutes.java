@@ -116,8 +116,8 @@ class McpRoutes {
     }
 
     /**
-     * Sends a reply without the extension, which holds one schema for each tool and so cannot list the core set's short
-     * ones.
+     * Sends a JSON-RPC reply directly, bypassing the MCP extension. This is needed to list the core tool set with its
+     * shortened schemas, because the extension holds only one schema for each tool.
      */
     private void answer(RoutingContext context, JsonNode request, JsonObject result) {
         JsonObject reply = new JsonObject()

@@ -44,8 +44,8 @@ class SseStreamGuard {
     }
 
     /**
-     * Opens a stream and records its owner. The extension does not return the new stream's id, so it is found as the
-     * one with no owner.
+     * Opens a stream and records its owner. The MCP extension does not return the new stream's id, so the new stream is
+     * recognised as the only one that has no owner yet.
      */
     synchronized void open(RoutingContext context) {
         context.next();

@@ -52,7 +52,10 @@ public record Tool<A extends Record>(
         return of(name, description, Access.DESTROYS, arguments, handler);
     }
 
-    /** A writing tool whose handler runs with no transaction open, as an LLM call must, and returns the write. */
+    /**
+     * Creates a writing tool that works in two steps. The handler runs with no transaction open, so it may call an LLM.
+     * It returns a supplier, which then does the write in a transaction.
+     */
     public static <A extends Record> Tool<A> preparing(
             String name, String description, Class<A> arguments, BiFunction<Caller, A, Supplier<?>> handler) {
         return of(name, description, Access.PREPARES, arguments, handler::apply);

@@ -34,8 +34,8 @@ public class ToolArguments {
     static final String REQUEST_ID = "request_id";
 
     /**
-     * Unknown arguments are ignored, since hosts add their own. These are refused, because ignoring one would widen a
-     * read or write.
+     * Argument names that are refused if the tool does not declare them, because ignoring one would make a read or
+     * write cover more than the caller meant. Other unknown arguments are ignored, since MCP clients add their own.
      */
     private static final List<String> NEVER_IGNORED =
             List.of("user_id", "userId", "agent_id", "agentId", "filter", "filters");

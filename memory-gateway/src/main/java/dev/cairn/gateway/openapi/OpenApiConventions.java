@@ -24,7 +24,9 @@ public class OpenApiConventions implements OASFilter {
                         item.getOperations().forEach((method, operation) -> describe(path, method, operation)));
     }
 
-    /** The scanner lists an enum's constants by their names, and JSON spells them in lower case. */
+    /**
+     * Puts enum values in lower case, as Cairn's JSON spells them. The OpenAPI scanner lists them by their Java names.
+     */
     @Override
     public Schema filterSchema(Schema schema) {
         return schema.getEnumeration() == null

@@ -63,7 +63,10 @@ public class OpenApiReplies implements OASFilter {
                 }));
     }
 
-    /** The scanner does not read {@code @ResponseStatus}, and lists such a route's reply under 200. */
+    /**
+     * Moves a route's reply from status 200 to the status in its {@code @ResponseStatus}, which the OpenAPI scanner
+     * does not read.
+     */
     private static void setStatus(APIResponses replies, @Nullable ResponseStatus status) {
         if (status != null) {
             replies.addAPIResponse(Integer.toString(status.value()), replies.getAPIResponse("200"));

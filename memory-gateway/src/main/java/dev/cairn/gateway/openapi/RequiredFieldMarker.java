@@ -17,8 +17,9 @@ import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Marks the fields that a reply always has as required, and those that it may send as null. The scanner does not read
- * JSpecify's {@link Nullable}, so this walks a reply's Java type and its schema side by side.
+ * Marks the fields of a reply's OpenAPI schema: as required if they are always sent, and as nullable if they may be
+ * sent as null. The OpenAPI scanner does not read JSpecify's {@link Nullable}, so this class walks a reply's Java type
+ * and its schema side by side.
  */
 final class RequiredFieldMarker {
     /** These fields are never required, because the stored reply to a retried write leaves them out. */
@@ -46,7 +47,8 @@ final class RequiredFieldMarker {
         } else if (type.isRecordType() && schema.getRef() != null) {
             String name = SchemaGraph.name(schema);
             if (graph.named(name).getProperties() != null && seen.add(name)) {
-                // A field that is required of a reply must not become required of a request.
+                // If requests use this schema too, mark nothing as required, since a request may leave out fields that
+                // a reply always has.
                 markRecord(type, graph.named(name), !requests.contains(name));
             }
         }

@@ -61,7 +61,10 @@ public interface RetrievalClient {
     @Path("/missing-models")
     MissingModels missingModels();
 
-    /** Uses the plain mapper, because the server's own one limits the size of JSON, which a large result may exceed. */
+    /**
+     * Uses the plain ObjectMapper. The one for the gateway's incoming requests limits the size of JSON, and a large
+     * search result could exceed that limit.
+     */
     @ClientObjectMapper
     static ObjectMapper mapper() {
         return Json.MAPPER;

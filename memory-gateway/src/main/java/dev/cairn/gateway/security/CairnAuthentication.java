@@ -29,12 +29,15 @@ import java.util.regex.Pattern;
 class CairnAuthentication implements HttpAuthenticationMechanism {
     static final String LOGIN = "/api/v1/login";
 
-    /** Binds one request to a scope, so that an application needs no token for each of its users. */
+    /**
+     * The header that restricts one request to a scope, so that an application needs no separate token for each of its
+     * users.
+     */
     private static final String SCOPE_HEADER = "Cairn-Scope";
 
     /**
-     * After a restore, requests are refused until earlier erasures have been repeated. These are exempt, as they return
-     * no text.
+     * The requests that are allowed right after a backup is restored, because they return no stored text. Others are
+     * refused until the erasures made since the backup have been repeated.
      */
     private static final Pattern WHILE_RESTORING = Pattern.compile("POST /api/v1/sign-in-links|GET /q/metrics");
 

@@ -83,8 +83,9 @@ public class OidcSignIn {
                 .flatMap(claim -> verified.claim(claim).stream())
                 .map(Object::toString)
                 .findFirst();
-        // A token issued for MCP counts as an agent's over REST too. Otherwise an agent could gain a person's rights
-        // there.
+        // The token gets a person's rights only if it is used outside MCP, was issued for Cairn's API, and names no
+        // client or one that is trusted to act as a person. A token issued for MCP stays an agent's over REST too, or
+        // an agent could gain a person's rights there.
         boolean person = !OAuthMetadata.isMcp(context)
                 && audiences.contains(audience())
                 && client.map(this::actsAsPerson).orElse(true)
@@ -101,7 +102,10 @@ public class OidcSignIn {
                 || settings.personClients().orElse(List.of()).contains(client);
     }
 
-    /** The error is also logged, because hosted MCP clients do not show it to their users. */
+    /**
+     * Builds the error for a token that was not issued for Cairn. It also logs the error, because hosted MCP clients do
+     * not show it to their users.
+     */
     private CairnException missingAudience(HttpServerRequest request) {
         String detail = "The OIDC token is genuine, but its audience (aud) holds neither " + audience() + " nor "
                 + resource.mcpAddress(request)
@@ -131,7 +135,10 @@ public class OidcSignIn {
         }
     }
 
-    /** The claims are checked only after the signature, so a forged token is told nothing about them. */
+    /**
+     * Explains to the caller why a token was refused. A forged token reveals nothing about the required JWT claims,
+     * because they are checked only after the signature.
+     */
     private static String whyRefused(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (!(cause instanceof InvalidJwtException invalid)) {
@@ -143,7 +150,7 @@ public class OidcSignIn {
             if (invalid.hasExpired()) {
                 return "This OIDC token has expired. Sign in again.";
             }
-            // quarkus-oidc gives a required claim no error code of its own.
+            // A missing required claim is recognised by the error's text, because quarkus-oidc gives it no error code.
             if (invalid.getErrorDetails().stream()
                     .anyMatch(error -> String.valueOf(error.getErrorMessage()).matches("(?s)(expected )?claim .*"))) {
                 return "This OIDC token is genuine, but lacks the claim that CAIRN_OIDC_REQUIRED_CLAIM asks for."
@@ -156,7 +163,8 @@ public class OidcSignIn {
     private void finish(RoutingContext context, BrowserSessions sessions) {
         JsonWebToken verified = (JsonWebToken)
                 ((QuarkusHttpUser) context.user()).getSecurityIdentity().getPrincipal();
-        // The console's session takes over, so the provider's tokens are not left in the browser.
+        // Delete quarkus-oidc's cookies, which hold the provider's tokens. From here on the console's own session
+        // cookie is used.
         context.request().cookies().stream()
                 .filter(cookie -> cookie.getName().startsWith("q_session"))
                 .forEach(cookie -> cookie.setValue("").setMaxAge(0));
@@ -173,7 +181,7 @@ public class OidcSignIn {
                             "The provider did not confirm this sign-in, or the account lacks CAIRN_OIDC_REQUIRED_CLAIM.")
                     .send(context);
         } else if (failure instanceof SecurityException || failure instanceof CairnException || failure == null) {
-            // quarkus-oidc's redirects travel as failures too.
+            // Leave these to the next failure handler, because quarkus-oidc also signals its redirects as failures.
             context.next();
         } else {
             Problem.of(unreachable(failure)).send(context);

@@ -21,8 +21,9 @@ import java.util.HexFormat;
 import java.util.Optional;
 
 /**
- * Turns Cairn's settings into quarkus-oidc's. They are given request by request, so the provider is first contacted
- * when somebody signs in, and the server starts and takes its own tokens while the provider is down.
+ * Builds quarkus-oidc's configuration from Cairn's settings. The configuration is supplied for each request and not at
+ * start-up, so the provider is first contacted when somebody signs in. The server therefore starts, and accepts Cairn's
+ * own tokens, while the provider is down.
  */
 @Startup
 @Singleton
@@ -39,7 +40,8 @@ class OidcTenants implements TenantConfigResolver {
         tenants = settings.issuer()
                 .map(issuer -> new Tenants(
                         browser(issuer, secret, address.httpsHost().isPresent()),
-                        // OidcSignIn checks the audience, so that its refusal can name the one that is missing.
+                        // Accept any audience here. OidcSignIn checks it, so that the error can name the missing
+                        // audience.
                         tenant("api", issuer, "any")
                                 .applicationType(ApplicationType.SERVICE)
                                 .build()));

@@ -8,7 +8,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Counts each token's requests over one second at a time. */
+/** Refuses a token's requests once it exceeds the limit for one second. */
 @Singleton
 public class RateLimiter {
     private static final Duration WINDOW = Duration.ofSeconds(1);

@@ -50,8 +50,9 @@ public class ServerAddress {
     }
 
     /**
-     * The server's own address, for a request that passed {@link #check}. The port is never the one in the Host
-     * header, with which a caller could pass this server off as another on the same machine.
+     * Returns the server's origin, for a request that passed {@link #check}: the public URL if set, or else the
+     * request's host with the port that the server listens on. The port in the Host header is ignored, because a caller
+     * could use it to pass this server off as another on the same machine.
      */
     String origin(HttpServerRequest request) {
         return publicOrigin
@@ -72,7 +73,10 @@ public class ServerAddress {
         return publicOrigin.filter(origin -> origin.scheme.equals("https")).map(Origin::host);
     }
 
-    /** Keeps other web sites out: the Host must be this server's, against DNS rebinding, and so must the Origin if sent. */
+    /**
+     * Refuses a request whose Host header is not this server's, which stops DNS rebinding. Also refuses one whose
+     * Origin header, if sent, names another site.
+     */
     public void check(HttpServerRequest request) {
         HostAndPort authority = request.authority();
         String host = authority == null ? "" : authority.host().toLowerCase(Locale.ROOT);

@@ -12,7 +12,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 
-/** Lists the turns that are withheld from agents as possible prompt injection, and records which a person released. */
+/**
+ * Lists the turns that are kept from agents because they may hold a planted instruction. Also records the turns that a
+ * person has released, which means allowed agents to see.
+ */
 @Singleton
 public class WithheldTurnRepository {
     private final Database database;
@@ -50,7 +53,10 @@ public class WithheldTurnRepository {
         return Page.of(rows, page.limit(), Entry::turnId);
     }
 
-    /** Releases a withheld turn, and returns its current session. Both stay locked until the transaction ends. */
+    /**
+     * Records that the turn with this line number is released. Returns the session, read again from the database under
+     * a lock. The session and the turn stay locked until the transaction ends.
+     */
     public Session release(Session known, int line) {
         Session session = sessions.lock(known);
         database.update("""

@@ -29,8 +29,9 @@ public class AuditLog {
      * @param space null for an action on the server as a whole, such as adding a user or a token
      * @param user null when Cairn acted by itself, or the user has been deleted
      * @param subject the id of the row that was acted on
-     * @param subjectName the name of that row while it exists, if it is a user, space, project, invitation or one of
-     *     the reader's own tokens; otherwise a share's scope, a webhook's host or a job's kind
+     * @param subjectName a readable label for the subject. For a user, space, project, invitation or one of the
+     *     reader's own tokens, it is the name, as long as the row exists. For a share it is the scope, for a webhook
+     *     the host, and for a job the kind.
      * @param words the start of the memory's text, if the subject is an active memory
      */
     public record Entry(
@@ -49,13 +50,15 @@ public class AuditLog {
      *
      * @param action a prefix of the entry's action
      * @param words words that must each occur in the entry's action, its description or one of its names
-     * @param descriptions a description of each action in ordinary words
+     * @param descriptions maps each action to its description in ordinary words, so that {@code words} can match that
+     *     text too
      */
     public record Search(String action, List<String> words, Map<String, String> descriptions) {}
 
     /**
-     * Lists entries, newest first: those of the spaces that the caller administers and, unless a space is named, those
-     * of the server. An admin sees all of the server's, and anyone else only those by or about their account.
+     * Lists entries, newest first. If a space is named, only its entries are listed. Otherwise the list covers every
+     * space that the caller administers, and the server-wide entries, which belong to no space. A server admin sees all
+     * server-wide entries; other users see only those by or about their own account.
      */
     public Page<Entry> list(Caller caller, @Nullable String space, Search search, PageRequest page) {
         caller.requireFullRights("read the audit log");

@@ -19,10 +19,10 @@ public class CandidateRepository {
      */
     private static final int NEIGHBOUR_LINES = 2;
 
-    /** The assistant's last reply to a prompt is searched for within this many lines after a match. */
+    /** The assistant's last reply to a prompt is searched for within this many turns after a match. */
     private static final int EXCHANGE_LINES = 60;
 
-    /** Only this many of a scope's latest passages are checked for a trait. */
+    /** {@link #latestWith} examines only this many of each scope's latest passages. */
     private static final int LATEST_PASSAGES = 5000;
 
     /** The most pinned and profile memories that are read, which is far more than fit in any context. */
@@ -95,8 +95,9 @@ public class CandidateRepository {
     }
 
     /**
-     * Reads these passages. For the {@code leading} ones it adds the first passage of each nearby turn, of the prompt
-     * that they follow, and of the last reply to that prompt.
+     * Reads the passages with these entry ids. For each id in {@code leading}, it also reads the first passage of some
+     * related turns: the turns nearby, the user's prompt that came before, and the assistant's last reply to that
+     * prompt.
      */
     public List<IndexedPassage> passagesAround(
             EntryFilter filter, Collection<Long> entryIds, Collection<Long> leading) {
@@ -112,7 +113,7 @@ public class CandidateRepository {
                 row -> IndexedPassage.read(row, cipher));
     }
 
-    /** Returns the ids of the latest passages that have this bit among their traits. */
+    /** Returns the entry ids of the latest passages that have this trait (a bit flag about a passage's wording). */
     public List<Long> latestWith(EntryFilter filter, int trait, int limit) {
         return ForcedIndexPlan.list(
                 database,

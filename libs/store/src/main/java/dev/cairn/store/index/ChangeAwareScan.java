@@ -15,8 +15,9 @@ final class ChangeAwareScan {
     private volatile @Nullable ScanState empty;
 
     /**
-     * Runs the scan unless its result must be empty again. {@code subject} is any input besides the database. Two equal
-     * PostgreSQL snapshots mean that nothing was committed between them.
+     * Runs the scan and returns what it finds. The scan is skipped if the last one found nothing, and neither the
+     * database nor {@code subject} (the scan's other input) has changed since. The database is unchanged if its
+     * PostgreSQL snapshot is the same.
      */
     <T> List<T> run(Handle handle, Object subject, Supplier<List<T>> scan) {
         ScanState now = new ScanState(

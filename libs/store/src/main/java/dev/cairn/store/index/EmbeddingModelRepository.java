@@ -5,7 +5,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 
-/** Stores the models that have vectors, and which of them queries use. */
+/** Stores the embedding models that have vectors in the index. One of them is active: searches use that model. */
 @Singleton
 public class EmbeddingModelRepository {
 
@@ -29,7 +29,7 @@ public class EmbeddingModelRepository {
      */
     public EmbeddingModel register(String name, int dimension) {
         Optional<EmbeddingModel> known = find(name, dimension);
-        // A second round is needed only when another model became the active one at the same moment.
+        // The loop repeats only if another model became active at the same moment, which makes the insert do nothing.
         while (known.isEmpty()) {
             database.update("""
                         insert into embedding_models (name, dimension, active)

@@ -12,10 +12,11 @@ import org.jspecify.annotations.Nullable;
  * their own tables, so a change to a memory takes effect in search the moment it commits.
  *
  * @param asOf the time at which entries must have been valid; null for now
- * @param session the caller's id of the one session to take passages from
+ * @param session the session id that the client chose, to take passages from that session alone; null for all sessions
  * @param kinds the kinds of memory wanted; empty for all but Cairn's own summaries, which would compete with their
  *     sources
- * @param injectable whether to leave out memories of the reference tier
+ * @param injectable true if the results go into an agent's context without its asking; memories of the reference tier
+ *     are then left out
  */
 public record EntryFilter(
         IndexView view,
@@ -26,7 +27,11 @@ public record EntryFilter(
         RowFilter only) {
     static final String TIME = "(select coalesce(cast(:asOf as timestamptz), clock_timestamp()))";
 
-    /** The SQL condition that a passage {@code e} may be shown: it is not hidden, and no deleted memory quotes all of it. */
+    /**
+     * The SQL condition that passage {@code e} may be shown. It must have been said by the time asked about, and not be
+     * withheld as a planted instruction. It must not be quoted in full by a deleted memory, nor overlap words that a
+     * request to forget has hidden.
+     */
     static final String RECALLABLE = """
             not e.withheld and e.at <= (select coalesce(cast(:asOf as timestamptz), 'infinity'))
             and not (:anyDeleted and exists (
@@ -41,7 +46,10 @@ public record EntryFilter(
                 offset 0))
             """;
 
-    /** The SQL condition that a passage {@code e} may be a hit. "is true" keeps the planner on the entry's id. */
+    /**
+     * The SQL condition that passage {@code e} may be a hit. Wrapping it in "is true" stops PostgreSQL from using
+     * another index for it, so the entry is still looked up by its id.
+     */
     static final String PASSAGE = """
             (e.shelf_id = any (:shelves)
              and (cast(:session as text) is null or (select external_id = :session from sessions where id = e.session_id))
@@ -49,8 +57,9 @@ public record EntryFilter(
             """.formatted(RECALLABLE, RowFilter.said("e"));
 
     /**
-     * The SQL condition that version {@code v} of memory {@code m} is valid at the time asked about. A shared copy is
-     * left out if the reader also gets its source in the same words.
+     * The SQL condition that version {@code v} of memory {@code m} may be a hit: it is valid at the time asked about,
+     * and passes the filter. A copy of another memory is left out if the search also covers the original, and the two
+     * have the same text, kind and tier.
      */
     static final String VERSION = """
             v.valid_from <= %1$s and coalesce(least(v.valid_to, v.expires_at), 'infinity') > %1$s
@@ -89,7 +98,10 @@ public record EntryFilter(
                 : "(:everyPassage or (select %s from index_entries e where e.id = %s))".formatted(PASSAGE, entryId);
     }
 
-    /** Whether the filter passes so few entries that a search which skips unlikely candidates would not find enough. */
+    /**
+     * Whether the filter restricts by time, session, kind or another field. Few entries may then pass, so a search that
+     * takes shortcuts, such as approximate vector search, could find too few.
+     */
     public boolean isNarrow() {
         return asOf != null || session != null || !kinds.isEmpty() || only.narrows();
     }

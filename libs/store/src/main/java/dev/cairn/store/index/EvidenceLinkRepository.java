@@ -18,7 +18,7 @@ public class EvidenceLinkRepository {
     /**
      * A memory that was made from a passage and is not valid any more.
      *
-     * @param current the memory's current text; null if the memory ended without a replacement
+     * @param current the memory's text at the time asked about; null if the memory ended without a replacement
      */
     public record Superseded(MemoryId memoryId, @Nullable String current, Instant since) {}
 
@@ -67,7 +67,8 @@ public class EvidenceLinkRepository {
     }
 
     /**
-     * Returns the first spans that each version cites, by version id, leaving out spans that are hidden or withheld.
+     * Maps each version id to the first {@link #MAX_QUOTES} spans of turns that the version cites. Spans that may not
+     * be shown, such as those that a deleted memory also cites, are left out.
      */
     public Map<Long, List<Span>> quotable(EntryFilter filter, Collection<Long> versionIds) {
         if (versionIds.isEmpty()) {
@@ -80,7 +81,10 @@ public class EvidenceLinkRepository {
                 row -> Map.entry(row.getLong(1), new Span(row.getLong(2), row.getInt(3), row.getInt(4)))));
     }
 
-    /** Returns, by entry id, the memories from each passage that were not valid any more at the time asked about. */
+    /**
+     * Maps each passage's entry id to the memories that were made from it, but had been changed or had ended by the
+     * time asked about.
+     */
     public Map<Long, List<Superseded>> superseded(EntryFilter filter, Collection<Long> entryIds) {
         if (entryIds.isEmpty() || filter.view().memories() == 0) {
             return Map.of();

@@ -13,8 +13,8 @@ import java.util.List;
 @Singleton
 public class FollowUpRepository {
     /**
-     * An exchange's terms are taken from its first this many messages and edits, within {@link #LINES} lines of its
-     * prompt.
+     * An exchange's terms are taken from at most this many of its first messages and file edits. Only the
+     * {@link #LINES} turns after its prompt are considered.
      */
     private static final int TURNS = 8;
 
@@ -28,7 +28,10 @@ public class FollowUpRepository {
 
     private static final int MAX_FREQUENCY = 30;
 
-    /** A term's weight is its inverse frequency in a scope of this size, so that one threshold serves every scope. */
+    /**
+     * A term's weight is its inverse document frequency, computed as if the scope had this many entries. A fixed size
+     * lets one threshold serve every scope.
+     */
     private static final int TYPICAL_SCOPE = 300;
 
     /**
@@ -90,15 +93,16 @@ public class FollowUpRepository {
             """.formatted(TURNS, LINES, TERMS, TYPICAL_SCOPE, MAX_FREQUENCY, LENGTH_FLOOR, SPEECH_OR_EDIT, MIN_WEIGHT);
 
     /**
-     * The user's prompt that starts a later exchange. The caller must still check that it may be shown.
+     * The user's prompt that starts a later exchange, which follows up the passage with the entry id {@code earlier}.
+     * The caller must still check that the prompt may be shown.
      *
-     * @param passages the entries of that turn, in order
+     * @param passages the ids of the index entries of the prompt's turn, in order
      * @param overlap how much of the earlier exchange's rare words the later one repeats
      */
     public record FollowUp(long earlier, long turnId, List<Long> passages, double overlap) {}
 
     /**
-     * The bits of an entry's traits that the query needs.
+     * Tells the query how to read an entry's traits, which are bit flags that describe the passage.
      *
      * @param noteMask the bits that encode the kind of a tool call
      * @param edited the value of those bits for an edit
@@ -113,8 +117,9 @@ public class FollowUpRepository {
     }
 
     /**
-     * Returns up to {@code most} follow-ups of each passage's exchange, the closest first. A passage outside English and
-     * Chinese gets none, because the index keeps that language's grammar words, which would be mistaken for rare words.
+     * Returns up to {@code most} follow-ups for each passage, with an overlap of at least {@code least}, the greatest
+     * overlap first. A passage in neither English nor Chinese gets none. The index keeps the function words of other
+     * languages, and they would be mistaken for rare words.
      */
     public List<FollowUp> of(EntryFilter filter, Collection<Long> passages, TraitBits bits, int most, double least) {
         if (passages.isEmpty()) {

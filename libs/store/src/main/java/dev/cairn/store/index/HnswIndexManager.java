@@ -64,9 +64,9 @@ public class HnswIndexManager {
     }
 
     /**
-     * Builds the indexes that are due, and drops the indexes of deleted models and scopes, without blocking reads or
-     * writes. Call it outside a transaction. Returns the number of indexes built, which is zero while another process
-     * is building.
+     * Builds the missing indexes for scopes with at least {@code fromEntries} entries, and drops the indexes of deleted
+     * models and scopes. It blocks neither reads nor writes. Call it outside a transaction. Returns the number of
+     * indexes built, which is zero while another process is building.
      */
     public int maintain(EmbeddingModel model, int fromEntries) {
         return database.query(handle -> {
@@ -85,8 +85,8 @@ public class HnswIndexManager {
                             .one()) {
                 return 0;
             }
-            // The limits are saved here, because RESET would restore the server's defaults and not those that the pool
-            // has set.
+            // Save the timeouts, to put them back afterwards. SQL's RESET would restore the server's defaults, and not
+            // the values that the connection pool has set.
             Map<String, Object> limits = handle.select(
                             "select current_setting('statement_timeout') as statement, current_setting('lock_timeout') as lock")
                     .mapToMap()

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class IndexEntryRepository {
     /**
-     * A turn that is more than this many lines after the last prompt is not counted as part of that prompt's exchange.
+     * Each entry records the user's prompt that it follows. That prompt is searched for at most this many turns back.
      */
     private static final int LONGEST_EXCHANGE = 500;
 
@@ -75,7 +75,10 @@ public class IndexEntryRepository {
         return ids.stream().sorted().toList();
     }
 
-    /** Replaces the terms of these turns' entries with hashes, and their speakers with the encrypted names. */
+    /**
+     * Updates the index entries of turns that have just been encrypted: each term is replaced with its hash, and the
+     * speaker's name with its encrypted form.
+     */
     public void seal(Collection<Long> turnIds) {
         database.execute(handle -> {
             List<Map.Entry<Long, EntryTerms>> held = handle.createQuery("""

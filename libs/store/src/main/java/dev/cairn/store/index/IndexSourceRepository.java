@@ -57,8 +57,8 @@ public class IndexSourceRepository {
     }
 
     /**
-     * Returns a page of the ids of turns that are recorded as indexed. A session's later turns still have an indexing
-     * job waiting.
+     * Returns a page of the ids of the turns that should be in the index. Turns that are still pending for an indexing
+     * job are left out, and so are turns whose text has been purged.
      */
     public List<Long> indexedTurns(Visibility visibility, long afterId, int limit) {
         return database.list(Long.class, """
@@ -78,7 +78,10 @@ public class IndexSourceRepository {
                         """, visibility);
     }
 
-    /** Returns the lines of a session that have a passage withheld for planted instructions. */
+    /**
+     * Returns the line numbers, from {@code first} to {@code last}, of the session's turns that have a passage withheld
+     * as a planted instruction.
+     */
     public Set<Integer> withheldLines(Visibility visibility, long sessionId, int first, int last) {
         return database.query(sql -> sql.createQuery("""
                         select t.line from turns t join index_entries e on e.turn_id = t.id

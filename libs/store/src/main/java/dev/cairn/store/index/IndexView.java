@@ -16,10 +16,11 @@ public final class IndexView {
      * The statistics of one scope's part of the index.
      *
      * @param embedded how many of its entries have a vector of the active model, or need none
-     * @param inPublicSpace whether everyone can read it, in which case it is never injected
-     * @param erasures its space's erasure counter
-     * @param anyDeleted whether its space has a deleted memory or a request to forget; if not, passages need no check
-     *     for hidden words
+     * @param inPublicSpace whether the scope is in the space that every user can read; its entries are then never put
+     *     into an agent's context unasked
+     * @param erasures its space's erasure counter, which rises whenever text is erased there
+     * @param anyDeleted whether its space has a deleted memory or a request to forget. Both hide passages from search,
+     *     so the check for hidden passages is skipped if this is false.
      */
     public record ScopeIndex(
             ScopeRef scopeRef,
@@ -68,7 +69,10 @@ public final class IndexView {
         return parts.stream().allMatch(part -> part.embedded() >= part.entries());
     }
 
-    /** Returns the spaces in which the view covers more than one scope besides {@code global}. */
+    /**
+     * Returns the ids of the spaces in which the view covers more than two scopes. An ordinary search covers two: one
+     * scope and {@code global}.
+     */
     List<Long> spacesWithManyScopes() {
         Map<Long, Long> scopes = parts.stream()
                 .collect(Collectors.groupingBy(part -> part.scopeRef().spaceId(), Collectors.counting()));

@@ -71,7 +71,10 @@ public class IndexViewFactory {
         return open(visibility, "and h.id = :shelf", query -> query.bind("shelf", scopeRef.id()));
     }
 
-    /** Lists every scope that the caller has written to, indexed yet or not, except end users' scopes. */
+    /**
+     * Lists the caller's visible scopes, whether indexed yet or not. The {@code user:} scopes of an application's end
+     * users are left out, unless the token is limited to them.
+     */
     public List<Scope> knownScopes(Visibility visibility) {
         return database.query(handle -> handle.createQuery("select distinct scope from shelves h where"
                         + VisibilitySql.scopeRefs("h") + "and" + VisibilitySql.unnamed("h.scope") + "order by scope")

@@ -8,6 +8,7 @@ import java.util.List;
  * A memory that a search has found. Its {@code current} version is the one that was valid at the time asked about.
  *
  * @param citedEntries the entries of the passages that this version cites
- * @param original the id of the memory or experience that this memory was published from, or else its own id
+ * @param original if this memory is a published copy, the id of its source, which is a memory or an experience (a
+ *     recorded method); otherwise this memory's own id
  */
 public record IndexedMemory(long entryId, Memory memory, List<Long> citedEntries, MemoryId original) {}

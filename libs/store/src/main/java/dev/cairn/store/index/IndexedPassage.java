@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The index entry of a passage. It has the passage's position and metadata, but not its text.
  *
  * @param ordinal the passage's position in its turn, from 0
- * @param exchange the line of the user's prompt that the passage follows or is part of
+ * @param exchange the line number of the user's prompt that the passage follows or is part of
  * @param traits bit flags that describe the passage's wording, for ranking
  */
 public record IndexedPassage(

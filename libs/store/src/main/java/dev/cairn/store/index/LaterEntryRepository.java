@@ -19,7 +19,10 @@ public class LaterEntryRepository {
             where e.shelf_id = any (:shelves)
             """;
 
-    /** Within a session, "later" goes by line number, since its turns may all have the same time. */
+    /**
+     * Selects the similar pairs. Within one session, an entry is later if it follows a later prompt, since the
+     * session's turns may all have the same time. Otherwise the entries' times are compared.
+     */
     private static final String PAIRS = """
             with earlier as materialized (%s), later as materialized (%s)
             select * from (
@@ -30,7 +33,7 @@ public class LaterEntryRepository {
             where cosine >= :least
             """.formatted(DATED.formatted(":earlier"), DATED.formatted(":later"));
 
-    /** An earlier and a later entry, which belong to different prompts, with the cosine of their vectors. */
+    /** The ids of an earlier and a later entry, with the cosine similarity of their vectors. */
     public record SimilarPair(long earlier, long later, double cosine) {}
 
     private final Database database;

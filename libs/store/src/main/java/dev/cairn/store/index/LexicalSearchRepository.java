@@ -20,15 +20,15 @@ public class LexicalSearchRepository {
     private static final double B = 0.75;
 
     /**
-     * Reading the posting lists for this many scopes one by one costs about as much as filtering out as many entries as
-     * the view has.
+     * The break-even point between the two plans in {@link #SELECTED}. Searching this many scopes one by one costs
+     * about as much as reading all of the view's entries once.
      */
     private static final int SCOPES_PER_VIEW = 20;
 
     /**
-     * Selects the matching entries. The posting lists are normally read scope by scope, which skips other users'
-     * entries. If the view has many scopes that make up much of the index, it is cheaper to read the lists once and
-     * filter them.
+     * Selects the entries that match the query. Normally each scope is searched by itself, which skips other users'
+     * entries. If the view has many scopes that make up much of the index, it is cheaper to search the whole index once
+     * and filter by scope.
      */
     private static final String SELECTED = """
             select e.* from unnest(:shelves) h (id),
@@ -78,8 +78,8 @@ public class LexicalSearchRepository {
     public record WeightedTerm(String text, List<String> forms, double weight, boolean exact) {}
 
     /**
-     * Selects the entries that contain {@code term} and at least one term of {@code withAnyOf}, unless that list is
-     * empty.
+     * Selects the entries that contain {@code term}. If {@code withAnyOf} is not empty, an entry must also contain at
+     * least one of its terms.
      */
     public record Clause(String term, List<String> withAnyOf) {}
 
@@ -114,7 +114,7 @@ public class LexicalSearchRepository {
                 .collect(Collectors.toMap(held -> termOfForm.get(held.getKey()), Map.Entry::getValue, Long::sum));
     }
 
-    /** Scores the entries that any clause selects against all the terms, and returns the best. */
+    /** Finds the entries that match at least one clause, scores each against all the terms, and returns the best. */
     public List<LexicalMatch> search(
             EntryFilter filter, List<WeightedTerm> terms, List<Clause> clauses, CandidateLimits limits) {
         List<WeightedTerm> exactFirst = terms.stream()

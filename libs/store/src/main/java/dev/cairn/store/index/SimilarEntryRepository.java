@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class SimilarEntryRepository {
     /**
-     * At most this many entries are read for one memory, since terms that occur together select more than their
-     * frequencies predict.
+     * Each lookup for a memory reads at most this many entries. Terms that tend to occur together can match far more
+     * entries than their separate frequencies suggest.
      */
     private static final int MAX_READ = 100;
 
@@ -29,8 +29,9 @@ public class SimilarEntryRepository {
             """;
 
     /**
-     * An entry with all the terms also matches a key, so a separate lookup for all terms runs only if the keys reached
-     * the limit.
+     * Finds the similar memories. It first looks up entries by the probe's {@linkplain Probe#keys keys}. If that lookup
+     * is cut off at {@link #MAX_READ}, it may have missed the closest matches, so a second one finds the entries that
+     * have all the terms.
      */
     private static final String SIMILAR = """
             select q.version, (select memory_id from memory_versions where id = near.version_id),
@@ -58,7 +59,8 @@ public class SimilarEntryRepository {
     /**
      * A memory version for which similar memories are wanted.
      *
-     * @param keys subsets of its terms; an entry is read if it contains a whole subset, or all of {@code terms}
+     * @param keys small subsets of {@code terms} to look entries up by; an entry is a candidate if it contains every
+     *     term of one subset
      */
     public record Probe(long versionId, List<String> terms, List<List<String>> keys) {}
 
@@ -102,8 +104,8 @@ public class SimilarEntryRepository {
     }
 
     /**
-     * Builds a tsquery for the keys. Keys with the same first term are grouped, since the index tests every entry that
-     * has any term against the whole query.
+     * Builds a tsquery that matches an entry with all the terms of any one key. Keys with the same first term are
+     * grouped to make the query cheaper, since PostgreSQL evaluates it for every entry that has any of its terms.
      */
     private static String anyOf(List<List<String>> keys) {
         Map<String, List<List<String>>> rests = new LinkedHashMap<>();

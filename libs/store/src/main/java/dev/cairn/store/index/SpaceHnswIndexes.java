@@ -21,8 +21,9 @@ final class SpaceHnswIndexes {
     private static final int MAX_SCOPES = 1000;
 
     /**
-     * Selects the small scopes. A space that is still indexing turns is skipped, since its index would soon need
-     * rebuilding.
+     * Selects the scopes that are too small for an index of their own, in the spaces where such scopes are large in
+     * total. A space is skipped while it has unfinished fast-lane jobs or lacks many vectors, since its index would
+     * soon need rebuilding.
      */
     private static final String SMALL_SCOPES = """
             select * from (
@@ -70,8 +71,9 @@ final class SpaceHnswIndexes {
     }
 
     /**
-     * Lists the indexes to build. A space needs one when its uncovered scopes have over a tenth of its small scopes'
-     * passages, and over a quarter of {@code fromEntries}.
+     * Lists the indexes to build. It counts the passages in a space's small scopes that the space's current index does
+     * not cover. A new index is due if that count is over a tenth of all their passages, and over a quarter of
+     * {@code fromEntries}.
      */
     static List<IndexToBuild> due(Database database, int modelId, int fromEntries) {
         Map<Long, List<SmallScope>> spaces = database.query(sql -> sql.createQuery(SMALL_SCOPES)

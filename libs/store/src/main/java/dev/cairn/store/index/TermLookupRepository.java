@@ -18,7 +18,10 @@ import java.util.stream.Collectors;
  */
 @Singleton
 public class TermLookupRepository {
-    /** The rarest terms are looked up until they cover this many entries, which bounds the time in a scope of any size. */
+    /**
+     * Terms are chosen, rarest first, while together they occur in at most this many entries. This bounds the time of a
+     * lookup in a scope of any size.
+     */
     private static final int MOST_READ = 2_000;
 
     private static final int FOUND = 24;
@@ -106,7 +109,7 @@ public class TermLookupRepository {
                 row -> IndexedPassage.read(row, cipher));
     }
 
-    /** Finds the tool calls that are one or two lines before these entries and contain most of the terms. */
+    /** Finds the tool calls that come one or two turns before these entries and contain more than half of the terms. */
     public List<IndexedPassage> callsBefore(EntryFilter filter, List<String> terms, List<Long> entryIds) {
         return ForcedIndexPlan.list(
                 database,
@@ -117,7 +120,10 @@ public class TermLookupRepository {
                 row -> IndexedPassage.read(row, cipher));
     }
 
-    /** Returns the first passage of each of these lines of a session, in order. */
+    /**
+     * Returns the first passage of each of the session's turns with a line number from {@code first} to {@code last},
+     * in order. Very long turns, and passages that the filter rejects, are left out.
+     */
     public List<IndexedPassage> lines(EntryFilter filter, long sessionId, int first, int last) {
         return ForcedIndexPlan.list(
                 database,

@@ -13,14 +13,17 @@ import java.util.List;
 /** Records how often each memory was returned, and each scope's latest queries. */
 @Singleton
 public class UsageRepository {
-    /** This many queries are kept for each scope, which is enough for evolve to replay a fair sample. */
+    /**
+     * This many queries are kept for each scope. Evolve, which proposes improvements to a scope's memories, runs them
+     * again to check its proposals, and this is a large enough sample.
+     */
     private static final int QUERIES_KEPT = 200;
 
     /**
      * A query to be stored.
      *
-     * @param erasures the space's erasure counter at the time of the search; if it has changed since, the query is
-     *     dropped
+     * @param erasures the space's erasure counter at the time of the search. If it has changed since, the query is not
+     *     stored, because it may hold words that were erased.
      */
     public record RecordedQuery(ScopeRef scopeRef, long erasures, Redacted query) {}
 
@@ -76,7 +79,10 @@ public class UsageRepository {
                 .execute());
     }
 
-    /** Returns the queries that searched the scope, newest first. Every search counts for {@code global} too. */
+    /**
+     * Returns the scope's latest queries, newest first. Every search also reads {@code global}, so for that scope it
+     * returns the queries of all scopes in the visible spaces, except the {@code user:} scopes.
+     */
     public List<ScopedQuery> recentQueries(Visibility visibility, ScopeRef scopeRef) {
         return database.query(sql -> sql.select(
                         """

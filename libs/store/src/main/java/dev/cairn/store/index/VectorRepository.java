@@ -108,7 +108,7 @@ public class VectorRepository {
                 .one());
     }
 
-    /** Counts the vectors of this model. Both counts come from running totals, so they are cheap. */
+    /** Counts the vectors of this model. Like {@link #countWanted}, it reads running totals, so it is cheap. */
     public long count(Visibility visibility, EmbeddingModel model) {
         return database.query(sql -> sql.createQuery("""
                         select coalesce(sum(vectors), 0)

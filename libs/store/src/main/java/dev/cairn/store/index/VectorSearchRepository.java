@@ -21,8 +21,8 @@ public class VectorSearchRepository {
     private static final String QUERY = "(select cast(:vector as real[])::halfvec)";
 
     /**
-     * The exact scan. It has a limit when no filter applies, which lets PostgreSQL keep only the best rows while it
-     * sorts.
+     * The exact scan. When it searches passages and no filter can reject any, it has a LIMIT, which lets PostgreSQL
+     * keep only the best rows while it sorts.
      */
     private static final String SCAN = """
             select entry_id, memory, embedding <#> %s as distance from index_vectors
@@ -33,7 +33,10 @@ public class VectorSearchRepository {
     private static final String SCAN_PASSAGES = best(SCAN, false);
     private static final String SCAN_MEMORIES = best(SCAN, true);
 
-    /** At most this many of a period's latest passages are searched in each scope, to bound the cost. */
+    /**
+     * A search within a time period examines at most this many passages in each scope, the latest ones, to bound its
+     * cost.
+     */
     private static final int MAX_PERIOD_PASSAGES = 2000;
 
     private static final String SCAN_PERIOD = best("""
@@ -102,8 +105,8 @@ public class VectorSearchRepository {
             for (SharedIndex graph : SpaceHnswIndexes.built(database, model.id(), spaceId)) {
                 List<Long> covered =
                         graph.scopeIds().stream().filter(scanned::contains).toList();
-                // The shared index is used only if most of its scopes are searched, or it would return too few of their
-                // entries.
+                // Use the space's shared index only if more than half of its scopes are being searched. Otherwise too
+                // many of its results would come from other scopes and be dropped.
                 if (2 * covered.size() > graph.scopeIds().size()) {
                     String predicate = SpaceHnswIndexes.predicate(model.id(), graph.scopeIds())
                             + " and (shelf_id = any (:covered)) is true";

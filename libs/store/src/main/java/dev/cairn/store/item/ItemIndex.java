@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Stores the texts that items are found by, and their vectors. */
+/** Reads the searchable texts of items (JSON values that programs store), and stores and searches their vectors. */
 @Singleton
 public class ItemIndex {
     private static final String UNEMBEDDED = "(embedded_by is null or embedded_by < :model or embedded_by > :model)";
@@ -33,7 +33,10 @@ public class ItemIndex {
                         .list());
     }
 
-    /** Returns the caller's items that lack vectors, newest first, since the worker begins with the oldest. */
+    /**
+     * Returns the caller's items under this namespace prefix that lack vectors of this model. The newest come first,
+     * since the background worker embeds the oldest first.
+     */
     public List<ItemTexts> unembedded(Visibility visibility, List<String> prefix, String model, int limit) {
         return database.query(sql -> ItemRepository.below(
                         sql, "id, texts", visibility, prefix, "and " + UNEMBEDDED + " order by id desc limit :limit")
@@ -57,7 +60,10 @@ public class ItemIndex {
                 .execute());
     }
 
-    /** Scores every item below the prefix by the cosine similarity of its nearest text, best first. */
+    /**
+     * Scores every item whose namespace begins with the prefix, best first. An item's score is the highest cosine
+     * similarity between the query and any of its texts.
+     */
     public List<ScoredItem> nearest(Visibility visibility, List<String> prefix, String model, float[] query) {
         String columns = """
                 id, case when embedded_by = :model then
@@ -71,7 +77,7 @@ public class ItemIndex {
                         .list());
     }
 
-    /** Reads a page of the texts of the items below the prefix, in order of id. */
+    /** Reads a page of the texts of the items whose namespace begins with the prefix, in order of id. */
     public List<ItemTexts> texts(Visibility visibility, List<String> prefix, long afterId, int limit) {
         return database.query(sql -> ItemRepository.below(
                         sql, "id, texts", visibility, prefix, "and id > :after order by id limit :limit")

@@ -15,7 +15,10 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
-/** Stores a space's items. An expired item is never returned, even before it has been deleted. */
+/**
+ * Stores items: JSON values that programs keep under a key and a namespace, which is a path of labels. An expired item
+ * is never returned, even before it has been deleted.
+ */
 @Singleton
 public class ItemRepository {
     private static final String LIVE =
@@ -89,7 +92,10 @@ public class ItemRepository {
                 .list());
     }
 
-    /** Lists the ids below the prefix, oldest first, so that a write does not shift the pages. */
+    /**
+     * Lists the ids of the items whose namespace begins with the prefix. The oldest come first, so that a new item does
+     * not shift the pages.
+     */
     public List<Long> idsBelow(Visibility visibility, List<String> prefix) {
         return database.query(sql -> below(sql, "id", visibility, prefix, "order by id")
                 .mapTo(Long.class)
@@ -122,8 +128,9 @@ public class ItemRepository {
     }
 
     /**
-     * Builds a query for the namespaces below a prefix. They are one range of the index, because no label contains a
-     * NUL.
+     * Builds a query for the unexpired items whose namespace begins with the prefix. It reads one range of the index,
+     * which ends at the prefix with U+0001 appended to its last label. No other label sorts in between, because labels
+     * never contain NUL.
      */
     static Query below(Handle sql, String columns, Visibility visibility, List<String> prefix, String rest) {
         if (prefix.isEmpty()) {

@@ -8,7 +8,7 @@ import java.util.UUID;
 import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the job table. {@code error} is the cause of the last failed attempt, or of a wait. */
+/** A row of the job table. {@code error} says why the last attempt failed, or why the job was postponed. */
 public record Job(
         UUID id,
         long seq,

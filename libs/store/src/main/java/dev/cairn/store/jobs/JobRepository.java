@@ -39,7 +39,10 @@ public class JobRepository {
         return enqueue(spaceId, userId, tokenId, null, work);
     }
 
-    /** Queues a job, and records the scope binding of the request that asked for it: see {@link Caller#binding}. */
+    /**
+     * Queues a job. {@code binding} identifies the scope that the request was restricted to, if any: see
+     * {@link Caller#binding}.
+     */
     public Job enqueue(long spaceId, long userId, @Nullable Long tokenId, @Nullable UUID binding, NewJob work) {
         return database.query(sql -> sql.createQuery("""
                         insert into jobs (space_id, user_id, token_id, binding, kind, lane, stage, order_key, priority, input, trace_id)
@@ -122,8 +125,9 @@ public class JobRepository {
     }
 
     /**
-     * Deletes up to {@code limit} jobs that finished more than {@code age} ago, and returns their number. A failed job
-     * is kept if nothing else would redo its work, because the caller was told that the write was accepted.
+     * Deletes up to {@code limit} jobs that finished more than {@code age} ago, and returns their number. Failed jobs
+     * of the fast lane are kept for a retry, because the caller was told that the write was accepted. The exception is
+     * a failed erasure that no longer stores what to erase, unless a restore queued it.
      */
     public int prune(Duration age, int limit) {
         return database.update("""
@@ -137,9 +141,9 @@ public class JobRepository {
     }
 
     /**
-     * Replaces {@code %s} in the query with the condition for the caller's jobs. A job has no scope, so a token that is
-     * limited to scopes sees only the jobs that it queued. Likewise, a request that is bound to a scope sees only jobs
-     * with the same binding.
+     * Replaces {@code %s} in the query with the condition for the caller's jobs. Jobs cannot be filtered by scope, so a
+     * token that is limited to some scopes sees only the jobs that it queued. Likewise, a request that is restricted to
+     * one scope ({@link Caller#binding}) sees only the jobs of requests with the same restriction.
      */
     public static Query own(Handle sql, Caller caller, Visibility visibility, String query) {
         return sql.createQuery(query.replace("%s", OWN))

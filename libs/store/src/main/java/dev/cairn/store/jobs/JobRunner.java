@@ -21,8 +21,8 @@ import org.jboss.logging.Logger;
 public final class JobRunner {
     private static final Logger LOG = Logger.getLogger(JobRunner.class);
     /**
-     * A worker's death interrupts all of its jobs. After this many deaths a job runs alone, to show whether it is the
-     * cause.
+     * A crash of a worker process interrupts all of its jobs. Once a job has been interrupted this many times, it runs
+     * with no other job beside it, to show whether it causes the crashes.
      */
     private static final int DEATHS_BEFORE_RUNNING_ALONE = 2;
 

@@ -7,23 +7,32 @@ import java.time.Duration;
 /** How the workers run jobs. */
 @ConfigMapping(prefix = "cairn.jobs")
 public interface JobSettings {
-    /** Jobs that one worker runs at once in the fast lane, beside the two slots that are kept for fresh work. */
+    /**
+     * How many jobs one worker runs at once in the fast lane (indexing, writing, importing, erasing). Two more threads
+     * are reserved for urgent work, such as new memories and recent turns.
+     */
     @WithDefault("2")
     int fastSlots();
 
-    /** Jobs that one worker runs at once in the slow lane, and so its concurrent LLM calls. */
+    /**
+     * How many jobs one worker runs at once in the slow lane, which does the work that needs the LLM. This also limits
+     * the worker's concurrent LLM calls.
+     */
     @WithDefault("4")
     int slowSlots();
 
-    /** How long a dead worker's job waits before another takes it. A live worker renews its leases. */
+    /**
+     * How long a job stays reserved for the worker that took it. A live worker keeps renewing this lease, so it is how
+     * long a dead worker's job waits before another worker takes it.
+     */
     @WithDefault("15s")
     Duration lease();
 
-    /** How often an idle slot looks for retries and for jobs whose message was lost. */
+    /** How often an idle worker checks the database for jobs to retry, and for jobs whose wake-up message was lost. */
     @WithDefault("2s")
     Duration poll();
 
-    /** How often a job is tried before it has failed. */
+    /** How many times a job is tried before it counts as failed. */
     @WithDefault("5")
     int maxAttempts();
 

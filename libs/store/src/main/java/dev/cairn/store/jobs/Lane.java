@@ -9,7 +9,7 @@ import dev.cairn.core.text.Labelled;
 public enum Lane implements Labelled {
     FAST,
     SLOW,
-    /** Evolve runs, promotions and rollbacks, which the evolve worker handles. */
+    /** The evolve worker's jobs: proposing improvements to memories, applying them, and undoing them. */
     EVOLVE,
     /**
      * Calls to webhooks, kept apart so that they neither wait for an LLM nor delay other jobs. This lane shares the

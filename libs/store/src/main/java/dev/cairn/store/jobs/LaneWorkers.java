@@ -59,7 +59,10 @@ public final class LaneWorkers implements AutoCloseable {
         this.threads = Executors.newScheduledThreadPool(count + 1, task -> new Thread(task, "slot-" + lane.label()));
     }
 
-    /** Adds a slot that is kept free for work of this {@link Priority} or a more urgent one. */
+    /**
+     * Returns a new, unstarted {@code LaneWorkers} for the same lane, with one slot that runs only jobs of this
+     * {@link Priority} or a more urgent one. This object is not changed.
+     */
     public LaneWorkers reserve(int priority) {
         return new LaneWorkers(lane, 1, OptionalInt.of(priority), leases, runner, settings, metrics);
     }

@@ -21,7 +21,10 @@ public class LeaseRepository {
     private static final Job.Cause INTERRUPTED =
             new Job.Cause("worker_lost", "A worker stopped while it ran this job.");
 
-    /** The leases that this process still holds. If one of them expires, the cause was an outage and not a dead worker. */
+    /**
+     * The leases that this process has taken and not yet committed. If it claims such a job again after the lease
+     * expired, that does not count as a worker's death, since this process is still alive.
+     */
     private final Set<String> own = ConcurrentHashMap.newKeySet();
 
     private final Database database;
@@ -41,7 +44,8 @@ public class LeaseRepository {
      * committed step clears them, and so does a retry.
      *
      * @param fence the job's claim counter when this lease was taken
-     * @param erasureCounter the space's erasure counter before the job's input was read
+     * @param erasureCounter the space's count of erasures when the job was claimed. If it has changed by the commit,
+     *     the step is run again, because it may have read text that is now erased.
      * @param deaths how many workers have died during this step
      * @param diedAlone whether one of those workers was running no other job
      */
@@ -56,7 +60,10 @@ public class LeaseRepository {
         return activity.mayHaveWork();
     }
 
-    /** Claims the first due job of the first user after {@code afterUser} who has one. An expired lease is due. */
+    /**
+     * Claims a due job of the user with the lowest id above {@code afterUser} who has one, taking that user's most
+     * urgent and then oldest job. A running job whose lease has expired counts as due.
+     */
     public Optional<Lease> claim(Lane lane, long afterUser, Duration term, WakeReason arrival) {
         return claim(lane, afterUser, term, arrival, "order by user_id, priority, seq");
     }
@@ -72,7 +79,8 @@ public class LeaseRepository {
     }
 
     private Optional<Lease> claim(Lane lane, long afterUser, Duration term, WakeReason arrival, String choice) {
-        // The other lanes send text to an LLM or a webhook, so they wait until a restore has erased what it must.
+        // Claim nothing while the disk is nearly full. After a backup is restored, only the fast lane runs until
+        // earlier erasures have been repeated, because the other lanes could send erased text to an LLM or a webhook.
         if (disk.isLow() || (lane != Lane.FAST && !restored.areDone())) {
             return Optional.empty();
         }
@@ -116,7 +124,10 @@ public class LeaseRepository {
                 lease.fence());
     }
 
-    /** Extends a lease that is still held. A job that is committing is locked, so nobody else can claim it anyway. */
+    /**
+     * Extends a lease that is still held. If the job's row is locked, as during its commit, it is skipped, since no
+     * other worker can claim a locked job.
+     */
     public void renew(Lease lease, Duration term) {
         database.update("""
                 update jobs set due_at = now() + make_interval(secs => ?)

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
  * A job to be queued.
  *
  * @param kind what the job is, for people who list jobs
- * @param orderKey unfinished jobs of one lane that share it run one at a time, in order of acceptance
+ * @param orderKey unfinished jobs of one lane that have the same key run one at a time, in the order they were queued;
+ *     null if order does not matter
  * @param priority lower runs first among one user's jobs
  * @param input a record of ids, never content
  */

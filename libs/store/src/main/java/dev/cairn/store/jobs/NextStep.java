@@ -16,7 +16,7 @@ public record NextStep(
         return new NextStep(JobStatus.QUEUED, stage, result, Duration.ZERO, null);
     }
 
-    /** Queues the job for its next piece, so that other users' jobs get their turn in between. */
+    /** Queues the job again at the same stage, to continue or repeat its work. Other users' jobs can run in between. */
     public static NextStep again(@Nullable Object result) {
         return new NextStep(JobStatus.QUEUED, null, result, Duration.ZERO, null);
     }

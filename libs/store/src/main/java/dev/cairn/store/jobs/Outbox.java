@@ -19,7 +19,10 @@ public class Outbox {
     public record Entry(
             UUID jobId, Lane lane, @Nested("trace") TraceId trace) {}
 
-    /** Removes entries for one attempt to send them. If the message is lost, the workers find the job by polling. */
+    /**
+     * Returns up to {@code limit} unsent jobs, and marks them as sent at once, so each is sent at most once. If the
+     * message is lost, the workers find the job by polling.
+     */
     public List<Entry> take(int limit) {
         return database.list(Entry.class, """
                 update jobs set relayed = true

@@ -21,7 +21,10 @@ public class PostRestoreErasures {
     private final Database database;
     private final AtomicBoolean retried = new AtomicBoolean();
 
-    /** A restore stops the services first, so a process that has once found no such job need not look again. */
+    /**
+     * True once none of these jobs was found pending or failed. It is never reset, because only a restore queues such
+     * jobs, and a restore stops this process first.
+     */
     private volatile boolean done;
 
     public PostRestoreErasures(Database database) {
@@ -71,7 +74,8 @@ public class PostRestoreErasures {
         if (done || retried.getAndSet(true)) {
             return pending;
         }
-        // Each start tries the failed ones again. They begin anew, since a failed erasure may have dropped its request.
+        // Once after each start of the process, queue the failed jobs again. They restart from their first stage, since
+        // a failed erasure may have deleted its record of what to erase.
         database.update("""
                 update jobs set status = 'queued', stage = 'replaying', attempts = 0, error = null, due_at = now(),
                     finished_at = null, relayed = false

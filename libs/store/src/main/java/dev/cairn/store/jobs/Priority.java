@@ -10,7 +10,7 @@ public final class Priority {
     /** The priority of writing a memory and of erasing. */
     public static final int IMMEDIATE = -100;
 
-    /** The lowest priority that a conversation in progress gets. */
+    /** The least urgent priority for indexing the turns of an ongoing conversation. See {@link #ofTurns}. */
     public static final int FRESH = -1;
 
     private static final int HISTORY = 0;

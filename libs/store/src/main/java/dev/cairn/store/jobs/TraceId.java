@@ -9,8 +9,8 @@ import org.jboss.logging.MDC;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A W3C trace id. It passes from a request to the jobs that it queues, and on to their jobs, and appears in all their
- * log lines.
+ * A W3C trace id. A request passes it to the jobs that it queues, and those pass it to any jobs that they queue. It
+ * appears in the log lines of all of them.
  */
 public record TraceId(UUID id) {
     public static final String HEADER = "traceparent";
@@ -44,7 +44,10 @@ public record TraceId(UUID id) {
         MDC.put(LOGGED, toString());
     }
 
-    /** Runs the work under this trace, for a thread that the request's own context may not reach. */
+    /**
+     * Runs the work with this trace id in its log lines. Use it on a thread that does not inherit the request's logging
+     * context.
+     */
     public <T> T during(Supplier<T> work) {
         enter();
         try {

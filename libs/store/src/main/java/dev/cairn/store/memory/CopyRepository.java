@@ -14,7 +14,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Records which of a team's memories are shared copies, and of which source. */
+/**
+ * Records which of a team's memories are copies, and of which source memory. A {@link Share} makes such copies from a
+ * user's personal space. A copy that the share has taken back is called withdrawn, and gets no more updates.
+ */
 @Singleton
 public class CopyRepository {
     private static final String FOLLOWING = """
@@ -47,7 +50,10 @@ public class CopyRepository {
     /** An active shared copy. {@code following} is true while the share still updates it from its source. */
     public record InUse(MemoryId id, String space, boolean following) {}
 
-    /** The user who added a copy to its space, and whether they published or shared it. */
+    /**
+     * The user who added a copy to its space. {@code published} is true if they published it in their own words, and
+     * false if a share copied it.
+     */
     public record Provenance(@Nullable String author, boolean published) {}
 
     public List<InUse> inUse(Visibility visibility, MemoryId source) {
@@ -74,7 +80,10 @@ public class CopyRepository {
                 """, copy, visibility);
     }
 
-    /** Filters out the memories that are copies of a source which the reader can see. */
+    /**
+     * Returns the memories without the shared copies whose source is in one of the visible spaces. Publications are
+     * kept, and so are copies that were withdrawn but are still active.
+     */
     public List<Memory> withoutCopiesOfVisible(Visibility visibility, Collection<Memory> memories) {
         Set<MemoryId> copied = database.query(sql -> sql.createQuery("""
                         select c.copy_id from copies c join memories s on s.id = c.source_id
@@ -114,7 +123,10 @@ public class CopyRepository {
                 source.current().number());
     }
 
-    /** Marks the copy as not following its source any more. The link is kept, for erasure. */
+    /**
+     * Marks the copy as withdrawn, so that it gets no more updates from its source. The link is kept, so that erasing
+     * the source still finds the copy.
+     */
     public void withdraw(Copy copy) {
         database.update(
                 "update copies set withdrawn = true where copy_id = ?",

@@ -9,7 +9,7 @@ import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Stores the drafts of memories until their job runs. */
+/** Stores each {@link Draft} (a memory that was accepted but is not written yet) until the job that writes it runs. */
 @Singleton
 public class DraftRepository {
     private final Database database;

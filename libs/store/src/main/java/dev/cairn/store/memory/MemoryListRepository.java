@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Pages through one space's memories. A page is read from an index in order, so it costs the same in any space. */
+/** Lists one space's memories a page at a time, with filters and a choice of order. */
 @Singleton
 public class MemoryListRepository {
     private static final String EVER = "id in (select memory_id from memory_versions where space_id = :space and %s)";
@@ -30,7 +30,8 @@ public class MemoryListRepository {
      * Selects the memories to list.
      *
      * @param kind null for every kind but summaries
-     * @param unchecked whether to list only memories that no person has decided on
+     * @param unchecked whether to list only the memories that no person has made a decision on, such as approving one
+     *     or marking it right
      * @param text words that must all occur in the content, detail, key or tags, in any letter case
      */
     public record Filter(
@@ -64,7 +65,8 @@ public class MemoryListRepository {
             case IMPORTANCE -> "tier = 'pinned' desc, importance desc, id desc";
         };
         List<String> conditions = new ArrayList<>(List.of("space_id = :space", "status = :status", "id < :before"));
-        // The extra condition on versions lets the planner start from an index when few memories match.
+        // The EVER condition (some version of the memory matches) does not change the result. It lets PostgreSQL start
+        // from an index on the versions when few memories match.
         conditions.add(
                 filter.kind() == null ? "kind <> 'summary'" : "kind = :kind and " + EVER.formatted("kind = :kind"));
         if (filter.scope() != null) {

@@ -26,7 +26,10 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** Reads memories with their current version. Only the memories capability may call the methods that change one. */
+/**
+ * Reads and changes memories' rows, and reads each with its current version. Only code in
+ * {@code dev.cairn.domain.memories} may call the methods that change a memory.
+ */
 @Singleton
 public class MemoryRepository {
     private static final String SELECT =
@@ -62,8 +65,8 @@ public class MemoryRepository {
     }
 
     /**
-     * Returns every memory with this key, whatever its status, newest first. End users' scopes are left out unless the
-     * token is bound to them.
+     * Returns every memory with this key, whatever its status, newest first. The {@code user:} scopes of an
+     * application's end users are left out, unless the token is limited to them.
      */
     public List<Memory> withKey(Visibility visibility, String key) {
         return database.query(sql -> sql.createQuery(
@@ -137,7 +140,10 @@ public class MemoryRepository {
                 id);
     }
 
-    /** Replaces a generated key with the suggested one, unless an active or held memory of the scope already has it. */
+    /**
+     * Replaces a generated key with the suggested one. It does nothing if the writer chose the memory's key, or if the
+     * suggested key belongs to a memory in the scope that is active or pending review.
+     */
     public void suggestKey(MemoryId id, String key) {
         database.update("""
                 update memories m set key = ?

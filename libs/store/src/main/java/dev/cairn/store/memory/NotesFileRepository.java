@@ -32,7 +32,10 @@ public class NotesFileRepository {
                 .findFirst());
     }
 
-    /** Finds the imported file that shares the most notes with this one, among those whose path and name fit. */
+    /**
+     * Returns the id of the imported file that shares the most notes with this one. {@code words} are the hashes of
+     * this file's notes. A file is ruled out if both files have a path and the paths differ, and likewise for names.
+     */
     public Optional<Long> closest(ScopeRef scopeRef, NotesFile file, Collection<String> words) {
         return database.query(sql -> sql.createQuery("""
                         select f.id from notes_files f join notes_entries e on e.file_id = f.id
@@ -59,7 +62,7 @@ public class NotesFileRepository {
         return database.list(Long.class, "select file_id from notes_entries where memory_id = ?", memory);
     }
 
-    /** Returns those of the matches whose two memories are notes from the same file. */
+    /** Filters pairs of similar memories, keeping the pairs in which both were imported from the same file. */
     public Set<Match> withinOneFile(List<Match> matches) {
         return database.query(sql -> sql.createQuery("""
                         select place from unnest(:versions, :others) with ordinality given (version, other, place)
@@ -80,8 +83,8 @@ public class NotesFileRepository {
     }
 
     /**
-     * Finds the imported notes that belong to no file and were stored in the same transaction as one of these memories,
-     * grouped by transaction.
+     * Finds notes that an older release imported without recording their file, in groups that were stored in one
+     * transaction. Only the groups stored together with one of these memories are returned.
      */
     public List<List<MemoryId>> storedWith(ScopeRef scopeRef, Collection<MemoryId> memories) {
         return database.query(sql -> sql.createQuery("""
@@ -101,7 +104,10 @@ public class NotesFileRepository {
                 .list());
     }
 
-    /** Saves the file and returns its id. A known file keeps its path and name, and gains either if it lacked it. */
+    /**
+     * Saves the file and returns its id. If {@code known} is the id of a stored file, that row is reused, and only a
+     * missing path or name is filled in.
+     */
     public long save(ScopeRef scopeRef, @Nullable Long known, NotesFile file) {
         Optional<Long> updated = database.find(Long.class, """
                 update notes_files set path = coalesce(path, decode(?, 'hex')), name = coalesce(name, decode(?, 'hex'))

@@ -30,7 +30,10 @@ public class PublicationRepository {
         this.database = database;
     }
 
-    /** Identifies a memory or an experience. Their ids come from the same sequence. */
+    /**
+     * What a publication was made from: a memory, or an experience (a recorded method). Their ids never clash, because
+     * they come from the same sequence.
+     */
     public record Source(long id, boolean experience) {}
 
     /**
@@ -103,7 +106,9 @@ public class PublicationRepository {
     }
 
     /**
-     * Returns the source, if the reader can see it and it was reworded or ended after the publication was last worded.
+     * Returns the publication's source memory if the publication may be out of date: the source is no longer active, or
+     * its text has changed since the publication was last edited. Returns empty otherwise, or if the reader cannot see
+     * the source.
      */
     public Optional<Memory> changedSource(Visibility visibility, Publication publication) {
         return database.find(

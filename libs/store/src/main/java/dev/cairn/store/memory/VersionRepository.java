@@ -51,6 +51,7 @@ public class VersionRepository {
 
     /**
      * Finds the scope's active memories that have ever had this content, ignoring case, spacing and end punctuation.
+     * Summaries that Cairn wrote itself are left out.
      */
     public List<MemoryId> memoriesWithContent(ScopeRef scopeRef, String content) {
         return database.list(MemoryId.class, """
@@ -60,7 +61,10 @@ public class VersionRepository {
                         """, contentHash(scopeRef, content), scopeRef);
     }
 
-    /** Returns a hash that is equal for all restatements of a text within one space. */
+    /**
+     * Hashes the content with the space's key. Texts that differ only in case, spacing or end punctuation get the same
+     * hash.
+     */
     public byte[] contentHash(ScopeRef scopeRef, String content) {
         return keys.hash(scopeRef.spaceId()).of(CanonicalText.of(content));
     }

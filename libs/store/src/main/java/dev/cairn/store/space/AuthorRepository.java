@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Looks up the authors of memories and turns. It checks no rights, so pass only what the caller may read. */
+/** Looks up the authors of memories. It checks no rights, so pass only memories that the caller may read. */
 @Singleton
 public class AuthorRepository {
     private final Database database;

@@ -40,8 +40,8 @@ public class ScopeRepository {
     }
 
     /**
-     * Works like {@link #open}, for an import. An imported name may have had its symbols dropped: see {@link
-     * #storedAs}.
+     * Works like {@link #open}, for an import. If the scope is new, it is recorded as one whose name may have lost its
+     * symbols, so that {@code repo:c++} can find data imported as {@code repo:c}. See {@link #storedAs}.
      */
     public ScopeRef openImported(long spaceId, Scope scope) {
         return open(spaceId, scope, "");
@@ -66,9 +66,9 @@ public class ScopeRepository {
     }
 
     /**
-     * Returns the name that a scope's data is stored under. Version 0.1.0 dropped symbols from names, so its
-     * {@code repo:c} may hold the data of {@code repo:c++}. Every such spelling can read that data, until the first one
-     * that writes takes it over.
+     * Returns the name that a scope's data is stored under. Version 0.1.0 dropped symbols from names, so an old
+     * {@code repo:c} may hold the data of {@code repo:c++} or {@code repo:c#}. At first each of those names reads the
+     * old scope. The first name that is used for a write keeps it, and the others then stand for separate scopes.
      */
     public Scope storedAs(Visibility visibility, Scope scope, boolean writing) {
         Scope plain = scope.withoutSymbols();
@@ -122,7 +122,10 @@ public class ScopeRepository {
                 .list());
     }
 
-    /** Serialises changes to the scope's memories until the transaction ends. Reads and the archive do not wait. */
+    /**
+     * Locks the scope until the transaction ends, so that its memories are changed by one transaction at a time. The
+     * lock blocks neither reads nor the storing of turns.
+     */
     public void lock(ScopeRef scopeRef) {
         database.update("select from shelves where id = ? for no key update", scopeRef);
     }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Stores each space's hash key, which never changes. */
+/** Stores each space's secret key for keyed hashes ({@link KeyedHash}) of its text. The key never changes. */
 @Singleton
 public class SpaceKeyRepository {
     /** The length of an unencrypted key. An encrypted one is longer. */
@@ -28,8 +28,8 @@ public class SpaceKeyRepository {
     }
 
     /**
-     * Encrypts the stored key if it is plain. Returns false without waiting if the space's row is locked, so that a
-     * later call does it.
+     * Encrypts the space's stored key, and returns whether it did. It does nothing if encryption is off or the key is
+     * already encrypted. It also skips a space whose row is locked, leaving it for a later call.
      */
     public boolean seal(long spaceId) {
         return cipher.isOn() && database.update("""

@@ -28,7 +28,10 @@ import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the archive and manages its retention. Reads are POSTs, which keeps queries and session names out of access logs. */
+/**
+ * REST routes that read the archive of conversations and manage its retention. Searches and reads of turns are POSTs,
+ * which keeps queries and session names out of access logs.
+ */
 @Path("/api/v1/archive")
 public class ArchiveResource {
     public record RetentionRequest(

@@ -100,7 +100,8 @@ public class EvolveResource {
     @Operation(summary = "Turn a proposal down")
     public ProposalView rejectProposal(String id) {
         Proposal proposal = proposalService.find(call.caller(), id);
-        // The reply is read afresh, so that no text is kept with an idempotency key.
+        // Only the status is stored under the idempotency key, so that no memory text is kept there. The full reply is
+        // read afterwards.
         call.once(
                 null,
                 () -> Map.of(

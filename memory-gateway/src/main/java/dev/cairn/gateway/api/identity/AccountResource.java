@@ -47,7 +47,10 @@ public class AccountResource {
             @NotNull(message = "is required: true or false.")
             Boolean admin) {}
 
-    /** {@code defaultSpace} is absent once the user has left that space. */
+    /**
+     * The caller's account. {@code defaultSpace} is the space that the token writes to by default, and is absent if the
+     * user is no longer a member of it.
+     */
     public record Me(
             String name, boolean admin, @Nullable String defaultSpace, TokenInUse token, List<SpaceView> spaces) {}
 

@@ -35,7 +35,9 @@ public class SpaceResource {
 
     public record MemberRequest(@Nullable String role) {}
 
-    /** {@code waiting} has the spaces that the user was added to, and has yet to accept. */
+    /**
+     * The user's spaces. {@code waiting} lists the pending ones, which the user was added to and has not accepted yet.
+     */
     public record SpaceList(
             List<SpaceView> items,
 

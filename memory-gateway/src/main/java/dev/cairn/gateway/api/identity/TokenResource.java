@@ -65,7 +65,10 @@ public class TokenResource {
         tokenService.revoke(call.caller(), Fields.id("token", id));
     }
 
-    /** This route is not idempotent, because the stored reply would contain the link's secret. */
+    /**
+     * Makes a one-time sign-in link. It is not marked {@link Idempotent}, because that would store the reply, which
+     * contains the link's secret.
+     */
     @POST
     @Path("/sign-in-links")
     @ResponseStatus(201)

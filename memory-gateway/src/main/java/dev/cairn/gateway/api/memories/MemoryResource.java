@@ -205,7 +205,10 @@ public class MemoryResource {
         return lookup.resolve(call.caller(), call.space(null), id);
     }
 
-    /** The body is parsed here, because a typed body would make a DELETE without one fail for its missing Content-Type. */
+    /**
+     * Reads the expected version from a DELETE's optional JSON body. The route takes the body as a string, because with
+     * a typed parameter a request with no body would fail for its missing Content-Type.
+     */
     private static @Nullable Integer versionIn(@Nullable String body) {
         VersionCheck check = body == null || body.isBlank() ? null : Json.read(body, VersionCheck.class);
         return check == null ? null : check.expectedVersion();

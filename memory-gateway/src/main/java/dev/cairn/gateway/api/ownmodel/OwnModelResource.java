@@ -16,7 +16,11 @@ import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
-/** Hands LLM prompts to a user's own machine. No route is idempotent, because a stored reply could contain a prompt. */
+/**
+ * REST routes through which a user's own machine fetches Cairn's LLM prompts (called questions), runs them on its own
+ * model, and returns the answers. No route stores its reply under an idempotency key, because the reply could contain a
+ * prompt.
+ */
 @Path("/api/v1/own-models")
 public class OwnModelResource {
     private final RestCall call;
@@ -27,13 +31,19 @@ public class OwnModelResource {
         this.ownModels = ownModels;
     }
 
-    /** How many calls a host may make in a day, by UTC. */
+    /** The most LLM calls that the user's machine may be asked to make in one UTC day. */
     public record DailyCap(@NotNull @Min(1) @Max(100_000) Integer dailyCalls) {}
 
-    /** With {@code hurry}, conversations that are still active are distilled too. */
+    /**
+     * A request for the next prompt. With {@code hurry}, Cairn also offers prompts for conversations that are still
+     * active, without waiting for them to go quiet.
+     */
     public record WorkRequest(@Nullable Boolean hurry) {}
 
-    /** The model's reply as it came. Without {@code text}, the host gave none, and the question is asked again later. */
+    /**
+     * The model's unedited reply. A null {@code text} means that the model gave none, and the prompt is offered again
+     * later.
+     */
     public record HostAnswer(@Nullable @Size(max = 200_000) String text) {}
 
     @PUT

@@ -38,13 +38,20 @@ public class ProjectScopeResource {
         this.attributionService = attributionService;
     }
 
-    /** {@code origin} is the project's git remote, or else its folder. Without it, the scope is returned unchanged. */
+    /**
+     * Asks which scope a project should use. The client sends the {@code scope} that it would choose, and as
+     * {@code origin} the project's git remote or else its folder, which tells apart projects with the same name.
+     * Without an origin, the scope is returned unchanged.
+     */
     public record ScopeRequest(
             @Nullable String scope,
             @Nullable String origin,
             @Nullable Boolean dryRun) {}
 
-    /** {@code project} is the scope itself, or the one that it is an alias of. */
+    /**
+     * The scope to use. If it is an alias, {@code project} is the scope that it stands for; otherwise the two are
+     * equal. {@code settled} is false if a dry run chose the scope and did not store the choice.
+     */
     public record ResolvedScope(Scope scope, Scope project, boolean settled) {}
 
     @POST

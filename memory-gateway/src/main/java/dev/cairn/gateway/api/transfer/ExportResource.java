@@ -46,7 +46,8 @@ public class ExportResource {
         boolean readable = format != null && Labelled.parse(Format.class, "format", format) == Format.MARKDOWN;
         Caller caller = call.caller();
         Scope only = Scope.parseFilter(scope);
-        // An application whose variable was empty must not hand one user the data of all.
+        // Refuse an empty ?scope=. It is probably a bug in the calling application, and treating it as "all scopes"
+        // could hand one end user the data of all the others.
         if (address.getQueryParameters().containsKey("scope") && (scope == null || scope.isBlank())) {
             throw CairnException.invalid(
                     "invalid_scope", "scope is empty. Name one, or leave it out to export the whole space.");

@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.LongConsumer;
 
-/** Refuses an import as soon as it passes its size limit, and reports how much of it the reader has in memory. */
+/**
+ * Wraps the body of an import request. It throws as soon as the body exceeds its size limit, and reserves memory for
+ * the bytes that the code reading it holds at one time.
+ */
 final class ImportBody extends FilterInputStream {
     private final long limit;
     private final String setting;
@@ -15,7 +18,14 @@ final class ImportBody extends FilterInputStream {
     private long total;
     private long inMemory;
 
-    /** An export is read a line at a time, and notes are read whole. {@code reserve} throws if there is no room. */
+    /**
+     * Wraps the body.
+     *
+     * @param setting the name of the setting behind {@code limit}, for the error message
+     * @param readByLine true if only one line is held in memory at a time, as for an export; false if the whole body
+     *     is, as for Markdown notes
+     * @param reserve is called with the number of bytes held, and throws if the server has no room for them
+     */
     ImportBody(InputStream body, long limit, String setting, boolean readByLine, LongConsumer reserve) {
         super(body);
         this.limit = limit;

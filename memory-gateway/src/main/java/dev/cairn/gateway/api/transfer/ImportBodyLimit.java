@@ -22,7 +22,8 @@ public class ImportBodyLimit {
                         .send(context);
                 return;
             }
-            // Without a length, Quarkus only notes its limit for whoever reads the body.
+            // Remove the length, so that Quarkus does not refuse the request by its own limit. It then only stores that
+            // limit in the context, and the next handler below removes it.
             context.request().headers().remove("Content-Length");
             context.next();
         });

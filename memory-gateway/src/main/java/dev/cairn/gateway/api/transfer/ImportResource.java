@@ -77,7 +77,7 @@ public class ImportResource {
         boolean dry = flag("dry_run", dryRun);
         boolean defer = flag("defer_vectors", deferVectors);
         LongConsumer reserve = bytes -> {
-            // The reader skips a line that is over the limit, so it never holds more than that.
+            // The importer skips any line longer than bodyBytes, so no more than that needs reserving.
             long held = Math.min(bytes, limits.bodyBytes());
             bodies.grow(context, held);
             disk.requireRoom(held);
@@ -95,8 +95,8 @@ public class ImportResource {
                         after == null ? null : jobService.find(call.caller(), after));
                 return importService.notes(call.caller(), call.space(null), notes, dry, call::accept);
             }
-            // A token that is limited to a scope has that scope filled in for it, so it is refused later, with a
-            // clearer error.
+            // Refuse ?scope=, unless the token is limited to scopes. For such a token the server may have filled in the
+            // parameter itself, and the import is refused later with a clearer error.
             if (scope != null && call.caller().limits().scopes().isEmpty()) {
                 throw CairnException.invalid(
                         "invalid_scope", "scope is for notes; the items of an export name their own.");
@@ -125,7 +125,7 @@ public class ImportResource {
     }
 
     private static boolean flag(String name, @Nullable String given) {
-        // A dry run that was misspelt must not become a real one.
+        // Refuse anything but true or false, so that a misspelt dry_run value does not start a real import.
         if (given != null && !given.matches("(?i)true|false")) {
             throw CairnException.invalid("invalid_" + name, name + " must be true or false.");
         }

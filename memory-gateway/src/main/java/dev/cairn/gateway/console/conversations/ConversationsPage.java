@@ -48,7 +48,10 @@ public class ConversationsPage extends ConsolePage {
     private static final int OPENING_LINES = 5;
     private static final int GIST_CHARS = 200;
 
-    /** A longer turn is shown in full only on request, since a turn may hold a mebibyte. */
+    /**
+     * A turn with more characters than this is shortened until the user asks for all of it, since a turn may hold a
+     * mebibyte.
+     */
     private static final int TURN_CHARS = 6000;
 
     private final ConversationReader reader;
@@ -205,7 +208,10 @@ public class ConversationsPage extends ConsolePage {
                 .orElse("");
     }
 
-    /** Returns the page that the cursor names, or else the page that contains the {@code wanted} line. */
+    /**
+     * Returns the page of turns that the cursor names, or else the page that contains the turn with line number
+     * {@code wanted}. The turn with line number {@code whole} is not shortened.
+     */
     private Page<Line> lines(Session session, int wanted, @Nullable Integer whole) {
         int after = (int) Math.min(
                 call.paging().cursor() == null

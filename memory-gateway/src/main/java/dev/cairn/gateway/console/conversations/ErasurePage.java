@@ -31,7 +31,10 @@ import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
-/** Erases memories, conversations and words: first a preview, then the erasure, then its receipt. */
+/**
+ * Erases memories, conversations and words for good. It shows a preview, runs the erasure, and then shows the erasure's
+ * receipt (a report of what was erased).
+ */
 @Path(ErasurePage.PATH)
 @RolesAllowed(Roles.PERSON)
 public class ErasurePage extends ConsolePage {
@@ -68,7 +71,7 @@ public class ErasurePage extends ConsolePage {
                 Job job, @Nullable ErasureReceipt receipt, List<Map.Entry<String, Integer>> counts);
     }
 
-    /** {@code memory} holds each selected memory as {@code id:version}. */
+    /** The form that says what to erase. {@code memory} holds each selected memory as {@code id:version}. */
     public record Selection(
             @RestForm @Nullable String scope,
             @RestForm boolean everywhere,
@@ -101,7 +104,10 @@ public class ErasurePage extends ConsolePage {
         return Templates.erase();
     }
 
-    /** Shows the preview. A slow one is polled by POST, because the words to erase must never appear in a URL. */
+    /**
+     * Shows the preview. If its job is slow, it shows a waiting page that posts here again with the job's id. Polling
+     * uses POST, because the words to erase must never appear in a URL.
+     */
     @POST
     @Path("preview")
     @Blocking

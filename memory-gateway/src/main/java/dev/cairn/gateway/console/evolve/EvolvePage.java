@@ -25,7 +25,10 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** Shows the space's evolve proposals and their checks, and lets a person promote, reject or roll back each one. */
+/**
+ * Shows the improvements that Cairn proposes for the space's memories, with the results of checking them. A person can
+ * promote (apply), reject or roll back each proposal.
+ */
 @Path("/evolve")
 @RolesAllowed(Roles.PERSON)
 public class EvolvePage extends ConsolePage {
@@ -48,14 +51,17 @@ public class EvolvePage extends ConsolePage {
     /**
      * A proposal, with the texts that its diffs are made against.
      *
-     * @param survivor the text that a merge keeps
-     * @param replaced the text that a new one replaces
+     * @param survivor if the proposal merges memories, the text of the memory that stays
+     * @param replaced if the proposal ends exactly one memory, that memory's text
      */
     public record Shown(
             ProposalView view,
             @Nullable String survivor,
             @Nullable String replaced) {
-        /** A proposal cannot be applied once a text that it would change or write has been erased. */
+        /**
+         * Whether the proposal can be applied. Besides the view's own conditions, none of the texts that it would
+         * change or write may have been erased.
+         */
         public boolean promotable() {
             return view.promotable() && view.changes().stream().allMatch(change -> change.content() != null);
         }

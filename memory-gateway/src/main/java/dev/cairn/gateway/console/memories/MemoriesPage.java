@@ -74,8 +74,9 @@ public class MemoriesPage extends ConsolePage {
     }
 
     /**
-     * A version and the claim that was valid before it. {@code verdict} is empty unless a person marked it right or
-     * wrong.
+     * One row of a memory's history. {@code before} is the previous version's content, to show the difference, or this
+     * version's own if it is the first. {@code verdict} is "right" or "wrong" if a person judged this version, and
+     * otherwise empty.
      */
     public record Step(MemoryViewService.VersionView version, Claim before, boolean current, String verdict) {
         public boolean neverHeld() {

@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Lists a memory's published and shared copies, for templates as {@code cdi:copies}, and prompts to update outdated
- * ones.
+ * Gives templates, as {@code cdi:copies}, the copies of a memory that were published or shared to other spaces. After a
+ * memory changes, it also sends the user to the publications that are now out of date.
  */
 @Singleton
 @Named("copies")
@@ -36,8 +36,9 @@ public class MemoryCopyLinks {
     }
 
     /**
-     * Redirects to the publications that the change has made outdated, if any, and otherwise back to the form. A
-     * memory's own page lists them already.
+     * Redirects after these memories were changed. If that outdated any publications that the user may edit, it goes to
+     * the list of those. Otherwise it goes back to the form's page. It also goes back if that is a memory's own page,
+     * which already lists the publications.
      */
     public Response back(List<MemoryId> changed, String notice, long... numbers) {
         String behind = publications.ofSources(call.caller(), changed).stream()

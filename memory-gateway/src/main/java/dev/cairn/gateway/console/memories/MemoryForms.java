@@ -113,12 +113,14 @@ public class MemoryForms extends ConsolePage {
     @POST
     @Path("{id}/edit")
     public Response edit(@RestPath String id, @Valid @BeanParam Typed form, @Valid @BeanParam Opened opened) {
-        // The form shows only the day, so an expiry that was left alone must keep its time.
+        // If the expiry was not edited, send none. The form shows only the day, so sending it would lose the stored
+        // time of day.
         String expiry =
                 Objects.equals(form.expiresAt(), opened.expiresAt()) ? null : Objects.toString(form.expiresAt(), "");
         Memory memory = find(id);
         Claim stored = memory.claim();
-        // Unchanged text is not sent, because it would be screened again, and a tag with a comma would be split.
+        // Send only the text fields that changed. Unchanged text would be checked against the admission rules again,
+        // and an unchanged tag with a comma in it would be split.
         MemoryRequest request = form.request(
                 changed(form.content(), stored.content()),
                 changed(form.detail(), stored.detail()),
@@ -149,7 +151,8 @@ public class MemoryForms extends ConsolePage {
     }
 
     /**
-     * Returns the typed text, which is empty if cleared, or null if it equals the stored text apart from line endings.
+     * Returns null if the typed text equals the stored text, apart from line endings. Otherwise returns the typed text,
+     * which is empty if the user cleared the field.
      */
     private static @Nullable String changed(@Nullable String typed, @Nullable String stored) {
         String text = Objects.requireNonNullElse(typed, "");

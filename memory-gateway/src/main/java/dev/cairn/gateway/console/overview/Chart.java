@@ -30,8 +30,8 @@ record Chart(List<Bar> bars, int width, long peak, long first, long second) {
     }
 
     /**
-     * Scales a value, rounding up so that a small one stays visible. Two units are spare, so two stacked parts still
-     * fit.
+     * Scales a value to a bar's height, rounding up so that a small value stays visible. The scale leaves two units
+     * free, so that two stacked parts still fit when both are rounded up.
      */
     private static int height(long value, long peak) {
         return value == 0 ? 0 : (int) Math.ceil((HEIGHT - 2.0) * value / peak);

@@ -41,8 +41,8 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The home page, with the latest project's brief and the space's status. A part that cannot be read is shown as
- * unknown.
+ * The home page. It shows the space's status and one project's brief, which is the context that an agent gets at a
+ * session's start. By default that is the most recently active project. A part that cannot be read is shown as unknown.
  */
 @Path(OverviewPage.PATH)
 @RolesAllowed(Roles.PERSON)

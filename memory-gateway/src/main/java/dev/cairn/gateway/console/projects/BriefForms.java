@@ -19,7 +19,10 @@ import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
-/** Handles the buttons on a project's brief. */
+/**
+ * Handles the buttons that confirm, edit or dismiss the entries of a project's brief. The brief shows a person the
+ * context that an agent gets at a session's start.
+ */
 @Path("/memories/brief")
 @RolesAllowed(Roles.PERSON)
 public class BriefForms extends ConsolePage {
@@ -29,7 +32,10 @@ public class BriefForms extends ConsolePage {
         this.edits = edits;
     }
 
-    /** A change to an entry. {@code version} is sent for a memory, and not for a quoted statement. */
+    /**
+     * A change to an entry of the brief. An entry is a memory, or a statement quoted from the user's own turns. The
+     * form sends {@code version} only for a memory, which is how the two are told apart.
+     */
     public record EntryChange(
             @RestForm("change") @NotNull BriefChange change,
             @RestForm @Nullable String content,

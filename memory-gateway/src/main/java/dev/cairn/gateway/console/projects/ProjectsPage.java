@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a space's projects, with their tasks, experiences and a map of their memories. */
+/** Shows a space's projects, with their tasks, their experiences (recorded methods) and a map of their memories. */
 @Path("/projects")
 @RolesAllowed(Roles.PERSON)
 public class ProjectsPage extends ConsolePage {
@@ -139,7 +139,10 @@ public class ProjectsPage extends ConsolePage {
                 projects.checkpoints(call.visibility(), task, call.paging()));
     }
 
-    /** A link that names no space opens the project in the space that has it. If several have one, the user chooses. */
+    /**
+     * Renders a page of the named project. If the URL names no space, it switches to the space that has the project. If
+     * several spaces have a project of that name, it asks the user to choose.
+     */
     private TemplateInstance show(String name, Function<ProjectListService.ProjectEntry, TemplateInstance> page) {
         if (call.value("space") == null) {
             List<Space> holders = call.caller().spaces().stream()

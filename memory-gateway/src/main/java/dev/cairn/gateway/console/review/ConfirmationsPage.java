@@ -42,7 +42,10 @@ public class ConfirmationsPage extends ConsolePage {
         static native TemplateInstance confirmations(OverviewService.PendingDecisions count, Page<Parked> page);
     }
 
-    /** {@code understood} holds the fields in which the agent restated what it understood. */
+    /**
+     * A decision that an agent has left for a person. {@code understood} is the agent's own description of what it
+     * understood, as pairs of a field's name and value.
+     */
     public record Parked(ConfirmationService.ConfirmationView question, List<Map.Entry<String, String>> understood) {}
 
     public record Decided(

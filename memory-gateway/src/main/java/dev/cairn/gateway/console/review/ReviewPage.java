@@ -62,7 +62,10 @@ public class ReviewPage extends ConsolePage {
                 List<SavedGuidance> guidance);
     }
 
-    /** The form that applies a batch is posted to the preview's address, so these are always in the query. */
+    /**
+     * Selects the review items to answer together, and the answer to give them. These are query parameters even for the
+     * POST that applies the answer, because that form is posted to the preview's URL.
+     */
     public record BatchFilter(
             @RestQuery @Nullable String answer,
             @RestQuery @Nullable String scope,

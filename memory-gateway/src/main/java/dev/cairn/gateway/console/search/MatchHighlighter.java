@@ -16,7 +16,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Marks the words of a text that share a term with the query, by the analyser that the index uses. */
+/**
+ * Highlights the words of a text that match the query. It splits and stems words in the same way as the search index.
+ */
 public final class MatchHighlighter {
     /** A tag or an entity of the rendered text, a word, or one character. */
     private static final Pattern UNIT = Pattern.compile(
@@ -26,7 +28,8 @@ public final class MatchHighlighter {
     private final Set<String> terms;
 
     public MatchHighlighter(String query) {
-        // Single characters out of a longer run would mark half of any Chinese text.
+        // Leave out the single characters that the analyser takes from a run of Chinese text. They are so common that
+        // they would highlight half of any Chinese text.
         terms = Stream.concat(
                         Analyser.terms(query).stream()
                                 .filter(term -> term.form() != Term.Form.CHARACTER)

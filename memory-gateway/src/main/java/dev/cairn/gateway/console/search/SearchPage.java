@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/search")
 @RolesAllowed(Roles.PERSON)
 public class SearchPage extends ConsolePage {
-    /** Signals smaller than this are hidden, because they would be shown as 0.00. */
+    /** A signal (one part of a hit's score) is hidden if it is smaller than this, because it would be shown as 0.00. */
     private static final double SHOWN_FROM = 0.005;
 
     private final SearchService search;

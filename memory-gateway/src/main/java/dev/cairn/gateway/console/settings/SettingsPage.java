@@ -64,7 +64,10 @@ public class SettingsPage extends ConsolePage {
         return redirects.back("settings_saved");
     }
 
-    /** The personal space also shows the server's own entries, which belong to no space. */
+    /**
+     * Shows the space's audit log. In the personal space, it shows the entries of every space that the user
+     * administers, and the server-wide entries, which belong to no space.
+     */
     @GET
     @Path("audit")
     public TemplateInstance audit(@RestQuery @DefaultValue("") String q) {
