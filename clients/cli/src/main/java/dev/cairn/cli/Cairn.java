@@ -122,7 +122,8 @@ public final class Cairn {
     }
 
     /**
-     * Builds the parser for these arguments. With none it holds every subcommand, which the manual is generated from.
+     * Builds the parser for these arguments. With no arguments, the parser holds every subcommand; the manual is
+     * generated from that parser.
      */
     public static CommandLine commandLine(String[] args) {
         CommandLine cairn = new CommandLine(new Cairn());

@@ -3,7 +3,10 @@ package dev.cairn.cli;
 import dev.cairn.cli.hook.HookHandler;
 import java.util.List;
 
-/** The jar's entry point. Hooks bypass {@link Cairn}, because picocli alone starts slower than a hook may run. */
+/**
+ * The jar's entry point. It sends {@code cairn hook} straight to {@link HookHandler}, because picocli takes longer to
+ * start than a hook may run. Every other command goes to {@link Cairn}.
+ */
 public final class CliMain {
     private CliMain() {}
 

@@ -45,23 +45,23 @@ public final class ScopedMemory {
         return remember(new MemoryRequest().content(content));
     }
 
-    /**
-     * Saves a memory. If the server's screening refuses it, the result has the outcome {@code REJECTED} and a reason.
-     */
+    /** Saves a memory. If the server refuses its content, the result has the outcome {@code REJECTED} and a reason. */
     public Remembered remember(MemoryRequest request) {
         return connection.job("/memories", scoped(request), Remembered.class);
     }
 
     /**
-     * Archives a conversation, and waits until it is distilled. Sending the same session id again adds only new turns.
+     * Archives a conversation, and waits until the server's LLM, if it has one, has made memories from it. Sending the
+     * same session id again adds only new turns.
      */
     public Archived addConversation(ConversationRequest request) {
         return connection.job("/conversations", scoped(request), Archived.class);
     }
 
     /**
-     * Adds a user message and its reply to a conversation, by default today's, and skips either one if it is blank. It
-     * returns once the text is searchable, without waiting for the server's LLM.
+     * Adds a user message and its reply to a conversation, and skips either one if it is blank. If {@code sessionId} is
+     * null, they go to a conversation named after today's date in UTC. It returns once the text is searchable, without
+     * waiting for the server's LLM.
      */
     public void record(@Nullable String user, @Nullable String assistant, @Nullable String sessionId) {
         List<SentTurn> turns =
@@ -85,8 +85,8 @@ public final class ScopedMemory {
     }
 
     /**
-     * Returns text to put in a prompt: the profile and the memories relevant to the message, tagged as reference
-     * material. It may be empty.
+     * Returns text to put in a prompt: the profile (the memories that apply to every message, such as pinned ones) and
+     * the memories that are relevant to this message. Tags mark the text as reference material. It may be empty.
      */
     public String context(String message) {
         return connection

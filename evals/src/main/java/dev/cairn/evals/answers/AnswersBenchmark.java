@@ -83,8 +83,8 @@ public final class AnswersBenchmark extends Benchmark {
     }
 
     /**
-     * Selects the questions that have a reference answer. For a question with a false premise, the reference answer is
-     * that the conversation does not say so.
+     * Selects the questions that have a reference answer, sampled down to {@code --questions}. Questions with a false
+     * premise are included: their reference answer is "The conversation does not say so."
      */
     private List<Probe> answerable(DataSet corpus) {
         List<Probe> probes = corpus.probes().stream()

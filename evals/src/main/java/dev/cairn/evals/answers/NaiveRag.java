@@ -18,7 +18,8 @@ final class NaiveRag {
     private NaiveRag() {}
 
     /**
-     * Joins as many passages as fit in the budget. The labels count towards the budget, as they do in Cairn's results.
+     * Joins the passages in order, until the next would exceed {@code budgetChars}. The date and speaker labels count
+     * towards that limit, as they do in Cairn's results.
      */
     static String records(LabelledConversation conversation, List<Hit> nearest, int budgetChars) {
         Map<String, String> labels = new HashMap<>();

@@ -34,8 +34,8 @@ public final class CairnClient extends JsonClient {
     public static final Duration TIMEOUT = Duration.ofSeconds(90);
 
     /**
-     * A backlog that has not shrunk for this long counts as stalled. The time exceeds both the delay between a job's
-     * retries and the delay before Cairn catches up after an outage.
+     * {@link #awaitIdle} gives up if the pending work has not shrunk for this long. The time exceeds both the delay
+     * between a job's retries and the delay before Cairn catches up after an outage.
      */
     private static final Duration STALLED = Duration.ofMinutes(2);
 
@@ -70,7 +70,10 @@ public final class CairnClient extends JsonClient {
         return Map.of("CAIRN_URL", url().toString(), "CAIRN_TOKEN", token);
     }
 
-    /** Returns a client for the same replicas with the given token. The new client has its own round-robin counter. */
+    /**
+     * Returns a client with the given token for the same server replicas. It takes turns among the replicas
+     * independently of this client.
+     */
     public CairnClient withToken(String other) {
         return new CairnClient(replicas, other);
     }
@@ -117,8 +120,8 @@ public final class CairnClient extends JsonClient {
                         new NewSession(conversation.scope(), "eval", session.id(), session.at(), session.turns())));
             }
         }
-        // Each poll is short, because a job's turns are searchable as soon as it starts distilling, long before it
-        // ends.
+        // Poll every two seconds, and stop waiting once a job reaches the "distilling" stage (an LLM making memories).
+        // Its turns are searchable from then on, long before the job ends.
         progress.each(
                 "sessions indexed by Cairn",
                 jobs,
@@ -154,7 +157,7 @@ public final class CairnClient extends JsonClient {
         await(post("/memories", Map.of("scope", scope, "key", key, "kind", kind, "content", content)));
     }
 
-    /** Starts an evolve run on the scope, waits for it and returns its result. */
+    /** Starts an evolve run (which merges duplicates and tidies memories) on the scope, and waits for its result. */
     public JsonNode evolve(String scope) {
         return await(post("/evolve/runs", Map.of("scope", scope)));
     }

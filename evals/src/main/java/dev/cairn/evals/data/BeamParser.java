@@ -14,15 +14,18 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads BEAM (github.com/mohammadtavakoli78/BEAM) in its published layout: one folder for each chat. */
+/** Reads the BEAM benchmark (github.com/mohammadtavakoli78/BEAM) in its published layout: a folder for each chat. */
 public final class BeamParser {
     /**
-     * The search budget is about 2,000 tokens. That is twice LoCoMo's budget, because BEAM's turns are many times
-     * longer.
+     * The most characters that a search may return for one question, about 2,000 tokens. That is twice the limit for
+     * the LoCoMo benchmark, because BEAM's turns are many times longer.
      */
     private static final int BUDGET_CHARS = 8_000;
 
-    /** This depth also finds the chats when the user names the parent of a size folder such as 100K. */
+    /**
+     * How many folder levels are searched for chats. BEAM's layout is SIZE/CHAT/chat.json, so the user may name either
+     * a size folder, such as 100K, or its parent.
+     */
     private static final int SEARCH_DEPTH = 3;
 
     private static final String CHAT_FILE = "chat.json";
@@ -73,7 +76,7 @@ public final class BeamParser {
                 .flatMap(JsonNode::valueStream)
                 .map(message -> turn(file, message))
                 .toList();
-        // The date is either on the batch or on its first message.
+        // BEAM calls a session a batch. Its date is on the batch itself, or else on the first message that has one.
         String date = Stream.concat(
                         Stream.of(batch.path("time_anchor")), batch.path("turns").findValues("time_anchor").stream())
                 .filter(JsonNode::isTextual)

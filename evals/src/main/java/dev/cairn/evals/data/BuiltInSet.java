@@ -9,7 +9,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Loads the model-labelled conversations and questions that ship with Cairn, in one of their translations. */
+/**
+ * Loads the benchmark conversations and questions that ship with Cairn, in one of their languages. A model, and not a
+ * person, labelled which turns answer each question.
+ */
 public enum BuiltInSet {
     ENGLISH("en"),
     CHINESE("zh"),
@@ -22,11 +25,15 @@ public enum BuiltInSet {
     ARABIC("ar");
 
     /**
-     * The search budget for the coding set fits about a dozen of its 112 turns, so that ranking decides what is shown.
+     * The share of the coding set's text that a search may return. That is about a dozen of its 112 turns, so ranking
+     * decides what is shown.
      */
     private static final double BUDGET_SHARE = 0.1;
 
-    /** The search budget for the multilingual set fits about five of its 24 turns, which is enough for one session. */
+    /**
+     * The share of the multilingual set's text that a search may return. That is about five of its 24 turns, which is
+     * enough for one session.
+     */
     private static final double LANGUAGES_BUDGET_SHARE = 0.2;
 
     private final String language;
@@ -49,8 +56,8 @@ public enum BuiltInSet {
     }
 
     /**
-     * Builds a data set whose budget is a fraction of its text, because a fixed number of characters would favour
-     * languages that say more per character.
+     * Builds a data set in which a search may return {@code budgetShare} of the conversation's text. A fixed number of
+     * characters would favour languages that say more per character.
      */
     private DataSet dataSet(String file, BuiltInSet askedIn, double budgetShare) {
         JsonNode set = read(file + ".json");

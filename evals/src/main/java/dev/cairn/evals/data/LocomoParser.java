@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Reads LoCoMo (Maharana et al., ACL 2024) in its published format. */
+/** Reads LoCoMo, a benchmark of long conversations (Maharana et al., ACL 2024), in its published format. */
 public final class LocomoParser {
-    /** The search budget is about 1,000 tokens. */
+    /** The most characters that a search may return for one question, about 1,000 tokens. */
     private static final int BUDGET_CHARS = 4_000;
 
     private static final Pattern SESSION = Pattern.compile("session_\\d{1,6}");

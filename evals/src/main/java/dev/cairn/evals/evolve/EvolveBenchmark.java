@@ -15,13 +15,17 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /**
- * Measures which duplicates an evolve run merges, which memories it keeps and how long it takes, on synthetic memories.
+ * Measures an evolve run (Cairn's automatic tidying of a scope) on synthetic memories: which duplicates it merges,
+ * which memories it keeps and how long it takes.
  */
 @Command(
         name = "evolve",
         description = "What an evolve run merges, keeps and costs, on planted data. It starts a temporary server.")
 public final class EvolveBenchmark extends Benchmark {
-    /** The minimum size is large enough that the small stores, which are a tenth of it, still contain a duplicate. */
+    /**
+     * The lowest value of {@code --memories}. The benchmark also times sets of memories a tenth of that size, and each
+     * of those must still contain a duplicate.
+     */
     private static final int MIN_MEMORIES = 500;
 
     @Option(names = "--memories", paramLabel = "N", description = "Size of the store. Default: ${DEFAULT-VALUE}.")
@@ -35,7 +39,8 @@ public final class EvolveBenchmark extends Benchmark {
     String model;
 
     /**
-     * Reports what an evolve run did to the large store, and its time compared with runs on stores a tenth of the size.
+     * Reports what an evolve run did to the large store (the full set of synthetic memories), and its time compared
+     * with runs on small stores, which are a tenth of the size.
      *
      * @param smallSeconds the times of the two runs on small stores, made just before and just after the large run
      */
@@ -59,7 +64,8 @@ public final class EvolveBenchmark extends Benchmark {
             String vectors = server.embeddingModel();
             CairnClient api = server.admin();
             small(api, 1, progress).measure();
-            // All three stores are loaded first, so that the timed runs follow each other directly on a warm server.
+            // The run above only warms up the server. Load the two small sets of memories and the large one before
+            // timing any, so that the timed runs follow each other directly.
             EvolveMeasurement before = small(api, 2, progress);
             EvolveMeasurement after = small(api, 3, progress);
             EvolveMeasurement large =

@@ -82,7 +82,10 @@ public final class LoginCommand extends ApiCommand {
         return ExitCode.OK;
     }
 
-    /** Checks that the token can be saved before the code is used, since a code works only once. */
+    /**
+     * Fails if a login is already saved and {@code --replace} was not given, or if CAIRN_HOME is not writable. This
+     * runs before an invitation's code is redeemed, since a code works only once.
+     */
     private void prepareHome() {
         if (!replace && Files.exists(SavedLogin.file(home))) {
             throw CairnException.conflict(

@@ -109,7 +109,7 @@ public final class ArchiveCommand extends ApiCommand {
 
         @Override
         protected ExitCode run(Api api) {
-            // The server takes zero as "keep for ever", but a person who types 0 may mean "keep nothing".
+            // Refuse 0: the server takes it as "keep for ever", but a person who types it may mean "keep nothing".
             if (!days.matches("forever|[1-9][0-9]{0,8}")) {
                 throw CairnException.invalid("invalid_days", "DAYS must be a whole number from 1, or forever.");
             }

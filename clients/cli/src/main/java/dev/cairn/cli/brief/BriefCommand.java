@@ -31,7 +31,7 @@ public final class BriefCommand extends ApiCommand {
     protected ExitCode run(Api api) {
         if (where.scope == null) {
             Workspace here = Workspace.of(Path.of(""));
-            // Hooks give a folder outside any checkout its own scope, so the brief does the same.
+            // Outside a project, show the scope that is named after the working folder, since hooks use that scope too.
             where.scope = here.isProject() ? null : ScopeResolver.of(api).preview(here.project());
         }
         JsonNode brief = api.get("/brief" + where.query(api));

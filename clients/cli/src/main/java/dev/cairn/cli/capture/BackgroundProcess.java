@@ -12,9 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Starts a detached JVM that sends captured turns, so that a hook can return at once. It inherits no stream, since the
- * host would wait for that to close. An MCP bridge that was started before an upgrade runs the new jar with this
- * class's name and arguments, so they must not change.
+ * Starts a detached JVM that sends captured turns, so that a hook can return at once. The JVM inherits none of the
+ * hook's streams, since the agent host would wait for them to close. Do not change this class's name or arguments: a
+ * {@code cairn mcp} process that was started before an upgrade uses them to run the new jar.
  */
 public final class BackgroundProcess {
     private static final String SEND = "send";
@@ -35,7 +35,7 @@ public final class BackgroundProcess {
         start(SEND, connection);
     }
 
-    /** Starts a process that restarts the local server and then sends. */
+    /** Starts a process that restarts the local server and then sends the pending turns. */
     public static void restart(HostConnection connection) throws IOException {
         start(RESTART, connection);
     }

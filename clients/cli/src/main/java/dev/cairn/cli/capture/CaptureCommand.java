@@ -138,7 +138,10 @@ public final class CaptureCommand implements Callable<Integer> {
                 || Files.exists(CaptureFolder.of(home, agent).root());
     }
 
-    /** Exclusions are added to the saved ones, so that omitting an option never sends excluded work. */
+    /**
+     * Returns the capture rules with this command's options applied. New exclusions are added to the saved ones, so
+     * that omitting {@code --exclude} never lets excluded work be sent.
+     */
     private CaptureRules withOptions(CaptureRules rules, @Nullable Instant start) {
         List<Path> excluded = new ArrayList<>(rules.exclude());
         excluded.addAll(exclude);
@@ -147,8 +150,8 @@ public final class CaptureCommand implements Callable<Integer> {
     }
 
     /**
-     * Changes each host's rules. A failure is thrown only at the end, so that one damaged file cannot keep the other
-     * hosts from being paused.
+     * Changes each host's capture rules. A failure is thrown only at the end, so that one damaged file cannot keep the
+     * other hosts from being paused.
      */
     private void change(List<AgentProgram> agents, UnaryOperator<CaptureRules> change) {
         CairnException failure = null;

@@ -21,7 +21,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** Locates and writes the files of one host's capture, in a folder of CAIRN_HOME that only its owner can enter. */
+/**
+ * Locates and writes the files that are kept while one agent host's conversations are captured. They are in a folder of
+ * CAIRN_HOME that only its owner can enter.
+ */
 public record CaptureFolder(Path root) {
     private static final String DRAFT = ".part";
     private static final AtomicLong LAST_NAME = new AtomicLong();
@@ -34,7 +37,7 @@ public record CaptureFolder(Path root) {
         return root.resolve("rules.env");
     }
 
-    /** Returns the folder of the {@link CaptureRequest}s that hooks have saved for the sender. */
+    /** Returns the folder where hooks save {@link CaptureRequest}s for the {@link CaptureSender}. */
     Path requests() {
         return root.resolve("notes");
     }
@@ -43,7 +46,7 @@ public record CaptureFolder(Path root) {
         return root.resolve("cursors");
     }
 
-    /** Returns the folder of the redacted requests that the server has not accepted yet. */
+    /** Returns the spool: the folder of redacted API requests that the server has not accepted yet. */
     Path spool() {
         return root.resolve("spool");
     }
@@ -62,8 +65,8 @@ public record CaptureFolder(Path root) {
     }
 
     /**
-     * Returns the code of a problem that stops capture, or null. The code has its own file, since hooks have no time to
-     * parse the sender's state.
+     * Returns the error code of a problem that stops capture, or null. The code has its own file, since hooks have no
+     * time to parse the {@link SenderState}.
      */
     public @Nullable String problemCode() {
         try {
@@ -88,7 +91,7 @@ public record CaptureFolder(Path root) {
                 .concat(suffix));
     }
 
-    /** Whether any request from a hook or any spooled batch is waiting to be sent. */
+    /** Whether any {@link CaptureRequest} or any API request in the {@link #spool} is pending. */
     public boolean hasBacklog() {
         return !files(requests()).isEmpty() || !files(spool()).isEmpty();
     }
@@ -139,7 +142,7 @@ public record CaptureFolder(Path root) {
         write(file, text.getBytes(StandardCharsets.UTF_8), false);
     }
 
-    /** Replaces a file in one step with a value as JSON, and returns once it is on the disk. */
+    /** Writes a value as JSON, replacing the file in one step. Returns once the content is on the disk. */
     void writeDurably(Path file, Object value) throws IOException {
         write(file, Json.MAPPER.writeValueAsBytes(value), true);
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param at the time of the event, in milliseconds since 1970
  * @param folders the conversation's working folders, the main one first
- * @param text a redacted turn, from a host that has no log
+ * @param text the redacted turn itself, which the hook sets only if the agent host keeps no log that Cairn can read
  */
 public record CaptureRequest(
         Kind kind,

@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The user's rules on which folders and times of a host's conversations may be sent to the server.
  *
- * @param only if there are any, work must be in one of these folders
+ * @param only the folders that capture is limited to; empty for no limit
  * @param exclude folders that are never captured, even inside an {@code only} folder
- * @param since from when {@code cairn capture} follows the host's logs; null if it does not
+ * @param since the time from which {@code cairn capture} reads turns from the host's logs; null if that command does
+ *     not follow this host
  * @param pauses all pauses, past ones included, because what was said during a pause is never sent
  */
 public record CaptureRules(
@@ -133,8 +134,8 @@ public record CaptureRules(
     }
 
     /**
-     * Whether all of a conversation's folders are allowed. With no known folder, it passes only if no path is
-     * restricted.
+     * Whether all of a conversation's folders are allowed. An empty list, which means that the folders are unknown, is
+     * allowed only if {@code only} and {@code exclude} are both empty.
      */
     public boolean allowsAll(List<Path> folders) {
         for (Path folder : folders) {
@@ -145,7 +146,10 @@ public record CaptureRules(
         return !folders.isEmpty() || !hasPaths();
     }
 
-    /** Whether the paths allow work in this folder. Symbolic links and worktrees are no way round them. */
+    /**
+     * Whether {@code only} and {@code exclude} allow work in this folder. Symbolic links are resolved, and a git
+     * worktree is also checked as its main checkout, so neither can bypass a rule.
+     */
     public boolean allows(Path folder) {
         if (!hasPaths()) {
             return true;
@@ -201,7 +205,10 @@ public record CaptureRules(
         return paths.stream().map(CaptureRules::folder).distinct().toList();
     }
 
-    /** Makes a path absolute and expands {@code ~}, which shells leave in {@code --exclude=~/work} and on Windows. */
+    /**
+     * Makes a path absolute and expands a leading {@code ~}. Shells do not expand it in {@code --exclude=~/work}, or on
+     * Windows.
+     */
     public static Path folder(Path given) {
 
         Path path = given.startsWith("~")

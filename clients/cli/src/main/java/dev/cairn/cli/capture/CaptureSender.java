@@ -26,7 +26,9 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Handles the hooks' {@link CaptureRequest}s, reads logs into the spool and sends it. One runs at a time for each host.
+ * Sends an agent host's new turns to the server. For each {@link CaptureRequest} that a hook saved, it copies the turns
+ * into the {@link CaptureSpool} (a queue on disk), and then sends what is queued. Only one sender works at a time for
+ * each host.
  */
 final class CaptureSender {
     /**
@@ -35,7 +37,10 @@ final class CaptureSender {
      */
     private static final Duration LOG_LAG = Duration.ofMillis(400);
 
-    /** Requests and markers are deleted at this age, when the hosts have deleted the logs that they refer to. */
+    /**
+     * Capture requests and hooks' marker files are deleted at this age. By then the host has deleted the logs that they
+     * refer to.
+     */
     private static final Duration KEPT = Duration.ofDays(30);
 
     /** Longer turns are split. At three bytes a character, a part stays below the server's limit of 1 MiB. */
@@ -56,8 +61,9 @@ final class CaptureSender {
     }
 
     /**
-     * Sends on behalf of a hook. Hooks may start many senders, so one works, one waits for it, and the rest return at
-     * once and leave their requests to the waiting one. Returns false if the server could not be reached.
+     * Sends the pending turns on behalf of a hook. Hooks may start many senders: one works, a second waits to go next,
+     * and any others return at once and leave their work to the second. Returns false if the server could not be
+     * reached.
      */
     boolean sendUnlessAnotherWaits() throws IOException {
         try (FileChannel queue = folder.openLock("queue.lock");
@@ -73,7 +79,9 @@ final class CaptureSender {
     }
 
     /**
-     * Sends the spool, and what the logs hold from {@code since} on. Returns false if the server could not be reached.
+     * Sends the pending turns. If {@code since} is given, it also sends the turns that the logs hold from that time on.
+     * With {@code refusedToo}, it retries what the server refused earlier. Returns false if the server could not be
+     * reached.
      */
     boolean send(@Nullable Instant since, boolean refusedToo) throws IOException {
         try (FileChannel work = folder.openLock("work.lock")) {
@@ -126,7 +134,7 @@ final class CaptureSender {
         });
     }
 
-    /** Returns whether the request was handled and can be deleted. */
+    /** Queues the turns that a hook's request refers to. Returns false if the request must be kept for a retry. */
     private boolean handle(CaptureRequest request, LogSpooler reader, SenderState state) throws IOException {
         if (!logs.hostKeepsLogs()) {
             return attempt(request.folders().get(0), state, () -> spoolFromEvent(request));
@@ -180,8 +188,8 @@ final class CaptureSender {
     }
 
     /**
-     * Runs a step and records its failure, so that other logs are still read. Returns false if the step should be
-     * retried, because the user can fix the cause.
+     * Runs a step. A failure is recorded in {@code state} instead of being thrown, so that other logs are still read.
+     * Returns false if the step failed for a cause that the user can fix, and so should be retried.
      */
     private static boolean attempt(Path subject, SenderState state, Step step) throws IOException {
         try {

@@ -23,12 +23,15 @@ import org.jspecify.annotations.Nullable;
  * so a turn that is sent again after a crash or a lost reply is stored once.
  */
 record CaptureSpool(AgentProgram agent, CaptureFolder folder) {
-    /** For a compaction that is not certain, the server writes an episode card only after this many new turns. */
+    /**
+     * Used when a host only may be compacting its context. The server then writes an episode card (a summary of recent
+     * turns) only if at least this many turns are not on a card yet.
+     */
     private static final int TURNS_FOR_POSSIBLE_COMPACTION = 100;
 
     /**
-     * The conversation that turns belong to, and its {@link ProjectName}. {@code folders} are for the rules, and are
-     * never sent.
+     * The conversation that turns belong to. {@code scope} and {@code origin} form its {@link ProjectName}. {@code
+     * folders} are its working folders, which are checked against the {@link CaptureRules} and are not sent.
      */
     record Conversation(
             String sessionId, String scope, @Nullable String origin, List<String> folders) {}
@@ -62,7 +65,11 @@ record CaptureSpool(AgentProgram agent, CaptureFolder folder) {
         add("/hooks/compaction", conversation, null, null, sure ? 1 : TURNS_FOR_POSSIBLE_COMPACTION);
     }
 
-    /** Sends until the spool is empty or the server stops accepting. Refused requests are moved to their own folder. */
+    /**
+     * Sends the queued requests in order, until none is left, capture is paused or the server cannot take any. A
+     * request that the capture rules now exclude is deleted unsent. One that the server refuses is moved to {@link
+     * CaptureFolder#refused}.
+     */
     void send(Path home, Supplier<CaptureRules> rules, Supplier<Api> api, SenderState state) throws IOException {
         for (Path file : CaptureFolder.files(folder.spool())) {
             CaptureRules now = rules.get();

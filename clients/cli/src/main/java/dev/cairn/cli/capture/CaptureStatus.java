@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * The status of one host's capture, read from this machine's files alone.
  *
  * @param conflicts turns that were not stored, because the server holds their ids with other content
- * @param waiting requests from hooks and batches of turns that have not been sent yet
- * @param refused batches that the server refused as invalid
+ * @param waiting the number of pending files: {@link CaptureRequest}s from hooks, and API requests that are not sent
+ *     yet
+ * @param refused the number of API requests that were set aside, because the server refused them or they were damaged
  * @param problems messages that say what is wrong and how to fix it
  */
 public record CaptureStatus(

@@ -19,7 +19,10 @@ import java.util.Optional;
 public final class CapturedProjectFinder {
     private CapturedProjectFinder() {}
 
-    /** Returns the project with the scope's oldest conversation, among the projects that are still on this machine. */
+    /**
+     * Returns the project of the scope's conversation whose log was read longest ago. Projects whose folders no longer
+     * exist are left out.
+     */
     public static Optional<ProjectName> firstIn(Path home, String scope) {
         return AgentProgram.all().stream()
                 .flatMap(agent ->

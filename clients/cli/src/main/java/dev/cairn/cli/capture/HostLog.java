@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A host's log of one conversation: a file, or a session in opencode's database.
  *
- * @param stamp changes whenever the log does; taken before reading, so that text added meanwhile counts as a change
+ * @param stamp a fingerprint that changes whenever the log does. It is taken before the log is read, so that text added
+ *     during the read counts as a change.
  */
 record HostLog(Path file, OpencodeDatabase.@Nullable Session session, String stamp) {
     static HostLog of(Path file) {

@@ -29,8 +29,8 @@ public final class LocalServerRestarter {
     }
 
     /**
-     * Runs {@code cairn up} and returns whether it worked. Its log is kept only after a failure, to time the next
-     * attempt.
+     * Runs {@code cairn up} if a restart is allowed now, and returns whether the server started. The command's log is
+     * kept only after a failure, and the log's age then decides when the next attempt is allowed.
      */
     static boolean restart(Settings settings) throws IOException {
         String launcher =

@@ -12,13 +12,14 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records how far one host log has been read into the spool.
+ * Records how far an agent host's log has been copied into the {@link CaptureSpool}, the queue of turns to send.
  *
  * @param conversation the id and scope under which the server knows the conversation, and all its folders
  * @param cursor the parser's place in the log
- * @param seen the ids of the turns so far, for a log that can only be read whole
+ * @param seen the ids of the turns that were read already; filled only for a log that must be read from its start each
+ *     time
  * @param stamp the log's {@link HostLog#stamp} when it was read to its end; empty if the end has not been reached
- * @param since turns before this were left out
+ * @param since the time from which turns were copied; earlier turns were left out
  */
 record LogBookmark(
         CaptureSpool.Conversation conversation,
@@ -29,8 +30,8 @@ record LogBookmark(
         Instant readAt) {
 
     /**
-     * Returns null if the bookmark is missing or damaged. The log is then read from its start, and the server skips the
-     * turns that it already has.
+     * Loads the log's bookmark, or returns null if it is missing or damaged. The caller then reads the log from its
+     * start, and the server skips the turns that it already has.
      */
     static @Nullable LogBookmark read(CaptureFolder folder, HostLog log) throws IOException {
         Path file = file(folder, log);

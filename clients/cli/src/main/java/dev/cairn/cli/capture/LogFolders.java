@@ -20,7 +20,7 @@ final class LogFolders {
     private static final String ANY = "[^/]+";
     private static final Pattern VERSIONED = Pattern.compile("session(\\.v\\d+)?\\.jsonl(\\.zstd)?");
 
-    /** An opencode session that was begun or prompted this recently may still be growing. */
+    /** An opencode session that was updated this recently counts as active: a reply may still be being written. */
     private static final Duration ACTIVE = Duration.ofHours(1);
 
     /** Describes where logs lie. {@code steps} has a name pattern for each folder level from the root down to a log. */
@@ -66,7 +66,10 @@ final class LogFolders {
                 .toList();
     }
 
-    /** Finds the log that a hook named, or else the one with its session id. A session with no turn may have no log. */
+    /**
+     * Finds the log file that the request names, or else searches for a log by the request's session id. Returns empty
+     * if there is none, as for a session that has no turn yet.
+     */
     Optional<HostLog> of(CaptureRequest request) {
         if (request.log() != null) {
             return Optional.of(request.log()).filter(Files::exists).map(HostLog::of);
@@ -147,7 +150,10 @@ final class LogFolders {
                 .toList();
     }
 
-    /** Picks the file with the highest version, since the DeepSeek harness keeps a session's older formats too. */
+    /**
+     * Picks the file with the highest format version in its name, since the DeepSeek harness also keeps copies of a
+     * session in older formats.
+     */
     private static List<File> newestFormat(List<File> files) {
         return files.stream()
                 .max(Comparator.comparingDouble(

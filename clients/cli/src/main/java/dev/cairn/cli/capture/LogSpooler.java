@@ -21,13 +21,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies a log's new turns to the spool, if the capture rules allow. The spool is written before the bookmark, so a
- * crash loses no turn.
+ * Copies the new turns in an agent host's log to the {@link CaptureSpool} (the queue of turns to send), if the capture
+ * rules allow. Turns are queued before the {@link LogBookmark} moves past them, so a crash loses no turn.
  */
 record LogSpooler(CaptureFolder folder, CaptureRules rules, CaptureSpool spool) {
     private static final int CHARS_AT_A_TIME = 1_000_000;
 
-    /** A conversation whose last turn is older than this is history, unless a hook has just reported it. */
+    /**
+     * Turns are sent as old history, and not as an ongoing conversation, if the last of them is older than this. Turns
+     * that a hook reported always count as ongoing.
+     */
     private static final Duration LIVE = Duration.ofHours(12);
 
     /** Spools the log that a hook reported, from its bookmark or else from its start. */
@@ -37,8 +40,8 @@ record LogSpooler(CaptureFolder folder, CaptureRules rules, CaptureSpool spool) 
     }
 
     /**
-     * Spools the turns from {@code since} on, for {@code cairn capture}. An earlier date than before reads the log
-     * again.
+     * Queues the turns from {@code since} on, for {@code cairn capture}. If {@code since} is earlier than the time in
+     * the log's bookmark, the log is read again from its start.
      */
     void follow(HostLog log, Instant since) throws IOException {
         LogBookmark mark = LogBookmark.read(folder, log);
@@ -108,7 +111,8 @@ record LogSpooler(CaptureFolder folder, CaptureRules rules, CaptureSpool spool) 
             known = null;
         }
         Set<String> folders = new LinkedHashSet<>(known == null ? List.of() : known.folders());
-        // The log's first folder names the project if it still exists, even when the agent has since changed folders.
+        // Put the folder where the conversation began first, if it still exists. The first folder decides the project,
+        // even when the agent has since changed folders.
         String began = part.facts().workingDirectory();
         if (began != null && Files.isDirectory(Path.of(began))) {
             folders.add(began);

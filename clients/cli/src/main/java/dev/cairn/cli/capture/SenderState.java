@@ -12,13 +12,18 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The totals and open problems of one host's capture. The sender updates them in each round, and saves them as JSON. */
+/**
+ * The totals and unresolved problems from capturing one agent host's conversations. The {@link CaptureSender} updates
+ * them each time it runs, and saves them as JSON.
+ */
 @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
 final class SenderState {
     static final String SERVER = "server";
     static final String REFUSED = "refused";
 
-    /** A problem's code may be sent to the server. Its detail names files, so it stays on this machine. */
+    /**
+     * A failure to capture. Its code may be sent to the server. Its detail names files, so it stays on this machine.
+     */
     record Problem(String code, String detail) {}
 
     @Nullable
@@ -27,11 +32,14 @@ final class SenderState {
     long sentTurns;
     long conflicts;
 
-    /** The key is the path of the log that has the problem, or else {@link #SERVER} or {@link #REFUSED}. */
+    /**
+     * The unresolved problems. Each key is the path of the log or folder that failed, {@link #SERVER} if sending
+     * failed, or {@link #REFUSED} if the server refused a request.
+     */
     @JsonSetter(nulls = Nulls.SKIP)
     SortedMap<String, Problem> problems = new TreeMap<>();
 
-    /** The state is only for reporting, so a damaged file is read as an empty state. */
+    /** Loads the saved state. A missing or damaged file gives an empty state, since the state is only for reporting. */
     static SenderState read(CaptureFolder folder) {
         try {
             SenderState state = Json.MAPPER.readValue(Files.readAllBytes(folder.state()), SenderState.class);
@@ -64,7 +72,8 @@ final class SenderState {
             return;
         }
         folder.write(folder.state(), json);
-        // An outage is left out: by the time a hook can report it to the server, it is over.
+        // Save one problem's code for hooks to report to the server. An unreachable server is not reported, since the
+        // outage is over by the time a report can arrive.
         String lasting = problems.values().stream()
                 .map(Problem::code)
                 .filter(code -> !code.equals("server_unreachable"))

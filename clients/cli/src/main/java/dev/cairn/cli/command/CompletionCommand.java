@@ -12,7 +12,8 @@ import picocli.CommandLine.Spec;
         footer = "%nAdd to ~/.bashrc or ~/.zshrc:  source <(cairn completion)")
 public final class CompletionCommand implements Runnable {
     /**
-     * The commands that a checkout's {@code cairn} script runs from other jars. That script sets {@code cairn.root}.
+     * The subcommands that are not in this jar, but that the {@code cairn} script in Cairn's repository provides. They
+     * are completed only when that script runs this command, which it shows by setting {@code cairn.root}.
      */
     private static final List<String> SERVER_COMMANDS =
             List.of("up", "down", "status", "logs", "backup", "restore", "upgrade", "release", "eval");

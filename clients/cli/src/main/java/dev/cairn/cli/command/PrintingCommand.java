@@ -51,7 +51,10 @@ public abstract class PrintingCommand implements Callable<Integer> {
         return print(page, TextTable.of(page, whenEmpty, cells));
     }
 
-    /** Whether a person can be asked. Java 22 to 24 also say so for a pipe, where the end of input then means "no". */
+    /**
+     * Whether there is a terminal at which to ask the user. Java 22 to 24 also report one when input is a pipe; {@link
+     * #agrees} then takes the end of input as "no".
+     */
     @SuppressWarnings("SystemConsoleNull")
     public static boolean hasTerminal() {
         return System.console() != null;

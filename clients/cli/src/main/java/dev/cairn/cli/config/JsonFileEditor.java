@@ -30,7 +30,7 @@ public final class JsonFileEditor {
         root = JsonSpan.outline(text);
     }
 
-    /** A file with no value in it is read as an empty object. */
+    /** Parses a file's text, which must hold a JSON object. A text with no value in it is read as an empty object. */
     public static JsonFileEditor of(String text) {
         JsonNode tree = JsonSpan.tree(text);
         if (tree.isMissingNode()) {

@@ -55,8 +55,8 @@ public final class TomlFileEditor {
     }
 
     /**
-     * Removes the tables that match, each parsed by itself. Comments at a table's end describe the next table, and are
-     * kept.
+     * Removes each table that the predicate accepts. The predicate is given one table at a time, parsed as a document
+     * of its own. Comments at the end of a removed table are kept, since they describe the next table.
      */
     public TomlFileEditor without(Predicate<JsonNode> unwanted) {
         List<String> sections = sections();

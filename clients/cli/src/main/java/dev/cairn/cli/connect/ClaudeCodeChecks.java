@@ -9,7 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Checks the other Claude Code settings that can stop Cairn working: the plugin, permission rules and disabled hooks.
+ * Checks, for {@code cairn doctor}, the Claude Code settings that can stop Cairn working: the plugin, permission rules
+ * and disabled hooks.
  */
 record ClaudeCodeChecks(Path folder, HostRegistration registration, DoctorReport report) {
     private static final String PLUGIN = "cairn@cairn";

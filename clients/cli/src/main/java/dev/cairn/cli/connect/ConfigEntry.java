@@ -4,10 +4,11 @@ import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
 /**
- * An entry that Cairn adds to a host's file or removes from it. {@code add} and {@code remove} each take the file's
- * text, and return it unchanged if there is nothing to do.
+ * An entry that Cairn adds to an agent host's configuration file or removes from it, such as the MCP server or the
+ * hooks. {@code add} and {@code remove} each take the file's text and return the new text, which is the same if there
+ * is nothing to do.
  *
- * @param shared whether the file also holds the user's own settings
+ * @param shared whether the file also holds the user's own settings, and so is backed up before it is changed
  */
 record ConfigEntry(Path file, String what, boolean shared, UnaryOperator<String> add, UnaryOperator<String> remove) {
     static final String SERVER = "MCP server";
@@ -15,7 +16,7 @@ record ConfigEntry(Path file, String what, boolean shared, UnaryOperator<String>
     static final String INSTRUCTIONS = "instructions";
     static final String GRANTS = "tool grants";
 
-    /** The name under which the hosts know the server. */
+    /** The name of Cairn's MCP server in the hosts' configuration files. */
     static final String NAME = "cairn";
 
     /** Returns an entry that removes this one when it is applied. */

@@ -68,7 +68,10 @@ public final class ConnectCommand extends PrintingCommand {
         return hostName == null ? offer(settings) : run(Host.parse(hostName), settings);
     }
 
-    /** Asks which hosts to connect. Without a terminal it only lists them, since connecting starts capture. */
+    /**
+     * Asks, for each detected host, whether to connect it (or to disconnect it, with {@code --remove}). Without a
+     * terminal, or with {@code --json}, it only lists the hosts, since connecting starts to send conversations.
+     */
     private ExitCode offer(Settings settings) throws IOException {
         DetectedHosts offer = DetectedHosts.of(settings, remove);
         if (!hasTerminal() || wantsJson()) {
@@ -171,7 +174,10 @@ public final class ConnectCommand extends PrintingCommand {
         return outcomes;
     }
 
-    /** Adds the new paths to the saved ones, so that running the command again never drops a rule by accident. */
+    /**
+     * Returns the capture rules with the {@code --only} and {@code --exclude} folders added. The saved folders are kept
+     * unless {@code --everywhere} is given, so that running the command again never drops one by accident.
+     */
     private CaptureRules withPaths(CaptureRules before) {
         List<Path> inside = new ArrayList<>(everywhere ? List.of() : before.only());
         List<Path> outside = new ArrayList<>(everywhere ? List.of() : before.exclude());

@@ -43,8 +43,8 @@ record DetectedHosts(List<DetectedHost> hosts) {
     }
 
     /**
-     * Looks for the host's command or its folder, since a new host has no folder yet and an editor extension has no
-     * command.
+     * Whether the host's command is on the PATH or its settings folder exists. Both are tried, since a newly installed
+     * host has no folder yet and an editor extension has no command.
      */
     private static boolean isInstalled(Host host, Settings settings) {
         return host.findProgram().isPresent()

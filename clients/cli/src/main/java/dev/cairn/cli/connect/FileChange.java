@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The planned edit that brings Cairn's entries in one file up to date. */
 record FileChange(List<ConfigEntry> entries, ConfigFile before, String after) {
-    /** Reads every file, so that a damaged one is found before any is written. */
+    /**
+     * Plans one change for each file that the entries go in, and writes nothing. A damaged file therefore fails here,
+     * before any other file has been changed.
+     */
     static List<FileChange> plan(List<ConfigEntry> entries) {
         Map<Path, List<ConfigEntry>> byFile = new LinkedHashMap<>();
         entries.forEach(entry ->
@@ -38,7 +41,10 @@ record FileChange(List<ConfigEntry> entries, ConfigFile before, String after) {
         return !after.equals(before.text());
     }
 
-    /** Returns the backup, if one was made. The file is read again, because a running host may have rewritten it. */
+    /**
+     * Writes the change, and returns the path of the file's backup, or null if none was made. The file is read again
+     * first, because a running host may have rewritten it since the change was planned.
+     */
     @Nullable
     Path apply() throws IOException {
         FileChange now = of(entries);

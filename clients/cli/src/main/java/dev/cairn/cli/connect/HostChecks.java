@@ -15,7 +15,8 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
- * Checks each connected host for {@code cairn doctor}: its files, its token, the installed CLI, the bridge and capture.
+ * Checks each connected agent host for {@code cairn doctor}: its configuration files, its token, the installed CLI, the
+ * {@code cairn mcp} command that it runs, and the capture of its conversations.
  */
 public record HostChecks(Settings settings, DoctorReport report) {
     public void run() {

@@ -16,8 +16,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Lists the entries that each host needs, and the files that they go in. No entry holds a secret or goes in a project's
- * folder.
+ * Lists the {@link ConfigEntry}s (MCP server, hooks, instructions and so on) that connect an agent host to Cairn, and
+ * the files that they go in. No entry holds a secret or goes in a project's folder.
  */
 final class HostConfigFiles {
     private static final String SERVERS = "mcpServers";
@@ -56,7 +56,10 @@ final class HostConfigFiles {
         };
     }
 
-    /** Returns the entries that bring the host's files into the connected state, with or without the plugin. */
+    /**
+     * Returns the entries that connect the host. If Cairn's Claude Code plugin is used, it provides the usual entries,
+     * so those are returned as removals.
+     */
     List<ConfigEntry> toConnect(boolean plugin) {
         return plugin
                 ? Stream.concat(entries().stream().map(ConfigEntry::asRemoval), neededWithPlugin().stream())
@@ -83,7 +86,10 @@ final class HostConfigFiles {
         };
     }
 
-    /** Returns the entries that are needed even with the plugin, which cannot grant permission for its own tools. */
+    /**
+     * Returns the entries that allow the tools of Cairn's Claude Code plugin, which the plugin cannot do itself. Other
+     * hosts have none.
+     */
     private List<ConfigEntry> neededWithPlugin() {
         return host == Host.CLAUDE_CODE
                 ? List.of(ToolPermissions.claudeCode(
@@ -118,8 +124,8 @@ final class HostConfigFiles {
     }
 
     /**
-     * The instructions go in cairn.md, because creating an AGENTS.md would stop opencode from reading the user's
-     * CLAUDE.md.
+     * Returns opencode's entries. The instructions for the agent go in cairn.md, because creating an AGENTS.md would
+     * stop opencode from reading the user's CLAUDE.md.
      */
     private List<ConfigEntry> opencode(Path folder) {
         Path commented = folder.resolve("opencode.jsonc");
@@ -137,7 +143,10 @@ final class HostConfigFiles {
                 TextConfigEntries.whole(notes, ConfigEntry.INSTRUCTIONS, instructions));
     }
 
-    /** Cursor has no file for a user's rules, so it gets only the MCP server's own instructions. */
+    /**
+     * Returns Cursor's entries. Cursor has no user-wide instructions file, so its agent gets only the instructions that
+     * the MCP server sends.
+     */
     private List<ConfigEntry> cursor(Path folder) {
         return List.of(
                 JsonConfigEntries.server(folder.resolve("mcp.json"), SERVERS, typedServer()),
@@ -187,8 +196,8 @@ final class HostConfigFiles {
     }
 
     /**
-     * Defines a hook that calls the running MCP bridge. It lists only the fields that the event has, since Codex fails
-     * on others.
+     * Defines a hook that calls a tool of the running {@code cairn mcp} process. The tool's input names only the fields
+     * that this event has, since Codex fails on any other.
      */
     private ObjectNode bridgeHook(HookEvent event) {
         ObjectNode hook = object().put("type", "mcp_tool")

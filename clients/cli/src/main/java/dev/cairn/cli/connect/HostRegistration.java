@@ -16,7 +16,8 @@ import java.util.Optional;
  * A host's connection settings, as saved in CAIRN_HOME. The URL is saved with the token, so that the token is never
  * sent to another server.
  *
- * @param plugin whether the host's plugin provides the entries, so that the host's own files must not have them
+ * @param plugin whether Cairn's Claude Code plugin provides the MCP server, hooks and instructions, so that {@code
+ *     cairn connect} must keep them out of the host's own files
  */
 record HostRegistration(String url, String token, String tokenId, String tools, boolean plugin) {
     static final String DEFAULT_TOOLS = "core";

@@ -5,7 +5,8 @@ import java.nio.file.Path;
 import java.util.function.Predicate;
 
 /**
- * Builds the {@link ConfigEntry}s that a host needs to start with Cairn. None replaces a value that the user has set.
+ * Builds the {@link ConfigEntry}s that tune a host's start-up, so that it neither misses Cairn's tools nor stalls on
+ * Cairn's plugin. No entry replaces a value that the user has set.
  */
 final class HostStartupEntries {
     private static final String WHAT = "start-up setting";

@@ -26,7 +26,10 @@ record LauncherScript(Path home, boolean windows) {
         return new LauncherScript(home, File.separatorChar == '\\');
     }
 
-    /** Whether a host's hook definition is one that {@link #hook} wrote, for this home or another. */
+    /**
+     * Whether a hook in a host's configuration is Cairn's: it calls Cairn's hook tool over MCP, or runs the launcher
+     * script of any CAIRN_HOME.
+     */
     static boolean isHook(JsonNode definition) {
         return definition.path("tool").asText().equals(HookEvent.BRIDGE_TOOL)
                 || HOOK.matcher(definition.path("command").asText()).find();

@@ -6,8 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Lets a host call Cairn's harmless tools without asking the user, since a headless host has nobody to ask. Each tool
- * is granted by name. None erases, publishes, answers a review or opens a file.
+ * Builds the permission entries that let an agent host call Cairn's harmless tools without asking the user, since a
+ * headless host has nobody to ask. Each tool is granted by name. No granted tool erases, publishes, answers a review or
+ * opens a file.
  */
 final class ToolPermissions {
     static final String SERVER_PREFIX = "mcp__cairn";

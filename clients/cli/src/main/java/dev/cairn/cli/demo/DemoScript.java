@@ -21,12 +21,15 @@ record DemoScript(Api api, String space) {
     private static final Duration TIMEOUT = Duration.ofMinutes(5);
     private static final Pattern DAYS_AGO = Pattern.compile("(\\d+) days ago");
 
-    /** One request of the demo. {@code kind} is {@code job}, {@code put}, {@code post} or {@code hook}. */
+    /**
+     * One request of the demo. {@code kind} says how to send it: as a plain {@code put} or {@code post}, as a {@code
+     * job} that is waited for, or as an agent's {@code hook} would.
+     */
     private record Step(String kind, String path, ObjectNode body) {}
 
     /**
-     * Sends all the requests, and returns their number. Hook requests use a temporary token, which is then revoked, so
-     * that the invented agents do not count as connected.
+     * Sends all the requests, and returns their number. Hook requests use a temporary token that is then revoked, so
+     * that the server does not list the demo's invented agents as connected.
      */
     int play() {
         Instant now = Instant.now();

@@ -8,7 +8,10 @@ import java.util.Map;
 
 /** Sends a prompt to Claude Code's model by running {@code claude -p}. */
 record ClaudeCodeModel(HostProcessRunner claude, String model) implements HeadlessModel {
-    /** Safe mode leaves out hooks, plugins and CLAUDE.md. Unlike {@code --bare}, it keeps a subscription's sign-in. */
+    /**
+     * The options of each call. {@code --safe-mode} turns off hooks, plugins and CLAUDE.md. {@code --bare} is not used,
+     * because it would also drop the sign-in of a user with a subscription.
+     */
     private static final List<String> OPTIONS = List.of(
             "-p",
             "--safe-mode",

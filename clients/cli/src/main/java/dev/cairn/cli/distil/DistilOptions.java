@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /**
- * The options of {@code cairn connect} for distilling with a host's own model. Omitted options keep their saved values.
+ * The options of {@code cairn connect} for distilling (making memories from conversations) with the agent host's own
+ * model. Omitted options keep their saved values.
  */
 public final class DistilOptions {
     private static final int DEFAULT_CALLS = 100;
@@ -85,7 +86,11 @@ public final class DistilOptions {
                 calls));
     }
 
-    /** Saves the choice here and on the server, using the user's own token, and starts distilling what is waiting. */
+    /**
+     * Turns distilling on with the chosen settings, or off if there are none, both on this machine and on the server.
+     * Turning it on also starts the pending work. The server is called with the user's token; {@code tokenId} is the id
+     * of the host's token.
+     */
     public static void apply(Optional<DistilSettings> chosen, Settings settings, Host host, String tokenId)
             throws IOException {
         Api api = Api.of(settings);

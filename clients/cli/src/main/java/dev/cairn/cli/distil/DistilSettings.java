@@ -44,7 +44,10 @@ public record DistilSettings(String program, String model, int dailyCalls) {
         return CaptureFolder.of(home, host).root().resolve("distill.env");
     }
 
-    /** Returns the saved path, or only the program's name if it has moved, as with a new version of Node.js. */
+    /**
+     * Returns the saved path of the host's command. If the command is no longer there, as after an upgrade of Node.js,
+     * it returns the bare name, to be looked up on the PATH.
+     */
     String currentProgram() {
         Path found = Path.of(program);
         return Files.isExecutable(found) ? program : String.valueOf(found.getFileName());

@@ -19,19 +19,23 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Fetches distillation prompts from the server one at a time, runs each through the host's model, and posts the reply.
- * It keeps no state, because the server offers an unanswered prompt again.
+ * Makes memories from conversations with an agent host's own model. It fetches prompts (the API's "questions") from the
+ * server one at a time, runs each through the model, and posts the reply. It saves no progress, because the server
+ * offers an unanswered prompt again.
  */
 public final class DistilWorker {
     private static final String QUESTIONS = "/own-models/questions";
 
     /**
-     * The worker exits after this long without work. That is longer than the idle time after which a session is
-     * summarised. Later work waits for the next hook to start a worker.
+     * The worker exits after this long without work, and the next hook starts a new one. The time is longer than the
+     * server waits before summarising an idle session, so the worker is still there to write that summary.
      */
     private static final Duration LONGEST_IDLE = Duration.ofMinutes(45);
 
-    /** The server asks for at most this wait while a job is running. A foreground run ends at any longer wait. */
+    /**
+     * The longest delay between polls that the server asks for while one of its jobs is running. A longer delay means
+     * that no prompt is coming soon, so {@link #inForeground} stops.
+     */
     private static final Duration JOB_WAIT = Duration.ofSeconds(2);
 
     private static final Duration OUTAGE_WAIT = Duration.ofMinutes(1);
@@ -41,7 +45,10 @@ public final class DistilWorker {
 
     private final HostConnection connection;
     private final CaptureFolder folder;
-    /** This file exists while a hook has sent turns that the running worker has not asked the server about. */
+    /**
+     * A file that tells the running worker to ask the server for work now. It is created after a hook's turns are sent,
+     * and the worker deletes it just before it asks.
+     */
     private final Path wakeUpFile;
 
     private int calls;
@@ -65,7 +72,7 @@ public final class DistilWorker {
         }
     }
 
-    /** Answers all waiting prompts, even for sessions that are still active, and returns the number of model calls. */
+    /** Answers all pending prompts, even for sessions that are still active, and returns the number answered. */
     int inForeground() throws IOException {
         Instant end = Instant.now().plus(LONGEST_IDLE);
         Optional<Duration> wait = step(true);
@@ -101,8 +108,8 @@ public final class DistilWorker {
     }
 
     /**
-     * Runs a step, and waits out a server outage. Any other failure ends the worker: the server's status shows it, and
-     * the next hook tries again.
+     * Runs {@link #step}, and returns how long to wait before the next one. A server outage gives {@link #OUTAGE_WAIT}.
+     * Any other failed call gives empty, which ends the worker until the next hook starts another.
      */
     private Optional<Duration> backgroundStep() throws IOException {
         try {
@@ -112,7 +119,10 @@ public final class DistilWorker {
         }
     }
 
-    /** Answers one question if there is one. Returns how long to wait before the next step; empty if nothing waits. */
+    /**
+     * Answers one prompt, if the server has one. Returns how long to wait before the next step, or empty if no work is
+     * pending or distilling is off. With {@code hurry}, sessions that are still active are included.
+     */
     private Optional<Duration> step(boolean hurry) throws IOException {
         Optional<DistilSettings> settings = DistilSettings.read(connection.home(), connection.host());
         if (settings.isEmpty()) {
@@ -149,8 +159,8 @@ public final class DistilWorker {
                     question.path("instructions").asText(),
                     question.path("data").asText());
         } catch (CairnException refusal) {
-            // If the host answers this test prompt, it refused only the real one. An empty reply then keeps that prompt
-            // from blocking the others.
+            // Try a trivial prompt. If that fails too, the host is broken and the error is thrown. Otherwise only the
+            // real prompt failed, so it gets an empty reply, which keeps it from blocking later prompts.
             ask(settings, "Answer with the word OK.", "Are you there?");
             return "";
         }
@@ -170,7 +180,9 @@ public final class DistilWorker {
         }
     }
 
-    /** Posts the answer. It is no error if the question was withdrawn meanwhile, as by an erasure. */
+    /**
+     * Posts the model's reply. It is no error if the server has withdrawn the prompt meanwhile, as after an erasure.
+     */
     private static void submitAnswer(Api api, long question, Map<String, String> answer) {
         try {
             api.post(QUESTIONS + "/" + question + "/answer", answer);

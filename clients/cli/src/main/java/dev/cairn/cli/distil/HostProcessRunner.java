@@ -21,9 +21,15 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** Runs a host's own program in a folder of Cairn's. Prompts and replies go through pipes, and so reach no file. */
+/**
+ * Runs an agent host's command, such as {@code claude} or {@code codex}, in a working folder under CAIRN_HOME. The
+ * input and the output go through pipes, so this class writes neither to a file.
+ */
 record HostProcessRunner(String program, Path folder) {
-    /** The time limit of a call. After ten minutes the server would give the question to another machine. */
+    /**
+     * The time limit of one run. It is below the ten minutes after which the server gives an unanswered prompt to
+     * another machine.
+     */
     private static final Duration LIMIT = Duration.ofMinutes(5);
 
     private static final int SHOWN_CHARS = 500;

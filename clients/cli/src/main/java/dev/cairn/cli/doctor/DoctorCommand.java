@@ -12,7 +12,10 @@ import picocli.CommandLine.Command;
 
 @Command(name = "doctor", description = "Check the whole chain from each connected agent to the server.")
 public final class DoctorCommand extends PrintingCommand {
-    /** The test search has its own scope, so that it is not recorded among a real scope's queries. */
+    /**
+     * The request that checks whether search works. It uses a scope of its own, so that it is not logged among a real
+     * scope's queries.
+     */
     private record TestSearch(String query, String scope, int k) {
         static final TestSearch REQUEST = new TestSearch("Does search work?", "agent:cairn-doctor", 1);
     }
@@ -82,7 +85,8 @@ public final class DoctorCommand extends PrintingCommand {
     }
 
     private void llm(JsonNode llm, JsonNode ownModels) {
-        // Only working models are listed here. The server's notices already report those that are capped or failing.
+        // List the agent hosts' own models that are working. The server's notices, printed earlier, already report
+        // those that are failing or have reached their daily limit.
         ownModels
                 .valueStream()
                 .filter(host -> host.path("state").asText().equals("ok"))

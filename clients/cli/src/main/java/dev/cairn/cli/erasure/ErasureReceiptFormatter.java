@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Formats erasure receipts and pending requests for the terminal. */
+/**
+ * Formats erasure receipts (the server's reports of what was erased) for the terminal, and requests to forget that
+ * still wait for a person's confirmation.
+ */
 final class ErasureReceiptFormatter {
     private static final int SHOWN_CHARS = 200;
 

@@ -176,8 +176,8 @@ public final class ForgetCommand extends ApiCommand {
     }
 
     /**
-     * Starts an erasure and waits for it. A finished one is fetched again from the route that includes its receipt's
-     * text.
+     * Starts an erasure job and waits for it. A job that succeeded is fetched again from {@code /erasures}, because
+     * only that route includes the matched texts in the erasure's report.
      */
     private JobReply submit(Api api, String path, Object body) {
         JobReply job = api.submit(path, body, waiting.limit());
@@ -203,7 +203,11 @@ public final class ForgetCommand extends ApiCommand {
                 && (space != null || receipt.path("elsewhere").isEmpty());
     }
 
-    /** Prints the receipt, and then compacts if asked. In this order, a refused compaction cannot lose the receipt. */
+    /**
+     * Prints the erasure's receipt (its report of what was erased). Then, if {@code --compact} was given and the
+     * erasure is complete, it has the database's files rewritten. Printing comes first, so that the user has the
+     * receipt even if that second step is refused.
+     */
     private ExitCode report(Api api, JobReply job) {
         print(job.json(), job.succeeded() ? ErasureReceiptFormatter.of(job.result()) : job.progress());
         if (!job.finished() && compact) {

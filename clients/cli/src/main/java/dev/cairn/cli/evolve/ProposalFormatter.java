@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Formats evolve runs and proposals for the terminal. */
+/**
+ * Formats the output of {@code cairn evolve} for the terminal: the results of its runs, and the changes to memories
+ * that they propose.
+ */
 final class ProposalFormatter {
     private static final int IDS_SHOWN = 8;
     private static final int PREVIEW_CHARS = 70;

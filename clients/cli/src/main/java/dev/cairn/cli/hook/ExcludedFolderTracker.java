@@ -6,13 +6,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Records that a conversation has been in an excluded folder, since its later prompts may be about that work. */
+/**
+ * Remembers that a conversation has worked in a folder that the capture rules exclude. Hooks then ignore its later
+ * events too, since its later prompts may be about that work.
+ */
 final class ExcludedFolderTracker {
     private ExcludedFolderTracker() {}
 
     /**
-     * Whether the conversation has stayed in allowed folders. An excluded folder is saved and checked against the
-     * current rules each time, so removing the rule lets the conversation be captured again.
+     * Whether the conversation has stayed in allowed folders. If it is in an excluded folder now, that folder is saved
+     * in a file. Later calls check the saved folder against the current rules, so removing the exclusion lets the
+     * conversation be captured again.
      */
     static boolean isAllowedBy(CaptureRules rules, CaptureFolder capture, HookInput input) throws IOException {
         String session = input.session();

@@ -11,11 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out from its log whether Gemini CLI compacted during a turn, which none of its events says. */
+/**
+ * Reads Gemini CLI's log to find out whether it compacted its context while answering a prompt. None of its hook events
+ * says so.
+ */
 final class GeminiCompactionDetector {
     /**
-     * Marks a compaction in the log: a reply's content is normally a string, and is a list only when a compaction wrote
-     * it.
+     * The text that shows a compaction in the log. A reply's {@code content} is normally a string, and is a list only
+     * when a compaction has rewritten it.
      */
     private static final String REWRITTEN = "\"type\":\"gemini\",\"content\":[";
 

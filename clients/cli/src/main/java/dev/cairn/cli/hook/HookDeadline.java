@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Ends a hook on time, whatever it is waiting for: its input, a name server or a reply. */
+/** Ends a hook on time, whatever it is waiting for: its input, a DNS lookup or the server's reply. */
 final class HookDeadline {
     static final Duration DEFAULT = Duration.ofSeconds(2);
     static final Duration FOR_TOOL_CALL = Duration.ofMillis(1500);
@@ -23,7 +23,10 @@ final class HookDeadline {
     private volatile boolean done;
     private volatile @Nullable HookOutput delivery;
 
-    /** Sets the time limit, counted from the hook's start, from a setting such as {@code 8s} or {@code 2500ms}. */
+    /**
+     * Sets the time limit, counted from the hook's start. It is the named setting's value, such as {@code 8s} or {@code
+     * 2500ms}, or {@code usual} if that is not set.
+     */
     void allow(Settings settings, String setting, Duration usual) {
         String given = settings.get(setting).orElse(null);
         Duration limit = given == null ? usual : parse(setting, given);
@@ -45,7 +48,7 @@ final class HookDeadline {
         LockSupport.unpark(waiting);
     }
 
-    /** Waits until the work is finished or the time is up, and prints what was offered by then. */
+    /** Waits until the work is finished or the time is up, and prints the last output given to {@link #offer}. */
     void deliver(PrintStream out) {
         for (Duration left = left(); !done && !left.isNegative(); left = left()) {
             LockSupport.parkNanos(left.toNanos());

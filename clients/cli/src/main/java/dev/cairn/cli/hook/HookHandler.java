@@ -31,9 +31,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Handles one event of a host, in {@code cairn hook} or in the running MCP bridge. It asks the server only for what the
- * agent needs now, and leaves capture to a background process. It always exits with 0, since other codes make some
- * hosts reject the user's prompt.
+ * Handles one event of an agent host, either in {@code cairn hook} or in the running MCP bridge ({@code cairn mcp}). It
+ * asks the server only for the text that the agent needs now, and leaves the sending of turns to a background process.
+ * A hook always exits with 0, since other codes make some hosts reject the user's prompt.
  */
 public final class HookHandler {
     static final int MAX_INPUT_BYTES = 64 << 20;
@@ -96,7 +96,8 @@ public final class HookHandler {
         try {
             prepare(arguments, call, deadline).run();
         } catch (CairnException failure) {
-            // Hosts do not show standard error to the model. An outage is not reported at all.
+            // Report the failure on standard error, which hosts do not show to the model. Say nothing if the server is
+            // only unavailable.
             if (failure.kind() != CairnException.Kind.UNAVAILABLE) {
                 System.err.println("cairn hook: " + failure.detail());
             }
@@ -220,7 +221,7 @@ public final class HookHandler {
         if (input.isSureToCompact()) {
             compacted();
         } else {
-            // No sender is started: the next stop hook sends this request too.
+            // Only save the request. The background process that the next stop hook starts will send it.
             captureRequest(CaptureRequest.Kind.POSSIBLE_COMPACTION, null).saveIn(folder);
         }
     }
@@ -288,8 +289,8 @@ public final class HookHandler {
     }
 
     /**
-     * Makes the reply's block the hook's output. It is set first as it is, in case git does not answer in time, and
-     * then with the notice of changed files.
+     * Sets the hook's output to the reply's {@code block}, the text for the agent. It sets the plain text first, so
+     * that there is an output even if git is too slow. It then sets it again with a {@link ChangedFilesNotice}.
      */
     private void offer(LightJson reply, @Nullable ShownContext recordIn) {
         String block = Objects.requireNonNullElse(reply.text("block"), "");

@@ -59,8 +59,8 @@ record HookInput(Host host, LightJson json, Path workingFolder) {
     }
 
     /**
-     * Whether a compaction event means that one will happen. Gemini CLI sends the event before every turn, and only
-     * then decides.
+     * Whether the host is certain to compact its context after this compaction event. Gemini CLI sends the event before
+     * every turn and decides only afterwards, so there only a manual compaction is certain.
      */
     boolean isSureToCompact() {
         return host != Host.GEMINI_CLI || "manual".equals(json.text("trigger"));

@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a hook prints for its host to show to the model.
  *
- * @param receipt the server's token for this output
+ * @param receipt the server's identifier for this output, which the next hook sends back to confirm that the output was
+ *     shown
  * @param shown records that the output was printed; null for a tool call, which is not recorded
  */
 record HookOutput(String text, String receipt, @Nullable ShownContext shown) {
     /**
-     * The largest block that every host shows whole. Claude Code and Cursor allow 10,000 characters, and Codex about
-     * 2,500 tokens of four bytes.
+     * The most text, in bytes, that the server is asked for, so that every host shows it whole. Claude Code and Cursor
+     * allow 10,000 characters, and Codex about 2,500 tokens of four bytes.
      */
     static final int MAX_BYTES = 9_000;
 
@@ -30,15 +31,17 @@ record HookOutput(String text, String receipt, @Nullable ShownContext shown) {
     }
 
     /**
-     * Whether a start hook's output reaches the model. Kimi Code discards it, and opencode has no such hook. Headless
-     * Gemini CLI puts it in front of the prompt, and drops both when it resumes.
+     * Whether the output of a session-start hook reliably reaches this host's model. Kimi Code discards it, and
+     * opencode has no such hook. Headless Gemini CLI joins it to the first prompt, and drops both when the session is
+     * resumed.
      */
     static boolean injectsAtStart(Host host) {
         return host != Host.KIMI_CODE && host != Host.OPENCODE && host != Host.GEMINI_CLI;
     }
 
     /**
-     * Formats the block for the host. One that is too long is dropped whole, because cutting it would leave a tag open.
+     * Wraps the block (the tagged text for the agent) in the host's output format. Returns an empty string if the block
+     * is empty or too long, because cutting it would leave a tag open.
      */
     static String format(Host host, HookEvent event, String block) {
         if (block.isEmpty()

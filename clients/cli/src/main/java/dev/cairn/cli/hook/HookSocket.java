@@ -26,8 +26,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Lets the running MCP bridge answer its host's hooks, so that a hook starts no JVM. The launcher script sends each
- * hook with curl to a Unix socket, in a folder that only its owner can enter. Only the HTTP that curl sends is parsed.
+ * Lets the running MCP bridge ({@code cairn mcp}) answer its agent host's hooks, so that a hook need not start a JVM.
+ * The launcher script sends each hook with curl to a Unix socket, in a folder that only its owner can enter. This class
+ * parses only as much HTTP as curl sends.
  */
 public final class HookSocket {
     private static final String FOLDER = "bridges";
@@ -35,7 +36,10 @@ public final class HookSocket {
 
     private HookSocket() {}
 
-    /** Listens in the background until the process ends. Where it cannot, each hook starts a JVM of its own. */
+    /**
+     * Listens on the socket in the background until the process ends. If the socket cannot be opened, it prints a
+     * warning, and each prompt hook then starts a JVM of its own.
+     */
     public static void open(Host host) {
         inBackground(() -> {
             try {
@@ -52,7 +56,8 @@ public final class HookSocket {
                 HostConnection.ofCaller(host).home().resolve(FOLDER),
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         removeAbandoned(folder);
-        // The name includes the parent process's id, because the script first tries the bridge that shares its parent.
+        // The socket's name includes the parent process's id. The launcher script uses it to try first the bridge that
+        // was started by the same host process as the hook.
         ProcessHandle self = ProcessHandle.current();
         Path socket = folder.resolve(
                 host.id() + "." + self.parent().map(ProcessHandle::pid).orElse(0L) + "." + self.pid());

@@ -45,8 +45,9 @@ record HookToolCall(HookEvent event, HookInput input) {
     }
 
     /**
-     * Builds the redacted request for the server, or returns null if there is nothing to look up, as after most
-     * commands.
+     * Builds the redacted request that asks the server for memories about the call's files, command or error output.
+     * Returns null if there is nothing to look up, as after a command that succeeded. File paths are made relative to
+     * {@code root}.
      */
     @Nullable
     LightJson buildRequest(Path root) {
@@ -108,8 +109,8 @@ record HookToolCall(HookEvent event, HookInput input) {
     }
 
     /**
-     * Reads a field that may hold an object as JSON text, as Claude Code sends it. Codex's text is raw output and is
-     * not parsed.
+     * Reads a field that holds an object, either directly or as a string of JSON, which Claude Code sends. A string
+     * from Codex is never parsed, since it is a tool's raw output.
      */
     private LightJson object(String field) {
         String text = input.json().text(field);

@@ -9,7 +9,10 @@ import dev.cairn.core.redact.Redactor;
 final class PromptRedactor implements Runnable {
     private static final int CHARS_AT_EACH_END = 4_000;
 
-    /** This much is redacted before cutting, so that a secret which lies across the cut is still recognised. */
+    /**
+     * This many characters at each end are redacted before the prompt is cut. It is more than is kept, so that a secret
+     * which lies across the cut is still recognised.
+     */
     private static final int SEEN_AT_EACH_END = CHARS_AT_EACH_END + 8_000;
 
     private PromptRedactor() {}

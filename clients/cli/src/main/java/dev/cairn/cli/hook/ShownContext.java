@@ -7,21 +7,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Remembers what one conversation has been shown: whether it has had its session-start context, and the receipt of the
- * last output. A conversation that lacks the start context gets it with its next prompt. That happens when the host
- * cannot inject at the start, when the server did not answer then, and after a compaction.
+ * Remembers, in files, what hooks have shown to the agent in one conversation. It records whether the agent has had the
+ * start context (the text given at a session's start), and the receipt of the last output (the server's identifier for
+ * it). A missing start context is given with the next prompt. It is missing if the host ignores a start hook's output,
+ * if the server did not answer that hook, or after the host has compacted its context.
  */
 final class ShownContext {
     private final CaptureFolder folder;
     private final boolean pendingAtFirst;
 
-    /** This file exists while the state is the opposite of {@code pendingAtFirst}. */
+    /** This file exists while {@link #isStartPending} differs from its initial value, {@code pendingAtFirst}. */
     private final Path changed;
 
     /** This file exists once the conversation has had the start context. */
     private final Path started;
 
-    /** This file holds the receipt, which the next prompt sends to tell the server that the output was shown. */
+    /**
+     * This file holds the server's identifier for the last output. The next prompt hook sends it back, to confirm that
+     * the output was shown.
+     */
     private final Path receipt;
 
     ShownContext(CaptureFolder folder, Host host, String session) {
@@ -57,7 +61,10 @@ final class ShownContext {
         return Files.exists(receipt) ? Files.readString(receipt) : "";
     }
 
-    /** Records that a reply was printed. Its receipt is empty if it showed nothing. */
+    /**
+     * Records that a hook printed the server's reply, so the start context is no longer pending. {@code newReceipt} is
+     * the server's identifier for the reply, or empty if the reply had no text.
+     */
     void printed(String newReceipt) throws IOException {
         setStartPending(false);
         if (newReceipt.isEmpty()) {

@@ -14,7 +14,7 @@ public record HookEvent(
         Purpose purpose,
         int timeoutSeconds,
         @Nullable String tools) {
-    /** The name of the MCP bridge's tool that handles an event, for hosts whose hooks can call MCP tools. */
+    /** The name of the tool in {@code cairn mcp} that handles an event, for hosts whose hooks can call MCP tools. */
     public static final String BRIDGE_TOOL = "cairn_hook";
 
     /** The kinds of event, independent of each host's names for them. */

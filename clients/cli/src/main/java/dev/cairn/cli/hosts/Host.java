@@ -28,10 +28,14 @@ public enum Host implements AgentProgram {
 
     private static final int DEFAULT_SECONDS = 10;
 
-    /** The prompt hook's timeout leaves room for a raised CAIRN_HOOK_LLM_TIMEOUT. */
+    /**
+     * How long the host waits for a prompt hook before killing it. The hook normally stops itself much sooner: after 2
+     * seconds, or 8 while the server's LLM picks memories for the prompt. The margin lets a user raise those 8 seconds
+     * with CAIRN_HOOK_LLM_TIMEOUT.
+     */
     private static final int PROMPT_SECONDS = 30;
 
-    /** The session-end hook's timeout is the longest that Codex allows. */
+    /** How long the host waits for the hook at a session's end. This is the longest that Codex allows. */
     private static final int END_SECONDS = 3;
 
     private final String id;
@@ -62,7 +66,10 @@ public enum Host implements AgentProgram {
         return program;
     }
 
-    /** Looks for the command on the PATH. Endings are tried first, since npm on Windows also leaves a shell script. */
+    /**
+     * Looks for the host's command on the PATH. Names with .exe and .cmd are tried before the bare name, since npm on
+     * Windows also installs a Unix shell script under the bare name.
+     */
     public Optional<String> findProgram() {
         return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .filter(folder -> !folder.isEmpty())
@@ -75,19 +82,23 @@ public enum Host implements AgentProgram {
     /** Returns the events for which Cairn registers a hook. */
     public List<HookEvent> events() {
         List<HookEvent> events = new ArrayList<>(conversationEvents());
-        // Other hosts reach the bridge through the launcher script and curl, which needs a Unix shell.
+        // Hooks on tool calls must reach the running `cairn mcp` process. A host that cannot call its tool directly
+        // uses a shell script and curl, so it gets these hooks only on Unix.
         if (callsBridgeTool() || File.separatorChar == '/') {
             events.addAll(toolEvents());
         }
         return events;
     }
 
-    /** Whether the host's hooks can call a tool of the running MCP bridge directly. */
+    /** Whether the host's hooks can directly call a tool of the running MCP bridge ({@code cairn mcp}). */
     public boolean callsBridgeTool() {
         return this == CLAUDE_CODE || this == CODEX;
     }
 
-    /** Whether a hook that runs before a tool call can add context. If not, the hook after the call adds it. */
+    /**
+     * Whether Cairn registers a hook that runs before this host's tool calls. If not, the hook after a call also looks
+     * up the memories about the call's files and command.
+     */
     public boolean hasEventBeforeTools() {
         return toolEvents().stream().anyMatch(event -> event.purpose() == Purpose.BEFORE_TOOL);
     }

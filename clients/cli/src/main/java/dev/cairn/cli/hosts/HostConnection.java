@@ -16,7 +16,7 @@ import java.util.Map;
  * overrides the user's general settings.
  */
 public record HostConnection(Host host, Settings settings) {
-    /** The setting that names the host's tool set. */
+    /** The setting in which {@code cairn connect} saves the set of MCP tools that the host gets, such as core. */
     public static final String TOOLS = "CAIRN_CONNECT_TOOLS";
 
     public static Path file(Path home, Host host) {
@@ -40,9 +40,9 @@ public record HostConnection(Host host, Settings settings) {
     }
 
     /**
-     * Loads the connection for a hook or bridge that the host started, and fails if the host has been disconnected. A
-     * running host keeps calling the installed CLI after {@code connect --remove}, and must not get the user's own
-     * token.
+     * Loads the connection for a hook or {@code cairn mcp} process that the host started. Fails if this is the CLI that
+     * {@code cairn connect} installed and the host is no longer connected. A running host keeps calling that CLI after
+     * {@code connect --remove}, and must not fall back on the user's own token.
      */
     public static HostConnection ofCaller(Host host) {
         return ofCaller(host, System.getenv());

@@ -80,7 +80,8 @@ public final class HttpTransport {
     }
 
     /**
-     * Builds the reply. A proxy's refusal is thrown as a connection failure, since the server never saw the request.
+     * Builds the reply. If it is a proxy's refusal, this throws an IOException instead, as for a failed connection,
+     * since the server never saw the request.
      */
     static Reply reply(int status, String body) throws IOException {
         if (HttpProxy.isRefusal(status, body)) {

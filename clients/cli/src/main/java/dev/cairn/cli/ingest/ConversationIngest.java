@@ -40,7 +40,8 @@ final class ConversationIngest {
     private static final Set<String> NO_CONVERSATION = Set.of("unknown_format", "empty_transcript");
 
     /**
-     * Above this much input, the server is asked to compute vectors later, since waiting for them would take too long.
+     * Above this many bytes of input, the server is asked to compute the embeddings for vector search later, since
+     * waiting for them would take too long.
      */
     private static final long LARGE_BYTES = 512 << 10;
 
@@ -248,8 +249,8 @@ final class ConversationIngest {
     }
 
     /**
-     * Whether a file found in a folder is simply no conversation, such as settings or notes. An unreadable log is an
-     * error.
+     * Whether the failure only means that the file is not a conversation, and so can be skipped quietly. That holds for
+     * an unknown format, an empty transcript, and an unreadable file whose name suggests notes or settings.
      */
     private static boolean isNoConversation(InputFile file, CairnException failure) {
         return NO_CONVERSATION.contains(failure.code())

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** An architecture decision record, in Nygard's layout, MADR's or one like them. */
+/** An architecture decision record (ADR) from a repository, parsed from a common template such as Nygard's or MADR. */
 record DecisionRecord(String path, String title, String status, String decision) {
     /** Matches a text file in a folder for decisions, or a file anywhere with a name such as adr-12. */
     private static final Pattern PATH = Pattern.compile(

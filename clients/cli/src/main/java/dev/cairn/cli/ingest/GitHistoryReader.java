@@ -27,8 +27,8 @@ record GitHistoryReader(Path root) {
     record Decision(DecisionRecord record, Instant at) {}
 
     /**
-     * Returns the latest commits, oldest first and without merges. Anyone may have written a commit, so each becomes a
-     * tool turn, which a search can find but which is never injected unasked.
+     * Returns the latest commits as turns, oldest first and without merges. Anyone may have written a commit, so each
+     * turn gets the role {@code tool}. A search can find such turns, but hooks do not show them to an agent unasked.
      */
     List<LogTurn> commits(int most) {
         // Fields are separated by NUL, the one character that neither a message nor a name can contain.

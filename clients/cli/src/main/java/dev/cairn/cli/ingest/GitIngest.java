@@ -29,7 +29,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Sends a checkout's history: its commits as one session that grows, and each decision record as a memory. */
+/**
+ * Sends a git checkout's history to the server. Its commits become the turns of one session, which each later run adds
+ * to. Each architecture decision record (ADR) becomes a memory.
+ */
 record GitIngest(Api api, IngestOptions options, PrintingCommand out, Duration timeout) {
     private static final String SOURCE = "git";
 
@@ -43,7 +46,8 @@ record GitIngest(Api api, IngestOptions options, PrintingCommand out, Duration t
             Instant validFrom) {}
 
     /**
-     * The totals of one checkout. {@code unfinished} counts running jobs, and {@code problems} explains failed ones.
+     * The totals of one checkout. {@code unfinished} counts the jobs that are still running. {@code problems} has a
+     * message for each job that failed and each decision record that was refused.
      */
     record Result(
             String scope,

@@ -28,7 +28,10 @@ final class IngestFileFinder {
     /** These files of a ChatGPT export are skipped. They look like conversations but are not. */
     private static final Set<String> SIDE_FILES = Set.of("message_feedback.json", "model_comparisons.json");
 
-    /** Matches the DeepSeek harness's logs, with their format version. It keeps a session's older formats too. */
+    /**
+     * Matches the name of a DeepSeek harness log, and captures its format version. The harness keeps a session in older
+     * formats too, so only the highest version in a folder is read.
+     */
     private static final Pattern GENERATION = Pattern.compile("session(?:\\.v(\\d{1,4}))?\\.jsonl(?:\\.zstd)?");
 
     /** A file to read. {@code named} is false if it was found in a folder, and so need not be a conversation. */

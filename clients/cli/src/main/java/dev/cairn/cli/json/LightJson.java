@@ -11,8 +11,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON object for hooks, which cannot spare the time that Jackson takes to load. Every value that is not an object
- * or a list is read as text.
+ * A JSON object with its own small parser and writer, for hooks, which cannot spare the time that Jackson takes to
+ * load. Numbers and booleans are parsed as strings.
  */
 public final class LightJson {
     private final Map<String, Object> fields = new LinkedHashMap<>();
@@ -67,7 +67,10 @@ public final class LightJson {
         return "true".equals(text(name));
     }
 
-    /** Returns a field's string, or the strings in its list. An object is represented by its {@code text} field. */
+    /**
+     * Returns a field's strings: the one that it holds, or all those in its list. Where an object stands in place of a
+     * string, the object's {@code text} field is used.
+     */
     public List<String> texts(String name) {
         Object value = fields.getOrDefault(name, List.of());
         List<String> texts = new ArrayList<>();

@@ -11,7 +11,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the host which folders the agent works in, since editors start the bridge in another folder. */
+/**
+ * Asks the agent host which folders it has open (its MCP "roots"). The working folder of {@code cairn mcp} is not
+ * enough, since editors start that process in an unrelated folder.
+ */
 final class HostOpenFolders {
     private static final int TIMEOUT_SECONDS = 5;
     private static final String FILE_URI = "file:";
@@ -25,7 +28,10 @@ final class HostOpenFolders {
         this.host = host;
     }
 
-    /** Checks a message from the host for MCP roots: whether it supports them, a change to them, or their list. */
+    /**
+     * Updates the state from a message that the host sent. The message may say whether the host supports roots,
+     * announce that they have changed, or answer this class's request for their list.
+     */
     synchronized void observe(JsonNode message) {
         String method = message.path("method").asText();
         if (method.equals("initialize")) {

@@ -14,7 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Handles tool calls that have a {@code log_path}. The log is read on this machine, and only redacted turns are sent.
+ * Handles MCP tool calls whose {@code log_path} argument names a conversation's log. The log is read on this machine,
+ * and only redacted turns are sent to the server.
  */
 record LogPathToolHandler(McpServerClient server) {
     private static final String READ = "memory_transcript_read";
@@ -24,7 +25,11 @@ record LogPathToolHandler(McpServerClient server) {
     private static final String TURNS = "conversation_json";
     private static final String SESSION = "session_id";
 
-    /** Whether this class handles the call. A tool outside the chosen tool set is left for the server to refuse. */
+    /**
+     * Whether this class handles the call. It must have a {@code log_path}, and either read a transcript, or sync or
+     * end a session without giving the turns itself. The "core" tool set has no tool to read a transcript, so there
+     * that call is left for the server to refuse.
+     */
     boolean handles(String tool, ObjectNode arguments) {
         boolean hasTurns =
                 text(arguments, TURNS) != null || !arguments.path(TURNS).isEmpty();
@@ -71,13 +76,17 @@ record LogPathToolHandler(McpServerClient server) {
                 part.put(count, part.path(count).asLong() + total.path(count).asLong());
             }
             total = part;
-            // The request id covers only the first batch. The others are safe to repeat because turns have ids.
+            // Send the request id (an idempotency key) only with the first call. The later calls are safe to repeat
+            // without it, because their turns have ids.
             arguments.remove("request_id");
         }
         return RpcReplies.toolResult(total.put("path", path));
     }
 
-    /** The first batch goes with the tool call, so that nothing is archived if the server vetoes it. */
+    /**
+     * Ends the session by a tool call that carries the first batch of turns, and then archives the other batches. If
+     * the server refuses to end the session, as it does while todos are open, the other batches are not sent.
+     */
     private ObjectNode end(ObjectNode arguments, List<List<LogTurn>> batches) {
         ObjectNode answer = send(END, arguments, batches.get(0));
         ObjectNode ended = RpcReplies.content(answer);

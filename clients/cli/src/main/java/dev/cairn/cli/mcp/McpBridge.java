@@ -105,7 +105,8 @@ final class McpBridge {
         }
         if (given instanceof ObjectNode arguments) {
             WorkspaceArguments.complete(tool, arguments, roots::folders);
-            // The server would prefer the offset in as_of to the time zone header, so the zone is named here too.
+            // Name this machine's time zone in the arguments. Otherwise the server would take the zone from the UTC
+            // offset in as_of, and ignore the request's time zone header.
             if (arguments.hasNonNull("as_of") && !arguments.hasNonNull("timezone")) {
                 arguments.put("timezone", ZoneId.systemDefault().getId());
             }
@@ -119,7 +120,10 @@ final class McpBridge {
                 : withChangedFilesNotice(server.ask("tools/call", parameters));
     }
 
-    /** Replaces the {@code files} list of a tool's result with a notice about those files that have changed since. */
+    /**
+     * Removes the {@code files} list from a tool's result. It names the files that the result's text mentions. If any
+     * has changed since it was mentioned, a {@link ChangedFilesNotice} is appended to that text.
+     */
     private ObjectNode withChangedFilesNotice(ObjectNode answer) {
         String text = answer.at("/result/content/0/text").asText();
         ObjectNode content = text.startsWith("{") && text.contains("\"files\"") ? RpcReplies.content(answer) : null;

@@ -16,7 +16,8 @@ import java.util.function.Consumer;
 
 /**
  * Answers a host's MCP handshake even while the server is down, because a host whose handshake fails has no tools until
- * it is restarted. It then repeats the server's last answer, and tells the host when the server is back.
+ * it is restarted. During an outage this class replies with the server's last answer, cached on disk. When the server
+ * is back, it tells the host to list the tools again.
  */
 final class McpHandshake {
     /** The protocol versions, newest first. The bridge works the same for all of them. */

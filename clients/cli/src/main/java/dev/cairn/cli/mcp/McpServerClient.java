@@ -15,8 +15,8 @@ import java.time.Duration;
 import java.util.function.Supplier;
 
 /**
- * Calls the server's /mcp. It keeps no session, and reads the address and token for each call, so a restart breaks
- * nothing.
+ * Calls the server's {@code /mcp} endpoint. It keeps no MCP session, and reads the address and token again for each
+ * call, so it keeps working when the server restarts.
  */
 record McpServerClient(Supplier<Settings> settings, String toolSet) {
     /** Most hosts give up on a call after a minute, so this timeout lets them get the error first. */
@@ -38,8 +38,8 @@ record McpServerClient(Supplier<Settings> settings, String toolSet) {
     }
 
     /**
-     * Sends a JSON-RPC request, and returns the reply with its {@code result} or {@code error}. Throws if there is
-     * none.
+     * Sends a JSON-RPC request, and returns the reply with its {@code result} or {@code error}. Throws if the server
+     * cannot be reached or does not answer in JSON-RPC.
      */
     ObjectNode ask(String method, JsonNode parameters) {
         ObjectNode request = Json.MAPPER

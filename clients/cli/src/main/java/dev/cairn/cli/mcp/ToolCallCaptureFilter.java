@@ -7,12 +7,18 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Applies the capture rules to tool calls, since queries, memories and git state also reveal the user's work. */
+/**
+ * Applies the user's {@link CaptureRules} (pauses and excluded folders) to MCP tool calls, since queries, memories and
+ * git state also reveal the user's work.
+ */
 final class ToolCallCaptureFilter {
     private final List<Host> hosts;
     private final HostOpenFolders roots;
 
-    /** A bridge started without {@code --host} may be serving any host, so the rules of all hosts apply to it. */
+    /**
+     * Creates a filter with the rules of the named host. If {@code cairn mcp} was started without {@code --host}, it
+     * may be serving any host, so the rules of all hosts apply.
+     */
     ToolCallCaptureFilter(@Nullable Host named, HostOpenFolders roots) {
         hosts = named == null ? List.of(Host.values()) : List.of(named);
         this.roots = roots;

@@ -21,7 +21,10 @@ final class WorkspaceArguments {
     private static final String PATH = "workspace_path";
     private static final String SNAPSHOT = "repo_snapshot";
 
-    /** The tools that need a workspace. The others take a missing one to mean all workspaces. */
+    /**
+     * The tools for which a missing {@code workspace_path} is filled in. Other tools take a missing path to mean all
+     * workspaces.
+     */
     private static final Set<String> NEED_A_WORKSPACE = Set.of(
             "continuity_begin", "continuity_checkpoint", "continuity_resume", "continuity_list", "continuity_bind");
 
@@ -34,7 +37,9 @@ final class WorkspaceArguments {
     }
 
     /**
-     * Fills in a missing workspace path and git snapshot, and makes a relative path absolute. Other arguments are kept.
+     * Completes a call's arguments in place. It fills in {@code workspace_path} if the tool needs one, and makes a
+     * relative path absolute. If the call then has a folder but no {@code repo_snapshot}, it adds the folder's git
+     * state.
      */
     static void complete(String tool, ObjectNode arguments, Supplier<List<Path>> open) {
         String project = arguments.path("project").asText("").strip();
@@ -70,8 +75,8 @@ final class WorkspaceArguments {
     }
 
     /**
-     * Replaces the name of the agent's own project with its resolved scope. The two differ when another project with
-     * the same name was registered first.
+     * Where an argument names the project that the agent works in, replaces the name with the scope that the server
+     * gave that project. This changes something only if another project with the same name was registered first.
      */
     static void resolveProjectNames(ObjectNode arguments, Supplier<List<Path>> open, Supplier<ScopeResolver> scopes) {
         for (String field : List.of("scope", "project", "project_hint")) {
@@ -96,7 +101,8 @@ final class WorkspaceArguments {
     }
 
     /**
-     * Returns the bridge's working folder if it is inside an open folder, or else the only open folder, or else null.
+     * Chooses the folder that the agent works in, given the folders that its host has open. That is this process's
+     * working folder if it is inside an open folder, or else the only open folder. Returns null if neither applies.
      */
     private static @Nullable Path workingFolder(List<Path> open) {
         Path own = Path.of("").toAbsolutePath();

@@ -61,7 +61,8 @@ public final class OpencodeDatabase implements AutoCloseable {
     }
 
     /**
-     * Reads a whole session. It cannot be read incrementally, because rows change in place, but turns keep their ids.
+     * Reads a whole session. Reading only its new rows would not do, because opencode changes rows in place. A turn has
+     * the same id on every read, so callers can tell which turns are new.
      */
     public Transcript read(Session session) {
         badRows = 0;
@@ -106,8 +107,9 @@ public final class OpencodeDatabase implements AutoCloseable {
     }
 
     /**
-     * Returns the ids of the messages that a forked session copied, recognised by having the same times as earlier
-     * messages. A single match is ignored as chance, since a fork copies at least a prompt and its reply.
+     * Returns the ids of the messages that this session copied when it was forked from another. A copy is recognised by
+     * having the same creation time as a message stored before this session. A single match is ignored as chance, since
+     * a fork copies at least a prompt and its reply.
      */
     private List<String> inherited(String session) {
         List<String> copies = new ArrayList<>();

@@ -73,7 +73,10 @@ public final class OutgoingConversation {
                 : Workspace.of(folder).project();
     }
 
-    /** Splits the turns into requests. {@code named} is whether the requests will carry a session id. */
+    /**
+     * Splits the turns into lists, one for each request to the server. {@code named} is whether the requests will carry
+     * a session id, without which a conversation must fit in one request.
+     */
     public List<List<LogTurn>> batches(boolean named) {
         List<LogTurn> turns = transcript.turns();
         List<List<LogTurn>> batches = TurnBatches.of(turns);
@@ -98,7 +101,10 @@ public final class OutgoingConversation {
         return at == null ? !rules.pauses().isEmpty() : rules.wasPausedAt(at);
     }
 
-    /** Whether the rules allow these folders. A path from another operating system counts as an unknown folder. */
+    /**
+     * Whether the capture rules allow these folders. If any path is from another operating system, the folders count as
+     * unknown, which is allowed only if the rules restrict no folder.
+     */
     private static boolean allows(CaptureRules rules, List<String> directories) {
         List<Path> folders = directories.stream()
                 .map(OutgoingConversation::local)

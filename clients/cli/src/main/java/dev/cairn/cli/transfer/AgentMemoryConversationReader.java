@@ -15,11 +15,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Imports agent-memory's conversations. Its entries cite them by line, so every turn keeps its line number. */
+/**
+ * Imports the conversations of agent-memory, another memory tool. That tool's memories cite their evidence by line
+ * number in a conversation's file, so every turn keeps its line number.
+ */
 final class AgentMemoryConversationReader {
     private final ImportWriter out;
 
-    /** Maps each session's reference to the numbers of its lines that contain a turn. */
+    /** Maps each imported session's ref (its id within the import) to the line numbers at which it has a turn. */
     private final Map<String, BitSet> linesWithText = new HashMap<>();
 
     AgentMemoryConversationReader(ImportWriter out) {

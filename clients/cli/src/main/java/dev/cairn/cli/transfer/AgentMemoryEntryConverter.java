@@ -21,7 +21,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns an entry of agent-memory into a memory: its id becomes the key, and its history the earlier versions. */
+/**
+ * Converts an entry of agent-memory, another memory tool, to a Cairn memory. The entry's id becomes the key, and its
+ * history becomes the earlier versions.
+ */
 record AgentMemoryEntryConverter(AgentMemoryConversationReader archive, ImportWriter out) {
 
     MemoryItem stored(String name, SourceRecord entry, String content, Scope scope, String fileStem, Instant modified) {

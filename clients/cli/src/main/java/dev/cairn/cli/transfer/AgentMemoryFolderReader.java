@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Reads the data folder of agent-memory. It changes nothing in it. */
+/** Reads the data folder of agent-memory, another memory tool, for {@code cairn import}. No file is changed. */
 final class AgentMemoryFolderReader {
     static final String ORIGIN = "agent-memory";
 
@@ -95,7 +95,7 @@ final class AgentMemoryFolderReader {
                 ? SourceRecord.ofJson(metaFile.getFileName().toString(), text(metaFile))
                 : new SourceRecord(MissingNode.getInstance());
         if (Files.exists(metaFile) && !meta.json().isObject()) {
-            // Ignoring a damaged file would put a project's conversation in the global scope.
+            // Fail on a damaged metadata file. Ignoring it would put a project's conversation in the global scope.
             throw CairnException.invalid(
                     "invalid_json", metaFile.getFileName() + " must hold a JSON object. Mend or delete it.");
         }

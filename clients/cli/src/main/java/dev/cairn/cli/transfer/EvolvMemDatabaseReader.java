@@ -30,7 +30,10 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads EvolvMem's memory.db. Older files lack most of its tables and some columns; each part is read if it is there. */
+/**
+ * Reads memory.db, the database of the memory tool EvolvMem, for {@code cairn import}. Databases from older versions
+ * lack most tables and some columns, so each part is read only if it is there.
+ */
 record EvolvMemDatabaseReader(SqliteFile database, ImportWriter out) {
     static final String ORIGIN = "evolvmem";
     static final String FILE_NAME = "memory.db";
@@ -80,7 +83,8 @@ record EvolvMemDatabaseReader(SqliteFile database, ImportWriter out) {
     }
 
     /**
-     * Imports the cleaned dialogue that the database keeps. The full archives are encrypted files, and are not read.
+     * Imports the conversations, from the cleaned-up copies of their messages in the database. EvolvMem keeps the full
+     * conversations in encrypted files, which are not read.
      */
     private void conversations() {
         if (!database.has("session_archives")) {
@@ -195,8 +199,9 @@ record EvolvMemDatabaseReader(SqliteFile database, ImportWriter out) {
     }
 
     /**
-     * Converts a row of evidence to an outcome report. EvolvMem keeps no quote as proof, so the report counts only once
-     * it is proven in Cairn.
+     * Converts a row of {@code context_evidence} to a report on how well a recorded method worked. Cairn counts a
+     * success or failure only with a quote that proves it. EvolvMem keeps no such quote, so the report is imported as
+     * unproven.
      */
     private static ExperienceItem.Event report(SourceRecord row) {
         ObjectNode statement = Json.MAPPER

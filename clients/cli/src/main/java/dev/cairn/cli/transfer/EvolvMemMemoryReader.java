@@ -24,8 +24,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Imports EvolvMem's memories. The rows with one key become the versions of one memory. They come from the table {@code
- * memories}, and from the rows of {@code context_items} that are not copies of those.
+ * Imports the memories of EvolvMem, another memory tool. Rows that share a scope and key become the versions of one
+ * memory. Rows are read from the tables {@code memories} and {@code context_items}, leaving out the items that EvolvMem
+ * copied from {@code memories}.
  */
 final class EvolvMemMemoryReader {
     private static final int MAX_IMPORTANCE = 10;
@@ -140,7 +141,8 @@ final class EvolvMemMemoryReader {
                 row.timeOr("updated_at", created),
                 (long) row.number("access_count", 0),
                 row.optionalTime("last_accessed"));
-        // A candidate becomes a review item of its own, and not a version of the active memory with its key.
+        // Group the rows by scope and key. A candidate (a row that waits for review) gets a group of its own, so that
+        // it does not become a version of the active memory with the same key.
         byKey.computeIfAbsent(
                         List.of(scope.name(), key, status.equals("candidate") ? name : ""), absent -> new ArrayList<>())
                 .add(read);

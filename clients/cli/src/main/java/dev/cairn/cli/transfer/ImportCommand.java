@@ -68,11 +68,15 @@ public final class ImportCommand extends ApiCommand {
     WaitOption waiting;
 
     /**
-     * The job of the previous notes file. The next file names it, so that the server treats the files as one import.
+     * The job that imported the previous notes file (Markdown such as CLAUDE.md) in this run. The next notes file is
+     * sent with this job's id, so that the server treats the files as one import.
      */
     private @Nullable JobReply lastNotes;
 
-    /** An accepted upload, with the source's name for each line and the items that were skipped before sending. */
+    /**
+     * An upload that the server has accepted. {@code names} maps a line number of the upload to the file or row that it
+     * came from, for reports. {@code skipped} lists the items that were left out before sending.
+     */
     private record AcceptedUpload(String label, JobReply job, IntFunction<String> names, List<Skipped> skipped) {}
 
     @Override
@@ -154,8 +158,10 @@ public final class ImportCommand extends ApiCommand {
     }
 
     /**
-     * Builds the query that identifies a notes file, by a path that is the same in every clone of its project and
-     * differs between projects. A pipe gets no path.
+     * Builds the query parameters for a notes file. {@code after} names the previous notes file's job. {@code file}
+     * identifies this file, and is left out for a pipe. In a project it is the path from the project's root, so that
+     * every clone gives the same value. It is prefixed with the project's scope ({@code own}) if the notes go to
+     * another scope ({@code target}).
      */
     private String notesQuery(TextInput input, Optional<Workspace> project, Scope own, Scope target) {
         String after = lastNotes == null ? "" : "&after=" + lastNotes.id();

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Writes another program's data as the lines of an import. The server reports by line number, so this remembers each
- * line's name in the source.
+ * Writes another program's data in Cairn's import format, one JSON item to a line. The server reports problems by line
+ * number, so this class remembers which file or row each line came from.
  */
 final class ImportWriter {
     /** An item that was not imported, named as in the source. */
@@ -21,7 +21,10 @@ final class ImportWriter {
     private final List<String> names = new ArrayList<>();
     private final List<Skipped> skipped = new ArrayList<>();
 
-    /** Writes the header. Because it has a time, the server imports nothing unless the end line arrives too. */
+    /**
+     * Writes the header line, with an export time. That time makes the server require the closing line from {@link
+     * #end}, so an upload that is cut short imports nothing.
+     */
     ImportWriter(String origin, Consumer<String> out) {
         this.out = out;
         line(

@@ -53,7 +53,7 @@ record SourceRecord(JsonNode json) {
         return rows;
     }
 
-    /** Returns the first of these fields that is not blank, or null. */
+    /** Returns the text of the first of these fields that is not blank, or null if there is none. */
     @Nullable
     String optional(String... fields) {
         for (String field : fields) {

@@ -17,7 +17,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Warns the agent when files mentioned in a context block have since been deleted, renamed or largely rewritten. */
+/**
+ * Warns the agent when the text that Cairn gives it (a "block") mentions files that have since been deleted, renamed or
+ * largely rewritten.
+ */
 public final class ChangedFilesNotice {
     /** The notice adds at most this many bytes to a block. */
     public static final int MAX_BYTES = 700;
@@ -45,8 +48,8 @@ public final class ChangedFilesNotice {
             String path,
             @Nullable String to) {
         /**
-         * Returns the blob to compare with. For a file that was added after its mention, this is its first committed
-         * content.
+         * Returns the id of the git blob that the file's present content is compared with. That is the content before
+         * this change, or after it if this change added the file.
          */
         String original() {
             return kind.equals("A") ? after : before;
@@ -104,7 +107,10 @@ public final class ChangedFilesNotice {
         return new Mention(path.startsWith(top) ? path.substring(top.length()) : path, Instant.parse(file.text("at")));
     }
 
-    /** Whether git must be asked about a file. It need not be if the file was last written before its mention. */
+    /**
+     * Whether the file may have changed since it was mentioned, so that git must be asked. Returns false if the path
+     * may lead outside the checkout, or if the file exists and was last written before the mention.
+     */
     private boolean mayHaveMoved(Mention mention) {
         if (mention.path().startsWith("/") || mention.path().contains("..")) {
             return false;
@@ -114,7 +120,8 @@ public final class ChangedFilesNotice {
     }
 
     /**
-     * Returns git's arguments for the commits after a mention: by the reflog if it goes back that far, else by date.
+     * Returns the arguments of {@code git log} that select the commits made since a file was mentioned. They start from
+     * the commit that the reflog shows for that time, or select by date if the reflog does not go back that far.
      */
     private List<String> since(Mention mention) {
         String start = checkout.headAt(mention.at());
@@ -151,7 +158,8 @@ public final class ChangedFilesNotice {
         if (own.isEmpty()) {
             return Optional.empty();
         }
-        // A file that was moved to another folder shows under both its paths.
+        // Prefer a change that is not an addition. A file that was moved to another folder matches under both its
+        // paths, and the old path is the one that was mentioned.
         Change first = own.stream()
                 .filter(change -> !change.kind().equals("A"))
                 .findFirst()

@@ -55,7 +55,10 @@ record GitCheckout(Path root, Path common, Path own) {
         return source;
     }
 
-    /** Returns the folder whose name identifies a repository that has no remote on a server. */
+    /**
+     * Returns the folder after which a repository with no remote on a server is named. That is its local remote if it
+     * has one, or else its bare repository or main checkout.
+     */
     Path origin() {
         Path local = localRemote();
         if (local != null) {

@@ -15,14 +15,20 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** A checkout's state, which is sent to the task tools as {@code repo_snapshot}. Without git it has only the remote. */
+/**
+ * A git checkout's state, which is added to MCP tool calls as {@code repo_snapshot}. If the git command cannot be run,
+ * only {@code remote} is filled in.
+ */
 public record GitState(
         @Nullable String remote,
         @Nullable String rootCommit,
         @Nullable String branch,
         @Nullable String headCommit,
         List<String> ancestors) {
-    /** This many ancestors of HEAD are sent. A checkpoint from further back is stale in any case. */
+    /**
+     * This many ancestors of HEAD are sent, so that the server can tell whether a task's progress was saved at an
+     * earlier commit of this branch. Progress that was saved further back is stale in any case.
+     */
     private static final int ANCESTORS = 200;
 
     private static final int TIMEOUT_SECONDS = 5;
@@ -35,7 +41,7 @@ public record GitState(
         }
         Path root = checkout.root();
         List<String> commits = git(root, "rev-list", "--max-count=" + (ANCESTORS + 1), "HEAD", "--");
-        // A shallow clone reports no root commit, because its oldest commit is not the repository's first.
+        // Leave out the root commit of a shallow clone, because its oldest commit is not the repository's first.
         boolean shallow = git(root, "rev-parse", "--is-shallow-repository").contains("true");
         List<String> roots =
                 shallow ? List.of() : git(root, "rev-list", "--max-parents=0", "--first-parent", "HEAD", "--");

@@ -12,8 +12,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the {@code .cairn.toml} that a repository may commit. Its one key is parsed by hand, because a TOML library
- * takes too long to load in a hook. The file is not trusted, so it can name a scope but never a server or a space.
+ * Reads {@code .cairn.toml}, the file in which a project may name its scope. Its one key is parsed by hand, because a
+ * TOML library takes too long to load in a hook. Anyone may have committed the file, so it can never choose a server or
+ * a space.
  */
 final class ProjectFile {
     private static final String NAME = ".cairn.toml";

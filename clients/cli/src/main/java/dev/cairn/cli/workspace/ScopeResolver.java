@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Asks the server for a project's scope, since only the server knows whether another project has the same name.
  *
  * @param home CAIRN_HOME
- * @param server posts to {@link #ROUTE}
+ * @param server a function that posts a request to {@link #ROUTE} and returns the reply
  */
 public record ScopeResolver(Path home, UnaryOperator<LightJson> server) {
     public static final String ROUTE = "/scopes/resolve";
@@ -34,7 +34,10 @@ public record ScopeResolver(Path home, UnaryOperator<LightJson> server) {
         return name.origin() == null ? name.scope() : field(resolve(name), "scope");
     }
 
-    /** Returns the scope that hooks read in the working folder, following any alias, or null outside a project. */
+    /**
+     * Returns the scope of the working folder's project, or null outside a project. If that scope is an alias of
+     * another, the other is returned, since hooks read from that one.
+     */
     public @Nullable String workingFolderScope() {
         Workspace workspace = Workspace.of(Path.of(""));
         boolean inProject = workspace.isProject() && !workspace.project().equals(ProjectName.GLOBAL);
@@ -47,8 +50,9 @@ public record ScopeResolver(Path home, UnaryOperator<LightJson> server) {
     }
 
     /**
-     * Registers the project if the server does not know it. A project that was captured earlier under the same name is
-     * registered first, so that it keeps the scope that holds its data.
+     * Asks the server for the project's scope, and registers the project if it is new. The first project to register a
+     * name gets the scope of that name. So if this machine has already captured conversations into that scope, their
+     * project is registered first.
      */
     private LightJson resolve(ProjectName name) {
         LightJson known = ask(name, true);

@@ -9,8 +9,9 @@ final class SshAliasResolver {
     private SshAliasResolver() {}
 
     /**
-     * Replaces an alias in the remote with the real host. A name with dots counts as an alias only if it contains the
-     * real host's name, since it may otherwise map to an address or tunnel that HTTPS clones do not use.
+     * Replaces an SSH alias at the start of the remote ({@code host/path}) with the real host name. A name with dots is
+     * replaced only if it contains the real name, as {@code github.com-work} does. Other dotted names may map to an IP
+     * address or a tunnel, which would not match HTTPS clones of the same repository.
      */
     static String resolve(String remote, Path home) {
         String host = remote.substring(0, remote.indexOf('/'));
