@@ -124,7 +124,11 @@ public class Database {
                         || (cause instanceof SQLException sql && isOutageState(sql.getSQLState())));
     }
 
-    /** Matches the connection, rollback, resource, lock and operator classes. The pool's time-out has no SQLSTATE. */
+    /**
+     * Whether the SQLSTATE is in a class that means an outage: connection failure (08), rollback (40), lack of
+     * resources (53), an unavailable lock or object (55), or operator intervention (57). Null counts too, because the
+     * pool's time-out has no SQLSTATE.
+     */
     private static boolean isOutageState(@Nullable String state) {
         return state == null || state.matches("(08|40|53|55|57)...");
     }

@@ -12,10 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public class DatabaseActivity {
-    /**
-     * Polling continues this long after a write, to cover the short delays that a write starts, such as that of a
-     * follow-up.
-     */
+    /** Polling continues this long after a write, because a write can schedule work that starts a little later. */
     private static final Duration AFTER_WRITE = Duration.ofSeconds(20);
 
     private static final Duration BETWEEN_READS = Duration.ofSeconds(1);

@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 
 /**
- * Detects a database that is frozen or cut off, which a statement's time-out cannot tell from a slow statement. It
- * sends a trivial query on a connection of its own. While that goes unanswered, running calls are aborted and new ones
- * are refused.
+ * Detects a database that is frozen or cut off. A time-out on ordinary queries could not tell that from a slow query,
+ * so this class sends a trivial query on a connection of its own. While that goes unanswered, running calls are aborted
+ * and new ones are refused.
  */
 @Singleton
 @Unremovable
 public class DatabaseMonitor implements AgroalPoolInterceptor {
-    /** Gives a value that changes whenever a transaction that wrote has ended. It reads no table, so no lock delays it. */
+    /** A query whose result changes whenever a writing transaction ends. It reads no table, so no lock delays it. */
     static final String SNAPSHOT = "select cast(pg_current_snapshot() as text)";
 
     private static final Logger LOG = Logger.getLogger(DatabaseMonitor.class);
@@ -70,7 +70,8 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
                     while (true) {
                         snapshot = readSnapshot(statement);
                         unresponsive = false;
-                        // The monitor pauses while the database is unused, since no call can be stuck then.
+                        // Waits a little longer between probes while the database is unused, as no call can be stuck
+                        // then.
                         var unused = used.tryAcquire(IDLE_PAUSE.toMillis(), TimeUnit.MILLISECONDS);
                         Thread.sleep(INTERVAL.toMillis());
                         used.drainPermits();
@@ -85,7 +86,7 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
         }
     }
 
-    /** Returns the transaction snapshot that the latest probe read, or null if the monitor is not running. */
+    /** Returns the transaction snapshot that the latest probe read, or null if it failed or none has run. */
     @Nullable
     String snapshot() {
         return snapshot;

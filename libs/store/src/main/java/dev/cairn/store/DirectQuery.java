@@ -22,7 +22,8 @@ import org.postgresql.PGStatement;
  * A query with {@code :name} parameters that goes straight to the JDBC driver. The queries that run in every search use
  * it, because Jdbi's overhead for each statement and parameter exceeds their time in PostgreSQL.
  *
- * <p>True, false and null are written into the SQL, so that the plan leaves out each condition that they turn off.
+ * <p>A parameter that is true, false or null is written into the SQL as a literal. PostgreSQL can then drop the
+ * conditions that it switches off when planning the query.
  */
 public final class DirectQuery {
     private static final Pattern PARAMETER = Pattern.compile("(?<![:\\w]):([a-z]\\w*)");
@@ -37,7 +38,9 @@ public final class DirectQuery {
     private final String sql;
     private final Map<String, @Nullable Object> values = new HashMap<>();
 
-    /** Takes SQL that comes from a bounded set of texts, since each text is cached. */
+    /**
+     * Creates a query. The SQL must not have varying values built into it, since each distinct text is cached for ever.
+     */
     public DirectQuery(String sql) {
         this.sql = sql;
     }
@@ -63,7 +66,7 @@ public final class DirectQuery {
     public <T> List<T> list(Connection connection, int statementIndex, RowReader<T> reader) throws SQLException {
         List<Object> parameters = new ArrayList<>();
         try (PreparedStatement statement = connection.prepareStatement(positional(parameters))) {
-            // By default each connection would plan the first five runs anew.
+            // Uses a server-side prepared statement from the first run. By default the driver waits for the fifth.
             statement.unwrap(PGStatement.class).setPrepareThreshold(1);
             for (int i = 0; i < parameters.size(); i++) {
                 statement.setObject(i + 1, parameters.get(i));

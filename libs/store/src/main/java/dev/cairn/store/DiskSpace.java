@@ -18,7 +18,7 @@ public class DiskSpace {
 
     /**
      * The space that is kept free: two files of PostgreSQL's write-ahead log. PostgreSQL shuts down if it cannot create
-     * the next.
+     * the next such file.
      */
     private static final long RESERVE_BYTES = 32 << 20;
 
@@ -35,7 +35,7 @@ public class DiskSpace {
         return folder;
     }
 
-    /** Whether background work should wait, so as not to use up the reserve. */
+    /** Whether the free space is below {@link #RESERVE_BYTES}, in which case background work should wait. */
     public boolean isLow() {
         return lacks(0);
     }
@@ -45,7 +45,8 @@ public class DiskSpace {
     }
 
     /**
-     * Refuses a write that would use the reserve. The bytes count twice, because they go to the log and to the table.
+     * Throws if writing this many bytes would leave less than {@link #RESERVE_BYTES} free. The bytes count twice,
+     * because they go to the write-ahead log and to the table.
      */
     public void requireRoom(long bytes) {
         if (lacks(2 * bytes)) {

@@ -12,11 +12,14 @@ public interface Limits {
     @WithDefault("16777216")
     long bodyBytes();
 
-    /** The total of the bodies over 256 KiB that a gateway holds at one time. One is always taken, whatever its size. */
+    /**
+     * The total size of large request bodies (over 256 KiB) that a gateway holds at once. A large body that arrives
+     * while no other is held is exempt.
+     */
     @WithDefault("20971520")
     long heldBytes();
 
-    /** The size of an import, or of a log on the server's disk. Both stream. */
+    /** The size of an import, or of an agent's conversation log that is read from the server's disk. */
     @WithDefault("1073741824")
     long importBytes();
 
@@ -24,11 +27,17 @@ public interface Limits {
     @WithDefault("64")
     int jsonDepth();
 
-    /** JSON tokens, or lines and marks of Markdown, in one body. Parsed, each takes far more memory than its bytes. */
+    /**
+     * The number of JSON tokens in one body, or of line ends and formatting characters in Markdown. This bounds the
+     * memory that parsing takes.
+     */
     @WithDefault("500000")
     long elements();
 
-    /** What the server holds of a log on its own disk: the turns that it keeps, not the file. */
+    /**
+     * The characters of turns that the server may take from one conversation log on its own disk. Skipped parts of the
+     * file do not count.
+     */
     @WithDefault("32000000")
     long transcriptChars();
 
@@ -52,7 +61,7 @@ public interface Limits {
     @WithDefault("8000")
     int queryChars();
 
-    /** One working memory or one confirmation, as JSON. */
+    /** The length of one working memory, or of one decision that waits for a person's confirmation, as JSON. */
     @WithDefault("64000")
     int noteChars();
 
@@ -60,7 +69,7 @@ public interface Limits {
     @WithDefault("1048576")
     int itemBytes();
 
-    /** Requests for each token, on each gateway. Further ones get 429 with {@code Retry-After}. */
+    /** Requests a second for each access token, on each gateway. Further ones get 429 with {@code Retry-After}. */
     @WithDefault("500")
     int requestsPerSecond();
 

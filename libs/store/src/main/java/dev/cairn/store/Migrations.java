@@ -43,8 +43,8 @@ class Migrations implements FlywayConfigurationCustomizer {
     }
 
     /**
-     * Refuses a schema from a newer Cairn. Flyway's own check is off, since its message advises a repair that would
-     * hide the cause.
+     * Stops the service from starting if a newer Cairn has migrated the database. Flyway's own check for this is turned
+     * off, since its message advises a repair that would hide the cause.
      */
     static void refuseNewerSchema(
             @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) StartupEvent event, Flyway flyway) {

@@ -34,7 +34,10 @@ public record RowFilter(
             and %1$s < coalesce(cast(:onlyUntil as timestamptz), 'infinity')
             """;
 
-    /** Returns the condition for a row with the columns of {@code memory_versions}, whose id is in {@code idColumn}. */
+    /**
+     * Returns the SQL condition for a memory version. {@code row} is the alias of a table with the columns of
+     * {@code memory_versions}, and {@code idColumn} names its column for the version's id.
+     */
     public static String version(String row, String idColumn) {
         return """
                 (not :filtered or cardinality(:onlyRoles) = 0 and %3$s and %4$s

@@ -34,9 +34,9 @@ import org.jdbi.v3.core.mapper.reflect.JdbiConstructors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Binds Cairn's types: a Visibility as {@code bigint[]}, a ScopeRef or MemoryId as its id, a Scope or labelled enum as
- * text, a JsonNode as {@code jsonb}.
- * Reads them back, and reads a record from a row or from a column of JSON.
+ * Teaches Jdbi to bind and read Cairn's types. A Visibility is bound as a {@code bigint[]} of space ids, and a ScopeRef
+ * or MemoryId as its id. A Scope or labelled enum is bound as text, and a JsonNode as {@code jsonb}. A record can be
+ * read from a whole row, or from a column of JSON.
  */
 public final class SqlTypes {
     private SqlTypes() {}
@@ -68,7 +68,10 @@ public final class SqlTypes {
         return ids.stream().mapToLong(MemoryId::value).toArray();
     }
 
-    /** Whether the type is a record of several values: a whole row, or a column of JSON. */
+    /**
+     * Whether the type is a record that is read from a whole row or from JSON. Scope and MemoryId are not, since each
+     * wraps one plain value.
+     */
     private static boolean isCompound(Type type) {
         return type instanceof Class<?> named && named.isRecord() && named != Scope.class && named != MemoryId.class;
     }

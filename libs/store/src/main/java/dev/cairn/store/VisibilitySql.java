@@ -11,8 +11,9 @@ import org.jdbi.v3.core.statement.StatementContext;
 import org.jdbi.v3.core.statement.StatementCustomizer;
 
 /**
- * SQL conditions that restrict a query to the spaces and scopes of the {@link Visibility} that is bound as {@code
- * :visibility}. A statement that uses none of these conditions throws if the visibility is limited to scopes.
+ * SQL conditions that restrict a query to the spaces and scopes that the caller may see. The query must bind the
+ * caller's {@link Visibility} as {@code :visibility}. If the caller is limited to certain scopes and the SQL has none
+ * of these conditions, binding throws, so that other scopes cannot leak.
  */
 public final class VisibilitySql {
     /** The name of the parameter that holds the visible scopes. It is bound automatically, from {@code :visibility}. */
@@ -20,7 +21,7 @@ public final class VisibilitySql {
 
     private VisibilitySql() {}
 
-    /** Returns the condition for a table with {@code space_id} and {@code shelf_id}. */
+    /** Returns the condition for a table with {@code space_id} and {@code shelf_id} (the id of a row's scope). */
     public static String rows(String table) {
         return condition(table, "(select scope from shelves bound where bound.id = " + table + ".shelf_id)");
     }
@@ -41,8 +42,8 @@ public final class VisibilitySql {
     }
 
     /**
-     * Returns the condition for a read that names no scope. It leaves out end users' scopes, except those that the
-     * token is bound to.
+     * Returns the condition for a read of all scopes. It leaves out the {@code user:<id>} scopes of an application's
+     * end users, unless the caller's token is limited to particular scopes.
      */
     public static String unnamed(String scopeColumn) {
         return " (not starts_with(%s, '%s') or cardinality(:%s) > 0) ".formatted(scopeColumn, Scope.USER, SCOPES);

@@ -3,7 +3,7 @@ package dev.cairn.search.analysis;
 import dev.cairn.core.experience.ExperienceMethod;
 import java.util.Set;
 
-/** Extracts the search terms of a recorded method from its problem, steps and result. */
+/** Extracts the search terms of a {@link Method}, which is a recorded way to solve a problem. */
 public final class ExperienceTerms {
     private ExperienceTerms() {}
 

@@ -33,7 +33,7 @@ import org.apache.lucene.analysis.te.TeluguAnalyzer;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tr.TurkishAnalyzer;
 
-/** The languages for which Lucene has stop words, folding and a stemmer. */
+/** The languages whose words the index can normalise, each with its stop words and its stemmer from Lucene. */
 public enum Language {
     ENGLISH("en", UnicodeScript.LATIN, "english", "English"),
     GERMAN("de", UnicodeScript.LATIN, "german", "German2"),

@@ -4,10 +4,13 @@ import dev.cairn.core.text.TextRange;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cuts a turn into passages at its most natural boundaries. It takes time linear in the length of any text. */
+/**
+ * Cuts a turn into passages, the pieces that are indexed for search. It prefers to cut between paragraphs, then between
+ * lines, then between sentences. The time taken is linear in the text's length.
+ */
 public final class PassageSplitter {
     /**
-     * The wanted length of passages. Characters of a script without spaces count double.
+     * The wanted length of passages, in characters. In a script without spaces, such as Chinese, each counts double.
      *
      * @param slack how far the last passage may exceed the target, so that no tiny passage is left over
      * @param minShare the smallest share of the target length at which a passage may be cut
@@ -88,7 +91,10 @@ public final class PassageSplitter {
         return ",;|&)]}>".indexOf(previous) >= 0 ? Boundary.PUNCTUATION : Boundary.NONE;
     }
 
-    /** Returns the offset that lies {@code size} characters after {@code start}, never inside a surrogate pair. */
+    /**
+     * Returns the offset that lies {@code size} characters after {@code start}, never inside a surrogate pair.
+     * Characters of a script without spaces count double.
+     */
     private static int advance(String text, int start, int size) {
         int at = start;
         int used = 0;

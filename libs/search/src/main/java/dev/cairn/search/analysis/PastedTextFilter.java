@@ -30,7 +30,7 @@ public final class PastedTextFilter {
             + "|(?<=[:：] ?)[\"“「][^\"”」]*+\\z"
             + "|(?<quotation>\"[^\"]*+\"|“[^”]*+”|「[^」]*+」)");
 
-    /** A quotation up to this width is taken to be a name or a label, and stays part of its sentence. */
+    /** Text in quotation marks up to this many letters is taken to be a name or a label, and stays in its sentence. */
     private static final int QUOTATION_WIDTH = 40;
 
     private static final char GAP = '\0';
@@ -38,8 +38,8 @@ public final class PastedTextFilter {
     private static final Pattern COLON = Pattern.compile(": |：");
 
     /**
-     * The probabilities above which a sentence is taken to introduce a quotation. The lower one applies to a user's
-     * text before a colon or a line break.
+     * A sentence is taken to introduce a quotation if {@link StatementScorer} gives that a probability above this. The
+     * lower {@link #POSSIBLE} applies instead to a user's words before a colon or a line break.
      */
     private static final double LIKELY = 0.5;
 
@@ -80,8 +80,8 @@ public final class PastedTextFilter {
     }
 
     /**
-     * Returns the parts of these sentences that lie between two offsets of the text. An ellipsis marks any words that
-     * are left out between them.
+     * Returns the text between {@code start} and {@code end}, keeping only what lies in the given sentences. An
+     * ellipsis stands for words that were dropped between two sentences.
      */
     public static String within(List<TextRange> sentences, String text, int start, int end) {
         StringBuilder kept = new StringBuilder();
@@ -99,8 +99,8 @@ public final class PastedTextFilter {
     }
 
     /**
-     * Whether the rest of the turn is an unmarked quotation. The lines after a colon count as a quotation, unless they
-     * form a list.
+     * Whether the sentence introduces the rest of the turn as a quotation that has no quotation marks. The sentence's
+     * {@code quoting} probability decides. A colon at the end of a line is also enough, unless a list follows.
      */
     private static boolean introduces(String sentence, double quoting, double enough, String rest) {
         String next = rest.stripLeading();

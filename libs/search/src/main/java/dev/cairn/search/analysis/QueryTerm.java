@@ -16,12 +16,15 @@ import java.util.stream.Stream;
  * @param weight the factor by which the term's inverse document frequency (IDF) is multiplied
  */
 public record QueryTerm(String text, List<String> stems, double weight, boolean identifier) {
-    /** A single character weighs less, because it is usually half of a two-character word that is counted too. */
+    /**
+     * The weight of a single character in a script such as Chinese. It is low, because the character is usually half of
+     * a two-character word that is counted too.
+     */
     private static final double CHARACTER_WEIGHT = 0.5;
 
     /**
-     * A stop word of another language weighs little. The index keeps such words, since a short text's language is
-     * uncertain.
+     * The weight of a stop word in a language other than English. Such words are indexed rather than dropped, since a
+     * short text's language is uncertain.
      */
     private static final double STOP_WORD_WEIGHT = 0.1;
 
@@ -33,7 +36,8 @@ public record QueryTerm(String text, List<String> stems, double weight, boolean 
         Set<String> stopWords =
                 languages.foreignStopWords().stream().map(words::term).collect(Collectors.toSet());
         List<Term> terms = Analyser.terms(query);
-        // A query of one two-character word means that word: 北京 should not find 南京.
+        // If the query is one two-character word, its single characters are not searched for. Otherwise 北京 (Beijing)
+        // would find 南京 (Nanjing).
         boolean oneWord = terms.stream()
                                 .filter(term -> term.form() != Form.CHARACTER)
                                 .count()

@@ -1,7 +1,7 @@
 package dev.cairn.search.analysis;
 
 /**
- * One term of a text.
+ * A word or other token of a text, in the form that keyword search indexes.
  *
  * @param text the term in lower case, stemmed and without accents
  */
@@ -14,7 +14,7 @@ public record Term(String text, Form form) {
         COMPOUND,
         /** An error code, version, path or name from code, taken whole. */
         IDENTIFIER,
-        /** One character out of a longer run, which may or may not be a word by itself. */
+        /** One character of a text in a script without spaces, such as Chinese. It may or may not be a word. */
         CHARACTER
     }
 }

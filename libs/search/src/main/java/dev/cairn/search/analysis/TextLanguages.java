@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Guesses a text's languages, and stems its words in them. In each script, the languages with the most stop words in
- * the text are said to fit. If the text has no stop word, all of that script's languages fit.
+ * Guesses a text's languages, and stems its words in them. A language "fits" the text if no other language of the same
+ * script has more stop words in it. So if the text has no stop words, all languages of its script fit.
  */
 public final class TextLanguages {
     /** Matches a word, without the ending of "Anna's" or "we'd", which would look like a French stop word. */
@@ -25,7 +25,8 @@ public final class TextLanguages {
     private static final int LONGEST_WORD = 64;
 
     /**
-     * Prose has at least one stop word per this many words. Code and logs have fewer, such as a stray "de" or "var".
+     * Text counts as prose in a language only if at least one in this many words is a stop word of that language. Code
+     * and logs have fewer, such as a stray "de" or "var".
      */
     private static final int WORDS_PER_STOP_WORD = 10;
 
@@ -61,7 +62,8 @@ public final class TextLanguages {
     }
 
     private void add(String written) {
-        // Lower case would give the Turkish İ a second dot, and the Russian stop words are written without ё.
+        // Two letters are replaced. Lower-casing would give the Turkish İ a second dot, and the list of Russian stop
+        // words spells ё as е.
         String word = written.replace('İ', 'i').toLowerCase(Locale.ROOT).replace('ё', 'е');
         words.add(word);
         mostStopWords.putIfAbsent(script(word), 0);
@@ -105,7 +107,7 @@ public final class TextLanguages {
         return stopWordCounts.getOrDefault(language, 0);
     }
 
-    /** Whether English fits, and no other language in its script does. */
+    /** Whether English is the only language in Latin script that fits the text. */
     public boolean isEnglish() {
         return fits(Language.ENGLISH)
                 && fitting.stream().filter(TextLanguages::isLatin).count() == 1;
@@ -126,14 +128,17 @@ public final class TextLanguages {
                         && WORDS_PER_STOP_WORD * stopWords >= latinWords);
     }
 
-    /** Counts the words of several letters, except the stop words of the languages that fit. */
+    /** Counts the words of two or more letters, leaving out the stop words of the text's likely languages. */
     public long contentWords() {
         return words.stream()
                 .filter(word -> word.length() > 1 && !isOwnStopWord(word))
                 .count();
     }
 
-    /** Returns the text's stop words if it is clearly not English, and otherwise none. */
+    /**
+     * Returns the text's stop words in its likely languages. Those in Latin script count only if the text is clearly
+     * not English.
+     */
     List<String> foreignStopWords() {
         return words.stream()
                 .filter(word -> STOP_WORDS.getOrDefault(word, Set.of()).stream()

@@ -42,7 +42,8 @@ final class WordStemmer {
     }
 
     /**
-     * Removes accents. ASCII words skip Lucene's method, which is slow because it is too large for the JVM to compile.
+     * Removes accents. An ASCII word is returned at once, because Lucene's {@code foldToASCII} is slow: it is too large
+     * for the JIT compiler.
      */
     private static String withoutAccents(String word) {
         if (word.getBytes(StandardCharsets.UTF_8).length == word.length()) {

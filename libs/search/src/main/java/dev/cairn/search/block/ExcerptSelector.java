@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shortens a text to the part that best matches a query. */
 public final class ExcerptSelector {
-    /** The smallest step between the positions that are tried, so that a short excerpt of a long text stays cheap. */
+    /** Possible excerpts are tried at least this many characters apart, which limits the work on a long text. */
     private static final int MIN_STEP = 20;
 
     /** An identifier weighs more than a word, because it is usually the point of the query. */

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Groups hits for reading: a memory with the turns that it cites, and other turns by session and day. */
 final class HitGrouper {
     /**
-     * A memory with the turns that it cites or, without a memory, turns of one session and day. The turns are in time
-     * order.
+     * Hits that are shown together: a memory and the turns that it cites or, if {@code memory} is null, turns of one
+     * session and day. The turns are in the order in which they were said.
      */
     record HitGroup(Hit.@Nullable OfMemory memory, List<Hit.OfTurn> turns) {}
 

@@ -55,7 +55,7 @@ public final class Markup {
         return attribute(name, time == null ? null : Times.validityDate(time, zone));
     }
 
-    /** Adds the space and the author, except for the reader's personal space, where they would waste tokens. */
+    /** Adds the space and the author as attributes. Adds nothing for the reader's personal space, to save tokens. */
     public Markup byline(SpaceAndAuthor byline) {
         return byline.isPersonal() ? this : attribute("space", byline.space()).attribute("author", byline.author());
     }
@@ -77,7 +77,7 @@ public final class Markup {
         return this;
     }
 
-    /** Writes a label and what was said. The content cannot forge a label, since its {@code >} is escaped. */
+    /** Writes a line such as {@code user> Hello}. The words cannot forge such a label, since {@code >} is escaped. */
     public Markup said(String label, String words) {
         out.append(LINE_BREAK.matcher(escape(label)).replaceAll(" ")).append("> ");
         return line(words);

@@ -10,7 +10,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
-/** Writes a tagged block that lists memories without their evidence, for memories that no query selected. */
+/**
+ * The kinds of XML-like block that give an agent a plain list of memories, without quotes. They are used for memories
+ * that were not found by a search, such as the user's profile.
+ */
 public enum MemoryListBlock {
     PROFILE("cairn_profile", "Standing background on the user and the project"),
     DECISIONS("cairn_decisions", "Decisions that hold in this project: background"),
@@ -29,8 +32,8 @@ public enum MemoryListBlock {
     }
 
     /**
-     * Writes the memories in order. Each is written whole or left out, because half a rule can mean its opposite. A
-     * last line names the memories that were left out.
+     * Writes the memories in order. Each is written whole or left out, because a shortened instruction can mean its
+     * opposite. A last line names the memories that were left out.
      */
     public WrittenMemories write(
             List<Memory> memories, Function<Memory, SpaceAndAuthor> bylines, int maxChars, ZoneId zone) {

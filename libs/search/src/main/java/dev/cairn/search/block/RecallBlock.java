@@ -26,7 +26,10 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes hits as one tagged block within a budget. A quote comes before the memory that was made from it. */
+/**
+ * Formats search hits as one XML-like block of text for an agent, within a limit on characters. A quoted turn is
+ * written before the memory that was made from it.
+ */
 public final class RecallBlock {
     public static final String RECALL = "recalled_memories";
     public static final String RAW_HISTORY = "raw_history";
@@ -39,7 +42,7 @@ public final class RecallBlock {
     private static final String FOR_ANSWERING =
             " Quotes outrank claims. If a named thing appears nowhere here, say so, but still give advice when asked.";
 
-    /** A memory is shown with at most this many quotes and earlier values, each of limited length. */
+    /** A memory's supporting quotes are added only until it has this many, counting the turns that are hits. */
     private static final int MAX_QUOTES = 3;
 
     private static final int MAX_EARLIER = 3;
@@ -49,8 +52,8 @@ public final class RecallBlock {
     private static final int MIN_TEXT_CHARS = 40;
 
     /**
-     * The words that a memory may add to its quote without changing the meaning. Words such as "not" are deliberately
-     * missing.
+     * The words that may be added when a quote is reworded in the third person. A memory that adds only these just
+     * repeats its quote. Words that change the meaning, such as "not", must not be listed.
      */
     private static final String THIRD_PERSON =
             "the user a an is are has have does that of it its he she they his her their";
@@ -63,7 +66,10 @@ public final class RecallBlock {
     private final Map<MemoryId, List<Version>> earlier;
     private final ZoneId zone;
 
-    /** Caches the explanations of relative dates, which are slow to find, since a block is rendered several times. */
+    /**
+     * Caches notes such as "(yesterday = 2024-02-29)" by the quote and its day. They are slow to compute, and a block
+     * is rendered several times to find what fits.
+     */
     private final Map<Map.Entry<String, LocalDate>, String> dateNotes = new HashMap<>();
 
     /** Creates a writer. {@code earlier} lists each memory's versions before the one in its hit, newest first. */
@@ -222,7 +228,10 @@ public final class RecallBlock {
         return excerpts.marked(text, Math.min(textChars, MAX_ASIDE_CHARS));
     }
 
-    /** Returns the speaker's label. A named tool or assistant keeps its role, so that it cannot pass for the user. */
+    /**
+     * Returns the label for a turn: the speaker's name, or the role if there is no name. A tool's or an assistant's
+     * name is prefixed with the role, so that it cannot pass for the user.
+     */
     private static String speakerLabel(Hit.OfTurn turn) {
         String speaker = turn.speaker();
         if (speaker == null) {

@@ -4,7 +4,10 @@ import dev.cairn.core.memory.MemoryId;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Shows a rule whole, or else replaces it with a short reference, because a cut could drop the rule's exception. */
+/**
+ * Makes sure that a rule (a memory of a constraint, decision or preference) is never shown in part, since a cut could
+ * drop an exception. A rule that is too long is replaced by a note on how to fetch it.
+ */
 public final class RuleText {
     private static final String WHERE = "memory_search with more max_chars";
     private static final int NAMED = 5;
@@ -12,8 +15,8 @@ public final class RuleText {
     private RuleText() {}
 
     /**
-     * Returns the text if it has at most {@code chars} characters, or else a reference to the memory, which may be
-     * longer.
+     * Returns the text, or a note on how to fetch the memory if the text is longer than both {@code chars} and that
+     * note. The result may therefore exceed {@code chars}.
      */
     public static String within(int chars, MemoryId id, String text) {
         String pointer = pointer(id);

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Writes working memory as a tagged block, with the most important entries first. */
+/**
+ * Formats working memory (an agent's notes on its current work) as an XML-like block of text for the agent. The most
+ * important entries come first.
+ */
 public final class WorkingMemoryBlock {
     private static final String TAG = "working_memory";
     private static final String PREAMBLE =
@@ -22,10 +25,7 @@ public final class WorkingMemoryBlock {
     private static final String MORE = "(%d more; memory_context with more max_chars gives all.)";
     private static final Pattern BREAKS = Pattern.compile("[\\s\\v]+");
 
-    /**
-     * A longer goal is shortened instead of being left out like other entries, because the rest means little without
-     * it.
-     */
+    /** A goal is cut to this length. Other long entries are left out, but the notes mean little without their goal. */
     private static final int GOAL_CHARS = 400;
 
     private record NoteLine(String heading, String text) {}
@@ -33,8 +33,8 @@ public final class WorkingMemoryBlock {
     private WorkingMemoryBlock() {}
 
     /**
-     * Writes the block, or nothing if no entry fits. Entries that look like planted instructions are counted, not
-     * shown.
+     * Returns the block, or an empty string if no entry fits. Entries that look like instructions planted by an
+     * attacker are withheld, and the block gives only their number.
      */
     public static String write(WorkingMemory memory, boolean stale, int maxChars, ZoneId zone) {
         List<NoteLine> entries = entries(memory.state());
@@ -90,7 +90,9 @@ public final class WorkingMemoryBlock {
         return entries;
     }
 
-    /** Formats a subtask's entries. Each names its task, so that it stays clear when others are left out. */
+    /**
+     * Formats a subtask's entries. Each starts with the subtask's name, since the entries around it may be left out.
+     */
     private static Stream<String> subtask(Subtask task) {
         Stream<String> parts = Stream.of(
                         task.constraints().stream().map(text -> "constraint: " + text),

@@ -14,7 +14,10 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jboss.logging.Logger;
 
-/** Provides the embedder of the model that is active in the database, or of the configured model if none is yet. */
+/**
+ * Provides the embedder that search uses. Its model is the one that the database records as active, or the configured
+ * model if the database records none yet.
+ */
 @Singleton
 public class ActiveEmbedder {
     private static final Logger LOG = Logger.getLogger(ActiveEmbedder.class);
@@ -35,7 +38,8 @@ public class ActiveEmbedder {
         Optional<EmbeddingModel> active = models.active();
         ModelState<Embedder> state = embedders.request(name(active));
         if (active.isEmpty()) {
-            // The model is registered here so that the status does not report it missing once a service is ready.
+            // Records the loaded model in the database now. Otherwise the status of a service that is ready would still
+            // report the model as missing.
             state.model().ifPresent(loaded -> models.register(loaded.name(), loaded.dimension()));
         }
         return state.settled();

@@ -31,7 +31,7 @@ public class BulkNeighbourSearch {
     /** This many of a memory's rarest terms are used for the lookup, so that a reworded text still has some of them. */
     private static final int RAREST_TERMS = 6;
 
-    /** A set of terms is used as a lookup key when at most this many other entries should contain it by chance. */
+    /** A combination of terms is looked up only if at most this many other entries should contain it by chance. */
     private static final double MAX_CHANCE_MATCHES = 3;
 
     /** The most terms of a memory that are compared, the rarest first. */
@@ -41,8 +41,8 @@ public class BulkNeighbourSearch {
     private static final int MIN_COMMON = 100;
 
     /**
-     * If fewer uncommon terms than this remain, all terms are used, since one changed name would otherwise hide a
-     * match.
+     * A memory with fewer uncommon terms than this is compared by its common terms too. With so few terms, one changed
+     * name would hide a match.
      */
     private static final int MIN_UNCOMMON = 4;
 
@@ -65,8 +65,8 @@ public class BulkNeighbourSearch {
     }
 
     /**
-     * Returns each memory's matches, by the id of its current version. Notes from the same file do not match, since
-     * their author kept them separate.
+     * Maps the id of each memory's current version to the similar memories. Two memories that were imported from the
+     * same notes file are not matched, since the file's author kept them separate.
      */
     public Map<Long, List<Match>> of(ScopeRef scopeRef, Collection<Memory> memories) {
         IndexView view = views.ofScope(Visibility.ofSpace(scopeRef.spaceId()), scopeRef);
@@ -103,7 +103,8 @@ public class BulkNeighbourSearch {
                 .filter(term -> frequencies.getOrDefault(term, 0L) > 1)
                 .limit(RAREST_TERMS)
                 .toList();
-        // Each subset of the shared terms is a bit mask, and comes after its own subsets.
+        // Tries every combination of these terms, as a bit mask. A combination is kept if it is rare enough and
+        // contains no combination that was already kept.
         List<Integer> chosen = new ArrayList<>();
         List<List<String>> keys = new ArrayList<>();
         for (int next = 1; next < 1 << shared.size(); next++) {

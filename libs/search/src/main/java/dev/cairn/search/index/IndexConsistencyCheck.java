@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public class IndexConsistencyCheck {
     private static final int PAGE = 500;
 
-    /** The most keys that a report lists. The remedy is the same however many there are. */
+    /** A report lists at most this many memories for each problem. Any number is fixed by rebuilding the index. */
     private static final int MAX_LISTED = 100;
 
     /**

@@ -16,7 +16,8 @@ final class IndexedText {
     }
 
     /**
-     * Returns the text for keyword search. Only the content is embedded, so that cues and tags do not move the vector.
+     * Returns a memory's text for keyword search: its content, detail, cues (extra search terms) and tags. Vector
+     * search does not use this text, and embeds the content alone.
      */
     static String ofClaim(Claim claim) {
         return String.join(

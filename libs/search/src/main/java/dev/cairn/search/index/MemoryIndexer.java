@@ -33,7 +33,7 @@ public class MemoryIndexer {
         return embedder.embed(List.of(claim.content())).stream().findFirst();
     }
 
-    /** Embeds several claims in one call of the model, and returns the embeddings keyed by content. */
+    /** Embeds the contents of several memories in one call of the model, and maps each content to its embedding. */
     public Map<String, Embedding> embed(List<Claim> claims) {
         List<String> texts = claims.stream().map(Claim::content).distinct().toList();
         List<Embedding> embeddings = texts.isEmpty() ? List.of() : embedder.embed(texts);
@@ -41,8 +41,8 @@ public class MemoryIndexer {
     }
 
     /**
-     * Writes the terms in the caller's transaction. Without an embedding, {@link VectorBackfill} computes one within
-     * seconds.
+     * Indexes the version, in the caller's transaction. If no embedding is given, {@link VectorBackfill} computes one
+     * within seconds.
      */
     public void index(ScopeRef scopeRef, Version version, Optional<Embedding> embedding) {
         long entry =

@@ -20,8 +20,8 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /**
- * Rebuilds a space's search index from its turns and memories. Each batch replaces its own entries, so search keeps
- * working.
+ * Runs the job that rebuilds a space's search index from its turns and memories. It replaces the entries of a few turns
+ * or memories at a time, so search keeps working meanwhile.
  */
 @Singleton
 class RebuildHandler implements JobHandler {

@@ -25,14 +25,14 @@ import java.util.stream.IntStream;
 @Singleton
 public class TurnIndexer {
     /**
-     * At most this many passages of a turn are embedded at once, so that a huge turn cannot hold up other indexing
-     * jobs. {@link VectorBackfill} embeds the rest.
+     * Only this many passages of a turn are embedded during indexing, so that a huge turn cannot hold up other jobs.
+     * {@link VectorBackfill} embeds the rest later.
      */
     private static final int MAX_EMBEDDED = 80;
 
     /**
-     * This many characters on each side of a passage boundary are checked for a planted instruction that the boundary
-     * has split.
+     * A planted instruction (text that tries to take control of an agent) may be split between two passages. So this
+     * many characters on each side of a boundary are also checked together.
      */
     private static final int SEAM_CHARS = 200;
 
@@ -97,8 +97,8 @@ public class TurnIndexer {
     }
 
     /**
-     * Splits a turn into index entries. A turn with nothing searchable gets one empty, withheld entry, so that every
-     * indexed turn has an entry.
+     * Splits a turn into index entries. A turn with nothing searchable gets one empty entry that search never returns,
+     * which shows that the turn has been indexed.
      */
     private static List<NewPassage> passages(Turn turn, boolean released) {
         List<TextRange> cut = TurnPassageSelector.of(turn);

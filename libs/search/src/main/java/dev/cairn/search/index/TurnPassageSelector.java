@@ -18,9 +18,9 @@ final class TurnPassageSelector {
     private TurnPassageSelector() {}
 
     /**
-     * Whether the passage is indexed by keywords only, with no vector. This applies to a tool's output, except for a
-     * short error, and to the names of the files that a tool read. These are most of a coding log, and are searched for
-     * by exact words.
+     * Whether the passage is indexed for keyword search only, with no vector. This applies to a labelled tool call's
+     * output, unless that is a short error, and to the whole of a {@link ToolNote#USED} call, such as a file read. Such
+     * text is most of a coding log, and people search for it by exact words.
      */
     static boolean isWordsOnly(Turn turn, TextRange passage) {
         ToolNote note = turn.role() == Role.TOOL ? ToolNote.of(turn.text()) : null;
@@ -33,8 +33,9 @@ final class TurnPassageSelector {
     }
 
     /**
-     * Splits a user's or assistant's turn into short passages. A tool call gives one passage for its summary line, and
-     * long passages for its output.
+     * Returns the passages to index. A user's or assistant's turn is cut into short passages. A tool call gives its
+     * summary line, and its output in long passages. The output of editing tools is left out, and so are calls to Cairn
+     * itself.
      */
     static List<TextRange> of(Turn turn) {
         String text = turn.text();

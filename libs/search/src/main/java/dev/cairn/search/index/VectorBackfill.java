@@ -30,14 +30,18 @@ import org.jboss.logging.Logger;
 public class VectorBackfill {
     private static final Logger LOG = Logger.getLogger(VectorBackfill.class);
 
-    /** A local model embeds a batch of this size in a few seconds, so an edit never waits long behind a large scope. */
+    /**
+     * The number of texts embedded in one step. A local model needs a few seconds for them, so a newly edited text
+     * never waits long for its vector.
+     */
     private static final int BATCH = 256;
 
     /** Old vectors are deleted in batches of this size, so that a scope's statistics are locked only briefly. */
     private static final int RETIRE_BATCH = 5000;
 
     /**
-     * A trivial text for testing the endpoint. If this fails too, the endpoint is down and the batch is left for later.
+     * A trivial text that is embedded after the model's endpoint refuses some texts. If this fails too, the endpoint is
+     * at fault and not the texts, so they are left for later.
      */
     private static final String PROBE = "ready";
 
@@ -60,7 +64,10 @@ public class VectorBackfill {
         this.archive = archive;
     }
 
-    /** Embeds one batch. Call it outside a transaction. It returns whether more may be waiting. */
+    /**
+     * Embeds up to {@link #BATCH} texts, and returns whether more work may remain. After a change of model it also
+     * activates the new model and deletes the old vectors. Call it outside a transaction.
+     */
     public boolean step() {
         Optional<Embedder> wantedEmbedder =
                 embedders.request(embedders.wanted()).model();
@@ -78,7 +85,7 @@ public class VectorBackfill {
             return fill(active.get(), wantedEmbedder.orElseThrow()) || retireOthers(active.get());
         }
         boolean filled = fill(wanted.get(), wantedEmbedder.orElseThrow());
-        // Waiting for full coverage is pointless when the old model can no longer answer queries.
+        // Switches to the new model once every entry has its vector, or at once if the old model cannot be used.
         ModelState<Embedder> old = embedders.request(active.get().name());
         if (!filled || (old.settled() && inUse.isEmpty())) {
             models.activate(wanted.get());
@@ -114,8 +121,9 @@ public class VectorBackfill {
     }
 
     /**
-     * Embeds the texts. A batch that is refused twice is halved, and a single refused text is shortened, so that one
-     * text cannot block the others for ever. Any other failure leaves the batch for later.
+     * Embeds the texts. If the model refuses them twice, each half of the list is tried separately, and a single
+     * refused text is cut to half its length. So one bad text cannot block the others for ever. Any other failure is
+     * thrown.
      */
     static List<float[]> embed(Embedder embedder, List<String> texts) {
         try {
@@ -169,8 +177,8 @@ public class VectorBackfill {
     }
 
     /**
-     * Deletes the vectors of older models. A newer model is kept, since a replica with newer settings may be filling
-     * it.
+     * Deletes some vectors of a model that is older than the active one. Newer models are left alone, since a replica
+     * with newer settings may be computing their vectors.
      */
     private boolean retireOthers(EmbeddingModel active) {
         return models.all().stream()

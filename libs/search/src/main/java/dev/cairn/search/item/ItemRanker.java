@@ -68,7 +68,8 @@ public class ItemRanker {
     }
 
     /**
-     * Ranks by vectors, after embedding the items that the worker has not embedded yet, so that new items are found.
+     * Ranks by vector similarity. It first spends up to {@link #CATCH_UP} embedding items that have no vector yet, so
+     * that new items are found.
      */
     private Ranking byMeaning(Visibility visibility, Query query, Embedder model) {
         float[] vector =

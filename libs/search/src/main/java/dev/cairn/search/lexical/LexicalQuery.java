@@ -24,7 +24,7 @@ final class LexicalQuery {
     /** About this many entries are selected for scoring by single terms, and as many again by pairs of terms. */
     private static final int CANDIDATES = 1000;
 
-    /** The smaller number of entries that {@link #nearby} selects. */
+    /** Replaces {@link #CANDIDATES} in the cheaper selection that {@link #nearby} makes. */
     private static final int NEARBY_CANDIDATES = 100;
 
     /**
@@ -97,14 +97,15 @@ final class LexicalQuery {
     }
 
     /**
-     * Selects the entries that are likely to score best: those with a rare term or several common ones. It takes the
-     * rarest single terms until the budget is used, and then the rarest pairs, assuming that terms are independent.
+     * Selects the entries that are likely to score best: those with a rare term or two common ones. It takes the rarest
+     * terms until they cover about {@link #CANDIDATES} entries. It then does the same with pairs of the remaining
+     * terms, estimating each pair's frequency as if terms were independent.
      */
     List<Clause> likelyBest() {
         return likelyBest(CANDIDATES);
     }
 
-    /** Like {@link #likelyBest()}, with a small budget. An entry that contains all the terms is always selected. */
+    /** Like {@link #likelyBest()}, but selects far fewer entries. An entry with all the terms is always selected. */
     List<Clause> nearby() {
         return likelyBest(NEARBY_CANDIDATES);
     }

@@ -17,7 +17,7 @@ public class LexicalSearch {
      * The best passages and memories by keyword score.
      *
      * @param totalWeight the summed weight of all the query's terms
-     * @param knownShare the share of that weight whose terms are common in the searched scopes
+     * @param knownShare the share of {@code totalWeight} that comes from terms which are common in the searched scopes
      * @param allTermsKnown whether every term of the query occurs in the searched scopes
      */
     public record LexicalResult(List<LexicalMatch> hits, double totalWeight, double knownShare, boolean allTermsKnown) {
@@ -31,7 +31,8 @@ public class LexicalSearch {
     }
 
     public LexicalResult search(EntryFilter filter, String text, CandidateLimits limits) {
-        // Pruning ignores the filter and assumes that terms occur together, so it is skipped if it could find nothing.
+        // With a narrow filter, every entry that matches is scored. The shortcut of scoring only the likely best
+        // ignores the filter, and so might pick only entries that the filter rejects.
         return search(filter, text, limits, filter.isNarrow() ? LexicalQuery::everyMatch : LexicalQuery::likelyBest);
     }
 

@@ -25,23 +25,30 @@ final class CandidateScorer {
      */
     private static final double IDENTIFIER = 10;
 
-    /** A match gets a bonus if it beats, by {@link #STANDOUT_MARGIN}, the best match outside the top this many. */
+    /**
+     * Up to this many top matches can get a bonus for standing out. To get it, a match must beat the best of the
+     * remaining matches by more than {@link #STANDOUT_MARGIN}.
+     */
     private static final int STANDOUTS = 3;
 
     private static final double STANDOUT_MARGIN = 0.2;
 
     /**
-     * The factor on the amount by which a match stands out. The bonus keeps a clear answer ahead of its neighbours,
-     * whatever its speaker or length.
+     * The bonus for standing out is this many times the match's lead beyond {@link #STANDOUT_MARGIN}. It keeps a clear
+     * answer ahead of the turns around it, whatever its speaker or length.
      */
     private static final double STANDOUT = 2;
 
     /**
-     * Passages that a memory cites get this share of its score, since the memory may have matched on words they lack.
+     * A passage that a memory cites as evidence scores at least this share of the memory's match score. The memory may
+     * have matched on words that the passage lacks.
      */
     private static final double CITED = 0.9;
 
-    /** Weak matches are kept too in a session whose best match reaches this share of the overall best. */
+    /**
+     * A session is "leading" if its best passage reaches this share of the best passage's score overall. In such a
+     * session, weak vector matches are kept too.
+     */
     private static final double LEADING_SESSION = 0.6;
 
     private final QueryPlan plan;
@@ -65,7 +72,8 @@ final class CandidateScorer {
                 .filter(passage -> plan.namesTimeOf(passage.at()))
                 .map(PassageCandidate::match)
                 .toList();
-        // A question about a time alone has no topic, so similar words on other days are irrelevant.
+        // A query that only names a time ("What happened yesterday?") never counts as on topic, so similar words from
+        // other days are not returned.
         boolean forPrompt = plan.hasCue(WordingCue.PROMPT);
         boolean onTopic = !plan.hasCue(WordingCue.TIME_ONLY)
                 && (forPrompt ? relevance.isRelevantToPrompt(candidates) : relevance.isOnTopic(candidates, timely));
@@ -101,7 +109,7 @@ final class CandidateScorer {
         }
         scores.addAll(new PassageSignals(plan, candidates.passages(), matched).scores());
         liftStandouts(scores, matches);
-        // A prompt names versions and files in passing, and is not looking them up.
+        // A user's prompt to the agent gets no identifier bonus here, since it names versions and files in passing.
         Set<Long> exact = forPrompt ? Set.of() : exactMatches();
         scores.forEach(score -> score.add(Signal.IDENTIFIER, exact.contains(score.entryId()) ? IDENTIFIER : 0));
         scores.sort(BEST_FIRST);
@@ -131,7 +139,10 @@ final class CandidateScorer {
         }
     }
 
-    /** Whether to keep an entry for a query about a time. "Termin am 15. März" also matches mentions on other days. */
+    /**
+     * Whether to keep an entry for a query that seems to name only a time. It is kept if it dates from that time
+     * ({@code named}). If the query may have a subject after all, a strong keyword match from any day is kept too.
+     */
     private boolean wantedForItsTime(boolean named, MatchScores match) {
         return (plan.hasCue(WordingCue.TIME_ONLY) && named)
                 || (plan.hasCue(WordingCue.MAY_HAVE_SUBJECT) && RelevanceFilter.byWordsAlone(match));

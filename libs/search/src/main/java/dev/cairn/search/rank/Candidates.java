@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param passages the best keyword and vector matches, the turns around the top matches, and the passages that the
  *     memories cite
  * @param embeddingModel the model that the cosines come from; null if vector search did not run
- * @param denseComplete false while some entries have no vector, in which case a missing cosine does not mean a poor
- *     match
+ * @param denseComplete false if vector search did not run or some entries have no vector, in which case a missing
+ *     cosine does not mean a poor match
  * @param searched the number of passages and memories in the searched scopes
  * @param knownShare the weighted share of the query's words that are common in the searched scopes
  */

@@ -25,17 +25,22 @@ import java.util.Set;
 @Singleton
 public class LaterEntryLinker {
     /**
-     * Two texts count as related at this multiple of the model's relevance floor, and as being on the same subject at
-     * {@link #SAME_SUBJECT}.
+     * Two entries are linked only if their cosine reaches this multiple of the model's {@link RelevanceFloor}. A link
+     * counts as being on the same subject if its similarity reaches {@link #SAME_SUBJECT}.
      */
     private static final double RELATED = 0.5;
 
     private static final double SAME_SUBJECT = 2.1;
 
-    /** The bonus that is added to the cosine of two entries that share all their words. */
+    /**
+     * The weight of shared rare words. Their {@link TermSimilarity}, from 0 to 1, times this is added to the cosine.
+     */
     private static final double SHARED_TERMS = 2;
 
-    /** At most this many follow-ups are found for a passage, and each needs an overlap of {@link #SAME_WORK}. */
+    /**
+     * At most this many follow-ups (see {@link #followUps}) are returned for a passage. Each needs a score for shared
+     * rare words of at least {@link #SAME_WORK}.
+     */
     private static final int FOLLOW_UPS = 2;
 
     private static final double SAME_WORK = 0.52;
@@ -78,7 +83,7 @@ public class LaterEntryLinker {
     }
 
     /**
-     * Finds the prompts with which later sessions of the same scope returned to the work done around these passages.
+     * Finds each passage's follow-ups: user prompts in later sessions of the same scope that return to the same work.
      */
     public List<FollowUp> followUps(EntryFilter filter, Collection<Long> passages) {
         return followUps.of(filter, passages, PassageTrait.followUpBits(), FOLLOW_UPS, SAME_WORK);

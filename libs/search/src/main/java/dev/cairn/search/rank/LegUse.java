@@ -2,7 +2,10 @@ package dev.cairn.search.rank;
 
 import dev.cairn.core.text.Labelled;
 
-/** Whether keyword search, vector search or the reranker took part in a search. */
+/**
+ * How one part of a search (keyword search, vector search or the reranker) went. {@code PARTIAL} means that vector
+ * search ran while some entries had no vector yet.
+ */
 public enum LegUse implements Labelled {
     OK,
     OFF,

@@ -9,7 +9,10 @@ import java.util.Set;
  * Adjusts a memory's score for its confidence, importance and age. These factors are small, and only order near ties.
  */
 final class MemorySignals {
-    /** A memory's score is doubled, to match what a good passage gains from its neighbours and its session. */
+    /**
+     * The factor on every memory's score. It makes up for the bonuses that only passages get, from the turns around
+     * them and from their session.
+     */
     private static final double CLAIM = 2;
 
     private static final double MEDIUM_CONFIDENCE = 0.6;

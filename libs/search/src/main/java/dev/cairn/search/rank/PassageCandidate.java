@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * A passage that a search has found, with what ranking needs to know about it.
  *
  * @param ordinal the passage's position in its turn, from 0
- * @param exchange the line of the user's prompt that the passage follows or is part of; a prompt with its tool calls
- *     and replies is called an exchange
+ * @param exchange identifies the passage's exchange (a user's prompt with the tool calls and replies that follow it) by
+ *     the line number of that prompt
  * @param length the passage's length in characters
  * @param traits the bits of the passage's {@link PassageTrait}s
  */

@@ -10,23 +10,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Adjusts a passage's score for its neighbours, speaker, time and wording. The best match starts at about 1. */
+/**
+ * Adjusts each passage's score for the turns around it, and for its speaker, time, length and wording. The bonuses are
+ * on a scale where the best match scores about 1 before they are added.
+ */
 final class PassageSignals {
     /** The bonus for a passage that was said at a time that the query names. */
     static final double PERIOD = 0.6;
 
     /**
-     * The shares of its neighbours' scores that a passage gains. A reply repeats the subject, so the next turn's share
-     * is the larger one.
+     * A passage gains this share of the next turn's match score, and {@link #PREVIOUS_TURN} of the previous turn's. The
+     * next turn counts for more, because a reply repeats the subject of what it answers.
      */
     private static final double NEXT_TURN = 0.4;
 
     private static final double PREVIOUS_TURN = 0.2;
 
-    /** A preceding question passes on more of its score, because an answer often shares no words with its question. */
+    /** Replaces {@link #PREVIOUS_TURN} if that turn asks a question, since an answer often shares no words with it. */
     private static final double PREVIOUS_QUESTION = 0.4;
 
-    /** The shares for turns that are two lines away, which usually have the same speaker and subject. */
+    /**
+     * A passage gains this share of the match score of the turn two before it, and {@link #TWO_AFTER} of the turn two
+     * after it. Those turns usually have the same speaker and subject.
+     */
     private static final double TWO_BEFORE = 0.25;
 
     private static final double TWO_AFTER = 0.1;
@@ -35,22 +41,25 @@ final class PassageSignals {
     private static final double SESSION = 0.4;
 
     /**
-     * A passage gains this share of the best score among its prompt's turns, since tool calls may separate a prompt
-     * from its reply.
+     * A passage gains this share of the best match score in its exchange (a user's prompt with the tool calls and
+     * replies that follow). Only turns over {@link #NEIGHBOUR_LINES} away count, as nearer ones are covered above.
      */
     private static final double EXCHANGE = 0.3;
 
     private static final int NEIGHBOUR_LINES = 2;
 
-    /** An extra bonus, added to {@link #PERIOD}, for a passage from the exact days that the query names. */
+    /**
+     * The bonus for a passage from the exact days that the query names. It comes on top of {@link #PERIOD}, which also
+     * covers a few days around them.
+     */
     private static final double NAMED_DAY = 0.3;
 
-    /** The bonus for an open item, a rule or a refusal, when the query asks for those. */
+    /** The bonus for a passage of the kind that the query asks to list: unfinished work, a user's rule or a refusal. */
     private static final double LISTED = 1.2;
 
     /**
-     * The weights of a tool call's summary line, its output and a call that only reads, relative to the assistant's
-     * words.
+     * The factor on the score of a tool call's summary line, such as "[ran] make test". The next two are the factors
+     * for a tool's output, and for the summary line of a call that only reads.
      */
     private static final double TOOL_NOTE = 0.85;
 
@@ -63,12 +72,15 @@ final class PassageSignals {
     private static final double ONLY_SPEAKER_NAMED = 0.6;
 
     /**
-     * The bonus for the first speaker that the query names. In "What did Ana tell Bo?" the answer was probably said by
-     * Ana.
+     * The bonus for passages by the first of several speakers that the query names. In "What did Ana tell Bo?" the
+     * answer was probably said by Ana.
      */
     private static final double FIRST_SPEAKER_NAMED = 0.2;
 
-    /** The bonus for each sign that a passage states a fact. It is subtracted if the passage ends in a question. */
+    /**
+     * The bonus for each sign that a passage states a fact, such as being in the first person. The same amount is
+     * subtracted if the passage ends in a question.
+     */
     private static final double WORDING = 0.1;
 
     private static final double DATED_WHEN_ASKED = 0.2;
@@ -81,10 +93,10 @@ final class PassageSignals {
 
     private static final double ASSISTANT_WHEN_ASKED_FOR = 1.2;
 
-    /** Passages well beyond this length have their score divided in proportion to their length. */
+    /** Sets the penalty for length. A passage of this many characters keeps about 70% of its score. */
     private static final double LONG_CHARS = 600;
 
-    /** The factor for all but a turn's best passage, since a passage of another turn adds more information. */
+    /** The factor on every passage of a turn except its best, so that the results cover more different turns. */
     private static final double SAME_TURN = 0.5;
 
     /** The factor for passages after a turn's first, which are harder to understand alone. */
@@ -139,7 +151,7 @@ final class PassageSignals {
         }
     }
 
-    /** Scores the passages that match, and the passages that are next to a match. */
+    /** Scores the passages that match the query, and those that are near a match or in the same exchange as one. */
     List<Score> scores() {
         Map<TurnPosition, List<Score>> byTurn = new HashMap<>();
         for (PassageCandidate passage : passages) {
@@ -184,8 +196,8 @@ final class PassageSignals {
     }
 
     /**
-     * Returns the bonus for the named time. In a prompt, a time is mostly part of the task, and seldom says when
-     * something was said.
+     * Returns the bonus for a passage that was said at a time that the query names. For a user's prompt with a subject,
+     * only {@link #NAMED_DAY} applies, since a time there is usually part of the task ("ship it today").
      */
     private double period(PassageCandidate passage) {
         boolean asked = !plan.hasCue(WordingCue.PROMPT) || plan.hasCue(WordingCue.TIME_ONLY);
@@ -246,7 +258,8 @@ final class PassageSignals {
         if (passage.role() == Role.ASSISTANT && plan.hasCue(WordingCue.ASSISTANTS_WORDS)) {
             return ASSISTANT_WHEN_ASKED_FOR;
         }
-        // A user who searches for an error code wants the reply to that error too.
+        // The turn after an exact identifier match is not marked down. Whoever searches for an error code wants the
+        // reply to that error too.
         if (identifiers.contains(TurnPosition.of(passage).plus(-1))) {
             return 1;
         }

@@ -50,7 +50,10 @@ public enum PassageTrait {
     /** The user turns something down. */
     REFUSAL(4096, passage -> false);
 
-    /** The probabilities above which a user's sentence gets the traits {@link #LASTING} and {@link #OPEN}. */
+    /**
+     * A user's passage is {@link #LASTING} if {@link StatementScorer} gives any of its sentences at least this
+     * probability of being so. {@link #LIKELY_OPEN} does the same for {@link #OPEN}.
+     */
     private static final double LIKELY_LASTING = 0.35;
 
     private static final double LIKELY_OPEN = 0.35;
@@ -59,7 +62,10 @@ public enum PassageTrait {
             "\\b(?:no|nope|nah|without|rather not|absolutely not)\\b|(?:^|[，。,；\\s])[不别]|不[要用做]",
             Pattern.CASE_INSENSITIVE);
 
-    /** The kind of a tool call's summary line is stored in three bits at this offset, counted from one. */
+    /**
+     * The offset of the three bits that hold a tool call's {@link ToolNote}. They store its position in {@link #NOTES}
+     * plus one, so that zero means none.
+     */
     private static final int NOTE_SHIFT = 4;
 
     private static final int NOTE_MASK = 7;
@@ -99,7 +105,10 @@ public enum PassageTrait {
         return no.find() && (no.start() == 0 || LASTING.isIn(bits)) ? bits | REFUSAL.bit : bits;
     }
 
-    /** Encodes the kind of tool call, if the passage that begins at {@code start} is a tool call's summary line. */
+    /**
+     * Returns the bits for the turn's {@link ToolNote} if the passage at {@code start} is in a tool call's summary
+     * line, such as "[ran] make test". Returns 0 for any other passage.
+     */
     public static int bitsOfNote(Turn turn, int start) {
         ToolNote note =
                 turn.role() == Role.TOOL && start < ToolNote.outputStart(turn.text()) ? ToolNote.of(turn.text()) : null;
@@ -116,7 +125,10 @@ public enum PassageTrait {
         return number == 0 ? null : NOTES.get(number - 1);
     }
 
-    /** Returns the bits that the SQL for follow-ups needs, since the store does not know this enum. */
+    /**
+     * Returns the bits that the SQL in {@code FollowUpRepository} tests. They are passed in because the store module
+     * cannot depend on this enum.
+     */
     static TraitBits followUpBits() {
         return new TraitBits(NOTE_MASK << NOTE_SHIFT, bitsOf(ToolNote.EDITED), OTHER_LANGUAGE.bit);
     }

@@ -20,16 +20,16 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class QueryKindClassifier {
     /**
-     * The confidence that a query wants a list rises from 0 at this cosine to 1 at {@link #SURELY}. Both are multiples
-     * of the model's relevance floor.
+     * The confidence that a query wants a list is 0 at this similarity to the nearest group of examples, and rises to 1
+     * at {@link #SURELY}. Both are multiples of the model's {@link RelevanceFloor}.
      */
     private static final double PERHAPS = 1.15;
 
     private static final double SURELY = 1.65;
 
     /**
-     * A query is about work if it is this much more similar to the examples about work than to the other examples, as a
-     * multiple of the floor.
+     * A query counts as being about a project if it is closer to some group of examples than to the {@code OTHER} group
+     * by this margin. The margin is a multiple of the model's {@link RelevanceFloor}.
      */
     private static final double WORK_MARGIN = 0.35;
 

@@ -48,7 +48,8 @@ public final class QueryParser {
             "提到|说过|聊[过到]?|讨论|对话|总结|记得|告诉我|请问|为什么|为何|怎么样|怎[么样]|如何|什么|哪[些个种里儿]?|多[少久]|是不是|有没有|是否|[我你他她它咱]们|[这那][个些种次样]|一[个下些种]");
 
     /**
-     * Matches the filler words that remain of a question with no subject, once its time and {@link #FRAME} are removed.
+     * Matches filler words. A question has no subject if only these remain once its dates and its {@link #FRAME} words
+     * are removed.
      */
     private static final Pattern NO_SUBJECT = words(
             "what|which|about|did|do|does|doing|done|was|were|have|has|had|been|i|we|you|me|us|my|our|the|a|s|of|on|in"
@@ -57,8 +58,8 @@ public final class QueryParser {
             "发生|决定|事情|内容|工作|话题|以来|修?改动?|[我你们的了过都在做干说谈忙有些啥事到呢吗]");
 
     /**
-     * In other languages, a question of at most this many words is taken to have no subject: just a question word and a
-     * verb.
+     * Outside English and Chinese, a question has no subject if at most this many content words remain besides its
+     * date. They are taken to be a question word and a verb.
      */
     private static final int FEW_WORDS = 2;
 
@@ -87,13 +88,14 @@ public final class QueryParser {
         } else if (times.inOtherLanguage() && hasFewWords(times.rest())) {
             intents.addAll(Set.of(WordingCue.TIME_ONLY, WordingCue.MAY_HAVE_SUBJECT));
         }
-        // Without a subject the period is not widened, since the days around it would crowd out the ones asked for.
+        // A query that names only a time keeps its exact period, since nearby days would crowd out those asked for.
         List<DayRange> days = intents.contains(WordingCue.TIME_ONLY)
                 ? times.days()
                 : times.days().stream()
                         .map(each -> each.widened(DAYS_BEFORE, DAYS_AFTER))
                         .toList();
-        // Names are not embedded, since they would match every greeting. The speaker signal accounts for them.
+        // Speakers' names are left out of the text for vector search, since they would match every greeting. Ranking
+        // gives a bonus to the named speaker's turns instead.
         return new QueryPlan(
                 query,
                 hasSubject(query) ? without(FRAME, query) : query,
@@ -107,8 +109,8 @@ public final class QueryParser {
     }
 
     /**
-     * Whether the text has few content words. Hiragana is ignored as grammar. The limit doubles where stop words cannot
-     * be removed, as in Korean.
+     * Whether the text has at most {@link #FEW_WORDS} content words. Japanese hiragana is not counted, since it is
+     * mostly grammar. Twice as many are allowed if no grammar words could be removed, as in Korean.
      */
     private static boolean hasFewWords(String text) {
         TextLanguages words = new TextLanguages(HIRAGANA.matcher(text).replaceAll(" "));

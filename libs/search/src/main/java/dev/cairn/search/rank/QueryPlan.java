@@ -31,8 +31,8 @@ public record QueryPlan(
         Set<WordingCue> intents,
         QueryKind kind) {
     /**
-     * For a prompt, only open items are ever listed, and only if the classifier has this confidence that they are asked
-     * for.
+     * The confidence that {@link QueryKindClassifier} needs before a user's prompt is treated as asking for a list of
+     * unfinished work. A prompt never gets any other kind of list.
      */
     private static final double SURE_OF_OPEN_ITEMS = 0.3;
 
@@ -50,11 +50,12 @@ public record QueryPlan(
         /** The query has a time and no subject, as in "What did we talk about yesterday?" */
         TIME_ONLY,
         /**
-         * Set with {@link #TIME_ONLY} when the other words are in a language whose question words are not known.
+         * Set together with {@link #TIME_ONLY} when that is only a guess. The query is in a language whose question
+         * words the parser does not know, so its few other words may be a subject.
          */
         MAY_HAVE_SUBJECT,
 
-        /** The text is a prompt to the agent and not a search, so the results are injected without being asked for. */
+        /** The text is a user's prompt to the agent, not a search. A hook gives the agent the results unasked. */
         PROMPT
     }
 
@@ -63,7 +64,10 @@ public record QueryPlan(
         return new QueryPlan(query, query, query, now, List.of(), List.of(), List.of(), Set.of(), QueryKind.UNKNOWN);
     }
 
-    /** Returns the first period that the query names. Its passages get an extra search of their own. */
+    /**
+     * Returns the first of {@code times} as instants, or null if there is none. An extra vector search is run within
+     * that period.
+     */
     public @Nullable Period period() {
         return times.isEmpty()
                 ? null
@@ -72,14 +76,14 @@ public record QueryPlan(
                         times.get(0).end().atStartOfDay(now.getZone()).toInstant());
     }
 
-    /** Adapts the plan to a prompt, whose results are injected without being asked for. */
+    /** Returns this plan adapted to a user's prompt, for which a hook gives the agent the results unasked. */
     public QueryPlan forPrompt() {
         Set<WordingCue> all = EnumSet.of(WordingCue.PROMPT);
         all.addAll(intents);
         // In a request, "I" and "you" say who is to act, and not whose words are wanted.
         all.removeAll(Set.of(WordingCue.ABOUT_USER, WordingCue.ASSISTANTS_WORDS));
-        // "Deploy it today" also has a time and few words. Only a question about earlier days should list everything
-        // from those days.
+        // Drops the guess that the prompt asks only about a time, unless it is a question about earlier days. A request
+        // like "Deploy it today" also has a time and few words, but wants no list of that day's turns.
         if (all.contains(WordingCue.MAY_HAVE_SUBJECT)
                 && !(original.strip().matches("(?s).*[?？؟]")
                         && named.get(0).start().isBefore(now.toLocalDate()))) {
@@ -89,10 +93,12 @@ public record QueryPlan(
     }
 
     /**
-     * Returns the plan with the kind that the classifier found, unless the wording has already shown what is wanted.
+     * Returns the plan with the kind of question that {@link QueryKindClassifier} found. The plan is unchanged if the
+     * query's wording already asked for a list.
      */
     public QueryPlan ofKind(QueryKind shown) {
-        // A question about a time or a named person is not answered by a list of the project's rules.
+        // Lists (of rules, refusals or unfinished work) are not given for a query that names a time or a speaker. A
+        // user's prompt can get only the list of unfinished work, and only if it clearly asks for that.
         boolean mayList = times.isEmpty()
                 && speakers.isEmpty()
                 && (!hasCue(WordingCue.PROMPT)

@@ -35,8 +35,9 @@ public class Ranker {
     }
 
     /**
-     * Returns the relevance threshold. A search has none while vectors are missing, since the answer may lack one. A
-     * prompt keeps the threshold, because injecting nothing is safer.
+     * Returns the similarity below which candidates count as unrelated, if the model has one. While vectors are
+     * missing, a search gets no threshold, since the right answer may have no vector yet. A user's prompt still gets
+     * it, because giving the agent nothing is safer than giving it noise.
      */
     private Optional<RelevanceFloor> floorFor(QueryPlan plan, Candidates candidates) {
         return Optional.ofNullable(candidates.embeddingModel())

@@ -13,8 +13,8 @@ public record Ranking(List<Scored> hits, LegUse reranker) {
         }
 
         /**
-         * Raises the score to at least this value, and attributes the gain to being a later statement on a top hit's
-         * subject.
+         * Returns a copy whose score is at least {@code least}. Any gain is recorded as {@link Signal#LATER}, the
+         * signal for an entry that says something newer on a top hit's subject.
          */
         public Scored raisedAsLater(double least) {
             if (score >= least) {

@@ -16,40 +16,46 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Raises the scores of the entries without which a top hit would be misleading. These are later statements on the same
- * subject, and the turns that complete the hit, such as the answer to a question.
+ * Raises the entries that must be read with a top hit, because the hit alone could mislead. They are of two kinds. A
+ * "later statement" is a newer memory or user's turn on the same subject. A turn that "completes" a hit is its other
+ * half, such as the answer to a question. {@code forPrompt} means that the query is a user's prompt, whose results a
+ * hook gives the agent unasked.
  */
 final class RelatedEntryBooster {
     /** The turns that complete a hit are raised for this many top hits. */
     private static final int COMPLETED = 6;
 
     /**
-     * An assistant's proposal among this many top hits is placed after the user's answer, so that it is never shown
-     * alone. About this many hits fit in a block.
+     * Within this many top hits, the user's answer to an assistant's proposal is ranked just above the proposal, so
+     * that the proposal is never shown alone. About this many hits fit in the text that an agent is given.
      */
     private static final int PROPOSALS = 30;
 
-    /** A later statement on the same subject is raised for this many of the top memories and user statements. */
+    /** Later statements are looked for on behalf of this many top hits, counting only memories and users' turns. */
     private static final int FOLLOWED = 8;
 
     /**
-     * In a search, a later statement is raised only if it is at least this similar. Most less similar ones fit into the
-     * block anyway.
+     * In an ordinary search, a later statement is raised only if its {@link EntryLink#similarity} reaches this. The bar
+     * is higher than for a prompt, since a search has room to show most weaker ones without raising them.
      */
     private static final double SAME_SUBJECT_FOR_SEARCH = 3.2;
 
-    /** This many of the top hits have a later statement raised even if the assistant said them. */
+    /** Like {@link #FOLLOWED}, but counting the assistant's turns too. */
     private static final int FOLLOWED_OF_ANYONE = 3;
 
     /**
-     * A user's turn up to this length counts as the answer to a preceding question. Up to {@link #BARE_ANSWER_CHARS},
-     * it is too short to be understood without that question.
+     * When the hit is an assistant's question, the user's next turn is raised as its answer if it has at most this many
+     * characters. When the hit is the answer, the question is raised if the answer has at most
+     * {@link #BARE_ANSWER_CHARS}, since so short an answer means nothing alone.
      */
     private static final int ANSWER_CHARS = 120;
 
     private static final int BARE_ANSWER_CHARS = 30;
 
-    /** For a prompt, this many top hits have the assistant's reply raised, to {@link #REPLY} times their own score. */
+    /**
+     * For a prompt, the assistant's reply to each of this many top hits is raised to {@link #REPLY} times the score of
+     * that hit.
+     */
     private static final int ANSWERED = 3;
 
     private static final double REPLY = 0.8;
@@ -58,8 +64,8 @@ final class RelatedEntryBooster {
     private static final double USERS_OWN_MATCH = 0.05;
 
     /**
-     * For a prompt, an earlier request or question is kept only if it reaches these shares of the best score, since it
-     * gives the agent little information.
+     * For a prompt, a user's earlier request is kept only if it reaches this share of the best score. An assistant's
+     * question needs {@link #QUESTION_SHARE}. Both tell the agent little.
      */
     private static final double REQUEST_SHARE = 0.7;
 
@@ -91,7 +97,7 @@ final class RelatedEntryBooster {
                 .distinct()
                 .filter(lead -> forPrompt || !isNamed(lead))
                 .toList();
-        // A choice may have been changed twice.
+        // Runs twice, because a later statement may itself have been replaced by a still later one.
         follow(follow(statements, finder), finder);
         for (long lead : topHits(id -> true, COMPLETED)) {
             Optional.ofNullable(passages.get(lead)).stream()
@@ -117,7 +123,10 @@ final class RelatedEntryBooster {
         return passage.line() > Objects.requireNonNull(passages.get(lead)).line();
     }
 
-    /** Raises the reply to a hit. A prompt matches an earlier request best, but the reply is the useful part. */
+    /**
+     * Raises the assistant's best reply to a hit. A new prompt is most similar to an earlier request, but the reply to
+     * that request is the useful part.
+     */
     private void raiseReply(PassageCandidate lead) {
         double below = (REPLY - 1) * score(lead.entryId()).total();
         passages.values().stream()
@@ -129,8 +138,8 @@ final class RelatedEntryBooster {
     }
 
     /**
-     * Moves the closest later memory or user statement next to each of these statements, and returns the entries that
-     * were moved.
+     * For each of these entries, finds the most similar later memory or user's turn. If it is similar enough, it is
+     * raised to rank next to the entry. Returns the ids of the later entries that qualified.
      */
     private List<Long> follow(List<Long> statements, LaterEntryLinker.Finder finder) {
         List<EntryLink> links = statements.isEmpty()
@@ -154,7 +163,10 @@ final class RelatedEntryBooster {
         return followed.stream().distinct().toList();
     }
 
-    /** Whether the passage has a named speaker. In chats between people, later mentions are mostly repetition. */
+    /**
+     * Whether the passage has a named speaker, as in a chat between people. A search raises no later statement for such
+     * a passage, because later mentions in a chat mostly repeat it.
+     */
     private boolean isNamed(long entryId) {
         PassageCandidate passage = passages.get(entryId);
         return passage != null && passage.speaker() != null;
@@ -165,7 +177,11 @@ final class RelatedEntryBooster {
         return passage == null || passage.role() == Role.USER;
     }
 
-    /** Whether the entry matches the query itself or completes a top hit, and is not just next to a match. */
+    /**
+     * Whether a hook should give this entry to the agent. Memories and raised entries always qualify. Any other passage
+     * must match the prompt itself, not just stand near a match, and must reach its {@link #minShare} of the best
+     * score.
+     */
     boolean isWorthInjecting(Score score) {
         PassageCandidate passage = passages.get(score.entryId());
         double own = Stream.of(Signal.DENSE, Signal.LEXICAL, Signal.MEMORY, Signal.PERIOD)
@@ -190,8 +206,9 @@ final class RelatedEntryBooster {
     }
 
     /**
-     * Finds the passages that complete a hit: the answer to a proposal, the decision that a reply carries out, the
-     * options behind a choice, or the explanation and working command after a failure.
+     * Finds the passages that complete a hit. For an assistant's turn, they are the user's answer to it and the user's
+     * decision that led to it. For a user's short answer, it is the question or list of options before it. For a failed
+     * tool call, they are the assistant's next words and the next command that succeeded.
      */
     private Stream<PassageCandidate> completing(PassageCandidate lead) {
         if (lead.role() == Role.ASSISTANT) {
@@ -210,7 +227,10 @@ final class RelatedEntryBooster {
         return Stream.empty();
     }
 
-    /** Whether the user's reply decides something: at any length after a question, and briefly after other words. */
+    /**
+     * Whether the reply starts a user's turn and states a decision on the proposal. Unless the proposal asked a
+     * question or listed options, the reply must also be short.
+     */
     private static boolean settles(PassageCandidate reply, PassageCandidate proposal) {
         boolean asks = proposal.has(PassageTrait.HOLDS_QUESTION) || proposal.has(PassageTrait.OPTIONS);
         return reply.ordinal() == 0

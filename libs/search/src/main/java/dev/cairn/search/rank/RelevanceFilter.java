@@ -12,27 +12,32 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Decides whether candidates are related to the query at all. It uses raw cosines and word shares, because fused scores
- * scale even an unrelated best match to one. The relevance floor is the cosine above which the embedding model's texts
- * count as related.
+ * Decides whether the candidates are related to the query at all, so that an off-topic query returns nothing.
+ *
+ * <p>It measures a candidate's "closeness": its cosine to the query, plus a bonus for the query's words that it
+ * contains. Closeness is compared with the "floor" ({@link RelevanceFloor}), the cosine below which the embedding
+ * model's texts count as unrelated. Ranking scores cannot be used for this, since they are relative: the best candidate
+ * scores high even if it is unrelated.
+ *
+ * <p>A "prompt" is a user's message to the agent, for which a hook searches unasked. It has stricter thresholds.
  */
 final class RelevanceFilter {
     /** The bonus that is added to the cosine of a text that has all of the query's words. */
     private static final double SHARED_WORDS = 0.2;
 
     /**
-     * Many of a Chinese query's character pairs straddle two words and match nothing, which halves its share of matched
-     * terms. Its bonus is therefore larger.
+     * Replaces {@link #SHARED_WORDS} for a Chinese query. Chinese is indexed as pairs of characters, and about half of
+     * a query's pairs straddle two words and match nothing. The larger bonus makes up for that.
      */
     private static final double SHARED_PAIRS = 0.5;
 
     /**
-     * The bonus for a query whose words all occur in the store. A vague but relevant question is close to no single
-     * text, yet uses the store's vocabulary, which an off-topic question does not.
+     * The weight of the bonus for a query whose words are common in the searched scopes. A vague but relevant question
+     * is close to no single text, yet it uses familiar words, which an off-topic question does not.
      */
     private static final double KNOWN_WORDS = 0.2;
 
-    /** This share of an off-topic question's words occurs in the store by chance. */
+    /** Even an off-topic question has about this share of familiar words, so only the excess earns a bonus. */
     private static final double KNOWN_BY_CHANCE = 0.15;
 
     /** Unrelated Chinese texts have a cosine that is this much higher than that of unrelated English texts. */
@@ -48,7 +53,8 @@ final class RelevanceFilter {
     private static final double OTHER_LANGUAGE = 0.05;
 
     /**
-     * A text that has this share of the query's words is related under any model. Off-topic questions stay below 0.4.
+     * A text with this share of the query's words counts as related, whatever its cosine. For off-topic questions the
+     * share stays below 0.4.
      */
     private static final double MOST_WORDS = 0.6;
 
@@ -61,15 +67,15 @@ final class RelevanceFilter {
     private static final double EACH_HIT_FOR_PROMPT = 0.75;
 
     /**
-     * The bonus for a query that names a known speaker. Such a query is rarely off topic, and is embedded without the
-     * name.
+     * The bonus for a query that names a known speaker. Such a query is rarely off topic, but its cosines are low
+     * because the name is removed before it is embedded.
      */
     private static final double NAMES_SPEAKER = 0.1;
 
     /**
-     * The bonus for a question about a project when the candidates include tool calls. An agent asks in general terms,
-     * such as "policy on secrets", which are far from the user's words. Without tool calls, saved memories get half the
-     * bonus, as they may be about anything.
+     * The bonus for a question about a project, given when the candidates include tool calls. It is needed because an
+     * agent asks in general terms, such as "policy on secrets", which are far from the user's words. If the candidates
+     * include memories but no tool calls, half of it is given, since memories may be about anything.
      */
     private static final double ABOUT_WORK = 0.13;
 
@@ -80,8 +86,9 @@ final class RelevanceFilter {
     private static final double MEMORY_SHARE_OF_BEST = 0.5;
 
     /**
-     * A prompt is on topic if its best few matches average {@link #FEW_FOR_PROMPT} times the floor above chance, or if
-     * the best one reaches {@link #BEST_FOR_PROMPT} times the floor above chance.
+     * The number of best passages that are averaged to judge a prompt. The prompt is on topic if their average
+     * closeness exceeds chance similarity (see {@link #CHANCE}) by {@link #FEW_FOR_PROMPT} times the floor. One passage
+     * is enough if it exceeds chance by {@link #BEST_FOR_PROMPT} times the floor.
      */
     private static final int FEW = 5;
 
@@ -93,15 +100,16 @@ final class RelevanceFilter {
     private static final double MEMORY_FOR_PROMPT = 1.25;
 
     /**
-     * The factor on both thresholds for a prompt about the project. Up to {@link #PER_GENERAL} is added to it as the
-     * prompt looks more like a general question.
+     * The factor on {@link #FEW_FOR_PROMPT} and {@link #BEST_FOR_PROMPT} for a prompt that is clearly about the
+     * project. It grows by up to {@link #PER_GENERAL} as the prompt looks more like a general-knowledge question.
      */
     private static final double PROMPT_ABOUT_WORK = 0.85;
 
     private static final double PER_GENERAL = 1;
 
     /**
-     * Chance similarity is estimated as this share of the hundredth best cosine, which is high for a generic prompt.
+     * Chance similarity is the cosine that an unrelated passage would have to the prompt. It is estimated as this share
+     * of the hundredth best cosine, so a vague prompt that resembles everything needs a closer match.
      */
     private static final double CHANCE = 0.75;
 
@@ -114,21 +122,24 @@ final class RelevanceFilter {
     private static final double MIN_CHANCE = 0.2;
 
     /**
-     * The bonuses that a prompt's words add to a cosine: one for the share of them that match, and one for the BM25
-     * score up to a limit.
+     * For a prompt, a candidate's cosine is increased by this times the share of the prompt's words that it contains.
+     * It also gains {@link #PER_BM25} for each point of its BM25 score, up to {@link #MAX_BM25} points.
      */
     private static final double SHARED_WITH_PROMPT = 0.15;
 
     private static final double PER_BM25 = 0.01;
     private static final double MAX_BM25 = 20;
 
-    /** A small store lowers the threshold for a prompt, but never below this share. */
+    /** A prompt's thresholds are lower when few texts are searched, but the factor on them is never below this. */
     private static final double MIN_SIZE_FACTOR = 0.9;
 
     /** If the model has no known floor, a match needs this share of the prompt's words. */
     private static final double PROMPT_WORDS_ALONE = 0.4;
 
-    /** Shorter passages are replies such as "go on", which resemble any short prompt. */
+    /**
+     * Shorter passages are ignored when judging whether a prompt is on topic. They are replies such as "go on", which
+     * resemble any short prompt.
+     */
     private static final int MIN_PASSAGE_CHARS = 12;
 
     private final QueryPlan plan;
@@ -138,7 +149,7 @@ final class RelevanceFilter {
     private final List<MatchScores> matches;
     private final double best;
 
-    /** Creates the filter. Without a floor, every match counts as related. */
+    /** Creates the filter. Without a floor, every match of an ordinary search counts as related. */
     RelevanceFilter(QueryPlan plan, Optional<RelevanceFloor> floor, List<MatchScores> matches) {
         this.plan = plan;
         this.chinese = plan.original().codePoints().anyMatch(Analyser::isUnspaced);
@@ -149,8 +160,9 @@ final class RelevanceFilter {
     }
 
     /**
-     * Whether any candidate is on the query's topic. The best of n chance matches grows with the square root of log n,
-     * so the threshold does too, starting at half the floor for a single text.
+     * Whether any candidate is on the query's topic, by its words alone or by its closeness. The closeness needed grows
+     * with the number n of texts searched, because the best chance match does too (as the square root of log n). For a
+     * single text it is half the floor.
      *
      * @param inPeriod the matches that were said at a time which the query names
      */

@@ -15,8 +15,8 @@ final class RerankStep {
     private static final Logger LOG = Logger.getLogger(RerankStep.class);
 
     /**
-     * The reranker's score is added to the existing one and does not replace it, because it sees no dates or
-     * neighbours.
+     * The weight with which the reranker's score, scaled from 0 to 1, is added to a hit's score. It does not replace
+     * that score, because the reranker sees neither dates nor the surrounding turns.
      */
     private static final double WEIGHT = 1;
 

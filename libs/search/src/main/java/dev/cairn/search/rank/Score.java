@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * A score that is being built from signals. Its parts always add up to its total, so the explanation matches the
- * ranking.
+ * A candidate's score while ranking builds it up. It records what each {@link Signal} contributed. Those parts always
+ * add up to the total, so they explain the ranking exactly.
  */
 // Every candidate of every search has a score, so the parts are in an array and not boxed in a map.
 @SuppressWarnings("EnumOrdinal")

@@ -4,8 +4,9 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 
 /**
- * Combines keyword and vector scores: each is scaled from its worst match to its best, and the two are added. Unlike
- * fusion by rank, this preserves how far the best match stands out.
+ * Combines a candidate's keyword score and vector score into one. Each is first scaled so that the best candidate gets
+ * 1 and the weakest about 0, and then the two are added with weights. Unlike combining by rank, this keeps the size of
+ * the best match's lead.
  */
 public final class ScoreFusion {
     /**
@@ -17,7 +18,10 @@ public final class ScoreFusion {
     /** The weight of the vector score. It is the larger share, because most questions paraphrase what they look for. */
     private static final double DENSE = 0.65;
 
-    /** For a prompt, vectors weigh less and keywords more, because all requests are similar in meaning. */
+    /**
+     * Replaces {@link #DENSE} when the query is a user's prompt to the agent. Vectors count for less there, because all
+     * requests are similar in meaning.
+     */
     private static final double DENSE_FOR_PROMPT = 0.45;
 
     private static final double COVERAGE_FOR_PROMPT = 0.6;
@@ -29,8 +33,8 @@ public final class ScoreFusion {
     private static final double COVERAGE = 0.3;
 
     /**
-     * The bonus for an exact identifier. It is part of the match score, so that neighbours such as the reply to a stack
-     * trace gain from it too.
+     * The bonus for containing a rare identifier from the query. It is added this early so that nearby turns, such as
+     * the reply to a stack trace, get their share of it in {@link PassageSignals}.
      */
     private static final double IDENTIFIER = 1;
 
@@ -72,7 +76,8 @@ public final class ScoreFusion {
     }
 
     private Score score(long entryId, MatchScores match, boolean mayLackVector) {
-        // An entry without a vector is scored by its words, or every other entry would outrank it.
+        // If the entry may have no vector, its keyword match stands in for the missing cosine. Otherwise it would lose
+        // to every entry that has a vector.
         double unknown = !mayLackVector ? 0 : bm25s.of(match.bm25()) * match.termShare();
         double dense = match.cosine().isPresent() ? cosines.of(match.cosine().getAsDouble()) : unknown;
         return new Score(entryId)

@@ -2,7 +2,10 @@ package dev.cairn.search.rank;
 
 import dev.cairn.core.text.Labelled;
 
-/** The named parts of a score, which a search returns with {@code explain}. docs/internals/search.md describes them. */
+/**
+ * The named parts of a score, which a search returns with {@code explain}. docs/internals/search.md describes the main
+ * ones.
+ */
 enum Signal implements Labelled {
     DENSE,
     LEXICAL,

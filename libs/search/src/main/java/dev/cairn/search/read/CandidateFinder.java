@@ -40,15 +40,15 @@ import java.util.stream.Stream;
 @Singleton
 class CandidateFinder {
     /**
-     * The surrounding turns are loaded for this many top passages of each search. Weaker matches could not raise their
-     * neighbours enough to be shown.
+     * The surrounding turns are loaded for this many top passages of keyword search, and of vector search. Ranking
+     * passes part of a match's score to those turns, but a weaker match passes too little to get them shown.
      */
     private static final int WITH_NEIGHBOURS = 30;
 
     private static final int MEMORIES = 50;
     private static final int PERIOD_PASSAGES = 30;
 
-    /** This many passages are listed for a query that only names a time, or asks for a group such as open items. */
+    /** This many passages are fetched for a query that only names a time, or asks to list, say, unfinished work. */
     private static final int LISTED_PASSAGES = 100;
 
     /** The results of vector search. {@code timely} lists the best passages from the period that the query mentions. */

@@ -28,13 +28,16 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Reads the profile and recall sections of a context, each within its budget. */
+/**
+ * Builds the background text that an agent is given, within a limit on characters. It has two sections: the profile
+ * (standing memories about the user and the project) and, if there is a query, the search results.
+ */
 @Singleton
 public class ContextReader {
     /** The profile's share of the budget when there is also a query. Search results get the rest. */
     private static final double PROFILE_SHARE = 0.4;
 
-    /** The blank line between the two sections. */
+    /** The length of the two line breaks that separate the sections. */
     private static final int GAP = 2;
 
     private final Searcher searcher;
@@ -92,7 +95,10 @@ public class ContextReader {
                 recall.unknownScope());
     }
 
-    /** Orders a profile that does not fit so that the memories least related to the request are dropped. */
+    /**
+     * Sorts pinned memories first, and then by the number of terms shared with the query. When the profile does not
+     * fit, the memories at the end are the ones left out.
+     */
     private static List<Memory> mostRelevantFirst(List<Memory> memories, String text) {
         Set<String> asked = TermCounts.distinct(text);
         Map<MemoryId, Long> shared = memories.stream()

@@ -22,26 +22,27 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Inserts next to each top hit the prompt with which a later session returned to the same work. That prompt may have
- * nothing in common with the query, so it is added even if the search did not find it.
+ * Adds follow-ups to a ranking, each next to the top hit that it follows up. A follow-up is a user's prompt in a later
+ * session that returned to the same work, and may have changed it. It may have nothing in common with the query, so it
+ * is added even if the search did not find it.
  */
 @Singleton
 class FollowUpInserter {
     /** Follow-ups are looked up for this many top hits. */
     private static final int FOLLOWED = 8;
 
-    /** A turn up to this length is shown with the turns around it, since it says too little alone. */
+    /** A follow-up of up to this many characters is shown with the turns around it, since it says too little alone. */
     private static final int BRIEF_CHARS = 60;
 
     private static final int PASSAGES_OF_TURN = 2;
 
     /**
-     * A later rule or decision is added if it has this similarity to a top hit, as a multiple of the model's relevance
-     * floor.
+     * A user's later rule or decision is added if it has this similarity to one among the top hits. The figure is a
+     * multiple of the embedding model's relevance floor, the cosine below which texts count as unrelated.
      */
     private static final double RELATED = 0.7;
 
-    /** The ranking after the insertions, with the found entries extended by the inserted passages. */
+    /** The hits with the follow-ups inserted. {@code found} includes the passages that were loaded for them. */
     record ExtendedRanking(FoundEntries found, List<Scored> hits) {}
 
     private final LaterEntryLinker linker;
@@ -75,7 +76,8 @@ class FollowUpInserter {
                     .flatMap(followUp -> shown(followUp, around))
                     .forEach(later -> group.add(scored.getOrDefault(later.entryId(), Scored.unmatched(later.entryId()))
                             .raisedAsLater(hit.score())));
-            // A prompt's block is small, so the later statement goes first in case only one fits.
+            // When the query is a user's prompt there is little room, so the follow-up goes before the hit in case only
+            // one fits. Otherwise it goes after the hit.
             group.add(query.prompt() == null ? 0 : group.size(), hit);
             group.forEach(each -> ordered.putIfAbsent(each.entryId(), each));
         }
@@ -83,8 +85,8 @@ class FollowUpInserter {
     }
 
     /**
-     * For each decision among the top hits, adds the most similar later decision that did not match the query. This
-     * evidence is weak, so the added hits go last and take only room that is left over.
+     * For each decision among the top hits, adds the most similar later decision that did not match the query. The two
+     * may well be unrelated, so the added hits go last and take only room that is left over.
      */
     private static List<Scored> withRelatedDecisions(
             FoundEntries found, List<Scored> hits, LaterEntryLinker.Finder links, boolean forPrompt) {
@@ -112,9 +114,10 @@ class FollowUpInserter {
     }
 
     /**
-     * Returns the hits whose follow-ups are looked up, at most one for each prompt. Named speakers are skipped, because
-     * in chats between people later mentions mostly repeat. Languages other than English and Chinese are skipped,
-     * because their grammar words would be mistaken for shared rare words.
+     * Returns the top passages whose follow-ups are looked up, at most one from each exchange (a user's prompt and the
+     * replies to it). Passages with a named speaker are skipped, because later mentions in a chat between people mostly
+     * repeat. Languages other than English and Chinese are skipped, because their grammar words would be mistaken for
+     * shared rare words.
      */
     private static List<Long> leads(FoundEntries found, List<Scored> hits) {
         Set<List<Long>> exchanges = new HashSet<>();

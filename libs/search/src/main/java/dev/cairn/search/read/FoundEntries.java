@@ -19,7 +19,7 @@ import java.util.Map;
 /**
  * The passages and memories that keyword search and vector search found, by entry id, before ranking.
  *
- * @param plan the query's plan, updated with the kind of question that its vector indicates
+ * @param plan the parsed query, with the {@code QueryKind} that was detected from the query's vector
  * @param allTermsKnown whether every term of the query occurs in the searched scopes
  */
 record FoundEntries(
@@ -36,7 +36,7 @@ record FoundEntries(
         return matches.getOrDefault(entryId, MatchScores.NONE);
     }
 
-    /** Returns the same results with further passages, which matched nothing. */
+    /** Returns a copy with these passages added. It gives them no match scores. */
     FoundEntries with(List<IndexedPassage> more) {
         Map<Long, IndexedPassage> all = new LinkedHashMap<>(passages);
         more.forEach(passage -> all.put(passage.entryId(), passage));

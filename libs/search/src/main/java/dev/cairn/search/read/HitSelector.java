@@ -27,17 +27,23 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Picks hits from a ranking until the budget is spent, and loads the texts of only those turns that it needs. */
+/**
+ * Picks hits from a ranking until the {@link Budget} of hits and characters is spent. It loads a turn's text only when
+ * the turn is likely to be needed.
+ */
 final class HitSelector implements CandidateTexts {
     private static final Pattern SPACE = Pattern.compile("\\s+");
 
-    /** A text that does not fit the remaining budget is cut to this length, so that the next hits still have room. */
+    /**
+     * A text that does not fit the remaining budget is cut to at most this length, so that the next hits still have
+     * room.
+     */
     private static final int EXCERPT_CHARS = 900;
 
     /** An excerpt that is shorter than this is left out, unless there would be no hit at all. */
     private static final int MIN_EXCERPT_CHARS = 300;
 
-    /** This many more turns are read than should fill the budget, in case some are duplicates. */
+    /** The number of extra turns that are loaded beyond what should fill the budget, in case some are duplicates. */
     private static final int SPARE = 3;
 
     /**
@@ -60,7 +66,10 @@ final class HitSelector implements CandidateTexts {
     private FoundEntries found;
     private int turnsReadAhead;
 
-    /** Creates a selector. With {@code forPrompt}, text that users pasted is left out of their turns. */
+    /**
+     * Creates a selector. {@code forPrompt} means that the query is a user's prompt, searched for by a hook. Text that
+     * users pasted into their turns is then left out of the hits.
+     */
     HitSelector(TurnRepository archive, Visibility visibility, FoundEntries found, boolean forPrompt) {
         this.forPrompt = forPrompt;
         this.archive = archive;
@@ -68,7 +77,7 @@ final class HitSelector implements CandidateTexts {
         this.found = found;
     }
 
-    /** Switches to results that have more passages. A turn that was read already is read again only if it gained one. */
+    /** Replaces the search results with a copy that has more passages. A turn that gained a passage is loaded again. */
     void extendTo(FoundEntries extended) {
         extended.passages().values().stream()
                 .filter(passage -> !found.passages().containsKey(passage.entryId()))
@@ -84,7 +93,7 @@ final class HitSelector implements CandidateTexts {
         return texts;
     }
 
-    /** Returns the passage's turn with empty text. Only the text of the passages that were found is kept. */
+    /** Returns the passage's turn, with its text left empty. To save memory, only the passages' texts are kept. */
     Turn turn(IndexedPassage passage) {
         return Objects.requireNonNull(turns.get(passage.span().turnId()));
     }
@@ -146,7 +155,8 @@ final class HitSelector implements CandidateTexts {
     private void readAhead(List<Scored> ranking, int count, int chars) {
         List<Long> entryIds = new ArrayList<>();
         int length = 0;
-        // A second read means that there are many duplicates, so each further read is larger by the number read so far.
+        // Loads extra turns, as many more as have been loaded so far. If this runs again for one search, there are many
+        // duplicates, and growing each load saves round trips.
         int spare = SPARE + turnsReadAhead;
         for (Scored scored : ranking) {
             IndexedPassage passage = found.passages().get(scored.entryId());
@@ -195,7 +205,10 @@ final class HitSelector implements CandidateTexts {
         return unread.size();
     }
 
-    /** Whether the passage matches only through words that were struck out because a deleted memory quotes them. */
+    /**
+     * Whether the passage matched the query only by words that are now hidden. Words that a deleted memory quotes are
+     * struck out of a turn before it is shown, but are still in the index.
+     */
     private boolean isFoundByDeletedWords(long entryId, ExcerptSelector excerpts) {
         String said = beforeStriking.get(entryId);
         String left = text(entryId);

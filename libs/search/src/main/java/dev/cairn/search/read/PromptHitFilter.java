@@ -14,15 +14,16 @@ import dev.cairn.store.index.IndexedPassage;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which memories and passages may be injected with a prompt. */
+/** Decides which memories and passages a hook may give the agent, unasked, along with a user's prompt. */
 public final class PromptHitFilter {
-    /** A passage that scores below this is not injected. The best match scores about 2. */
+    /** A passage that scores below this is not given to the agent. For comparison, the best match scores about 2. */
     static final double MIN_SCORE = 0.4;
 
     private PromptHitFilter() {}
 
     /**
-     * Whether a passage may be a candidate. For a prompt, it must come from another session in the caller's own spaces.
+     * Whether a passage may be a candidate. In an ordinary search ({@code prompt} is null) any may. For a prompt, it
+     * must come from another session, in one of the prompt's {@code ownSpaces}.
      */
     static boolean admits(SearchQuery.@Nullable Prompt prompt, IndexView view, IndexedPassage passage) {
         return prompt == null
@@ -40,7 +41,8 @@ public final class PromptHitFilter {
     }
 
     /**
-     * Whether a hit may be injected. The only tool passages that qualify are the summary lines of commands that ran or
+     * Whether a ranked hit may be given to the agent. A memory ({@code passage} is null) always may. A passage needs
+     * {@link #MIN_SCORE} and, if it is from a tool, must be the summary line of a command that ran or a call that
      * failed.
      */
     static boolean shows(Scored hit, @Nullable IndexedPassage passage) {

@@ -31,14 +31,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the memories that might be worth showing as reminders. */
+/** Finds candidates for reminders: memories to show an agent, unasked, because they bear on what it is about to do. */
 @Singleton
 public class ReminderReader {
     /** The kinds of memory that an action can violate. A fact may be related to an action, but cannot be violated. */
     private static final Set<Kind> RULE_KINDS =
             Stream.of(Kind.values()).filter(Kind::isRule).collect(Collectors.toSet());
 
-    /** Only this many actions at each end of a prompt are searched for, since the middle is usually pasted material. */
+    /**
+     * An "action" is a sentence that asks for or announces something to be done. Only this many at each end of a
+     * message are searched for, since the middle is usually pasted material.
+     */
     private static final int ACTIONS_AT_EACH_END = 3;
 
     /** Only this much text is embedded, because the vector of a longer text is too vague. */
@@ -48,10 +51,15 @@ public class ReminderReader {
     private static final int HITS_FOR_CUE = 3;
     private static final int HOPS = 3;
 
-    /** The most candidates that go to the LLM, which is as many as a small model judges reliably in one call. */
+    /**
+     * The most memories that {@link #widely} returns. An LLM then chooses among them, and a small model cannot reliably
+     * judge more in one call.
+     */
     private static final int CANDIDATES = 16;
 
-    /** A match that is weaker than the best by more than this is dropped, since it is usually on a nearby subject. */
+    /**
+     * A memory is dropped if it scores more than this below the best one, since it is usually on a different subject.
+     */
     private static final double NEAR_BEST = 0.1;
 
     private record ScoredMemory(Hit.OfMemory memory, double strength) {}
@@ -85,7 +93,10 @@ public class ReminderReader {
                 .toList());
     }
 
-    /** Searches for the message and each cue, and then again for the text of the best memories found. */
+    /**
+     * Collects memories for an LLM to choose reminders from. It searches for the message and for each cue (an extra
+     * search phrase). While time remains, it also searches for the texts of the best memories found so far.
+     */
     public ReminderHits widely(Visibility visibility, ReminderQuery.Widened widened) {
         ReminderQuery query = widened.query();
         Instant end = Instant.now().plus(widened.within());

@@ -80,7 +80,10 @@ public class Searcher {
         this.log = log;
     }
 
-    /** Searches for a caller, and records the query and the use of what it returns. */
+    /**
+     * Searches on a caller's behalf. Unless the query is a user's prompt from a hook, it also counts the returned
+     * memories as used, and may store the query.
+     */
     public SearchResult search(Visibility visibility, SearchQuery query) {
         return search(visibility, view(visibility, query.scope(), query.injected()), query, Set.of());
     }
@@ -95,15 +98,16 @@ public class Searcher {
     }
 
     /**
-     * Like {@link #replay}, but does not raise later statements. Raising depends on the order of the top hits, so a
-     * small change would reshuffle the rest and make two results impossible to compare.
+     * Like {@link #replay}, but without the steps that promote newer entries on a top hit's subject. Use it to compare
+     * results before and after a change. Those steps depend on the order of the top hits, so with them a small change
+     * could reshuffle everything.
      */
     public SearchResult replayMatches(Visibility visibility, SearchQuery query) {
         return run(visibility, view(visibility, query.scope(), query.injected()), query, Set.of(), false)
                 .result();
     }
 
-    /** Searches an open view of the index, leaving out the memories in {@code shown}, which the reader already has. */
+    /** Searches within the given {@link IndexView}, leaving out the memories in {@code shown}, which the agent has. */
     SearchResult search(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
         SearchOutcome outcome = timer.of("whole", () -> run(visibility, view, query, shown, true));
         SearchResult result = outcome.result();
@@ -113,7 +117,8 @@ public class Searcher {
         log.used((query.injected() ? result.memoriesInBlock() : result.memories())
                 .stream().map(Hit.OfMemory::memoryId).toList());
         for (ScopeIndex part : view.parts()) {
-            // A query is not stored if it may contain erased words, as when someone checks that an erasure worked.
+            // In a scope that has had an erasure, a query with a word that is not in the index is not stored. That word
+            // may be an erased one, as when someone checks that the erasure worked.
             boolean mayQuoteErased = part.erasures() > 0 && !outcome.found().allTermsKnown();
             if (part.scopeRef().scope().equals(query.scope())
                     && !result.hits().isEmpty()
@@ -145,11 +150,12 @@ public class Searcher {
                         .anyMatch(part -> part.scopeRef().scope().equals(scope))) {
             return null;
         }
-        // The public space is left out: its scopes outlive their publications, and are not the caller's own.
+        // Scopes of the public space are not suggested. They are not the caller's own, and they remain after what was
+        // published in them is withdrawn.
         Visibility own = new Visibility(visibility.spaces().stream()
                 .filter(space -> space.id() != Space.PUBLIC.id())
                 .toList());
-        // No scopes are suggested for an end user's scope, because their names are the ids of other end users.
+        // Nothing is suggested for a user:<id> scope, since similar names would reveal other end users' ids.
         return ScopeSuggester.check(scope, scope.isEndUser() ? List.of() : views.knownScopes(own));
     }
 
@@ -198,7 +204,10 @@ public class Searcher {
                 found);
     }
 
-    /** Whether queries may be stored in the space. A team's space gets them only if the caller searched it alone. */
+    /**
+     * Whether the caller's queries may be stored in the space. The caller must be allowed to write there, and it must
+     * be either their personal space or the only space searched.
+     */
     private static boolean keepsQueries(Visibility visibility, Space space) {
         return space.role().includes(SpaceRole.WRITER)
                 && (space.name().equals(Space.PERSONAL) || visibility.spaces().size() == 1);

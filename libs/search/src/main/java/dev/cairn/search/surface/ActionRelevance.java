@@ -5,9 +5,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Scores how relevant a memory is to an action, by adding similarity of meaning and shared words. Meaning alone
- * confuses neighbouring subjects, and words alone confuse the senses of a word. The figures were chosen on the tuning
- * cases of {@code cairn eval governance}.
+ * Scores how relevant a memory is to an action, such as "install it with npm", to decide whether to remind the agent of
+ * that memory. The score is their cosine plus a bonus for shared words. Cosines alone confuse related subjects, and
+ * words alone confuse the senses of a word. The constants were tuned with {@code cairn eval governance}.
  */
 public final class ActionRelevance {
     /** A memory that scores at least this is shown as a reminder. */
@@ -24,10 +24,13 @@ public final class ActionRelevance {
     /** The bonus for an action that names exactly what the memory rules out. */
     private static final double VIOLATION = 0.05;
 
-    /** Replaces the cosine when the model has no known scale. It is set so that three bonuses are needed to pass. */
+    /**
+     * Stands in for the cosine when the embedding model gives no usable one. With this value, a memory needs three of
+     * the bonuses above to reach {@link #STRONG}.
+     */
     private static final double UNKNOWN_COSINE = 0.34;
 
-    /** Matches a memory's "because" clause, which is ignored since it is about something other than the rule. */
+    /** Matches a memory's "because" clause. Its words are ignored, since they give a reason and not the subject. */
     private static final Pattern REASON = Pattern.compile("(?s)(?<=.)(?:\\bbecause\\b|因为|否则).*");
 
     private ActionRelevance() {}

@@ -38,8 +38,8 @@ record ChoiceKeywords(Set<String> favoured, Set<String> rejected) {
     }
 
     /**
-     * Whether the action already follows this rule: it makes the same choice or refusal, and asks for nothing ruled
-     * out.
+     * Whether the action already agrees with this sentence. It must ask for nothing that the sentence rules out. It
+     * must also either rule out the same thing, or name what the sentence chose over an alternative.
      */
     boolean isFollowedBy(String action) {
         boolean sameChoice = !rejected.isEmpty() && !Collections.disjoint(favoured, SubjectKeywords.of(action));

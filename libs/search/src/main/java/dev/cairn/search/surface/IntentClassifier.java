@@ -6,8 +6,9 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * Separates the sentences that ask for or announce an action from questions, reports and small talk. Only an action can
- * break a rule, and similarity cannot tell them apart because they are about the same subject.
+ * Picks out a message's sentences that ask for or announce an action, as opposed to questions, reports and small talk.
+ * Only an action can break a user's rule and so need a reminder. Wording patterns are used, because to an embedding
+ * model "Use npm" and "What is npm?" are much alike.
  */
 public final class IntentClassifier {
     private static final Pattern FILLER = Pattern.compile(
@@ -32,7 +33,10 @@ public final class IntentClassifier {
     private static final Pattern QUESTION =
             Pattern.compile("[?？]$|^(?:what|why|who|when|where|which|how|is|are|was|were|does|did)\\b");
 
-    /** Matches a question about the user's own affairs, which counts as an action unless it is about the past. */
+    /**
+     * Matches words such as "I" and "our", which show that a question is about the user's own affairs. Such a question
+     * counts as an action unless it is about the past.
+     */
     private static final Pattern OWN_AFFAIRS = Pattern.compile("\\b(?:i|we|my|our|me|us)\\b|我|咱|怎么[写做办配改]|用什么|用哪");
 
     private static final Pattern PAST = Pattern.compile(String.join(
@@ -100,7 +104,7 @@ public final class IntentClassifier {
                 || FINISHED.matcher(clause).find();
     }
 
-    /** After a statement, only a clause that is plainly a verb and its object counts as an order. */
+    /** Whether the clause is plainly an order: a verb and its object, as in "The build is red, fix it". */
     private static boolean isOrder(String clause) {
         return !isStatement(clause) && ORDER.matcher(clause).find();
     }

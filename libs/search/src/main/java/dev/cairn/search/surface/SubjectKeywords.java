@@ -5,7 +5,7 @@ import dev.cairn.search.analysis.Term;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Extracts the terms that show the subject of a rule or a request. */
+/** Extracts the terms that show the subject of a user's rule ("never use npm") or of a request. */
 final class SubjectKeywords {
     /** These words occur in any rule or request, so they say nothing about its subject. */
     private static final Set<String> FRAMING =

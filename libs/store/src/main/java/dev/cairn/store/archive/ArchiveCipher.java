@@ -68,7 +68,8 @@ public class ArchiveCipher {
     }
 
     /**
-     * Encrypts a speaker's name. The same name always gives the same value, since the index counts entries by speaker.
+     * Encrypts a speaker's name. The same name always gives the same value, so that SQL can still count index entries
+     * by speaker.
      */
     public @Nullable String hideSpeaker(@Nullable String name) {
         return name == null || key.isEmpty() ? name : MARK + encode(key.get().sealAlike(name, TEXT));
@@ -85,8 +86,9 @@ public class ArchiveCipher {
     }
 
     /**
-     * Returns the forms in which the index may hold the term. A memory's terms are not hashed, because next to its
-     * readable text they would reveal which hash is which word.
+     * Returns the forms in which the index may hold the term: plain and, if encryption is on, hashed. Passages' terms
+     * are stored hashed. Memories' terms stay plain, because a memory's text is readable and would reveal which hash is
+     * which word.
      */
     public List<String> forms(String term) {
         return key.map(with -> List.of(term, hashed(with.hash(), term))).orElse(List.of(term));
@@ -115,7 +117,10 @@ public class ArchiveCipher {
                 .orElseThrow(() -> unreadable("Line " + line + " of the conversation with archive_id " + sessionId));
     }
 
-    /** Encrypts a space's hash key. With the plain key, anyone who has a dump could test guesses at what a turn says. */
+    /**
+     * Encrypts the key with which a space's turns are hashed. If it were stored plain, anyone with a database dump
+     * could check a guess at a turn's text against the stored hash.
+     */
     public byte[] hideKey(long spaceId, byte[] hashKey) {
         return key.map(with -> with.seal(hashKey, "space " + spaceId)).orElse(hashKey);
     }

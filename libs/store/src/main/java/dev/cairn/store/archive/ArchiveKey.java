@@ -16,7 +16,7 @@ import javax.crypto.spec.SecretKeySpec;
 
 /** Encrypts with AES-256-GCM and hashes with HMAC-SHA256, under separate keys that are derived from one secret. */
 public final class ArchiveKey {
-    /** The secret is not stretched, so it must be random and not a password. */
+    /** The shortest secret allowed. No slow password hash is applied to it, so it must be random and not a password. */
     private static final int MIN_CHARS = 32;
 
     private static final int NONCE_BYTES = 12;
@@ -49,7 +49,8 @@ public final class ArchiveKey {
     }
 
     /**
-     * Returns the nonce, ciphertext and tag. {@code place} is the associated data, and decrypting needs the same value.
+     * Encrypts the bytes, and returns the nonce, ciphertext and tag joined together. {@code place} names where the
+     * value is stored. It is GCM's associated data, so {@link #open} must be given the same {@code place}.
      */
     public byte[] seal(byte[] plain, String place) {
         byte[] nonce = new byte[NONCE_BYTES];

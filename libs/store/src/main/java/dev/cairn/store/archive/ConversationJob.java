@@ -8,8 +8,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The input of the job that indexes and distils new turns. These are the {@code added} turns ending at {@code
- * lastLine}.
+ * The input of the job that indexes a session's new turns and distils them (has an LLM make memories from them). It
+ * covers the last {@code added} turns up to line number {@code lastLine}.
  */
 public record ConversationJob(
         long session,
@@ -50,12 +50,18 @@ public record ConversationJob(
                 false);
     }
 
-    /** With {@code force}, a distilled memory that screening would refuse is queued for review instead. */
+    /**
+     * Returns a copy with {@code forceReview} set. If it is true, a distilled memory that the admission gate would
+     * refuse is queued for a person's review instead.
+     */
     public ConversationJob forcingReview(boolean force) {
         return new ConversationJob(session, lastLine, added, skipped, conflicts, force, deferVectors);
     }
 
-    /** With {@code defer}, the job ends once keywords are indexed, and the vectors are made later in the background. */
+    /**
+     * Returns a copy with {@code deferVectors} set. If it is true, the job indexes for keyword search only, and the
+     * vectors are computed later in the background.
+     */
     public ConversationJob deferringVectors(boolean defer) {
         return new ConversationJob(session, lastLine, added, skipped, conflicts, forceReview, defer);
     }

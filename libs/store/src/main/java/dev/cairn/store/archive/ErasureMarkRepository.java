@@ -18,18 +18,23 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores the mark that an erasure leaves in each space: its phrases as keyed hashes, and the sessions that it erased.
- * Marks let Cairn recognise erased words in text that arrives later, without keeping the words.
+ * Stores erasure marks. A mark is the record that an erasure leaves in a space: keyed hashes of the erased phrases, and
+ * the ids of the erased sessions. Marks let Cairn recognise erased words in text that arrives later, without keeping
+ * the words.
  */
 @Singleton
 public class ErasureMarkRepository {
-    /** With a space's id, this is the advisory lock that keeps turns from being stored between a mark and the next scan. */
+    /**
+     * The first key of an advisory lock, whose second key is the space's id. Adding a mark takes it exclusively, and
+     * storing turns takes it shared. So a new turn either sees the mark, or is stored before the erasure looks for text
+     * to erase.
+     */
     private static final int LOCK = 0x45524153;
 
     /**
      * A mark as it is stored.
      *
-     * @param authorId the user whose turns it covers, or null for all users
+     * @param authorId the user whose turns the mark applies to, or null for all users
      * @param phrases the hashes of the phrases, in hex
      */
     public record Mark(
@@ -44,7 +49,7 @@ public class ErasureMarkRepository {
      * A mark as it applies to one session.
      *
      * @param asked whether the prompt that asked for the erasure has been recognised, in any session
-     * @param askedLine the line of that prompt if it is in this session, and otherwise -1
+     * @param askedLine the line number of that prompt if it is in this session, and otherwise -1
      */
     record SessionMark(
             long id,
@@ -78,9 +83,13 @@ public class ErasureMarkRepository {
         }
     }
 
-    /** Stores marks whose phrases are removed only from the exchange that asked for the erasure, in any of these spaces. */
+    /**
+     * Stores a mark in each of these spaces that applies only to the exchange (a user's prompt and the replies to it)
+     * in which the erasure was requested. That exchange often repeats the phrases, and may be stored after the erasure.
+     */
     public void addForExchange(Job job, ErasurePermissions allowed, Collection<Long> spaces, PhraseMatcher phrases) {
-        // An end user's request is in their own scope, so other people's exchanges are not marked.
+        // An erasure in an end user's scope keeps its scopes, so that other end users' turns are not affected. Any
+        // other may have been requested in any scope, which the empty list stands for.
         List<Scope> scopes = allowed.scopes().stream().anyMatch(Scope::isEndUser) ? allowed.scopes() : List.of();
         for (long space : spaces) {
             insert(
@@ -90,7 +99,10 @@ public class ErasureMarkRepository {
         }
     }
 
-    /** Stores a mark again after a restore, unless its author is gone, and returns a matcher for its phrases. */
+    /**
+     * Puts a mark back after a backup was restored, and returns a matcher for its phrases. The mark is not stored if
+     * its author's account no longer exists.
+     */
     public HashedPhraseMatcher restore(long space, Mark mark) {
         insert(space, mark, false);
         return new HashedPhraseMatcher(keys.hash(space), List.of(HexFormat.of().parseHex(mark.phrases())));
@@ -109,7 +121,10 @@ public class ErasureMarkRepository {
                         .isEmpty();
     }
 
-    /** Lists the marks since a time that cover the session. The space gets no new mark until the transaction ends. */
+    /**
+     * Lists the marks that apply to the session, from erasures after {@code since}. It also takes a lock that keeps new
+     * marks out of the space until the transaction ends.
+     */
     List<SessionMark> covering(Session session, Instant since) {
         ScopeRef scopeRef = session.scopeRef();
         database.update("select pg_advisory_xact_lock_shared(?, ?)", LOCK, Long.hashCode(scopeRef.spaceId()));

@@ -27,8 +27,8 @@ import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores the requests to forget that wait for a person's answer, and the text that each hides. Changes need a
- * transaction.
+ * Stores requests to forget something, while they wait for a person to confirm the erasure. It also stores which text
+ * each request hides in the meantime. The methods that write need a transaction.
  */
 @Singleton
 public class ForgetRequestRepository {
@@ -59,7 +59,8 @@ public class ForgetRequestRepository {
             PreviewCutoff cutoff) {}
 
     /**
-     * Why a span is hidden: it is the request itself, matches a phrase to erase, or is other text that would be erased.
+     * Why a part of a turn is hidden. {@code REQUEST} is the user's request to forget itself, {@code PHRASE} matches a
+     * phrase to erase, and {@code WORDS} is any other text that the erasure would remove.
      */
     public enum Reason implements Labelled {
         REQUEST,
@@ -97,7 +98,10 @@ public class ForgetRequestRepository {
         return id;
     }
 
-    /** Stores an agent's erasure as a request for its user to confirm, in their personal space. */
+    /**
+     * Stores an erasure that an agent asked for, as a request that the agent's user must confirm. The request goes into
+     * the preview job's space, which is that user's personal one.
+     */
     public long hold(Job preview) {
         return database.one(Long.class, """
                 insert into forget_requests (space_id, user_id, job_id, preview_id, scopes) values (?, ?, ?, ?, '{}')
@@ -134,7 +138,10 @@ public class ForgetRequestRepository {
         database.update("update forget_requests set erasure_id = ? where id = ?", erasure.id(), request.id());
     }
 
-    /** Deletes the request that this erasure carried out, and any other in its spaces that has nothing left to hide. */
+    /**
+     * Deletes the request that this erasure carried out. It also deletes other requests from conversations in the
+     * erasure's spaces, if all the text that they hid is now gone.
+     */
     public void settle(Job erasure, ErasurePermissions allowed) {
         database.update("""
                 delete from forget_requests r where erasure_id = ? or (space_id = any(?) and description is null
@@ -171,7 +178,7 @@ public class ForgetRequestRepository {
                 .list());
     }
 
-    /** Returns the turns with each character that a request to forget hides replaced by a block. */
+    /** Returns copies of the turns, in which each character that a request to forget hides is blacked out. */
     public List<Turn> strikeOutHidden(Collection<Turn> turns) {
         if (turns.isEmpty()) {
             return List.of();
@@ -189,7 +196,10 @@ public class ForgetRequestRepository {
                 .toList();
     }
 
-    /** Marks the affected summaries to be made again. Hiding does not change a turn, so no trigger does this. */
+    /**
+     * Flags the summaries of the sessions in which this request hides text, so that they are made again. A database
+     * trigger does this when a turn changes, but hiding changes no turn.
+     */
     private void outdateSummaries(Request request) {
         database.update("""
                 select outdate_derived('{}', array(

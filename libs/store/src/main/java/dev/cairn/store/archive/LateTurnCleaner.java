@@ -23,8 +23,8 @@ import java.util.function.UnaryOperator;
 
 /**
  * Removes erased words from turns that arrive after an erasure, if they were said before it or in the exchange that
- * asked for it. An exchange is a user's turn with all the replies to it. The words are recognised by the hashes in
- * {@link ErasureMarkRepository}.
+ * asked for it. An exchange is a user's turn with all the replies to it. The words are recognised by the hashes in each
+ * erasure's "mark", which {@link ErasureMarkRepository} stores.
  */
 @Singleton
 class LateTurnCleaner {
@@ -37,14 +37,14 @@ class LateTurnCleaner {
     private static final Duration DELAY = Duration.ofHours(1);
 
     /**
-     * A turn that is dated this recently may have been given its arrival time, which says nothing about when it was
-     * said.
+     * A turn whose time is this close to now is treated as undated. A turn that is sent without a time gets the time of
+     * its arrival, which says nothing about when it was said.
      */
     private static final Duration ARRIVAL = Duration.ofSeconds(30);
 
     /**
-     * An exchange's turns in a request, from {@code from} to before {@code to}. Its prompt may be in an earlier
-     * request.
+     * The part of an exchange that is among the new turns, at positions {@code from} (inclusive) to {@code to}
+     * (exclusive). Its prompt may have been stored earlier.
      */
     private record Exchange(Prompt prompt, int from, int to) {}
 
@@ -100,8 +100,9 @@ class LateTurnCleaner {
     }
 
     /**
-     * Finds the positions of the turns that may have asked for the erasure: the exchange that was under way when it
-     * ran, and the first exchange that looks like the request.
+     * Finds the positions of the new turns that may belong to the request for the erasure. These are the exchange that
+     * was under way when the erasure ran, and the first exchange that looks like the request. The latter is also
+     * recorded in the erasure's mark.
      */
     private BitSet asking(
             Session session, SessionMark mark, KeyedHash key, List<Exchange> exchanges, List<RedactedTurn> turns) {

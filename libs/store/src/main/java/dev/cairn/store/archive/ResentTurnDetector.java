@@ -16,7 +16,10 @@ final class ResentTurnDetector {
 
     private ResentTurnDetector() {}
 
-    /** Identifies a turn. {@code chainHash} covers the turn and all the turns before it in its request. */
+    /**
+     * Identifies a turn. {@code hash} covers its role and text, and {@code chainHash} also covers all the turns that
+     * were sent before it in the same request.
+     */
     record Fingerprint(@Nullable String id, String hash, String chainHash) {}
 
     /** Computes the fingerprints of turns that follow a turn with the chain hash {@code before}. */
@@ -43,9 +46,10 @@ final class ResentTurnDetector {
     }
 
     /**
-     * Returns the positions of the new turns. Turns without ids start at the conversation's beginning, so they count as
-     * stored while they match the session line for line. The chain hash also recognises a branch that is sent a second
-     * time.
+     * Returns the positions in {@code sent} of the turns that are not yet stored ({@code held}). A turn with an id is
+     * new if its id is. Turns without ids are always sent from the conversation's start, so they are old for as long as
+     * they match the stored turns in order. After the first difference, a turn is old only if its chain hash is stored,
+     * as when an edited conversation is sent twice.
      */
     static List<Integer> freshPositions(List<Fingerprint> held, List<Fingerprint> sent) {
         Set<String> ids = new HashSet<>();

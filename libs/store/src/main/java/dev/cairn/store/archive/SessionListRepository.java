@@ -66,10 +66,7 @@ public class SessionListRepository {
         return Page.of(rows, page.limit(), row -> row.session().id());
     }
 
-    /**
-     * Lists the sessions of all visible spaces that have a turn which passes the filter, the most recently stored
-     * first.
-     */
+    /** Lists the visible sessions in which some turn passes the filter, the most recently stored first. */
     public Page<SessionSummary> summaries(
             Visibility visibility, @Nullable Scope scope, RowFilter only, PageRequest page) {
         List<SessionSummary> rows = database.query(sql -> only.bind(sql.createQuery("""

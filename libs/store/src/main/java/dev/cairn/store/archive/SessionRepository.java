@@ -33,7 +33,10 @@ public class SessionRepository {
             where %s
             """.formatted(VisibilitySql.rows("s"));
 
-    /** The "is true" makes the planner look rows up by id, and not by the visibility condition. */
+    /**
+     * Selects the given turns' sessions and senders. Wrapping the visibility condition in "is true" keeps PostgreSQL
+     * from using an index for it, so rows are looked up by id.
+     */
     private static final String WITH_SENDERS = """
             select s.*, (select scope from shelves where id = s.shelf_id), t.ids as turn_ids,
                    (select name from users where id = coalesce(t.author_id, s.author_id)) as sender
@@ -78,7 +81,10 @@ public class SessionRepository {
         return byTurn;
     }
 
-    /** Finds the sessions with this {@code session_id}, newest first. Each space, scope and source may have one. */
+    /**
+     * Finds the sessions with this {@code session_id}, newest first. There may be several, since the id is unique only
+     * within one space, scope and source.
+     */
     public List<Session> named(Visibility visibility, String externalId, @Nullable String source) {
         String condition = "and s.external_id = :id and s.source = coalesce(:source, s.source) order by s.id desc";
         return select(
@@ -132,8 +138,8 @@ public class SessionRepository {
     }
 
     /**
-     * Returns the scope that the session was first sent with. Later turns name that scope, even if the session has
-     * moved.
+     * Returns the scope that the session was first sent with. Clients keep sending its turns with that scope, even
+     * after the session is moved to another.
      */
     public Scope firstScope(Session session) {
         return database.one(Scope.class, "select first_scope from sessions where id = ?", session.id());

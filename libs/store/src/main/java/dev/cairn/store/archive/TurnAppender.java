@@ -70,7 +70,10 @@ public class TurnAppender {
         return new Result(session, added.size(), sent.size() - added.size(), Priority.ofTurns(added));
     }
 
-    /** Adds one imported turn, which the caller knows to be new, and returns its line. An empty turn is stored as purged. */
+    /**
+     * Adds one imported turn, which the caller knows to be new, and returns its line number. A turn with no text is
+     * stored as purged, meaning that its text has been deleted.
+     */
     public int appendImported(Session known, long authorId, RedactedTurn turn) {
         Session session = sessions.lock(known);
         String query = "select encode(chain_hash, 'hex') from turns where session_id = ? and line = ?";
@@ -148,10 +151,13 @@ public class TurnAppender {
     }
 
     /**
-     * Maps the hash of each new turn to the id of the erased turn that it repeats. This recognises a conversation that
-     * is sent again from another source, to another scope, longer and without a session id, or with ids on turns that
-     * had none. Under the same session id a turn's own hash is enough; without one, all earlier turns must match too.
-     * The same words in another conversation, or from another end user, count as new.
+     * Finds the new turns that repeat an erased turn, and maps each one's hash to the erased turn's id. This keeps
+     * erased words from returning when a conversation is sent again.
+     *
+     * <p>If another stored session has the same session id (from another source or scope), a matching hash of the turn
+     * is enough. Otherwise the chain hash, which covers all earlier turns too, must match. That applies to a
+     * conversation sent without a session id, and to this session's own turns that were stored without ids. The same
+     * words in another conversation, or from another end user, count as new.
      */
     private Map<String, Long> erasedOriginals(Session session, boolean unnamed, List<Fingerprint> sent) {
         List<String> chains = sent.stream().map(Fingerprint::chainHash).toList();

@@ -68,8 +68,9 @@ public class TurnConflictFinder {
     }
 
     /**
-     * Whether a resent turn differs from the stored one. Hashes are compared first; they also differ after an import of
-     * an erased turn or a change of the redaction rules, so then the remaining words are compared.
+     * Whether a resent turn differs from the stored one. Equal hashes mean that it does not. Different hashes prove
+     * nothing, since the stored turn may have been imported with erased parts, or redacted differently. In that case
+     * the texts are compared, allowing for erased and redacted parts.
      */
     private boolean differs(Session session, KeyedHash key, StoredTurn held, RedactedTurn sent) {
         String text = sent.text().text();

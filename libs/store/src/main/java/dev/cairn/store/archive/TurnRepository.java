@@ -22,7 +22,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads, rewrites and purges stored turns, decrypting their text. {@link TurnAppender} adds new turns. */
+/**
+ * Reads, rewrites and purges stored turns, decrypting their text. Purging deletes a turn's text and keeps its row.
+ * {@link TurnAppender} adds new turns.
+ */
 @Singleton
 public class TurnRepository {
     private static final String COLUMNS =
@@ -34,7 +37,10 @@ public class TurnRepository {
      */
     public static final int PAGE_BYTES = 4 << 20;
 
-    /** The "is true" makes the planner look rows up by id, and not by the visibility condition. */
+    /**
+     * Selects turns by id. Wrapping the visibility condition in "is true" keeps PostgreSQL from using an index for it,
+     * so rows are looked up by id.
+     */
     private static final String BY_ID =
             COLUMNS + "where id = any(:ids) and (:purgedToo or not purged) and (" + VISIBLE + ") is true";
 
@@ -51,7 +57,9 @@ public class TurnRepository {
         this.forgetRequests = forgetRequests;
     }
 
-    /** Reads the lines {@code first} to {@code last} of a session, both included, in order. */
+    /**
+     * Reads a session's turns with line numbers {@code first} to {@code last} inclusive, in order, except purged ones.
+     */
     public List<Turn> lines(Visibility visibility, long sessionId, int first, int last) {
         return database.query(sql -> sql.createQuery(COLUMNS + "where" + VISIBLE
                         + "and not purged and session_id = :session and line between :first and :last order by line")
@@ -63,7 +71,7 @@ public class TurnRepository {
                 .list());
     }
 
-    /** Returns the turn ids of these lines in order, except for purged turns. */
+    /** Returns the ids of a session's turns in this range of line numbers, in order, except for purged turns. */
     public List<Long> ids(long sessionId, int first, int last) {
         String query =
                 "select id from turns where session_id = ? and line between ? and ? and not purged order by line";
@@ -71,7 +79,8 @@ public class TurnRepository {
     }
 
     /**
-     * Finds the last line, up to {@code last}, of a page that starts at {@code first}. A page has at least one turn.
+     * Returns the line number at which a page of turns must end, if it starts at {@code first} and may hold
+     * {@code bytes}. The result is at most {@code last}. A page has at least one turn, however large.
      */
     public int lastLineWithin(long sessionId, int first, int last, int bytes) {
         return database.one(Integer.class, """
@@ -83,7 +92,7 @@ public class TurnRepository {
                 """, last, sessionId, first, last, bytes);
     }
 
-    /** Returns the leading ids whose turns fit into the bytes, and at least one if there is any. */
+    /** Returns as many of the first ids as have turns that together fit into {@code bytes}, but always the first id. */
     public List<Long> leading(List<Long> ids, int bytes) {
         return split(ids, bytes).stream().findFirst().orElse(List.of());
     }
@@ -106,7 +115,10 @@ public class TurnRepository {
         return ids.stream().distinct().map(turns::get).filter(Objects::nonNull).toList();
     }
 
-    /** Splits the distinct ids, in order, into pages. Each page fits into the bytes or is a single turn. */
+    /**
+     * Splits the distinct ids, in order, into pages. A page's turns total at most {@code bytes}, unless it has only
+     * one.
+     */
     public List<List<Long>> split(Collection<Long> ids, int bytes) {
         if (ids.isEmpty()) {
             return List.of();
@@ -193,7 +205,9 @@ public class TurnRepository {
                         """).bindArray("ids", Long.class, ids).execute());
     }
 
-    /** Keeps summaries from being deleted when their turns are rewritten or purged, until the transaction ends. */
+    /**
+     * Turns off, until the transaction ends, the trigger that deletes summaries whose turns are rewritten or purged.
+     */
     public void keepDerived() {
         database.update("set local cairn.keeping_derived = 'on'");
     }

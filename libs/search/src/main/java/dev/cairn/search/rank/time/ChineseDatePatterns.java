@@ -20,7 +20,10 @@ final class ChineseDatePatterns {
     private static final String WEEK = "(?:周|星期|礼拜)";
     private static final String UNIT = "个?(天|" + WEEK + "|月|年)";
 
-    /** Matches "last" or "this" before a unit of time, except where 上 or 本 ends another word, such as 线上 or 版本. */
+    /**
+     * Matches "the one before last" (上上), "last" (上) or "this" (这, 本) before a unit of time. It skips 上 and 本 at the
+     * end of another word, such as 线上 (online) or 版本 (version).
+     */
     private static final String BACK = "(上上|(?<![线网晚早马以加])上|这|(?<![版成基文脚样])本)个?";
 
     static final List<TimePhrase> PHRASES = List.of(

@@ -9,8 +9,8 @@ import java.time.temporal.TemporalAdjusters;
  * A range of days in the reader's calendar.
  *
  * @param end the first day after the range
- * @param anyYear whether the query gave no year; the range is then the latest such days, and the same days of other
- *     years match too
+ * @param anyYear whether the query gave no year, as in "in March"; the range is then the most recent March, and March
+ *     of any other year matches too
  */
 public record DayRange(LocalDate start, LocalDate end, boolean anyYear) {
     private static final int MONTHS_IN_SEASON = 3;

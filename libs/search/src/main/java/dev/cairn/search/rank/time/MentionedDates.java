@@ -22,8 +22,8 @@ import java.util.stream.Stream;
  */
 public record MentionedDates(List<DayRange> days, String rest, boolean inOtherLanguage) {
     /**
-     * The words for "since" and "until", written without accents. They are listed here because ICU has no data for
-     * them.
+     * The words for "since" in several languages, without accents. They and the words for "until" below are listed by
+     * hand, because the ICU locale data behind {@link TimeWords} lacks them.
      */
     static final String SINCE_WORDS = "since|seit|seit dem|desde|desde el|depuis|depuis le|dal|sinds|sedan|со?|منذ";
 
@@ -52,7 +52,7 @@ public record MentionedDates(List<DayRange> days, String rest, boolean inOtherLa
         for (OtherLanguageDatePatterns language : OtherLanguageDatePatterns.ALL) {
             language.phrasesFor(languages).forEach(phrase -> find(phrase, folded, today, true, found));
         }
-        // Of phrases that overlap, the longest is the most exact.
+        // Sorts the longest phrases first. Where two overlap, the longer is kept, since it is the more exact.
         found.sort(Comparator.comparingInt(mention -> mention.start() - mention.end()));
         BitSet read = new BitSet();
         StringBuilder rest = new StringBuilder(query);

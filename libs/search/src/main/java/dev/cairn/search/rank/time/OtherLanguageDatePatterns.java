@@ -29,24 +29,31 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * The patterns for dates and periods in a language other than English and Chinese. They match a query that has been
- * {@link #folded}.
+ * The patterns for dates and periods in one language other than English and Chinese. They are built from
+ * {@link TimeWords}, which come from the ICU library's locale data. A query must go through {@link #folded} before it
+ * is matched.
  */
 final class OtherLanguageDatePatterns {
     static final List<OtherLanguageDatePatterns> ALL =
             TimeWords.ALL.stream().skip(1).map(OtherLanguageDatePatterns::new).toList();
 
-    /** ICU gives each phrase in one grammatical case only, so in these scripts a word's ending may differ. */
+    /**
+     * The scripts in which a phrase also matches with other word endings. This is needed because ICU gives each phrase
+     * in only one grammatical case.
+     */
     private static final Set<UnicodeScript> ALPHABETS =
             EnumSet.of(UnicodeScript.LATIN, UnicodeScript.CYRILLIC, UnicodeScript.GREEK);
 
-    /** A shorter word than this, such as the Hungarian "ma", is read only in a sentence that shows its language. */
+    /**
+     * A date word with fewer letters than this, such as the Hungarian "ma" (today), is recognised only if the query is
+     * clearly in its language.
+     */
     private static final int DISTINCT_LETTERS = 4;
 
     /** A month name of at least this length cannot be mistaken for a person's name or another word. */
     private static final int LONG_MONTH = 7;
 
-    /** Most prepositions of time have one or two letters. */
+    /** Requires a preposition before the match. Any word of one or two letters counts as one, as do those listed. */
     private static final String AFTER_PREPOSITION = "(?<=(?:^|\\P{L})(?:\\p{L}{1,2}|von|" + MentionedDates.SINCE_WORDS
             + "|" + MentionedDates.RANGE_WORDS + ") )";
 
@@ -98,7 +105,8 @@ final class OtherLanguageDatePatterns {
     }
 
     /**
-     * Returns the phrases, or none for a query in another language: "hier" is yesterday in French, and here in German.
+     * Returns the patterns to try on the query: all if it is clearly in this language, only the unmistakable ones if it
+     * may be, and otherwise none. For example, "hier" means yesterday in French, but "here" in German.
      */
     List<TimePhrase> phrasesFor(TextLanguages query) {
         boolean shown = isShownBy(query);
@@ -224,7 +232,8 @@ final class OtherLanguageDatePatterns {
                         (m, today) -> DayRange.containing(today.with(TemporalAdjusters.next(day)), DAYS)));
         for (DayOfWeek day : DayOfWeek.values()) {
             String name = plain(words.weekdays().get(day.getValue() - 1));
-            // In Russian, Wednesday is also "environment", and "on Wednesday" is in the accusative.
+            // In Cyrillic a weekday must follow "on" and have the accusative ending, since the Russian word for
+            // Wednesday also means "environment".
             String regex = script == UnicodeScript.CYRILLIC
                     ? "(?<=(?<!\\p{L})(?:во?|у) )" + name.replaceFirst("[ая]$", "[ую]")
                     : NOT_EVERY + "(?-i:" + spelled(name) + ")";
@@ -233,8 +242,9 @@ final class OtherLanguageDatePatterns {
     }
 
     /**
-     * Adds a phrase that does not match inside a file name. In some scripts it may have a particle or an article
-     * attached.
+     * Adds a pattern, with boundaries so that it cannot match inside a file name. In some scripts a particle or an
+     * article may be attached to the match. With {@code isDistinct}, it is tried even if the query's language is
+     * uncertain.
      */
     private void add(boolean isDistinct, String regex, BiFunction<Matcher, LocalDate, DayRange> meaning) {
         String start = switch (script) {
@@ -254,8 +264,8 @@ final class OtherLanguageDatePatterns {
     }
 
     /**
-     * Builds a pattern that allows any word endings and no leading article: "letzte Woche" also matches "letzten
-     * Woche".
+     * Builds a pattern in which the words' endings may vary and a leading article is dropped. For example, "letzte
+     * Woche" also matches "letzten Woche".
      */
     private String inflected(String phrase, boolean inEitherOrder) {
         List<String> parts = new ArrayList<>(Arrays.asList(phrase.split("[ ']")));
@@ -273,7 +283,7 @@ final class OtherLanguageDatePatterns {
                 + (inEitherOrder && parts.size() == 2 ? "|" + parts.get(1) + " " + parts.get(0) : "");
     }
 
-    /** Builds a pattern in which spaces are optional, since Japanese and Korean are written with and without them. */
+    /** Makes spaces optional in a Japanese or Korean phrase, as both spellings occur. Other phrases are unchanged. */
     private String spelled(String phrase) {
         return script == UnicodeScript.HAN || script == UnicodeScript.HANGUL
                 ? String.join(" ?", phrase.replace(" ", "").split("", -1)).replaceFirst(" \\?$", "")

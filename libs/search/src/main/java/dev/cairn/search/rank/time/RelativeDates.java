@@ -24,13 +24,15 @@ public final class RelativeDates {
                     + "|[\\d一二两三四五六七八九十]{1,3} ?(?:天|周|个月|年)前");
 
     /**
-     * Every phrase contains one of these strings. Few texts contain any, and looking for them is much faster than
-     * running the pattern.
+     * Every match of {@link #PHRASE} contains one of these strings. Few texts contain any, and looking for them is much
+     * faster than running the pattern.
      */
     private static final List<String> CUES =
             List.of("yesterday", "tomorrow", "last ", "next ", " ago", "昨", "明", "前", "去年", "上", "下");
 
-    /** No phrase extends more than this many characters from the start of its cue. */
+    /**
+     * A match of {@link #PHRASE} lies within this many characters of the string from {@link #CUES} that it contains.
+     */
     private static final int MAX_PHRASE_CHARS = 20;
 
     private static final int MAX_SHOWN = 2;

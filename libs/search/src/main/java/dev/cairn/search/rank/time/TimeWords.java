@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One language's words for times, from ICU's locale data. {@code TimeWordsTest} writes the resource file that they are
- * read from.
+ * One language's words for times, from ICU's locale data. They are read from a resource file, which
+ * {@code TimeWordsTest} generates.
  *
  * @param months for each month, its name alone and then, if that differs, its name in a date
  * @param weekdays the names of the weekdays, starting with Monday
