@@ -8,7 +8,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A report on how a method worked, at its latest revision.
+ * A report on how well an {@link Experience}'s method worked, at the report's latest revision.
  *
  * @param trial identifies one attempt at the method, by a task's id or a session. Each trial counts once.
  * @param proof null if the report had no quote, or if the quote has since been erased from the archive
@@ -24,8 +24,8 @@ public record ExperienceReport(
     public static final String SESSION_TRIAL = "session:";
 
     /**
-     * Returns the trial for a report that names no known task: the session that its proof is in, or else its task
-     * label.
+     * Returns the id of the trial (one attempt at the method) for a report that names no known task. The id is built
+     * from the proof's session. Without a proof, it is built from the task id that the caller sent.
      */
     public static String trialWithoutTask(OutcomeStatement statement, @Nullable Proof proof) {
         return proof == null

@@ -54,7 +54,7 @@ public class ExperienceRepository {
         return find(Visibility.ofSpace(scopeRef.spaceId()), id).orElseThrow();
     }
 
-    /** Serialises reports on the method until the transaction ends. */
+    /** Locks the experience's row until the transaction ends, so that reports on it are added one at a time. */
     public void lock(Experience experience) {
         database.update("select from experiences where id = ? for no key update", experience.id());
     }
@@ -84,7 +84,11 @@ public class ExperienceRepository {
         return Page.of(rows, page.limit(), Experience::id);
     }
 
-    /** Finds the methods that have proof and may be used in the scope. Those with most of the terms come first. */
+    /**
+     * Finds experiences that contain any of the search terms and have a report that cites a turn, with the most
+     * matching terms first. An experience must be in this scope or {@code global}, or be transferable and not in a
+     * {@code user:} scope.
+     */
     public List<Experience> findByTerms(Visibility visibility, Scope scope, Collection<String> terms, int limit) {
         return database.query(sql -> sql.createQuery(SELECT + """
                         (h.scope in (:scope, 'global') or e.transferable and not starts_with(h.scope, 'user:'))

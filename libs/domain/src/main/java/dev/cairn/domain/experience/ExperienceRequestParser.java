@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Checks and redacts the fields of a method and of the reports on it. */
+/** Checks and redacts the requests that record an experience (a method for solving a problem) or report on one. */
 @Singleton
 public class ExperienceRequestParser {
 
@@ -51,7 +51,7 @@ public class ExperienceRequestParser {
                 given.parentExperienceId());
     }
 
-    /** Applies the same limits to an imported method. */
+    /** Checks and redacts an imported method as if it came in a request, and drops its link to a parent experience. */
     public ExperienceMethod checked(ExperienceMethod method) {
         return method(Json.read(Json.tree(method), ExperienceCase.class)).withParent(null);
     }

@@ -27,7 +27,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Records methods and the reports on how they worked. If the evidence is refused, nothing is stored. */
+/**
+ * Records experiences (methods for solving a problem) and reports on how well they worked. If a request's evidence is
+ * refused, nothing of that request is stored.
+ */
 @Singleton
 @Transactional
 public class ExperienceService {
@@ -106,7 +109,11 @@ public class ExperienceService {
                 .map(found -> found.stream().map(this::show).toList());
     }
 
-    /** Makes reports from one session count as one trial, whether they name the session or its task. */
+    /**
+     * Returns the report, moved into the trial (one attempt at the method) of an earlier report whose proof is in the
+     * same session. This happens only if either trial is identified by the session and not by a task. One attempt then
+     * counts once, even if only some of its reports name the task.
+     */
     private static ExperienceReport joinSessionTrial(ExperienceReport report, List<ExperienceReport> earlier) {
         Proof proof = report.proof();
         String trial = earlier.stream()
@@ -144,7 +151,9 @@ public class ExperienceService {
                     "conditions_mismatch",
                     "A verdict must repeat the case's conditions exactly; under others, record a child experience.");
         }
-        // An unknown task id does not make a separate trial, because one session could then pose as many tasks.
+        // Each trial (one attempt at the method) counts once. It is identified by the task if Cairn knows that task,
+        // and otherwise by the proof's session, if there is a proof. So made-up task ids cannot make one session count
+        // as many attempts.
         String trial = tasks.find(Visibility.of(caller.writable(spaceId)), statement.taskId())
                 .map(Task::id)
                 .orElse(ExperienceReport.trialWithoutTask(statement, proof));

@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An experience with its reports. {@code sources} are the proofs that currently count. */
+/**
+ * An experience (a recorded method for solving a problem) as the API shows it. {@code evidence} lists all reports on
+ * it, and {@code sources} the proofs of the successes and failures that currently count.
+ */
 public record ExperienceView(
         long id,
         String project,
@@ -35,8 +38,8 @@ public record ExperienceView(
     static final int VERSION = 1;
 
     /**
-     * Leaves quotes out of a write's reply. Replies are stored for retries, and only the archive may store a turn's
-     * words.
+     * The value of {@code quoteChars} that leaves quotes out. Replies to writes use it, because they are stored for
+     * retries, and a turn's words may be stored only in the archive.
      */
     static final int NO_QUOTES = 0;
 

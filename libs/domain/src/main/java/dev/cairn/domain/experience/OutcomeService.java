@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Records an outcome for an experience or a memory, whichever the id names. The two never share an id. */
+/**
+ * Records how well an experience or a memory worked when it was used. The request's id may name either, because an
+ * experience and a memory never have the same id.
+ */
 @Singleton
 public class OutcomeService {
 
@@ -46,8 +49,8 @@ public class OutcomeService {
     }
 
     /**
-     * The result of reporting an outcome for a memory. {@code demotedPlaybookIds} exists for EvolvMem's clients, and is
-     * always empty because Cairn derives no playbooks from memories.
+     * The result of reporting an outcome for a memory. {@code demotedPlaybookIds} is always empty. It exists only
+     * because clients of EvolvMem, another memory server whose tools Cairn offers, expect the field.
      */
     public record MemoryOutcome(
             MemoryId id,

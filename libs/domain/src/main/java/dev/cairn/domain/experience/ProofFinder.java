@@ -21,7 +21,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds a report's quote in the archive of the method's space, or says why it cannot count as proof. */
+/**
+ * Checks the proof in a report on an experience: finds the quoted words in the archived conversations of the
+ * experience's space, or says why they cannot count.
+ */
 @Singleton
 class ProofFinder {
 

@@ -10,7 +10,7 @@ import dev.cairn.domain.experience.ExperienceReport.Proof;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a quote from the archive counts as proof. */
+/** Decides whether a quote from an archived conversation counts as proof that a recorded method worked or failed. */
 public final class ProofRules {
     /** The shortest quote, in UTF-8 bytes, unless it is a whole turn. Anything shorter occurs in almost any log. */
     private static final int MIN_QUOTE_BYTES = 6;

@@ -23,7 +23,7 @@ import java.util.Optional;
 import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
 
-/** Stores the reported outcomes of methods and of memories. */
+/** Stores reports on how well an experience (a recorded method) or a memory worked when it was used. */
 @Singleton
 public class ReportRepository {
 
@@ -105,7 +105,11 @@ public class ReportRepository {
                 .execute());
     }
 
-    /** Keeps the valid proofs in these turns counting after the turns' text is purged. Call this before the purge. */
+    /**
+     * Keeps the proofs that quote these turns valid after a purge empties the turns' text. A proof is checked by the
+     * hash of its quote, so each hash that still matches is replaced by the hash of an empty quote. Call this before
+     * the purge.
+     */
     public void keepProofsAfterPurge(long spaceId, Collection<Long> turnIds) {
         record Quoted(long id, @Nested Span span, String quoteHash) {}
         List<Quoted> proofs = database.query(sql -> sql.createQuery(

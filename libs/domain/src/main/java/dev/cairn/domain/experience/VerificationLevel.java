@@ -6,10 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** How well a method is proven, based on the latest success or failure that each trial reported. */
+/**
+ * How well an experience's method is proven. {@code verdicts} has one report for each trial (one attempt at the
+ * method): its latest success or failure that has a proof.
+ */
 public record VerificationLevel(List<ExperienceReport> verdicts) {
 
-    /** Confidence in hundredths. An unproven method starts at half, and none ever reaches certainty. */
+    /** The confidence of an unproven method, in hundredths like the three constants below. */
     private static final int UNPROVEN = 50;
 
     private static final int PROVEN = 70;

@@ -41,7 +41,10 @@ public class AuditService {
                 caller, space, new AuditLog.Search(action == null ? "" : action.strip(), List.of(), Map.of()), page);
     }
 
-    /** Finds entries by ordinary words. English endings are dropped, so that "revoking tokens" finds "Revoked a token". */
+    /**
+     * Finds the entries that match the query's words. English endings are dropped, so that "revoking tokens" finds
+     * "Revoked a token". {@code descriptions} maps each action's code to the wording that people see.
+     */
     public Page<AuditLog.Entry> search(
             Caller caller, @Nullable String space, String query, Map<String, String> descriptions, PageRequest page) {
         List<String> words = Stream.of(query.toLowerCase(Locale.ROOT).split("(?U)[\\s?？]+"))

@@ -13,7 +13,10 @@ abstract class BrowserKeyEntity {
 
     long tokenId;
 
-    /** The token's hash when the key was made, so that changing CAIRN_ADMIN_TOKEN ends that token's keys. */
+    /**
+     * The hash of the token's secret when this key was made. The key works only while the token still has that hash, so
+     * changing CAIRN_ADMIN_TOKEN signs out the browsers that used the old value.
+     */
     byte[] tokenHash;
 
     Instant expiresAt;

@@ -8,7 +8,10 @@ import java.io.Serializable;
 import java.time.Instant;
 import java.util.Optional;
 
-/** The queries that console sessions and sign-in links have in common. Every method needs a transaction. */
+/**
+ * Stores browser keys, which are the secrets of console sessions and of sign-in links. Each key stands in for an API
+ * token. Every method needs a transaction.
+ */
 abstract class BrowserKeyRepository<E extends BrowserKeyEntity> implements PanacheRepositoryBase<E, Serializable> {
     /** Fills in and stores a new key for the token, and returns its secret. Expired keys are deleted first. */
     String add(E key, TokenEntity token, Instant expiresAt) {

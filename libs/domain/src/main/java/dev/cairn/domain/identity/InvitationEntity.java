@@ -23,7 +23,7 @@ class InvitationEntity {
     byte[] hash;
     long invitedBy;
 
-    /** The token that created the invitation. Null if version 0.1.0 stored the invitation. */
+    /** The token that created the invitation. Null if Cairn 0.1.0, which did not record it, stored the row. */
     @Nullable
     Long tokenId;
 

@@ -2,6 +2,6 @@ package dev.cairn.domain.identity;
 
 import jakarta.persistence.Embeddable;
 
-/** The primary key of a membership, and of an offer of one. */
+/** The primary key of {@link MembershipEntity} and of {@link MembershipOfferEntity}. */
 @Embeddable
 record MembershipId(long spaceId, long userId) {}

@@ -8,8 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Stores who is a member of each space. Changes need {@link UserRepository#lock}. Reads return records and not
- * entities, so that a read after the lock never gets an entity that was cached before it.
+ * Stores who is a member of each space. Changes need {@link UserRepository#lock}. Reads return plain records, because
+ * Hibernate could return a stale entity that it cached before the lock was taken.
  */
 @Singleton
 class MembershipRepository implements PanacheRepositoryBase<MembershipEntity, MembershipId> {
@@ -38,7 +38,10 @@ class MembershipRepository implements PanacheRepositoryBase<MembershipEntity, Me
                 .toList();
     }
 
-    /** Adds a member or changes their role. Only an admin may have webhooks, so any other role deletes them. */
+    /**
+     * Adds a member or changes their role. If an existing member gets a role below admin, their webhooks in the space
+     * are deleted, because only admins may have webhooks.
+     */
     void setRole(long spaceId, long userId, SpaceRole role) {
         MembershipId id = new MembershipId(spaceId, userId);
         if (update("role = ?1 where id = ?2", role, id) == 0) {

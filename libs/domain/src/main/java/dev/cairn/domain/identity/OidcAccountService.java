@@ -16,7 +16,7 @@ import org.eclipse.microprofile.jwt.Claims;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 
 /**
- * Maps each account at the OpenID provider to a user of its own. An account is identified only by issuer and subject.
+ * Maps each account at the OpenID provider to its own Cairn user. An account is identified only by issuer and subject.
  * Its name or email address is never matched to an existing user, because those can be changed at the provider.
  */
 @Singleton
@@ -66,7 +66,11 @@ public class OidcAccountService {
                 }));
     }
 
-    /** Gives the account a token for its sign-ins: at its first sign-in, and again after that token was revoked. */
+    /**
+     * Creates the Cairn token that the account's sign-ins act as, and the user if there is none yet. This runs at the
+     * first sign-in, and again after that token was revoked. A revoked client is refused until the user has signed in
+     * at the provider again.
+     */
     private Caller enrol(Account account, JsonWebToken verified) {
         String client = account.client();
         if (client != null && identities.revokedSince(account, signedInAt(verified))) {

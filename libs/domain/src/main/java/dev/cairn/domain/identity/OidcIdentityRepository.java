@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 /** Stores the links between OpenID accounts and users. Every method needs {@link UserRepository#lock}. */
 @Singleton
 class OidcIdentityRepository implements PanacheRepositoryBase<OidcIdentityEntity, Serializable> {
-    /** An account at a provider. It has one row with no {@code client}, and one for each client that acts as its agent. */
+    /**
+     * An account at an OpenID provider. {@code client} is null when the person signs in, and otherwise names the OAuth
+     * client that acts for them as an agent. Each combination has its own row.
+     */
     record Account(String issuer, String subject, @Nullable String client) {
         Account withoutClient() {
             return new Account(issuer, subject, null);

@@ -13,18 +13,24 @@ public interface OidcSettings {
     /** The id of Cairn's client at the provider. */
     Optional<String> clientId();
 
-    /** That client's secret. A public client needs none. */
+    /** The secret of Cairn's client at the provider. A public client needs none. */
     Optional<String> clientSecret();
 
-    /** What an access token's {@code aud} must hold, unless it holds Cairn's MCP address; the client's id by default. */
+    /**
+     * The audience ({@code aud}) that an access token must name. Cairn's MCP address is accepted too. The default is
+     * the id of Cairn's client.
+     */
     Optional<String> audience();
 
-    /** The scopes that an MCP client is told to ask the provider for, separated by commas. */
+    /** The OAuth scopes that an MCP client is told to ask the provider for, separated by commas. */
     Optional<List<String>> scopes();
 
-    /** The ids of further clients whose access tokens count as a person's over REST, separated by commas. */
+    /**
+     * The ids of other clients at the provider, separated by commas. Over REST, their access tokens get the rights of a
+     * person, not of an agent.
+     */
     Optional<List<String>> personClients();
 
-    /** A claim such as {@code groups=cairn}. Only accounts that have it get in. */
+    /** A claim that the provider's token must contain, such as {@code groups=cairn}. Other accounts cannot sign in. */
     Optional<String> requiredClaim();
 }

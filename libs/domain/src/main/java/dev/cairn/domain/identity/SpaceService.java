@@ -137,7 +137,7 @@ public class SpaceService {
                 : List.of();
     }
 
-    /** Accepts membership of a space that the caller was added to. Accepting again changes nothing. */
+    /** Accepts the caller's offer of membership in this space. Accepting again changes nothing. */
     @Transactional
     public SpaceView accept(Caller caller, String name) {
         caller.requireFullRights("accept a space");
@@ -188,7 +188,8 @@ public class SpaceService {
         Space space = team(caller, name);
         caller.requireFullRights("manage a space");
         users.lock();
-        // The caller was read before the lock, and two admins may be demoting each other.
+        // The role is read again under the lock, because another admin may have demoted the caller since the request
+        // was authenticated.
         if (!isAdmin(space.id(), caller.userId())) {
             throw CairnException.forbidden("role_required", "This needs the admin role in space " + space.name() + ".");
         }
@@ -203,8 +204,8 @@ public class SpaceService {
     }
 
     /**
-     * Prepares a user's teams for the user's deletion. An otherwise empty space is deleted, and one left without an
-     * admin gets its most senior member as admin.
+     * Prepares a user's team spaces for the user's deletion. A space with no other member is deleted. If a space has no
+     * other admin, the member with the highest role, and then the oldest account, becomes its admin.
      */
     void leaveAllSpaces(Caller caller, long userId) {
         for (long spaceId : spaces.teamsOf(userId)) {

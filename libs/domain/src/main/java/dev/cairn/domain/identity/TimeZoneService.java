@@ -46,9 +46,9 @@ public class TimeZoneService {
     }
 
     /**
-     * Saves the request's zone as the user's last known zone, unless the request may be on behalf of an application's
-     * end user, because all end users share one account. A request without a scope counts as such if the account has
-     * any end users.
+     * Saves the request's time zone as the user's last known zone. Nothing is saved if the request may be for an
+     * application's end user (a {@code user:} scope), because all end users share one account. That is assumed if the
+     * token or the request names such a scope, or if the request names no scope and the account has end users.
      */
     public void rememberUnlessEndUser(Caller caller, @Nullable String scope, @Nullable String timezone) {
         ZoneId zone = named(timezone).orElse(caller.zone());

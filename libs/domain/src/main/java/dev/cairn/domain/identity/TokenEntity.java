@@ -65,7 +65,7 @@ class TokenEntity {
         this.expiresAt = limits.expiresAt();
     }
 
-    /** Shows the token to its owner. {@code secret} is given only when the token has just been created. */
+    /** Builds the view of this token for its owner. Pass {@code secret} only when the token has just been created. */
     TokenView view(Caller owner, @Nullable String secret) {
         TokenLimits limits =
                 new TokenLimits(readOnly, Arrays.stream(scopes).map(Scope::new).toList(), defaultSpaceId, expiresAt);

@@ -21,8 +21,8 @@ class TokenRepository implements PanacheRepository<TokenEntity> {
     }
 
     /**
-     * Makes this secret the bootstrap token's, which mirrors CAIRN_ADMIN_TOKEN. If the secret has changed, the tokens
-     * and invitations that were created with the old one are revoked.
+     * Stores the value of CAIRN_ADMIN_TOKEN as the secret of the bootstrap token, creating that token if needed. If the
+     * secret has changed, the tokens and invitations that were created with the old secret are revoked.
      */
     void setBootstrap(long userId, String name, String secret) {
         TokenEntity token = find("bootstrap = true")
@@ -42,8 +42,9 @@ class TokenRepository implements PanacheRepository<TokenEntity> {
     }
 
     /**
-     * Revokes the token and all tokens and invitations that descend from it, except {@code revoker} and its own
-     * descendants. Needs {@link UserRepository#lock}, and returns the ids of the revoked tokens.
+     * Revokes the token, and all tokens and invitations that were created with it, directly or indirectly. If {@code
+     * revoker} (the token that asks) is among those created, it and whatever it created are spared. The bootstrap token
+     * is never revoked. Needs {@link UserRepository#lock}, and returns the ids of the revoked tokens.
      */
     List<Long> revoke(long tokenId, long revoker) {
         return database.list(Long.class, """

@@ -108,8 +108,8 @@ public class TokenService {
     }
 
     /**
-     * Revokes a token and every token that was created with it. The caller's own token survives when it revokes its
-     * creator, so that tokens can be rotated.
+     * Revokes a token and every token that was created with it. The token that makes this request is spared if it is
+     * one of those created, so that a new token can revoke the old one that it replaces.
      */
     @Transactional
     public void revoke(Caller caller, long tokenId) {

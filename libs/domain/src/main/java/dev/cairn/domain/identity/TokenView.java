@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A token as its owner sees it.
  *
- * @param defaultSpace absent once the user has left that space
+ * @param defaultSpace the space that the token's writes go to if they name none; null if none is set, or if the user
+ *     has left that space
  * @param madeBy the id of the token that created this one
  * @param current whether this token made the request
  * @param token the secret, which appears only in the reply to creating the token

@@ -14,7 +14,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Optional;
 
-/** Stores users. Every method needs a transaction, except those for time zones and end users. */
+/** Stores users. Every method needs a transaction, except {@link #zone}, {@link #setZone} and {@link #hasEndUsers}. */
 @Singleton
 class UserRepository implements PanacheRepository<UserEntity> {
 
@@ -93,8 +93,8 @@ class UserRepository implements PanacheRepository<UserEntity> {
 
     /** Deletes the user, their personal space, and the conversations that they began in any other space. */
     void remove(long userId) {
-        // Raising the counter makes running jobs in these spaces start again, so they see that the conversations are
-        // gone.
+        // Raising a space's erasure counter makes its running jobs start again, so that they store nothing from the
+        // conversations that are deleted here.
         database.update("""
                     update spaces set erasure_counter = erasure_counter + 1
                     where owner_id = ? or id in (select space_id from sessions where author_id = ?)
@@ -120,7 +120,7 @@ class UserRepository implements PanacheRepository<UserEntity> {
                 "update users set timezone = ? where id = ? and timezone <> ?", zone.getId(), userId, zone.getId());
     }
 
-    /** Whether any of the user's spaces holds the scope of an application's end user. */
+    /** Whether any of the user's spaces has a {@code user:} scope, which holds data on an application's end user. */
     boolean hasEndUsers(long userId) {
         return database.one(Boolean.class, """
                 select exists (select from memberships m join shelves h on h.space_id = m.space_id

@@ -12,7 +12,10 @@ import java.time.Instant;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Adds and removes users. An admin may do both, but cannot get into an existing account. */
+/**
+ * Adds, lists, promotes and removes users. A server admin manages accounts, but cannot get a token for an existing
+ * account.
+ */
 @Singleton
 public class UserService {
     private static final String FIRST_USER = "admin";

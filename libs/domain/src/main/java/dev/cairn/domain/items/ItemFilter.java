@@ -10,8 +10,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates a filter on item values as LangGraph's stores do. An object matches if the fields that the filter names
- * match, and a list must match as a whole.
+ * Evaluates a filter on item values as the key-value stores of the LangGraph agent framework do. An object matches if
+ * the fields that the filter names match, and a list must match as a whole.
  */
 final class ItemFilter {
     /** Compares values for equality. As in Python, 1 equals 1.0. */

@@ -10,8 +10,8 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One operation in a batch request. Which fields are used depends on {@code op}. A search treats {@code namespace} as a
- * prefix.
+ * One operation on items (JSON values stored under a namespace and a key), as sent in a request's list of operations.
+ * Which fields are used depends on {@code op}. A search treats {@code namespace} as a prefix.
  */
 public record ItemOperation(
         @Nullable String op,
@@ -41,7 +41,10 @@ public record ItemOperation(
         LIST_NAMESPACES
     }
 
-    /** Labels that a listed namespace must begin with, and end with. */
+    /**
+     * A filter for listing namespaces. A namespace is a list of strings, called labels, and must begin with {@code
+     * prefix} and end with {@code suffix}.
+     */
     public record Match(
             @Nullable List<@Nullable String> prefix,
             @Nullable List<@Nullable String> suffix) {}
@@ -76,7 +79,7 @@ public record ItemOperation(
                 : given.stream().map(Objects::requireNonNull).toList();
     }
 
-    /** Refuses a batch that has too many operations. */
+    /** Returns one request's operations unchanged, or throws if there are too many. */
     public static List<ItemOperation> checked(List<ItemOperation> batch) {
         if (batch.size() > MAX_OPERATIONS) {
             throw CairnException.tooLarge("too_many_operations", "A batch may have " + MAX_OPERATIONS + " ops.");

@@ -22,7 +22,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds items and their namespaces. */
+/**
+ * Gets and searches items (JSON values that programs store under a namespace and a key), and lists their namespaces.
+ */
 @Singleton
 public class ItemReader {
     private static final int SEARCH_LIMIT = 10;

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs batches of operations on items. A batch's reads see the state before its writes. */
+/**
+ * Runs one request's list of operations on items (JSON values that programs store under a namespace and a key). The
+ * reads see the state before any of that request's writes.
+ */
 @Singleton
 public class ItemService {
     private final ItemReader reader;
@@ -19,7 +22,10 @@ public class ItemService {
         this.writer = writer;
     }
 
-    /** Validates the batch and runs its reads. If it has writes, they go to {@code inTransaction}, which must run them. */
+    /**
+     * Validates the operations and runs the reads. Any writes are passed as one Runnable to {@code inTransaction},
+     * which must run it in a transaction.
+     */
     public ItemReader.ItemResults run(
             Caller caller, @Nullable String spaceName, List<ItemOperation> sent, Consumer<Runnable> inTransaction) {
         List<ItemOperation> operations = ItemOperation.checked(sent);

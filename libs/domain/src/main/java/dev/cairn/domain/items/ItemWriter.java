@@ -26,7 +26,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks and applies a batch's puts and deletes. */
+/** Checks and applies one request's puts and deletes of items (JSON values stored under a namespace and a key). */
 @Singleton
 public class ItemWriter {
     /** The longest namespace and key together. They share an index, and PostgreSQL limits the size of an index row. */
@@ -35,7 +35,7 @@ public class ItemWriter {
     private static final int LABELS = 32;
     private static final int TEXTS = 256;
 
-    /** Longer texts are cut, since an embedding model reads no further. */
+    /** The length to which each text that an item is indexed by is cut, since an embedding model reads no further. */
     private static final int TEXT_CHARS = 4_000;
 
     private static final double MAX_TTL_SECONDS = 100 * 365.25 * 86_400;
@@ -57,7 +57,8 @@ public class ItemWriter {
      * twice, the last write wins.
      */
     public Runnable prepare(Space space, List<ItemOperation> writes) {
-        // Every batch writes its rows in the same order, so that two batches cannot deadlock.
+        // The writes are sorted by namespace and key, so that two requests lock rows in the same order and cannot
+        // deadlock.
         SortedMap<String, Runnable> steps = new TreeMap<>();
         Map<Scope, ScopeRef> opened = new HashMap<>();
         for (ItemOperation write : writes) {
@@ -78,7 +79,7 @@ public class ItemWriter {
         return () -> steps.values().forEach(Runnable::run);
     }
 
-    /** Applies the same limits to an imported item. A secret in its value is redacted. */
+    /** Validates an imported item with the same limits as for a put, and redacts any secret in its value. */
     public ValueItem checked(ValueItem item) {
         ObjectNode sent = Json.MAPPER.valueToTree(item);
         ItemOperation put = Json.read(sent.put("redact", true), ItemOperation.class);
@@ -128,8 +129,9 @@ public class ItemWriter {
         if (given != null && given.size() > TEXTS) {
             throw CairnException.tooLarge("too_many_texts", "An item may be indexed by " + TEXTS + " texts.");
         }
-        // If the value held a secret, the caller's texts may hold it too, without the field name that made it
-        // recognisable. So the redacted value is indexed instead.
+        // The value's JSON is indexed if the caller gave no list of texts. It also replaces the caller's texts if a
+        // secret was redacted from the value, because they may repeat the secret without the field name that gave it
+        // away.
         Stream<String> texts = given == null || (value.wasRedacted() && !given.isEmpty())
                 ? Stream.of(value.json())
                 : given.stream().filter(Objects::nonNull);

@@ -3,7 +3,10 @@ package dev.cairn.domain.items;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Matches the labels at the start or the end of a namespace. The label {@code *} matches any one label. */
+/**
+ * Matches the start or the end of an item's namespace, which is a list of strings called labels. The label {@code *}
+ * matches any one label.
+ */
 record NamespacePattern(List<String> labels, boolean atEnd) {
     boolean matches(List<String> namespace) {
         int start = atEnd ? namespace.size() - labels.size() : 0;

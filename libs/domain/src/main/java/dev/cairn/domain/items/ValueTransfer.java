@@ -19,10 +19,13 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Exports and imports items. An imported item is skipped if the space has a newer value under its key. */
+/**
+ * Exports and imports the JSON values that programs store under a namespace and a key, which are called items. An
+ * imported item is skipped if the space has a newer value under its key.
+ */
 @Singleton
 class ValueTransfer implements ItemTransfer<ValueItem> {
-    /** Pages are small because a value may be a mebibyte, and so may its texts. */
+    /** The number of items that an export reads at a time. It is small because one value may be a mebibyte. */
     private static final int PAGE_ROWS = 8;
 
     private final ItemRepository items;

@@ -1,4 +1,5 @@
 /**
- * JSON values that programs keep, as LangGraph's store does. It uses no other capability.
+ * Items: JSON values that programs store under a namespace and a key, as in the store of the LangGraph agent framework.
+ * It uses no other capability.
  */
 package dev.cairn.domain.items;

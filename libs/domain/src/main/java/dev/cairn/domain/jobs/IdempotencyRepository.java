@@ -15,13 +15,19 @@ class IdempotencyRepository {
         this.database = database;
     }
 
-    /** One user's key on one route, hashed and in hex. */
+    /**
+     * Identifies one user's idempotency key on one route. {@code route} and {@code hash} are hashes, in hex, of the
+     * route and of the key.
+     */
     record Key(long userId, String route, String hash) {}
 
     /** The request hash and the reply that were stored when a key was first used. */
     record FirstUse(String requestHash, JsonNode reply) {}
 
-    /** Reserves the key for this transaction. If it is taken, waits for that transaction and returns its stored reply. */
+    /**
+     * Reserves the key for this transaction, and returns empty. If the key was used before, returns what that use
+     * stored, after waiting for its transaction to end.
+     */
     Optional<FirstUse> claim(Key key, String requestHash) {
         int inserted = database.update("""
                 insert into idempotency_keys (user_id, route, key_hash, request_hash)

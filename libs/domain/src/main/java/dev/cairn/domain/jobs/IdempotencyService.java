@@ -49,9 +49,9 @@ public class IdempotencyService {
     public record Attempt(
             Caller caller, String route, @Nullable String key, Object request) {
         /**
-         * Returns the namespace in which the key must be unique. It includes the id of a restricted token, so that the
-         * token never gets another token's stored reply. It also includes the request's scope binding, so that one end
-         * user never gets another's reply.
+         * Returns the namespace in which the key must be unique. This is the route, plus the token's id if the token is
+         * restricted, plus the id of the scope that the request is restricted to, if any. So a restricted caller never
+         * gets a reply that was stored for a caller with other rights.
          */
         private String keySpace() {
             String own = caller.limits().restricts() ? route + " by " + caller.tokenId() : route;
@@ -60,8 +60,8 @@ public class IdempotencyService {
     }
 
     /**
-     * Runs the write, unless its key was used before. Returns its job in its current state if it made one, and else its
-     * reply as JSON.
+     * Runs the write, unless its key was used before. If the write queued a job, now or the first time, returns that
+     * job in its current state. Otherwise returns the write's reply as JSON.
      */
     public Object once(Attempt attempt, Supplier<?> write) {
         return database.inTransaction(() -> RedactionCounter.counting(() -> {
@@ -91,8 +91,8 @@ public class IdempotencyService {
     }
 
     /**
-     * Clears a user's stored replies, for when they lose a space that any of the replies may quote. The keys stay, so a
-     * retry still has no second effect.
+     * Clears all of a user's stored replies. Call this when the user loses access to a space, because any reply may
+     * quote that space. The keys stay, so a retry still has no second effect.
      */
     public void eraseReplies(long userId) {
         keys.replaceReplies(userId, Json.tree(ERASED_REPLY));
@@ -111,7 +111,7 @@ public class IdempotencyService {
         return earlier.reply();
     }
 
-    /** Removes tokens, secrets and quoted turns from a reply, because none of them may be stored with the key. */
+    /** Returns a copy of the reply without tokens, secrets and quoted turns, none of which may be stored. */
     private static JsonNode storable(JsonNode reply) {
         JsonNode copy = reply.deepCopy();
         if (copy instanceof ObjectNode object) {

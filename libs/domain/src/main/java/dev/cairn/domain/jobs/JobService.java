@@ -47,8 +47,8 @@ public class JobService {
     private final AuditLog audit;
     private final PostRestoreErasures restored;
     /**
-     * Each user's count of waiting jobs, cached for a second, because counting a long backlog on every write would be
-     * slow.
+     * Each user's count of unfinished jobs, cached for a second, because counting a long backlog on every write would
+     * be slow.
      */
     private final Cache<Long, AtomicLong> unfinished =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).build();
@@ -100,8 +100,8 @@ public class JobService {
     }
 
     /**
-     * Deletes a failed job, leaving its work undone. An admin may also dismiss any user's erasure job that a restore
-     * queued.
+     * Deletes a failed job, leaving its work undone. A server admin may also dismiss the failed jobs of any user that
+     * {@code cairn restore} queued to erase again what a backup brought back.
      */
     @Transactional
     public void dismiss(Caller caller, String id) {

@@ -34,7 +34,7 @@ public class JobWaiter {
         waiting.add(waiter);
         CompletableFuture<Boolean> over = ended.completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS)
                 .whenComplete((inTime, failure) -> waiting.remove(waiter));
-        // It may have ended between the caller's read and now.
+        // Checks the job again, because it may have ended before the waiter was registered.
         if (current(caller, job).status().isFinished()) {
             ended.complete(true);
         }

@@ -17,7 +17,10 @@ public final class RedactionReport {
 
     private RedactionReport() {}
 
-    /** Adds the current write's redaction counts to its reply or to its job's input. */
+    /**
+     * Returns the value (a write's reply, or its job's input) as JSON, with the counts of the secrets that the current
+     * write has redacted.
+     */
     static JsonNode addTo(Object value) {
         Map<String, Integer> counts = RedactionCounter.soFar();
         return with(value, counts.isEmpty() ? null : Json.tree(counts));

@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
  * Identifies the space whose text an LLM call sends, and the user and job that its tokens are charged to.
  *
  * @param userId null when Cairn acts by itself
- * @param backlog whether the work can wait, and so must leave part of the day's tokens to new conversations
- * @param ownWork whether the call goes to the user's own model, if they have one
+ * @param backlog whether the work is not urgent. Such work stops before the daily token cap is reached, which leaves
+ *     tokens for new conversations.
+ * @param ownWork whether the call goes to the user's own model (one that an agent host runs on their machine), if they
+ *     have one
  */
 public record LlmAccount(
         long spaceId, @Nullable Long userId, @Nullable UUID jobId, boolean backlog, boolean ownWork) {
@@ -27,12 +29,15 @@ public record LlmAccount(
         return new LlmAccount(spaceId, userId, jobId, true, ownWork);
     }
 
-    /** Allows the user's own model. The job must be able to wait, and must send no other user's conversation. */
+    /**
+     * Returns a copy whose calls may go to the user's own model. Use it only for a job that can wait for that user's
+     * machine, and whose prompts contain no other user's conversation.
+     */
     public LlmAccount asOwnWork() {
         return new LlmAccount(spaceId, userId, jobId, backlog, true);
     }
 
-    /** Allows the user's own model, unless the scope holds the conversations of an application's end user. */
+    /** Returns {@link #asOwnWork()}, or this account unchanged if the scope belongs to an application's end user. */
     public LlmAccount asOwnWork(ScopeRef where) {
         return where.scope().isEndUser() ? this : asOwnWork();
     }

@@ -31,7 +31,10 @@ public class LlmPause {
     private final LlmUsageRepository usage;
     private final byte[] fingerprint;
 
-    /** The last call's failure is stored under this key in the table of pauses, but it blocks no call. */
+    /**
+     * The key of a second row in {@code llm_pauses}, which records why the last call failed. That row is only for the
+     * status, and pauses nothing.
+     */
     private final byte[] lastCall;
 
     LlmPause(ChatEndpoint endpoint, LlmSettings settings, LlmPauseRepository pauses, LlmUsageRepository usage) {
@@ -56,7 +59,10 @@ public class LlmPause {
         static final EndpointHealth HEALTHY = new EndpointHealth(null, null, null);
     }
 
-    /** Sends a test prompt with no user's text to a paused endpoint, if one is due, and lifts the pause on success. */
+    /**
+     * If the endpoint is paused and a test call is due, sends a fixed prompt that has no user's text. The pause is
+     * lifted if the call succeeds.
+     */
     public void probe() {
         if (!endpoint.isConfigured() || !pauses.claimProbe(fingerprint, settings.probeInterval())) {
             return;
@@ -87,8 +93,9 @@ public class LlmPause {
     }
 
     /**
-     * Clears the failure that was on record before an answered call, whichever replica stored it. If there was none,
-     * the database is not touched; a failure stored while the call ran is cleared by the next answered call.
+     * Records a successful call by clearing the last failure. To save a write, this happens only if {@code before}, the
+     * health that was read before the call, shows a failure. A failure that was stored during the call is otherwise
+     * cleared by the next successful call.
      */
     void afterAnswer(EndpointHealth before) {
         if (before.lastFailure() != null) {

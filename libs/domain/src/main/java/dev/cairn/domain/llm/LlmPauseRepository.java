@@ -7,7 +7,8 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * Stores the LLM pauses that all replicas of all services obey. An endpoint is identified by a hash of its settings.
+ * Stores which LLM endpoints are paused, so that every replica of every service stops calling them. An endpoint is
+ * identified by a hash of its settings.
  */
 @Singleton
 class LlmPauseRepository {

@@ -18,12 +18,16 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes every call to a language model, the server's or a user's own. It redacts the prompt, and refuses spaces that
- * are kept from the LLM. For the server's LLM it also applies the pause and the daily cap, and counts tokens.
+ * Makes every call to a language model: the server's LLM, or a user's own model on that user's machine. It redacts the
+ * prompt, and refuses the call if the space has turned the LLM off. For the server's LLM it also obeys {@link LlmPause}
+ * and the daily token cap, and counts tokens.
  */
 @Singleton
 public class MeteredLlm {
-    /** Backlog work stops at this fraction of the daily cap, so that it never delays a new conversation. */
+    /**
+     * Work that is not urgent ({@link LlmAccount#backlog}) stops at this fraction of the daily token cap, which leaves
+     * the rest for new conversations.
+     */
     private static final double BACKLOG_SHARE = 0.8;
 
     private final ChatEndpoint endpoint;
@@ -59,7 +63,10 @@ public class MeteredLlm {
         return endpoint.isConfigured() && switches.isAllowed(spaceId);
     }
 
-    /** Returns whether the server's LLM or the account's own model may see the space's text. */
+    /**
+     * Returns whether the account has a model to call (the server's LLM or the user's own), and its space allows LLM
+     * calls.
+     */
     public boolean isOn(LlmAccount payer) {
         return (endpoint.isConfigured() || usesOwnModel(payer)) && switches.isAllowed(payer.spaceId());
     }
@@ -73,7 +80,10 @@ public class MeteredLlm {
         return refusalReason(payer, usesOwnModel(payer), health());
     }
 
-    /** Returns whether the server's LLM is available for backlog work, in the spaces that allow it. */
+    /**
+     * Returns whether the server's LLM can take work that is not urgent: it is configured, is not paused, and has used
+     * less than {@link #BACKLOG_SHARE} of the daily cap. Whether a space allows LLM calls is not checked.
+     */
     public boolean takesBacklog() {
         return refusalReason(true, health()).isEmpty();
     }

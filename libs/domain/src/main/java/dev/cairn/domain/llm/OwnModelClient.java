@@ -15,9 +15,9 @@ import java.util.UUID;
 import java.util.function.Function;
 
 /**
- * Sends prompts to a user's own model. A job stores its prompt for the user's machine, and is suspended. Once the
- * machine has answered, the step runs again, builds the same prompt, and finds the answer. If the prompt's content has
- * changed meanwhile, the old answer is not used.
+ * Sends prompts to a user's own model, which an agent host runs on that user's machine. The job that asks stores its
+ * prompt for the machine to fetch, and is suspended. Once the machine has answered, the job's step runs again, builds
+ * the same prompt, and finds the answer. If the prompt has changed meanwhile, the old answer is not used.
  */
 @Singleton
 class OwnModelClient {
@@ -26,7 +26,10 @@ class OwnModelClient {
             WaitingPromptRepository.WAITING,
             "It waits for the model of the agent host that was connected with --distill.");
 
-    /** An answer normally wakes the job. This limit matters only when the host's token has expired or been revoked. */
+    /**
+     * How long a suspended job sleeps before it runs again. An answer normally wakes it sooner, so this matters only
+     * when the host's token has expired or been revoked.
+     */
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
 
     private static final int ANSWERS_PER_PROMPT = 2;
@@ -43,7 +46,10 @@ class OwnModelClient {
         return payer.ownWork() && payer.userId() != null && models.serves(payer.userId(), payer.spaceId());
     }
 
-    /** Returns the stored answer to the prompt, or throws {@link JobHandler.Suspended} if there is none yet. */
+    /**
+     * Returns the first stored answer to the prompt that {@code reader} accepts. If there is none, throws {@link
+     * JobHandler.Suspended} to ask the model, or {@link LlmFailure} after {@link #ANSWERS_PER_PROMPT} unusable answers.
+     */
     <T> T ask(LlmAccount payer, Prompt prompt, Function<String, Optional<T>> reader) {
         UUID job = Objects.requireNonNull(payer.jobId());
         List<String> answers = questions.answers(job, prompt);

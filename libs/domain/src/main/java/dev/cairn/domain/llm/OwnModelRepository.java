@@ -7,12 +7,15 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Stores the agent hosts that run LLM work for their users, identified by token, and counts their daily calls. */
+/**
+ * Stores users' own models: the agent hosts (such as Claude Code) that answer Cairn's LLM prompts on a user's machine.
+ * Each host is identified by its token, and its calls are counted by day.
+ */
 @Singleton
 public class OwnModelRepository {
     /**
-     * The SQL condition that its author's own model handles the session {@code s}. The author must have such a model
-     * and still be able to write to the space, and the session must not be an end user's.
+     * An SQL condition that is true if session {@code s} is to be handled by its author's own model. The author must
+     * have such a model and still be able to write to the space, and the session must not be in a {@code user:} scope.
      */
     public static final String SERVES_SESSION = " (" + serving("s.author_id", "s.space_id")
             + " and not exists (select from shelves where id = s.shelf_id and starts_with(scope, '" + Scope.USER

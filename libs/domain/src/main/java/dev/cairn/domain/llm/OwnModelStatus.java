@@ -4,10 +4,14 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.cairn.domain.llm.OwnModelRepository.OwnModel;
 import java.util.List;
 
-/** A user's own models, and how many of that user's sessions are not distilled yet. */
+/**
+ * The state of the agent hosts that answer LLM prompts on a user's machines, and the number of that user's sessions
+ * that are not distilled into memories yet.
+ */
 public record OwnModelStatus(List<HostUse> hosts, long sessionsWaiting) {
     /**
-     * A host's use today. {@code state} is {@code ok}, {@code capped} or {@code refusing}; {@code detail} explains it.
+     * A host's calls today. {@code state} is {@code ok}, {@code capped} (its daily calls are used up) or {@code
+     * refusing} (its last call failed). {@code detail} explains the state to the user.
      */
     public record HostUse(@JsonUnwrapped OwnModel model, String state, String detail) {
         public static HostUse of(OwnModel model) {

@@ -11,19 +11,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** Stores the prompts that wait for users' own models, and the answers to them. */
+/**
+ * Stores the prompts that jobs have for users' own models (agent hosts on their machines), and the answers. A stored
+ * prompt is called a question, and is open until it is answered.
+ */
 @Singleton
 public class WaitingPromptRepository {
     /** The code in the error of a job that waits for an answer. */
     static final String WAITING = "waiting_for_own_model";
 
     /**
-     * The SQL condition that a job is not waiting for a user's model. Such a job may wait for days, and must not hold
-     * up others.
+     * An SQL condition that leaves out the jobs that wait for a user's own model. Those may wait for days, and must not
+     * hold up other jobs.
      */
     public static final String NOT_WAITING = " error ->> 'code' is distinct from '" + WAITING + "' ";
 
-    /** An older prompt is rebuilt, because text that it quotes may have been deleted, moved or hidden since. */
+    /**
+     * A prompt that no machine has taken within this time is deleted, and its job builds it again. The text that it
+     * quotes may have been deleted, moved or hidden since.
+     */
     private static final Duration MAX_PROMPT_AGE = Duration.ofMinutes(1);
 
     /** A machine that has not answered after this long is assumed to be asleep, and another may take the prompt. */
@@ -67,8 +73,9 @@ public class WaitingPromptRepository {
     }
 
     /**
-     * Deletes the user's open questions that are stale or no longer allowed, and wakes their jobs to ask again. A
-     * machine takes one question at a time, so one that this token still holds has been abandoned.
+     * Deletes the user's open questions that are too old or no longer allowed, and wakes the waiting jobs that have no
+     * open question, so that they ask again. A question that this token took earlier is deleted too: a machine takes
+     * one at a time, so it has abandoned that question.
      */
     public void renew(long userId, long tokenId) {
         database.update("""
@@ -115,7 +122,8 @@ public class WaitingPromptRepository {
     }
 
     /**
-     * Drops a question that the host could not answer, so the job asks again. Returns false if another token has it.
+     * Drops a question that the host could not answer, so the job asks again. Returns false if the question is not open
+     * and assigned to this token.
      */
     public boolean giveUp(long id, long tokenId) {
         return database.update(

@@ -9,7 +9,7 @@ import jakarta.inject.Singleton;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
-/** Changes many memories in one statement, without creating new versions. */
+/** Changes many memories at once with SQL, without creating new versions. */
 @Singleton
 class BulkMemoryRepository {
     private final Database database;

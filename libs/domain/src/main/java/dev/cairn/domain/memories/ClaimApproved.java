@@ -4,7 +4,7 @@ import dev.cairn.core.identity.Actor;
 import dev.cairn.core.memory.Memory;
 
 /**
- * A CDI event, fired inside the transaction: a claim was approved in review, and has not been compared with similar
- * memories yet.
+ * A CDI event, fired inside the transaction when a memory that was held for review has been approved. The memory has
+ * not been checked for conflicts with similar memories yet.
  */
 public record ClaimApproved(Memory memory, Actor actor) {}

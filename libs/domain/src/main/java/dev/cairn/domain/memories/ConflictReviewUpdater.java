@@ -6,7 +6,7 @@ import dev.cairn.core.review.Review;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 
-/** Updates the review items about a conflict when one of its two memories stops being active. */
+/** Updates the pending review items that involve a memory, when that memory is archived, deleted or moved. */
 @Singleton
 class ConflictReviewUpdater {
     private final ReviewRepository reviews;
@@ -20,8 +20,9 @@ class ConflictReviewUpdater {
     }
 
     /**
-     * Points each review item that conflicts with this memory at another conflicting memory, or withdraws it if there
-     * is none.
+     * Handles each pending item that says another memory may conflict with {@code leaving}. If that other memory also
+     * conflicts with a third, the item is pointed at the third, and otherwise it is withdrawn. Pending items about
+     * {@code leaving} itself are withdrawn too.
      */
     void onMemoryLeft(Memory leaving) {
         Visibility space = Visibility.ofSpace(leaving.spaceId());

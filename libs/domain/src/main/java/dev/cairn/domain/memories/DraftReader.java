@@ -29,7 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Validates and redacts a memory request, and converts it to a draft. */
+/** Validates and redacts a memory request, and converts it to a {@link Draft}: a memory that is ready to be written. */
 @Singleton
 public class DraftReader {
     private static final int MAX_TAGS = 50;
@@ -47,13 +47,15 @@ public class DraftReader {
         return draft(caller, request, key(request.key()), content(request), Confidence.HIGH.value(), null);
     }
 
-    /** Reads an edit. Fields that it leaves out keep their values. */
+    /** Converts a request to edit the memory into a draft. Fields that the request leaves out keep their values. */
     Draft edit(Caller caller, MemoryRequest request, Memory memory) {
         String content = request.content() == null ? memory.content() : content(request);
         return draft(caller, request, memory.key(), content, memory.confidence(), memory);
     }
 
-    /** Validates and redacts an imported claim, with the same limits as for a request. */
+    /**
+     * Validates and redacts an imported memory version's content and attributes, with the same limits as for a request.
+     */
     public Claim checked(Claim claim) {
         return new Claim(
                 text("content", claim.content()),
@@ -157,7 +159,8 @@ public class DraftReader {
                     "content needs at least " + limits.memoryMinChars()
                             + " characters (CAIRN_LIMITS_MEMORY_MIN_CHARS); write one self-contained sentence.");
         }
-        // A single word under a key such as db-password is the password itself.
+        // Refuses content that is a single word and reads as a secret when it is paired with the key. Under a key such
+        // as db-password, a single word is the password itself.
         if (request.key() != null
                 && content.strip().chars().noneMatch(Character::isWhitespace)
                 && redactor.redact("\"" + request.key() + "\": \"" + content.strip() + "\"")

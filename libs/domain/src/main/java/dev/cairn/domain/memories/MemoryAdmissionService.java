@@ -24,8 +24,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores a draft as a memory without using an LLM. It applies the admission gate, and then compares the draft with
- * existing memories by rule. Every method needs a transaction.
+ * Stores a {@link Draft} (a memory that is about to be written) without using an LLM. It applies the admission gate,
+ * which checks the draft's own content, and then looks for duplicates and conflicts among existing memories. Every
+ * method needs a transaction.
  */
 @Singleton
 public class MemoryAdmissionService {
@@ -59,7 +60,9 @@ public class MemoryAdmissionService {
     }
 
     /**
-     * Locks the scope and applies the admission gate. Returns empty if the draft passes, or else the write's result.
+     * Applies the admission gate, and locks the scope unless the gate rejects the draft outright. Returns empty if the
+     * write may go on. Otherwise returns its final result, such as rejected or held for review. Only a person may write
+     * a text that a person has discarded in review.
      */
     public Optional<WriteResult> screen(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
         GateVerdict verdict = screeningService.judge(scopeRef, draft.claim(), draft.confidence());
@@ -88,8 +91,9 @@ public class MemoryAdmissionService {
     }
 
     /**
-     * Compares the draft with existing memories. A known key gets a new version, a known text changes nothing, and a
-     * possible conflict is stored and flagged for review.
+     * Stores a draft according to what the scope already has. If an active memory has the draft's key, that memory is
+     * {@linkplain #update updated}. A draft without a key that repeats a memory adds no new memory. Any other draft is
+     * added, and is flagged for review if it may conflict with a similar memory.
      */
     public WriteResult reconcile(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
         scopes.lock(scopeRef);
@@ -102,7 +106,9 @@ public class MemoryAdmissionService {
     }
 
     /**
-     * Stores the draft as the memory's new version, unless it repeats the text or would override a person's decision.
+     * Stores the draft as the memory's new version. A draft that only repeats the memory makes no version, and one that
+     * would change another user's publication is rejected. If a person decided on the memory, a draft from anyone but a
+     * person is held for review.
      */
     public WriteResult update(Memory memory, Draft draft, Optional<Embedding> embedding) {
         return confirmIfRepeated(memory.scopeRef(), draft, List.of(memory)).orElseGet(() -> {
@@ -140,7 +146,10 @@ public class MemoryAdmissionService {
         }
     }
 
-    /** Checks an approved claim for a conflict with similar memories, which was skipped while it waited for review. */
+    /**
+     * Checks a newly approved memory for a conflict with similar memories. This check was skipped while the memory was
+     * pending review.
+     */
     void approved(@Observes ClaimApproved event) {
         flagConflict(event.memory());
     }
@@ -174,7 +183,10 @@ public class MemoryAdmissionService {
         return draft.key() == null ? Optional.empty() : memories.activeWithKey(scopeRef, draft.key());
     }
 
-    /** Finds the memories with the same text. A draft with a key has none, because different keys are never merged. */
+    /**
+     * Finds the memories with the draft's text. Returns none if the draft has a key, because memories with different
+     * keys are never merged.
+     */
     private List<Memory> withSameText(ScopeRef scopeRef, Draft draft) {
         return draft.key() == null ? similarMemories.withSameText(scopeRef, draft.claim()) : List.of();
     }
@@ -194,7 +206,8 @@ public class MemoryAdmissionService {
     }
 
     /**
-     * Returns whether the draft has a key and an explicit start date, so that it may add a version before all others.
+     * Returns whether the draft has a key and an explicit start date. Only such a draft may add a version that begins
+     * before the memory's first version.
      */
     private static boolean mayPrecedeFirstVersion(Draft draft) {
         return draft.key() != null && draft.stated().contains(Draft.Field.VALID_FROM);
@@ -207,8 +220,8 @@ public class MemoryAdmissionService {
     }
 
     /**
-     * Returns whether the draft only repeats the version. With a key the text must be identical, so that deliberate
-     * rewording makes a new version.
+     * Returns whether the draft only repeats the stored version. A draft with a key must have the same wording and
+     * change no attribute, so that a deliberate rewording makes a new version.
      */
     private static boolean restates(Draft draft, Version held) {
         String said = held.claim().content();
@@ -220,7 +233,8 @@ public class MemoryAdmissionService {
         boolean lapsed = held.claim().expiresAt() != null
                 && !held.claim().expiresAt().isAfter(draft.validFrom())
                 && !held.claim().expiresAt().equals(draft.claim().expiresAt());
-        // Treating them as one memory would lose the metadata that the writer wants to filter by.
+        // A draft with different metadata is not a repeat, because merging it into the stored memory would lose the
+        // metadata that its writer wants to filter by.
         boolean sameMetadata = !draft.stated().contains(Draft.Field.METADATA)
                 || draft.claim().metadata().isEmpty()
                 || draft.claim().metadata().equals(held.claim().metadata());

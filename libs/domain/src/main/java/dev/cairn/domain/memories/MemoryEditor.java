@@ -37,7 +37,10 @@ public class MemoryEditor {
         return locked;
     }
 
-    /** Stores the draft as a new version. It is indexed for keyword search at once, and gets its vector later. */
+    /**
+     * Applies the edit in the draft as a new version, unless it changes nothing, is refused or is held for review. The
+     * new version is indexed for keyword search at once, and gets its vector later.
+     */
     public WriteResult edit(Memory memory, Draft draft) {
         requireActive(memory);
         Claim claim = draft.over(memory.claim());
@@ -45,7 +48,8 @@ public class MemoryEditor {
         if (claim.equals(memory.claim()) && !draft.stated().contains(Draft.Field.VALID_FROM)) {
             return WriteResult.of(WriteResult.Outcome.UNCHANGED, memory);
         }
-        // The gate is skipped only when a person changes attributes, such as the pin, of a memory they decided on.
+        // The admission gate checks every edit, with one exception: a person edits a memory that a person decided on,
+        // and leaves its content, detail, tags and metadata alone (to pin it, for example).
         if (reworded
                 || !draft.actor().person()
                 || !memory.decidedByPerson()
@@ -55,7 +59,8 @@ public class MemoryEditor {
             screeningService.require(memory.scopeRef(), claim);
         }
         if (reworded) {
-            // Like a new write, a rewording is held if its confidence is low, and cannot restore a discarded text.
+            // A new text is screened like a new write, so an agent cannot bring back a text that was discarded in
+            // review. Low confidence holds it for review only if this edit lowers the confidence.
             double stated = draft.confidence() < memory.confidence() ? draft.confidence() : 1;
             Optional<WriteResult> stopped =
                     admission.screen(memory.scopeRef(), draft.withConfidence(stated), Optional.empty());

@@ -21,8 +21,8 @@ public class MemoryErasureRepository {
     private static final String ERASED_REASON = "It was held because of a memory that has since been erased.";
 
     /**
-     * JSON paths to the memory ids in a stored reply: the {@code id} of a memory or publication, and any
-     * {@code memory_id}.
+     * JSON paths to the memory ids in a reply that was stored for an idempotency key: the {@code id} of a memory or
+     * publication, and any {@code memory_id}.
      */
     private static final List<String> NAMED_IN_REPLY = List.of(
             "strict $.** ? (exists(@.key) || exists(@.ref)) ? (exists(@.id)).id",
@@ -42,7 +42,10 @@ public class MemoryErasureRepository {
                 """, SqlTypes.ids(memories));
     }
 
-    /** Returns the memories that still exist, plus the review candidates that became versions of them. */
+    /**
+     * Returns the given memories that still exist. It adds each memory that was held for review and whose text was then
+     * accepted as a new version of a given memory.
+     */
     public Set<MemoryId> withAcceptedCandidates(Collection<MemoryId> memories) {
         return ids(memories, """
                 select id from memories where id = any(:ids)
@@ -65,7 +68,10 @@ public class MemoryErasureRepository {
                 """);
     }
 
-    /** Filters the memories to summaries, episode cards and inactive memories. */
+    /**
+     * Returns those of the given memories that are summaries, episode cards (short records of what happened in a
+     * session), or not active.
+     */
     public Set<MemoryId> derivedOrInactive(Collection<MemoryId> memories) {
         return ids(memories, """
                 select id from current_memories where id = any(:ids)
@@ -73,7 +79,10 @@ public class MemoryErasureRepository {
                 """);
     }
 
-    /** Returns the team's memories that took their text from a shared copy of these memories, through review. */
+    /**
+     * Follows the given memories to their shared copies in team spaces. Returns each other team memory that got such a
+     * copy's text as a new version, when the copy was accepted in review.
+     */
     public Set<MemoryId> teamMemoriesWithCopiedText(Collection<MemoryId> memories) {
         return ids(memories, """
                 select r.result_id from erasable_copies c join reviews r on r.memory_id = c.copy_id
@@ -138,7 +147,10 @@ public class MemoryErasureRepository {
         database.update("delete from memories where id = any(?)", ids);
     }
 
-    /** Removes a session's metadata, its summaries and the links to it, which outlast a purge of its turns. */
+    /**
+     * Clears a session's metadata, and deletes its summaries and the records of which memories cited its purged turns.
+     * Purging the session's turns leaves all of these in place.
+     */
     public void removeDerived(Session session) {
         database.update("update sessions set metadata = '{}' where id = ?", session.id());
         database.update("delete from purged_evidence where session_id = ?", session.id());
@@ -155,8 +167,8 @@ public class MemoryErasureRepository {
     }
 
     /**
-     * Clears the stored idempotent replies that name these memories. A search by wording would miss their keys, tags
-     * and publications.
+     * Clears the replies stored for idempotency keys that contain the id of one of these memories or of a copy.
+     * Searching the replies for the memories' text would miss those that show only a key, tags or a publication.
      */
     private void eraseReplies(long[] ids) {
         database.execute(sql -> sql.createUpdate("""

@@ -14,7 +14,8 @@ import java.util.List;
 @Singleton
 class MemoryErasureRules implements ErasureRules {
     /**
-     * Selects the user's public publications. They are worded separately, so may contain text that their source lacks.
+     * Selects the memories that the erasing user published in the public space (id 0). A publication has its own
+     * wording, so it may contain the text to be erased even if its source memory does not.
      */
     private static final String PUBLICATIONS = """
             (select c.copy_id from copies c join memories m on m.id = c.copy_id join shelves h on h.id = m.shelf_id

@@ -40,8 +40,8 @@ public class MemoryFormService {
     }
 
     /**
-     * Completes a form's write after its job. If the text already existed, the form's attributes are applied as an
-     * edit.
+     * Works out a form's outcome once the job that writes its memory has finished. If an active memory already had the
+     * text, the form's attributes are applied to that memory as an edit.
      */
     public SaveOutcome finish(Caller caller, MemoryRequest request, WriteResult result) {
         Memory memory = lookup.resolve(

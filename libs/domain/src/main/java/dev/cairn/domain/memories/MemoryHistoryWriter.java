@@ -54,11 +54,14 @@ class MemoryHistoryWriter {
         this.audit = audit;
     }
 
-    /** An imported version, with the draft and embedding that are stored for it. */
+    /**
+     * One version of an imported memory: as the file gives it ({@code state}), as it will be stored ({@code draft}),
+     * and its embedding, if any.
+     */
     public record ImportedVersion(MemoryItem.State state, Draft draft, Optional<Embedding> embedding) {}
 
     /**
-     * Stores the memory with its versions. If a review reason is given, it becomes a candidate that waits for review.
+     * Stores the memory with its versions. If {@code doubt} is not null, the memory is held for review for that reason.
      */
     public MemoryId store(
             ScopeRef scopeRef,

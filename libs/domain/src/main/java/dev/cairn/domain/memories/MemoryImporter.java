@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class MemoryImporter {
 
-    /** The admission gate's refusals that apply even to a person's own export. */
+    /** The admission gate's refusal codes that still matter when a person imports a file from {@code cairn export}. */
     private static final Set<String> STILL_REFUSED = Set.of("planted_instruction", "ignored_word", "too_long");
 
     private final ScreeningService screeningService;
@@ -112,8 +112,9 @@ class MemoryImporter {
     }
 
     /**
-     * Finds the stored memory that matches an imported one: the original if it was exported from here, or else the
-     * active memory with its key or, if it has no key, with its text.
+     * Finds the stored memory that an imported memory corresponds to. Without a key, it is matched by its text. With a
+     * key, it is matched to the memory that it was exported from, or else, if it is active, to the active memory with
+     * that key.
      */
     private Optional<Memory> findMatch(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
         String key = item.key();
@@ -236,9 +237,15 @@ class MemoryImporter {
     }
 
     /**
-     * Applies the admission gate to an imported version. A person's own export is trusted more: besides secrets, only
-     * {@link #STILL_REFUSED} codes count, and not for memories that a person decided on, candidates or deleted
-     * memories. An active memory with such a code goes to review.
+     * Applies the admission gate to an imported version. The gate's verdict stands, unless a person imports a memory
+     * with a key from a {@code cairn export} file. In that case:
+     *
+     * <ul>
+     *   <li>A secret is still refused.
+     *   <li>Any other fault is ignored, unless its code is in {@link #STILL_REFUSED}.
+     *   <li>Such a code sends an active memory to review, and refuses an archived one. It is ignored if the memory is
+     *       deleted, is pending review, or was decided on by a person.
+     * </ul>
      */
     private GateVerdict judge(MemoryItem item, State state, double confidence, ScopeRef scopeRef, ImportStep step) {
         GateVerdict verdict = screeningService.judge(scopeRef, state.claim(), confidence);
@@ -260,7 +267,11 @@ class MemoryImporter {
         return verdict.decision() == GateDecision.ADMIT;
     }
 
-    /** Converts a version to a draft. Its completeness rating is kept only if all of its evidence was imported too. */
+    /**
+     * Converts an imported version to a {@link Draft} that can be stored, and finds the quotes that it cites as
+     * evidence in this space's turns. If a quote is missing, the version's {@code completeness} (a rating of how well
+     * its text reflects those quotes) is dropped.
+     */
     private Draft draft(MemoryItem item, State state, @Nullable String key, ImportStep step) {
         List<Citation> cited = state.evidence().stream()
                 .filter(citation -> !citations.isUnseen(citation, step))
@@ -291,8 +302,8 @@ class MemoryImporter {
     }
 
     /**
-     * Returns the newest version. If the gate rejects it, the memory is not imported, so that an outdated version does
-     * not become current.
+     * Returns the newest version. If the admission gate rejects it, the memory is not imported, so that an outdated
+     * version does not become current.
      */
     private static State latest(MemoryItem item) {
         return item.versions().stream()

@@ -35,13 +35,15 @@ public class MemoryLookup {
         return find(caller.visibility(space), idOrKey.strip()).orElseThrow(() -> Fields.notFound("memory"));
     }
 
-    /** Finds a memory for reading, so also in the public space, where a search may have found it. */
+    /** Like {@link #resolve}, but also looks in the public space, because a search may return memories from there. */
     public Memory toRead(Caller caller, @Nullable String space, String idOrKey) {
         return find(caller.searching(space), idOrKey.strip()).orElseThrow(() -> Fields.notFound("memory"));
     }
 
     /**
-     * Finds a memory by id or key. For a key it prefers an active memory, then the newest, and a source to its copies.
+     * Finds a memory by id or key. If several memories have the key, copies of a memory that the caller can also see
+     * are ignored, and active memories are preferred. Throws if the remaining memories are in different scopes, and
+     * otherwise returns the newest.
      */
     public Optional<Memory> find(Visibility visibility, String idOrKey) {
         if (idOrKey.matches("\\d+")) {

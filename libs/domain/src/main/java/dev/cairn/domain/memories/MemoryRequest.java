@@ -12,11 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param confidence low, medium, high, or a number from 0 to 1
  * @param expiresAt in an edit, an empty string removes the expiry
- * @param origin who said it; the default, and the most trusted value allowed, is {@code user} for a person and
- *     {@code assistant} for an agent
+ * @param origin who said it; the default, and the most trusted value allowed, is {@code user} for a person and {@code
+ *     assistant} for an agent
  * @param supersedes ids or keys of memories that this one ends; not in an edit
- * @param status only in an edit
- * @param expectedVersion only in an edit
+ * @param status only in an edit: {@code active}, {@code archived} or {@code deleted}
+ * @param expectedVersion only in an edit: the version that the caller last read. The edit is refused if the memory has
+ *     a newer one.
  */
 public record MemoryRequest(
         @Nullable String space,

@@ -74,12 +74,18 @@ public class MemoryService {
     /** The memory after feedback, and its review item if the feedback sent it to review. */
     public record Rated(Memory memory, Optional<Review> review) {}
 
-    /** Stores the draft and its job together, so an accepted write survives any crash. */
+    /**
+     * Validates a new memory and queues the job that will write it. The memory's content and the job are committed
+     * together, so an accepted write survives any crash.
+     */
     public Job accept(Caller caller, @Nullable String spaceName, MemoryRequest request) {
         return accept(caller, caller.writable(spaceName, Scope.parse(request.scope())), request, List.of());
     }
 
-    /** Accepts a write to the given space, with spans of its archived turns as evidence. */
+    /**
+     * Queues the write of a memory to the given space. {@code evidence} is the places in that space's turns that the
+     * memory quotes.
+     */
     public Job accept(Caller caller, Space space, MemoryRequest request, List<Span> evidence) {
         Scope scope = Scope.parse(request.scope());
         Draft draft = reader.write(caller, request).citing(evidence);
@@ -121,7 +127,10 @@ public class MemoryService {
         return editor.setStatus(open(caller, named, expectedVersion), status, Actor.of(caller));
     }
 
-    /** Raises or lowers a memory's confidence by one step. At the lowest step, bad feedback sends it to review. */
+    /**
+     * Applies feedback by moving a memory's confidence one step between low, medium and high. If it is already low,
+     * unhelpful feedback sends the memory to review.
+     */
     public Rated rate(Caller caller, Memory rated, boolean helpful) {
         caller.writable(rated.spaceId());
         Actor actor = Actor.of(caller);
@@ -140,7 +149,8 @@ public class MemoryService {
             double lowered = (step == Confidence.HIGH ? Confidence.MEDIUM : Confidence.LOW).value();
             return new Rated(memoryWriter.setConfidence(memory, lowered, actor), Optional.empty());
         }
-        // A caller who may not change the memory can flag it for review, but cannot take it out of search.
+        // The memory becomes a candidate, which takes it out of search, only if this caller may change it. It gets a
+        // review item either way.
         Memory doubted = (memory.decidedByPerson() && !actor.person()) || !memoryWriter.mayChange(memory, actor)
                 ? memory
                 : memoryWriter.setStatus(memory, MemoryStatus.CANDIDATE, Instant.now(), actor);

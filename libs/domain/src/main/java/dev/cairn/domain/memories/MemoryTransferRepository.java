@@ -32,7 +32,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads memories and review items for an export, and restores the fields that only an import sets. */
 @Singleton
 class MemoryTransferRepository {
-    /** The code of the placeholder review item that a candidate has until its own item is imported. */
+    /**
+     * The reason code of a placeholder review item. A memory that was pending review when it was exported gets this
+     * item on import, until its real review item is imported.
+     */
     public static final String HELD_AT_SOURCE = "held_at_source";
 
     /** Pages are small, because each memory is loaded with all of its versions. */
@@ -141,7 +144,10 @@ class MemoryTransferRepository {
         return request.byPerson() ? "true" : "not " + ReviewRepository.REFUSED;
     }
 
-    /** Finds the stored memory that an exported one came from, by its creation time, which an import keeps. */
+    /**
+     * Finds the stored memory that an imported memory was exported from. It has the same creation time, which imports
+     * preserve, and the same key. If Cairn generated the key, the same first text is enough in place of the key.
+     */
     public Optional<MemoryId> findOriginal(
             ScopeRef scopeRef, String key, boolean active, MemoryItem.Lifecycle lifecycle, String firstContent) {
         return database.query(sql -> sql.createQuery("""
@@ -179,7 +185,10 @@ class MemoryTransferRepository {
                 """, id, use.outcome(), authorId, use.at()));
     }
 
-    /** Restores an imported version's times. It can only end a version earlier, so versions never overlap. */
+    /**
+     * Sets a version's end and recording time to those in the import file. Each time is only ever moved earlier, so
+     * versions never overlap.
+     */
     public void setTimes(Version version, MemoryItem.State state) {
         if (state.validTo() == null && state.recordedAt() == null) {
             return;
@@ -200,7 +209,10 @@ class MemoryTransferRepository {
                 review.createdAt());
     }
 
-    /** Restores an imported review item. A pending one replaces the candidate's placeholder. */
+    /**
+     * Sets a review item's status, times and result to those in the import file. If the item is pending, the memory's
+     * placeholder item ({@link #HELD_AT_SOURCE}) is deleted.
+     */
     public void setReview(long id, MemoryId memory, ReviewItem review, @Nullable MemoryId result) {
         boolean pending = review.status() == Review.Status.PENDING;
         Instant resolvedAt = pending ? null : Objects.requireNonNullElse(review.resolvedAt(), review.createdAt());

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes every change to a memory, with its index entries and its audit entry. Callers hold a transaction and the
- * scope's lock, and pass a memory that they read under that lock. Only its author or an admin may change a publication.
+ * scope's lock, and pass a memory that they read under that lock. A publication (a memory that was published to a team
+ * or to everyone) may be changed only by its author or an admin.
  */
 @Singleton
 public class MemoryWriter {
@@ -74,7 +75,8 @@ public class MemoryWriter {
     /** Takes the lock of the memory's scope, and reads the memory again under it. */
     public Memory lock(Memory memory) {
         scopes.lock(memory.scopeRef());
-        // Erasing a source also erases its copies without locking their scope, so the memory's row is locked too.
+        // The memory's row is locked too. It may be a shared copy, and erasing the original deletes its copies without
+        // taking their scope's lock.
         memories.hold(memory.id());
         Memory locked = read(memory.scopeRef(), memory.id());
         // The memory may have moved to another scope while this waited for the lock.
@@ -141,7 +143,10 @@ public class MemoryWriter {
         return revise(memory, draft, Optional.empty());
     }
 
-    /** Records that a version was stated again. It gains the draft's evidence, and no new version is made. */
+    /**
+     * Records that a write repeated an existing version, without making a new one. The version gains the write's
+     * evidence, unless the memory is a publication. If it is the current version, the memory counts as verified now.
+     */
     public void reconfirm(Memory memory, Version version, Draft draft) {
         // A publication gets no evidence, or erasing a teammate's conversation would erase the publication too.
         if (!isPublication(memory)) {
@@ -152,7 +157,10 @@ public class MemoryWriter {
         }
     }
 
-    /** Records that the memory stopped being true at {@code time}. A version that begins later is left unchanged. */
+    /**
+     * Ends the version that is valid at {@code time}, and archives the memory. If another version begins later, that
+     * version and the memory's status are left unchanged.
+     */
     public Memory retire(Memory memory, Instant time, Actor actor) {
         requireMaintainer(memory, actor);
         versions.end(memory.id(), time);
@@ -188,8 +196,8 @@ public class MemoryWriter {
     }
 
     /**
-     * Moves the memory and indexes each version in the new scope. Review items about it and its old neighbours are
-     * withdrawn.
+     * Moves the memory and indexes each version in the new scope. Pending review items about it are withdrawn, and
+     * those that flag a conflict with it are updated by {@link ConflictReviewUpdater}.
      */
     public Memory move(Memory memory, ScopeRef target, Actor actor) {
         requireMaintainer(memory, actor);
@@ -273,7 +281,10 @@ public class MemoryWriter {
         evidenceRepository.remove(memory.current(), spans);
     }
 
-    /** Marks a summary that Cairn wrote itself, which is deleted when one of its sources changes. */
+    /**
+     * Flags the memory as a summary that Cairn wrote itself. Such a memory is deleted when anything that it summarises
+     * changes.
+     */
     public void markDerived(Memory memory) {
         memories.markDerived(memory.id());
     }
@@ -283,17 +294,23 @@ public class MemoryWriter {
         bulk.hide(forgetRequestId, ids);
     }
 
-    /** Restores the memories that only this request hid. A memory whose key has since been taken becomes archived. */
+    /**
+     * Undoes {@link #hide} for this request. A memory that another request also hides stays hidden. If an active memory
+     * has taken a hidden memory's key, the hidden memory comes back as archived.
+     */
     public void show(long forgetRequestId) {
         bulk.show(forgetRequestId);
     }
 
-    /** Deletes the replaced summaries of the session, or of the scope if {@code sessionId} is null. */
+    /** Deletes the archived summaries of the session, or those of the whole scope if {@code sessionId} is null. */
     public void removeArchivedSummaries(ScopeRef scopeRef, @Nullable Long sessionId) {
         bulk.removeArchivedSummaries(scopeRef, sessionId);
     }
 
-    /** Notes that evolve has compared these versions. A memory that has changed since it was read stays unexamined. */
+    /**
+     * Records that evolve (the background work that proposes improvements to a scope) has compared these memories with
+     * similar ones. The version that was read is recorded, so a memory that has changed since is examined again.
+     */
     public void markExamined(Collection<Memory> examined) {
         bulk.markExamined(examined);
     }

@@ -18,7 +18,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a writer the active memories that are most like the one just written, so that an outdated one can be ended. */
+/**
+ * Finds the active memories that are most like a memory that was just written. The write's reply lists them, so that
+ * the caller can end any that are now outdated.
+ */
 @Singleton
 public class RelatedMemoryService {
     private static final int TEXT_CHARS = 400;

@@ -39,7 +39,10 @@ public class ReviewQueue {
         this.reviewResolver = reviewResolver;
     }
 
-    /** Stores the draft as a candidate, out of search until it is approved. */
+    /**
+     * Stores the draft as a candidate memory, which stays out of search until it is approved, and returns its review
+     * item. If the same write is already pending review, that item is returned instead.
+     */
     public Review hold(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, ReviewReason doubt) {
         return findPendingOrDiscarded(scopeRef, draft)
                 .filter(review -> review.status() == Review.Status.PENDING
@@ -52,7 +55,10 @@ public class ReviewQueue {
                 .orElseGet(() -> flag(memoryWriter.add(scopeRef, draft, embedding, MemoryStatus.CANDIDATE), doubt));
     }
 
-    /** Adds a review item about a memory, which keeps its status meanwhile. Saved guidance may answer the item at once. */
+    /**
+     * Adds a review item about a memory, which keeps its status meanwhile. Saved guidance (a person's standing answer
+     * to matching items) may answer the item at once.
+     */
     public Review flag(Memory memory, ReviewReason doubt) {
         return reviews.pendingOn(memory).stream()
                 .filter(review -> review.doubt().equals(doubt))
@@ -76,8 +82,8 @@ public class ReviewQueue {
     }
 
     /**
-     * Answers the item automatically if all saved guidance that covers it agrees. Guidance never overrides a person's
-     * decision or changes a publication.
+     * Answers the item automatically if all saved guidance that matches it gives the same answer. The item stays
+     * pending if it matches an exception in that guidance, involves a publication, or needs a person's answer.
      */
     private Review applyGuidance(Review review, Memory memory) {
         List<SavedGuidance> covering = guidance.of(Visibility.ofSpace(review.spaceId())).stream()

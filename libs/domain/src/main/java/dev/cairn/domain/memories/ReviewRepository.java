@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** Stores review items. Changing one needs the lock of its memory's scope. */
 @Singleton
 public class ReviewRepository {
-    /** The SQL condition that the gate refused the text of a memory {@code m}, and nobody has approved it. */
+    /**
+     * An SQL condition that is true if memory {@code m} is not active, the admission gate refused its text, and nobody
+     * has approved that text in review.
+     */
     static final String REFUSED = """
             (m.status <> 'active' and exists (select from reviews where memory_id = m.id and refused and result_id is null))
             """;
@@ -38,7 +41,10 @@ public class ReviewRepository {
 
     private static final String SELECT = "select " + COLUMNS + " from reviews r ";
 
-    /** The condition for the pending items about a memory, or about a near miss with it. It takes the id twice. */
+    /**
+     * An SQL condition for the pending items that are about a memory, or that flag a near miss (a possible conflict)
+     * with it. Bind the memory's id twice.
+     */
     private static final String PENDING_ABOUT =
             "status = 'pending' and (memory_id = ? or related_id = ? and code = 'near_miss')";
 
@@ -97,7 +103,10 @@ public class ReviewRepository {
                 Review.class, SELECT + "where memory_id = ? and status = 'pending' order by id", memory.id());
     }
 
-    /** Returns the scope's pending or person-discarded items about a text with this hash, newest first. */
+    /**
+     * Returns the review items about the scope's inactive memories whose latest text has this hash, newest first. Only
+     * items that are pending, or that a person discarded, are included.
+     */
     public List<Review> heldOrDiscarded(ScopeRef scopeRef, byte[] contentHash) {
         return database.list(Review.class, SELECT + """
                 join memories m on m.id = r.memory_id join memory_versions v on v.memory_id = m.id
@@ -118,7 +127,7 @@ public class ReviewRepository {
                 """, status, actor.userId(), result, id);
     }
 
-    /** Notes which memories end if the item is approved, and says so in its reason. */
+    /** Adds to the memories that will be ended if the item is approved, and lists their ids in the item's reason. */
     void addEndings(long id, List<MemoryId> added) {
         if (added.isEmpty()) {
             return;
@@ -145,7 +154,7 @@ public class ReviewRepository {
                 id);
     }
 
-    /** Returns the memories that share a pending or answered review item with this memory. */
+    /** Returns the memories that a review item has already paired with this memory. Withdrawn items are ignored. */
     public List<MemoryId> comparedWith(MemoryId id) {
         return database.list(MemoryId.class, """
                 select case when memory_id = ? then related_id else memory_id end from reviews
@@ -159,7 +168,10 @@ public class ReviewRepository {
                 "update reviews set related_id = ?, reason = ? where id = ?", doubt.related(), doubt.reason(), id);
     }
 
-    /** Makes the pending items that conflict with one memory conflict with the memory that has taken over its text. */
+    /**
+     * Points the pending items that flag a conflict with {@code from} at {@code to} instead. Call this when the text of
+     * {@code from} has become a version of {@code to}.
+     */
     public void redirect(MemoryId from, MemoryId to) {
         database.execute(
                 sql -> sql.createUpdate("""
@@ -169,7 +181,7 @@ public class ReviewRepository {
                         """).bind("from", from).bind("to", to).execute());
     }
 
-    /** Withdraws the pending items about a memory that is no longer active, and those that flag a conflict with it. */
+    /** Withdraws the pending items about this memory, and those that flag a near miss (a possible conflict) with it. */
     public void withdrawAbout(MemoryId id) {
         database.update("update reviews set status = 'withdrawn', resolved_at = now() where " + PENDING_ABOUT, id, id);
     }

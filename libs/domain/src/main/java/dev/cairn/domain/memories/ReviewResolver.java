@@ -65,8 +65,8 @@ public class ReviewResolver {
     }
 
     /**
-     * Applies the answer and returns the resolved item. Repeating an answer changes nothing. A different answer, or a
-     * memory that is no longer at {@code expectedVersion}, is a conflict.
+     * Applies the answer and returns the resolved item. Repeating an answer changes nothing. Throws a conflict error if
+     * the item already has a different answer, or if the memory is no longer at {@code expectedVersion}.
      */
     public Review resolve(
             Review item,
@@ -77,7 +77,11 @@ public class ReviewResolver {
         return resolve(item, action, newContent, expectedVersion, action == ReviewAction.SUPERSEDE, actor);
     }
 
-    /** Applies the LLM's decision to supersede. A new text with an earlier date becomes history, and the current one stays. */
+    /**
+     * Resolves the item by making its text a version of the memory that it conflicts with, as the LLM decided. Unlike a
+     * caller's answer, this respects dates: a text that is dated before the memory's current text only joins the
+     * history.
+     */
     public void supersedeByDate(Review item, Actor actor) {
         resolve(item, ReviewAction.SUPERSEDE, null, null, false, actor);
     }
@@ -125,7 +129,8 @@ public class ReviewResolver {
         if (action != ReviewAction.DISCARD) {
             supersessions.end(
                     reviews.endings(review.id()), decided, memory.current().validFrom(), actor);
-            // If the item was about a conflict, this answer has settled it, so no new conflict check is needed.
+            // A candidate that has just become active is now checked for conflicts. The check is skipped if this item
+            // was itself about a conflict, which the answer has settled.
             if (memory.status() == MemoryStatus.CANDIDATE
                     && decided.id().equals(memory.id())
                     && review.doubt().related() == null) {
@@ -188,7 +193,10 @@ public class ReviewResolver {
                 .filter(other -> !other.id().equals(memory.id()));
     }
 
-    /** Finds an active memory that got the same text while a candidate without a key waited for review. */
+    /**
+     * If the memory is a candidate whose writer gave no key, finds an active memory with the same text. One may have
+     * been written while the candidate was pending review.
+     */
     private Optional<Memory> activeWithSameText(Memory candidate) {
         if (candidate.keyGiven() || candidate.status() != MemoryStatus.CANDIDATE) {
             return Optional.empty();
@@ -223,7 +231,8 @@ public class ReviewResolver {
         Version held = memory.current();
         double confidence =
                 Math.max(memory.confidence(), (actor.person() ? Confidence.HIGH : Confidence.MEDIUM).value());
-        // The text keeps its original start time, so a correction replaces the held version for its whole period.
+        // If no other memory takes the text, it keeps the start of the version under review. A reworded text then
+        // replaces that version for its whole period.
         Instant from = target.map(other -> approvedTextStart(other, held, whateverItsDate))
                 .orElse(held.validFrom());
         Set<Draft.Field> stated =
@@ -245,7 +254,10 @@ public class ReviewResolver {
                 : memoryWriter.setStatus(worded, MemoryStatus.ACTIVE, Instant.now(), actor);
     }
 
-    /** Returns the fields that the candidate's writer set, as opposed to those copied from the memory with its key. */
+    /**
+     * Returns the fields that the writer of the memory under review chose, as opposed to defaults and values inherited
+     * from {@code target}. Only these fields overwrite those of {@code target}.
+     */
     private Set<Draft.Field> fieldsSetByWriter(Memory memory, Claim claim, Memory target) {
         if (!target.key().equals(memory.key())) {
             Set<Draft.Field> chosen = Draft.chosenIn(claim);
@@ -261,8 +273,10 @@ public class ReviewResolver {
     }
 
     /**
-     * Returns when the approved text becomes valid. It follows the target's current version, unless its writer
-     * deliberately dated it before a version that already existed.
+     * Returns when the approved text becomes valid as a version of {@code target}. This is the start of {@code held},
+     * the version under review, unless the target's current version began later. In that case the text normally takes
+     * over from the current version. But if the text was dated before a different text that the target already had, it
+     * keeps its date and only joins the history. {@code whateverItsDate} turns that exception off.
      */
     private Instant approvedTextStart(Memory target, Version held, boolean whateverItsDate) {
         Instant said = held.validFrom();
@@ -284,12 +298,18 @@ public class ReviewResolver {
         return history ? said : Collections.max(List.of(current, Times.now()));
     }
 
-    /** Returns the target's versions that were recorded before the held one, oldest first by valid time. */
+    /**
+     * Returns the target's versions that were recorded before {@code held}, the version under review. They are ordered
+     * by the start of their validity.
+     */
     private Stream<Version> versionsRecordedBefore(Version held, Memory target) {
         return memoryWriter.history(target).stream().filter(version -> version.id() < held.id());
     }
 
-    /** Discards the memory. A candidate is archived, because deleting it would take its cited turns out of search. */
+    /**
+     * Deletes the memory, or archives it if it is a candidate (held for review). Deleting a candidate would also take
+     * the turns that it cites out of search.
+     */
     private Memory discard(Memory memory, Actor actor) {
         return memory.status() == MemoryStatus.CANDIDATE
                 ? memoryWriter.setStatus(memory, MemoryStatus.ARCHIVED, firstValidFrom(memory), actor)

@@ -23,24 +23,27 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds the active memories of a scope that a claim may repeat or contradict. */
+/**
+ * Finds the active memories of a scope that a {@link Claim} (a memory's content) may repeat or contradict. A near miss
+ * is a possible contradiction: a similar text with a different number, name or negation.
+ */
 @Singleton
 public class SimilarMemoryFinder {
     private static final int NEIGHBOURS = 8;
-    /** Two texts that differ only in a number, name or negation are a near miss from this word overlap on. */
+    /** The least word overlap for a near miss between texts that differ only in a number, name or negation. */
     private static final double MIN_OVERLAP = 0.3;
-    /** Texts that differ in other wording too must share most of their words to count as a near miss. */
+    /** The least word overlap for a near miss between texts that also differ in other words. */
     private static final double MIN_OVERLAP_REWORDED = 0.6;
 
     /**
-     * This threshold is low so that "moved to Berlin" is compared with "lives in Paris". Comparing an unrelated memory
-     * costs only a few LLM tokens.
+     * The least cosine similarity at which two memories count as being on the same topic. It is low so that "moved to
+     * Berlin" is compared with "lives in Paris". Comparing an unrelated memory costs only a few LLM tokens.
      */
     private static final double CLOSE_COSINE = 0.5;
 
     private static final double CLOSE_OVERLAP = 0.25;
 
-    /** Two claims this close are likely to be about one fact, not just one topic. */
+    /** The least cosine similarity at which two memories are probably about the same fact, not just the same topic. */
     private static final double SAME_FACT_COSINE = 0.8;
 
     private static final double SAME_FACT_OVERLAP = 0.5;
@@ -71,7 +74,10 @@ public class SimilarMemoryFinder {
                 .toList();
     }
 
-    /** Returns the nearest memories, close or not, except summaries, which are rewritten from their sources. */
+    /**
+     * Returns the nearest memories, each with how similar it is. Summaries are left out, because Cairn rewrites them
+     * from their sources.
+     */
     public List<SimilarMemory> rated(ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding, int limit) {
         return search(scopeRef, claim, embedding, limit)
                 .filter(similar -> similar.memory().claim().kind() != Kind.SUMMARY)

@@ -106,7 +106,10 @@ class SupersessionService {
                 Stream.of(written), active(written.spaceId(), ids).stream().map(Memory::scopeRef)));
     }
 
-    /** Ends the memories that the actor may change, as of their successor's start, and returns their ids. */
+    /**
+     * Ends the given memories as of {@code from}, when their successor becomes valid, and returns the ids of those
+     * ended. It skips the successor itself, inactive memories, and memories that the actor may not change.
+     */
     List<MemoryId> end(List<MemoryId> ids, Memory successor, Instant from, Actor actor) {
         List<Memory> ending = active(successor.spaceId(), ids).stream()
                 .map(memoryWriter::lock)

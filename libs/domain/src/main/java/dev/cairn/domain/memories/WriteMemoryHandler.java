@@ -23,7 +23,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the job for a directly written memory: it applies the admission gate, and reconciles the memory by rule. */
+/**
+ * Runs the job that stores a memory which a caller wrote. It applies the admission gate, and checks for duplicates and
+ * conflicts without an LLM.
+ */
 @Singleton
 class WriteMemoryHandler implements JobHandler {
     private static final int RELATED = 5;
@@ -85,8 +88,9 @@ class WriteMemoryHandler implements JobHandler {
     }
 
     /**
-     * Returns whether the draft would bring back erased text. Dated third-party texts, such as decision records, are
-     * sent again from files that Cairn cannot erase.
+     * Returns whether the memory to be written is a third party's text with an explicit start date, and contains a
+     * phrase that was erased. Such texts, like a project's decision records, are sent again and again from files that
+     * Cairn cannot erase.
      */
     private boolean bringsBackErasedWords(ScopeRef scopeRef, Draft draft) {
         return draft.claim().origin() == Origin.THIRD_PARTY
@@ -120,7 +124,8 @@ class WriteMemoryHandler implements JobHandler {
             return new Written(result, null, List.of());
         }
         Memory written = memoryWriter.read(scopeRef, result.memoryId());
-        // A person's write has evidence only when they confirm something that they said.
+        // An active memory that a person wrote with evidence counts as decided by a person, because such a write has
+        // evidence only when the person confirms their own earlier words.
         if (!draft.evidence().isEmpty() && written.status() == MemoryStatus.ACTIVE) {
             written = memoryWriter.markIfDecidedByPerson(written, draft.actor());
         }
@@ -129,7 +134,8 @@ class WriteMemoryHandler implements JobHandler {
             reviews.addEndings(Objects.requireNonNull(result.reviewId()), ends);
         } else if (!ends.isEmpty()) {
             ended = supersessions.end(ends, written, draft.validFrom(), draft.actor());
-            // A near-miss item about a memory that has just been ended was withdrawn, so it is left out of the result.
+            // Ending a memory withdraws any review item that flagged a conflict with it. If the new memory has no
+            // pending item left, the result no longer mentions one.
             result = reviews.pendingOn(written).isEmpty() ? WriteResult.of(result.outcome(), written) : result;
         }
         return new Written(

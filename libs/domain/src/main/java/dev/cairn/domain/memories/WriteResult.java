@@ -8,7 +8,7 @@ import dev.cairn.core.text.Labelled;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** The outcome of writing one draft. It contains no memory text, so a job can store it as its result. */
+/** The outcome of writing one memory. It contains no memory text, so a job can store it as its result. */
 public record WriteResult(
         Outcome outcome,
         @Nullable MemoryId memoryId,
@@ -35,7 +35,10 @@ public record WriteResult(
         return new WriteResult(Outcome.REJECTED, null, null, null, code, reason);
     }
 
-    /** Builds the result for a draft that was held for review, which saved guidance may already have answered. */
+    /**
+     * Builds the result of a write from its review item. The item may be resolved already, for example by saved
+     * guidance (a person's standing answer to matching items).
+     */
     public static WriteResult held(Review review) {
         return switch (review.status()) {
             case PENDING ->

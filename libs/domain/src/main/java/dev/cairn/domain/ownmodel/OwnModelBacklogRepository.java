@@ -15,7 +15,10 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
-/** Finds a user's sessions that are waiting to be distilled or summarised by that user's own model. */
+/**
+ * Finds a user's sessions that their own model (an agent host on their machine) has yet to distil into memories, or to
+ * summarise.
+ */
 @Singleton
 class OwnModelBacklogRepository {
     /** Selects the user's sessions that may be sent to their own model, each with its last turn {@code t}. */
@@ -27,7 +30,10 @@ class OwnModelBacklogRepository {
             where s.space_id = any(:visibility) and s.author_id = :user and
             """ + OwnModelRepository.SERVES_SESSION;
 
-    /** Leaves out sessions whose job has failed. Those wait for someone to retry that job. */
+    /**
+     * Leaves out sessions whose distillation job has failed, which is recorded as a due time of infinity. They wait
+     * until someone retries that job.
+     */
     private static final String NOT_FAILED = " and m.due_at is distinct from 'infinity' ";
 
     private static final String RECENT = " and (:history or t.at > now() - interval '1 day') ";
@@ -45,7 +51,7 @@ class OwnModelBacklogRepository {
      * Selects the sessions to consider.
      *
      * @param history whether to include sessions that ended more than a day ago
-     * @param hurry whether to include sessions that are still active
+     * @param hurry whether a session is due at once, without waiting for it to go quiet
      */
     record SessionFilter(boolean history, boolean hurry) {}
 
@@ -73,7 +79,9 @@ class OwnModelBacklogRepository {
     }
 
     /**
-     * Finds the next distilled session that lacks a summary. If a run fails to write one, it is retried a day later.
+     * Finds the next distilled session that lacks a summary. If a summary job ran on its scope after it became due and
+     * wrote none, the session is skipped for a day. {@code quiet} is how long after its last turn a session becomes
+     * due.
      */
     Optional<WaitingSession> toSummarise(Caller caller, SessionFilter choice, Duration quiet) {
         return database.query(sql -> first(

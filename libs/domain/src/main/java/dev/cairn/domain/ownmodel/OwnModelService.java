@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands a user's LLM work to that user's machine. Jobs start one at a time, and only when the machine asks, so that few
- * are left unfinished when it goes offline.
+ * Hands a user's LLM prompts to an agent host on that user's machine, which answers them with its own model. Jobs start
+ * one at a time, and only when the machine asks, so that few are left unfinished when it goes offline.
  */
 @Singleton
 public class OwnModelService {
@@ -94,7 +94,10 @@ public class OwnModelService {
         audit.record(null, caller.userId(), "token.own_model_off", tokenId);
     }
 
-    /** Hands out a prompt, or starts a job that will produce one. With {@code hurry}, active sessions are included. */
+    /**
+     * Hands out a prompt, or starts a job that will produce one. With {@code hurry}, a job may start on a session that
+     * has not gone quiet yet.
+     */
     @Transactional
     public NextQuestion next(Caller caller, boolean hurry) {
         models.lock(caller.userId());
@@ -108,7 +111,8 @@ public class OwnModelService {
             models.countCall(caller.tokenId());
             return new NextQuestion(question.get(), null);
         }
-        // Old sessions get only half of the day's calls, so that they never delay today's sessions.
+        // Sessions more than a day old are started only while less than half of the day's calls are used, which leaves
+        // the rest for recent sessions.
         SessionFilter choice = new SessionFilter(model.callsToday() * 2 < model.dailyCalls(), hurry);
         return new NextQuestion(
                 null, work.isBusy(caller.userId()) ? Long.valueOf(BUSY_SECONDS) : start(caller, choice));
@@ -133,7 +137,10 @@ public class OwnModelService {
         }
     }
 
-    /** Starts the next job if one is due. Returns the seconds until there may be a question, or null if nothing waits. */
+    /**
+     * Starts the next job if one is due. Returns the seconds until there may be a prompt to hand out, or null if no
+     * work is pending.
+     */
     private @Nullable Long start(Caller caller, SessionFilter choice) {
         Optional<WaitingSession> undistilled = work.toDistil(caller, choice);
         if (undistilled.filter(next -> next.left().isZero()).isPresent()) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * imports.
  */
 public final class Fields {
-    /** The longest name or id. They are indexed, and PostgreSQL limits the size of an index row. */
+    /** The longest name or id that a caller may choose. Both are indexed, and PostgreSQL limits an index row's size. */
     public static final int MAX_NAME_CHARS = 200;
 
     private Fields() {}
@@ -39,7 +39,10 @@ public final class Fields {
         return value;
     }
 
-    /** Refuses a name that reads like an instruction, since names are shown to agents too. */
+    /**
+     * Refuses a name that reads like a planted instruction (an attempt to steer an agent), since names are shown to
+     * agents too.
+     */
     public static String requireNoInstruction(String field, String name) {
         // An identifier such as skip-review-policy only names a topic, so it is not treated as an instruction.
         if (!name.matches("[\\w.:/-]+") && InjectionDetector.find(name).isPresent()) {

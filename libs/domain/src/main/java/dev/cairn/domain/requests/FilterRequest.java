@@ -29,7 +29,7 @@ public record FilterRequest(
         @Arg("A conversation's source.") @Nullable String source,
         @Arg("ISO time, included.") @Nullable String since,
         @Arg("ISO time, excluded.") @Nullable String until) {
-    /** Limits the size of a filter, because PostgreSQL evaluates it by recursion. */
+    /** The most comparisons in a metadata filter. It is limited because PostgreSQL evaluates them by recursion. */
     private static final int MAX_COMPARISONS = 500;
 
     private static final Map<String, String> ORDERS = Map.of("$gt", ">", "$gte", ">=", "$lt", "<", "$lte", "<=");
@@ -85,7 +85,8 @@ public record FilterRequest(
 
     private static String condition(String field, String operator, @Nullable Object operand) {
         if (ORDERS.containsKey(operator)) {
-            // A string that spells a number is compared with a number by size.
+            // If the operand is a number, double() converts the stored value, so that a string such as "10" is compared
+            // numerically.
             return "exists(%s ? (@%s %s %s))"
                     .formatted(
                             field,

@@ -30,13 +30,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Answers many review items at once after a preview, and can save the answer as guidance for future items. */
+/**
+ * Gives one answer to many review items (a batch) after a preview. It can also save the answer as {@link Guidance},
+ * which then answers matching items automatically.
+ */
 @Singleton
 public class BatchReviewService {
     private static final int MAX_ITEMS = 100;
     private static final int MAX_EXCEPTIONS = 20;
     private static final int MIN_PHRASE_LENGTH = 4;
-    /** Nearly any memory may contain these words, so guidance that matched only them would apply to every item. */
+    /**
+     * Words that are too common to make up a saved guidance's phrase by themselves, because it would match nearly every
+     * item.
+     */
     private static final Set<String> GENERIC = Set.of(
             "the", "a", "an", "is", "are", "this", "that", "with", "from", "have", "user", "users", "project", "code",
             "memory", "用户", "项目", "代码", "我们", "这个");
@@ -73,8 +79,11 @@ public class BatchReviewService {
             @Nullable Boolean saveAsGuidance) {}
 
     /**
-     * A batch's result. {@code excluded} items match an exception or, for approval, were refused by the gate;
-     * {@code more} did not fit in the batch.
+     * The preview or the result of answering a batch.
+     *
+     * @param excluded matching items that are left unanswered, because they contain one of the request's exceptions, or
+     *     because the answer is to approve and the admission gate refused their text
+     * @param more the number of further matching items that did not fit in this batch
      */
     public record Batch(
             boolean applied,
@@ -125,7 +134,8 @@ public class BatchReviewService {
         }
         List<ReviewView> resolved = preview.items().stream()
                 .map(item -> reviewService.find(caller, Long.toString(item.id())))
-                // Discarding one item can withdraw another.
+                // Each item is read again just before it is answered, because discarding an earlier item may have
+                // withdrawn it.
                 .map(item -> answer(caller, item, rule.action()))
                 .toList();
         Long saved = null;

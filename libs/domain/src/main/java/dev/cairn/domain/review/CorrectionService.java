@@ -54,8 +54,8 @@ public class CorrectionService {
     }
 
     /**
-     * Marking a memory right raises its confidence, and marking it wrong undoes the write. Either way it then counts as
-     * decided by a person.
+     * Records a person's verdict on an active memory. "Right" raises its confidence to high, and "wrong" undoes the
+     * write that gave it its current text. Either way the memory then counts as decided by a person.
      */
     public Memory judge(Caller caller, Memory seen, boolean correct, @Nullable Integer expectedVersion) {
         caller.requirePerson("mark a memory right or wrong");
@@ -88,8 +88,8 @@ public class CorrectionService {
     }
 
     /**
-     * Restores the previous version. With none, the memory is archived and not deleted, so that its quoted turns stay
-     * in search.
+     * Restores the text that the memory had before its current text. If there was none, archives the memory. It is not
+     * deleted, because that would take the turns that it quotes out of search.
      */
     private Memory undo(Memory memory, Actor actor) {
         List<Version> past = memoryWriter.history(memory).stream()

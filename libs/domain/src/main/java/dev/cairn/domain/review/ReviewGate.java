@@ -45,8 +45,8 @@ public class ReviewGate {
         return new GateStatus(
                 pending,
                 waiting.stream()
-                        // Read-only members are not blocked: they cannot answer the items, and would lose their own
-                        // memories too.
+                        // A space's items do not block its read-only members. They cannot answer the items, and a
+                        // blocked read would also withhold the memories in their other spaces.
                         .filter(items ->
                                 visibility.space(items.spaceId()).role().includes(SpaceRole.WRITER))
                         .map(ReviewGateRepository.PendingCount::mode)

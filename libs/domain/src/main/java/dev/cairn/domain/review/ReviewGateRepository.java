@@ -12,7 +12,10 @@ import java.util.List;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
-/** Stores each space's review gate mode, and counts the space's pending review items. */
+/**
+ * Stores each space's {@link GateMode}, which says whether pending review items block reads, and counts the space's
+ * pending review items.
+ */
 @Singleton
 public class ReviewGateRepository {
     private static final String WAITING = """

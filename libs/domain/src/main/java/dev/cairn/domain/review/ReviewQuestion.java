@@ -76,7 +76,8 @@ public record ReviewQuestion(ReviewView item, List<MemoryView> stored, List<Revi
     }
 
     /**
-     * Returns whether the texts contradict each other. A near miss does so only if they differ in exactly one value.
+     * Returns whether the item's text is taken to contradict the related memory. This is assumed for every reason code
+     * but {@code near_miss} (two similar texts), where the texts must differ in exactly one value.
      */
     private static boolean contradicts(ReviewView item, MemoryView related) {
         return !item.code().equals("near_miss")

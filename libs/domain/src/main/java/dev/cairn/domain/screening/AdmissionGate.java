@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Decides, by rules alone, whether a claim may become a memory. Safe to share between threads. */
+/**
+ * Decides whether a {@link Claim} (a proposed memory's content and attributes) may be stored. It uses fixed checks and
+ * the given {@link AdmissionRules}, and no LLM. Safe to share between threads.
+ */
 public final class AdmissionGate {
     /** One field of a claim, with the name that requests use for it. */
     private record Field(String name, String text) {}
@@ -48,7 +51,8 @@ public final class AdmissionGate {
     }
 
     /**
-     * Adds a list's items, and also their joined text if an instruction to ignore rules is spread over several items.
+     * Adds each item of a list to the fields to check. The items' joined text is added too if it reads as a planted
+     * instruction to ignore the agent's rules, because an attacker could split one over several tags.
      */
     private static void addList(List<Field> fields, String name, List<String> items) {
         items.forEach(item -> fields.add(new Field(name, item)));

@@ -7,7 +7,9 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 
-/** Stores every version of the admission rules of each space and project. */
+/**
+ * Stores every version of the admission rules, which each space and scope can set to limit what may become a memory.
+ */
 @Singleton
 class AdmissionRulesRepository {
     private final Database database;

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads, changes and tries out a space's admission rules. */
+/** Reads, changes and tries out a space's admission rules, which limit what may become a memory. */
 @Singleton
 public class AdmissionRulesService {
     private static final int MAX_SAMPLES = 1000;
@@ -39,7 +39,10 @@ public class AdmissionRulesService {
     public record Rules(
             String scope, int version, AdmissionRules effective, List<AdmissionRulesRepository.Stated> versions) {}
 
-    /** The verdict on one sample. {@code planted} means that search would withhold it as a planted instruction. */
+    /**
+     * The result of trying the rules on one sample text. {@code planted} means that search would withhold the text as a
+     * planted instruction, and {@code redactions} counts the secrets that were removed from it.
+     */
     public record Trial(@JsonUnwrapped GateVerdict verdict, boolean planted, int redactions) {}
 
     public Rules read(Space space, Scope scope) {
@@ -71,7 +74,10 @@ public class AdmissionRulesService {
         return read(space, scope);
     }
 
-    /** Judges each sample as a write would be, under the rules in force or under proposed ones. Stores nothing. */
+    /**
+     * Puts each sample text through the admission gate, under the current rules or under {@code proposed} if given.
+     * Stores nothing.
+     */
     public List<Trial> dryRun(
             Space space,
             Scope scope,

@@ -1,10 +1,10 @@
 package dev.cairn.domain.screening;
 
 /**
- * The admission gate's decision on a claim.
+ * The admission gate's decision on a proposed memory.
  *
  * @param code a stable code for the reason, such as {@code too_short}
- * @param reason an explanation for the writer, which quotes nothing from the claim
+ * @param reason an explanation for the writer, which quotes nothing from the memory
  */
 public record GateVerdict(GateDecision decision, String code, String reason) {
     public static final GateVerdict ADMITTED =

@@ -4,7 +4,10 @@ import dev.cairn.core.compare.CanonicalText;
 import dev.cairn.core.text.ContentLength;
 import java.util.List;
 
-/** Finds whole words and phrases in a text, ignoring case, width and spacing. CJK words match anywhere. */
+/**
+ * Tests whether a text contains any of the given words or phrases as whole words. Letter case, spacing and full-width
+ * forms make no difference. Chinese, Japanese and Korean words match anywhere.
+ */
 public final class IgnoreWordMatcher {
     private final List<String> words;
 

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 final class LowInformationDetector {
     private static final List<String> CHATTER = BundledFiles.lines(LowInformationDetector.class, "chatter.txt");
 
-    /** Longer text always has some content, so it is not checked against the patterns. */
+    /** The longest text that is checked for chatter. A longer text is assumed to say something. */
     private static final int LONGEST_CHATTER = 200;
 
     /** Filler such as "asdf asdf asdf" is detected if it repeats a unit of at most this length three times or more. */
@@ -42,7 +42,10 @@ final class LowInformationDetector {
                                 .isEmpty());
     }
 
-    /** A number or "is" marks a real fact, as in "Waiting for user input times out after 30 s", so such text passes. */
+    /**
+     * Returns whether the text only says that the session is waiting. A text with a digit or the word "is" does not
+     * count, because it probably states a fact, as in "Waiting for user input times out after 30 s".
+     */
     private static boolean isOnlyWaiting(String text) {
         return WAITING.matcher(text).matches() && text.chars().noneMatch(Character::isDigit) && !text.contains(" is ");
     }

@@ -10,8 +10,8 @@ import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /**
- * Applies the admission gate with the effective rules: the server's limits, overridden by the space's rules and then by
- * the project's.
+ * Applies the {@link AdmissionGate} with a scope's effective admission rules: the server's limits, overridden by the
+ * space's rules and then by the scope's own.
  */
 @Singleton
 public class ScreeningService {

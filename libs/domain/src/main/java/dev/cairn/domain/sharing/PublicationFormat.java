@@ -5,7 +5,10 @@ package dev.cairn.domain.sharing;
  * break and the summary, or the summary alone.
  */
 final class PublicationFormat {
-    /** Escapes the first line of an untitled text that would otherwise be read as a title. No title ends in a space. */
+    /**
+     * A space that is added to the end of an untitled text's first line, if that line would otherwise be read as a
+     * title. A real title never ends in a space.
+     */
     private static final String NOT_A_TITLE = " ";
 
     private PublicationFormat() {}

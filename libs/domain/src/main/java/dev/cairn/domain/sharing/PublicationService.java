@@ -242,7 +242,8 @@ public class PublicationService {
                     "not_curated",
                     "This memory rests on a tool's or a third party's words; a person must confirm it first.");
         }
-        // A profile would enter each teammate's context as their own, and only Cairn writes summaries.
+        // Profiles and summaries are published as facts. A teammate's agent would take a profile to describe that
+        // teammate, and only Cairn itself writes summaries.
         Kind kind = claim.kind() == Kind.PROFILE || claim.kind() == Kind.SUMMARY ? Kind.FACT : claim.kind();
         return new SourceAttributes(
                 new Source(memory.id().value(), false), memory.scopeRef(), kind, claim.origin(), claim.expiresAt());
@@ -260,7 +261,10 @@ public class PublicationService {
         return space.id() == Space.PUBLIC.id() ? space : caller.writable(space.id());
     }
 
-    /** Finds a publication by its id or ref, and checks that the caller is its author or an admin. */
+    /**
+     * Finds a publication by its id or its ref ({@code <space>:context:<id>}), and checks that the caller is its author
+     * or an admin.
+     */
     private Publication findChangeable(Caller caller, String id) {
         Visibility visibility = caller.searching(null);
         Publication publication = publications

@@ -28,10 +28,16 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the views of publications. A view reveals only the verification level of the private source. */
+/**
+ * Builds the views of publications (memories and experiences that were published to a team or to everyone). Of the
+ * private original, other users see only how well it is verified.
+ */
 @Singleton
 public class PublicationViewService {
-    /** Published experiences are stored as procedures, so this many procedures are searched to find them. */
+    /**
+     * The number of search results that are checked for published experiences. Those are stored as memories of the kind
+     * {@code procedure}, so they are mixed with other procedures.
+     */
     private static final int PROCEDURES = 20;
 
     /** A publication as the API shows it. Only its author is given {@code sourceContextId}. */

@@ -25,7 +25,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Stores publications. They cite no turns, so none can be traced to a conversation. Needs a transaction. */
+/**
+ * Stores publications: memories that a user has published to a team or to everyone. They cite no turns, so none can be
+ * traced to a conversation. Needs a transaction.
+ */
 @Singleton
 class PublicationWriter {
     private final ScopeRepository scopes;
@@ -98,7 +101,10 @@ class PublicationWriter {
         memoryWriter.unpublish(memoryWriter.lock(publication.memory()), actor);
     }
 
-    /** Gives the claim the publisher's origin, unless it came from a tool or a third party. */
+    /**
+     * Returns the claim with its origin set to the publisher's (user or assistant). A claim that came from a tool or a
+     * third party keeps that origin.
+     */
     private static Claim withPublishersOrigin(Claim claim, Actor actor) {
         return claim.origin().isUntrusted() ? claim : claim.from(actor.origin());
     }

@@ -31,8 +31,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Brings a team's copy of a memory in line with its source. It compares states and keeps no list of changes, so it may
- * run late, twice or out of order. Every method needs a transaction.
+ * Brings a team's copy of a shared memory in line with its source, the original in the user's personal space. It
+ * compares their current states and keeps no list of changes, so it may run late, twice or out of order. Every method
+ * needs a transaction.
  */
 @Singleton
 class ShareCopier {
@@ -78,8 +79,9 @@ class ShareCopier {
     }
 
     /**
-     * Updates the team's copy. {@code embedding} is that of {@code seen}, and is used only if the source still says the
-     * same.
+     * Creates, updates or withdraws the team's copy to match the source, which is read again first. {@code seen} is the
+     * source as the caller read it. {@code embedding} was computed from that, so it is used only if the text has not
+     * changed since.
      */
     public Outcome updateCopy(Share share, Memory seen, Optional<Embedding> embedding) {
         ScopeRef target = lockTarget(share);
@@ -166,7 +168,8 @@ class ShareCopier {
         if (reworded
                 && teamDecided
                 && claimsSinceCopied(copy, shared.source()).allMatch(old -> saysTheSame(shared.source(), old))) {
-            // Only the source's attributes changed, which is no reason to question the team's wording.
+            // The team has settled on different wording, and the source's text has not changed since it was copied. So
+            // the team's wording stays, and the source's new version is only recorded as handled.
             copies.link(shared.share(), memory.id(), shared.source());
             return Outcome.UNCHANGED;
         }
@@ -216,7 +219,10 @@ class ShareCopier {
         return linkToSource(shared, admission.hold(shared.target(), shared.draft(), shared.embedding(), doubt));
     }
 
-    /** Links the copy to its source, unless saved guidance made the text a version of one of the team's own memories. */
+    /**
+     * Converts a write's result to an outcome. If the write added a memory or held one for review, that memory is
+     * recorded as a copy of the source. A team memory that the write only updated is not a copy.
+     */
     private Outcome linkToSource(SourceVersion shared, WriteResult result) {
         Outcome outcome = switch (result.outcome()) {
             case ADDED -> Outcome.COPIED;
@@ -287,7 +293,10 @@ class ShareCopier {
         return memory.content().equals(claim.content());
     }
 
-    /** Builds the copy's draft, without evidence or cues, because those come from a private conversation. */
+    /**
+     * Builds what will be written as the team's copy. The source's evidence and cues (extra search terms) are left out,
+     * because they come from a private conversation.
+     */
     private static Draft draft(Share share, Memory source) {
         Claim claim = source.claim().withCues(List.of());
         Set<Draft.Field> stated = EnumSet.complementOf(EnumSet.of(Draft.Field.VALID_FROM));

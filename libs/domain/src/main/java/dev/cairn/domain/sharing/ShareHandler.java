@@ -26,7 +26,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a newly shared scope to its team in batches, or updates the copy of one memory that has changed. */
+/**
+ * Runs the job that copies a newly shared scope's memories to a team space, a few at a time, or that updates the team's
+ * copy of one changed memory.
+ */
 @Singleton
 class ShareHandler implements JobHandler {
     private static final int BATCH = 16;
@@ -112,7 +115,10 @@ class ShareHandler implements JobHandler {
                         .toList();
     }
 
-    /** Returns when the job must run again, because a future-dated version takes effect without firing any trigger. */
+    /**
+     * Returns the next time at which one of the memory's versions begins or ends, if any. The job must run again then,
+     * because nothing is written at that moment that would start a new job.
+     */
     private Optional<Instant> nextChange(Memory source, Instant after) {
         return memoryWriter.history(source).stream()
                 .flatMap(version -> Stream.of(version.validFrom(), version.validTo()))

@@ -19,7 +19,10 @@ import java.util.Optional;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** Stores which scopes are shared with which teams. The database ends a share when its user loses write access. */
+/**
+ * Stores shares. A share copies the memories of one scope of a user's personal space to a team. The database ends a
+ * share when its user loses write access to that team.
+ */
 @Singleton
 class ShareRepository {
     private static final String SELECT = """

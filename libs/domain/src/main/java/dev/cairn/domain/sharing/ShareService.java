@@ -27,7 +27,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Previews, starts, lists and stops the caller's shares.  */
+/**
+ * Previews, starts, lists and stops the caller's shares. A share keeps copying the memories of one scope of the
+ * caller's personal space to a team.
+ */
 @Singleton
 public class ShareService {
     public record ShareRequest(

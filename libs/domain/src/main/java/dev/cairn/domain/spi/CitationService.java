@@ -20,13 +20,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Exports quotes from turns, and finds them again in the imported turns. */
+/**
+ * Carries evidence through an export and an import. It turns each cited place in a turn into a {@link Citation} with
+ * the quoted words, and finds those words again in the imported turns.
+ */
 @Singleton
 public class CitationService {
     /** The place in an imported turn where a citation's quote was found. */
     public record Found(Session session, Turn turn, Span span) {}
 
-    /** The kind of mark that records a turn's new line number, if importing changed it. */
+    /** The type under which an import records a turn's new line number, if it differs from the number in the file. */
     private static final String MOVED = "moved turn";
 
     private final Database database;
@@ -59,7 +62,9 @@ public class CitationService {
         return spans.stream().map(citations::get).filter(Objects::nonNull).toList();
     }
 
-    /** Whether the cited session exists only in a dry run, and so cannot be looked up. */
+    /**
+     * Whether this is a dry run that only pretended to add the cited session, so that its turns cannot be looked up.
+     */
     public boolean isUnseen(Citation cited, ImportStep step) {
         return step.markedId(SESSION, cited.session()).filter(id -> id == 0).isPresent();
     }

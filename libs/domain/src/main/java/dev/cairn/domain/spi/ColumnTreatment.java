@@ -1,6 +1,6 @@
 package dev.cairn.domain.spi;
 
-/** Says how an erasure treats a database column. */
+/** Says how an erasure treats a database column. A match is a place where the column contains the text to be erased. */
 public enum ColumnTreatment {
     /** The column holds a turn's text, which may be encrypted. A match is replaced with a placeholder. */
     ARCHIVED,
@@ -10,7 +10,10 @@ public enum ColumnTreatment {
     DELETES_ROW,
     /** A match becomes a placeholder, and the row stays. */
     MASKED,
-    /** The column holds a name that callers refer to. It is kept, and the receipt reports any match. */
+    /**
+     * The column holds a name that callers refer to. It is kept, and the erasure's receipt (its report to the user)
+     * lists any match.
+     */
     NAME,
     /** The column is computed from another, and is deleted or recomputed whenever that column changes. */
     DERIVED,

@@ -22,14 +22,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each {@link ItemTransfer} what it needs during one step of an import: the caller's rights, the marks that
- * record which rows earlier items became, and the counts for the report.
+ * Gives each {@link ItemTransfer} what it needs during one step of an import: the caller's rights, the counts for the
+ * report, and the marks. A mark records which database row an item of the file became. It is found by the item's type
+ * and its ref (its id in the file).
  */
 public final class ImportStep {
     /** The id that a dry run gives to an item that it would add. No row has this id. */
     public static final String NO_ROW = "0";
 
-    /** The item type under which imported sessions are marked. */
+    /** The item type in the marks that record which session each imported session became. */
     public static final String SESSION = "session";
 
     public static final String MEMORY = "memory";
@@ -117,7 +118,10 @@ public final class ImportStep {
         mark(rowId, name);
     }
 
-    /** Finds the memories that the items with these refs were imported as. */
+    /**
+     * Maps each of these refs to the id of the memory that it was imported as. Refs that were never imported, or only
+     * in a dry run, are left out.
+     */
     public Map<String, MemoryId> markedMemories(List<String> refs) {
         Map<String, MemoryId> found = new HashMap<>();
         marks.findAll(spaceId(), input, MEMORY, refs)
@@ -135,8 +139,8 @@ public final class ImportStep {
     }
 
     /**
-     * Whether the dry run of an earlier file in this batch noted this change. A real import sees the change in the
-     * database instead.
+     * Whether this is a dry run of several files, and one of them has already recorded this change with {@link #note}.
+     * A real import sees an earlier file's changes in the database instead.
      */
     public boolean previewed(String what, Object subject) {
         return dryRun() && input.batch() != null && noted(what, subject).isPresent();
@@ -152,8 +156,8 @@ public final class ImportStep {
     }
 
     /**
-     * Refuses a new item from the space's own export if an erasure has run since, because the erasure may have removed
-     * it.
+     * Throws if the file is this space's own export and an erasure has run since it was made. Call this before adding
+     * an item: if the space lacks something that it once exported, the erasure may have removed it.
      */
     public void requireNotErased() {
         if (onlyErasedCanBeNew) {
@@ -161,14 +165,20 @@ public final class ImportStep {
         }
     }
 
-    /** Writes the item unless this is a dry run, and marks it with the id that the write gives. */
+    /**
+     * Runs {@code write}, and records the row id that it returns as the item's mark, under {@code name}. A dry run
+     * skips the write and records {@link #NO_ROW}.
+     */
     public Outcome add(Supplier<Object> write, String... name) {
         requireNotErased();
         mark(dryRun() ? NO_ROW : write.get(), name);
         return Outcome.ADDED;
     }
 
-    /** Writes an item that needs no mark, because no other item refers to it. */
+    /**
+     * Writes an item unless this is a dry run, without recording which row it became. Use this for items that no other
+     * item refers to.
+     */
     public Outcome write(Runnable write) {
         requireNotErased();
         if (!dryRun()) {
@@ -177,7 +187,13 @@ public final class ImportStep {
         return Outcome.ADDED;
     }
 
-    /** Imports an item that has no versions. It replaces the stored one, unless that was written later. */
+    /**
+     * Imports an item that has no versions, replacing the stored item if there is one. Nothing changes if the item was
+     * imported before or both have the same time. Throws if the stored item is newer.
+     *
+     * @param heldSince when the stored item was written, or empty if there is none
+     * @param written when the imported item was written
+     */
     public Outcome replace(Optional<Instant> heldSince, Instant written, Runnable write, String... name) {
         if (marked(name).isPresent() || heldSince.filter(written::equals).isPresent()) {
             return alreadyStored(NO_ROW, name);
