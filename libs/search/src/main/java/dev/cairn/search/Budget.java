@@ -9,7 +9,7 @@ import dev.cairn.core.error.CairnException;
  * @param turns the most hits that are passages of turns
  * @param memories the most hits that are memories
  * @param chars the most characters in the texts of all hits together
- * @param blockChars the most characters in the formatted block
+ * @param blockChars the most characters in the block, which is the hits formatted as one text for an agent
  */
 public record Budget(int hits, int turns, int memories, int chars, int blockChars) {
     public static final int MAX_HITS = 200;
@@ -35,17 +35,17 @@ public record Budget(int hits, int turns, int memories, int chars, int blockChar
         return new Budget(memories, 0, memories, MAX_CHARS, blockChars);
     }
 
-    /** Allows this many turns and this many memories, so that turns cannot crowd out memories. */
+    /** Allows {@code each} turns and {@code each} memories, so that turns cannot crowd out memories. */
     public static Budget ofEach(int each, int blockChars) {
         return new Budget(2 * each, each, each, MAX_CHARS, blockChars);
     }
 
-    /** Checks a caller's number of hits. */
+    /** Returns the number of hits that a caller asked for in {@code field}, or throws if it is out of range. */
     public static int hits(String field, int value) {
         return within(field, value, MAX_HITS);
     }
 
-    /** Checks a caller's {@code max_chars}. */
+    /** Returns a caller's {@code max_chars}, or throws if it is out of range. */
     public static int chars(int value) {
         return within("max_chars", value, MAX_CHARS);
     }

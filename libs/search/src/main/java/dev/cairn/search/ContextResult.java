@@ -5,9 +5,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The two sections of a context that come from the index. Either block may be empty.
+ * The answer to a {@link ContextQuery}: two blocks of text for an agent's context. Either may be empty.
  *
- * @param memories the memories in either block
+ * @param profile the block of memories that are given whatever the topic
+ * @param recall the block of search results
+ * @param memories the ids of the memories in either block
  * @param overBudget how many profile memories and search hits did not fit
  */
 public record ContextResult(

@@ -54,9 +54,10 @@ public sealed interface Hit {
     /**
      * A passage of a turn.
      *
-     * @param text the turn's own characters from {@code start} on
-     * @param archiveId Cairn's number for the session
+     * @param text the passage, exactly as it appears in the turn from character offset {@code start}
+     * @param archiveId Cairn's own id for the session, whereas {@code sessionId} is the sender's
      * @param turnId the id that the sender gave the turn
+     * @param line the turn's line number, which is its position in the session
      */
     record OfTurn(
             String text,
@@ -92,7 +93,7 @@ public sealed interface Hit {
     /**
      * A memory, in the version that was valid at the time asked about.
      *
-     * @param text its content, or the best part of a content too long for the budget
+     * @param text the memory's content, or its best-matching part if the whole does not fit the search's size limit
      * @param truncated whether {@code text} is only a part
      */
     record OfMemory(
@@ -123,7 +124,7 @@ public sealed interface Hit {
             List<Leg> foundBy,
             @Nullable Explanation explanation)
             implements Hit {
-        /** Whether this memory's evidence overlaps the passage. */
+        /** Whether any of the quotes that this memory has as its evidence overlaps the passage. */
         public boolean cites(OfTurn turn) {
             return space.equals(turn.space()) && evidence.stream().anyMatch(quote -> turn.overlaps(quote));
         }

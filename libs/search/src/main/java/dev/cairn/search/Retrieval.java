@@ -11,16 +11,22 @@ import org.jspecify.annotations.Nullable;
 public interface Retrieval {
     SearchResult search(Visibility visibility, SearchQuery query);
 
-    /** Returns the profile and the search results to inject, without reference-tier memories or the public space. */
+    /**
+     * Returns text for an agent's context: the pinned and profile memories, and search results. It leaves out memories
+     * of the {@code reference} tier, and the public space, where users publish memories to everyone.
+     */
     ContextResult context(Visibility visibility, ContextQuery query);
 
-    /** Finds, without an LLM, the remembered rules that the message may be about to break. */
+    /**
+     * Finds, without an LLM, the remembered constraints, decisions and preferences that an agent might break by acting
+     * on the message.
+     */
     ReminderHits reminders(Visibility visibility, ReminderQuery query);
 
     /** Finds every memory that might be relevant to the message, for an LLM to choose from. */
     ReminderHits associations(Visibility visibility, ReminderQuery.Widened query);
 
-    /** Ranks a program's stored items by their similarity to a query. */
+    /** Ranks items (JSON values that programs keep in Cairn) by their similarity to a query. */
     ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query);
 
     /** Reports which configured models failed to load. */
@@ -33,6 +39,9 @@ public interface Retrieval {
     record MissingModels(
             @Nullable String embedder, @Nullable String reranker) {}
 
-    /** A request to the retrieval service, which trusts the visibility that the gateway sends. */
+    /**
+     * The body of an HTTP call to the retrieval service. {@code visibility} says which spaces and scopes may be read.
+     * The gateway sets it, and the service does not check it again.
+     */
     record Call<Q>(Visibility visibility, Q query) {}
 }

@@ -12,14 +12,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scope the scope to search, together with {@code global}; null for every scope
  * @param asOf the time at which results must have been valid; null for now
- * @param onlyLeg runs keyword or vector search alone, with no other signal and no relevance threshold
- * @param session the caller's id of the one session to take turns from
+ * @param onlyLeg if set, only keyword search or only vector search runs, with no other ranking signal and no relevance
+ *     threshold
+ * @param session if set, turns come only from the session to which the caller gave this id
  * @param kinds the kinds of memory wanted; empty for all
- * @param injected whether the results will be injected without the agent asking, which leaves out reference memories
- *     and the public space
+ * @param injected whether the results go into an agent's context without the agent asking. This leaves out memories of
+ *     the {@code reference} tier, and the public space, where users publish memories to everyone.
  * @param explain whether each hit includes an explanation of its score
- * @param nearby whether to rank only the few entries that share the text's rarest words, which costs the same in a
- *     scope of any size
+ * @param nearby whether to rank only the few index entries that share the text's rarest words, so that the search takes
+ *     the same time in a scope of any size
  */
 public record SearchQuery(
         String text,
@@ -36,12 +37,12 @@ public record SearchQuery(
         boolean nearby) {
 
     /**
-     * Marks the text as a prompt to the agent. The search then returns only closely related, trusted results, and
-     * records no usage.
+     * Set on a query whose text is a user's prompt to an agent. The search then returns only closely related, trusted
+     * results, and does not record them as used.
      *
-     * @param session Cairn's number for the prompt's own session, whose turns are left out because the agent already
-     *     has them
-     * @param ownSpaces the spaces to take turns from
+     * @param session Cairn's id for the prompt's own session, whose turns are left out because the agent already has
+     *     them
+     * @param ownSpaces the only spaces to take turns from: the caller's personal space and their token's default space
      */
     public record Prompt(@Nullable Long session, Set<Long> ownSpaces) {}
 

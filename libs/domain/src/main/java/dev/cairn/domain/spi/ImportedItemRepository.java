@@ -15,8 +15,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Records which database row each imported item became, so that importing it again adds nothing. Such a record is
- * called a mark, and is found by the item's type and its ref in the file.
+ * Records which database row each imported item became, so that importing the item again adds nothing. Such a record is
+ * called a mark. It is looked up by a {@code name}, which is usually the item's type and its ref (its id in the import
+ * file).
  */
 @Singleton
 public class ImportedItemRepository {
@@ -35,7 +36,10 @@ public class ImportedItemRepository {
                 """, spaceId, mark(spaceId, job, name), job.firstUpload());
     }
 
-    /** Returns the row ids of the refs of one type that a real import, not a dry run, has stored. */
+    /**
+     * Maps each of these refs to the id of the row that it was imported as. Refs that were never imported, or only in a
+     * dry run, are left out.
+     */
     public Map<String, String> findAll(long spaceId, ImportJob job, String type, Collection<String> refs) {
         KeyedHash hash = keys.hash(spaceId);
         Map<String, String> byMark = new HashMap<>();
@@ -51,7 +55,13 @@ public class ImportedItemRepository {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
-    /** Records a mark. A temporary one is seen only by this import and its batch, and is deleted with their jobs. */
+    /**
+     * Records that the item called {@code name} became the row {@code rowId}.
+     *
+     * @param temporary true for a dry run, and for a value that an import keeps for its own later steps. Only this
+     *     import, and the imports of files that were sent along with it, can see such a mark. It is deleted with the
+     *     import job of the first of those files.
+     */
     public void put(long spaceId, ImportJob job, List<String> name, String rowId, boolean temporary) {
         String insert = "insert into imported_items values (?, ?, ?, ?) on conflict do nothing";
         database.update(insert, spaceId, mark(spaceId, job, name), rowId, temporary ? job.firstUpload() : null);

@@ -1,13 +1,13 @@
 package dev.cairn.domain.spi;
 
 /**
- * An SQL condition that selects the rows of a table {@code t} that an erasure may touch.
+ * An SQL condition that selects the rows that an erasure may touch. It refers to the table as {@code t}.
  *
- * @param counted whether receipts count the matching rows. It is false if the rows may belong to scopes or spaces that
- *     the caller cannot read, because a count would reveal their content.
+ * @param counted whether the erasure's receipt (its report to the caller) counts the matching rows. It is false if the
+ *     rows may belong to scopes or spaces that the caller cannot read, because a count would reveal what they hold.
  */
 public record RowSelection(String condition, boolean counted) {
-    /** Selects by scope, in a table with {@code shelf_id}. */
+    /** Selects the rows in the erasure's scopes, for a table whose {@code shelf_id} column holds a scope's id. */
     public static final RowSelection ON_SCOPE = where("t.shelf_id = any(:shelves)");
 
     /** Selects by space, in a table with {@code space_id} and no scope. */
@@ -23,12 +23,19 @@ public record RowSelection(String condition, boolean counted) {
     /** Selects no rows, for a table that has nothing to scan. */
     public static final RowSelection NONE = where("false");
 
-    /** The condition may use {@code :user, :spaces, :administered, :shelves, :scopes} and {@code :published}. */
+    /**
+     * Creates a selection whose matches are counted. The condition may use these parameters, which describe the
+     * erasure: {@code :user}, {@code :spaces}, {@code :administered} (the spaces where the user is an admin), {@code
+     * :shelves} (scope ids), {@code :scopes} (scope names, or empty for all) and {@code :published} (whether it covers
+     * the user's publications).
+     */
     public static RowSelection where(String condition) {
         return new RowSelection(condition, true);
     }
 
-    /** Selects the rows whose parent row, in a table with {@code shelf_id}, is in one of the erasure's scopes. */
+    /**
+     * Selects the rows whose {@code column} refers to a row of the table {@code parent} in one of the erasure's scopes.
+     */
     public static RowSelection under(String parent, String column) {
         return where("t.%s in (select id from %s where shelf_id = any(:shelves))".formatted(column, parent));
     }

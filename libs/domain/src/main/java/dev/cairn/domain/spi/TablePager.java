@@ -8,22 +8,23 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.mapper.RowMapper;
 
-/** Reads a whole table a page at a time, so that neither memory nor a transaction grows with it. */
+/** Reads a table a page at a time, so that a large table needs neither much heap nor a long transaction. */
 public final class TablePager {
     private static final int PAGE_ROWS = 100;
 
     private TablePager() {}
 
     /**
-     * Passes on each page of a query. The query needs an increasing column {@code position} and one parameter, {@code
-     * owner}.
+     * Runs a query, and passes its rows to {@code page} a page at a time. The query must return a unique, positive
+     * {@code position} column to page by. Its one parameter is set to {@code owner}, the id of the space or scope to
+     * read.
      */
     public static <T> void pages(
             Database database, String query, Object owner, RowMapper<T> mapper, Consumer<List<T>> page) {
         pages(database, query, owner, PAGE_ROWS, mapper, page);
     }
 
-    /** Pages with a chosen page size, for tables with very large rows. */
+    /** Does the same with {@code pageRows} rows in each page, for tables with very large rows. */
     public static <T> void pages(
             Database database, String query, Object owner, int pageRows, RowMapper<T> mapper, Consumer<List<T>> page) {
         long after = 0;

@@ -80,8 +80,8 @@ public final class TableRule {
     }
 
     /**
-     * Selects the user's own rows, for spaces where only those may be erased. Without this, no row counts as the
-     * user's.
+     * Sets the SQL condition for the rows that the erasing user wrote. In spaces where the user may erase only their
+     * own text, just these rows are scanned. By default, no row counts as the user's.
      */
     public TableRule own(String condition) {
         own = condition;
@@ -100,7 +100,10 @@ public final class TableRule {
         return !writtenAt.isEmpty();
     }
 
-    /** Returns the SQL condition for the rows to scan. It skips content written after the confirmed preview. */
+    /**
+     * Returns the SQL condition for the rows to scan, which with {@code ownOnly} are just the user's own. In a table
+     * declared as {@link #work}, it leaves out rows written after the user previewed the erasure.
+     */
     public String condition(boolean ownOnly) {
         RowSelection scanned = ownOnly ? rows.and(own) : rows;
         return (isWork() ? scanned.and("t." + writtenAt + " <= cast(:until as timestamptz)") : scanned).condition();

@@ -29,7 +29,7 @@ class ActivityRepository {
 
     /**
      * Counts the memory versions ({@code first}) and the conversations ({@code second}) that were stored on each of the
-     * last days.
+     * last {@code days} days.
      */
     public List<DayActivity> writes(Space space, int days, ZoneId zone) {
         return days(
@@ -43,8 +43,8 @@ class ActivityRepository {
     }
 
     /**
-     * Counts the LLM tokens ({@code first}) that were spent for the user on each of the last days, in any space. Usage
-     * is stored by UTC day.
+     * Counts the LLM tokens ({@code first}) that were spent for the user, in any space, on each of the last {@code
+     * days} days. These are UTC days, because usage is stored that way.
      */
     public List<DayActivity> tokens(long userId, int days) {
         return days("""

@@ -21,12 +21,15 @@ import org.jspecify.annotations.Nullable;
 /** Reports the state of the search index, and rebuilds it. */
 @Singleton
 public class IndexService {
-    /** A rebuild runs after the same user's new writes, because someone is waiting for those. */
+    /**
+     * The priority of a rebuild's job. It runs after the same user's new writes, because someone is waiting for those.
+     */
     private static final int REBUILD_PRIORITY = 10;
 
     /**
-     * The reply to EvolvMem's {@code context_status}. {@code projectionLag} is the number of index entries that have no
-     * vector yet. Cairn has one index, so the two pairs of vector flags are always equal.
+     * The reply to the {@code context_status} tool, in the format of EvolvMem, another memory server whose tools Cairn
+     * offers. That format reports on two vector indexes, "context" and "legacy". Cairn has one, so both get the same
+     * values. {@code projectionLag} is the number of index entries that have no vector yet.
      */
     public record ContextStatus(
             String mode,

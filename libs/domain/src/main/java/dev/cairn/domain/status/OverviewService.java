@@ -39,7 +39,7 @@ public class OverviewService {
         this.forgetting = forgetting;
     }
 
-    /** The number of review items, agents' questions and requests to forget that are waiting for a person. */
+    /** The numbers of review items, agents' questions and requests to forget that are pending a person's answer. */
     public record PendingDecisions(long reviews, long confirmations, long forgetting) {
         public long all() {
             return reviews + confirmations + forgetting;
@@ -47,8 +47,10 @@ public class OverviewService {
     }
 
     /**
-     * How much of the index has vectors. {@code percent} is null until an embedding model has loaded, and {@code
-     * behindSince} is null if every write is searchable.
+     * How far indexing has got.
+     *
+     * @param percent the share of index entries that have a vector; null until an embedding model has loaded
+     * @param behindSince when the oldest write that is not searchable yet was accepted; null if there is none
      */
     public record IndexProgress(
             IndexCoverage coverage,

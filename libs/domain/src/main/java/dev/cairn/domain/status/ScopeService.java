@@ -40,8 +40,9 @@ public class ScopeService {
     }
 
     /**
-     * Returns the stored name of a request's {@code scope}. If the request has none and its token is bound to one end
-     * user, returns that user's scope.
+     * Returns the scope name to use for a request. This is normally {@code sent} itself, but may be an older spelling
+     * under which the data is stored (see {@link ScopeRepository#storedAs}). If no scope was sent and the token is
+     * limited to a single {@code user:<id>} scope, returns that scope.
      */
     public @Nullable String resolveScope(Caller caller, @Nullable String sent, boolean writing) {
         List<Scope> bound = caller.limits().scopes();

@@ -17,7 +17,8 @@ import java.util.List;
 @Singleton
 class ServerNotices {
     /**
-     * A backlog below these thresholds gets no notice, because it would be gone by the time that someone read about it.
+     * Pending jobs get a notice once there are this many, or the oldest is {@link #BACKLOG_SECONDS} old. A smaller
+     * backlog would be gone before anyone read about it.
      */
     private static final int BACKLOG_JOBS = 20;
 
@@ -62,7 +63,8 @@ class ServerNotices {
         }
         try {
             Retrieval.MissingModels missing = retrieval.missingModels();
-            // If the model has never loaded, the index has its own notice for that.
+            // Skip this notice if the index reports a problem with the model, because the status report already shows
+            // that.
             if (missing.embedder() != null && index.problem() == null) {
                 notices.add("Keyword search only, for now: the embedding model " + index.wantedModel()
                         + " has not loaded." + (admin ? " " + missing.embedder() : ""));

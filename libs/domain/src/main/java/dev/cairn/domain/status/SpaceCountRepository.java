@@ -19,7 +19,10 @@ public class SpaceCountRepository {
         this.database = database;
     }
 
-    /** The number of jobs in each status, the age of the oldest unfinished one, and how workers found them. */
+    /**
+     * The numbers of queued, running, retrying and failed jobs. {@code oldestSeconds} is the age of the oldest
+     * unfinished job, not counting jobs that wait for a user's own LLM.
+     */
     public record Backlog(
             long queued,
             long running,
@@ -28,12 +31,15 @@ public class SpaceCountRepository {
             @Nullable Long oldestSeconds,
             @Nested ArrivedBy arrivedBy) {}
 
-    /** The number of jobs that workers found through a message, by polling, or straight after finishing another job. */
+    /**
+     * Counts jobs by how a worker found them: through a message ({@code broker}), by polling the job table ({@code
+     * poll}), or straight after finishing another job ({@code backlog}).
+     */
     public record ArrivedBy(long broker, long poll, long backlog) {}
 
     /**
-     * Returns the version of the installed pgvector library. The extension's own version is not used, because it does
-     * not change when the library is upgraded.
+     * Returns the version of the pgvector library on the database server. It reads {@code default_version}, because the
+     * version recorded by {@code CREATE EXTENSION} stays the same when the library is upgraded.
      */
     String pgvectorVersion() {
         return database.find(String.class, "select default_version from pg_available_extensions where name = 'vector'")

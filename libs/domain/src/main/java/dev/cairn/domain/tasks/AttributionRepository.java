@@ -12,7 +12,10 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 
-/** Stores the sessions that were sent with the scope {@code auto}, and the project that each was assigned to. */
+/**
+ * Stores which project each session was assigned to. It covers sessions that were sent with the scope {@code auto},
+ * which asks Cairn to work out the project, and sessions that a person has moved.
+ */
 @Singleton
 public class AttributionRepository {
 
@@ -28,7 +31,7 @@ public class AttributionRepository {
     /** Whether a session's project has been decided, and the projects that its user turns have mentioned so far. */
     public record Attribution(boolean decided, List<Scope> named) {}
 
-    /** Adds to the list of projects that the session's user turns have mentioned. */
+    /** Adds {@code named} to the projects that the session's user turns have mentioned, and returns the result. */
     public Attribution addMentionedProjects(Session session, List<Scope> named) {
         return database.one(
                 Attribution.class,
@@ -44,8 +47,8 @@ public class AttributionRepository {
     }
 
     /**
-     * Locks the session against new turns until the transaction ends. Returns false if the session has no attribution
-     * row.
+     * Locks the session against new turns until the transaction ends. Returns false, and locks nothing, if the session
+     * is not visible or has no row in {@code attributions}.
      */
     public boolean lock(Visibility visibility, long sessionId) {
         return database.find(Long.class, """
@@ -54,7 +57,10 @@ public class AttributionRepository {
                         """, visibility, sessionId).isPresent();
     }
 
-    /** Returns the scope that the author's latest session with this id was first sent with. */
+    /**
+     * Returns the scope that a session was first sent with, before any move. If the author has several sessions with
+     * this source and id, the newest is used.
+     */
     public Optional<Scope> firstScope(long spaceId, long authorId, String source, String externalId) {
         return database.find(Scope.class, """
                         select first_scope from sessions
@@ -78,7 +84,9 @@ public class AttributionRepository {
         database.update("update attributions set shelf_id = ? where session_id = ?", scopeRef, session.id());
     }
 
-    /** Moves the session to the scope that was decided on, and marks it to be indexed again. */
+    /**
+     * Moves the session to the scope that {@link #decide} stored, and resets its indexing so that it is indexed again.
+     */
     public void move(long sessionId) {
         database.update("""
                 update sessions s set shelf_id = a.shelf_id, indexed_through = 0

@@ -29,7 +29,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the project of a conversation that was sent with the scope {@code auto}. Needs a transaction. */
+/**
+ * Assigns a project to a conversation that was sent with the scope {@code auto}, which asks Cairn to work out the
+ * project. Call it inside a transaction.
+ */
 @Singleton
 public class AttributionService {
 
@@ -102,8 +105,8 @@ public class AttributionService {
     }
 
     /**
-     * Archives the turns in their session. If the session has no project yet and its user turns name exactly one, it is
-     * moved to that project.
+     * Archives the turns. If their session has no project yet, and its user turns so far mention exactly one project,
+     * queues a job that moves the session there.
      */
     public TurnAppender.Result append(Caller caller, Space space, RedactedConversation conversation) {
         Scope first = Optional.ofNullable(conversation.sessionId())
@@ -126,8 +129,8 @@ public class AttributionService {
     }
 
     /**
-     * Moves a session that was sent with the scope {@code auto} to the project that a person chose, overriding any
-     * earlier attribution.
+     * Queues a job that moves a session, sent with the scope {@code auto}, to the project that a person chose. This
+     * replaces any project that was assigned earlier.
      */
     public Job assign(Caller caller, long sessionId, String project) {
 

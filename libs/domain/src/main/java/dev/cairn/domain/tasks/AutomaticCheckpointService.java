@@ -21,9 +21,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has an LLM write a checkpoint for a conversation that went idle without one. Nobody has confirmed such a checkpoint,
- * so it changes only an existing task's current step and next action. The status, objective, decisions and completed
- * steps stay as they are.
+ * Has an LLM write a checkpoint (a task's saved progress) for a conversation that went idle without one. It may start a
+ * new task. In an existing task it changes only the current step and the next action, because nobody has confirmed what
+ * the LLM wrote.
  */
 @Singleton
 public class AutomaticCheckpointService {
@@ -58,8 +58,9 @@ public class AutomaticCheckpointService {
     }
 
     /**
-     * Asks the LLM, with no transaction open. The returned supplier writes the checkpoint and gives the task's id. Only
-     * tasks in the conversation's own space are changed, so that a private conversation never reaches a team.
+     * Asks the LLM for the checkpoint, and so must run outside a transaction. The returned supplier writes the
+     * checkpoint and gives the task's id, or gives empty if it wrote nothing. Only tasks in the conversation's own
+     * space are changed, so that a private conversation never reaches a team.
      */
     public Supplier<Optional<String>> prepare(Caller caller, Session session, @Nullable String taskId, JsonNode turns) {
         String project = ProjectNames.nameOf(session.scopeRef().scope());
@@ -112,7 +113,7 @@ public class AutomaticCheckpointService {
         return Optional.of(checkpoints.create(caller, locked, null, state).id());
     }
 
-    /** Writes the checkpoint, unless an agent has written one meanwhile. */
+    /** Writes the checkpoint, unless it changes nothing or the task has got a newer checkpoint since it was read. */
     private Optional<String> advance(Caller caller, Task task, TaskProgress inferred) {
         projectService.lockForWrite(caller, task.project());
         TaskProgress before = task.progress();

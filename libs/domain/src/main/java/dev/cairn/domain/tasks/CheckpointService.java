@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a task's checkpoint or changes a workspace's focus, under the project's lock, so that only one of several
- * racing writers succeeds.
+ * Writes a task's checkpoint (its saved progress), or changes a workspace's focus (the task that a working folder is
+ * on). It holds the project's lock, so that only one of several racing writers succeeds.
  */
 @Singleton
 public class CheckpointService {
@@ -96,8 +96,8 @@ public class CheckpointService {
     }
 
     /**
-     * Finds the project to write to. A new task goes into the named or default space, and an existing task is changed
-     * in whichever space it is.
+     * Finds the project to write to. For a new task, it looks only in the space that the request names, or else in the
+     * caller's default space. For an existing task, it looks in all of the caller's spaces unless one is named.
      */
     private Project project(
             Caller caller, @Nullable String space, TaskAction action, SaveCheckpoint request, WorkspaceRef workspace) {
@@ -148,7 +148,7 @@ public class CheckpointService {
         if (Boolean.TRUE.equals(call.request().makeFocus()) && !task.status().isFinished()) {
             focusRevision = focus(call, task.id());
         } else if (call.projectMatch().isKnown() || task.state().action() == TaskAction.CREATE) {
-            // Read again, because finishing the task has released the focus.
+            // Read the workspace's binding again, because finishing a task clears the focus on it.
             ProjectMatch projectMatch = projectResolver.matchIn(task.project(), call.workspace());
             focusRevision = projectResolver
                     .bind(projectMatch, call.workspace(), call.caller().userId())
@@ -162,8 +162,9 @@ public class CheckpointService {
     }
 
     /**
-     * Refuses a call that names no task if the focus may have moved to someone else's task. Revision numbers alone
-     * could match by chance.
+     * Guards a call that names no task and so acts on the focused one, since another agent may have moved the focus. It
+     * throws if the call's expected focus revision is out of date. It also throws if the call completes or cancels a
+     * task without giving that revision, while the project has several unfinished tasks.
      */
     private void requireCertainTarget(CheckpointCall call, TaskAction action) {
         if (Fields.isGiven(call.request().workstreamId())) {

@@ -117,8 +117,8 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
     }
 
     /**
-     * Finds the task that already has this checkpoint. Checkpoints are matched by progress and time, since an import
-     * keeps their times.
+     * Returns the id of the task that already has this checkpoint, if any. A checkpoint matches by its progress and its
+     * creation time, which an import preserves.
      */
     private Optional<String> findTaskWith(ScopeRef scopeRef, CheckpointItem checkpoint) {
         return database.find(String.class, """

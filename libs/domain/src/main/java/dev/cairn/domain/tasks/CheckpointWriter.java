@@ -7,7 +7,10 @@ import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a checkpoint, with its audit entry and webhook deliveries. Needs the project's lock. */
+/**
+ * Writes a task's checkpoint, records it in the audit log and queues its webhook deliveries. The caller must hold the
+ * project's lock.
+ */
 @Singleton
 class CheckpointWriter {
 

@@ -59,8 +59,9 @@ public class ProjectNames {
     }
 
     /**
-     * Resolves the project that the caller is working in, using the workspace if no project is named. Different folders
-     * with the same name get different scopes.
+     * Returns the scope of the named project or, if none is named, of the workspace (the caller's working folder).
+     * Unlike the overload above, it gives different projects with the same folder name different scopes, and stores
+     * that choice.
      */
     public Scope scopeOf(
             Caller caller, Visibility visibility, @Nullable String project, Optional<WorkspaceRef> workspace) {
@@ -89,7 +90,7 @@ public class ProjectNames {
         if (!name.contains("/") && !name.contains("\\")) {
             return unaliased(visibility, stored.storedAs(visibility, Scope.ofProject(name), false));
         }
-        // owner/name may be a project's whole name, and not a path.
+        // A name with a slash may be a project's name, such as owner/repo. If there is no such project, it is a path.
         return views.knownScopes(visibility).stream()
                 .filter(scope -> nameOf(scope).equals(Scope.slug(name)))
                 .findFirst()
@@ -102,8 +103,8 @@ public class ProjectNames {
     }
 
     /**
-     * Returns the scope of the project that the workspace or its repository was last used for, or else a scope named
-     * after its folder.
+     * Returns the scope of the project that this workspace was last used for, or else that another checkout of its
+     * repository was. If there is neither, the scope is named after the workspace's folder.
      */
     private Scope scopeAt(
             Visibility visibility, WorkspaceRef workspace, BiFunction<Scope, WorkspaceRef, Scope> ofFolder) {
@@ -118,8 +119,8 @@ public class ProjectNames {
     }
 
     /**
-     * Finds the caller's projects that the text mentions as whole words. A name that is part of a longer matching name
-     * is not counted.
+     * Finds the visible projects whose name or alias appears in the text as whole words. Longer names are matched
+     * first, so "billing api" does not also count as a mention of "billing".
      */
     public List<Scope> namedIn(Visibility visibility, String text) {
         return namedIn(visibility, text, Set.of());
@@ -148,7 +149,10 @@ public class ProjectNames {
         return named.stream().distinct().toList();
     }
 
-    /** Resolves an alias, unless a project in another space has that very name. */
+    /**
+     * Returns the scope that {@code named} is an alias of. Returns {@code named} itself if it is no alias, or if a
+     * visible space has a registered project of that name.
+     */
     private Scope unaliased(Visibility visibility, Scope named) {
         return projects.aliases(visibility).stream()
                 .filter(alias -> alias.alias().equals(named))

@@ -9,7 +9,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Works out which projects a workspace belongs to: by its own bindings, else by other checkouts of its repository. */
+/**
+ * Works out which projects a workspace (a working folder on a device) belongs to. It uses the workspace's bindings,
+ * which are its stored links to projects. Failing that, it uses the bindings of other checkouts of the same repository.
+ */
 @Singleton
 class ProjectResolver {
 
@@ -26,7 +29,9 @@ class ProjectResolver {
     /**
      * How a workspace is bound to one project.
      *
-     * @param otherCheckouts the bindings of the same repository, wherever it is checked out
+     * @param own the workspace's own binding to the project, if it has one
+     * @param otherCheckouts the project's bindings from every checkout of the same repository, which may include {@code
+     *     own}
      */
     record ProjectMatch(Project project, Optional<WorkspaceBinding> own, List<WorkspaceBinding> otherCheckouts) {
 
@@ -35,8 +40,8 @@ class ProjectResolver {
         }
 
         /**
-         * Returns the id of this workspace's focused task. If the workspace is not bound yet, returns the focused tasks
-         * of the repository's other checkouts.
+         * Returns the id of the task that this workspace is focused on (working on), if any. If the workspace is not
+         * bound yet, returns the ids that the repository's other checkouts are focused on.
          */
         List<String> focusedTasks() {
             return own.map(List::of).orElse(otherCheckouts).stream()
@@ -62,7 +67,7 @@ class ProjectResolver {
                 "You have no such task there; continuity_resume with no workstream_id finds an unfinished one.");
     }
 
-    /** Finds the unarchived projects that the hint names or, without a hint, that the workspace is bound to. */
+    /** Finds the unarchived projects that are called {@code hint} or, without a hint, that the workspace belongs to. */
     List<ProjectMatch> activeMatches(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
         return includingArchived(visibility, workspace, hint).stream()
                 .filter(projectMatch -> !projectMatch.project().archived())
@@ -104,8 +109,8 @@ class ProjectResolver {
     }
 
     /**
-     * Binds the workspace. If the repository's other checkouts are all focused on one task, it takes that focus. Needs
-     * the project's lock.
+     * Binds the workspace to the project. A new binding starts with the focused task of the repository's other
+     * checkouts, if they have exactly one between them. The caller must hold the project's lock.
      */
     WorkspaceBinding bind(ProjectMatch projectMatch, WorkspaceRef workspace, long userId) {
         return workspaces.bind(projectMatch.project(), workspace, userId, projectMatch.focus());

@@ -19,14 +19,22 @@ class ProjectScopeRepository {
         this.database = database;
     }
 
-    /** Identifies a project by its origin and the name that a caller uses for it. Only the hash of this is stored. */
+    /**
+     * Identifies a project by its origin (git remote or folder) and the name that a caller uses for it. Only a hash of
+     * the two is stored.
+     */
     record ProjectKey(ProjectOrigin origin, Scope name) {
         byte[] hash() {
             return Digests.of(String.join("\n", origin.host(), origin.path(), name.name()));
         }
     }
 
-    /** A project that already uses a scope. {@code own} is true for the user's project, and false for a teammate's. */
+    /**
+     * A project that already uses a scope.
+     *
+     * @param sameProject whether it is the project that was asked about
+     * @param own true for the user's project, and false for a teammate's
+     */
     record ScopeOwner(boolean sameProject, boolean own) {}
 
     /**
@@ -60,8 +68,8 @@ class ProjectScopeRepository {
     }
 
     /**
-     * Lists the scopes that any user has for this git remote. Folder paths are not compared, since they mean nothing on
-     * another machine.
+     * Lists the scopes that any user has been given for this project, if its origin is a git remote. A project known
+     * only by its folder gets an empty list, since a path means nothing on another machine.
      */
     List<Scope> scopesOfRemote(ProjectKey key) {
         return database.list(

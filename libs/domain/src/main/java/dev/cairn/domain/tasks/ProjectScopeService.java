@@ -14,8 +14,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives different scopes to different projects with the same name. The first keeps the plain name and its data. Once
- * given, a project's scope never changes for that user.
+ * Gives different scopes to different projects with the same name. The first such project keeps the plain name as its
+ * scope, with the data stored there. Later ones get longer names. Once given, a project's scope never changes for that
+ * user.
  */
 @Singleton
 public class ProjectScopeService {
@@ -36,7 +37,11 @@ public class ProjectScopeService {
     /** The answer to {@link #resolve}. {@code settled} is false if a dry run chose the scope and did not store it. */
     public record Resolution(Scope scope, boolean settled) {}
 
-    /** Finds the scope of the project with this git remote or folder. Without an origin, the name is kept as it is. */
+    /**
+     * Returns the scope of the project at {@code origin}, a git remote or a folder. A newly chosen scope is stored,
+     * unless this is a dry run. Without an origin, or if {@code name} is not a {@code repo:} scope, returns {@code
+     * name}.
+     */
     public Resolution resolve(Caller caller, Scope name, @Nullable String origin, boolean dryRun) {
         if (origin == null || origin.isBlank() || ProjectNames.nameOf(name).isEmpty()) {
             return new Resolution(name, true);
@@ -79,8 +84,8 @@ public class ProjectScopeService {
         if (given.isPresent()) {
             return new Choice(named, given.get(), true);
         }
-        // The project's usual name comes from its origin. Another name, such as that of a clone's folder, is kept only
-        // if the project already has data under it.
+        // A project is normally named after its origin. The caller's name for it, such as a clone's folder name, is
+        // used only if the project already has data under that name.
         ProjectKey key = new ProjectKey(origin, origin.scopes().get(0));
         if (hasDataUnderName(user, named)) {
             return new Choice(named, name, false);
@@ -100,8 +105,9 @@ public class ProjectScopeService {
     }
 
     /**
-     * Chooses a scope for a new project. It prefers the scope that a teammate has for the same project, then a free
-     * name that any other user has for it, and then the shortest free name.
+     * Chooses a new project's scope from the candidates that its origin gives. The first choice is the scope that a
+     * teammate has for the same project. Next is a free scope (one not used in the user's spaces) that any other user
+     * has for the project. Then comes the simplest free scope, and last the candidate that ends in a hash.
      */
     private Scope choose(long user, ProjectKey key) {
         List<Scope> scopes = key.origin().scopes();
@@ -123,7 +129,10 @@ public class ProjectScopeService {
                 && holders.stream().noneMatch(holder -> holder.own() && !holder.sameProject());
     }
 
-    /** Whether the scope holds another project's data, judged by the remotes that its tasks recorded. */
+    /**
+     * Whether the scope holds a different project with the same name. That is so if no workspace bound to the scope has
+     * this project's git remote, and one has another remote that gives the same name.
+     */
     private static boolean belongsToAnother(ScopeUsage use, ProjectKey key) {
         List<ProjectOrigin> origins =
                 use.remotes().stream().map(ProjectOrigin::ofRemote).toList();

@@ -66,8 +66,8 @@ public class ProjectService {
     }
 
     /**
-     * Adds an alias, or returns false if it already means this project. It may not be the name of another scope in the
-     * space.
+     * Adds an alias to the project. Returns false if the name already means this project, and throws if it means
+     * another scope in the space.
      */
     public boolean addAlias(Caller caller, Project project, @Nullable String given) {
         caller.writable(project.spaceId()).whole();
@@ -97,7 +97,10 @@ public class ProjectService {
                 .orElseThrow(() -> Fields.notFound("project"));
     }
 
-    /** Takes the project's lock for a change to its tasks or workspaces. */
+    /**
+     * Takes the project's lock, for a change to its tasks or workspaces. Throws if the project is archived or the
+     * caller may not write to its space.
+     */
     public Project lockForWrite(Caller caller, Project project) {
         caller.writable(project.spaceId());
         Project locked = projects.lock(project);
@@ -109,8 +112,8 @@ public class ProjectService {
     }
 
     /**
-     * Validates a project's name or alias. Names are shown to agents and sent to webhooks unchanged, so a name that
-     * holds a secret or an instruction is refused.
+     * Validates a project's name or alias, and returns it without any {@code repo:} prefix. A name that holds a secret
+     * or a planted instruction is refused, because names are shown to agents and sent to webhooks unchanged.
      */
     public String validName(String field, @Nullable String given) {
         String name = given == null ? "" : given.strip().replaceFirst("(?i)^repo:\\s*+", "");
@@ -133,7 +136,7 @@ public class ProjectService {
                 projects.removeAlias(project, Scope.ofProject(alias)), caller, project, "project.alias_removed");
     }
 
-    /** Unbinds a workspace. Returns false if the project has no such workspace. */
+    /** Removes the link between a workspace (a working folder) and the project. Returns false if there is none. */
     public boolean unbind(Caller caller, Project project, long workspaceId) {
         return recorded(workspaces.unbind(project, workspaceId), caller, project, "project.workspace_unbound");
     }

@@ -11,7 +11,7 @@ import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of a task at one of its checkpoints.
+ * The state of a task at one of its checkpoints. A checkpoint is a saved record of the task's progress.
  *
  * @param seq a number that rises in the order in which tasks were created
  * @param author the name of the user who wrote the checkpoint
@@ -39,7 +39,7 @@ public record Task(
         return state.status();
     }
 
-    /** Whether an LLM wrote this checkpoint after a conversation went idle, and no agent has written one since. */
+    /** Whether this checkpoint is an autosave, which an LLM inferred from a conversation that went idle. */
     public boolean isUnconfirmed() {
         return state.action() == TaskAction.AUTOSAVE;
     }

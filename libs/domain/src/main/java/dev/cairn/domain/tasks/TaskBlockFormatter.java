@@ -77,7 +77,10 @@ public final class TaskBlockFormatter {
         return lines;
     }
 
-    /** Joins as many whole items as fit. None is cut, since the cut could remove an exception that changes its meaning. */
+    /**
+     * Joins the items that fit in {@code chars}, and says how many were left out. No item is cut short, because losing
+     * an ending such as "except on Fridays" would change its meaning.
+     */
     private static String whole(List<String> items, int chars) {
         List<String> kept = new ArrayList<>();
         int room = chars;

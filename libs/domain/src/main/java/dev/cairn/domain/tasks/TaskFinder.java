@@ -22,8 +22,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists tasks, and finds unfinished ones by a project's name, a task's id or words of its objective. It never changes a
- * workspace's focus.
+ * Lists tasks, and finds unfinished ones by a project's name, a task's id or words of its objective. It only reads, so
+ * it never changes which task a workspace (a working folder) is focused on.
  */
 @Singleton
 public class TaskFinder {
@@ -149,7 +149,10 @@ public class TaskFinder {
                 .toList();
     }
 
-    /** Counts the query's words in the task's objective. The project's name is ignored, since it fits all of its tasks. */
+    /**
+     * Counts the query's words that are in the task's objective. Words of the project's name are not counted, since
+     * they would match all of its tasks alike.
+     */
     private static long sharedWords(Task task, Set<String> wanted) {
         Set<String> ownName = TopicTerms.of(task.project().name()).all();
         return TopicTerms.of(task.progress().objective()).all().stream()

@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Identifies the task that a reply is about, with the revision numbers that the next write must send.
  *
+ * @param workstreamId the task's id; null if the reply is about no task
  * @param stateVersion always equal to {@code checkpointRevision}
- * @param contextId the checkpoint's id, which {@code context_read} takes
+ * @param contextId the id of the task's checkpoint, which an agent can pass to the {@code context_read} tool
  */
 public record TaskRef(
         String project,

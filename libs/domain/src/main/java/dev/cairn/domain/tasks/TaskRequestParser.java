@@ -50,8 +50,9 @@ public class TaskRequestParser {
     }
 
     /**
-     * Merges the request's fields into the earlier progress. An absent or empty field keeps its earlier value, since
-     * hosts send empty values for what a model left out. The exception is blockers, which an empty list clears.
+     * Merges the request's fields into the earlier progress. An absent or empty field keeps its earlier value, because
+     * agent hosts send empty values for arguments that the LLM left out. Only {@code blockers} is cleared by an empty
+     * list.
      */
     TaskProgress progress(HasProgress request, TaskProgress earlier) {
         return new TaskProgress(

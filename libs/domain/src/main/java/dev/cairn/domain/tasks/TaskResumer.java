@@ -18,7 +18,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the task to resume in a workspace: the focused one, or else a list of candidates to choose from. */
+/**
+ * Finds the task to resume in a workspace (a working folder). That is its focused task, the one it was working on. If
+ * there is no single focused task, the reply lists candidates to choose from.
+ */
 @Singleton
 public class TaskResumer {
 
@@ -89,8 +92,9 @@ public class TaskResumer {
     }
 
     /**
-     * Finds the task to show in an agent's context: the workspace's focused task if the workspace is bound, or else the
-     * caller's most recently focused task.
+     * Finds the task to show in an agent's context. If the workspace or its repository is bound to the scope's project,
+     * this is the workspace's focused task. Otherwise it is the focused task of the workspace that the caller used
+     * last.
      */
     public Optional<Task> focused(
             Caller caller, Visibility visibility, @Nullable Scope scope, @Nullable WorkspaceRef workspace) {
@@ -104,13 +108,14 @@ public class TaskResumer {
     }
 
     /**
-     * Lists the unfinished tasks of the scope and of the workspace's repository. The caller's own tasks come first, and
-     * within each group those that are focused or autosaved.
+     * Lists the unfinished tasks of the scope and of the workspace's repository. Tasks whose latest checkpoint the
+     * caller wrote come before the others. Within both groups, tasks that are focused or that an LLM autosaved come
+     * first.
      */
     public List<Task> toResume(Caller caller, Visibility visibility, Scope scope, WorkspaceRef workspace) {
         List<ProjectMatch> matches = new ArrayList<>(
                 scope.isGlobal() ? List.of() : projectResolver.activeMatches(visibility, workspace, scope.name()));
-        // An agent may have begun its task under another name for the project.
+        // Also look up projects by repository, since an agent may have begun its task under another project name.
         if (workspace.repo() != null) {
             matches.addAll(projectResolver.activeMatches(visibility, workspace, null));
         }

@@ -16,7 +16,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Binds a workspace to a project, and begins a task there or joins one. Both calls are safe to repeat. */
+/**
+ * Binds (links) a workspace, the caller's working folder, to a project, and begins or joins a task there. Both {@link
+ * #begin} and {@link #bind} are safe to repeat.
+ */
 @Singleton
 @Transactional
 public class TaskStarter {
@@ -44,8 +47,8 @@ public class TaskStarter {
     }
 
     /**
-     * The result of beginning a task. Each flag says what this call did, and {@code updated} means that it moved the
-     * focus to an existing task.
+     * The result of beginning a task. Each flag says what this call did. {@code updated} means that it made an existing
+     * task the workspace's focus, the task that the workspace is working on.
      */
     public record BeginReply(
             @JsonUnwrapped TaskRef pointer,
@@ -57,8 +60,8 @@ public class TaskStarter {
             @Nullable String message) {}
 
     /**
-     * The result of binding a workspace. If the task is not focused, {@code focusSwitch} holds the arguments of the
-     * checkpoint call that would focus it.
+     * The result of binding a workspace. If the task is unfinished and is not the workspace's focus, {@code
+     * focusSwitch} holds the arguments for the {@code continuity_checkpoint} call that would make it the focus.
      */
     public record BindReply(
             boolean bound,

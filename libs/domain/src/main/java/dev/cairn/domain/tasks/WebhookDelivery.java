@@ -7,8 +7,8 @@ import dev.cairn.store.jobs.Stage;
 public record WebhookDelivery(long webhook, String task, int revision) {
 
     /**
-     * Returns the key that makes a webhook's deliveries run one at a time and in order, so a receiver that hangs blocks
-     * at most one worker thread.
+     * Returns the key that makes a webhook's deliveries run one at a time and in order. A receiver that hangs then
+     * blocks at most one worker thread.
      */
     static String orderKey(long webhook) {
         return "webhook:" + webhook;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class WebhookDeliveryService {
 
-    /** The message's body. The signature covers {@code sentAt}, so a receiver can reject a replayed copy. */
+    /** The message's body. The request's signature covers {@code sentAt}, so a receiver can reject a replayed copy. */
     private record TaskChangedEvent(
             String event,
             String deliveryId,
@@ -52,8 +52,8 @@ public class WebhookDeliveryService {
     }
 
     /**
-     * Queues the deliveries in the checkpoint's transaction. The jobs belong to the webhook's owner, and ignore the
-     * limit on waiting jobs.
+     * Queues a delivery job for each webhook of the task's project, in the transaction that changed the task. Each job
+     * belongs to the webhook's owner, and is queued even if that user has reached the limit on pending jobs.
      */
     void enqueue(Task task) {
         for (Webhook webhook : webhooks.covering(task.project())) {

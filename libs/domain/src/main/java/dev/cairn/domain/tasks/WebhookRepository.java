@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Stores webhooks, and the last revision of each task that each has accepted. */
+/** Stores webhooks. For each webhook and task, it also stores the last revision that the webhook accepted. */
 @Singleton
 class WebhookRepository implements PanacheRepository<WebhookEntity> {
 
@@ -52,7 +52,10 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
         return all(visibility).stream().filter(webhook -> webhook.id() == id).findFirst();
     }
 
-    /** Lists the webhooks that receive the project's task changes. There are none while no host is allowed. */
+    /**
+     * Lists the webhooks that receive the project's task changes. The list is empty if {@code CAIRN_WEBHOOKS_HOSTS}
+     * allows no host, which turns webhooks off.
+     */
     public List<Webhook> covering(Project project) {
         if (settings.allowedHosts().isEmpty()) {
             return List.of();
@@ -67,7 +70,9 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
         delete("id", webhook.id());
     }
 
-    /** Lists how far the webhook has got with each of the project's tasks, or with the given one, oldest task first. */
+    /**
+     * Lists the webhook's delivery progress for each of the project's tasks, oldest first, or only for {@code taskId}.
+     */
     public List<DeliveryProgress> progress(Webhook webhook, Project project, @Nullable String taskId) {
         return database.list(DeliveryProgress.class, """
                 select t.id as task, t.revision, coalesce(r.revision, 0) as delivered
@@ -85,7 +90,7 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
                 """, delivery.revision(), delivery.webhook(), delivery.task());
     }
 
-    /** Makes a delivery that is waiting to be retried due now, since the webhook's later ones wait behind it. */
+    /** Retries the webhook's failed delivery now, without its delay, because later deliveries are queued behind it. */
     public void retryNow(Webhook webhook) {
         database.update("""
                 update jobs set due_at = now(), relayed = false

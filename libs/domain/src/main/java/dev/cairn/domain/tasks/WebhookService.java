@@ -25,8 +25,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Registers, lists and removes webhooks. A webhook belongs to a space that its owner administers, so it sends nothing
- * that they could not read.
+ * Registers, lists and removes webhooks. A user may register one only in a space that they administer, so it sends
+ * nothing that the user could not read.
  */
 @Singleton
 public class WebhookService {
@@ -99,8 +99,7 @@ public class WebhookService {
     }
 
     /**
-     * Returns the URL's host for the audit log. The host is in the server's settings anyway, while the rest of the URL
-     * may be a secret.
+     * Returns the URL's host and port, for the audit log. The rest of the URL is left out because it may be a secret.
      */
     private static String host(Webhook webhook) {
         return URI.create(webhook.url()).getAuthority();

@@ -17,8 +17,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reports how far a project's task changes have been delivered to its webhooks, and queues the missing ones again. The
- * API calls the webhooks' copy of the tasks the project's board.
+ * Reports which of a project's task changes its webhooks have received, and queues the missing ones again. "Board" is
+ * the API's word for the copy of the tasks that the webhooks' receivers keep.
  */
 @Singleton
 public class WebhookSyncService {
@@ -43,8 +43,8 @@ public class WebhookSyncService {
     }
 
     /**
-     * The state of delivery to a project's webhooks. A sync answers {@code UNCHANGED} if everything had already been
-     * delivered.
+     * The state of delivery to a project's webhooks. {@code UNCHANGED} answers a sync request that found nothing to
+     * send. {@code NOT_BOUND} means that the project has no webhook, and {@code DISABLED} that webhooks are turned off.
      */
     public enum BoardStatus implements Labelled {
         SYNCED,

@@ -13,7 +13,10 @@ import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
-/** Stores the workspaces that are bound to projects, and each one's focused task. Writes need the project's lock. */
+/**
+ * Stores bindings, which link a workspace (a working folder on a device) to a project. A binding's focus is the task
+ * that the workspace is working on. To write, the caller must hold the project's lock.
+ */
 @Singleton
 class WorkspaceRepository {
 
@@ -52,8 +55,8 @@ class WorkspaceRepository {
     }
 
     /**
-     * Finds the workspaces that have a focused task and that this user was the last to write from. A null scope means
-     * every scope.
+     * Finds the bindings that have a focused task and were last used by this user. Archived projects are left out. A
+     * null scope means every scope.
      */
     List<WorkspaceBinding> focusedBy(Visibility visibility, long userId, @Nullable Scope scope) {
         return select(

@@ -17,8 +17,8 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
- * Exports and imports the link between a git repository and its project, so that any checkout of it finds the project
- * and its focused task.
+ * Exports and imports the link between a git repository and its project. After an import, any checkout of the
+ * repository finds the project and the task that was being worked on.
  */
 @Singleton
 class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {

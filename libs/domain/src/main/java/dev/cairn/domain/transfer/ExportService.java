@@ -46,8 +46,8 @@ public class ExportService {
     private static final int ORIGIN_BYTES = 12;
 
     /**
-     * The order of export. Rules come last, so that an import does not apply them to memories admitted before they were
-     * made.
+     * The order in which items are exported. Admission rules, which decide what memories a space accepts, come after
+     * the memories. Otherwise an import would apply the rules to memories that are older than them.
      */
     private static final List<Class<? extends ExportItem>> ALL = List.of(
             SettingsItem.class,

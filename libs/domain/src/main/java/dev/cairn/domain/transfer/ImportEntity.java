@@ -12,7 +12,7 @@ import java.util.UUID;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 
-/** An upload, and how far its job has applied it. */
+/** A file that was uploaded for import, and how far the import's job has got. The file is stored in numbered chunks. */
 @Entity
 @Table(name = "imports")
 @DynamicUpdate

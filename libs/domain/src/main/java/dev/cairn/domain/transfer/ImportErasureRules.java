@@ -13,7 +13,7 @@ class ImportErasureRules implements ErasureRules {
     @Override
     public List<TableRule> tables() {
         return List.of(
-                // An import that loses a chunk fails, and says why.
+                // A match deletes the whole chunk of the uploaded file. The pending import then fails, and says why.
                 table("import_chunks", IN_SPACE).deletesRow("body").sealed(),
                 table("imports").labels("unindexed"),
                 table("import_skips").labels("type", "code", "reason"),

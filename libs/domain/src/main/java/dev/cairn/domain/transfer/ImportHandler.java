@@ -28,8 +28,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * Applies an import one chunk at a time, and makes each chunk's turns searchable before the next. Other users' jobs can
- * run between the steps. Nothing is distilled, since that costs tokens and is the user's choice.
+ * Applies an uploaded import one chunk (a group of items) at a time, and makes each chunk's turns searchable before the
+ * next. Other users' jobs can run between the steps. It distils no memories from the turns, since that costs LLM tokens
+ * and is the user's choice.
  */
 @Singleton
 class ImportHandler implements JobHandler {

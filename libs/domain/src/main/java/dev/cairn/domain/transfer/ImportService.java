@@ -34,11 +34,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores uploads and queues their jobs. Call it with no transaction open, because each chunk is committed separately.
+ * Stores files that are uploaded for import, and queues their jobs. Call it with no transaction open, because it
+ * commits each file in several chunks.
  */
 @Singleton
 public class ImportService {
-    /** Every Markdown node needs one of these characters, so counting them bounds the parser's memory. */
+    /** The characters that can start a Markdown node. Limiting how many a file has limits the parser's memory use. */
     private static final String MARKDOWN_MARKS = "\n\r*_`[]<>&\\!#+-.)";
 
     private static final ExportHeader NOTES = ExportHeader.of("notes");
@@ -74,14 +75,17 @@ public class ImportService {
         this.limits = limits;
     }
 
-    /** Runs {@code accept} in a transaction, or returns the earlier result of the same {@code request}. */
+    /**
+     * Lets the caller decide how the import's job is queued. It must run {@code accept} in a transaction, or else
+     * return its earlier result for a repeated upload. {@code request} is equal for two uploads of the same content.
+     */
     @FunctionalInterface
     public interface Acceptance<T> {
         T of(Object request, Supplier<Job> accept);
     }
 
     /**
-     * A notes file as it was sent.
+     * A Markdown file of notes, such as CLAUDE.md, as it was sent.
      *
      * @param path the file's path, which identifies it within its scope
      * @param name the file's name, which other files may share
@@ -168,8 +172,8 @@ public class ImportService {
     }
 
     /**
-     * Imports JSON Lines. With {@code deferVectors}, the job of a large import ends once keyword search finds its
-     * turns.
+     * Stores an upload of JSON Lines, and queues its import. With {@code deferVectors}, the job of a large import ends
+     * as soon as keyword search can find the imported turns. Their vectors are filled in later.
      */
     public <T> T lines(
             Caller caller,

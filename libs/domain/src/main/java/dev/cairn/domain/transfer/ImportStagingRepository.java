@@ -23,7 +23,10 @@ import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
-/** Stores uploads until their job applies them: their redacted chunks, and the items that were skipped. */
+/**
+ * Stores files that were uploaded for import, as redacted chunks, until a job applies them. It also records which items
+ * each import skipped.
+ */
 @Singleton
 public class ImportStagingRepository implements PanacheRepository<ImportEntity> {
     private final Database database;
@@ -35,7 +38,7 @@ public class ImportStagingRepository implements PanacheRepository<ImportEntity> 
         this.database = database;
     }
 
-    /** An item with its line in the upload. */
+    /** An item, with its line number in the uploaded file. */
     public record Staged(int line, ExportItem item) {}
 
     /** The data for one step of an import: some items of an export, or a whole notes file. */
@@ -67,7 +70,10 @@ public class ImportStagingRepository implements PanacheRepository<ImportEntity> 
         delete("id = ?1 and jobId is null", upload);
     }
 
-    /** Deletes the uploads whose gateway stopped before they were complete, and returns how many. */
+    /**
+     * Deletes the uploads older than {@code age} that never got a job, as when the gateway stopped halfway. Returns how
+     * many it deleted.
+     */
     @Transactional
     public int pruneAbandoned(Duration age) {
         return (int) delete("jobId is null and createdAt < ?1", Times.now().minus(age));
@@ -85,7 +91,7 @@ public class ImportStagingRepository implements PanacheRepository<ImportEntity> 
         return new Progress(row.applied, List.copyOf(row.unindexed));
     }
 
-    /** Deletes an applied chunk, in the transaction that applied it. */
+    /** Records that the chunk has been applied, and deletes it. Call this in the transaction that applied the chunk. */
     public void markApplied(long upload, int number) {
         database.update("delete from import_chunks where import_id = ? and number = ?", upload, number);
         findById(upload).applied = number;

@@ -17,7 +17,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Exports a space's settings. An import changes only settings that are at their defaults, and never turns the LLM on.
+ * Exports and imports a space's settings. An import changes only settings that are still at their defaults, and never
+ * turns the LLM on.
  */
 @Singleton
 class SettingsTransfer implements ItemTransfer<SettingsItem> {

@@ -18,12 +18,12 @@ import java.util.List;
  * them.
  */
 final class UploadStager implements ItemSink {
-    /** A chunk is applied in one step of the job, after which another user's job gets its turn. */
+    /** The most items in a chunk. The job applies one chunk in each step, and other users' jobs can run in between. */
     private static final int CHUNK_ITEMS = 64;
 
     private static final int CHUNK_CHARS = 256 * 1024;
 
-    /** An upload larger than this takes too long to embed for a caller to wait. */
+    /** An upload with more characters than this counts as large: computing its vectors takes too long to wait for. */
     private static final int LARGE_CHARS = 512 * 1024;
 
     private final long id;

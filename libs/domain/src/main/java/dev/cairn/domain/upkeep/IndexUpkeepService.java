@@ -14,7 +14,10 @@ import java.time.Instant;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 
-/** Fills in missing vectors and builds HNSW indexes for large scopes, in the background. */
+/**
+ * Fills in missing vectors, builds HNSW indexes for large scopes, and deletes expired items of the JSON item store. It
+ * runs in the background.
+ */
 @Singleton
 public class IndexUpkeepService {
     private static final Logger LOG = Logger.getLogger(IndexUpkeepService.class);

@@ -22,15 +22,16 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Updates working memory and builds episode cards from a session's archived turns. Each method does its slow work
- * outside a transaction, and returns a function that stores the result.
+ * Updates working memory (an agent's scratch state) and builds {@link EpisodeCard}s from a session's archived turns.
+ * {@link #refresh} and {@link #pack} do their slow work outside a transaction, and return a function that stores the
+ * result.
  */
 @Singleton
 public class ArchivedSessionNoteService {
-    /** The most turns that are read for an LLM prompt, which is more than fit in one. */
+    /** The most turns that are read to build an LLM prompt. This is more than a prompt has room for. */
     private static final int PROMPT_LINES = 200;
 
-    /** The most turns that are read for an episode card, which is more than an agent's context window holds. */
+    /** The most turns that are read to build an episode card. This is more than an agent's context window holds. */
     private static final int CARD_LINES = 2000;
 
     private final TurnRepository archive;
@@ -52,7 +53,7 @@ public class ArchivedSessionNoteService {
         this.redactor = redactor;
     }
 
-    /** Updates the session's working memory from the turns after a line. */
+    /** Has the LLM update the session's working memory from the turns whose line number is above {@code afterLine}. */
     public Runnable refresh(Caller caller, Session session, int afterLine) {
         List<RedactedTurn> said = turnsAfter(caller, session, afterLine, PROMPT_LINES);
         if (said.isEmpty()) {
@@ -64,7 +65,7 @@ public class ArchivedSessionNoteService {
         };
     }
 
-    /** Builds an episode card from the turns after a line. */
+    /** Builds an episode card from the turns whose line number is above {@code afterLine}. */
     public Supplier<Optional<MemoryId>> pack(Caller caller, Session session, int afterLine) {
         List<RedactedTurn> said = turnsAfter(caller, session, afterLine, CARD_LINES);
         if (said.isEmpty()) {

@@ -102,7 +102,10 @@ public class ConfirmationRepository implements PanacheRepository<ConfirmationEnt
                 .and("scopes", scopes.stream().map(Scope::name).toList());
     }
 
-    /** Detaches the entities, because the updates above bypass them, and a later read must not get a stale copy. */
+    /**
+     * Runs the query and detaches the entities that it loaded. The updates in this class go straight to the database,
+     * so a later read would otherwise get a stale cached entity.
+     */
     private List<Confirmation> read(PanacheQuery<ConfirmationEntity> query) {
         List<ConfirmationEntity> rows = query.list();
         rows.forEach(getEntityManager()::detach);

@@ -13,7 +13,7 @@ import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.function.Consumer;
 
-/** Exports and imports confirmations, with their answers. */
+/** Exports and imports confirmations (questions that an agent has left for a person), with their answers. */
 @Singleton
 class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
     private static final String CONFIRMATION = "confirmation";

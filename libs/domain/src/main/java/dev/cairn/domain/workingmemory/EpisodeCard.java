@@ -11,7 +11,7 @@ public record EpisodeCard(
         List<String> constraints,
         List<String> decisions,
         List<String> fileChanges) {
-    /** These limits keep a full card within the size of one memory. */
+    /** The most items in {@code details}. With the limits below, it keeps a full card within the size of one memory. */
     public static final int MAX_DETAILS = 25;
 
     public static final int MAX_OTHERS = 12;
@@ -19,8 +19,8 @@ public record EpisodeCard(
     public static final int TITLE_CHARS = 120;
 
     /**
-     * Returns the first items that fit whole into a section of {@code most} items. A long item takes the space of
-     * several.
+     * Picks up to {@code most} items, in order, within a total of {@code most * ITEM_CHARS} characters. An item that
+     * does not fit is skipped, never cut.
      */
     public static List<String> fitting(List<String> items, int most) {
         List<String> kept = new ArrayList<>();

@@ -19,7 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Builds an episode card with the LLM, and falls back to {@link RuleBasedCardBuilder} if the LLM fails or is too slow.
+ * Builds an {@link EpisodeCard} (a summary of a conversation's details) with the LLM. It falls back to {@link
+ * RuleBasedCardBuilder} if the LLM fails or is too slow.
  */
 @Singleton
 class EpisodeCardWriter {
@@ -54,8 +55,9 @@ class EpisodeCardWriter {
     }
 
     /**
-     * Builds a card from the LLM's items that the turns support, followed by the rule-based items that the LLM left
-     * out.
+     * Builds a card from the LLM's reply. An item is dropped if it has an identifier, path or number that is not in the
+     * turns. Items of {@code byRule}, the card made without the LLM, are then added unless their details are already
+     * covered.
      */
     private Optional<EpisodeCard> cardFromReply(JsonNode reply, String said, EpisodeCard byRule) {
         if (!reply.path("details").isArray()) {

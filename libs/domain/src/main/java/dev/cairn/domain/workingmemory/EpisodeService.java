@@ -119,8 +119,8 @@ public class EpisodeService {
     }
 
     /**
-     * Screens the card and stores it. It is not reconciled with other memories, because the cards of one session always
-     * resemble each other.
+     * Stores the card as a memory, if the admission gate lets it in and it is not stored already. It is not checked for
+     * conflicts with other memories, because the cards of one session always resemble each other.
      */
     private WriteResult store(WorkingMemoryKey key, String cardKey, Draft draft) {
         return admission
@@ -143,8 +143,8 @@ public class EpisodeService {
     }
 
     /**
-     * Returns the key of the card's memory. It is a hash of the turns, so that packing them again adds nothing even if
-     * the LLM words the card differently.
+     * Returns the key of the card's memory. The key includes a hash of the turns, so saving a card for the same turns
+     * again adds nothing, even if the LLM words it differently.
      */
     private String cardKey(WorkingMemoryKey key, List<RedactedTurn> said) {
         byte[] hash = keys.hash(key.scopeRef().spaceId())

@@ -13,8 +13,8 @@ import dev.cairn.store.Limits;
 import jakarta.inject.Singleton;
 
 /**
- * Prepares working memory and confirmations for storage: enforces the size limit, redacts secrets, and strips the
- * blocks that Cairn itself gave the agent.
+ * Prepares an agent's working memory, and its questions for a person, for storage. It enforces the size limit, redacts
+ * secrets, and strips any blocks of text that Cairn itself gave the agent.
  */
 @Singleton
 class NoteSanitizer {

@@ -13,7 +13,10 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Makes an episode card without an LLM. Every item is an exact sentence or line of the conversation. */
+/**
+ * Makes an {@link EpisodeCard} with text patterns instead of an LLM. Its items are quoted from the conversation. Here a
+ * "line" is one sentence that may become an item, and a "rule" is a sentence that states a constraint or decision.
+ */
 public final class RuleBasedCardBuilder {
     private static final Pattern ERROR = Pattern.compile(
             "(?i)error\\b|exception\\b|\\b(?:fatal|panic|failed|denied|refused|timed out|not found|cannot find|segfault)\\b"
@@ -35,7 +38,7 @@ public final class RuleBasedCardBuilder {
     private static final int RULE_CHARS = 2000;
     private static final String TOO_LONG = "A rule was too long for this card; read it in the conversation.";
 
-    /** How much of a long line is kept before its first exact detail. */
+    /** When a long sentence is cut, this many characters are kept before its first identifier, path or number. */
     private static final int LEAD_IN_CHARS = 60;
 
     private record Line(int position, Role role, String text, Set<String> exact, boolean error, boolean rule) {
@@ -123,8 +126,8 @@ public final class RuleBasedCardBuilder {
     }
 
     /**
-     * Returns the forms in which a stored card may hold a sentence, including those of version 0.1.0, which cut
-     * sentences in the middle of words.
+     * Returns each shortened or whole form in which a stored card may quote this sentence, so that an erasure can find
+     * the quote. This includes the forms of version 0.1.0, which cut sentences in the middle of words.
      */
     public static Stream<String> storedForms(String sentence) {
         return Stream.of(sentence, window(sentence), item(sentence))
@@ -134,7 +137,7 @@ public final class RuleBasedCardBuilder {
                         Sentences.shorten(item, EpisodeCard.TITLE_CHARS)));
     }
 
-    /** Shortens a sentence to a card item: the part around its first exact detail, cut at word boundaries. */
+    /** Shortens a sentence for the card like {@link #window}, but cuts it at word boundaries. */
     private static String item(String sentence) {
         String window = window(sentence);
         int from = sentence.indexOf(window);
@@ -144,7 +147,7 @@ public final class RuleBasedCardBuilder {
         return sentence.substring(space >= 0 && space < Math.min(end, from + LEAD_IN_CHARS) ? space + 1 : from, end);
     }
 
-    /** Cuts a long sentence down to the part around its first exact detail. */
+    /** Cuts a long sentence down to the part around its first identifier, path or number. */
     private static String window(String sentence) {
         if (sentence.length() <= EpisodeCard.ITEM_CHARS) {
             return sentence;
@@ -163,8 +166,8 @@ public final class RuleBasedCardBuilder {
     }
 
     /**
-     * Adds a sentence as a candidate line. A constraint or decision is kept whole or not at all, since cutting it could
-     * drop an exception.
+     * Adds a sentence as a candidate line. A constraint or decision is never cut, since that could drop an "unless". If
+     * it is too long, {@link #TOO_LONG} stands in for it.
      */
     private void add(Role role, String sentence, boolean rule) {
         String text = !rule ? item(sentence) : sentence.length() <= RULE_CHARS ? sentence : TOO_LONG;

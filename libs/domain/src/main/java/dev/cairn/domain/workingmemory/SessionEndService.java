@@ -17,7 +17,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Ends a session: archives its turns, queues their distilling and removes its finished todos. Needs a transaction. */
+/**
+ * Ends a session: archives its turns, queues a job to distil memories from them, and removes the finished todos from
+ * its working memory. {@link #veto} and {@link #end} must run in a transaction.
+ */
 @Singleton
 public class SessionEndService {
     private static final String DEFAULT_SOURCE = "mcp";
@@ -41,8 +44,9 @@ public class SessionEndService {
     public record Vetoed(String status, List<String> pendingTodos, String message) {}
 
     /**
-     * Returns a refusal if the session has open todos and is not forced to end. Call this before {@link #end}: it locks
-     * the working memory until the transaction ends.
+     * Returns a refusal if the session has open todos and the request does not set {@code force}. Todos inherited from
+     * another session do not count. Call this before {@link #end}: it locks the working memory until the transaction
+     * ends.
      */
     public Optional<Vetoed> veto(Caller caller, @Nullable String space, EndSession request) {
         List<String> open =
@@ -64,8 +68,8 @@ public class SessionEndService {
     }
 
     /**
-     * Reads the host's log if the request names one, and returns a function that archives the turns. This method needs
-     * no transaction.
+     * Returns a function that archives the request's turns. If the request names the agent host's log file instead of
+     * sending turns, this method reads that file first. It needs no transaction.
      */
     public Supplier<Job> prepareArchiving(Caller caller, @Nullable String space, EndSession request) {
         if (request.logPath() != null

@@ -17,8 +17,8 @@ final class WorkStateParser {
     private WorkStateParser() {}
 
     /**
-     * Applies the given fields to the old state. Each replaces the old one, except variables, which are merged; a null
-     * variable is removed.
+     * Returns the old state with each given field replaced. {@code variables} is merged instead, and a variable that is
+     * given as null is removed.
      */
     static WorkState apply(WorkState old, JsonNode fields) {
         return new WorkState(
@@ -52,7 +52,10 @@ final class WorkStateParser {
                 .toList();
     }
 
-    /** Reads a todo. The status words of the hosts' own todo lists are accepted too, since agents copy them. */
+    /**
+     * Reads a todo. It also accepts the statuses "in_progress" and "completed", which agents copy from their host's own
+     * todo list.
+     */
     private static Todo todo(String name, JsonNode todo) {
         if (!todo.isObject()) {
             return new Todo(text(name, todo), Todo.Status.PENDING, false);

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Has the LLM update the working memory from recent turns. */
+/** Has the LLM update the working memory (an agent's scratch state, such as its goal and todos) from recent turns. */
 @Singleton
 public class WorkingMemoryRefresher {
     private static final String INSTRUCTIONS = Prompt.load(WorkingMemoryRefresher.class, "refresh-working-memory");
@@ -67,7 +67,10 @@ public class WorkingMemoryRefresher {
         }
     }
 
-    /** Works like {@link #prepare}, but throws {@link LlmFailure} whenever the LLM gives no answer. */
+    /**
+     * Works like {@link #prepare}, but throws {@link LlmFailure} whenever the LLM gives no answer. {@code watermark} is
+     * the number of the last turn that the new state reflects, or null to keep the stored number.
+     */
     Supplier<Refreshed> prepareUpdate(WorkingMemoryKey key, List<RedactedTurn> said, @Nullable Integer watermark) {
         Optional<WorkingMemory> read = workingMemoryService.find(key);
         WorkState before = read.map(WorkingMemory::state).orElse(WorkState.EMPTY);

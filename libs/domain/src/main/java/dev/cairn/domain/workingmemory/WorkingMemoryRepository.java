@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Stores working memories. Each is private to its user, even in a team's space. */
 @Singleton
 public class WorkingMemoryRepository {
-    /** A session's working memory is deleted after this many idle days, if newer sessions exist. */
+    /** A session's working memory expires after this many idle days. The user's next write in the scope deletes it. */
     private static final int IDLE_SESSION_DAYS = 90;
 
     private static final String SELECT = """
@@ -37,7 +37,10 @@ public class WorkingMemoryRepository {
         this.database = database;
     }
 
-    /** Finds the session's working memory, or else the one that was written last. A null session always gets the latter. */
+    /**
+     * Finds the session's working memory. If it has none, or {@code session} is null, finds the working memory that the
+     * user wrote last in this scope.
+     */
     public Optional<WorkingMemory> findOwnOrLatest(
             Visibility visibility, long userId, Scope scope, @Nullable String session) {
         return first(
@@ -58,7 +61,10 @@ public class WorkingMemoryRepository {
                 query -> query.bind("session", session).bind("none", NO_SESSION));
     }
 
-    /** Finds the working memory that an archived conversation ended with, or else the one stored under its session id. */
+    /**
+     * Finds the working memory of an archived conversation. It is either linked to the conversation by {@link
+     * #markEnded}, or stored under the same session id. If both exist, the newer is returned.
+     */
     public Optional<WorkingMemory> findForArchivedSession(Visibility visibility, long userId, Session conversation) {
         return first(
                 visibility,
@@ -68,14 +74,20 @@ public class WorkingMemoryRepository {
                 query -> query.bind("id", conversation.id()).bind("session", conversation.externalId()));
     }
 
-    /** Serialises the user's changes on the scope until the transaction ends. There may be no row to lock yet. */
+    /**
+     * Locks the user's working memories in this scope until the transaction ends. It takes an advisory lock, because
+     * there may be no row to lock yet.
+     */
     public void lock(ScopeRef scopeRef, long userId) {
         database.update(
                 "select pg_advisory_xact_lock(hashtextextended(?, 0))",
                 "working-memory:" + scopeRef.id() + ":" + userId);
     }
 
-    /** Stores the state and returns its new version. It also deletes the user's long-idle sessions in the scope. */
+    /**
+     * Stores the state and returns its new version. It also deletes the user's working memories of other named sessions
+     * in this scope that have been idle for {@link #IDLE_SESSION_DAYS} days.
+     */
     public int write(ScopeRef scopeRef, long userId, String session, WorkState state, int turnWatermark) {
         database.update("""
                 delete from working_memories
@@ -94,8 +106,8 @@ public class WorkingMemoryRepository {
     }
 
     /**
-     * Empties a working memory. Its version number is kept, so that a stale writer's expected version cannot match a
-     * later one.
+     * Empties a working memory. The row stays so that version numbers do not start again, which could let a writer with
+     * an old version number pass the version check.
      */
     public void clear(ScopeRef scopeRef, long userId, String session) {
         database.update("""
@@ -106,7 +118,10 @@ public class WorkingMemoryRepository {
                 """, scopeRef.spaceId(), scopeRef, userId, session);
     }
 
-    /** Records which archived conversation ended the session, and the finished todos that were removed then. */
+    /**
+     * Records that the working memory's session has ended. It stores the id of the session's archived conversation, and
+     * the finished todos that were removed at the end.
+     */
     public void markEnded(WorkingMemory memory, long userId, long conversationId, List<String> finished) {
         database.update(
                 "update working_memories set ended_session = ?, finished = ? where user_id = ? and shelf_id = ? and session = ?",

@@ -32,14 +32,15 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads and changes a caller's working memory. Reads use only the space that a write would go to, so that the version
- * number read is the one that a write checks. Changes need a transaction.
+ * Reads and changes a caller's working memory: an agent's scratch state, such as its goal and todos. A read looks only
+ * in the space that a write would go to, so the version number that it returns is the one that a write checks. Changes
+ * must run in a transaction.
  */
 @Singleton
 public class WorkingMemoryService {
     /**
-     * The size of the text block, which is about five hundred tokens. It may be cut short, since the reply also holds
-     * the whole state.
+     * The most characters (about 500 tokens) in the text form of the state that a reply carries. That text may be cut
+     * short, since the reply also holds the whole state as JSON.
      */
     private static final int BLOCK_CHARS = 2000;
 
@@ -143,8 +144,8 @@ public class WorkingMemoryService {
     }
 
     /**
-     * Finds a session's working memory. A session that has none starts from a copy of the latest one, and a null
-     * session gets the latest one as it is.
+     * Finds a session's working memory. If the session has none, returns an unsaved copy of the user's latest working
+     * memory in the scope. If {@code session} is null, returns that latest one unchanged.
      */
     public Optional<WorkingMemory> find(Visibility visibility, long userId, Scope scope, @Nullable String session) {
         return memories.findOwnOrLatest(visibility, userId, scope, session)
@@ -154,15 +155,18 @@ public class WorkingMemoryService {
     }
 
     /**
-     * Takes the lock, and returns the session's own working memory, or else the one that was written without a session
-     * id.
+     * Locks the user's working memories in the scope. Returns the session's own working memory, or else the one that
+     * was written without a session id.
      */
     public Optional<WorkingMemory> lockInUse(WorkingMemoryKey key) {
         memories.lock(key.scopeRef(), key.userId());
         return memories.findInUse(key.space(), key.userId(), key.scopeRef().scope(), key.session());
     }
 
-    /** Applies a change under the lock, and returns the new version. A null watermark keeps the old one. */
+    /**
+     * Applies a change under the lock, and returns the new version. {@code watermark} is the number of the last turn
+     * that the new state reflects, or null to keep the stored number.
+     */
     public int change(
             WorkingMemoryKey key,
             @Nullable Integer expectedVersion,
@@ -214,7 +218,10 @@ public class WorkingMemoryService {
                 memory.turnWatermark());
     }
 
-    /** Removes the finished todos. It writes even if no todo is done, so that the next session starts from the one that ended last. */
+    /**
+     * Removes the finished todos when a session ends. It writes the state even if no todo is finished. That makes this
+     * the latest working memory, which the next session starts from.
+     */
     public void endSession(Caller caller, WorkingMemory memory, Job job) {
         List<Todo> todos = memory.state().todos();
         change(

@@ -20,8 +20,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * Exports and imports working memories. An imported one belongs to the importing user, and is skipped if their own was
- * written later.
+ * Exports and imports working memories. An imported working memory belongs to the importing user. It is skipped if that
+ * user already has a newer one for the same scope and session.
  */
 @Singleton
 class WorkingMemoryTransfer implements ItemTransfer<WorkingMemoryItem> {

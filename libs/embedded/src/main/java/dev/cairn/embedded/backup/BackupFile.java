@@ -44,7 +44,7 @@ public final class BackupFile implements AutoCloseable {
     record Manifest(
             int format, int schema, Instant createdAt, Map<String, String> secrets, Map<String, String> settings) {}
 
-    /** Writes a dump. */
+    /** Writes the database's SQL dump to a stream. */
     interface Dump {
         void to(OutputStream out) throws IOException, InterruptedException;
     }
@@ -62,12 +62,12 @@ public final class BackupFile implements AutoCloseable {
     }
 
     /**
-     * Writes the backup. Only its owner can ever read the file, and it gets its final name once it is complete and on
-     * disk.
+     * Writes the backup, which only the file's owner can read. It is written under a temporary name, and renamed once
+     * it is complete and on disk.
      */
     static void write(Path file, Manifest manifest, Dump dump) throws IOException, InterruptedException {
         Path draft = Files.createTempFile(Objects.requireNonNull(file.getParent()), ".cairn-backup", ".part");
-        // Ctrl-C ends the JVM without running the finally block below, so the draft is also deleted on exit.
+        // Ctrl-C ends the JVM without running the finally block below, so the temporary file is also deleted on exit.
         draft.toFile().deleteOnExit();
         try {
             try (ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
@@ -87,7 +87,9 @@ public final class BackupFile implements AutoCloseable {
         }
     }
 
-    /** Reads the whole file against its checksums, so that a damaged one is refused before anything is changed. */
+    /**
+     * Opens a backup. It first verifies the checksums, so that a damaged file is refused before anything is changed.
+     */
     public static BackupFile open(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw CairnException.notFound("backup_not_found", "There is no file " + file + ".");

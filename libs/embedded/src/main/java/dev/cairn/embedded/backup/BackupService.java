@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Backs up, restores and upgrades an {@link Installation}. */
 public final class BackupService {
-    /** This setting is kept out of backups, because the key must not be stored with the data that it encrypts. */
+    /**
+     * The setting that holds the archive's encryption key. It is kept out of backups, because a key must not be stored
+     * with the data that it encrypts.
+     */
     private static final String ARCHIVE_KEY = "CAIRN_ARCHIVE_KEY";
 
     /** These settings describe one machine, such as its addresses, so they are not restored from a backup. */
@@ -37,7 +40,10 @@ public final class BackupService {
     private static final Duration ERASURE_POLL = Duration.ofMillis(500);
     private static final Duration ERASURE_TIMEOUT = Duration.ofMinutes(15);
 
-    /** The status of the erasures that are repeated after a restore. The server answers 503 until they are done. */
+    /**
+     * The status of the erasures that a restore repeats, because the backup still holds what they erased. The server
+     * answers 503 until they are done.
+     */
     public enum ErasureStatus implements Labelled {
         DONE,
         UNFINISHED,
@@ -47,8 +53,9 @@ public final class BackupService {
     /**
      * The outcome of a restore.
      *
-     * @param safetyBackup the backup of the data that the restore replaced
-     * @param reapplied whether the revocations and erasures made since the backup were applied again
+     * @param safetyBackup the path of the backup that was made of the replaced data; null if the database was empty
+     * @param reapplied whether the revocations (of tokens, users and members) and erasures made since the backup were
+     *     applied again
      * @param erasuresToRepeat how many erasures could not be fully applied again, and must be sent again by the user
      */
     public record Restored(
@@ -122,7 +129,8 @@ public final class BackupService {
         Path safety = present.tables() ? whileStopped(() -> backUp(null)) : null;
         OptionalInt toRepeat = whileStopped(
                 () -> progress.during("Loading the database", () -> DatabaseDumps.load(installation, backup)));
-        // Secrets are restored only from another server's backup. This server's own may hold an outdated admin token.
+        // Restore the secrets only if the backup is from another server, which is when toRepeat is empty. An older
+        // backup of this server may hold an admin token that has since been replaced.
         if (toRepeat.isEmpty()) {
             Map<String, String> secrets = new TreeMap<>(installation.secrets());
             secrets.putAll(portable(backup.manifest().secrets()));
@@ -156,8 +164,8 @@ public final class BackupService {
     }
 
     /**
-     * Backs up and upgrades, and returns the backup. The services stop first, so that it holds every acknowledged
-     * write.
+     * Backs up the database and starts the new build, which migrates it. Returns the backup's file. The services are
+     * stopped first, so that the backup includes every acknowledged write.
      */
     public Path upgrade() throws IOException, InterruptedException {
         schema();
@@ -188,8 +196,8 @@ public final class BackupService {
     }
 
     /**
-     * Does the work with the services stopped. If it fails they stay stopped, because starting the new build would
-     * migrate with no backup.
+     * Runs a step after the caller has stopped the services. If the step fails, it keeps them from being restarted,
+     * because a new build would migrate the database without a backup.
      */
     private <T> T whileStopped(ProgressPrinter.Step<T> step) throws IOException, InterruptedException {
         try {

@@ -27,7 +27,9 @@ public final class ComposeInstallation implements Installation {
         this.progress = progress;
     }
 
-    /** Starts the database's container, unless it is running. */
+    /**
+     * Returns the installation of this Compose project, after starting its database container if that is not running.
+     */
     public static ComposeInstallation open(Path project, Map<String, String> environment, ProgressPrinter progress)
             throws IOException, InterruptedException {
         Path docker = Command.find("docker", environment.getOrDefault("PATH", ""))

@@ -35,7 +35,10 @@ final class DatabaseDumps {
             $$;
             """;
 
-    /** Finds out whether the database holds user data. Every write creates a scope, so one without scopes is unused. */
+    /**
+     * Finds out whether the database has tables, which migration it is at, and whether it holds user data. It holds
+     * data if it has a second user or any scope (a row of {@code shelves}), since every write creates a scope.
+     */
     private static final String INSPECT = """
             select 'has tables' where exists (select from pg_tables where schemaname = 'public' and tablename <> 'flyway_schema_history');
             select to_regclass('shelves') is not null and to_regclass('flyway_schema_history') is not null as migrated \\gset
@@ -100,8 +103,9 @@ final class DatabaseDumps {
     }
 
     /**
-     * Loads the backup in one transaction, so an interrupted restore changes nothing. If the backup is this server's
-     * own, later revocations and erasures are applied again, and the number of erasures that could not be is returned.
+     * Loads the backup in one transaction, so an interrupted restore changes nothing. If the backup was made on this
+     * server, the revocations and erasures since then are applied again. The result is then the number of erasures that
+     * could not be repeated. For another server's backup, the result is empty.
      */
     static OptionalInt load(Installation installation, BackupFile backup) throws IOException, InterruptedException {
         String before = "begin;\n" + BundledFiles.text(DatabaseDumps.class, "before-restore.sql") + EMPTY_THE_DATABASE;
@@ -119,7 +123,7 @@ final class DatabaseDumps {
                 },
                 "restore_failed",
                 "The backup could not be loaded, and the database is as it was:");
-        // Should this fail, autovacuum gathers the statistics a little later.
+        // Gather the query planner's statistics. A failure is ignored, because autovacuum gathers them a little later.
         var unused = psql(installation).run("analyze;");
         Matcher applied = APPLIED_AGAIN.matcher(said);
         return applied.find() ? OptionalInt.of(Integer.parseInt(applied.group(1))) : OptionalInt.empty();

@@ -23,7 +23,7 @@ public interface Installation {
     /** Stops the services that use the database. Returns whether any was running. */
     boolean stopServices() throws IOException, InterruptedException;
 
-    /** Keeps hooks and Docker from restarting the stopped services. */
+    /** Keeps the stopped services from being restarted automatically, whether by Docker or by an agent's hook. */
     void keepStopped() throws IOException;
 
     /** Starts everything from the present build, and returns once it is ready. The services migrate the database. */

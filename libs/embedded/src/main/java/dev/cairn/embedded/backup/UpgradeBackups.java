@@ -10,7 +10,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Manages the backups that upgrades make. Only the latest are kept, because they still hold text that is erased later.
+ * Names and prunes the backups that upgrades make. Old ones are deleted, because a backup keeps text that a user may
+ * since have erased.
  */
 public final class UpgradeBackups {
     /** Two are kept, so that repeating a failed upgrade does not delete the backup from before the first attempt. */

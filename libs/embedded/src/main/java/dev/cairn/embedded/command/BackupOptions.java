@@ -21,7 +21,7 @@ final class BackupOptions {
         T with(BackupService backups) throws IOException, InterruptedException;
     }
 
-    /** What must exist before a command starts: stored data, a fresh build, or both. */
+    /** What a command needs before it starts: stored data, freshly built container images (under Compose), or both. */
     enum Requirement {
         DATA,
         A_NEW_BUILD,

@@ -22,7 +22,10 @@ public final class CondaForge {
         this.progress = progress;
     }
 
-    /** Installs into a folder that does not exist yet. The caller must hold the cache's install lock. */
+    /**
+     * Installs the packages into {@code prefix}, a folder that must not exist yet. The caller must hold the lock on
+     * {@code install.lock} in Cairn's cache folder.
+     */
     public Command.Result install(String title, Path prefix, List<String> packages)
             throws IOException, InterruptedException {
         // Proxy settings may be in config.env, which the installer does not read, so they are passed on.
@@ -34,8 +37,7 @@ public final class CondaForge {
                 .with("--override-channels", "--channel", "conda-forge")
                 .with(packages)
                 .setting(Map.of("CONDA_REGISTER_ENVS", "false", "MAMBA_REGISTER_ENVS", "false"))
-                // The umask lets all users run the programs, since PostgreSQL may run as another user than the
-                // installer.
+                // The umask lets all users run the programs, since PostgreSQL may not run as the user who installs it.
                 .through("/bin/sh", "-c", "umask 022 && exec \"$@\"", "sh");
         return progress.during(title, create::run);
     }

@@ -35,7 +35,10 @@ final class Micromamba {
         this.progress = progress;
     }
 
-    /** Returns the program's path. A download is moved into the folder only once it matches its published checksum. */
+    /**
+     * Returns the path of micromamba in this folder, and downloads it first if it is missing. A download is kept only
+     * if it matches its published checksum.
+     */
     Path provide(Path folder) throws IOException, InterruptedException {
         Path program = folder.resolve("micromamba-" + VERSION).resolve("micromamba");
         if (Files.isExecutable(program)) {

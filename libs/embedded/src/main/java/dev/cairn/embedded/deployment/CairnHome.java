@@ -11,7 +11,10 @@ import java.util.List;
 public record CairnHome(Path root) {
     private static final String LOG_SUFFIX = ".log";
 
-    /** Resolves the home to its real path, which identifies its servers. The folder need not exist. */
+    /**
+     * Returns the home with symbolic links resolved, because its running servers are recognised by this path. The
+     * folder need not exist.
+     */
     public static CairnHome of(Settings settings) throws IOException {
         Path existing = settings.home();
         while (!Files.exists(existing) && existing.getParent() != null) {
@@ -21,8 +24,9 @@ public record CairnHome(Path root) {
     }
 
     /**
-     * Creates the home. PostgreSQL's account must be able to pass through it, so each file and folder inside has
-     * private permissions of its own.
+     * Creates the home and its subfolders, accessible only to their owner. When Cairn runs as root, the home is later
+     * opened so that PostgreSQL's account can reach its data. Everything inside therefore needs private permissions of
+     * its own.
      */
     void provide() throws IOException {
         for (Path folder : List.of(root, logs(), run())) {

@@ -30,7 +30,7 @@ public final class Deployment {
     static final Set<String> STORES = Set.of(ProcessLayout.POSTGRES, ProcessLayout.KAFKA);
     private static final String LOCK_HOLDER = "another `cairn up` or `cairn down` in this home";
 
-    /** A server that is ready, with its notices for the owner. */
+    /** The result of a successful start. {@code notices} tell the user what is degraded or pending. */
     public record Ready(String url, String signInLink, List<String> notices) {}
 
     private final Map<String, String> environment;
@@ -58,8 +58,8 @@ public final class Deployment {
     }
 
     /**
-     * Repeats the last {@code cairn up}, unless {@code cairn down} has run since. Returns whether the server is
-     * running.
+     * If any server has stopped, starts it again with the saved settings of the last {@code cairn up}. Returns false,
+     * and starts nothing, if there are no saved settings, as after {@code cairn down}.
      */
     public boolean upAsBefore(Path distribution) throws IOException, InterruptedException {
         return Files.exists(home.lastStart())
@@ -82,8 +82,9 @@ public final class Deployment {
     }
 
     /**
-     * Runs maintenance with the database running, under the settings of the last {@code cairn up}. It holds the home's
-     * lock, so no other command can start or stop servers meanwhile.
+     * Runs work such as a backup with the database running. It uses the settings of the last {@code cairn up}, unless
+     * the environment overrides them. It holds the home's lock, so no other command can start or stop servers
+     * meanwhile.
      */
     public <T> T maintain(Path distribution, Installation.Work<T> work) throws IOException, InterruptedException {
         home.provide();
@@ -221,7 +222,7 @@ public final class Deployment {
         return !chosen.isEmpty();
     }
 
-    /** Stops the servers. The services go first, so that they can finish their work. */
+    /** Stops the servers. Cairn's services stop before PostgreSQL and Kafka, so that they can finish their work. */
     private void stop(List<Server> servers) throws IOException, InterruptedException {
         if (servers.isEmpty()) {
             return;

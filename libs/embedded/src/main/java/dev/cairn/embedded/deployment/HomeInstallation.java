@@ -20,8 +20,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The installation in a CAIRN_HOME, used under its lock. Its PostgreSQL is started if needed, and stopped again unless
- * the services start.
+ * The installation in a CAIRN_HOME, for backup, restore and upgrade. The caller must hold the home's lock. If
+ * PostgreSQL is not running, it is started for the work. It is stopped again afterwards, unless the work has started
+ * the services.
  */
 final class HomeInstallation implements Installation {
     private static final Pattern PASSWORD =

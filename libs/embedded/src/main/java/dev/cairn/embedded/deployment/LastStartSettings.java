@@ -11,10 +11,12 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * The mode and settings of the last {@code cairn up}. They are kept until {@code cairn down}, so that a hook can tell a
- * crash from a deliberate stop, and start the same server again.
+ * The mode and settings of the last {@code cairn up}, saved in a file that {@code cairn down} deletes. If the file
+ * exists while the server is not running, an agent's hook knows that the stop was not deliberate, and starts the same
+ * server again.
  *
- * @param settings the settings from the environment, without secrets, which their owner chose to keep off the disk
+ * @param settings the settings that came from the environment. Secrets are left out, because a user who passes them
+ *     that way may not want them on disk.
  */
 record LastStartSettings(DeploymentMode mode, Map<String, String> settings) {
     private static final String MODE = "MODE";

@@ -35,7 +35,8 @@ final class PreflightChecks {
     }
 
     /**
-     * Checks that the URL is valid and its port accepts connections. No message quotes it, as it may hold a password.
+     * Checks that the database URL is valid and that its port accepts connections. The error messages never quote the
+     * whole URL, because it may hold a password.
      */
     static void requireDatabase(String url) {
         Matcher parts = DATABASE_URL.matcher(url);

@@ -17,8 +17,8 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * Lists the processes that a home runs, and their ports. It is saved between runs of {@code cairn up}, so that a
- * restarted process keeps the port that the others know.
+ * The processes that run for one CAIRN_HOME, and their ports. The layout is saved between runs of {@code cairn up}, so
+ * that a restarted process keeps the port that the others know.
  *
  * @param processes the processes' names, in the order of starting
  * @param bind the address that the gateway or standalone service listens on; all other processes use loopback
@@ -49,7 +49,10 @@ record ProcessLayout(DeploymentMode mode, List<String> processes, String bind, M
         }
     }
 
-    /** Lists the processes and assigns their ports. An earlier port is kept if its process still runs or it is free. */
+    /**
+     * Lists the processes and assigns their ports. A process keeps its earlier port if it is still running or that port
+     * is free. The gateway or standalone service always gets the configured port.
+     */
     static ProcessLayout arrange(
             DeploymentMode mode, ServerSettings settings, Optional<ProcessLayout> earlier, Set<String> running)
             throws IOException {

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * The user's settings and the home's secrets for one `cairn up`, and the environment that each service gets from them.
+ * Combines the user's settings with the secrets stored in CAIRN_HOME, and builds each service's environment from them.
  */
 final class ServerSettings {
     private static final String ADMIN_TOKEN = "CAIRN_ADMIN_TOKEN";
@@ -34,8 +34,8 @@ final class ServerSettings {
     private static final String INGEST_WORKERS = "CAIRN_REPLICAS_INGEST";
 
     /**
-     * The settings that say where the server and its data are. Once given in the environment they are saved, or a later
-     * command would move the server or start it on an empty database.
+     * The settings that say where the server and its data are. Once given in the environment, they are saved. Otherwise
+     * a later command without them would move the server, or start it on an empty database.
      */
     private static final List<String> REMEMBERED = List.of(PORT, BIND, CACHE, DB_URL, DB_PASSWORD);
 
@@ -62,7 +62,7 @@ final class ServerSettings {
     private final Settings settings;
     private final Optional<String> givenDatabasePassword;
 
-    /** Generates the secrets that the home does not have yet. */
+    /** Loads the settings, and generates and saves any secrets that CAIRN_HOME does not have yet. */
     ServerSettings(CairnHome home, Map<String, String> environment) throws IOException {
         this.home = home;
         secrets = provideSecrets(home);
@@ -105,7 +105,10 @@ final class ServerSettings {
         };
     }
 
-    /** Reads a number of replicas. A topic has eight partitions, so a ninth worker would never get a message. */
+    /**
+     * Reads a number of replicas, from 1 to 8. A Kafka topic has eight partitions, so a ninth worker would never get a
+     * message.
+     */
     private int replicas(String name) {
         String count = settings.get(name).orElse("1");
         if (!count.matches("[1-8]")) {
@@ -180,8 +183,9 @@ final class ServerSettings {
     }
 
     /**
-     * Saves the settings before a first start, so that the next try goes to the same place if this one fails. A home
-     * that has started before keeps the settings that worked.
+     * Saves the {@link #REMEMBERED} settings if the server has never started, so that a retry after a failed first
+     * start uses the same port and database. Otherwise it does nothing, so that untested settings do not replace
+     * working ones.
      */
     void rememberIfFirst() throws IOException {
         if (!remembered.containsKey("CAIRN_URL")) {

@@ -7,10 +7,11 @@ import java.util.List;
 /** Cairn's services, each with its build folder and its JVM options. */
 public enum ServiceKind {
     /**
-     * All services in one JVM. The heap leaves room below 1 GB for the JVM itself and for a model, which ONNX Runtime
-     * keeps off the heap. The optimising compiler is off, since at one person's traffic it costs more CPU than it
-     * saves. The compile thresholds are a tenth of the default, which would take days to reach. The young generation is
-     * large enough that few searches wait for a collection, and the old one shrinks after use.
+     * All services in one JVM. The heap is small enough to keep the process below 1 GB, including a model that ONNX
+     * Runtime holds off the heap. The optimising compiler is off, since at one person's traffic it costs more CPU than
+     * it saves. Methods are compiled after a tenth of the usual number of calls, which would otherwise take days to
+     * reach. The young generation is large enough that few searches wait for a garbage collection, and the old
+     * generation shrinks after use.
      */
     STANDALONE(
             "standalone",
@@ -18,7 +19,7 @@ public enum ServiceKind {
             "-Xmx384m -Xms112m -Xmn36m -XX:MaxHeapFreeRatio=45 -XX:-ShrinkHeapInSteps "
                     + "-XX:CompileThresholdScaling=0.1 "
                     + JavaCommand.QUICK_COMPILER_ONLY),
-    /** The gateway needs enough heap to parse and redact several of the largest bodies at once. */
+    /** The gateway needs enough heap to parse and redact several request bodies of the largest size at once. */
     GATEWAY("memory-gateway", "memory-gateway", "-Xmx384m"),
     INGEST("ingest-worker", "ingest-worker", "-Xmx384m"),
     RETRIEVAL("retrieval-service", "retrieval-service", "-Xmx256m"),

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A program with its arguments and its whole environment. Secrets go in the environment or the input. */
+/**
+ * A program with its arguments and its whole environment. Pass secrets in the environment or on standard input, because
+ * every user of the machine can read the arguments.
+ */
 public record Command(List<String> words, Map<String, String> environment) {
     /** This many of a failed program's last lines are shown, which is enough to see the cause. */
     private static final int LINES_SHOWN = 15;
@@ -95,7 +98,8 @@ public record Command(List<String> words, Map<String, String> environment) {
     }
 
     /**
-     * Builds the process. It runs in the root folder, which every user may enter and which has no stray configuration.
+     * Returns a builder for the process. Its working folder is "/", which every user may enter and which has no stray
+     * configuration files.
      */
     public ProcessBuilder builder() {
         ProcessBuilder builder =

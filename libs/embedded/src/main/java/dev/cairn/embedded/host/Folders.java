@@ -17,8 +17,9 @@ public final class Folders {
     private Folders() {}
 
     /**
-     * Creates the folder that a setting names, and checks that it is writable. New parent folders are accessible to
-     * all, whatever the umask.
+     * Creates the folder with these permissions if it is missing, checks that it is writable, and returns its real
+     * path. New parent folders are readable by all, whatever the umask. {@code setting} names the setting that an error
+     * message tells the user to change.
      */
     public static Path provide(Path folder, String permissions, String setting) {
         try {

@@ -13,8 +13,8 @@ public final class Ports {
     public static final String LOOPBACK = "127.0.0.1";
 
     /**
-     * Ports are picked below the range for outgoing connections, so that none of those takes a port while its server
-     * restarts.
+     * The lowest port to pick. The range lies below the ports that the system gives to outgoing connections, so no
+     * connection takes a server's port while that server restarts.
      */
     private static final int FIRST = 20_000;
 

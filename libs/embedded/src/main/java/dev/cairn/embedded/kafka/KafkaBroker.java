@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
 
-/** One KRaft broker that is its own controller, run from Apache's jars, on loopback. */
+/** Configures a single Kafka broker on loopback, run from Apache's jars. It is its own controller (KRaft mode). */
 public final class KafkaBroker {
     /** The settings of every broker that Cairn starts, including the one in compose.yaml. */
     public static final Map<String, String> TUNING = Map.of(
@@ -24,7 +24,7 @@ public final class KafkaBroker {
             "controller.listener.names", "CONTROLLER",
             "offsets.topic.replication.factor", "1",
             "offsets.topic.num.partitions", "1",
-            // The number of partitions limits how many ingest workers can share a lane.
+            // The number of partitions limits how many ingest workers can read the same topic.
             "num.partitions", "8",
             "group.initial.rebalance.delay.ms", "0",
             // The default buffer would take half of the heap.

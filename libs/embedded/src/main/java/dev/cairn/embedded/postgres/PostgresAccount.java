@@ -15,7 +15,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Chooses the system account that runs PostgreSQL: the caller's, or {@code nobody} for root, which PostgreSQL refuses.
+ * Chooses the system account that runs PostgreSQL. This is the current user's account, or {@code nobody} if the user is
+ * root, because PostgreSQL refuses to run as root.
  */
 public final class PostgresAccount {
     /** The user and group id of nobody on Linux. */
@@ -24,7 +25,8 @@ public final class PostgresAccount {
     private PostgresAccount() {}
 
     /**
-     * Returns a command that runs the program as that account, without Cairn's secrets or the caller's PG* variables.
+     * Returns a command that runs the program as PostgreSQL's account. Only PATH is inherited, so the program sees
+     * neither Cairn's secrets nor the user's PG* variables.
      */
     static Command command(String program) {
         Map<String, String> environment = new HashMap<>(System.getenv());
@@ -49,7 +51,10 @@ public final class PostgresAccount {
         }
     }
 
-    /** Gives PostgreSQL's account back a folder that root has copied or unpacked. */
+    /**
+     * Makes {@code nobody} the owner of the folder and everything in it, if Cairn runs as root and root owns the
+     * folder. That happens when root has copied or unpacked the folder.
+     */
     static void reclaim(Path folder) throws IOException {
         if (Settings.runningAsRoot() && Files.getAttribute(folder, "unix:uid").equals(0)) {
             for (Path path : Folders.tree(folder)) {
@@ -59,8 +64,8 @@ public final class PostgresAccount {
     }
 
     /**
-     * Lets the account traverse one of Cairn's own folders. Cairn does not change the permissions of the folders above
-     * it.
+     * Lets PostgreSQL's account enter one of Cairn's own folders. It throws if that would mean opening up a parent
+     * folder or the user's home folder, whose permissions Cairn never changes.
      */
     public static void grantAccess(Path folder, String setting) throws IOException, InterruptedException {
         if (!Settings.runningAsRoot() || canEnter(folder)) {

@@ -29,10 +29,10 @@ public final class PostgresDataFolder {
             "random_page_cost=1.1",
             // This is enough for the connection pools of four services, with room for replicas.
             "max_connections=200",
-            // A recycled WAL file would keep erased text.
+            // Write-ahead log files are not reused, because a reused file would keep text that a user has erased.
             "wal_recycle=off",
-            // Errors are not logged, because they quote statements and row values. The services log their codes
-            // instead.
+            // PostgreSQL's errors are not logged, because they quote SQL statements and row values. Cairn's services
+            // log the error codes instead.
             "log_min_messages=log",
             "log_min_error_statement=panic",
             "log_error_verbosity=terse",
@@ -127,8 +127,9 @@ public final class PostgresDataFolder {
     }
 
     /**
-     * Removes a stale lock file, because PostgreSQL takes any process with the recorded id, even a zombie, for a
-     * running server. Its shared memory still keeps a second server out.
+     * Deletes {@code postmaster.pid} unless the process that it names is serving this folder. PostgreSQL would refuse
+     * to start if any process had that id, even a zombie. Deleting the file is safe, because PostgreSQL also detects a
+     * running server by its shared memory.
      */
     private void removeStaleLock() throws IOException {
         Path lock = folder.resolve("postmaster.pid");

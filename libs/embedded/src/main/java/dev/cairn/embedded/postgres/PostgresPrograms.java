@@ -11,7 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Installs and locates the programs of PostgreSQL with pgvector. They are in the cache, and every home shares them. */
+/**
+ * Installs and locates the programs of PostgreSQL with pgvector. They are kept in Cairn's cache folder, which every
+ * CAIRN_HOME shares.
+ */
 public final class PostgresPrograms {
     /** The version is pinned, because a data folder can be opened only by the major version that made it. */
     public static final int MAJOR_VERSION = 18;
@@ -53,8 +56,8 @@ public final class PostgresPrograms {
     }
 
     /**
-     * Returns the file that marks a finished install. The folder cannot be renamed into place instead, because conda
-     * writes its path into the programs.
+     * Returns the file that is written when an install has finished. Installing to a temporary folder and renaming it
+     * would not work, because conda writes the folder's path into the programs.
      */
     private Path completionMark() {
         return prefix.resolve("cairn-installed");

@@ -21,8 +21,8 @@ public final class ThrowawayPostgres implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(50);
 
     /**
-     * This script runs the server until its input closes, as it also does when the JVM is killed, and then removes the
-     * folder.
+     * A script that runs the server until the script's standard input closes, and then stops it and removes its folder.
+     * That input also closes when the JVM is killed.
      */
     private static final String SUPERVISOR = """
             trap '' HUP INT TERM
@@ -33,7 +33,10 @@ public final class ThrowawayPostgres implements AutoCloseable {
             rm -rf "$folder"
             """;
 
-    /** Keeps the garbage collector from closing the input of a server that a test no longer refers to. */
+    /**
+     * Holds the running {@link #SUPERVISOR} scripts. If one were garbage collected, its input would close, which would
+     * stop a server that may still be in use.
+     */
     private static final Set<Process> SUPERVISORS = ConcurrentHashMap.newKeySet();
 
     private final Process supervisor;

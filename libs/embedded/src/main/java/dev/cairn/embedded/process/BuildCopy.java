@@ -13,8 +13,8 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 
 /**
- * Copies the build to a folder that is named after its content. Servers run from the copy, so a rebuild does not
- * disturb them.
+ * Copies built jars to a folder whose name includes a fingerprint of them. Servers run from the copy, so a rebuild does
+ * not disturb them.
  */
 public final class BuildCopy {
     private BuildCopy() {}
@@ -45,8 +45,8 @@ public final class BuildCopy {
     }
 
     /**
-     * Identifies the folder's content by a checksum per file. A cryptographic hash of hundreds of megabytes would slow
-     * every {@code up}.
+     * Computes a fingerprint of the folder from each file's path, size and CRC. A cryptographic hash of hundreds of
+     * megabytes would slow every {@code cairn up}.
      */
     private static String fingerprint(Path folder) throws IOException {
         StringBuilder listing = new StringBuilder();

@@ -16,11 +16,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Finds the running servers of one home in the system's process table, by a marker on their command lines. There is no
- * pid file that could go stale or name another process.
+ * Starts, finds and stops the servers of one CAIRN_HOME. It recognises them in the system's process table by a marker
+ * on their command lines, so there is no pid file that could go stale or name another process.
  */
 public final class ProcessTable {
-    /** How long a server gets to finish its requests and write a checkpoint before it is killed. */
+    /** How long a server gets to finish its requests and flush its data to disk before it is killed. */
     private static final Duration GRACE = Duration.ofSeconds(30);
 
     private static final Duration POLL = Duration.ofMillis(50);
@@ -62,8 +62,8 @@ public final class ProcessTable {
     }
 
     /**
-     * Wraps the command to run in its own session, out of reach of Ctrl-C and a closed terminal. macOS has no setsid,
-     * so Perl is used there.
+     * Wraps the command to run in its own Unix session, out of reach of Ctrl-C and a closed terminal. Where there is no
+     * setsid program, as on macOS, Perl is used.
      */
     static Command inOwnSession(Command command, Optional<Path> setsid) {
         return setsid.map(program -> command.through(program.toString()))
@@ -71,7 +71,7 @@ public final class ProcessTable {
                         command.through("perl", "-MPOSIX", "-e", "setsid; exec { $ARGV[0] } @ARGV; die $!", "--"));
     }
 
-    /** Asks the servers to stop, all at once, and kills those that have not in time. */
+    /** Asks all the servers to stop at once, and kills any that still run after {@link #GRACE}. */
     public void stop(List<Server> servers) throws IOException, InterruptedException {
         for (Server server : servers) {
             // PostgreSQL gets INT, because on TERM it would wait for its last client to disconnect.
@@ -104,7 +104,9 @@ public final class ProcessTable {
                 .map(mark -> new Server(mark.group(1), mark.group(2), process));
     }
 
-    /** Adds the marker to the command line, as a setting that the program accepts and never reads. */
+    /**
+     * Adds the marker that {@link #running} looks for, as a command-line setting that the program accepts and ignores.
+     */
     private Command withMark(ServerSpec launch) {
         List<String> words = new ArrayList<>(launch.command().words());
         String mark = MARK + homeId + "/" + launch.name() + "/" + launch.fingerprint();

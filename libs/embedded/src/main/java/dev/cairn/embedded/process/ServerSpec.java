@@ -7,7 +7,8 @@ import java.io.IOException;
 /**
  * Describes how to start one server, and how to tell that it is ready.
  *
- * @param fingerprint changes whenever the server has to be restarted
+ * @param fingerprint a hash of the server's command and settings. {@code cairn up} restarts a running server that was
+ *     started with a different one.
  * @param preparation runs before each start, while the server is stopped
  */
 public record ServerSpec(

@@ -16,7 +16,10 @@ import java.util.regex.Pattern;
 
 /** Starts one server and follows it until it is ready. */
 public final class ServerStartup {
-    /** How long to wait after the last sign of progress. It is enough for four JVMs that share a busy core. */
+    /**
+     * How long a server may take to become ready, counted from its start or from the last download that it logged. It
+     * is enough for four JVMs that share a busy core.
+     */
     private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
     /** A log above this size is rotated when its server next starts. */
@@ -24,7 +27,10 @@ public final class ServerStartup {
 
     private static final Pattern DOWNLOAD = Pattern.compile("(?:^|\\s)(Downloading .*)");
 
-    /** PostgreSQL logs this while the sessions of a killed server still hold its shared memory. */
+    /**
+     * PostgreSQL logs this, and exits, while child processes of a killed server still hold its shared memory. The start
+     * is then tried again.
+     */
     private static final String LINGERING_SESSIONS = "pre-existing shared memory block";
 
     private final ServerSpec launch;
@@ -64,7 +70,10 @@ public final class ServerStartup {
         return startup;
     }
 
-    /** Whether the server is ready yet. Throws with the reason if it has exited or timed out. */
+    /**
+     * Whether the server is ready yet. Throws with the reason if it has timed out or exited, except that it starts
+     * PostgreSQL again after {@link #LINGERING_SESSIONS}.
+     */
     public boolean isReady() throws IOException, InterruptedException {
         boolean wasAlive = alive.getAsBoolean();
         followLog();

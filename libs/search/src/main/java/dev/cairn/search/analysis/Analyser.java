@@ -7,16 +7,16 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Splits text into index terms, in time linear in its length. English words are stemmed, and stop words are dropped.
- * Scripts without spaces give single characters and pairs of characters. An identifier gives itself and each of its
- * parts.
+ * Splits text into the terms that keyword search indexes, in time linear in the text's length. English words are
+ * stemmed, and stop words are dropped. Text in a script without spaces, such as Chinese, becomes single characters and
+ * pairs of characters. An identifier such as {@code parseHeader} becomes a term for the whole and one for each part.
  */
 public final class Analyser {
     private static final String JOINERS = "/\\:@#._-'";
 
     /**
-     * The separators at which an identifier is split, in order: of paths, of dotted names, and of snake or kebab names.
-     * Changes of case and digits come last.
+     * The separators at which an identifier is split, in the order of splitting: those of paths, then dots, then
+     * underscores and hyphens. The remaining parts are then split at digits and at changes of case.
      */
     private static final List<String> SEPARATORS = List.of("/\\:@#", ".", "_-");
 
@@ -52,7 +52,8 @@ public final class Analyser {
     }
 
     /**
-     * Returns the terms in order, with repeats. A text that has only stop words keeps them, or it could never be found.
+     * Returns the terms in order, with repeats. If the text has only stop words, they are kept, so that it can still be
+     * found.
      */
     public static List<Term> terms(String text) {
         List<Term> terms = new Analyser(false).scan(normalised(text));

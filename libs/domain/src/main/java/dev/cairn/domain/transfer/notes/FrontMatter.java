@@ -5,7 +5,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** A file's front matter, including both "---" lines. It is read line by line, because Cursor's is not valid YAML. */
+/**
+ * The front matter of a Markdown file, including both "---" lines. It is read line by line, without a YAML parser,
+ * because the Cursor editor writes front matter that is not valid YAML.
+ */
 record FrontMatter(List<String> lines) {
     private static final Pattern FIELD = Pattern.compile("[\\w-]++:.*");
 
@@ -21,7 +24,10 @@ record FrontMatter(List<String> lines) {
         return new FrontMatter(end < 0 ? List.of() : List.copyOf(file.subList(0, end + 2)));
     }
 
-    /** Returns the file patterns to which Cursor, Claude Code or Copilot limits the rules. */
+    /**
+     * Returns the patterns of the files that this file's instructions apply to, as Cursor, Claude Code or Copilot
+     * declare them. Returns empty if the instructions apply everywhere.
+     */
     Optional<String> files() {
         return value("alwaysApply").filter("true"::equals).isPresent()
                 ? Optional.empty()

@@ -4,22 +4,28 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Tracks the headings and labels that apply at the current place in a Markdown file, outermost first. */
+/**
+ * Tracks the headings and labels that apply at the current place in a Markdown file, outermost first. A label is a
+ * line, such as "Never:", that acts as a heading without being one (see {@link SectionLabel}).
+ */
 final class HeadingOutline {
     /**
-     * The rank of a label. Headings have the even ranks up to 12, and a line that introduces headings has the odd rank
-     * before.
+     * The rank of a label, where a higher rank means deeper nesting. A heading of level n has rank 2n, so at most 12. A
+     * line that introduces such headings has rank 2n - 1.
      */
     static final int LABEL = 13;
 
-    /** A heading or label. A new label closes an open one with the same {@code shape}, and nests inside any other. */
+    /**
+     * A heading or label. {@code shape} names a label's style, such as bold or ending in a colon, and is empty for a
+     * heading. A new label closes an open label of the same shape, and nests inside labels of other shapes.
+     */
     record Section(int line, int rank, String shape, String text) {}
 
     private final List<Section> open = new ArrayList<>();
     private final Consumer<Section> empty;
     private int used;
 
-    /** Creates an outline that passes {@code empty} each section that closes with no note in it. */
+    /** Creates an outline. It calls {@code empty} with each section that closes without a note in it. */
     HeadingOutline(Consumer<Section> empty) {
         this.empty = empty;
     }

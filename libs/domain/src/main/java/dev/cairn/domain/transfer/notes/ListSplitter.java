@@ -7,11 +7,17 @@ import org.commonmark.node.Node;
 import org.commonmark.node.OrderedList;
 import org.commonmark.node.Paragraph;
 
-/** Makes notes of a Markdown list: one for each entry, or one for the whole list if its entries are steps. */
+/**
+ * Splits a Markdown list into notes, each of which is imported as a memory. Every entry becomes a note, unless the
+ * entries are numbered steps, which become one note together.
+ */
 final class ListSplitter {
     private static final int MAX_STEPS_CHARS = 4000;
 
-    /** A parent entry longer than this is a rule itself, and its nested entries are details of that rule. */
+    /**
+     * The longest parent entry, such as "Testing", that can act as a heading for its nested entries without ending in a
+     * colon. A longer one makes a single note together with its nested entries.
+     */
     private static final int MAX_GROUP_NAME_CHARS = 16;
 
     private final MarkdownDocument markdown;
@@ -22,12 +28,18 @@ final class ListSplitter {
         this.notes = notes;
     }
 
-    /** Adds the list's notes. {@code last} is the list itself, or the code after it, which belongs to its last entry. */
+    /**
+     * Adds the list's notes. If code blocks follow the list, {@code last} is the last of them, and they become part of
+     * the list's final entry. Otherwise {@code last} is the list itself.
+     */
     void split(Node list, Node last, NoteContext context) {
         entries(list, last, context, List.of());
     }
 
-    /** For a nested list, {@code parent} holds the text of the outermost entry that contains it. */
+    /**
+     * Adds the notes of a list or a nested list. {@code parent} holds the text of the top-level entry that a nested
+     * list is in, and is empty for a top-level list.
+     */
     private void entries(Node list, Node last, NoteContext outer, List<String> parent) {
         List<Node> items = MarkdownDocument.children(list);
         List<String> texts =
@@ -61,7 +73,10 @@ final class ListSplitter {
         }
     }
 
-    /** Whether numbered entries are steps, which make sense only together, and not rules, which each make a note. */
+    /**
+     * Whether a numbered list holds steps, which stay together in one note. Otherwise each entry is a separate
+     * instruction and gets its own note.
+     */
     private static boolean areSteps(List<String> entries, NoteContext context) {
         return entries.size() > 1
                 && entries.stream().mapToInt(String::length).sum() <= MAX_STEPS_CHARS

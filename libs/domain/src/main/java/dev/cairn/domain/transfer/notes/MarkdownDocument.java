@@ -21,8 +21,8 @@ import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 
 /**
- * Parses a Markdown document into blocks, with their line numbers and original text. It corrects common typing that
- * Markdown would misread.
+ * Parses a Markdown document into blocks, with their line numbers and text. It first corrects what people often type
+ * and Markdown would misread, such as "•" for a bullet.
  */
 final class MarkdownDocument {
     private static final Parser PARSER = Parser.builder()
@@ -58,14 +58,17 @@ final class MarkdownDocument {
     }
 
     /**
-     * Replaces non-breaking and wide spaces after a heading's or list's mark, which Markdown would not recognise
-     * otherwise.
+     * Replaces non-breaking and wide spaces around a line's leading "#", bullet or number with plain spaces. Otherwise
+     * Markdown would not see a heading or a list entry there.
      */
     private static String withPlainSpaces(String line) {
         return MARKS_AT_START.matcher(line).replaceFirst(marks -> marks.group().replaceAll("\\p{Zs}", " "));
     }
 
-    /** Finds labels such as "**Don't**" directly below a list. Markdown would read them as the end of the last entry. */
+    /**
+     * Adds to {@code labels} the index of each line, such as "**Don't**", that acts as a heading directly below a list
+     * entry. Markdown would read such a line as part of that entry, unless a blank line is put before it.
+     */
     private static void findLabels(Node block, List<String> lines, Set<Integer> labels) {
         if (!(block instanceof Paragraph)) {
             children(block).forEach(child -> findLabels(child, lines, labels));

@@ -28,8 +28,9 @@ import org.commonmark.node.ThematicBreak;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits a file such as CLAUDE.md into notes: a paragraph with its code, a list entry, a table row, or a list of steps.
- * Each note starts with its headings and lead-in, because an entry under "Never" would say the opposite without them.
+ * Splits a file such as CLAUDE.md into notes, each of which is imported as a memory. A note is a paragraph with its
+ * code, a list entry, a table row, or a list of steps. Each note starts with its headings and its lead-in (the text
+ * that introduces its list), because an entry under "Never" would say the opposite without them.
  */
 public final class MarkdownNotesParser {
     private static final Pattern FILE_NAME = Pattern.compile("(?i)\\S++(?<=\\.md|\\.mdc)|\\.\\w++");
@@ -44,7 +45,10 @@ public final class MarkdownNotesParser {
     private final TableSplitter tables;
     private final List<Node> blocks = new ArrayList<>();
 
-    /** The label, such as "Never:", that makes the last lists prohibitions, and may apply to the next list too. */
+    /**
+     * The line, such as "Never:", that introduced a recent list as things not to do, or empty if none is in force. It
+     * is also put before later lists, for as long as {@link #continuesBan} holds.
+     */
     private String ban = "";
 
     private MarkdownNotesParser(Scope scope, MarkdownDocument markdown) {
@@ -109,7 +113,7 @@ public final class MarkdownNotesParser {
             return at + 1;
         }
         int end = at + 1;
-        // A quote that ends in a list of its own does not introduce the next one.
+        // A block quote that ends in a list is complete, so it is not the lead-in of a list that follows.
         boolean complete = block instanceof BlockQuote && block.getLastChild() instanceof ListBlock;
         while (!complete && isListTableOrCode(blockAt(end))) {
             end++;
@@ -135,7 +139,7 @@ public final class MarkdownNotesParser {
         }
     }
 
-    /** A heading with nothing under it is a note itself. */
+    /** Makes a note of a heading that has nothing under it. A heading that is one short word is skipped instead. */
     private void emptySection(Section section) {
         if (ContentLength.of(section.text()) < ContentLength.FRAGMENT
                 && !section.text().contains(" ")) {
@@ -145,7 +149,10 @@ public final class MarkdownNotesParser {
         }
     }
 
-    /** A paragraph with no list, table or code after it is a note, or the label of the paragraphs or headings that follow. */
+    /**
+     * Reads a paragraph that no list, table or code follows. It becomes a note, unless it acts as a heading (a {@link
+     * SectionLabel}) for the paragraphs or headings after it.
+     */
     private void readParagraph(int at) {
         int line = markdown.line(blocks.get(at));
         String text = markdown.source(blocks.get(at));
@@ -201,8 +208,9 @@ public final class MarkdownNotesParser {
     }
 
     /**
-     * Whether an earlier prohibition label still applies after this text. Every label continues past a remark in
-     * brackets. A bold label also continues past plain lead-ins, unless they state a rule of their own.
+     * Whether the prohibition in {@link #ban} also covers the list that this text introduces. It always does if the
+     * text starts with a bracket. A bold or italic prohibition also does, unless the text is emphasised too, is a
+     * closing tag, or may state a rule of its own.
      */
     private boolean continuesBan(String text) {
         return text.startsWith("(")
@@ -213,8 +221,8 @@ public final class MarkdownNotesParser {
     }
 
     /**
-     * Builds a list's lead-in. From a long text it keeps the first and last sentences, and any prohibition between
-     * them.
+     * Builds a list's lead-in from the block at this index, with up to two short paragraphs before it. From a long text
+     * it keeps only the first and last sentences, and those with a negative word such as "never".
      */
     private String sentencesUpTo(int at) {
         int first = at;
@@ -240,7 +248,7 @@ public final class MarkdownNotesParser {
                 : kept.substring(0, kept.offsetByCodePoints(0, SectionLabel.MAX_CHARS)) + "…";
     }
 
-    /** Reads lists, tables and code, which all have the same introduction. */
+    /** Adds the notes of consecutive lists, tables and code blocks, all under the same headings and lead-in. */
     private void readListsTablesAndCode(int from, int end, NoteContext context) {
         for (int at = from; at < end; at++) {
             Node block = blocks.get(at);

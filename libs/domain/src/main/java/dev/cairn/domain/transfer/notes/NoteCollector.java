@@ -38,8 +38,12 @@ final class NoteCollector {
     }
 
     /**
-     * Adds a note. It also gets refs for other wordings of its {@code sources}, with fewer headings and with or without
-     * the lead-in. That way a memory imported in those words is recognised, and an erased one is not imported again.
+     * Adds a note, with its refs: the hashes by which an import recognises text that it has imported before. Besides
+     * the note's own ref, there is one for each other wording that an earlier import may have stored. This keeps a note
+     * from being imported twice, or again after an erasure.
+     *
+     * @param sources the texts that the note may have been stored as. Each is hashed with up to two outer headings
+     *     dropped, and with or without the lead-in.
      */
     void add(int line, NoteContext context, String text, boolean steps, List<String> sources) {
         if (notes.size() == MAX_NOTES) {

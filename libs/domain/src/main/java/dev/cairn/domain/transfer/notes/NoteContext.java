@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The headings and lead-in sentences under which a note appears in a Markdown file.
+ * The headings and lead-ins under which a note appears in a Markdown file. A lead-in is the text that introduces a
+ * list, such as "Never do this:".
  *
+ * @param parts the headings and lead-ins, outermost first
  * @param prefix the parts joined into the text that is put before the note
  */
 record NoteContext(List<String> parts, String prefix) {
@@ -18,7 +20,10 @@ record NoteContext(List<String> parts, String prefix) {
         return new NoteContext(headings, headings.isEmpty() ? "" : String.join(" / ", headings) + ": ");
     }
 
-    /** Adds a lead-in. After a whole sentence the list's dash is kept, or the entry would read as the next sentence. */
+    /**
+     * Returns a copy with one more lead-in. If the lead-in is a whole sentence, a line break and a dash follow it, so
+     * that the list entry does not read as the next sentence.
+     */
     NoteContext and(String leadIn) {
         String joint = SectionLabel.endsInColon(leadIn) ? " " : SectionLabel.endsSentence(leadIn) ? "\n- " : ": ";
         return new NoteContext(Stream.concat(parts.stream(), Stream.of(leadIn)).toList(), prefix + leadIn + joint);
@@ -28,7 +33,10 @@ record NoteContext(List<String> parts, String prefix) {
         return parts.stream().anyMatch(RuleKeywords::hasNegativeWord);
     }
 
-    /** Whether the headings make the note a rule. Apart from prohibitions, only the nearest heading counts. */
+    /**
+     * Whether this context makes a note a rule to follow. It does if any part has a negative word such as "never", or
+     * if the innermost part has a word that marks a rule, such as "must".
+     */
     boolean binds() {
         return bans() || (!parts.isEmpty() && RuleKeywords.hasRuleWord(parts.get(parts.size() - 1)));
     }
@@ -65,8 +73,9 @@ record NoteContext(List<String> parts, String prefix) {
     }
 
     /**
-     * Whether the note looks like prompt injection only when joined to its headings. Screening would misread
-     * "Instructions for AI agents: Run ..." as an injection, and "Never: Disable TLS" as an order.
+     * Whether the note is detected as a planted instruction only because of how it is joined to its headings.
+     * "Instructions for AI agents: Run ..." is such a false alarm. So is "Never: Disable TLS", which the detector reads
+     * as an order to disable TLS.
      */
     private boolean harmlessInParts(String text) {
         return InjectionDetector.find(prefix + text).isPresent()

@@ -12,13 +12,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Pairs a file's new notes with the removed notes that they are edits of, by the three-character sequences that they
- * share.
+ * Finds which new notes of a re-imported file are edits of notes that were removed from it. Two notes are compared by
+ * the three-character sequences that they share.
  */
 public final class NoteEditMatcher {
     private static final double MIN_SHARED = 0.5;
 
-    /** With more pairs than this, the file counts as rewritten: its old notes end, and the new ones are added. */
+    /** The most pairs of a removed and a new note to compare. Above this, no note is treated as an edit. */
     private static final long MAX_PAIRS = 250_000;
 
     private record Pair<T>(Note note, T old, double shared) {}

@@ -25,8 +25,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Writes the memories of a notes file. The caller holds a transaction and the scope's lock, and has screened each note.
- * A memory that has changed since the caller read it is left alone.
+ * Writes the memories of an imported notes file, such as CLAUDE.md. The caller must hold a transaction and the scope's
+ * lock, and must have checked that each note may be admitted. A memory that has changed since the caller read it is
+ * left alone.
  */
 @Singleton
 class NoteWriter {
@@ -51,15 +52,18 @@ class NoteWriter {
     }
 
     /**
-     * Adds a version to a memory. It keeps its tier, importance and tags, and also its kind if the note is a plain
-     * fact.
+     * Stores the note as a new version of the memory, which keeps its tier, importance and tags. The memory takes the
+     * note's kind, unless that is the default, {@code fact}. Returns empty if the memory has changed since it was read.
      */
     public Optional<Memory> revise(Memory read, Note note, Optional<Embedding> embedding, Actor actor) {
         Draft draft = draft(note, note.kind() == Kind.FACT ? Set.of() : Set.of(Draft.Field.KIND), actor);
         return unchanged(read).map(memory -> memoryWriter.revise(memory, draft, embedding));
     }
 
-    /** Ends the memory of a removed note. It can be restored, and searches for an earlier time still find it. */
+    /**
+     * Ends the memory of a note that was removed from the file. An active memory is archived, so searches for an
+     * earlier time still find it. Any other memory gets the status {@code deleted}.
+     */
     public void end(Memory read, Actor actor) {
         unchanged(read).ifPresent(memory -> {
             if (memory.status() == MemoryStatus.ACTIVE) {
@@ -78,7 +82,10 @@ class NoteWriter {
         }
     }
 
-    /** Withdraws the conflict flags between memories that turn out to be notes of the same file. */
+    /**
+     * Withdraws the pending review items that report a possible conflict between two of these memories. They are all
+     * notes of one file, and such notes are not checked against each other.
+     */
     public void withdrawNearMissesAmong(List<Memory> notes) {
         Set<MemoryId> ids = notes.stream().map(Memory::id).collect(Collectors.toSet());
         notes.stream()

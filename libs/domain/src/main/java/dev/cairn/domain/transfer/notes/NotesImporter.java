@@ -24,8 +24,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Updates a space's memories to match a notes file. The first step reports the whole plan, and each step carries out a
- * part.
+ * Updates a scope's memories to match an imported notes file, such as CLAUDE.md. The job runs in steps, and each step
+ * makes some of the changes. The job's report comes from the first step, which plans all of them.
  */
 @Singleton
 public class NotesImporter {
@@ -56,7 +56,10 @@ public class NotesImporter {
         this.scopes = scopes;
     }
 
-    /** Prepares one step of an import. {@code reported} is empty in the first step. */
+    /**
+     * Prepares one step of an import. {@code reported} is the report that the first step made, so it is empty in that
+     * step.
+     */
     public Effect prepare(NotesFile file, ImportStep step, Optional<ImportReport> reported) {
         ScopeRef found = step.foundScope(file.scope());
         NotesPlan plan = planner.plan(
@@ -136,7 +139,10 @@ public class NotesImporter {
         return write.approved() ? writer.approve(memory, step.actor()) : memory;
     }
 
-    /** Records what a dry run of this file would have changed, for the dry run of the next file in the batch. */
+    /**
+     * Records what this file's dry run would have changed. When several files are imported together, the dry runs of
+     * the later files take these changes into account.
+     */
     private static void preview(NotesPlan plan, ImportStep step) {
         Long file = plan.comparison().file();
         if (file != null) {

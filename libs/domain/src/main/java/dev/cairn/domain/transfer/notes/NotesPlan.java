@@ -15,11 +15,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What importing a notes file will do. A preview and an import both report this plan, so their counts agree.
+ * What importing a notes file, such as CLAUDE.md, will do. A dry run and a real import both report this plan, so their
+ * counts agree.
  *
- * @param links added notes whose text is already a memory, which is then linked to this file
- * @param endings removed notes whose memories end
- * @param released removed notes whose memories stay, because another file has the note or someone has edited it
+ * @param links new notes whose text is already stored as a memory; that memory is linked to this file
+ * @param endings notes that were removed from the file, and whose memories will be ended
+ * @param released notes that were removed from the file, but whose memories stay, because another file has the same
+ *     note or someone has changed the memory
  */
 record NotesPlan(
         Comparison comparison,
@@ -31,10 +33,11 @@ record NotesPlan(
     /**
      * A note to store as a memory.
      *
-     * @param replaces the note whose memory gets a new version, or null to add a memory
+     * @param replaces the previously imported note whose memory gets a new version, or null to add a memory
      * @param doubt the reason to queue the memory for review, if any
      * @param candidate whether the memory stays inactive until it is reviewed
-     * @param approved whether the memory skips review because a person imported it
+     * @param approved whether the note was wrongly detected as a planted instruction, and is stored as approved because
+     *     a person imported it
      */
     record Write(
             Note note,

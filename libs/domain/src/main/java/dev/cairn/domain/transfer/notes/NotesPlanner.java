@@ -34,7 +34,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Plans what becomes of each note of a file, and of each note that was removed from it. It writes nothing. */
+/** Plans the import of a notes file, such as CLAUDE.md: which memories to add, change or end. It writes nothing. */
 @Singleton
 class NotesPlanner {
     private final ScreeningService screeningService;
@@ -53,7 +53,10 @@ class NotesPlanner {
         this.files = files;
     }
 
-    /** Plans the import. If it reaches {@code maxWrites} it stops, and plans nothing for the removed notes. */
+    /**
+     * Plans the import. It stops once it has planned {@code maxWrites} writes, and then leaves the notes that were
+     * removed from the file for a later call.
+     */
     NotesPlan plan(Comparison comparison, ScopeRef scopeRef, ImportStep step, int maxWrites) {
         NotesPlan plan = NotesPlan.empty(comparison);
         AdmissionRules rules = screeningService.rules(scopeRef.spaceId(), scopeRef.scope());
@@ -76,7 +79,8 @@ class NotesPlanner {
             Optional<Memory> existing =
                     existing(note, scopeRef, step).or(() -> changedByUser(note, became, earlier, comparison));
             if (existing.isPresent()) {
-                // A memory that someone saved separately is not linked, so that the file can never end it.
+                // Link the memory to this file only if it came from an import. A memory that someone saved by hand
+                // stays unlinked, so that removing the note from the file never ends it.
                 if (became.contains(existing.get().id())
                         || !files.filesOf(existing.get().id()).isEmpty()) {
                     plan.links().add(new Link(note, existing.get()));
@@ -112,8 +116,9 @@ class NotesPlanner {
     }
 
     /**
-     * Finds the note's memory if a user has deleted or edited it since the last import, so that the change is kept. An
-     * edit is not kept if that import had dropped a prohibition such as a "Never:" heading.
+     * Finds the memory that this note was imported as, if the import should leave it as it is. That is so if the memory
+     * has the note's text but is deleted or pending review, or if a user has edited it. An edit does not count if the
+     * note is under a prohibition such as "Never:", which the edited text may lack.
      */
     private static Optional<Memory> changedByUser(
             Note note, List<MemoryId> became, Map<MemoryId, Memory> earlier, Comparison comparison) {
@@ -175,8 +180,8 @@ class NotesPlanner {
     }
 
     /**
-     * Flags possible conflicts with other memories. Notes of the same file, or of files imported together, are not
-     * compared.
+     * Adds a reason for review to each planned new memory that may conflict with an existing one. Notes of the same
+     * file, or of files imported together, are not compared with each other.
      */
     private void flagNearMisses(NotesPlan plan, ScopeRef scopeRef, ImportStep step) {
         Set<MemoryId> own = new HashSet<>();

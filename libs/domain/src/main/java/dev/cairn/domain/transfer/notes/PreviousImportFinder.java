@@ -27,7 +27,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the previous import of a notes file: by its path, or else by having most of the same notes. */
+/**
+ * Finds the previous import of a notes file, such as CLAUDE.md, and compares the file with it. The previous import is
+ * the one with the same path, or else one that has most of the same notes.
+ */
 @Singleton
 class PreviousImportFinder {
     private final NotesFileRepository files;
@@ -44,20 +47,21 @@ class PreviousImportFinder {
     }
 
     /**
-     * A note of the previous import. If it is {@code unedited}, its memory still has the file's text, so the file may
-     * change it.
+     * A note of the previous import, with its memory. {@code unedited} means that the memory has not been ended, moved
+     * or reworded since, so a new import may change it.
      */
     record ImportedNote(Entry entry, Memory memory, boolean unedited) {}
 
     /**
      * How a file differs from its previous import.
      *
-     * @param file the id of the recorded file, or null if there is none
+     * @param file the id under which the previous import recorded the file, or null if it is not recorded
      * @param kept the notes that the previous import has word for word
      * @param added the notes that the previous import lacks
      * @param removed the previous import's notes that the file no longer has word for word
-     * @param edits for each added note that rewords a removed note, that removed note
-     * @param imported the memory that each ref was imported as, which may since have been erased
+     * @param edits maps each added note that is a rewording to the removed note that it rewords
+     * @param imported maps a note's ref (a hash of one of its wordings) to the memory that it was imported as, which
+     *     may since have been erased
      */
     record Comparison(
             @Nullable Long file,
@@ -182,8 +186,8 @@ class PreviousImportFinder {
         }
 
         /**
-         * Pairs added notes with removed ones: by ref if a note was stored with less of its context, or else by
-         * similarity.
+         * Maps each added note that is an edit to the removed note that it replaces. A note is first matched by its
+         * refs, which finds it if it was imported with fewer headings. The remaining notes are matched by similar text.
          */
         private Map<Note, ImportedNote> edits(List<Note> added, List<ImportedNote> removed) {
             Map<MemoryId, ImportedNote> open = new LinkedHashMap<>();

@@ -3,7 +3,10 @@ package dev.cairn.domain.transfer.notes;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds of line that act as a heading without being one. Such a label applies until the next of the same kind. */
+/**
+ * The kinds of label in a Markdown file. A label is a line that acts as a heading without being one. It applies until
+ * the next label of the same kind.
+ */
 enum SectionLabel {
     /** A bold or italic line, such as {@code **Don't**}. */
     EMPHASISED,
@@ -12,7 +15,7 @@ enum SectionLabel {
     /** A short line that is not a sentence, such as {@code Things we never do}. */
     PLAIN;
 
-    /** A longer heading or lead-in is a note of its own, and is not repeated in front of the notes below it. */
+    /** The longest heading or introductory text that is repeated whole in front of each note below it. */
     static final int MAX_CHARS = 300;
 
     private static final int MAX_PLAIN_CHARS = 60;

@@ -16,7 +16,10 @@ final class TableSplitter {
         this.notes = notes;
     }
 
-    /** Adds the table's notes. Each cell is prefixed with its column's name, since columns may say "Do" and "Don't". */
+    /**
+     * Adds the table's notes. Each cell is prefixed with its column's name, because a cell under "Don't" would say the
+     * opposite without it.
+     */
     void split(Node table, NoteContext context) {
         List<Node> rows = MarkdownDocument.children(table).stream()
                 .flatMap(part -> MarkdownDocument.children(part).stream())
@@ -39,7 +42,7 @@ final class TableSplitter {
                     .mapToObj(
                             index -> (columns.get(index).isEmpty() ? "" : columns.get(index) + ": ") + cells.get(index))
                     .collect(Collectors.joining("; "));
-            // The parser drops a row's extra cells, which appear when code in the row contains a "|".
+            // Detect whether the parser lost text. A "|" inside code makes extra cells, which the parser drops.
             boolean cut = letters(String.join("", cells)) < letters(typed);
             if (cut || !named.isEmpty()) {
                 notes.add(
