@@ -76,7 +76,7 @@ public class ConversationService {
         this.zones = zones;
     }
 
-    /** Stores the turns and their job together, so an accepted write survives any crash. */
+    /** Stores the turns and queues the job that indexes them in one transaction, so that both survive a crash. */
     @Transactional
     public Job accept(Caller caller, ConversationRequest request) {
         return accept(caller, request, false);
@@ -87,7 +87,10 @@ public class ConversationService {
         return prepare(caller, request, forceReview, limits.turns()).get();
     }
 
-    /** Redacts a whole log, however many turns it has, and returns the write, which needs a transaction. */
+    /**
+     * Validates and redacts a whole agent log, with no limit on the number of turns. Stores nothing yet: call the
+     * returned supplier in a transaction to store the turns and queue their job.
+     */
     public Supplier<Job> prepareLog(Caller caller, ConversationRequest log) {
         return prepare(caller, log, false, Integer.MAX_VALUE);
     }
@@ -145,7 +148,10 @@ public class ConversationService {
                 turns);
     }
 
-    /** Validates and redacts a turn. Skips a system turn, and a turn that has only text which Cairn itself injected. */
+    /**
+     * Validates and redacts a turn. Returns empty for a system turn, and for a turn that is blank once the text that
+     * Cairn's hooks gave the agent is removed.
+     */
     private Optional<RedactedTurn> redactTurn(String field, @Nullable SentTurn turn, Instant fallback, ZoneId zone) {
         if (turn == null || turn.role() == null || turn.content() == null) {
             throw CairnException.invalid("missing_field", field + " needs a role and a content.");

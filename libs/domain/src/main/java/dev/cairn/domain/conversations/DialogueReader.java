@@ -19,7 +19,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a session as plain dialogue, without tool results or planted instructions, in pages of characters. */
+/**
+ * Reads a session as plain dialogue, a page of characters at a time. It leaves out tool turns, and turns that are
+ * withheld because they seem to hold a planted instruction (a prompt injection).
+ */
 @Singleton
 public class DialogueReader {
     private static final int DEFAULT_CHARS = 6000;
@@ -68,7 +71,9 @@ public class DialogueReader {
             total += piece.length();
         }
 
-        /** Returns the page, leaving half of a surrogate pair for the next one. */
+        /**
+         * Returns the page's text. If the page ends inside a surrogate pair, that character is left for the next page.
+         */
         String text() {
             int end = text.length();
             return text.substring(0, end > 1 && Character.isHighSurrogate(text.charAt(end - 1)) ? end - 1 : end);

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Stores a person's choices about how one session is distilled, such as which lines to leave out. */
+/** Stores a person's choices about how one session is distilled into memories, such as which turns to leave out. */
 @Singleton
 public class DistillationChoiceRepository {
     private final Database database;
@@ -17,7 +17,7 @@ public class DistillationChoiceRepository {
         this.database = database;
     }
 
-    /** Excludes a line from distilling, or includes it again. Returns false if the session has no such line. */
+    /** Excludes the turn at this line number from distilling, or includes it again. False if there is no such turn. */
     public boolean setExcluded(Session session, int line, boolean excluded) {
         Optional<Long> turn =
                 database.find(Long.class, "select id from turns where session_id = ? and line = ?", session.id(), line);
@@ -33,7 +33,7 @@ public class DistillationChoiceRepository {
         return Set.copyOf(database.list(Integer.class, query, session.id()));
     }
 
-    /** Queues the whole session for distilling again, with the tokens counted to the given user. */
+    /** Marks all the session's turns as pending, to be distilled again. The LLM's tokens are charged to the payer. */
     public void reopen(Session session, long payerId) {
         database.update("""
                 insert into distillation_marks (session_id, owed, payer_id)

@@ -17,14 +17,15 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records which lines of each session have been distilled into memories, and which are pending (the column {@code
- * owed}). Lines that are neither are distilled only when someone asks.
+ * Records, by line number, which turns of each session have been distilled into memories (the column {@code done}) and
+ * which are pending (the column {@code owed}). A session is <em>due</em> from the time at which {@link #claimDue} may
+ * pick it for a job that distils its pending turns. The payer is the user who is charged for the LLM's tokens.
  */
 @Singleton
 public class DistillationProgressRepository {
     /**
-     * The SQL condition that the session {@code s} has a turn that is not distilled. The first test settles most
-     * sessions without reading turns.
+     * The SQL condition that the session {@code s} has an unpurged turn that is not distilled. The first {@code exists}
+     * is a shortcut that rules out fully distilled sessions without reading their turns.
      */
     public static final String UNDISTILLED = """
              (not exists (select from distillation_marks where session_id = s.id and done @> int4range(1, s.turn_count + 1))
@@ -48,16 +49,16 @@ public class DistillationProgressRepository {
     }
 
     /**
-     * A range of consecutive undistilled lines, with both ends included.
+     * A range of consecutive undistilled turns, by line number, with both ends included.
      *
-     * @param offset how many characters of the first line are already distilled
-     * @param distilledBefore how many consecutive distilled lines come directly before the range
+     * @param offset how many characters of the first turn are already distilled
+     * @param distilledBefore how many consecutive distilled turns come directly before the range
      */
     public record Run(int first, int last, int offset, int distilledBefore) {}
 
     /**
-     * A session with lines that wait to be distilled and no job yet. {@code tokenId} is the token that last sent it
-     * turns, if known.
+     * A session that has pending turns and needs a job to distil them. {@code tokenId} is the API token of the payer's
+     * last job for the session, if known.
      */
     public record UndistilledSession(
             long sessionId,
@@ -68,7 +69,7 @@ public class DistillationProgressRepository {
     /** The amount of undistilled text. {@code bytes} counts UTF-8, with each tool turn cut to the given size. */
     public record History(long sessions, long turns, long bytes) {}
 
-    /** Finds the first range of undistilled lines between {@code first} and {@code last}. */
+    /** Finds the first range of undistilled turns between the line numbers {@code first} and {@code last}. */
     public Optional<Run> next(long sessionId, int first, int last) {
         return database.find(Run.class, firstRun(LINES + " - coalesce(m.done, '{}')"), first, last, sessionId);
     }
@@ -78,8 +79,8 @@ public class DistillationProgressRepository {
     }
 
     /**
-     * Marks a range of lines as distilled, and also the first {@code partEnd} characters of the next line. The range is
-     * empty if {@code last} is {@code first - 1}.
+     * Marks the turns from {@code first} to {@code last} as distilled, and also the first {@code partEnd} characters of
+     * the next turn. To record only part of a turn, pass {@code first - 1} as {@code last}.
      */
     public void markDone(long sessionId, int first, int last, int partEnd) {
         database.update("""
@@ -90,7 +91,10 @@ public class DistillationProgressRepository {
                 """.formatted(LINES), sessionId, first, last, last, partEnd);
     }
 
-    /** Marks the undistilled lines as waiting. They become due once the job has ended and the delay has passed. */
+    /**
+     * Marks the undistilled turns from {@code first} to {@code last} as pending. A new job may be started to distil
+     * them once the job {@code jobId} has ended and the delay has passed.
+     */
     public void markPending(long sessionId, int first, int last, long payerId, UUID jobId, Duration delay) {
         database.update("""
                 insert into distillation_marks as m (session_id, owed, payer_id, job_id, due_at)
@@ -101,7 +105,7 @@ public class DistillationProgressRepository {
                 """.formatted(LINES), sessionId, first, last, payerId, jobId, delay.toSeconds());
     }
 
-    /** Whether the line is waiting to be distilled. */
+    /** Whether the turn at this line number is pending. */
     public boolean isPending(long sessionId, int line) {
         return database.one(
                 Boolean.class,
@@ -110,7 +114,10 @@ public class DistillationProgressRepository {
                 line);
     }
 
-    /** Makes a session due now if at least this many lines are pending, unless it is backing off after a failure. */
+    /**
+     * Lets a job distil the session at once if it has at least this many pending turns. Does nothing if its last
+     * distilling job has made no progress, so that the wait set by {@link #assign} still applies.
+     */
     public void makeDueIfLong(long sessionId, int lines) {
         database.update("""
                 update distillation_marks set due_at = now()
@@ -118,7 +125,7 @@ public class DistillationProgressRepository {
                 """, sessionId, lines);
     }
 
-    /** Marks every undistilled turn since that time as waiting, with the tokens counted to the given user. */
+    /** Marks as pending every undistilled turn of the space or scope that was said since the given time. */
     public void markPendingSince(long spaceId, @Nullable Scope scope, Instant since, long payerId) {
         database.update("""
                 insert into distillation_marks as marks (session_id, owed, payer_id)
@@ -129,7 +136,7 @@ public class DistillationProgressRepository {
                 """.formatted(HISTORY), payerId, spaceId, since, scope);
     }
 
-    /** Marks exactly the undistilled turns of one session as waiting. */
+    /** Makes all the session's undistilled turns pending, except purged ones, in place of those that were pending. */
     public void markAllPending(long sessionId, long payerId) {
         database.update("""
                 insert into distillation_marks as m (session_id, owed, payer_id)
@@ -139,7 +146,10 @@ public class DistillationProgressRepository {
                 """, payerId, sessionId);
     }
 
-    /** Adds up the stored sizes of the undistilled turns, allowing for the base 64, nonce and tag of an encrypted one. */
+    /**
+     * Counts the undistilled turns since the given time, their sessions and their bytes. The size of an encrypted turn
+     * is estimated by taking off its Base64 encoding, nonce and tag.
+     */
     public History history(long spaceId, @Nullable Scope scope, Instant since, int toolBytes) {
         return database.one(History.class, """
                 select count(distinct s.id) as sessions, count(*) as turns,
@@ -150,8 +160,9 @@ public class DistillationProgressRepository {
     }
 
     /**
-     * Locks the sessions that are due to be distilled, oldest first, until {@code limit} jobs of the kind would be
-     * running. Skips users who distil with their own model.
+     * Locks and returns the sessions whose pending turns may be distilled now, oldest first. It returns only as many as
+     * keep the active jobs of this kind within {@code limit}. It skips a session if its last job is unfinished, its
+     * space does not allow the LLM, or its author's own model distils it.
      */
     public List<UndistilledSession> claimDue(String jobKind, int limit) {
         String query = """
@@ -169,7 +180,10 @@ public class DistillationProgressRepository {
         return database.list(UndistilledSession.class, query, limit, jobKind);
     }
 
-    /** Gives a waiting session to a job. If the job makes no progress, the wait before the next one doubles. */
+    /**
+     * Records the job that will distil the session, and how long to wait before starting another. The wait doubles with
+     * each job that makes no progress, up to {@code longestWait}.
+     */
     public void assign(UndistilledSession session, UUID jobId, Duration firstWait, Duration longestWait) {
         database.update("""
                 update distillation_marks
@@ -179,7 +193,9 @@ public class DistillationProgressRepository {
                 """, jobId, firstWait.toSeconds(), longestWait.toSeconds(), session.sessionId());
     }
 
-    /** Starts no further job for the session until more of its lines wait, or someone asks again. */
+    /**
+     * Stops distilling jobs from being started for the session, until it gets more pending turns or someone asks again.
+     */
     public void suspend(long sessionId) {
         database.update("update distillation_marks set due_at = 'infinity' where session_id = ?", sessionId);
     }
@@ -194,7 +210,7 @@ public class DistillationProgressRepository {
                 .one());
     }
 
-    /** Counts the author's sessions that wait to be distilled by the author's own model. */
+    /** Counts the author's sessions that have undistilled turns and are left to the author's own model. */
     public long sessionsUndistilled(long authorId, Visibility visibility) {
         return database.query(sql -> sql.createQuery(
                         """

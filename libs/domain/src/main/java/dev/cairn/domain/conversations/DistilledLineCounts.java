@@ -1,4 +1,4 @@
 package dev.cairn.domain.conversations;
 
-/** Counts a session's lines that are distilled ({@code done}) and that still wait for the LLM ({@code owed}). */
+/** How many of a session's turns are distilled ({@code done}), and how many are pending ({@code owed}). */
 public record DistilledLineCounts(int done, int owed) {}

@@ -16,12 +16,15 @@ import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 
-/** Makes a conversation's new turns searchable, a batch at a time, starting after the last indexed line. */
+/**
+ * Makes a conversation's new turns searchable, a batch of turns in each step of the job. It then passes the job on to
+ * distilling, unless there is no LLM or the turns are left for a later job.
+ */
 @Singleton
 class IndexConversationHandler implements JobHandler {
     private static final int BATCH_TURNS = 64;
 
-    /** This much text takes a few seconds to embed, after which another job gets its turn. */
+    /** The most text in one batch. It takes a few seconds to embed, after which the worker can run another job. */
     private static final int BATCH_BYTES = 32 << 10;
 
     /** A batch that needs no vectors is this many times as large, since it is that much quicker. */
@@ -64,8 +67,8 @@ class IndexConversationHandler implements JobHandler {
                 LlmAccount.of(session.scopeRef().spaceId(), session.authorId()).asOwnWork(session.scopeRef());
         boolean distil = llm.isOn(payer) && !session.scopeRef().scope().equals(AttributionRepository.WAITING);
         boolean added = distil && input.added() > 0;
-        // A user's own model distils when their machine asks for work. A forced review is the exception, because only
-        // this job knows about it.
+        // If the user's own model will distil the new turns, mark them as pending until the user's machine asks for
+        // work. Turns with forceReview set are distilled by this job instead, since a later job would lack that flag.
         if (added
                 && llm.usesOwnModel(payer)
                 && !input.forceReview()

@@ -29,7 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a range of lines of an archived session, word for word. */
+/** Reads a range of an archived session's turns, chosen by line number, word for word. */
 @Singleton
 public class LineReader {
     private static final int DEFAULT_WINDOW = 30;
@@ -75,7 +75,7 @@ public class LineReader {
             @Nullable String turnId,
             @Nullable String warning) {}
 
-    /** Describes the session. {@code nextLine} is where to continue if the lines did not fit in one reply. */
+    /** Describes the session. {@code nextLine} is where to continue if the turns did not fit in one reply. */
     public record SessionMeta(
             LocalDate date,
             Scope scope,
@@ -97,7 +97,10 @@ public class LineReader {
         this.zones = zones;
     }
 
-    /** Reads the lines. The text of a withheld turn is returned only to a person. */
+    /**
+     * Reads the turns in the range. If a turn is withheld from agents as a possible planted instruction (a prompt
+     * injection), its text is returned only when {@code forPerson} is set.
+     */
     public Optional<Lines> read(Caller caller, @Nullable String space, LineRange range, boolean forPerson) {
         Visibility visibility = caller.visibility(space).in(zones.of(caller));
         int window = Objects.requireNonNullElse(range.window(), DEFAULT_WINDOW);
@@ -160,7 +163,9 @@ public class LineReader {
         return new Lines("ok", text(lines), lines, meta);
     }
 
-    /** Formats the lines for pasting into a prompt. A withheld turn is therefore left out, even for a person. */
+    /**
+     * Formats the turns for pasting into a prompt. A withheld turn's text is replaced by a notice, even for a person.
+     */
     private static String text(List<Line> lines) {
         if (lines.isEmpty()) {
             return "";

@@ -9,7 +9,10 @@ import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 import java.util.Map;
 
-/** Moves a session to its project. It runs as a job so that it is ordered with the jobs that index the session. */
+/**
+ * Moves a session that was sent with the scope {@code auto} to the project that it has since been assigned to. This is
+ * a job so that it runs in order with the jobs that index the session.
+ */
 @Singleton
 class MoveConversationHandler implements JobHandler {
 

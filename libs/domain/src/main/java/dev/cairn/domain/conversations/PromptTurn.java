@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 /** A turn as it is shown to the LLM in a prompt. */
 public record PromptTurn(Role role, String content) {
     /**
-     * Turns are added until they pass this many tokens. A context of 4,096 tokens then still fits the rest and the
-     * reply.
+     * {@link #latest} adds turns until they reach this many tokens. That leaves room for the instructions and the reply
+     * in a model's context of 4,096 tokens.
      */
     private static final int PROMPT_TOKENS = 2_000;
 

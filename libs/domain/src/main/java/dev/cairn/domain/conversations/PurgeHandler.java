@@ -6,7 +6,7 @@ import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 
-/** Runs a purge that someone asked for, a batch at a time. */
+/** Runs a requested purge, which removes the text of archived turns. Each step of the job purges one batch of turns. */
 @Singleton
 class PurgeHandler implements JobHandler {
     private final RetentionRepository retention;

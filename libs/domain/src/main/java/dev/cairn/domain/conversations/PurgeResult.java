@@ -4,10 +4,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The result of a purge's job.
+ * The result of a job that purges turns, which removes their text from the archive.
  *
- * @param purged how many conversations lost turns
- * @param failed how many were left because they are still being indexed or distilled
+ * @param turns how many turns were purged
+ * @param purged how many conversations had turns purged
+ * @param failed how many conversations were skipped because they are still being indexed or distilled
  */
 public record PurgeResult(
         long turns, int purged, int failed, List<Long> purgedArchiveIds, List<Long> failedArchiveIds) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 class RetentionRepository {
     private static final int BATCH = 500;
 
-    /** No turn can be dated earlier. */
+    /** A time before any turn's date, so that a purge with this cutoff removes nothing. */
     private static final Instant EARLIEST = Instant.parse("0001-01-01T00:00:00Z");
 
     private final Database database;
@@ -79,7 +79,7 @@ class RetentionRepository {
         audit.record(space.id(), userId, "space.retention_set", space.id());
     }
 
-    /** Lists a purge of the expired turns for each space that has a retention period. */
+    /** Returns, for each space that has a retention period, a {@link Purge} that selects its expired turns. */
     public List<Purge> due() {
         return database.list(Purge.class, """
                 select id as space_id, cast(null as bigint) as scope_id, now() - make_interval(days => retention_days) as before

@@ -28,10 +28,10 @@ public class RetentionService {
 
     private static final int MAX_DAYS = 36_500;
 
-    /** An agent may purge this many turns, which is also how many it may erase without a person. */
+    /** The most turns that an agent may purge without a person's token. Erasures have the same limit. */
     private static final int AGENT_TURNS = 10;
 
-    /** These jobs run after the same user's new writes, because someone is waiting for those. */
+    /** The priority of purging and encrypting jobs. They run after the user's new writes, for which someone waits. */
     private static final int PRIORITY = 10;
 
     /** The state of the archive. {@code sealing} says whether new turns are encrypted. */

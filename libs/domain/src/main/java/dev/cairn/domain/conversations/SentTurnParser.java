@@ -19,11 +19,11 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a turn from Cairn's own fields, or from a model library's {@link ChatMessage}. */
+/** Parses a turn's JSON, which is in Cairn's own format or is an LLM client library's {@link ChatMessage}. */
 public final class SentTurnParser extends JsonDeserializer<SentTurn> {
     private static final List<Object> OWN = List.of("role", "content", "id", "name", "at");
 
-    /** A message with one of these fields comes from a model library, so its unknown fields are not an error. */
+    /** A message with one of these fields comes from an LLM client library, so its unknown fields are not an error. */
     private static final List<String> OF_LIBRARIES = List.of(
             "type",
             "parts",
@@ -85,8 +85,9 @@ public final class SentTurnParser extends JsonDeserializer<SentTurn> {
     }
 
     /**
-     * Shortens a tool call to one line. Calls to Cairn lose their arguments, which may be the words to forget. The text
-     * is redacted first, because shortening could split a secret.
+     * Shortens a tool call to one line. The arguments of a call to Cairn's own tools are dropped, because they may hold
+     * words that the user asked to forget. Other arguments are redacted before they are cut, since a secret that is cut
+     * in two would not be recognised.
      */
     private static ChatMessage.ToolUse noted(ChatMessage.ToolUse call) {
         String arguments = ToolNote.isCairnTool(call.tool())

@@ -9,10 +9,12 @@ import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Makes a session's next batch of turns searchable, starting after its last indexed line. */
+/** Makes a session's next batch of turns searchable, starting after its last indexed turn. */
 @Singleton
 public class SessionIndexer {
-    /** A batch that ends at line {@code through}. Run {@code write} in the job's transaction. */
+    /**
+     * Turns that are ready to index, up to the line number {@code through}. Run {@code write} in the job's transaction.
+     */
     public record Batch(int through, Runnable write) {}
 
     private final SessionRepository sessions;
@@ -25,7 +27,10 @@ public class SessionIndexer {
         this.indexer = indexer;
     }
 
-    /** Analyses and embeds the turns up to {@code lastLine} that fit in the bytes. Call it with no transaction open. */
+    /**
+     * Analyses the next turns, up to {@code lastLine} and about {@code bytes} of text, and embeds them unless
+     * {@code deferVectors} is set. Call it with no transaction open.
+     */
     public Batch prepare(Session session, int lastLine, int bytes, boolean deferVectors) {
         int first = session.indexedThrough() + 1;
         int through = archive.lastLineWithin(session.id(), first, lastLine, bytes);

@@ -13,7 +13,7 @@ import java.util.List;
 /** The folders from which the server may read agents' log files, as set in CAIRN_TRANSCRIPT_ROOTS. */
 record TranscriptRoots(List<Path> folders) {
 
-    /** Parses absolute paths that are separated by commas, or as in PATH. */
+    /** Parses absolute paths that are separated by commas or by the system's path separator. */
     static TranscriptRoots parse(String setting) {
         List<Path> folders = Arrays.stream(setting.split("[," + File.pathSeparator + "]", -1))
                 .filter(folder -> !folder.isBlank())
@@ -34,8 +34,8 @@ record TranscriptRoots(List<Path> folders) {
     }
 
     /**
-     * Resolves the path, following links. A path outside the allowed folders gets the same error whether or not it
-     * exists.
+     * Returns the file's real path, and throws if the file is outside the allowed folders or too large. A path outside
+     * the folders gets the same error whether or not it exists.
      */
     Path admit(String logPath, long maxBytes) {
         try {

@@ -184,8 +184,8 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
     }
 
     /**
-     * Finds the line at which the session already has this turn. Only fields that survive an erasure are compared, so
-     * an erased turn is found too.
+     * Returns the turn's line number if the session already has it. A turn matches by its id, or by its line number and
+     * role together with its hash or time. The text is not compared, so an erased turn is found too.
      */
     private Optional<Integer> findLine(Session session, TurnItem turn) {
         byte[] hash = keys.hash(session.scopeRef().spaceId()).of(turn.role().label(), turn.content());

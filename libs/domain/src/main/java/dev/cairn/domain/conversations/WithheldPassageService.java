@@ -50,7 +50,9 @@ public class WithheldPassageService {
         this.audit = audit;
     }
 
-    /** A turn with {@code passageCount} withheld passages, of which {@code passages} are the first. */
+    /**
+     * A turn with withheld passages. {@code passages} holds the first few, and {@code passageCount} counts them all.
+     */
     public record WithheldTurn(
             long archiveId,
             int line,
@@ -80,7 +82,7 @@ public class WithheldPassageService {
                         .includes(SpaceRole.ADMIN);
     }
 
-    /** Releases all the passages of one turn. A turn with none withheld is left as it is. */
+    /** Lets agents see all the withheld passages of one turn. Does nothing if the turn has none. */
     @Transactional
     public void release(Caller caller, long sessionId, int line) {
         Visibility visibility = caller.visibility();

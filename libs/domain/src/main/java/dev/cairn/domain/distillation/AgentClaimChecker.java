@@ -40,7 +40,10 @@ class AgentClaimChecker {
         this.zones = zones;
     }
 
-    /** The input of the job that reconciles the admitted drafts. */
+    /**
+     * The input of the job that compares the accepted memories with the stored ones. {@code screened} is the report
+     * from {@link AgentClaimChecker#screen}, which the job includes in its result.
+     */
     public record Input(ReconcileReport screened) {
         public NewJob work() {
             return new NewJob("distilled", Stage.RECONCILING, null, this);
@@ -48,7 +51,8 @@ class AgentClaimChecker {
     }
 
     /**
-     * Checks the proposed memories against the session. Without a session they have no evidence, and all go to review.
+     * Checks the proposed memories against the session's turns. Without a session they have no evidence, so those that
+     * are not dropped go to review.
      */
     public FilterResult screen(
             ScopeRef scopeRef,

@@ -28,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 /** Lets an agent distil a conversation with its own model, by giving it the prompt and accepting the result. */
 @Singleton
 public class AgentDistillationService {
-    /** The limit is low because the memories are checked while the caller waits, under the scope's lock. */
+    /**
+     * The most memories in one request. It is low because they are checked while the caller waits and the scope is
+     * locked.
+     */
     private static final int MAX_MEMORIES = 100;
 
     private static final int MAX_KEY_CHARS = 2000;
@@ -105,7 +108,10 @@ public class AgentDistillationService {
         return new Instructions(prompt.strip(), DistilPrompt.FORMAT, CONVERSATION_FORMAT, USAGE);
     }
 
-    /** Stores the admitted drafts and their job together, so an accepted write survives any crash. */
+    /**
+     * Checks the agent's memories, and queues a job to compare those that pass with the stored memories. The job and
+     * its memories are saved in one transaction, so that both survive a crash.
+     */
     @Transactional
     public Job accept(Caller caller, @Nullable String spaceName, Distilled request) {
         Scope scope = Scope.parse(request.scope());

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param position its position in the model's reply, counted from 1
  * @param key the id that the model proposed, as a slug
  * @param everywhere whether it is a preference, constraint or profile fact of the user that applies to every project
+ * @param objection why it should be dropped or sent to review, or null if the checks found no problem
  */
 record CheckedClaim(
         int position,
@@ -28,7 +29,10 @@ record CheckedClaim(
         boolean everywhere,
         @Nullable ClaimProblem objection) {
 
-    /** Converts the claim to a draft. A claim about a period that had already ended keeps its dates when reconciled. */
+    /**
+     * Converts the claim to a {@link Draft}, a memory that is ready to be written. If the claim's period was over when
+     * it was said, its start date is marked as explicit, so that {@link DecisionApplier} does not move it.
+     */
     Draft draft(Actor actor, boolean forceReview) {
         Set<Draft.Field> stated = EnumSet.of(Draft.Field.DETAIL, Draft.Field.EXPIRY);
         if (dating.ended()) {

@@ -8,10 +8,14 @@ import java.util.Collections;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Checks that a claim matches its evidence in numbers, negation and wording, without using an LLM. */
+/**
+ * Checks that a claim (the text of a proposed memory) agrees with the turns that it cites in numbers, negation and
+ * wording. It uses no LLM.
+ */
 public final class ClaimAccuracyCheck {
     /**
-     * Below this word overlap a claim and a quote are about different things, so a "not" in one is no contradiction.
+     * The least word overlap at which two texts count as the same statement. Below it they are taken to be about
+     * different things, so a "not" in only one of them is no contradiction.
      */
     private static final double SAME_STATEMENT = 0.7;
 
@@ -50,7 +54,7 @@ public final class ClaimAccuracyCheck {
         Set<String> said = NumberExtractor.in(cited);
         boolean otherFigure = !said.containsAll(NumberExtractor.besidesDates(content))
                 && !SPELLED_NUMBER.matcher(quoted).find();
-        // A quote may begin just after the "not" of its sentence.
+        // Also compare with the whole sentence around the quote, since the quote may have left out a "not".
         boolean cutShort = Sentences.of(cited).stream()
                 .filter(sentence -> sentence.contains(quoted))
                 .limit(1)

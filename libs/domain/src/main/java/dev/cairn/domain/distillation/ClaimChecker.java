@@ -23,7 +23,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks each memory that a model proposes, before the admission gate sees it. */
+/**
+ * Redacts and dates each memory that a model proposes, finds its evidence in the turns, and notes any problem with it.
+ * {@link ClaimFilter} then decides what becomes of it.
+ */
 @Singleton
 class ClaimChecker {
     /** The detail only gives background to a one-sentence claim, so it is kept short. The archive has the full text. */

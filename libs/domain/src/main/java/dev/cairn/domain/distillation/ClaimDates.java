@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The period in which a claim is valid. The model's dates are checked against the time of the conversation, because
- * models tend to count "last week" from their own idea of today.
+ * The period in which a claim (a memory that a model proposed) is valid. The model's dates are checked against the time
+ * of the conversation, because models tend to count "last week" from their own idea of today.
  *
  * @param expiresAt the end of the period, if that was still in the future when the claim was said
  * @param ended whether the period was already over when the claim was said
@@ -46,7 +46,8 @@ record ClaimDates(Instant validFrom, @Nullable Instant expiresAt, boolean ended)
                     event != null && day(event, zone).isBefore(day(said, zone)) ? event : said, null, false);
         }
         if (to != null && !to.isAfter(said)) {
-            // The claim itself says that the period is over, so it never expires. With no start, the last day is used.
+            // The period was over when the claim was said, so the claim is history and gets no expiry. If the model
+            // gave no start, the period's last day is used.
             return new ClaimDates(
                     from != null ? from : to.atZone(zone).minusDays(1).toInstant(), null, true);
         }
@@ -63,8 +64,9 @@ record ClaimDates(Instant validFrom, @Nullable Instant expiresAt, boolean ended)
     }
 
     /**
-     * Returns whether to use the model's start date. The day of the conversation itself is not used, because its
-     * midnight would sort before the facts that the claim replaces.
+     * Returns whether to use the model's start date. An earlier day than the conversation's is always used. A later day
+     * is used if the quote names its year, or speaks of the future and the day is within a year. The same day is not
+     * used, because its midnight would sort before the facts that the claim replaces.
      */
     private static boolean isCredible(Instant from, Instant said, ZoneId zone, String quoted) {
         if (!day(from, zone).isAfter(day(said, zone))) {

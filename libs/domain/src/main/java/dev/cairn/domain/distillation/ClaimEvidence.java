@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The passages that support a claim, and who said them. Both are looked up in the turns, not taken from the model.
+ * The passages that support a claim (a memory that a model proposed), and who said them. Both are looked up in the
+ * turns, not taken from the model.
  *
  * @param words the supporting passages, with the claim's source first; empty if there are none
  */
@@ -20,12 +21,15 @@ record ClaimEvidence(
         List<SupportingPassage> words,
         Origin origin,
         @Nullable ClaimProblem objection) {
-    /** An assistant often repeats the user more fully, so the user's turn is cited if it has this share of the best overlap. */
+    /**
+     * A user's turn is preferred as the source if it matches the claim at least this fraction as well as the best turn
+     * does. The best match is often only the assistant repeating the user more fully.
+     */
     private static final double USER_PREFERENCE = 0.6;
 
     /**
-     * The share of a claim's terms that a turn must contain if the model did not cite it, or if an agent ascribes the
-     * claim to the user.
+     * The fraction of a claim's terms that a turn must contain to be its source when the model cited no turn. A user's
+     * turn must also contain this fraction for an agent's claim to count as the user's.
      */
     private static final double UNCITED_SHARE = 0.5;
 
@@ -33,8 +37,8 @@ record ClaimEvidence(
     private static final double ECHO_SHARE = 0.7;
 
     /**
-     * Finds the evidence for a claim. An agent that distils for itself must cite a user's turn, and its citation is
-     * trusted.
+     * Finds the evidence for a claim. {@code byAgent} means that an agent distilled it, and not Cairn's LLM. An agent's
+     * claim without a quote must cite a user's turn, but need not share words with the turns that it cites.
      */
     static ClaimEvidence of(ProposedMemory claim, TurnWindow window, boolean byAgent) {
         ClaimEvidence found = find(claim, window, byAgent);
@@ -75,8 +79,9 @@ record ClaimEvidence(
     }
 
     /**
-     * Uses the model's quote only if it supports the claim: a quoted "thanks" must not turn the assistant's words into
-     * the user's.
+     * Builds the evidence for a claim whose quote was found. If the previous turn or another cited turn supports the
+     * claim better, that turn becomes the source. Otherwise a quoted "thanks" would make the assistant's words the
+     * user's.
      */
     private static ClaimEvidence quoted(
             ProposedMemory claim, SupportingPassage quote, List<TurnExcerpt> cited, TurnWindow window) {
@@ -127,7 +132,11 @@ record ClaimEvidence(
         };
     }
 
-    /** Builds evidence from an assistant's turn. A decision also needs the user's assent; a finding does not. */
+    /**
+     * Builds the evidence for a claim that the assistant stated. It counts as the user's if the user agreed. Without
+     * that, it is accepted only as a finding (something learnt by using tools), or as an agent's own claim that is no
+     * decision or preference.
+     */
     private static ClaimEvidence fromAssistant(
             ProposedMemory claim, SupportingPassage source, TurnWindow window, boolean citedByAgent) {
         UserReply answer = UserReply.to(source, claim, window);

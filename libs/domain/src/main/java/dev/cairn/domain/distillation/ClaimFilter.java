@@ -22,8 +22,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Drops, rejects or holds for review the proposed memories that fail a check or the admission gate. Needs a
- * transaction.
+ * Sorts out the proposed memories that failed {@link ClaimChecker}'s checks or that the admission gate (the content
+ * check on every new memory) does not admit. Each is dropped, rejected or held for review. Needs a transaction.
  */
 @Singleton
 class ClaimFilter {
@@ -52,7 +52,7 @@ class ClaimFilter {
         this.scopes = scopes;
     }
 
-    /** The drafts that passed and are to be reconciled, with a report on the proposals that did not pass. */
+    /** The memories that passed and must next be compared with the stored ones, and a report on those that did not. */
     public record FilterResult(List<PendingDraft> admitted, ReconcileReport report) {}
 
     FilterResult screen(ScopeRef scopeRef, List<CheckedClaim> proposals, Actor actor, boolean forceReview) {
@@ -79,8 +79,8 @@ class ClaimFilter {
     }
 
     /**
-     * Returns whether the draft's text differs from the memory that has its key. Such a draft keeps its key in review,
-     * so that approving it creates that memory's next version.
+     * Returns whether an active memory has the draft's key and a different text. If such a draft is held for review it
+     * keeps its key, so that approving it creates that memory's next version.
      */
     private boolean changes(ScopeRef scopeRef, Draft draft) {
         return Optional.ofNullable(draft.key())
@@ -97,7 +97,8 @@ class ClaimFilter {
             return Optional.of(ReconcileReport.dropped(objection.label()));
         }
         scopes.lock(scopeRef);
-        // A rejection by the admission gate, or a person's earlier answer on the same text, overrides the objection.
+        // Hold a claim with an objection for review, unless the admission gate would reject it anyway. If the same text
+        // is already in review, or a person has discarded it, hold() reuses that review item.
         boolean doubted = objection != null
                 && screeningService
                                 .judge(scopeRef, draft.claim(), draft.confidence())

@@ -13,7 +13,10 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 
-/** Works out when claims were said, so that the later statement wins whatever dates a model gave them. */
+/**
+ * Works out when a proposed memory (a {@link Draft}) or a stored one was said, from the turns that it cites. This lets
+ * the later statement win, whatever dates a model gave them.
+ */
 @Singleton
 class ClaimTimeline {
     /** Orders by time, and then by turn id, since many turns of an import have the same time. */

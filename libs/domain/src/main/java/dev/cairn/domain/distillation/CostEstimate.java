@@ -12,7 +12,7 @@ public record CostEstimate(long sessions, long turns, long estimatedTokens, long
     /** The LLM is shown at most this many bytes of a tool's turn. */
     public static final int TOOL_BYTES = (int) (TurnWindow.TOOL_TOKENS * BYTES_PER_TOKEN);
 
-    /** Overlapping windows, replies and reconciling are guessed to add 50% to the turns and instructions. */
+    /** A guess at the extra 50% of tokens spent on turns that are sent twice, on replies, and on comparing memories. */
     private static final double OVERHEAD = 1.5;
 
     public static CostEstimate of(History history, LlmSettings settings) {

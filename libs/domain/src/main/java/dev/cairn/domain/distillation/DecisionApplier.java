@@ -24,8 +24,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies the LLM's decision on a draft if it passes the checks, and otherwise sends the draft to review. Needs the
- * scope's lock.
+ * Carries out the LLM's decision on whether a {@link Draft} (a memory about to be written) is new, or repeats, replaces
+ * or ends a stored memory. If the decision looks unsafe, the draft goes to review. Needs the scope's lock.
  */
 @Singleton
 class DecisionApplier {
@@ -60,8 +60,8 @@ class DecisionApplier {
     }
 
     /**
-     * A draft that passed the admission gate. Its key is only a model's suggestion, so the memory is stored without it
-     * and gets it afterwards if no other memory has it.
+     * A draft that passed the admission gate. {@code named} has the key that the model suggested, and {@code draft()}
+     * has none. The memory is stored without the key, and gets it afterwards if no other memory has it.
      */
     record AdmittedDraft(ScopeRef scopeRef, Draft named, Optional<Embedding> embedding) {
         Draft draft() {
@@ -73,7 +73,10 @@ class DecisionApplier {
         return stored(entry, admission.reconcile(entry.scopeRef(), entry.draft(), entry.embedding()));
     }
 
-    /** Reconciles by rule when the LLM's reply was unusable, and flags for review that the texts were not compared. */
+    /**
+     * Writes the draft by the fixed rules for duplicates, for use when the LLM's reply was unusable. If that adds a
+     * memory with no review item, it is flagged so that a person compares it with {@code nearest}.
+     */
     ReconcileReport byRuleAndFlag(AdmittedDraft entry, Memory nearest) {
         WriteResult result = admission.reconcile(entry.scopeRef(), entry.draft(), entry.embedding());
         return stored(
@@ -125,7 +128,8 @@ class DecisionApplier {
         if (doubt.isPresent()) {
             return hold(entry, doubt.get().replacing(target.id()));
         }
-        // A newer statement with an earlier date ("we moved last month") must still become the current version.
+        // A later statement with an earlier start ("we moved last month") takes the target's start date, so that it
+        // becomes the current version. A draft about a period that has ended keeps its own date.
         if (!older && draft.validFrom().isBefore(heldSince) && !draft.stated().contains(Draft.Field.VALID_FROM)) {
             draft = draft.from(heldSince);
         }

@@ -24,8 +24,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Distils a job's new turns, or a session's deferred turns. It alternates between asking the LLM about one window of
- * turns and reconciling the resulting drafts. Each step commits separately, so a later failure loses no paid reply.
+ * Makes memories from a job's new turns, or from a session's pending turns. It alternates between asking the LLM about
+ * one window (the turns that fit in a prompt) and comparing the proposed memories with the stored ones. Each step
+ * commits separately, so a later failure does not lose a reply that was paid for.
  */
 @Singleton
 class DistilHandler implements JobHandler {
@@ -80,7 +81,8 @@ class DistilHandler implements JobHandler {
     }
 
     /**
-     * Hides what the user asked to forget. This runs after the window's drafts are stored, so that it hides them too.
+     * Prepares a step that hides the memories and passages which the user asked to forget, if the turns held such a
+     * request. It runs after the memories from the same turns are stored, so that those new memories can be hidden too.
      */
     private Optional<Effect> hideForgotten(Job job) {
         return pendingErasureHider.prepare(job).map(hide -> () -> {
@@ -108,7 +110,8 @@ class DistilHandler implements JobHandler {
     }
 
     /**
-     * Returns the job's final state. If a resent conversation added no turns, that is the state of its earlier turns.
+     * Returns the state to report when the job has no turns left to distil. That is DONE, unless the job added no turns
+     * and the session has undistilled ones: then it is DEFERRED if any are pending, and otherwise ARCHIVED_ONLY.
      */
     private Distillation progressOfEarlierTurns(ConversationJob input) {
         if (input.added() > 0
@@ -127,7 +130,8 @@ class DistilHandler implements JobHandler {
                         ? afterRateLimit(failure, job, input, run)
                         : afterOutage(failure, job, input, run);
             case ASK_AGAIN -> {
-                // Automatic retries would keep paying for unusable replies, so the session waits for a manual retry.
+                // When a backlog job's last attempt fails, start no more jobs for the session, since they would keep
+                // paying for unusable replies.
                 if (isCatchUp(job) && retryPolicy.isLastAttempt(job)) {
                     marks.suspend(input.session());
                 }
@@ -142,7 +146,10 @@ class DistilHandler implements JobHandler {
                 : () -> defer(failure, job, input, run);
     }
 
-    /** Fails the job so that its caller sees the outage, and keeps its turns waiting until the LLM is back. */
+    /**
+     * Fails this attempt while the LLM is down. On the last attempt the turns are left pending, to be distilled when it
+     * is back. A backlog job then ends as deferred, and any other job fails so that its caller sees the outage.
+     */
     private Effect afterOutage(LlmFailure failure, Job job, ConversationJob input, Run run) {
         if (isCatchUp(job) && retryPolicy.isLastAttempt(job)) {
             return () -> end(job, Distillation.DEFERRED, failure);

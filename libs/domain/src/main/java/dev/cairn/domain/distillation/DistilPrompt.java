@@ -13,7 +13,10 @@ public final class DistilPrompt {
 
     private DistilPrompt() {}
 
-    /** Formats the lines that name the project and its memory keys. They are JSON, so they cannot pass for a turn. */
+    /**
+     * Formats the prompt's lines that name the project and its memory keys. The values are quoted as JSON, so that the
+     * model cannot mistake them for a turn.
+     */
     static String project(Scope scope, List<String> keys, int maxKeyChars) {
         List<String> shown = new ArrayList<>();
         int chars = 0;
@@ -27,7 +30,10 @@ public final class DistilPrompt {
                 + (shown.isEmpty() ? "" : "[keys] " + Json.write(shown) + "\n");
     }
 
-    /** Builds the instructions. The admission rules' guidance is quoted as JSON, so it cannot pass for instructions. */
+    /**
+     * Builds the instructions. {@code guidance} is the space owner's text on what to keep. It is quoted as JSON, so
+     * that the model cannot mistake it for Cairn's own instructions.
+     */
     public static String instructions(String guidance) {
         String wishes = guidance.isBlank()
                 ? ""

@@ -19,7 +19,10 @@ import java.time.Duration;
 import java.util.List;
 import org.jboss.logging.Logger;
 
-/** Probes a paused LLM, and queues jobs for deferred conversations whenever the LLM is available. */
+/**
+ * Queues the jobs that distil sessions with pending turns, whenever the LLM is available. If calls to the LLM are
+ * paused after failures, it also tests whether the LLM works again.
+ */
 @Singleton
 public class DistillationBacklog {
     static final String KIND = "distillation";

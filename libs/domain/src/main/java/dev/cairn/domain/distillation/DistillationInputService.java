@@ -85,7 +85,7 @@ public class DistillationInputService {
                         List.of(note)));
     }
 
-    /** Queues the session to be distilled again. The new claims are reconciled with the existing memories. */
+    /** Queues the session to be distilled again. The resulting memories are compared with the stored ones. */
     public void distilAgain(Caller caller, long sessionId) {
         Session session = open(caller, sessionId, "send a conversation to the LLM again");
         if (session.scopeRef().scope().equals(AttributionRepository.WAITING)) {

@@ -5,7 +5,10 @@ import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Reads what distillation needs to know about a conversation's scope: its memory keys, and its access to global. */
+/**
+ * Reads what distillation needs to know about a conversation's scope: its memories' keys, and whether memories made
+ * from it may be stored in the {@code global} scope.
+ */
 @Singleton
 class DistillationScopeRepository {
     private static final int MAX_KEYS = 100;
@@ -29,7 +32,8 @@ class DistillationScopeRepository {
 
     /**
      * Returns whether memories from this scope may be stored in {@code global}. The scope must be a project in a
-     * personal space, and no token that is barred from {@code global} may be able to write to it.
+     * personal space. The answer is no if a token can write to the project but not to {@code global}, since that token
+     * could otherwise get round its limit.
      */
     boolean reachesGlobal(ScopeRef scopeRef) {
         return scopeRef.scope().name().startsWith("repo:")

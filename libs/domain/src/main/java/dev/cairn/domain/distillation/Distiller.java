@@ -33,7 +33,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Has the LLM distil one window of a conversation. */
+/** Has the LLM propose memories from one window of a conversation: the turns that fit in one prompt. */
 @Singleton
 class Distiller {
     /** A model starts to skip turns when one call has more than this many. */
@@ -43,18 +43,18 @@ class Distiller {
     private static final int MIN_WINDOW_TOKENS = 200;
 
     /**
-     * A host's own model gets larger windows, since its context is large and each call starts a program and counts
-     * against a cap.
+     * The window size for a user's own model, which runs in their agent host. It is larger because such a model has a
+     * large context, and each call starts a program and counts against a cap.
      */
     private static final int OWN_MODEL_WINDOW_TOKENS = 12_000;
-    /** The list of existing keys in the prompt gets one character for every so many tokens of the window. */
+    /** The prompt's list of existing keys may have as many characters as the window's tokens divided by this. */
     private static final int KEY_PARTS = 2;
 
     /** Each request to forget costs an LLM call and hides text, so only this many are taken from one window. */
     private static final int MAX_FORGET_REQUESTS = 5;
 
     private static final int MAX_NOTE_CHARS = 4000;
-    /** The working-memory notes get one character for this many tokens, so they stay small in any language. */
+    /** The prompt's working-memory notes may have as many characters as the window's tokens divided by this. */
     private static final int NOTE_PARTS = 3;
 
     private static final Set<Reason> FIXED_BY_SMALLER_WINDOW =
@@ -71,7 +71,7 @@ class Distiller {
     private final ForgetRequestRepository forgetRequests;
     private final TimeZoneService zones;
     private final DistillationScopeRepository projects;
-    /** The window's size. It shrinks permanently when a prompt overflows the model's context. */
+    /** The window's size in tokens. It shrinks, until the next restart, when a prompt overflows the model's context. */
     private volatile int windowTokens;
 
     Distiller(
@@ -102,8 +102,8 @@ class Distiller {
     }
 
     /**
-     * Asks the LLM about the first window of the given turns. The returned supplier runs in the job's transaction: it
-     * marks the window as distilled, and stores the admitted memories as the job's drafts.
+     * Asks the LLM about the first window of the given turns. The returned supplier runs in the job's transaction. It
+     * marks the window as distilled, and saves the memories that pass the checks with the job, for {@link Reconciler}.
      */
     public Supplier<ReconcileReport> prepare(Job job, LlmAccount payer, Session session, Run run) {
         ScopeRef scopeRef = session.scopeRef();
@@ -117,7 +117,8 @@ class Distiller {
                 Math.min(run.last(), run.first() + MAX_TURNS - 1),
                 TurnRepository.PAGE_BYTES);
         List<Turn> pending = archive.lines(space, session.id(), run.first(), last);
-        // Commit messages are third-party text, so claims from thousands of them would only fill the review queue.
+        // Skip the LLM if there are no turns, or only imported git commits. Commit messages are third-party text, so
+        // memories made from them would only fill the review queue.
         if (pending.isEmpty()
                 || (session.source().equals("git") && pending.stream().allMatch(turn -> turn.role() == Role.TOOL))) {
             return () -> {

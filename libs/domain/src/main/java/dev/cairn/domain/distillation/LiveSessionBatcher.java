@@ -10,14 +10,14 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * Collects the turns of a live session before distilling them. One call for many turns costs less, and sees a proposal
- * together with its answer.
+ * Lets a running session's turns accumulate before they are distilled. One LLM call for many turns costs less, and
+ * shows the model an assistant's suggestion together with the user's answer.
  */
 @Singleton
 public class LiveSessionBatcher {
     private static final Duration LONGEST_QUIET = Duration.ofMinutes(5);
 
-    /** This many turns fill about one window in a coding session. */
+    /** Distilling starts once this many turns are pending. In a coding session they fill about one prompt. */
     private static final int BATCH_TURNS = 40;
 
     private final DistillationProgressRepository marks;
@@ -29,8 +29,9 @@ public class LiveSessionBatcher {
     }
 
     /**
-     * Keeps the job's new turns until a batch is full or the session has gone quiet. A request to forget does not wait.
-     * Call this in the transaction that accepts the job.
+     * Marks the job's new turns as pending, to be distilled when enough have accumulated or the session has been idle.
+     * If one of the user's {@code prompts} asks to forget something, they are distilled at once. Does nothing without
+     * an LLM. Call this in the transaction that accepts the job.
      */
     public void gather(Job job, List<String> prompts, Duration idle) {
         if (!llm.isOn(LlmAccount.of(job).asOwnWork())) {

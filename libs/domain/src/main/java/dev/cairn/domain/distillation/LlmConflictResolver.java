@@ -27,8 +27,9 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Asks the LLM whether a stored memory replaces a similar one. This happens for a near miss that the rules flagged, and
- * for a claim that was approved in review. If the LLM cannot tell, a person decides.
+ * Asks the LLM whether a newly stored memory replaces a similar one. It is used for a memory that was approved in
+ * review, and for a near miss: a memory that was flagged because it differs from another only in a number, name or
+ * negation. If the LLM cannot tell, a person decides.
  */
 @Singleton
 class LlmConflictResolver {
@@ -126,7 +127,11 @@ class LlmConflictResolver {
         return Settlement.SUPERSEDED;
     }
 
-    /** Returns whether the LLM may replace the other memory. Memories with two writer-chosen keys are never merged. */
+    /**
+     * Returns whether the LLM may replace {@code other} with {@code written}. It may not if both have keys that their
+     * writers chose, if a person decided on either, if either is published, or if {@link DecisionApplier#mayReplace}
+     * refuses.
+     */
     private boolean mayReplace(Memory written, Memory other) {
         return !(written.keyGiven() && other.keyGiven())
                 && !written.decidedByPerson()
@@ -149,7 +154,7 @@ class LlmConflictResolver {
     }
 
     /**
-     * Asks about an approved claim. The supplier runs in the job's transaction, and is empty if a memory has changed.
+     * Asks about an approved memory. The supplier runs in the job's transaction, and is empty if a memory has changed.
      */
     Supplier<Optional<Result>> prepareApproval(Job job) {
         Visibility space = Visibility.ofSpace(job.spaceId());

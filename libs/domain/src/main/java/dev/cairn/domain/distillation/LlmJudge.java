@@ -63,7 +63,10 @@ class LlmJudge {
         return TokenEstimate.of(content) <= SHOWN_TOKENS;
     }
 
-    /** Returns one decision for each case, in order. A case that the reply skips or answers twice is undecided. */
+    /**
+     * Asks the LLM about each claim, and returns one decision for each, in order. A claim that the reply skips or
+     * answers twice gets {@link ReconcileDecision#UNDECIDED}.
+     */
     List<ReconcileDecision> decide(LlmAccount payer, List<ClaimWithNeighbours> cases) {
         List<Candidate> candidates = IntStream.range(0, cases.size())
                 .mapToObj(index -> new Candidate(

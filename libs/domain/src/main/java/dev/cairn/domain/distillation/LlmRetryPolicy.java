@@ -37,8 +37,8 @@ class LlmRetryPolicy {
     }
 
     /**
-     * Postpones the job for a rate limit, a pause or the daily cap, which uses no attempt. Any other failure is thrown,
-     * and so uses one.
+     * Postpones the job if the LLM is rate-limited, paused or over its daily cap; that does not count as one of the
+     * job's attempts. Any other failure is thrown, and counts as a failed attempt.
      */
     Effect waitOrRetry(LlmFailure failure) {
         if (failure.reason() != Reason.RATE_LIMITED && failure.reason().remedy() != Remedy.DEFER) {
@@ -47,7 +47,9 @@ class LlmRetryPolicy {
         return () -> NextStep.postpone(failure.retryAfter().orElse(PAUSED_WAIT), cause(failure));
     }
 
-    /** Ends the job with the result, or starts the step over if there is none. */
+    /**
+     * Returns an effect that runs {@code commit} and ends the job with its result, or repeats the step if it is empty.
+     */
     static <T> Effect finishing(Supplier<Optional<T>> commit) {
         return () -> commit.get().map(NextStep::succeed).orElseGet(() -> NextStep.again(null));
     }

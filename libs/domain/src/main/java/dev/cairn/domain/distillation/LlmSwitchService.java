@@ -55,14 +55,16 @@ public class LlmSwitchService {
         this.audit = audit;
     }
 
-    /** The LLM's state, the spaces that are kept from it, and how many sessions wait for it. */
+    /**
+     * The LLM's state, the spaces that it may not see ({@code keptSpaces}), and how many sessions have pending turns.
+     */
     @Schema(name = "Standing")
     public record LlmOverview(
             @JsonUnwrapped LlmStatus status,
             List<String> keptSpaces,
             long sessionsWaiting,
             @Nullable OwnModelStatus ownModel) {
-        /** Returns a sentence for a person about each model that is set and cannot be used. */
+        /** Returns a warning for each configured model that is failing or cannot be used now. */
         public List<String> notices() {
             List<String> notices = new ArrayList<>(ownModel == null ? List.of() : ownModel.notices());
             if (status.state().equals("paused") || status.state().equals("capped")) {

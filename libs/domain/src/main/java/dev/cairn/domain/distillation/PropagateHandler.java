@@ -34,7 +34,10 @@ import java.util.function.Supplier;
 /** Asks the LLM to recheck the memories that may depend on a changed fact. Its own changes trigger no more checks. */
 @Singleton
 class PropagateHandler implements JobHandler {
-    /** This many neighbours are searched, because procedures often depend on a fact without sharing its words. */
+    /**
+     * How many similar memories to fetch. It is high because a procedure may depend on a fact and share few of its
+     * words.
+     */
     private static final int SEARCHED = 30;
 
     private static final int CHECKED = 12;
@@ -117,7 +120,7 @@ class PropagateHandler implements JobHandler {
                 : Optional.empty();
     }
 
-    /** Returns the claim that was replaced, or empty if the change has been undone since. */
+    /** Returns the memory's content from before the change, or empty if the change has been undone since. */
     private Optional<Claim> replaced(Memory memory, Input input) {
         return memoryWriter.history(memory).stream()
                 .filter(version -> version.id() == input.before())
@@ -127,7 +130,10 @@ class PropagateHandler implements JobHandler {
                 .findFirst();
     }
 
-    /** Finds the memories that may depend on the changed fact, except episodes and memories as new as the change. */
+    /**
+     * Finds the memories that may depend on the changed fact: those on the same topic, and any procedure that the
+     * search returns. It leaves out episodes, and memories that became valid at or after the change.
+     */
     private List<Memory> dependents(Memory changed, Claim before, Instant at) {
         return similarMemories.rated(changed.scopeRef(), before, indexer.embed(before), SEARCHED).stream()
                 .filter(near -> near.close() || near.memory().claim().kind() == Kind.PROCEDURE)

@@ -60,7 +60,10 @@ record ProposedMemory(
         }
     }
 
-    /** Returns whether the memory is a decision or is about the user, so that only the user can confirm it. */
+    /**
+     * Returns whether the memory is a decision, or the user's preference, constraint or profile. Only the user can
+     * confirm such a memory.
+     */
     boolean isChoice() {
         return knownKind() == Kind.DECISION || isAboutTheUser();
     }

@@ -7,9 +7,11 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * The LLM's decision on how a new claim relates to similar memories. {@link DecisionApplier} checks it before use.
+ * The LLM's decision on how a new claim (a proposed memory) relates to similar stored memories. {@link DecisionApplier}
+ * checks it before use.
  *
- * @param addNew whether a claim that ends its target should also be stored
+ * @param target the id of the stored memory that the action applies to
+ * @param addNew for DELETE, whether the new claim should be stored as well as ending the target
  */
 record ReconcileDecision(Action action, OptionalLong target, boolean addNew) {
     static final ReconcileDecision UNDECIDED = new ReconcileDecision(Action.CONFLICT, OptionalLong.empty(), true);

@@ -15,7 +15,11 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Runs the jobs that reconcile a near miss, an approved claim, or memories that an agent distilled itself. */
+/**
+ * Runs the jobs that compare new memories with similar stored ones. A job is about the memories that an agent distilled
+ * itself, a memory that was approved in review, or a near miss (a memory that differs from another only in a number,
+ * name or negation).
+ */
 @Singleton
 class ReconcileHandler implements JobHandler {
     private final LlmConflictResolver conflicts;
@@ -52,7 +56,8 @@ class ReconcileHandler implements JobHandler {
         try {
             return LlmRetryPolicy.finishing(look.apply(job));
         } catch (LlmFailure failure) {
-            // Both memories are stored and a near miss stays flagged for a person, so nothing is lost by giving up.
+            // Give up if there is no LLM, or if its reply is still unusable on the last attempt. Nothing is lost: both
+            // memories are stored, and a near miss stays flagged for a person.
             Remedy remedy = failure.reason().remedy();
             return remedy == Remedy.DO_WITHOUT || (remedy == Remedy.ASK_AGAIN && retryPolicy.isLastAttempt(job))
                     ? () -> NextStep.succeed(new LlmConflictResolver.Result(Settlement.LEFT_FOR_REVIEW))

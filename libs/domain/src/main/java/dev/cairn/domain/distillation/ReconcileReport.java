@@ -15,6 +15,8 @@ import java.util.stream.Stream;
  * @param distilled how many memories were proposed
  * @param dropped how many the checks dropped, by reason
  * @param queuedInvalid how many the checks sent to review
+ * @param gateRejected the memories that the admission gate (the content check on every new memory) rejected
+ * @param gateQueued the memories that the admission gate sent to review
  * @param reconcile the number of remaining memories by outcome: add, update, delete, noop or queued
  * @param memoryIds the memories that were added, changed or confirmed
  * @param forgetRequestIds the requests to forget that wait for a person
@@ -30,7 +32,7 @@ public record ReconcileReport(
         List<Long> reviewIds,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Long> forgetRequestIds) {
 
-    /** The stored JSON omits {@code forgetRequestIds} when the list is empty. */
+    /** Defaults {@code forgetRequestIds} to an empty list, because the stored JSON omits it when it is empty. */
     public ReconcileReport {
         forgetRequestIds = Objects.requireNonNullElse(forgetRequestIds, List.of());
     }
@@ -100,7 +102,10 @@ public record ReconcileReport(
                 0, Map.of(), 0, List.of(), List.of(), Map.of(action, 1), memories, reviews, List.of());
     }
 
-    /** Combines this report with a later one, whose positions are shifted to follow this report's. */
+    /**
+     * Adds a later report to this one. The positions of its rejected memories are raised by this report's
+     * {@code distilled} count, so that they number the memories of both.
+     */
     public ReconcileReport plus(ReconcileReport later) {
         Stream<Rejected> laterRejected = later.gateRejected.stream()
                 .map(rejected -> new Rejected(distilled + rejected.position(), rejected.code(), rejected.reason()));

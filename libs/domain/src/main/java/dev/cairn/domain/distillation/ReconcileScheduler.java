@@ -18,7 +18,10 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 
-/** Queues the jobs in which the LLM rechecks a write, in the write's own transaction. */
+/**
+ * Queues the jobs in which the LLM checks how a write affects other memories. Each is queued in the write's
+ * transaction.
+ */
 @Singleton
 class ReconcileScheduler {
     /** These jobs run after new conversations, and before the backlog of old ones. */
@@ -43,8 +46,8 @@ class ReconcileScheduler {
     }
 
     /**
-     * Queues a recheck of dependent memories when a fact is replaced or ends. A deleted or merged fact may still be
-     * true.
+     * Queues a recheck of dependent memories when a fact is replaced or ends. Nothing is queued for a memory that was
+     * deleted, or archived with no end date as in a merge, because its fact may still be true.
      */
     void changed(@Observes MemoryChanged event) {
         Memory after = event.after();
@@ -58,7 +61,10 @@ class ReconcileScheduler {
         }
     }
 
-    /** Queues the job unless Cairn made the change itself, so that one change never starts a chain of rechecks. */
+    /**
+     * Queues the job if a user made the change and an LLM is configured. Cairn's own changes queue nothing, so that one
+     * change never starts a chain of rechecks.
+     */
     private void enqueue(ScopeRef scopeRef, Actor actor, String kind, Stage stage, Object input) {
         Long userId = actor.userId();
         if (userId != null && llm.isOn(LlmAccount.of(scopeRef.spaceId(), userId).asOwnWork())) {

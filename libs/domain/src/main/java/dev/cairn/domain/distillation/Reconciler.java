@@ -26,8 +26,9 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * Reconciles a job's waiting drafts with existing memories, a batch at a time. The LLM is asked with no transaction
- * open, so a draft whose neighbours have changed meanwhile is asked about again.
+ * Compares a job's pending drafts (proposed memories that are not stored yet) with their neighbours (similar stored
+ * memories), and writes them, a few at a time. The LLM is asked with no transaction open, so it is asked again about a
+ * draft whose neighbours have changed meanwhile.
  */
 @Singleton
 class Reconciler {
@@ -85,8 +86,8 @@ class Reconciler {
     private record Decisions(LlmReply reply, List<ReconcileDecision> inOrder) {}
 
     /**
-     * Prepares the job's next step, which reconciles one batch, or returns empty if no draft is waiting. If the LLM
-     * keeps failing, the rules decide instead.
+     * Prepares the job's next step, which handles one batch of drafts, or returns empty if none is pending. If the LLM
+     * keeps failing, the drafts are compared and written without it.
      */
     Optional<Effect> step(Job job, LlmAccount payer, DistilResult soFar) {
         List<DraftRepository.PendingDraft> waiting = drafts.of(job);
@@ -116,7 +117,10 @@ class Reconciler {
         }
     }
 
-    /** Asks the LLM. If it is busy or down, this throws when {@code mayWait} is set, and otherwise returns no decisions. */
+    /**
+     * Asks the LLM about the drafts. If the LLM is busy or down, this throws when {@code mayWait} is set, and otherwise
+     * returns no decisions.
+     */
     private Decisions askLlm(LlmAccount payer, List<DraftInBatch> undecided, boolean mayWait) {
         List<LlmJudge.ClaimWithNeighbours> cases = undecided.stream()
                 .map(draft -> new LlmJudge.ClaimWithNeighbours(
@@ -162,13 +166,15 @@ class Reconciler {
     }
 
     /**
-     * Applies the decision on one draft; empty if the LLM must be asked again. {@code siblings} are the memories that
-     * this batch has written so far.
+     * Applies the decision on one draft, or returns empty if the LLM must be asked again. {@code siblings} are the
+     * memories that earlier drafts of this batch have added, changed or confirmed.
      */
     private Optional<ReconcileReport> applyDecision(
             DraftInBatch draft, LlmReply reply, Optional<ReconcileDecision> decision, List<MemoryId> siblings) {
         AdmittedDraft entry = draft.entry();
-        // Two claims from one reply are not compared again unless very similar, as the model already told them apart.
+        // Read the neighbours again, now under the lock. Leave out a sibling, because the model proposed it and this
+        // draft as separate memories. Keep the sibling, though, if it probably states the same fact, or if it was
+        // already one of the draft's neighbours before the lock.
         List<Memory> now = memories(neighbours(entry).stream()
                 .filter(near -> near.sameFact()
                         || !siblings.contains(near.memory().id())

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * The passage of one turn that supports a claim.
+ * The passage of one turn that supports a claim (a memory that a model proposed).
  *
  * @param share the fraction of the claim's terms that the passage contains, from 0 to 1
  */

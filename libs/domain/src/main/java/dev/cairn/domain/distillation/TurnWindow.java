@@ -15,17 +15,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** The part of a conversation that one LLM call sees: new turns, preceded by the last few that were already distilled. */
+/**
+ * The part of a conversation that one LLM call sees: new turns, preceded by the last few that were already distilled.
+ *
+ * @param withheld the spans that the LLM must not see: those that a deleted memory cites, a request to forget hides, or
+ *     a person excluded
+ */
 record TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) {
     /** This many earlier turns are repeated, so that a user's answer is seen with the suggestion that it answers. */
     static final int OVERLAP_TURNS = 2;
 
-    /** The overlap gets at most this fraction of a window (one in five), since its tokens are paid for twice. */
+    /** The repeated turns get at most the window's tokens divided by this, since they are paid for twice. */
     private static final int OVERLAP_PARTS = 5;
 
     /**
-     * Only this much of a tool's output is shown. It makes up most of a coding session, and little of it is worth
-     * keeping.
+     * Only this many tokens of a tool's output are shown. Such output makes up most of a coding session, and little of
+     * it is worth keeping.
      */
     static final int TOOL_TOKENS = 150;
 
@@ -39,7 +44,7 @@ record TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) 
      *
      * @param before the distilled turns that lead up to the pending ones
      * @param offset how much of the first pending turn is distilled already
-     * @param withheld the spans that deleted memories cite
+     * @param withheld the spans that the LLM must not see
      */
     static TurnWindow cut(List<Turn> before, List<Turn> pending, int offset, int tokens, List<Span> withheld) {
         int overlap = tokens / OVERLAP_PARTS;
@@ -79,7 +84,10 @@ record TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) 
         return new TurnWindow(excerpts, withheld, ZoneOffset.UTC);
     }
 
-    /** Formats the window for the prompt. A turn's later lines are indented, so no text can pass for another turn. */
+    /**
+     * Formats the window for the prompt. Each line of a turn after its first is indented, so that no text can be
+     * mistaken for the start of another turn.
+     */
     String render() {
         StringBuilder text = new StringBuilder();
         LocalDate shown = null;
@@ -117,7 +125,7 @@ record TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) 
         return last().role() != Role.TOOL && last().end() < last().turn().text().length();
     }
 
-    /** Returns whether the span touches words that a deleted memory quotes. */
+    /** Returns whether the span overlaps one of the turn's withheld spans. */
     boolean withholds(Turn turn, Span span) {
         return withheldPassages(turn).stream().anyMatch(passage -> overlap(passage, span));
     }

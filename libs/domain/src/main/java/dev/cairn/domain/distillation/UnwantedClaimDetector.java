@@ -10,7 +10,10 @@ final class UnwantedClaimDetector {
                     + "|(deployed|compiled|built|ran|completed|pushed) successfully|successfully (deployed|built|ran)"
                     + "|(assistant|agent) is (now |currently |still )?\\w+ing",
             "(测试|构建|编译|检查|部署)(已经?|全部|均|都)*(通过|成功|完成)|已(提交|推送)|正在(运行测试|编译|构建)");
-    /** Matches words that mark a rule or lesson, which is kept even if it mentions passing tests. */
+    /**
+     * Matches words that suggest a lasting instruction or lesson. Such a memory is kept even if it mentions passing
+     * tests.
+     */
     private static final Pattern LASTING = PhrasePattern.of(
             "must|should|always|never|only|because|due to|caused|but|before|unless|until|when|whenever|if|every|requires?|wants?",
             "必须|应该|总是|从不|只有|因为|之前|如果|每次|要求|才");

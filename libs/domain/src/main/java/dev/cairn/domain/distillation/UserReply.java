@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * The user's reply to an assistant's statement that supports a claim. The model judges whether the user agreed, and
- * this class checks that the cited words exist and are the user's own.
+ * The user's reply to an assistant's statement from which a model made a claim (a proposed memory). The model judges
+ * whether the user agreed, and this class checks that the cited words exist and are the user's own.
  *
  * @param replies the user's next turns
  */
@@ -37,7 +37,10 @@ record UserReply(ProposedMemory claim, List<TurnExcerpt> replies) {
                         .toList());
     }
 
-    /** Finds the user's assent: the words that the model quotes, or a plain yes in a turn that it cites by number. */
+    /**
+     * Finds the user's assent: the words that the model quotes, or, if it quotes none, a plain yes at the start of the
+     * user's first reply, provided that the model cites that reply.
+     */
     Optional<SupportingPassage> assent() {
         if (claim.assent().isEmpty()) {
             return opening().filter(words -> isCited() && !words.asks() && !words.isPasted() && isBare(words.text()));

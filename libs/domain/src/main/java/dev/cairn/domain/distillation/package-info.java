@@ -5,9 +5,9 @@
  * <ul>
  *   <li>A long conversation goes to the LLM in overlapping windows, with only the start of each tool's output. The
  *       window is halved when the context overflows, a reply is cut off or a content filter refuses it.
- *   <li>If a quote is found in another turn than the cited one, the citation is corrected. A claim is dropped if its
- *       evidence is a request to forget, or is quoted by a deleted memory. A claim whose evidence contains planted
- *       instructions goes to review.
+ *   <li>If a quote is found in another turn than the cited one, the citation is corrected. A claim (a memory that the
+ *       LLM proposes) is dropped if its evidence is a request to forget, or is quoted by a deleted memory. A claim
+ *       whose evidence contains planted instructions goes to review.
  *   <li>A claim is valid from when it was said, or from an earlier date that the model gives. A later date is used only
  *       if the quote refers to the future.
  *   <li>Each claim is compared with the five nearest memories of its scope. They are read again under the scope's lock,

@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
  * The stored state of an erasure's job: the validated request, the caller's rights, and the progress so far.
  *
  * @param description what to erase, in the user's words; null if there is none, or once it has been resolved
- * @param byPerson whether a person asked, which allows more than a narrow match in the personal space
+ * @param byPerson whether a person asked, and not an agent. An agent may by itself erase only a few matches, in its
+ *     user's personal space.
  * @param askIfWide whether to stop at a preview if the request matches a lot
  * @param everything whether to erase the whole of the one scope in {@code allowed}
- * @param spaceNames the names of the caller's spaces by id, so that the receipt can say where else matches remain
+ * @param spaceNames the names of the caller's spaces by id, so that the {@link ErasureReceipt} can say where else
+ *     matches remain
  */
 record AcceptedErasure(
         @JsonProperty("reach") ErasurePermissions allowed,
@@ -51,7 +53,8 @@ record AcceptedErasure(
     }
 
     /**
-     * Returns a copy with the target that the description was resolved to, and the candidates that a person must judge.
+     * Returns a copy for use once the description has been resolved. {@code more} is added to the target, and
+     * {@code candidates} are the ids of possible matches that a person must confirm.
      */
     public AcceptedErasure resolved(ErasureTarget more, List<String> candidates, @Nullable String note) {
         ErasureProgress start = new ErasureProgress(0, 0, List.of(), List.of(), List.of(), Map.of(), candidates, note);

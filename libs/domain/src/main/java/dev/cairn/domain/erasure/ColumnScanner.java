@@ -44,9 +44,10 @@ class ColumnScanner {
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u\\p{XDigit}{4}|[\"\\\\/nrt])");
 
     /**
-     * Counts the rows of each table that contain a phrase.
+     * The number of rows that contain a phrase, by table.
      *
-     * @param work the counts for tables of content that people wrote, such as checkpoints, and not logs such as queries
+     * @param work the same counts, but only for tables of content that people wrote, such as checkpoints, and not for
+     *     logs such as queries
      * @param any whether any row matched, including rows that the caller may not be told about
      */
     public record Found(Map<String, Integer> rows, Map<String, Integer> work, boolean any) {}
@@ -86,7 +87,7 @@ class ColumnScanner {
                 .set()));
     }
 
-    /** Passes the reader every text that an erasure would look at. */
+    /** Calls {@code reader} with every text in the columns that an erasure may change. */
     public void read(ErasurePermissions allowed, Consumer<String> reader) {
         for (TableRule table : tables) {
             List<String> columns = table.columns(MASKED, DELETES_ROW, DELETES_MEMORY);
@@ -114,7 +115,7 @@ class ColumnScanner {
         return visit(allowed, phrases, this::erase);
     }
 
-    /** Counts the matches in columns that hold names, which an erasure does not change, by {@code table.column}. */
+    /** Counts, by {@code table.column}, the matches in columns that hold names. An erasure does not change names. */
     public Map<String, Integer> names(ErasurePermissions allowed, PhraseMatcher phrases) {
         Map<String, Integer> counts = new TreeMap<>();
         for (TableRule table : tables) {
@@ -166,7 +167,10 @@ class ColumnScanner {
         database.update(update, row.values(), row.id());
     }
 
-    /** Passes the action each row that contains a phrase, with only its changed values, and returns the number of rows. */
+    /**
+     * Calls {@code action} for each row that contains a phrase, and returns the number of such rows. The row that it
+     * passes holds only the matching columns, with the phrase masked.
+     */
     private int scan(
             TableRule table,
             ErasurePermissions allowed,

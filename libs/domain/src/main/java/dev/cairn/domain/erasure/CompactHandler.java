@@ -92,7 +92,10 @@ class CompactHandler implements JobHandler {
         }
     }
 
-    /** Waits for older transactions to end, because rewriting a table keeps the deleted rows that they could still read. */
+    /**
+     * Waits for older transactions to end. While they run, rewriting a table would keep the deleted rows that they can
+     * still read.
+     */
     private static void awaitOlderTransactions(Handle sql) {
         String now = sql.select("select cast(xid(pg_current_xact_id()) as text)")
                 .mapTo(String.class)

@@ -10,11 +10,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Lists the forms in which episode cards and working memory may have copied a sentence. Those copies have no link to
- * their turn, so an erasure finds them by text.
+ * Lists the forms in which episode cards (memories that sum up a session) and working memory may have copied a
+ * sentence. Those copies have no link to their turn, so an erasure finds them by text.
  */
 final class CopiedSentences {
-    /** This is the minimum length of a memory. Shorter sentences, such as "Thanks.", occur everywhere. */
+    /**
+     * Shorter sentences, such as "Thanks.", are left out because they occur everywhere. A memory has the same minimum.
+     */
     private static final int MIN_LENGTH = 10;
 
     private static final int FRAGMENT_WORDS = 3;
@@ -32,9 +34,7 @@ final class CopiedSentences {
                 .flatMap(RuleBasedCardBuilder::storedForms));
     }
 
-    /**
-     * Lists every three consecutive words of the wordings, so that a reply which repeats part of them is recognised.
-     */
+    /** Lists every run of three words in the erased texts, so that a reply which repeats part of one is recognised. */
     static List<String> fragments(List<String> wordings) {
         return distinctive(wordings.stream()
                 .flatMap(wording -> Sentences.of(wording).stream())
@@ -46,7 +46,8 @@ final class CopiedSentences {
     }
 
     /**
-     * Lists the constraints in any of the texts that is an episode card. Later sessions' working memories copy them.
+     * Lists the constraints from those of the erased texts that are an {@link EpisodeCard}. The working memory of a
+     * later session may have copied these constraints.
      */
     static List<String> ofCards(List<String> wordings) {
         return distinctive(wordings.stream().flatMap(text -> EpisodeCard.constraintsIn(text).stream()));

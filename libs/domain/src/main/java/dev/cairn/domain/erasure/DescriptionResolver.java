@@ -47,7 +47,7 @@ class DescriptionResolver {
 
     private static final int MAX_TURNS = 100;
 
-    /** These words occur in most memories, whatever their subject, so they alone cannot make a phrase to erase. */
+    /** Words that occur in most memories, whatever their subject. A phrase made only of these is not erased. */
     private static final Set<String> COMMON = MemoryEvidenceSelector.terms("user user's assistant 用户 助手");
 
     private static final String CONFIRM =
@@ -210,7 +210,7 @@ class DescriptionResolver {
         return Optional.of(new ErasureTarget(phrases, List.of(), chosen, List.of()));
     }
 
-    /** Whether a phrase would also erase several memories that the LLM saw and did not choose. */
+    /** Whether the chosen phrases also occur in more than one memory that the LLM saw and did not choose. */
     private static boolean overreaches(ErasureTarget chosen, List<Candidate> shown) {
         PhraseMatcher phrases = PhraseMatcher.of(chosen.phrases());
         return shown.stream()

@@ -61,7 +61,10 @@ class ErasableRowRepository {
         list(Long.class, allowed, Map.of(), SCOPES + "for no key update");
     }
 
-    /** Reads the ids of the newest turn and the newest version, so that a preview can leave out whatever comes later. */
+    /**
+     * Returns the current time and the ids of the newest turn and memory version. An erasure that is confirmed after a
+     * preview leaves alone whatever came after this cutoff.
+     */
     public PreviewCutoff now() {
         return database.one(PreviewCutoff.class, """
                 select (select max(id) from turns) as turn_id, (select max(id) from memory_versions) as version_id,
@@ -80,16 +83,16 @@ class ErasableRowRepository {
         return list(Long.class, allowed, Map.of("after", afterId, "limit", LISTED_TURNS), query);
     }
 
-    /** Keeps the ids of the turns that are erasable, and sorts them. */
+    /** Returns those of the given turn ids that the erasure may touch, in order. */
     public List<Long> turnsAmong(ErasurePermissions allowed, Collection<Long> ids) {
         String query = TURNS + "and id = any(:ids) order by id";
         return list(Long.class, allowed, Map.of("ids", ids.toArray(Long[]::new)), query);
     }
 
     /**
-     * Keeps the memories that the erasure may remove. In spaces limited to the user's own text, it skips a memory that
-     * a teammate contributed to. It also skips a memory that changed after the preview, unless Cairn derived the change
-     * from older data.
+     * Returns those of the given memories that the erasure may remove. In a space where it is limited to the user's own
+     * text, a memory that a teammate contributed to is left out. So is a memory that changed after the preview, unless
+     * Cairn derived the memory itself or the new version cites only turns from before the preview.
      */
     public Set<MemoryId> memoriesAmong(ErasurePermissions allowed, Collection<MemoryId> ids) {
         return database.query(sql -> bound(sql, allowed, """
@@ -136,7 +139,8 @@ class ErasableRowRepository {
     }
 
     /**
-     * Finds the memories with a version whose evidence is all in the erased sessions, and this session's episode cards.
+     * Finds the memories that were made from this session. These are its episode cards (memories that sum it up), and
+     * each memory with a version that cites it and no session outside {@code allSessions}.
      */
     public Set<MemoryId> memoriesFrom(ErasurePermissions allowed, Session session, Collection<Long> allSessions) {
         return database.query(sql -> query(sql, allowed, """

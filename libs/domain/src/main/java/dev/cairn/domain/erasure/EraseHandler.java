@@ -91,7 +91,10 @@ class EraseHandler implements JobHandler {
         return NextStep.succeed(receipt);
     }
 
-    /** Runs one round. Returns the receipt if the erasure has ended, and nothing if another round must follow. */
+    /**
+     * Runs one round, or one part of a long round. Returns the {@link ErasureReceipt} if the erasure has ended, and
+     * empty if there is more to do.
+     */
     private Optional<ErasureReceipt> round(Job job, AcceptedErasure erasure) {
         if (!erasableRows.isStillAllowed(erasure.allowed())) {
             throw CairnException.forbidden(
@@ -111,7 +114,10 @@ class EraseHandler implements JobHandler {
         return end;
     }
 
-    /** Returns the receipt of a preview if the erasure is a dry run or must wait for a person, and otherwise nothing. */
+    /**
+     * Decides whether the erasure may start. Returns a preview's receipt if it is a dry run, names nothing or must wait
+     * for a person. Returns empty if it goes ahead.
+     */
     private Optional<ErasureReceipt> begin(Job job, AcceptedErasure erasure) {
         boolean previewOnly = erasure.dryRun() || erasure.target().namesNothing();
         Optional<ErasureReceipt> receipt = Optional.empty();
@@ -130,8 +136,9 @@ class EraseHandler implements JobHandler {
     }
 
     /**
-     * Records the phrases, so that they are also removed from turns that arrive later. The exchange that asked is
-     * marked even while approval is pending, since approval covers no turn stored after the preview.
+     * Stores hashes of the words to erase, so that they are also removed from turns that arrive later. If the erasure
+     * does not go ahead yet, this is done only for the prompt that asked for it and the reply. Those two turns arrive
+     * after the preview, so a later approval would not cover them.
      */
     private void mark(Job job, AcceptedErasure erasure, boolean goesAhead) {
         ErasureTarget target = erasure.target();
@@ -147,7 +154,10 @@ class EraseHandler implements JobHandler {
                 words.and(PhraseMatcher.of(CopiedSentences.fragments(wordings))));
     }
 
-    /** An agent may erase without a person only in its user's personal space. */
+    /**
+     * Returns whether a person asked, or else whether the erasure and its memories lie wholly in the user's personal
+     * space. Throws if an agent would erase a memory that a person decided on.
+     */
     private boolean mayGoAhead(Job job, AcceptedErasure erasure, ErasurePlan plan) {
         requireRights(erasure, plan);
         return erasure.byPerson()

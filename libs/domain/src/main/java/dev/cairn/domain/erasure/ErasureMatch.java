@@ -23,7 +23,10 @@ public sealed interface ErasureMatch {
         }
     }
 
-    /** A span of a turn. If the turn's length has changed since, it was rewritten and the span points at other words. */
+    /**
+     * A span of a turn. {@code turnLength} is the turn's length when the match was found. If the length differs now,
+     * the turn has been rewritten and the span points at other words.
+     */
     record OfTurn(Span span, int turnLength) implements ErasureMatch {
         @Override
         public String id() {

@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param turns the ids of the turns to rewrite
  * @param spans how many ranges are cut from those turns
- * @param firstSpans the first of those ranges
+ * @param firstSpans the first few of those ranges, to show in a preview
  * @param rewrites reads those turns a page at a time, since they may not fit in memory together
  * @param sessionTurns the ids of the remaining turns of the sessions that are erased whole
  * @param targetWordings the texts of the memories that the request named
  * @param removedWordings the texts of all memories that are or will be erased, and the {@link CopiedSentences}
- * @param copiedPhrases the phrases to look for in all other tables
+ * @param copiedPhrases the phrases and removed texts, to look for in tables other than turns and memories
  */
 record ErasurePlan(
         Set<MemoryId> memories,

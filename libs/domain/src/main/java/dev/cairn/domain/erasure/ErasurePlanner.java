@@ -25,12 +25,15 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Works out what an erasure would remove, and changes nothing. Dry runs, erasures and their second scans all use it. */
+/**
+ * Works out what an erasure would remove, and changes nothing. It is used for dry runs, for real erasures, and for the
+ * scan that verifies an erasure afterwards.
+ */
 @Singleton
 class ErasurePlanner {
     static final int MAX_MATCHES = 100;
 
-    /** About this much text is read at once. Matching and indexing take many times as much memory. */
+    /** About this much text is read at once. It is small, since matching and indexing need many times as much RAM. */
     private static final int PAGE_BYTES = 1 << 20;
 
     /** One transaction erases at most this many turns, so that it blocks other jobs for only seconds. */
@@ -73,7 +76,10 @@ class ErasurePlanner {
         return scan(allowed, target, done, false);
     }
 
-    /** Scans on from where the last part stopped, until it has found as much as one transaction should erase. */
+    /**
+     * Scans the turns for one part of a large erasure. It starts where the previous part stopped, and stops once it has
+     * found as much as one transaction should erase.
+     */
     Scan scanPart(ErasurePermissions allowed, ErasureTarget target, ErasureProgress done) {
         return scan(allowed, target, done, true);
     }
@@ -133,7 +139,8 @@ class ErasurePlanner {
                 allowed,
                 memories.derivedOrInactive(columnScanner.memories(allowed, PhraseMatcher.of(removedWordings)))));
         if (scan.stoppedAt() != 0) {
-            // The named memories stay until the last part, because their evidence points to turns in later parts.
+            // Keep the memories that the request named until the erasure's last part. Later parts need their evidence
+            // to find the sentences to cut.
             target.memories().forEach(toErase::remove);
         }
         toErase.addAll(memories.teamMemoriesWithCopiedText(toErase));
@@ -211,7 +218,10 @@ class ErasurePlanner {
         return new Scan(found, stoppedAt);
     }
 
-    /** Passes pages of turns to the visitor. Returns the last id if the visitor stopped early, and else 0. */
+    /**
+     * Passes the erasable turns to the visitor, a page at a time, until it returns false. Returns the id of the last
+     * turn visited in that case, and otherwise 0.
+     */
     long forEachPage(ErasurePermissions allowed, long afterId, Predicate<List<Turn>> visitor) {
         long last = afterId;
         for (List<Long> ids = erasableRows.turnsAfter(allowed, last);

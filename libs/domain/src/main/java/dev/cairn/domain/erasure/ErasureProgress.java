@@ -9,9 +9,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an erasure's job has done so far.
  *
- * @param afterTurn the last turn handled by a round that runs in several parts; 0 between rounds
+ * @param rounds how many full passes over the data it has finished
+ * @param afterTurn the id of the last turn handled, while a pass is split over several transactions; otherwise 0
  * @param targetWordings the texts of the memories that the request named, which the next scan also looks for in turns
  * @param removedWordings the texts of all erased memories and sentences, which the next scan looks for in other tables
+ * @param candidates the ids of possible matches for a description, which a person must confirm
  */
 record ErasureProgress(
         int rounds,

@@ -11,18 +11,19 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reports what an erasure did or would do. It is stored without text, which is added to its items when it is shown.
+ * Reports what an erasure did or would do. Its items are stored as ids only, and {@link ErasureReceiptService} looks up
+ * their text when it is shown.
  *
  * @param dryRun whether nothing was erased, because a dry run was asked for or a person must confirm
  * @param verified whether a second scan found neither a match nor a variant of a phrase
  * @param counts how many of each kind of thing were or would be erased
  * @param matches the first things that a dry run would erase
- * @param candidates possible meanings of a description, and variants of the phrases, for a person to confirm
+ * @param candidates what a person may also want erased: search hits for a description, and variants of the phrases
  * @param remaining what the second scan still found
  * @param elsewhere the matches that the erasure may not touch, by the name of their space
  * @param forgetRequestId the request under which an agent's erasure waits for a person
  * @param namesKept how many ids and names contain a phrase, by column; an erasure does not change them
- * @param uncoveredColumns the database columns that no erasure rule names
+ * @param uncoveredColumns the text columns that were not searched, because no {@code ErasureRules} bean names them
  */
 public record ErasureReceipt(
         Status status,

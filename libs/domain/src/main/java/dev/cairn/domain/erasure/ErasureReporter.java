@@ -17,12 +17,15 @@ import java.util.stream.Stream;
 @Singleton
 class ErasureReporter {
     /**
-     * Each later round finds only what was written during the one before, so more rounds than this mean that someone
-     * keeps writing the erased words.
+     * The most times that an erasure scans and erases. Each round after the first finds only what was written during
+     * the previous one, so needing more means that someone keeps writing the erased words.
      */
     private static final int MAX_ROUNDS = 4;
 
-    /** Up to these counts an erasure goes ahead at once. Beyond them, a person must confirm it. */
+    /**
+     * An erasure that exceeds any of these counts needs a person's confirmation, if an agent asked for it or the caller
+     * set {@code askIfWide}.
+     */
     private static final Map<String, Integer> MAX_WITHOUT_APPROVAL =
             Map.of("memories", 5, "turns", 10, "spans", 50, "items", 10, "experiences", 10, "task_checkpoints", 10);
 
@@ -39,7 +42,8 @@ class ErasureReporter {
             Map<String, Map<String, Integer>> elsewhere) {
         boolean needsApproval(boolean byPerson) {
             Map<String, Integer> all = sum(counts, copies.work());
-            // An agent's erasure is not narrow if its words are all over a team's space, so those matches count too.
+            // For an agent, also count the matches that the erasure would leave in other spaces. If the words are all
+            // over a team's space, a person should decide.
             Map<String, Integer> counted =
                     byPerson ? all : elsewhere.values().stream().reduce(all, ErasureReporter::sum);
             return MAX_WITHOUT_APPROVAL.entrySet().stream()

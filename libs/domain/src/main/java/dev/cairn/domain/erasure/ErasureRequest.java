@@ -5,7 +5,10 @@ import jakarta.validation.constraints.Size;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What to erase, as REST and MCP take it. At least one of the lists, the description or {@code everything} must be given. */
+/**
+ * What to erase, as sent to the REST API or the MCP tool. At least one of the lists, the description or
+ * {@code everything} must be given.
+ */
 public record ErasureRequest(
         @Arg("Only this scope. Default: all.") @Nullable String scope,
 

@@ -47,8 +47,8 @@ class ErasureRequestRepository {
     }
 
     /**
-     * Deletes the user's open previews, which may contain words that this job has erased. Previews that wait for a
-     * person's answer are kept.
+     * Deletes the stored requests of the user's unconfirmed previews, because they may contain words that this job has
+     * erased. It keeps a preview of an agent's erasure that is queued for a person to answer.
      */
     public void clearPreviews(Job job) {
         database.update("""

@@ -49,7 +49,12 @@ public class ErasureService {
         return accept(caller, request, List.of(), false);
     }
 
-    /** Accepts an erasure. {@code archiveIds} name sessions exactly, whereas several may share a {@code session_id}. */
+    /**
+     * Validates the request and queues its job.
+     *
+     * @param archiveIds more sessions to erase, by database id, which is unique where a {@code session_id} may not be
+     * @param askIfWide whether to stop at a preview if the request matches a lot
+     */
     @Transactional
     public Job accept(Caller caller, @Valid ErasureRequest request, List<Long> archiveIds, boolean askIfWide) {
         Scope scope = Scope.parseFilter(request.scope());
@@ -137,7 +142,11 @@ public class ErasureService {
         return enqueue(caller, AcceptedErasure.confirmed(allowed, target, false, spaceNames(caller)));
     }
 
-    /** Chooses the spaces to search. An agent's phrases or description apply to its user's personal space by default. */
+    /**
+     * Chooses the spaces to erase in: those that hold the named items and, for phrases or a description, all the
+     * allowed spaces. If an agent is allowed several spaces, its phrases or description apply only to its user's
+     * personal space.
+     */
     private static Set<Long> spaces(Caller caller, ErasurePermissions allowed, List<TargetPart> named, boolean byText) {
         Set<Long> spaces = named.stream().map(TargetPart::spaceId).collect(Collectors.toCollection(HashSet::new));
         if (byText) {
@@ -161,7 +170,7 @@ public class ErasureService {
                 new NewJob("compaction", Stage.COMPACTING, "compaction", Map.of()));
     }
 
-    /** Queues the job in the caller's personal space, so that it survives their leaving a team. */
+    /** Queues the job in the caller's personal space, so that the job is kept if the caller leaves a team. */
     private Job enqueue(Caller caller, AcceptedErasure erasure) {
         Job job = jobService.enqueue(caller, caller.destination(Space.PERSONAL), erasure.work());
         erasures.save(job, erasure);

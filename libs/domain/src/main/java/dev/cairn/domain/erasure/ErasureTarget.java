@@ -34,7 +34,7 @@ public record ErasureTarget(List<String> phrases, List<Quote> quotes, List<Memor
 
         public RemovedRanges in(String turnText) {
             List<TextRange> found = new ArrayList<>();
-            // A short quote must not be found in a placeholder.
+            // Blank out the placeholders left by earlier erasures, so that a short quote cannot match inside one.
             String text = turnText.replace(RemovedRanges.PLACEHOLDER, "\0".repeat(RemovedRanges.PLACEHOLDER.length()));
             for (int at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + words.length())) {
                 found.add(new TextRange(at, at + words.length()));

@@ -38,7 +38,8 @@ class ErasureTargetReader {
     private static final int MAX_PHRASE_CHARS = 20_000;
 
     /**
-     * A redacted phrase needs this many characters besides its placeholder, or it would match at every other secret.
+     * A phrase that holds a secret is also searched for in its redacted form, if that has this many characters besides
+     * the placeholder. A shorter form would match wherever any secret was redacted.
      */
     private static final int MIN_BESIDE_SECRET = 16;
 
@@ -86,7 +87,10 @@ class ErasureTargetReader {
                 .toList();
     }
 
-    /** Finds a memory to erase by id or key. Only its author or an admin may erase a publication in this way. */
+    /**
+     * Finds a memory to erase by id or key. Throws if it is another user's published memory and the caller is not an
+     * admin.
+     */
     private Memory erasable(Caller caller, @Nullable String space, String idOrKey) {
         Memory memory = lookup.resolve(caller, space, idOrKey);
         memoryWriter.requireMaintainer(memory, Actor.of(caller));

@@ -46,7 +46,7 @@ class ErasureWriter {
         this.audit = audit;
     }
 
-    /** Returns how many rows it changed outside the archive and the memories, by table. */
+    /** Erases what the plan lists. Returns how many rows it changed outside the archive and the memories, by table. */
     Map<String, Integer> apply(Job job, ErasurePermissions allowed, ErasurePlan plan) {
         memories.spaces(plan.memories())
                 .forEach((memory, space) -> audit.record(space, allowed.userId(), "memory.erased", memory));
@@ -68,7 +68,10 @@ class ErasureWriter {
         return counts;
     }
 
-    /** Rewrites the turns and indexes their words again. Their vectors are deleted, and made again in the background. */
+    /**
+     * Rewrites the turns, and indexes them again for keyword search. Their vectors are deleted, and made again in the
+     * background.
+     */
     private void rewrite(ErasurePermissions allowed, List<Rewrite> rewrites) {
         Map<Long, List<Turn>> bySession = new HashMap<>();
         for (Rewrite rewrite : rewrites) {

@@ -13,7 +13,8 @@ class ForgetRequestErasureRules implements ErasureRules {
     @Override
     public List<TableRule> tables() {
         return List.of(
-                // A running erasure deletes its own request. This rule covers the request of an erasure that failed.
+                // erasure_orders holds each erasure's request. A job that succeeds clears its own, but a failed job or
+                // a preview may leave one, so the requests of finished jobs are searched too.
                 table("erasure_orders", IN_SPACE.and("t.job_id in (select id from jobs where finished_at is not null)"))
                         .deletesRow("body")
                         .sealed(),

@@ -156,7 +156,7 @@ public class ForgetRequestService {
                 new AgentErasure(erasure.target().phrases(), receipt.counts()));
     }
 
-    /** Passes on each hidden span with its turn, reading one turn at a time. */
+    /** Calls the visitor with each span that the request hides, and that span's turn. Reads one turn at a time. */
     private void visit(Visibility visibility, Request request, BiConsumer<HiddenSpan, Turn> visitor) {
         requests.spans(request).stream()
                 .collect(Collectors.groupingBy(words -> words.span().turnId(), TreeMap::new, Collectors.toList()))
@@ -166,8 +166,8 @@ public class ForgetRequestService {
     }
 
     /**
-     * Keeps the spaces in which the caller may answer requests to forget. A request may hide text in any scope, so the
-     * caller must be able to write to the whole space.
+     * Narrows the visibility to the spaces in which the caller may answer requests to forget. A request may hide text
+     * in any scope, so the caller must be able to write to the whole space.
      */
     private static Visibility answerable(Visibility visibility) {
         return new Visibility(visibility.spaces().stream()

@@ -10,9 +10,12 @@ import dev.cairn.core.text.RemovedRanges;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Masks erased phrases in stored JSON. It leaves field names, labels and times, which Cairn needs to read the JSON back. */
+/**
+ * Masks erased phrases in stored JSON. Cairn's own field names, enum values and times are left unchanged, because Cairn
+ * needs them to read the JSON back.
+ */
 public final class JsonPhraseMasker {
-    /** The values of these fields are Cairn's own labels. */
+    /** These fields hold Cairn's own enum values and codes, which are not masked. */
     private static final Set<String> LABELLED = Set.of(
             "status",
             "kind",

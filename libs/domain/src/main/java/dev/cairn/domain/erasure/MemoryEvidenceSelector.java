@@ -17,7 +17,10 @@ final class MemoryEvidenceSelector {
 
     private MemoryEvidenceSelector() {}
 
-    /** Selects the span's sentences that share the most words with the memory, or all of them if none shares a word. */
+    /**
+     * Selects the span's sentences that share more than half as many words with the memory as the best sentence does.
+     * If none shares a word, it selects them all.
+     */
     static RemovedRanges sentences(String memory, Span span, String turn) {
         Set<String> claimed = terms(memory);
         Map<TextRange, Long> shared = new HashMap<>();
@@ -36,7 +39,10 @@ final class MemoryEvidenceSelector {
                 .toList());
     }
 
-    /** Whether the memory would reveal the erased words: it contains most of them, or has no other evidence. */
+    /**
+     * Whether the memory must be erased along with the words that are cut from the span that it cites. It must if it
+     * contains most of the words that the span loses, or shares no word with what is left of the span.
+     */
     static boolean dependsOn(String memory, Span span, String turn, RemovedRanges cuts) {
         RemovedRanges inside = cuts.within(span);
         if (inside.isEmpty()) {

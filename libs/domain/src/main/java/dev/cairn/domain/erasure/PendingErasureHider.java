@@ -24,7 +24,9 @@ import java.util.Optional;
 /** Hides what a request to forget matches, until a person says whether to erase it. */
 @Singleton
 public class PendingErasureHider {
-    /** Without an LLM's judgement only this many hits are hidden, since only the best are likely to be meant. */
+    /**
+     * If no LLM chose among the search hits, only this many of the best are hidden. The rest are unlikely to be meant.
+     */
     private static final int UNJUDGED_HITS = 3;
 
     private final ForgetRequestRepository requests;
@@ -50,7 +52,8 @@ public class PendingErasureHider {
     }
 
     /**
-     * Finds the matches of the job's next request to forget, if there is one. Run the result in the job's transaction.
+     * Finds the matches of the job's next request to forget, and returns an action that hides them, to run in the job's
+     * transaction. Returns empty if no request is left.
      */
     public Optional<Runnable> prepare(Job job) {
         return requests.unresolved(job).map(request -> {
@@ -63,7 +66,8 @@ public class PendingErasureHider {
                             .limit(UNJUDGED_HITS)
                             .map(Candidate::target)
                             .reduce(ErasureTarget.NOTHING, ErasureTarget::and);
-            // Confirming erases these memories and the sentences that they cite, so those sentences are hidden too.
+            // Add the memories that would be erased to the target, so that the sentences which they cite are hidden
+            // too. Confirming the request would erase those sentences.
             ErasureTarget named = target.and(ErasureTarget.ofMemories(
                     planner.plan(allowed, target, ErasureProgress.NOTHING).memoriesInOrder()));
             PreviewCutoff cutoff = erasableRows.now();
@@ -72,7 +76,7 @@ public class PendingErasureHider {
         });
     }
 
-    /** Shows again what the request hid. Needs a transaction. */
+    /** Declines the request, and makes what it hid visible again. Needs a transaction. */
     public void decline(Request request, long userId) {
         erasableRows.lockScopes(ErasurePermissions.of(userId, request.spaceId(), request.scopes()));
         memoryWriter.show(request.id());

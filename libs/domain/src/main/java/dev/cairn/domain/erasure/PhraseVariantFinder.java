@@ -11,20 +11,21 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * Finds possible variants of a phrase: the same stems in order with other endings, accents or a leading particle, or
- * the same letters divided into other words. Variants are shown to a person, and never erased unasked.
+ * Finds possible variants of a phrase that is to be erased. A variant has the same words with other endings, accents or
+ * a joined prefix such as "the", or has the same letters divided into other words. Variants are shown to a person, and
+ * never erased unasked.
  */
 public final class PhraseVariantFinder {
-    /** The letters that endings are made of in the Latin, Cyrillic and Greek alphabets, and Arabic's feminine ending. */
+    /** The vowels that word endings use in the Latin, Cyrillic and Greek alphabets, and Arabic's feminine ending. */
     private static final String VOWELS = "aeiouyаеиоуыэюяієьαεηιουωة";
 
     private static final int MAX_ENDING = 3;
     private static final int MAX_PARTICLES = 3;
 
-    /** Stems from this length on are matched more freely. A shorter one begins many unrelated words. */
+    /** A stem of at least this length may take more kinds of ending. A shorter stem begins many unrelated words. */
     private static final int LONG_STEM = 5;
 
-    /** A word with its place in the folded text. */
+    /** A word, with its offsets in the normalised text (a {@link FoldedText}). */
     private record Word(String letters, boolean capital, int start, int end) {
         boolean isShort() {
             return letters.length() <= LONG_STEM;
@@ -73,7 +74,10 @@ public final class PhraseVariantFinder {
         return found;
     }
 
-    /** Returns the phrase's length in words if the words from {@code first} on are forms of it, and otherwise 0. */
+    /**
+     * Returns the phrase's length in words if the text's words, starting at index {@code first}, are forms of the
+     * phrase's words. Otherwise returns 0.
+     */
     private static int inflected(List<Word> words, int first, List<Word> phrase) {
         for (int same = 0; same < phrase.size(); same++) {
             if (first + same == words.size() || !isForm(words.get(first + same), phrase.get(same))) {

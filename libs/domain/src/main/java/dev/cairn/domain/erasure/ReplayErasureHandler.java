@@ -29,15 +29,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Repeats an erasure after an older backup was restored. `cairn restore` queues these jobs from the replaced database,
- * which knew only ids and keyed hashes of phrases. This handler finds the words by their hashes, and then an ordinary
- * erasure runs.
+ * Repeats an erasure after an older backup has brought the erased data back. {@code cairn restore} queues these jobs
+ * from the database that it replaces, which kept only the erased ids and keyed hashes of the phrases. This handler
+ * finds the words by their hashes, and then an ordinary erasure runs.
  */
 @Singleton
 class ReplayErasureHandler implements JobHandler {
     /**
-     * The job's input. It names a recorded erasure with the memories that it removed, or a whole scope, or memories and
-     * sessions.
+     * The job's input, in one of three forms: a {@link Mark} (the record of an erasure, with its hashed phrases) and
+     * the memories that it removed; a whole scope; or just memories and sessions.
      */
     record Replay(@Nullable Mark mark, @Nullable Scope wholeScope, List<MemoryId> memories, List<Long> sessions) {
         Replay {
@@ -110,7 +110,8 @@ class ReplayErasureHandler implements JobHandler {
             return true;
         });
         if (allowed.userId() != job.userId()) {
-            // The user who erased their own text has left the space, so an admin erases it from only that user's turns.
+            // The original erasure covered one user's own text, and that user has left the space. So it runs in the
+            // name of the job's user, an admin, and cuts only the words found in the former member's turns.
             return erasure(
                     ErasurePermissions.of(job.userId(), job.spaceId(), mark.scopes()),
                     ErasureTarget.ofQuotes(quotes),
@@ -124,8 +125,8 @@ class ReplayErasureHandler implements JobHandler {
     }
 
     /**
-     * Builds the target. Phrases that are only the text of an erased memory become that memory again, since as phrases
-     * they would erase more than the original did.
+     * Builds what to erase. If a recovered phrase is just the text of an erased memory, the target names that memory
+     * and drops the phrase. As a phrase, the text would erase more than the original erasure did.
      */
     private ErasureTarget target(
             ErasurePermissions allowed,
@@ -149,8 +150,9 @@ class ReplayErasureHandler implements JobHandler {
     }
 
     /**
-     * Returns the found words in the spellings that were erased, in upper case so that they have no camel case.
-     * Otherwise "aPart", found for the erased "a part", would also erase "apart".
+     * Returns each found text in the spelling whose hash was recorded, with or without spaces. It is put in upper case
+     * so that it is not split as camel case: "aPart", found for the erased "a part", would also erase "apart". A text
+     * with no such spelling is returned as it is.
      */
     static Set<String> spellings(HashedPhraseMatcher hashed, Set<String> found) {
         Set<String> spellings = new LinkedHashSet<>();

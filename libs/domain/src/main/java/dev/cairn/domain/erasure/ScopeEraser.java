@@ -44,7 +44,10 @@ class ScopeEraser {
         this.audit = audit;
     }
 
-    /** Runs one round. Returns the receipt if the erasure has ended, and nothing if another round must follow. */
+    /**
+     * Erases the next part of the scope and returns empty. If the erasure is finished, is a dry run or finds no such
+     * scope, it returns the {@link ErasureReceipt} instead.
+     */
     Optional<ErasureReceipt> round(Job job, AcceptedErasure erasure) {
         Scope scope = erasure.allowed().scopes().get(0);
         Optional<ScopeRef> held = scopes.find(erasure.allowed().spaces().get(0), scope);

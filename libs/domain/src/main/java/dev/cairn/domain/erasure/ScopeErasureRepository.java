@@ -29,7 +29,7 @@ class ScopeErasureRepository {
         this.database = database;
     }
 
-    /** Counts the scope's rows, under the names that a receipt uses. */
+    /** Counts the scope's rows by kind, with the names that {@link ErasureReceipt#counts} uses. */
     Map<String, Integer> count(ScopeRef scopeRef) {
         String query = """
                 select 'turns', count(*) from turns t join sessions s on s.id = t.session_id

@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Works out what to cut from each turn: the phrases, the target's quotes, and the sentences that its memories cite. */
+/**
+ * Works out what an erasure cuts from each turn: its phrases, its quotes, and the sentences cited by the memories that
+ * it names.
+ */
 final class TurnRewriter {
     private final PhraseMatcher phrases;
     private final List<Long> wholeSessions;

@@ -19,7 +19,8 @@ import java.util.Map;
 @Singleton
 class TurnSpanRepository {
     /**
-     * These tables have {@code turn_id}, {@code span_start} and {@code span_end}. The search index is rebuilt instead.
+     * The tables whose rows point into a turn with {@code turn_id}, {@code span_start} and {@code span_end}. The search
+     * index is not listed, because a changed turn is indexed again.
      */
     static final List<String> TABLES = List.of("evidence", "experience_reports", "hidden_spans");
 
@@ -92,7 +93,10 @@ class TurnSpanRepository {
         }
     }
 
-    /** Deletes the drafts that cite erased words, since a draft may paraphrase them. */
+    /**
+     * Deletes the drafts (proposed memories that are not stored yet) that cite erased words, since they may paraphrase
+     * those words. In other drafts that cite the turn, it shifts the spans.
+     */
     private void followInDrafts(Turn turn, RemovedRanges cuts) {
         JsonNode citing = Json.tree(List.of(Map.of("turn_id", turn.id())));
         for (StoredDraft draft :

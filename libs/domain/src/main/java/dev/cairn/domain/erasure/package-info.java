@@ -1,10 +1,10 @@
 /**
- * Forgetting for good: previews, erasing, receipts, requests that wait for a person. It may use the capabilities that
- * docs/architecture.md lists before it.
+ * Erases data for good. It covers previews, the erasing itself, receipts (reports of what was erased), and requests
+ * that wait for a person. It may use the capabilities that docs/architecture.md lists before it.
  *
  * <ul>
  *   <li>Rights. With no space named, a person erases their personal space, their publications and what they alone wrote
- *       in teams. An agent erases by itself only a narrow match in its user's personal space, and never a memory that a
+ *       in teams. An agent erases by itself only a few matches in its user's personal space, and never a memory that a
  *       person decided on or that has a shared copy. Teammates' working memory is never erased.
  *   <li>Previews. Confirming a dry run erases what it found, and keeps what arrived since. A preview can be confirmed
  *       once, until its user's next erasure or for seven days.
@@ -16,8 +16,8 @@
  *       experiences, logged queries and stored items are removed. Index terms and vectors are rebuilt. Ids and names
  *       are kept, and the receipt counts them. A job that read the text before the erasure starts over.
  *   <li>Late turns. The prompt "Forget X" itself contains X, and hooks send that prompt only after the answer. So an
- *       erasure keeps keyed hashes of its phrases, and cleans earlier turns and the exchange that asked as they arrive.
- *       An answer that retells a memory in other words is kept.
+ *       erasure keeps keyed hashes of its phrases. It uses them to clean that prompt, its answer and any older turns
+ *       when they arrive. An answer that retells a memory in other words is kept.
  *   <li>The receipt is verified only if a second scan finds nothing, not even a variant. A job stores only the ids of
  *       matches, so their text is returned by the erasure's route and not by the job's.
  *   <li>Descriptions. Only ids and phrases that the LLM was shown are taken from its answer. If it picks nothing or

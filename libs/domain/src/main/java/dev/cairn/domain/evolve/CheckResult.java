@@ -2,10 +2,13 @@ package dev.cairn.domain.evolve;
 
 import dev.cairn.core.text.Labelled;
 
-/** One check's verdict on a proposal. The detail quotes no content and no query. */
+/** The result of one check on a {@link Proposal}. {@code detail} explains it, and never quotes a memory or a query. */
 public record CheckResult(Check check, boolean passed, String detail) {
 
-    /** The three checks on a proposal, which is vetoed if it fails any of them. */
+    /**
+     * The checks that a proposal must pass. BOUNDARY is {@link ProposalScopeCheck}, RETENTION is {@link RecallCheck},
+     * and SAFETY is {@link SafetyCheck}.
+     */
     public enum Check implements Labelled {
         BOUNDARY,
         RETENTION,

@@ -109,8 +109,9 @@ class DuplicateFinder implements ProposalFinder {
     }
 
     /**
-     * Returns whether the memory may be merged. Reference material is kept as it was given, and a shared copy is
-     * deleted with its source, which would lose whatever was merged into it.
+     * Returns whether the memory may be merged or flagged. It must be active, have no end date, and not be a summary.
+     * Reference material is excluded because it is kept as given. A copy shared from another space is excluded because
+     * it is deleted with its source, which would lose whatever was merged into it.
      */
     private static boolean comparable(Memory memory, Map<MemoryId, MemoryUsage> usages) {
         return memory.status() == MemoryStatus.ACTIVE

@@ -14,7 +14,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.Query;
 
-/** Selects the memories of a scope that a run should examine, and reads their history. */
+/**
+ * Selects the memories of a scope that an evolve run (a search for improvements) should examine, and reads how they
+ * have been used.
+ */
 @Singleton
 class EvolveCandidateRepository {
     /** The SQL that selects the active memories {@code c} that are valid now, except summaries. */
@@ -63,8 +66,8 @@ class EvolveCandidateRepository {
     }
 
     /**
-     * Returns the next ids after {@code after}, of all memories or only of those that changed since they were last
-     * examined.
+     * Returns the next page of ids of active memories, except those that Cairn derived. Unless {@code all} is set, it
+     * returns only memories that are new or changed since a run last examined them.
      */
     public List<MemoryId> toExamine(ScopeRef scopeRef, boolean all, long after, int limit) {
         return database.list(
@@ -90,8 +93,9 @@ class EvolveCandidateRepository {
     }
 
     /**
-     * Returns the memories that are older than {@code age} and were never used, if {@code grace} has passed since they
-     * were last stored, restated or lowered.
+     * Returns the next page of memories that are older than {@code age} and were never used. It leaves out a memory
+     * that was stored, said again or had its confidence lowered within {@code grace}. It also leaves out constraints,
+     * shared copies, and memories that are pinned, in review or decided by a person.
      */
     public List<Memory> unused(ScopeRef scopeRef, Duration age, Duration grace, long after, int limit) {
         return read(
@@ -110,7 +114,10 @@ class EvolveCandidateRepository {
                 query -> query.bind("after", after).bind("age", age.toSeconds()).bind("grace", grace.toSeconds()));
     }
 
-    /** Returns the memories with evidence that were verified or rechecked longest ago, and at least {@code age} ago. */
+    /**
+     * Returns the memories with evidence that have not been verified or rechecked within {@code age}, least recently
+     * verified first. It leaves out memories that are in review or that a person decided on.
+     */
     public List<Memory> leastVerified(ScopeRef scopeRef, Duration age, int limit) {
         return read(scopeRef, limit, """
                 and c.verified_at < now() - make_interval(secs => :age) and not c.decided_by_person and not %s
@@ -146,7 +153,7 @@ class EvolveCandidateRepository {
         return read(scopeRef, limit, "and c.kind = 'episode' order by c.id desc", query -> query);
     }
 
-    /** An experience and the id of its last report with proof. */
+    /** An experience (a recorded method), and the id of the last report on it that cites a turn as proof. */
     record LastReport(long experienceId, long reportId) {}
 
     /** Lists the experiences that have several reports with proof, most recently reported first. */

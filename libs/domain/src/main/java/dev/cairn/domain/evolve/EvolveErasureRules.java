@@ -13,7 +13,8 @@ class EvolveErasureRules implements ErasureRules {
     @Override
     public List<TableRule> tables() {
         return List.of(
-                // A plan, its checks and its snapshot contain only ids and fixed messages, and no user's text.
+                // Only the draft column, a proposal's new text, can hold users' words. The other columns hold ids and
+                // fixed messages.
                 table("proposals", ON_SCOPE)
                         .deletesRow("draft")
                         .labels("kind", "status", "plan", "source_ids", "checks", "snapshot"));

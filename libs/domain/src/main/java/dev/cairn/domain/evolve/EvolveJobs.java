@@ -5,7 +5,10 @@ import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
 import java.util.List;
 
-/** Creates the jobs that the evolve worker runs. */
+/**
+ * Creates the evolve worker's jobs: runs, which look for improvements to a scope's memories and make a {@link Proposal}
+ * of each; promotions, which apply a proposal; and rollbacks, which undo one.
+ */
 public final class EvolveJobs {
     /** The job kind of a run that only summarises one user's sessions, with that user's own model. */
     public static final String SUMMARIES = "summaries";
@@ -35,8 +38,8 @@ public final class EvolveJobs {
     }
 
     /**
-     * Creates a summaries job for a user's own model. It may wait for days, so it has no order key, and other runs skip
-     * its sessions.
+     * Creates a job in which a user's own model summarises their sessions. It may wait days for that model, so it has
+     * no order key and does not hold up the space's other runs. Those runs skip the user's sessions.
      */
     public static NewJob summaries(Scope scope, boolean quietOnly) {
         return new NewJob(

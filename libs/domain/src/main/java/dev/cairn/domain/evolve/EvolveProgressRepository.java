@@ -7,7 +7,10 @@ import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Stores when each scope last had an evolve run and how far it got, and finds the scopes that are due again. */
+/**
+ * Stores when each scope last had an evolve run (a search for improvements to its memories) and how far it got, and
+ * finds the scopes that are due for another.
+ */
 @Singleton
 class EvolveProgressRepository {
     /** These LLM failures cost tokens and tend to recur, so a summary that hit one is retried only a day later. */
@@ -27,8 +30,9 @@ class EvolveProgressRepository {
     }
 
     /**
-     * Claims the due scopes, so that this transaction can queue their runs; another replica waits and then sees those
-     * jobs. An end user's scope is never due by age alone, or idle users would cause work.
+     * Returns the scopes that are due for a run, and sets their last run to now. Queue their jobs in the same
+     * transaction: a lock makes other replicas wait until it ends. Time alone never makes an end user's scope due,
+     * since idle users would then cause work.
      */
     public List<DueScope> claimDue(EvolveSettings settings) {
         return database.query(sql -> {

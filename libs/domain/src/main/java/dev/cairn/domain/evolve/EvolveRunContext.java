@@ -103,7 +103,10 @@ public final class EvolveRunContext {
         examined += memories;
     }
 
-    /** Counts one more flagged near miss, unless the run has reached the limit that protects the review queue. */
+    /**
+     * Returns whether the run may flag one more near miss (two memories that differ in one value) for review, and
+     * counts it if so. The limit keeps a run from flooding the review queue.
+     */
     boolean mayFlag() {
         if (flagged >= maxFlags) {
             String detail = "A run flags at most " + maxFlags + " near misses. The next run takes up the rest.";

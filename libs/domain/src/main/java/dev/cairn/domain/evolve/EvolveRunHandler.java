@@ -18,8 +18,9 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * Carries out an evolve run in short steps, so that any replica can continue it. Each step either has one finder
- * propose a batch of changes for one scope, or checks the proposals.
+ * Carries out an evolve run, which looks for improvements to memories. It works in short steps, so that any replica can
+ * continue it. A step either has one {@link ProposalFinder} propose some changes for one scope, or checks the proposals
+ * made so far.
  */
 @Singleton
 class EvolveRunHandler implements JobHandler {

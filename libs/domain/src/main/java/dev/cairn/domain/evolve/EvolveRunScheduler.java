@@ -9,7 +9,10 @@ import java.time.Duration;
 import java.util.List;
 import org.jboss.logging.Logger;
 
-/** Queues an evolve run for each scope that is due. Any number of replicas may do so at once. */
+/**
+ * Queues an evolve run, which looks for improvements to memories, for each scope that is due for one. Any number of
+ * replicas may do so at once.
+ */
 @Singleton
 public class EvolveRunScheduler {
     private static final Logger LOG = Logger.getLogger(EvolveRunScheduler.class);

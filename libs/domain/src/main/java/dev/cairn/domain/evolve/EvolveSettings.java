@@ -31,7 +31,10 @@ public interface EvolveSettings {
     @WithDefault("0.92")
     double similarity();
 
-    /** How many near misses one run may flag. The next run takes up the rest. */
+    /**
+     * How many memories one run may flag for review because they differ from another in one value. The next run takes
+     * up the rest.
+     */
     @WithDefault("100")
     int maxFlags();
 

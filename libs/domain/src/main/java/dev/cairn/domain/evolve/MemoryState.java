@@ -6,7 +6,10 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import java.time.Instant;
 
-/** A snapshot of a memory for a rollback. It holds no text, so that a rollback cannot bring erased words back. */
+/**
+ * A memory's state at one moment, kept to detect later changes and to undo a {@link Proposal}. It holds no text, so
+ * that undoing cannot bring erased words back.
+ */
 public record MemoryState(
         MemoryId id,
         @JsonProperty("shelf_id") long scopeId,

@@ -23,7 +23,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Plans the merges and review flags for one batch of memories, so that no two of the plans conflict. */
+/**
+ * Plans which memories to merge as duplicates, and which to flag for review as possible contradictions. One instance
+ * handles one group of memories, and makes sure that its plans do not conflict.
+ */
 final class MergePlanner {
     private static final String RESTATED = "They say the same, apart from case, punctuation, grammar or word order.";
 
@@ -33,12 +36,15 @@ final class MergePlanner {
     private static final int PAIRS_PER_CALL = 10;
 
     /**
-     * When this many texts each differ from a memory in one value, they are taken for a list, such as of hosts, and are
-     * not flagged.
+     * A memory is not flagged if at least this many other texts each differ from it in one value. They are then taken
+     * for entries of a list, such as of hosts, and not for contradictions.
      */
     private static final int MIN_LIST_ENTRIES = 3;
 
-    /** A neighbour, and how it compares with the memory being examined. A {@code rival} differs from it in one value. */
+    /**
+     * A similar memory, and how it compares with the one being examined. {@code rival} is true if the two differ in
+     * exactly one value, such as a number or a name.
+     */
     record ComparedMemory(Memory memory, MergeSimilarity comparison, boolean rival, double similarity) {
         static ComparedMemory of(Memory memory, ComparedText examined, ComparedText theirs, double similarity) {
             MergeSimilarity comparison = MergeSimilarity.of(examined, theirs);
@@ -140,8 +146,8 @@ final class MergePlanner {
     }
 
     /**
-     * Plans the merge of duplicates. A protected one gets a separate proposal, so that its veto does not block the
-     * others.
+     * Plans the merge of duplicates. A duplicate that {@link SafetyCheck} protects, such as a pinned one, gets a
+     * proposal of its own, so that a veto of that proposal does not block the other merges.
      */
     private void mergeAll(Memory memory, List<ComparedMemory> duplicates) {
         List<ComparedMemory> group = Stream.concat(
@@ -173,8 +179,8 @@ final class MergePlanner {
     }
 
     /**
-     * Plans the merge of two wordings into the fuller one. An added word may deny or narrow a fact, so the LLM or a
-     * person decides.
+     * Notes two similarly worded memories as a possible merge, which would keep the one that says more. An added word
+     * may deny or narrow a fact, so the LLM or a person decides later.
      */
     private void mergeWordings(Memory memory, ComparedMemory near) {
         Memory other = near.memory();
@@ -191,8 +197,9 @@ final class MergePlanner {
     }
 
     /**
-     * Flags a near miss that an edit, an approval or an import has caused; ordinary writes are flagged when they are
-     * stored. Returns false if there is one but the run has reached its limit of flags.
+     * Plans a review flag if the memory is a near miss: it differs from an earlier memory in one value. Ordinary writes
+     * are flagged when stored, so this catches edits, approvals and imports. Returns false only if a flag is needed and
+     * the run has reached its limit of flags.
      */
     private boolean flagNearMiss(Memory memory, List<ComparedMemory> neighbours) {
         MemoryUsage usage = usage(memory);
@@ -242,8 +249,8 @@ final class MergePlanner {
     }
 
     /**
-     * Orders duplicates by which to keep. One that is in review is preferred, because retiring it would close its
-     * review item.
+     * Orders duplicates so that the best one to keep comes first. Among otherwise equal ones, a memory in review is
+     * preferred, because archiving it would close its review item.
      */
     private Comparator<Memory> bestFirst() {
         return Comparator.comparing((Memory memory) -> !isProtected(memory))

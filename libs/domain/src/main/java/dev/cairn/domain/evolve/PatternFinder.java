@@ -27,7 +27,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Has the LLM draw a pattern from episodes, or a playbook from methods that have worked repeatedly. */
+/**
+ * Has the LLM propose new memories that generalise from stored ones. A pattern is a fact drawn from several episodes. A
+ * playbook is a procedure drawn from experiences (recorded methods) that have worked repeatedly.
+ */
 @Singleton
 class PatternFinder implements ProposalFinder {
     private static final int RECORDS = 20;
@@ -52,7 +55,8 @@ class PatternFinder implements ProposalFinder {
     /**
      * An episode or an experience from which a pattern may be drawn.
      *
-     * @param position the episode's id or the last report's id, which tells whether an earlier run has seen it
+     * @param position the episode's id, or the id of the experience's last report. Ids only grow, so this tells whether
+     *     an earlier run has seen the source.
      */
     private record Source(
             long id,
@@ -108,8 +112,9 @@ class PatternFinder implements ProposalFinder {
     }
 
     /**
-     * Proposes the patterns that the LLM finds in the sources. Returns the position of the newest source, or the old
-     * {@code mark} if the LLM gave no answer.
+     * Adds a proposal to {@code proposalDrafts} for each pattern that the LLM finds in the sources. {@code mark} is the
+     * position of the newest source that earlier runs saw. Returns its new value, which is unchanged if the LLM was not
+     * asked or gave no answer.
      */
     private long induce(
             EvolveRunContext run,

@@ -39,7 +39,8 @@ class ProjectSummaryFinder implements ProposalFinder {
 
     @Override
     public Batch find(EvolveRunContext run, long after) {
-        // A team's project is summarised from other members' sessions too, so it never goes to one member's model.
+        // A user's own model summarises a project only if the server has no LLM and the space is personal. A team's
+        // summary draws on other members' sessions, which must not go to one member's model.
         boolean leftToServer = run.ownUser() != null
                 && (run.serverHasLlm() || !summaries.isPersonal(run.scopeRef().spaceId()));
         if (leftToServer || !run.hasLlm() || !run.scopeRef().scope().name().startsWith("repo:")) {
@@ -70,7 +71,10 @@ class ProjectSummaryFinder implements ProposalFinder {
                 text.map(claim -> new ProposalDraft(plan, claim)).stream().toList());
     }
 
-    /** Alternates memories and sessions, so that neither crowds out the other. */
+    /**
+     * Lists the lines to summarise, with one session summary after every three memories, so that both kinds remain if
+     * the list is cut to fit the prompt.
+     */
     private List<Line> candidates(EvolveRunContext run) {
         List<Line> memories = summaries.leadingMemories(run.scopeRef(), MEMORIES).stream()
                 .map(memory -> new Line(memory, SummaryWriter.oneLine(memory.content())))
@@ -93,7 +97,8 @@ class ProjectSummaryFinder implements ProposalFinder {
     }
 
     /**
-     * Keeps the whole lines that fit in the prompt, except planted instructions, which would get the summary vetoed.
+     * Returns the lines that fit whole in the prompt. A line with a planted instruction (a prompt injection) is left
+     * out, because it could make the summary fail its safety check.
      */
     private static List<Line> fitting(List<Line> lines) {
         List<Line> kept = new ArrayList<>();

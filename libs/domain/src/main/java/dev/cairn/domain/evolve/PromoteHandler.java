@@ -9,8 +9,8 @@ import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 
 /**
- * Checks a proposal again when a person promotes it, and applies it. A veto is the job's result, and does not fail the
- * job.
+ * Checks a {@link Proposal} again when a person asks to apply (promote) it, and applies it if it passes. If a check
+ * vetoes it, the job still succeeds, and its result reports the veto.
  */
 @Singleton
 class PromoteHandler implements JobHandler {

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records what applying a proposal changed, in enough detail to undo it.
+ * Records what applying a {@link Proposal} changed, in enough detail to undo it.
  *
  * @param gained the evidence that the kept memory gained in a merge
  * @param closedReviews the review items that were withdrawn when their memories were archived

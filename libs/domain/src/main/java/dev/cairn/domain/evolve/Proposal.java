@@ -7,9 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A change to a scope's memories that an evolve run has proposed, such as a merge or a summary.
+ * A change to a scope's memories, such as a merge or a summary, that an evolve run (a search for improvements) has
+ * proposed. To promote a proposal is to apply it, and a failed check vetoes it.
  *
- * @param draft the proposed new text; null once it has become a memory, been refused, or lost a source
+ * @param draft the proposed new text, if any; null once it has been stored as a memory, the proposal has been vetoed or
+ *     rejected, or one of its sources is gone
  * @param checks the results of the checks in the order that they ran, up to the first veto
  * @param byPerson whether a person promoted it, so that only a person may undo it
  */

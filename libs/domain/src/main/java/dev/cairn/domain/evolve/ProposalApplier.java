@@ -40,7 +40,7 @@ class ProposalApplier {
     public PromotionSnapshot apply(Proposal proposal, Map<MemoryId, Memory> named, Actor actor) {
         ProposalPlan plan = proposal.plan();
         if (plan.kind().isSummary()) {
-            // A rollback restores only the previous summary, so older summaries can be deleted.
+            // Delete the summaries that were replaced earlier. A rollback restores only the one replaced now.
             memoryWriter.removeArchivedSummaries(
                     proposal.scopeRef(), plan.sources().sessionId());
         }
@@ -91,8 +91,8 @@ class ProposalApplier {
     }
 
     /**
-     * Stores the proposal's new text. A summary cites no turns, because deleting a memory takes its cited turns out of
-     * search.
+     * Stores the proposal's new text as a memory: a summary is active at once, and anything else waits for review. A
+     * summary cites no turns, because deleting it would otherwise take those turns out of search.
      */
     private Memory make(Proposal proposal, Claim claim, Actor actor) {
         boolean summary = proposal.kind().isSummary();

@@ -18,8 +18,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Runs the scope, safety and recall checks on a proposal. It applies the proposal under a savepoint to check it, and
- * keeps the change, with a snapshot and an audit entry, only if the proposal is promoted.
+ * Runs {@link ProposalScopeCheck}, {@link SafetyCheck} and {@link RecallCheck} on a proposal. To see its effect, it
+ * applies the proposal under a savepoint. The change is kept only if every check passes and the caller asked for the
+ * proposal to be promoted (applied for good).
  */
 @Singleton
 class ProposalChecker {

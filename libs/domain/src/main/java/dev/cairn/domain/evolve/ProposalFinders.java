@@ -3,7 +3,10 @@ package dev.cairn.domain.evolve;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Lists the finders of a run in order. Summaries come last, because the other finders change their sources. */
+/**
+ * Lists the {@link ProposalFinder}s in the order in which an evolve run uses them. The summary finders come last,
+ * because the others change the memories that a summary is written from.
+ */
 @Singleton
 class ProposalFinders {
     private final List<ProposalFinder> all;

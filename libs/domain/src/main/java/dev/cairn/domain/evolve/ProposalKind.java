@@ -31,7 +31,7 @@ public enum ProposalKind implements Labelled {
         return this == INDUCE || isSummary();
     }
 
-    /** Returns whether this kind is proposed only because a memory has not been used. */
+    /** Returns whether proposals of this kind are made because a memory is old and has never been used. */
     public boolean isAgeing() {
         return this == LOWER || this == ARCHIVE;
     }

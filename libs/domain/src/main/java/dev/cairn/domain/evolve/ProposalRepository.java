@@ -44,8 +44,9 @@ class ProposalRepository {
     }
 
     /**
-     * Stores a proposal for the run to check. An identical open proposal moves to this run, and one that was promoted,
-     * rejected or rolled back is not made again. A summary replaces an older one that was never promoted.
+     * Stores a proposal for the evolve job {@code run} to check. If an identical proposal is still open, it is given to
+     * this job instead. If an identical one was applied, rejected or rolled back, nothing is stored. A proposed summary
+     * also replaces any earlier, undecided one for the same session or project.
      */
     public void propose(ScopeRef scopeRef, UUID run, ProposalPlan plan, @Nullable Claim draft) {
         List<Long> sourceIds = draft == null
@@ -83,8 +84,8 @@ class ProposalRepository {
     }
 
     /**
-     * Returns whether this plan is decided, waits for a person or was found unsafe, so that the LLM need not write its
-     * text again.
+     * Returns whether an identical proposal has been decided, waits for a person or failed the safety check. If so, the
+     * LLM need not write its text again.
      */
     public boolean isSettled(ScopeRef scopeRef, ProposalPlan plan) {
         return database.one(Boolean.class, """
@@ -160,7 +161,10 @@ class ProposalRepository {
                 ListedProposal.class, "select id, kind, status from proposals where job_id = ? order by id", run);
     }
 
-    /** Records the result of checks that did not apply the proposal. Its new text is deleted if it was refused. */
+    /**
+     * Stores the status and check results of a proposal that was not applied. If it was vetoed or rejected, its
+     * proposed text is deleted.
+     */
     public void saveCheckResults(Proposal proposal, ProposalStatus status, List<CheckResult> checks) {
         boolean closed = status == ProposalStatus.VETOED || status == ProposalStatus.REJECTED;
         database.update("""
@@ -190,7 +194,10 @@ class ProposalRepository {
                 """, proposal.id(), proposal.id());
     }
 
-    /** Deletes the proposals older than {@code age} that were never applied, or whose summary has been deleted. */
+    /**
+     * Deletes the proposals older than {@code age} whose status is proposed or vetoed, and those whose applied summary
+     * has since been deleted.
+     */
     public int prune(Duration age) {
         return database.update("""
                 delete from proposals where id in (

@@ -13,7 +13,10 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Objects;
 
-/** Undoes one promotion, wholly or not at all. Needs a transaction and the scope's lock. */
+/**
+ * Undoes a {@link Proposal} that was promoted (applied), wholly or not at all. Needs a transaction and the scope's
+ * lock.
+ */
 @Singleton
 class ProposalReverter {
     private final MemoryWriter memoryWriter;
@@ -59,8 +62,8 @@ class ProposalReverter {
             memoryWriter.remove(unchanged(space, snapshot.made()), actor);
         }
         for (PromotionSnapshot.Change change : snapshot.changes()) {
-            // If the previous summary was deleted because it lost a source, the rollback goes ahead without restoring
-            // it.
+            // Restore each changed memory. The exception is a replaced summary that has since been deleted because one
+            // of its sources changed: the rollback goes ahead without it.
             if (!proposal.kind().isSummary()
                     || memories.find(space, change.after().id()).isPresent()) {
                 restore(unchanged(space, change.after()), change, snapshot, actor);

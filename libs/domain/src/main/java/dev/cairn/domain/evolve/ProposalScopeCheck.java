@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Checks that a proposal changes only the memories that it lists, and that they are in its scope and unchanged. */
+/**
+ * Checks that a {@link Proposal} changes only the memories that it lists. Those memories must be in its scope, and must
+ * not have changed since it was made.
+ */
 @Singleton
 class ProposalScopeCheck {
     private final EvolveCandidateRepository candidates;

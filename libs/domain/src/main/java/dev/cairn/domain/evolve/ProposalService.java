@@ -41,7 +41,7 @@ public class ProposalService {
         this.audit = audit;
     }
 
-    /** Queues a run. A null scope means every scope of the space. */
+    /** Queues an evolve run, which looks for improvements to memories. A null scope means every scope of the space. */
     @Transactional
     public Job run(Caller caller, @Nullable String space, @Nullable Scope scope, boolean dryRun) {
         return start(caller, space, new EvolveRequest(scope, dryRun, false, null));

@@ -37,8 +37,9 @@ public record ProposalView(
      * The change that a proposal makes to one memory.
      *
      * @param memoryId null for new text that has not been promoted
-     * @param content null once it has been erased, refused or outdated
-     * @param before null for new text
+     * @param content the memory's text or the new text; null if it has been erased, or if new text was discarded
+     *     because the proposal was refused or a source changed
+     * @param before the status and confidence before the change; null for new text
      */
     public record MemoryChange(
             @Nullable MemoryId memoryId,

@@ -31,23 +31,29 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Searches before and after a proposal is applied, and vetoes it if anything that was found is lost. */
+/**
+ * Runs the same searches before and after a {@link Proposal} is applied, and vetoes the proposal if a top hit is lost.
+ * The searches are recent real queries, and probes: searches for the text of the memories that it changes.
+ */
 @Singleton
 class RecallCheck {
     /** This many hits of each search are compared, which is what a caller gets by default. */
     private static final int FOUND = 10;
 
     /**
-     * A hit may drop this many places further, because any write shifts the term statistics and can swap near-equal
-     * hits.
+     * A hit still counts as found this many places below the top {@link #FOUND}. Any write shifts the term statistics,
+     * and can swap hits with nearly equal scores.
      */
     private static final int SLACK = 2;
 
-    /** Replaying all of a scope's queries would hold its lock for seconds, so only the closest ones are. */
+    /**
+     * At most this many recent queries are repeated for one proposal. Repeating all would lock the scope for seconds.
+     */
     private static final int MAX_QUERIES = 8;
 
     /**
-     * A recent query is replayed if it is the closest, or shares this fraction of its terms or of the memories' terms.
+     * A recent query is repeated if the terms that it shares with the changed memories make up this fraction of its
+     * terms or of theirs. If no query reaches that, the one with the highest fraction is repeated.
      */
     private static final double RELATED = 0.5;
 
@@ -66,8 +72,8 @@ class RecallCheck {
     }
 
     /**
-     * Runs the searches before the change. Empty if the proposal changes no memory that search returns, as for a
-     * summary or a candidate.
+     * Runs the searches before the change. Returns none if the proposal is a summary, or merges, archives or lowers no
+     * memory.
      */
     List<Replay> before(Proposal proposal, Map<MemoryId, Memory> named) {
         List<Claim> altered = proposal.plan().subjects().stream()
@@ -119,7 +125,10 @@ class RecallCheck {
                                 + ".");
     }
 
-    /** Returns whether the search found none of the proposal's memories, and they are too few to displace a hit. */
+    /**
+     * Returns whether this search need not be repeated after the change. That is so if it found none of the proposal's
+     * memories, and those memories are too few to push a hit down by more than {@link #SLACK} places.
+     */
     private static boolean cannotLose(Proposal proposal, Replay replay) {
         return proposal.plan().ids().size() <= SLACK
                 && replay.before().memories().stream()
@@ -127,8 +136,8 @@ class RecallCheck {
     }
 
     /**
-     * Searches for a memory's own text. Only entries that share its rarest words can outrank it, so only those are
-     * ranked. The whole scope is searched if that does not find every memory in the proposal.
+     * Searches for a memory's own text. To save time, it first ranks only the index entries that share the text's
+     * rarest words. If that misses any of the proposal's memories, it searches the whole scope.
      */
     private Replay probe(Proposal proposal, String text, Map<MemoryId, Memory> named) {
         SearchQuery whole = query(text, proposal.scopeRef().scope());
@@ -194,8 +203,8 @@ class RecallCheck {
     }
 
     /**
-     * Returns whether a lost hit is intended: an archived memory should stop matching its own text, but not a query
-     * that a user really sent.
+     * Returns whether the hit is a memory that the proposal archives as unused. A probe is expected to lose such a hit,
+     * but a real query must not.
      */
     private static boolean isMeantToGo(Proposal proposal, Hit hit) {
         return proposal.kind() == ProposalKind.ARCHIVE

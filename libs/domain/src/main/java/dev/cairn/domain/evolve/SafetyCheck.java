@@ -14,8 +14,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Vetoes new text that the admission gate refuses, and any automatic change to a pinned memory, a constraint or a
- * person's decision.
+ * Vetoes a {@link Proposal} whose new text the admission gate (the content check on every new memory) does not admit.
+ * Unless a person is applying it, also vetoes one that alters a pinned memory, a constraint or a memory that a person
+ * decided on.
  */
 @Singleton
 class SafetyCheck {

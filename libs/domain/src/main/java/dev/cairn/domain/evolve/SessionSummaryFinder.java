@@ -93,7 +93,8 @@ class SessionSummaryFinder implements ProposalFinder {
             return Optional::empty;
         }
         return () -> {
-            // Checks that the sources did not change while the LLM ran. After this transaction, triggers do that.
+            // Drop the summary if the session moved or its turns changed while the LLM ran. Once the proposal is
+            // stored, database triggers watch for such changes.
             if (!summaries.hold(session) || !read(run, session).equals(material)) {
                 return Optional.empty();
             }

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class SummaryRepository {
     /**
-     * The SQL condition that a session {@code s} is indexed, has turns beyond its summary, and has been silent for a
-     * while.
+     * The SQL condition that a session {@code s} is indexed, has turns that no summary covers, and has been silent for
+     * {@code :quiet} seconds.
      */
     static final String UNSUMMARISED = """
             s.indexed_through = s.turn_count
@@ -39,7 +39,7 @@ public class SummaryRepository {
 
     private static final String DISTILLED = " not " + DistillationProgressRepository.UNDISTILLED;
 
-    /** The condition that the session {@code s} is distilled, has been silent for {@code :quiet} seconds, and lacks a summary. */
+    /** The SQL condition {@link #UNSUMMARISED}, for a session {@code s} whose turns are also all distilled. */
     public static final String READY = UNSUMMARISED + " and " + DISTILLED;
 
     private static final String ACTIVE = """
@@ -72,7 +72,10 @@ public class SummaryRepository {
         this.database = database;
     }
 
-    /** Returns the current LLM-written summaries: the scope's own in each space, then those of its latest sessions. */
+    /**
+     * Returns the scope's current LLM-written summaries: first its project summary in each visible space, and then the
+     * session summaries, newest first.
+     */
     public List<Summary> served(Visibility visibility, Scope scope, int limit) {
         return database.query(sql -> sql.createQuery(ACTIVE + """
                         and m.shelf_id = any (array(select id from shelves where %s and scope = :scope))
@@ -99,9 +102,7 @@ public class SummaryRepository {
                 .findFirst());
     }
 
-    /**
-     * Returns the ids, after {@code after}, of the sessions that need a summary and have been silent for {@code quiet}.
-     */
+    /** Returns the next page of ids of the sessions that need a summary and have been silent for {@code quiet}. */
     public List<Long> unsummarised(ScopeRef scopeRef, Duration quiet, long after, int limit) {
         return database.query(
                 sql -> sql.createQuery("select id from sessions s where shelf_id = :shelf and id > :after and "
@@ -172,7 +173,9 @@ public class SummaryRepository {
                 .list());
     }
 
-    /** Makes the user's sessions due for a summary again if they were skipped because there was no model. */
+    /**
+     * Makes the user's sessions due for a summary again if none was ever proposed, as happens when there is no model.
+     */
     public void reopenUnwritten(long userId) {
         database.update("""
                 delete from summarised_sessions d using sessions s
@@ -181,7 +184,8 @@ public class SummaryRepository {
     }
 
     /**
-     * Filters the sessions to those that this run should summarise.
+     * Returns the sessions that this evolve run may summarise. A user's own model gets only that user's fully distilled
+     * sessions. The server's LLM gets the sessions that no user's own model handles.
      *
      * @param ownUser the user whose own model the run uses, or null for the server's LLM
      */

@@ -18,7 +18,7 @@ class SummaryWriter {
     /** A summary's input has at most this many tokens, so that the prompt and reply fit a context of 4,096. */
     static final int SOURCE_TOKENS = 2_800;
 
-    /** Models count characters badly, so a reply may be this much longer than was asked. */
+    /** Models count characters badly, so a reply may be this many times the length that was asked for. */
     private static final double OVERRUN = 1.5;
 
     private static final Pattern SPACE = Pattern.compile("\\s+");

@@ -25,7 +25,9 @@ class TrialTransaction {
             this.lastEntry = lastEntry;
         }
 
-        /** Lists the memories that the trial changed, from the audit entries that have this transaction's timestamp. */
+        /**
+         * Lists the memories changed since {@link TrialTransaction#begin}, by reading this transaction's audit entries.
+         */
         public List<MemoryId> touched() {
             return database.list(MemoryId.class, """
                     select distinct subject from audit_entries

@@ -4,14 +4,14 @@
  *
  * <ul>
  *   <li>The runs of one space go one at a time, in short steps, so a dead worker loses one step. Only new and changed
- *       memories are compared, with the results of a search for their rarest words, so texts that share less than half
- *       their words are never paired.
+ *       memories are examined. Each is compared with the results of a search for its rarest words, so texts that share
+ *       less than half their words are never paired.
  *   <li>Texts that only restate each other are merged by rule. Similar texts in other words go to the LLM, or else to a
  *       person. Memories are not merged if their expiry, day or details differ. The memory that is kept gains the
  *       others' evidence, but not their tags.
  *   <li>A near miss, which differs from another memory in exactly one value, is flagged for review. A memory with three
  *       or more near misses is taken for an entry in a list, and is not flagged.
- *   <li>Shared and published copies follow their source, so they are neither aged nor compared.
+ *   <li>Shared and published copies follow their source, so they are never merged, or archived as unused.
  *   <li>A proposal is checked by applying it under a savepoint, and repeating some of the scope's recent queries and
  *       searches for its memories' own text (probes). None of the first 10 hits may drop below 12th place. A query
  *       searches the whole scope, and a probe only the entries that share its rarest words.

@@ -10,16 +10,25 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Checks how well an experience's problem and conditions match the caller's. */
+/**
+ * Checks how well a recorded {@link ExperienceMethod} fits the situation of a caller who searches for one.
+ *
+ * @param query the terms of the caller's question
+ * @param constraints the caller's circumstances as names and values, to compare with the method's conditions
+ * @param taskId the task that the caller is working on, if any
+ */
 public record ConditionMatcher(
         TopicTerms query,
         Map<String, String> constraints,
         @Nullable String taskId) {
 
-    /** A single shared word may be chance, so two are needed, unless it is an identifier or the query has only one. */
+    /**
+     * How many terms a method must share with the query, since one may be chance. One is enough if it is an identifier,
+     * or the query's only term.
+     */
     private static final int MIN_SHARED = 2;
 
-    /** The fraction of the query's terms, or of the problem's terms, that must match. */
+    /** The least {@link #relevance} at which a method counts as being about the query. */
     private static final double MIN_RELEVANCE = 0.3;
 
     public Set<String> shared(ExperienceMethod method) {
@@ -29,8 +38,8 @@ public record ConditionMatcher(
     }
 
     /**
-     * Returns the fraction of the query's terms that the method has, or of the problem's terms that the query has,
-     * whichever is higher.
+     * Returns the higher of two fractions: how many of the query's terms occur in the method, and how many terms of the
+     * method's problem occur in the query.
      */
     public double relevance(ExperienceMethod method) {
         Set<String> problem = TopicTerms.of(method.problem()).all();
@@ -47,7 +56,10 @@ public record ConditionMatcher(
                 || (shared.size() >= Math.min(MIN_SHARED, query.all().size()) && relevance(method) >= MIN_RELEVANCE);
     }
 
-    /** Whether the caller's constraints contradict none of the method's conditions, and match none of its exclusions. */
+    /**
+     * Whether the method may be offered. No constraint may contradict one of its conditions, and none of its exclusions
+     * may have all its terms in the query and constraints.
+     */
     public boolean allows(ExperienceMethod method) {
         Set<String> situation = new TreeSet<>(query.all());
         constraints.forEach((name, value) ->
@@ -73,7 +85,10 @@ public record ConditionMatcher(
                                         .containsAll(statement.conditions().entrySet())));
     }
 
-    /** Returns the fraction of the method's conditions that the caller's constraints confirm. */
+    /**
+     * Returns the fraction of the method's conditions for which the caller gave a value, or 1 if it has none. The
+     * values are compared by {@link #allows}.
+     */
     public double confirmed(ExperienceMethod method) {
         return method.conditions().isEmpty()
                 ? 1
