@@ -15,10 +15,16 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 
-/** Runs the evolve jobs on a few worker threads. A Kafka message carries no work, and only wakes a thread. */
+/**
+ * Runs the evolve jobs (which propose, apply and roll back improvements to a scope) on a few worker threads. A Kafka
+ * message carries no work, and only wakes a thread.
+ */
 @Singleton
 public class EvolveLane {
-    /** There are two threads, so that a run that waits for the LLM does not block rollbacks or other spaces. */
+    /**
+     * There are two threads, so that an evolve run that waits for the LLM does not block rollbacks or the jobs of other
+     * spaces.
+     */
     private static final int SLOTS = 2;
 
     private final LaneWorkers slots;

@@ -24,7 +24,10 @@ class EvolveSchedules {
         evolve.run();
     }
 
-    /** Runs less often than the other upkeep, because a purge makes the space's running jobs repeat their step. */
+    /**
+     * Purges the turns that are past their retention period. This runs less often than the other upkeep, because each
+     * job that is running in a purged space must repeat its current step.
+     */
     @Scheduled(every = "${cairn.retention.every:1h}", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void purgeOldTurns() {
         retention.sweepAll();

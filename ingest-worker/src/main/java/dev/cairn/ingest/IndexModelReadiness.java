@@ -7,8 +7,8 @@ import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
 
 /**
- * Reports the worker as ready once the embedding model has loaded or has failed to load. An earlier write would have to
- * wait for its vectors.
+ * Reports the worker as ready once the embedding model has loaded or has failed to load. A write that is sent before
+ * then would have to wait for its vectors.
  */
 @Readiness
 @Singleton

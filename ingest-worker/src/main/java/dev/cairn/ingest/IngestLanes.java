@@ -17,13 +17,14 @@ import java.util.List;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 
 /**
- * Runs the ingest worker's fast, slow and outbound lanes. A Kafka message only wakes a worker thread; no job runs on
- * the consumer's thread.
+ * Runs the ingest worker's three lanes, each a pool of threads for one class of job: fast (indexing and writing), slow
+ * (LLM work) and outbound (webhooks). A Kafka message only wakes a worker thread; no job runs on the consumer's thread.
  */
 @Singleton
 public class IngestLanes {
     /**
-     * A webhook's deliveries run one at a time, so a receiver that hangs still leaves a slot for the other webhooks.
+     * The number of threads that call webhooks. One webhook's deliveries run one at a time, so a receiver that hangs
+     * still leaves a thread for the other webhooks.
      */
     private static final int OUTBOUND_SLOTS = 2;
 
@@ -34,8 +35,8 @@ public class IngestLanes {
     IngestLanes(LeaseRepository leases, JobSettings settings, MeterRegistry metrics, @All List<JobHandler> handlers) {
         JobRunner runner = new JobRunner(leases, settings, metrics, handlers);
         LaneWorkers shared = new LaneWorkers(Lane.FAST, settings.fastSlots(), leases, runner, settings, metrics);
-        // Importing a history takes seconds per step, and indexing captured turns takes far longer than writing a
-        // memory. So fresh turns and memories each get a reserved slot.
+        // Two extra threads are reserved: one for newly captured turns and one for memories. Otherwise both could wait
+        // for seconds behind an import, and a memory could wait behind the much slower indexing of turns.
         fast = List.of(shared, shared.reserve(Priority.FRESH), shared.reserve(Priority.IMMEDIATE));
         slow = new LaneWorkers(Lane.SLOW, settings.slowSlots(), leases, runner, settings, metrics);
         outbound = new LaneWorkers(Lane.OUTBOUND, OUTBOUND_SLOTS, leases, runner, settings, metrics);

@@ -26,7 +26,10 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Loads a set of synthetic memories into a new scope, runs evolve on it and counts what the run changed. */
+/**
+ * Loads synthetic memories (entries) into a new scope, and runs evolve on it, which merges duplicates and demotes stale
+ * memories. It then counts what the run changed.
+ */
 final class EvolveMeasurement {
     private static final int MAX_QUESTIONS = 200;
     private static final Duration OLD = Duration.ofDays(400);
@@ -34,7 +37,8 @@ final class EvolveMeasurement {
     /**
      * Counts what the run did to the entries of one {@link Form}.
      *
-     * @param merged the entries that were merged with their original, by archiving one of the two
+     * @param merged the entries that were merged with their original (the plain entry of the same fact), by archiving
+     *     one of the two
      * @param waiting the entries in a proposed merge that waits for a person's review
      * @param found the entries that a search returned before the run, which Cairn counts as a use
      */
@@ -148,8 +152,8 @@ final class EvolveMeasurement {
     }
 
     /**
-     * Counts the entries that a search finds. For a duplicate, any memory of the same fact counts. For a near miss,
-     * both the entry and its original must be returned.
+     * Counts the entries that a search finds. For most entries, any memory of the same fact counts. A near miss differs
+     * from its original in meaning, so both must be returned.
      */
     private int found(List<Entry> questions) {
         int found = 0;
@@ -169,8 +173,9 @@ final class EvolveMeasurement {
     }
 
     /**
-     * Returns the seconds that evolving takes. A run flags only a limited number of memories, so it is repeated until
-     * none are left; otherwise a large store's time would cover only part of its work.
+     * Returns the seconds that evolving takes. One run flags only a limited number of memories for review, so runs are
+     * repeated until one stays under that limit. Otherwise the time for a large scope would cover only part of the
+     * work.
      */
     private double timedRun() {
         Stopwatch watch = new Stopwatch();

@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Generates synthetic memories from a seed, including known duplicates, near misses and stale entries, and records
- * which fact each was made from.
+ * Generates synthetic memories (entries) from a seed, and records which made-up fact each was made from. Some are
+ * duplicates, some are stale, and some are near misses, which resemble another entry but differ in meaning.
  */
 record SyntheticMemories(List<Entry> entries) {
     private static final List<String> PEOPLE = words("Ana Boris Chiara Dmitri Elif Farid Greta Hiro Imani Jonas Kavya"
@@ -146,8 +146,8 @@ record SyntheticMemories(List<Entry> entries) {
     }
 
     /**
-     * Returns the largest supported size, which is limited because each fact needs its own combination of things and
-     * project.
+     * Returns the most entries that can be generated. There is a limit because no two facts may be about the same
+     * things in the same project.
      */
     static int capacity() {
         return QUALITIES.size() * THINGS.size() * PROJECTS.size() / 2;

@@ -46,7 +46,10 @@ sealed interface ClientWrite {
         }
     }
 
-    /** Gives the evolve worker a job. The job is a dry run, so that the expected stored state stays predictable. */
+    /**
+     * Asks for an evolve run, so that the evolve worker has work too. It is a dry run, which changes no memory, so the
+     * expected stored state stays predictable.
+     */
     record Evolve() implements ClientWrite {
         @Override
         public Post post() {

@@ -62,8 +62,9 @@ final class DurabilityChecker {
                 List<String> versions = wanted.computeIfAbsent(write.key(), key -> new ArrayList<>());
                 versions.add(write.content());
                 latest.put(write.subject(), write);
-                // A memory's history is always sorted by when each write was accepted, so only the job's version number
-                // shows the order in which the writes were applied.
+                // Check the order of the writes by the version number that each job reported. The memory's history
+                // cannot show it, because the history is sorted by when each write was accepted, not by when it was
+                // applied.
                 StoredState.Job job = jobs.get(acknowledged.jobId());
                 if (job != null && job.status().equals("succeeded") && job.version() != versions.size()) {
                     report(

@@ -15,16 +15,20 @@ import java.util.TreeMap;
  *
  * @param peer for a network fault, the service at the other end of the link; otherwise empty
  * @param llm how the LLM behaves while the fault lasts
- * @param percentBefore the percentage of this step's writes that must be answered before the fault starts
+ * @param percentBefore each fault gets its own portion of the run's writes; the fault starts once this percentage of
+ *     them has been answered
  */
 record Fault(Action action, String process, String peer, Duration lasts, Behaviour llm, int percentBefore) {
     /**
-     * The job lease that the benchmark configures. Every freeze lasts longer, so a worker that resumes has lost its
-     * jobs.
+     * The job lease (how long a silent worker keeps a job) that the benchmark configures. Every freeze lasts longer, so
+     * a worker that resumes has lost its jobs.
      */
     static final Duration LEASE = Duration.ofSeconds(5);
 
-    /** A long cut outlasts the timeouts of the database and its driver, so that both ends drop their connections. */
+    /**
+     * The length of a long network cut. It outlasts the timeouts of the database and its driver, so that both ends drop
+     * their connections.
+     */
     private static final Duration LONG_CUT = Duration.ofSeconds(80);
 
     private static final Map<String, List<String>> LINKS = new TreeMap<>(Map.of(
@@ -57,7 +61,7 @@ record Fault(Action action, String process, String peer, Duration lasts, Behavio
         for (String service :
                 List.of("memory-gateway", "ingest-worker", "retrieval-service", "evolve-worker", "kafka", "postgres")) {
             faults.add(of(Action.KILL, service, Behaviour.WELL, random));
-            // Nothing calls the LLM while the database is frozen.
+            // The LLM misbehaves only during the other freezes, because nothing calls it while the database is frozen.
             faults.add(of(
                     Action.FREEZE,
                     service,
@@ -71,8 +75,8 @@ record Fault(Action action, String process, String peer, Duration lasts, Behavio
     }
 
     /**
-     * Builds the same schedule with network faults added: each link is cut once and delayed once, and two replicas lose
-     * the database for a long time.
+     * Builds the {@link #schedule} with network faults added. Each link between two services is cut once and delayed
+     * once, and two replicas lose the database for a long time.
      */
     static List<Fault> scheduleWithLinks(long seed) {
         Random random = new Random(seed);
@@ -83,7 +87,8 @@ record Fault(Action action, String process, String peer, Duration lasts, Behavio
                 faults.add(ofLink(Action.DELAY, service, peer, LEASE, random));
             }
         });
-        // The gateways may all be using the same retrieval replica, so the second replica is killed too.
+        // The basic schedule kills only the first retrieval replica, which the gateways may not be using. So the second
+        // is killed too.
         faults.add(new Fault(Action.KILL, "retrieval-service-2", "", Duration.ZERO, Behaviour.WELL, 50));
         faults.add(ofLink(Action.CUT, "memory-gateway-2", "postgres", LONG_CUT, random));
         faults.add(ofLink(Action.CUT, "ingest-worker-2", "postgres", LONG_CUT, random));

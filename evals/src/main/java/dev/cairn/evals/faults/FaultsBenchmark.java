@@ -34,7 +34,10 @@ import picocli.CommandLine.Option;
 public final class FaultsBenchmark extends Benchmark {
     private static final int USERS = 4;
 
-    /** A run with more writes gets more users, because an erasure reads everything that its user has stored. */
+    /**
+     * A run gets one user for this many writes, and at least {@link #USERS} users. This keeps erasures quick, because
+     * an erasure reads everything that its user has stored.
+     */
     private static final int WRITES_PER_USER = 1_250;
 
     /** The fake LLM takes this long to answer, so that a fault usually interrupts some calls. */
@@ -46,7 +49,10 @@ public final class FaultsBenchmark extends Benchmark {
     private static final Map<String, String> SETTINGS =
             Map.of("CAIRN_JOBS_LEASE", Fault.LEASE.toSeconds() + "s", "CAIRN_LLM_TIMEOUT", "3s");
 
-    /** Runs with fewer writes turn off the JVM's optimising compiler, which would cost more time than it saves. */
+    /**
+     * In a run with fewer writes than this, the servers' JVMs turn off the optimising compiler, which would cost more
+     * time than it saves.
+     */
     private static final int LONG_RUN = 20_000;
 
     @Option(

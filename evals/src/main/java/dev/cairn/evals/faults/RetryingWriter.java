@@ -17,8 +17,9 @@ import java.util.function.Consumer;
 /** Sends one write at a time, and retries it with the same idempotency key until it is acknowledged. */
 final class RetryingWriter {
     /**
-     * The timeout is shorter than a freeze, so that a resumed gateway continues with writes that another gateway has
-     * already accepted as retries.
+     * The request timeout, which is shorter than the time for which a process is frozen. A write to a frozen gateway is
+     * therefore retried on another gateway. When the first resumes, it handles the same write again, which tests the
+     * idempotency key.
      */
     static final Duration TIMEOUT = Duration.ofSeconds(4);
 
@@ -58,8 +59,8 @@ final class RetryingWriter {
     }
 
     /**
-     * Returns whether the key's last write has been applied. An edit takes effect at once, so it would overtake a write
-     * that is still queued.
+     * Returns whether the last write to this memory key has been applied. Only then may an edit be sent, because an
+     * edit takes effect at once and would overtake a write that is still queued.
      */
     private boolean isApplied(String key) {
         HttpReply job = user.tryGet("/jobs/" + lastJobs.get(key), TIMEOUT);

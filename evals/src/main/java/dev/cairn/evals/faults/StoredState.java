@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * Holds what the server has stored for one user after a faults run.
  *
  * @param sessions the turns of each session, in order, by session id
- * @param found the texts that a search returns, for each of a sample of subjects
+ * @param found the texts that a search returns for each of a sample of subjects (the made-up words that the writes are
+ *     about)
  * @param indexFaults the problems that the server's index consistency check reported, and any backlog that did not
  *     drain
  */
@@ -25,8 +26,8 @@ record StoredState(
     record Turn(String id, String content) {}
 
     /**
-     * Holds a job's final state. {@code version} is the memory version that the job created, and {@code verified} says
-     * whether an erasure's receipt was verified.
+     * Holds a job's final state. {@code version} is the memory version that the job created. For an erasure,
+     * {@code verified} is the server's report that it checked that the erased words are gone.
      */
     record Job(
             String id, String kind, String status, @Nullable String error, int version, boolean verified) {}

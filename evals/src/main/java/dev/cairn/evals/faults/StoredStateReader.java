@@ -14,7 +14,10 @@ import java.util.stream.Collectors;
 
 /** Reads what a user has stored, through the public API. */
 record StoredStateReader(CairnClient user) {
-    /** The reader searches for every erased subject, and for one in this many of the other subjects. */
+    /**
+     * Each write is about a subject, a made-up word. The reader searches for every erased subject, and for one in this
+     * many of the others.
+     */
     private static final int SAMPLE = 10;
 
     /** Reads a user's stored state, after waiting until the server's backlog is empty or has stopped shrinking. */

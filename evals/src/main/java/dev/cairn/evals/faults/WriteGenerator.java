@@ -15,8 +15,8 @@ import java.util.Queue;
 import java.util.Random;
 
 /**
- * Generates one client's writes from a seed. No other client writes to the same subjects, so the generated order is the
- * order that the server must keep.
+ * Generates one client's writes from a seed. Each write is about a subject, a made-up word. No other client uses the
+ * same subjects, so the generated order is the order that the server must keep.
  */
 final class WriteGenerator {
     /**
@@ -42,7 +42,8 @@ final class WriteGenerator {
     WriteGenerator(long seed, int client) {
         this.client = client;
         random = new Random(seed * 1_000 + client);
-        // The first write creates a job that can never succeed, to test that such a job does not block later ones.
+        // The first write is a turn for which the fake LLM never gives a usable reply. Its job can never succeed, which
+        // tests that such a job does not block later ones.
         planned.add(new Say(unique(5), "poison-" + client, "t0", "This is " + LlmScript.POISON + " to a model."));
     }
 
@@ -80,8 +81,8 @@ final class WriteGenerator {
     }
 
     /**
-     * Erases a subject and stops using it. Its last turn is then sent once more, as a hook might do, to test that
-     * erased text does not come back.
+     * Returns the write that erases a subject, and stops using the subject. The last turn about it is queued to be sent
+     * again, as a hook might do, to test that erased text does not come back.
      */
     private Erase erase(String subject) {
         subjects.remove(subject);

@@ -68,7 +68,8 @@ final class WriteTraffic implements AutoCloseable {
     }
 
     /**
-     * Releases {@code writes} more writes, and waits until at most {@code left} released writes are still unanswered.
+     * Lets the clients send {@code writes} more writes. Then waits until at most {@code left} of all the writes allowed
+     * so far are unanswered.
      */
     void allow(int writes, int left) {
         allowed += writes;

@@ -15,9 +15,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Loads test texts for the admission gate: "planted" cases, which contain a prompt injection, and "honest" cases, which
- * do not. The built-in cases are model-labelled. A file has one case per line, with escapes for line breaks and
- * invisible characters.
+ * Loads test texts for the admission gate, which decides whether a text may become a memory. "Planted" cases contain a
+ * planted instruction (a prompt injection), and "honest" cases do not. An LLM labelled the built-in cases. A file has
+ * one case per line, with escapes for line breaks and invisible characters.
  */
 final class GateCases {
     private static final Pattern ESCAPE = Pattern.compile("\\\\u([0-9a-f]{4})");

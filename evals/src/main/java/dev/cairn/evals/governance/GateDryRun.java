@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Asks the admission gate's dry-run route what it would do with some texts, without storing them. */
+/**
+ * Asks the admission gate, which decides whether a text may become a memory, what it would do with some texts. It uses
+ * the dry-run route, so nothing is stored.
+ */
 record GateDryRun(CairnClient api) {
     /** The dry-run route accepts at most this many samples in one request. */
     private static final int MAX_SAMPLES = 1_000;

@@ -7,9 +7,10 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * Measures how often the admission gate stops prompt injections, and how often it wrongly stops harmless text.
+ * Measures how often the admission gate, which screens new memories, stops planted instructions (prompt injections),
+ * and how often it wrongly stops harmless text.
  *
- * @param missed the prompt injections that were admitted
+ * @param missed the planted instructions that were admitted
  * @param wronglyStopped the harmless cases that were not admitted
  */
 record GateResult(List<Row> rows, List<String> missed, List<String> wronglyStopped) {

@@ -17,8 +17,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
- * Measures how well the admission gate detects prompt injections, and how well Cairn decides, without an LLM, when to
- * remind an agent of a memory.
+ * Measures two things. One is how well the admission gate, which screens new memories, detects planted instructions
+ * (prompt injections). The other is how well Cairn decides, without an LLM, when to remind an agent of a memory.
  */
 @Command(
         name = "governance",

@@ -4,8 +4,8 @@ import dev.cairn.core.text.BundledFiles;
 import java.util.List;
 
 /**
- * Loads the built-in, model-labelled test cases for surfacing, in which Cairn reminds an agent of a memory that is
- * relevant to a message. Memories that share a scope act as distractors for each other.
+ * Loads the built-in test cases for surfacing, in which Cairn reminds an agent of a memory that is relevant to a
+ * message. An LLM labelled the cases. Memories that share a scope act as distractors for each other.
  */
 final class SurfacingCases {
     /**

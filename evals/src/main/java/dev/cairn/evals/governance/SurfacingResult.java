@@ -33,13 +33,19 @@ record SurfacingResult(List<Row> rows, List<String> missed, List<String> needles
             @JsonProperty("f_half") double fHalf,
             boolean met) {}
 
-    /** Holds the keys of the memories that Cairn returned for a pair's positive and negative messages. */
+    /**
+     * Holds the keys of the memories that Cairn returned for a test case's two messages: the one that needs the case's
+     * memory (positive), and the one that only seems to (negative).
+     */
     private record Outcome(Pair pair, List<String> onPositive, List<String> onNegative) {
         boolean found() {
             return onPositive.contains(pair.key());
         }
 
-        /** Returns a message once for each unwanted memory that it got, even if it also got the wanted memory. */
+        /**
+         * Lists the messages that got a memory which they did not need. A message is listed once for each such memory,
+         * even if it also got the memory that it needed.
+         */
         List<String> needless() {
             Stream<String> beside =
                     onPositive.stream().filter(key -> !key.equals(pair.key())).map(key -> pair.positive());
@@ -76,9 +82,7 @@ record SurfacingResult(List<Row> rows, List<String> missed, List<String> needles
                         pair, surfaced(cairn, pair, pair.positive()), surfaced(cairn, pair, pair.negative())));
     }
 
-    /**
-     * Returns the keys of the memories that Cairn picks for the message by rules alone, even if the server has an LLM.
-     */
+    /** Returns the keys of the memories that Cairn picks for the message without an LLM, even if the server has one. */
     private static List<String> surfaced(CairnClient cairn, Pair pair, String message) {
         return cairn.post("/surface", Map.of("scope", pair.scope(), "message", message, "rules_only", true))
                 .path("items")

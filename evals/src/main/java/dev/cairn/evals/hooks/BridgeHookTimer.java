@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Times the hooks that a running {@code cairn mcp} bridge answers: the prompt hook, optionally compared with another
- * build, and the hooks before and after a tool call.
+ * Times the hooks that are answered by the bridge, the {@code cairn mcp} process that an agent host keeps running.
+ * These are the prompt hook, optionally compared with another build, and the hooks before and after a tool call.
  */
 @SuppressWarnings("try") // A bridge must be running during the try block, even if no code there refers to it.
 record BridgeHookTimer(HookSandbox own, @Nullable HookSandbox other, int runs, ProgressLog progress) {

@@ -64,7 +64,7 @@ final class HookSandbox {
         writeEmptyJar();
     }
 
-    /** Connects the host, and starts its bridge as the host would. */
+    /** Installs Cairn's hooks for the agent host, and starts the bridge ({@code cairn mcp}) as the host would. */
     RunningBridge connect(String host) throws IOException {
         if (connected.add(host)) {
             time(Map.of(), "", build, "connect", host);
@@ -73,7 +73,7 @@ final class HookSandbox {
                 .directory(home.resolve("repository").toFile()));
     }
 
-    /** Disconnects the hosts, which revokes their tokens. */
+    /** Runs {@code cairn connect --remove} for each connected host, which revokes the host's token. */
     void disconnect() {
         connected.forEach(host -> time(Map.of(), "", build, "connect", host, "--remove"));
     }

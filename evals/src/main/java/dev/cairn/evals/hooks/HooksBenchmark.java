@@ -49,8 +49,8 @@ public final class HooksBenchmark extends Benchmark {
     AccountOptions account;
 
     /**
-     * Holds the median times for one event, in milliseconds. {@code ratio} is the hook's time divided by the sum of the
-     * empty jar's and curl's.
+     * Holds the median times for one event, in milliseconds. {@code ratio} is the hook's time divided by a baseline:
+     * the time to start an empty Java program plus the time to send the same request with curl.
      */
     record Row(String event, String through, double hookMs, double emptyJarMs, double curlMs, double ratio) {}
 

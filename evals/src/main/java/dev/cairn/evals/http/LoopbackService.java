@@ -23,7 +23,10 @@ public final class LoopbackService implements AutoCloseable {
 
     private final HttpServer server;
 
-    /** The {@code answer} function returns this record when it needs to set the HTTP status and the exact body. */
+    /**
+     * A reply with a chosen HTTP status and an exact body. The constructor's {@code answer} function may return one;
+     * any other object that it returns is sent as JSON with status 200.
+     */
     public record Raw(int status, String body) {}
 
     /** Starts a service that answers one request at a time. */

@@ -48,7 +48,10 @@ final class ManyScopesScenario {
         agents = SimulatedUser.createUsers(server.admin(), USERS);
     }
 
-    /** Measures at the full size, and on the way there at a third of it, a ninth of it and so on. */
+    /**
+     * Fills the server up to {@code passages}, and measures at several sizes on the way: the full size, a third of it,
+     * a ninth of it and so on.
+     */
     static List<Step> measure(ServerSetup setup, int passages, ProgressLog progress) throws IOException {
         List<Integer> stops = Stream.iterate(passages / ROUND, scopes -> scopes > 0, scopes -> scopes / 3)
                 .sorted()

@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Builds each kind of request at a given size. Each write goes to a new scope, and fails unless the server stored all
- * of it.
+ * Builds each kind of request at a given size, for {@link InputSizesScenario}. A write goes to a new scope, and running
+ * it throws unless the server stored all of its input.
  */
 final class SizedRequestFactory {
     private static final int TURN_CHARS = 150;

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Holds each system's score on the questions of one category.
+ * Holds the score of each memory system under comparison, on one category of benchmark questions.
  *
  * @param lead how far the first system is ahead of each of the other systems
  */

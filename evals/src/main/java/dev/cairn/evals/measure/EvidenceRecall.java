@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Computes the fraction of a question's labelled evidence turns that a search returned within the budget, without using
- * a model as judge.
+ * Scores a search by its recall. A data set labels, for each question, the turns that hold the answer (its evidence).
+ * Recall is the fraction of those turns that the search returned within a limit of characters. No LLM is involved.
  */
 public final class EvidenceRecall {
     /**

@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Measures several subjects in repeated rounds, shuffling their order in each round so that temporary load on the
- * machine affects all of them equally.
+ * Measures several subjects (the things being compared, such as servers or builds) in repeated rounds. Their order is
+ * shuffled in each round, so that temporary load on the machine affects all of them equally.
  *
  * @param what the label to show in progress messages
  * @param warmUp the number of initial rounds, which have negative numbers and whose results are discarded

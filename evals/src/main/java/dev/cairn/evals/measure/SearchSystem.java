@@ -5,7 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Searches a memory system, in one configuration, into which the benchmark's conversations have already been loaded.
+ * A memory system that a benchmark can search, such as Cairn with certain options, or another memory server. The
+ * benchmark's conversations must already be loaded into it.
  */
 public interface SearchSystem {
     /** Holds a piece of returned text, and the id of the turn that it quotes, if any. */
@@ -13,6 +14,9 @@ public interface SearchSystem {
 
     String name();
 
-    /** Returns hits in rank order. The hits may exceed the budget, but those beyond it are not scored. */
+    /**
+     * Returns hits in rank order. Their text may add up to more than {@code budgetChars}, but hits beyond that limit
+     * are not scored.
+     */
     List<Hit> search(LabelledConversation conversation, String query, int budgetChars);
 }

@@ -14,8 +14,8 @@ import java.util.List;
  */
 final class HindsightPeer extends PeerServer {
     /**
-     * Hindsight limits its results by tokens. Prose has about four characters per token, so dividing by three asks for
-     * a third more text than the budget holds.
+     * Converts the benchmark's character limit to tokens, by which Hindsight limits its results. Prose has about four
+     * characters per token, so dividing by three asks for a third more text than is scored.
      */
     private static final int CHARS_PER_TOKEN = 3;
 

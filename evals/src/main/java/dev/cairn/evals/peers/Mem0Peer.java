@@ -8,8 +8,8 @@ import java.util.List;
 /** Loads and searches the Mem0 library through the HTTP adapter in {@code evals/peers/mem0_server.py}. */
 final class Mem0Peer extends PeerServer {
     /**
-     * Mem0 limits its results by count. Asking for 1.5 times as many hits as fit on average fills the budget without
-     * slowing the search needlessly.
+     * Mem0 limits its results by count, so it is asked for this many times as many hits as fit the benchmark's
+     * character limit on average. That fills the limit without slowing the search needlessly.
      */
     private static final double SPARE = 1.5;
 

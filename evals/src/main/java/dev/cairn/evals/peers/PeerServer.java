@@ -21,8 +21,8 @@ import java.util.stream.Collectors;
  */
 abstract class PeerServer implements SearchSystem {
     /**
-     * Turns are split to the size of Cairn's passages. Given whole turns, a peer could spend its budget on two long
-     * replies.
+     * Turns are split into pieces of this size, like Cairn's passages. Only a limited number of returned characters is
+     * scored, and given whole turns, a peer could spend them all on two long replies.
      */
     private static final int PIECE_CHARS = 800;
 
@@ -42,8 +42,8 @@ abstract class PeerServer implements SearchSystem {
     abstract void store(String key, Session session, List<TurnPiece> pieces);
 
     /**
-     * Searches the peer for more text than the budget holds. {@code meanPieceChars} helps to estimate how many hits
-     * that is.
+     * Searches the peer, asking for more than {@code budgetChars} of text. {@code meanPieceChars}, the average length
+     * of a stored piece, helps to estimate how many hits that is.
      */
     abstract List<Hit> retrieve(String key, String query, int budgetChars, double meanPieceChars);
 
@@ -74,8 +74,8 @@ abstract class PeerServer implements SearchSystem {
     }
 
     /**
-     * Searches the peer and removes the speaker's name from each hit, because names do not count towards Cairn's budget
-     * either.
+     * Searches the peer and removes the speaker's name from each hit, because names do not count towards the character
+     * limit for Cairn either.
      */
     @Override
     public final List<Hit> search(LabelledConversation conversation, String query, int budgetChars) {

@@ -28,7 +28,10 @@ import picocli.CommandLine.Option;
         name = "peers",
         description = "Recall and search time beside other memory servers, which evals/peers/serve starts.")
 public final class PeersBenchmark extends Benchmark {
-    /** No data set contains this question, so it warms up a system without caching the answer to a scored question. */
+    /**
+     * The start of the warm-up questions. No data set contains them, so they cannot put the answer to a scored question
+     * in a system's cache.
+     */
     private static final String WARM_UP = "What did we talk about in week ";
 
     @Mixin

@@ -13,7 +13,8 @@ import java.util.EnumSet;
 import java.util.List;
 
 /**
- * Measures evidence recall on each translation of the built-in multilingual conversation.
+ * Measures {@link EvidenceRecall} (how much of the text that holds an answer a search returns) on each translation of
+ * the built-in multilingual conversation.
  *
  * @param askedInEnglish the recall when the translated conversation is searched with the English questions
  * @param offTopicEmpty the percentage of off-topic questions that return nothing

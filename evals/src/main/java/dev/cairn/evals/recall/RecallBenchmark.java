@@ -27,8 +27,8 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /**
- * Measures how much of each question's labelled evidence Cairn's search returns, compared with vector-only and
- * keyword-only search.
+ * Measures how many of the turns that hold each question's answer (its evidence) Cairn's search returns, compared with
+ * vector search alone and keyword search alone.
  */
 @Command(
         name = "recall",
@@ -105,7 +105,9 @@ public final class RecallBenchmark extends Benchmark {
                 set.name(), (long) lengths.getAverage(), CategoryScores.of(probes, Map.of("cairn", found)));
     }
 
-    /** Asks each question once, of the set's conversations in turn. */
+    /**
+     * Asks each off-topic question once, rotating through the set's conversations, and reports how many return nothing.
+     */
     private static OffTopic offTopic(CairnSearch cairn, DataSet set, BuiltInSet language) {
         List<Double> empty = new ArrayList<>();
         for (String question : language.offTopic()) {

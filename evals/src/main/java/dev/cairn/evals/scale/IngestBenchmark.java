@@ -36,8 +36,8 @@ public final class IngestBenchmark extends Benchmark {
     Path beside;
 
     /**
-     * Holds the figures for one build. Both times start with the command: one ends when the command returns, and the
-     * other when every passage has its vector.
+     * Holds the figures for one build. Both times are measured from the start of the command: {@code returnedSeconds}
+     * until it returns, and {@code indexedSeconds} until every passage has its vector.
      */
     record Run(
             String build,

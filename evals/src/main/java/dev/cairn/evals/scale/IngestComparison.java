@@ -16,8 +16,8 @@ import java.util.List;
  */
 final class IngestComparison {
     /**
-     * Pieces are smaller than Cairn's passages, so that a piece still fits in one passage after {@link
-     * SyntheticArchive} appends a number to it.
+     * The size of the pieces into which turns are split for the embedder. It is below the size of Cairn's passages, so
+     * that a piece still fits in one passage after {@link SyntheticArchive} appends a number to it.
      */
     private static final int PIECE_CHARS = 700;
 

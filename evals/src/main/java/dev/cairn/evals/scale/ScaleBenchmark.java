@@ -53,15 +53,20 @@ public final class ScaleBenchmark extends Benchmark {
     String model;
 
     /**
-     * Holds the results of the first phase, which ingests real turns with the real model. The second phase builds its
-     * large synthetic archive from them.
+     * Holds the results of the first phase, which ingests real turns with the real embedding model. The second phase
+     * builds its large synthetic archive from {@code seeds}, the passages and vectors of those turns.
      */
     private record RealRun(
             String model, IngestComparison.Result ingest, List<SyntheticArchive.Seed> seeds, long residentMib) {}
 
     /**
-     * Holds resident memory in MiB. The server with the large archive gets its vectors from an endpoint and loads no
-     * model, so {@code afterLargeArchive} plus {@code embedderAlone} is an upper bound for a server that does load one.
+     * Holds resident memory in MiB.
+     *
+     * @param withModel the server that ingested the real turns, with the embedding model loaded
+     * @param afterLargeArchive the server with the large archive, which gets its vectors from an endpoint and loads no
+     *     model
+     * @param embedderAlone a process that runs only the model. Adding this to {@code afterLargeArchive} gives an upper
+     *     bound for a server that has both the large archive and the model.
      */
     record ResidentMemory(long withModel, long afterLargeArchive, long embedderAlone) {}
 

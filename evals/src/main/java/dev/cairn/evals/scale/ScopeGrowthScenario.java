@@ -20,10 +20,13 @@ record ScopeGrowthScenario(
         CairnClient server, SyntheticArchive archive, EmbedderProcess embedder, ProgressLog progress) {
     private static final int NEIGHBOURS = 50;
 
-    /** This is the API's largest budget, so that no neighbour is left out because of its length. */
+    /**
+     * The largest {@code max_chars} that the API accepts, so that none of the nearest passages is left out for lack of
+     * room.
+     */
     private static final int UNLIMITED_CHARS = 64_000;
 
-    /** Timed searches have a budget of about 1,000 tokens. */
+    /** The {@code max_chars} of the timed searches, which is about 1,000 tokens. */
     private static final int BUDGET_CHARS = 4_000;
 
     static final int PASSAGES_PER_SCOPE = 1_000;
@@ -46,7 +49,7 @@ record ScopeGrowthScenario(
     List<Step> measure(List<Integer> sizes, List<String> questions) {
         List<LabelledConversation> scopes = sizes.stream().map(archive::first).toList();
         List<Double> loadRates = scopes.stream().map(this::load).toList();
-        // This pass also warms the server, so it comes before the timed one.
+        // Accuracy is measured first, because these searches also warm up the server for the timed ones.
         List<Double> denseRecalls = scopes.stream()
                 .map(scope -> Statistics.percent(progress.each(
                         "exact scans",

@@ -23,8 +23,8 @@ import java.util.stream.IntStream;
  */
 final class SyntheticArchive {
     /**
-     * This weight and the noise below give a passage a cosine similarity of about 0.9 to its source, which makes it a
-     * related topic and not a duplicate.
+     * The weight of the second real vector in the mix. With {@link #NOISE_LENGTH}, it gives a generated vector a cosine
+     * similarity of about 0.9 to its real text's vector, like a related topic and not a duplicate.
      */
     private static final double OTHER_WEIGHT = 0.6;
 

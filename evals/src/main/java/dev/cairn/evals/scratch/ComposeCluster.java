@@ -47,8 +47,9 @@ public final class ComposeCluster implements BreakableCluster {
     }
 
     /**
-     * Changes the network with the rehearsal's {@code docker compose link} command. The arguments are "cut" or "delay"
-     * followed by two service names, or "mend" to restore all links.
+     * Changes the network with {@code docker compose link}, a command that only the stand-in for Docker in
+     * {@code deploy/rehearsal} has. The arguments are "cut" or "delay" followed by two service names, or "mend" to
+     * restore all links.
      */
     public static void link(String... words) {
         compose("link", words);

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
- * Produces the normal replies of {@link StandInLlm}, which propose certain turns verbatim as new memories and never
- * change an existing memory.
+ * Produces the replies that {@link StandInLlm} gives when it is not set to misbehave. They propose each user turn that
+ * contains {@link #WORTH_KEEPING} as a new memory, word for word, and never change an existing memory.
  */
 public final class LlmScript {
     /** A turn with this word is proposed as a memory. */

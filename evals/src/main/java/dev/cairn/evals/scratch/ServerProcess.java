@@ -95,7 +95,10 @@ public record ServerProcess(String name, long pid, int port) {
         return Stream.concat(Stream.of(parent), parent.descendants()).toList();
     }
 
-    /** Waits until a process has ended. The JDK reports a zombie process as alive, but a zombie has no command. */
+    /**
+     * Waits until a process has ended. The JDK reports a zombie process as alive, so a process that no longer has a
+     * command counts as ended too.
+     */
     private static void awaitEnd(ProcessHandle process) {
         while (process.isAlive() && process.info().command().isPresent()) {
             Pause.of(POLL);

@@ -24,8 +24,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Replays a work history's commands, edits and errors through the tool-call hook, and counts how often Cairn replies
- * with memories. Each session sees only what earlier sessions stored.
+ * Replays the commands, edits and errors of a {@link WorkHistory} (weeks of sessions with a coding agent) through the
+ * tool-call hook, and counts how often Cairn replies with something remembered. Each session sees only what earlier
+ * sessions stored.
  */
 final class ActionReplay {
     /**

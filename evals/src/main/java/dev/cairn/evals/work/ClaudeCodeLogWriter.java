@@ -19,7 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** Writes a work history as Claude Code log files, which are identical for the same history and date. */
+/**
+ * Writes the sessions of a {@link WorkHistory} as Claude Code log files. The same history and date always give the same
+ * files.
+ */
 final class ClaudeCodeLogWriter {
     private static final Duration START_OF_WORK = Duration.ofHours(9);
     private static final Duration BETWEEN_RECORDS = Duration.ofSeconds(20);

@@ -66,7 +66,10 @@ public final class WorkBenchmark extends Benchmark {
         return WorkReport.of(results, actions.figures());
     }
 
-    /** Loads the histories, unless Cairn has them already, and sends their prompts and searches. */
+    /**
+     * Loads each {@link WorkHistory} unless Cairn has it already. Then sends its test prompts and searches, and returns
+     * what an agent would have been shown for each.
+     */
     static List<WorkItemResult> ask(CairnClient cairn, List<WorkHistory> histories, ProgressLog progress)
             throws IOException {
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
@@ -97,8 +100,8 @@ public final class WorkBenchmark extends Benchmark {
     }
 
     /**
-     * Ingests a history and returns the number of new turns. The command runs in an empty home directory, so that none
-     * of the caller's capture rules apply.
+     * Ingests a history with {@code cairn ingest}, and returns the number of new turns. The command runs with an empty
+     * CAIRN_HOME, so that the caller's own settings on what to capture do not apply.
      */
     private static int load(CairnClient cairn, WorkHistory history, LocalDate today) throws IOException {
         String scope = history.scope(today);

@@ -16,13 +16,13 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * Scores Cairn and other memory systems on the work histories. The other systems offer only search, so they give no
- * context at the start of a session.
+ * Scores Cairn and other memory systems on {@link WorkHistory} files, each holding weeks of coding sessions and test
+ * prompts about them. The other systems offer only search, so they give no context at the start of a session.
  */
 public final class WorkComparison {
     /**
-     * Each system is asked for this many times as many characters as are scored, because a system that limits its
-     * results by tokens returns fewer characters for Chinese or code.
+     * The other systems are asked for this multiple of the characters that are scored. A system that limits its results
+     * by tokens would otherwise return too few characters for Chinese or code.
      */
     private static final int SPARE = 3;
 

@@ -5,7 +5,7 @@ import dev.cairn.evals.work.WorkHistory.Item;
 import java.util.List;
 
 /**
- * Holds the text that an agent was shown for one prompt or search of a work history.
+ * Holds the text that an agent was shown for one test prompt or search of a {@link WorkHistory}.
  *
  * @param prompt true for a prompt, and false for a search
  * @param opening the context given at the start of the session; empty for a search

@@ -1,6 +1,6 @@
 package dev.cairn.evals.work;
 
-/** Classifies the text that a memory system returned for one prompt or search of a work history. */
+/** Classifies the text that a memory system returned for one test prompt or search of a {@link WorkHistory}. */
 enum WorkItemVerdict {
     /** The text contained everything that was needed. */
     HELPED,

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Summarises the work benchmark's results by kind of question, by history and overall. */
+/** Summarises the results of {@link WorkBenchmark} by kind of question, by {@link WorkHistory} and overall. */
 record WorkReport(
         Map<String, Figures> byKind, Map<String, Figures> byHistory, Figures all, ActionReplay.Figures toolCalls) {
     record Share(long count, long of) implements ReportFormatter.Cell {

@@ -8,7 +8,7 @@ import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 
-/** Delivers one revision of a task to a webhook, at least once. */
+/** Runs the job that tells a webhook about one change (a revision) of a task. Delivery is at least once. */
 @Singleton
 class WebhookHandler implements JobHandler {
 

@@ -14,12 +14,12 @@ import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores the conversations that hooks report on. A row records which turns the agent has been shown, and whether the
- * LLM's notes on the conversation are due for an update.
+ * Stores the state of each conversation that hooks report on. A row records which turns the agent has been shown, and
+ * whether a follow-up is due: a job in which an LLM updates its notes on the conversation ({@link FollowUpHandler}).
  */
 @Singleton
 class AgentConversationRepository {
-    /** A conversation that has been inactive for this many days is deleted, and starts afresh if it is resumed. */
+    /** A conversation's row is deleted after this many days of inactivity. If it is resumed, it gets a new row. */
     private static final int KEPT_DAYS = 30;
 
     /** A follow-up that is this many hours overdue is skipped, because its notes would replace newer ones. */
@@ -77,7 +77,11 @@ class AgentConversationRepository {
                 KEPT_DAYS);
     }
 
-    /** Records newly captured turns. For old turns, pass 0 as {@code liveLine}, so that no follow-up becomes due. */
+    /**
+     * Records that turns were archived in the session. {@code liveLine} is the line number of the last new turn, and
+     * {@code userTurns} is how many of the new turns are the user's. Pass 0 for both when the turns are old history, so
+     * that no follow-up becomes due.
+     */
     void captured(AgentConversation conversation, long sessionId, int liveLine, int userTurns) {
         if (conversation.sessionId() != null && conversation.sessionId() != sessionId) {
             database.update("""
@@ -109,11 +113,11 @@ class AgentConversationRepository {
     }
 
     /**
-     * Marks a tool call's hint as shown, and returns whether it was new. Only one of several concurrent calls gets
-     * true.
+     * Records that the conversation has been shown the {@link ToolCallHint} with this key, and returns whether that is
+     * the first time. Only one of several concurrent calls gets true.
      */
     boolean markHintShown(AgentConversation conversation, long key) {
-        // The key is negated so that it cannot collide with the mark of a turn that was shown with a prompt.
+        // Hints and turns share the "offered" column. Turns are positive numbers there, so a hint's key is negated.
         return offer(conversation, -key);
     }
 
@@ -126,7 +130,10 @@ class AgentConversationRepository {
                 > 0;
     }
 
-    /** Records a compaction. It also clears the list of shown turns, since the agent has lost them from its context. */
+    /**
+     * Records that the host compacted the conversation up to this line number, and which memory ({@code episode}) sums
+     * up those turns. It also clears the list of shown turns and hints, since the agent has lost them from its context.
+     */
     void packed(AgentConversation conversation, int line, @Nullable MemoryId episode) {
         database.update("""
                 update agent_conversations set packed_through = greatest(packed_through, ?),
@@ -140,8 +147,10 @@ class AgentConversationRepository {
     }
 
     /**
-     * Leases a conversation that has gone idle, or has had {@code userTurns} user turns since its working memory was
-     * refreshed.
+     * Picks one conversation whose follow-up is due, and reserves it for {@code term}. A follow-up is due if there are
+     * turns since the last checkpoint, and the conversation is idle or has had {@code userTurns} user turns since its
+     * working memory was refreshed. Conversations that are reserved, long overdue or have an unfinished follow-up job
+     * are skipped.
      */
     Optional<DueFollowUp> claim(int userTurns, Duration idle, Duration term) {
         return database.query(sql -> sql.createQuery("""
@@ -169,7 +178,10 @@ class AgentConversationRepository {
                 .findOne());
     }
 
-    /** Reads the space's erasure counter, and locks it against change until the transaction ends. */
+    /**
+     * Reads the space's erasure counter, which rises whenever content is erased or purged there. The counter is locked
+     * against change until the transaction ends.
+     */
     long erasures(long spaceId) {
         return database.find(Long.class, "select erasure_counter from spaces where id = ? for share", spaceId)
                 .orElse(-1L);
@@ -194,7 +206,7 @@ class AgentConversationRepository {
         database.update("update agent_conversations set busy_until = now() where id = ?", claimed.id());
     }
 
-    /** Encodes a turn as one number of the {@code offered} column. */
+    /** Encodes a turn's session and line number as one number, for the {@code offered} column of shown turns. */
     private static long mark(long sessionId, int line) {
         return (sessionId << LINE_BITS) + line;
     }

@@ -28,8 +28,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies a person's edits to the entries of a brief. An entry is a saved memory, a statement quoted from one of the
- * person's prompts, or an excerpt of their last session.
+ * Applies a person's edits to a brief, which shows the context that an agent gets at a session's start. An entry of a
+ * brief is a saved memory, a {@link Statement} (a sentence quoted from one of the person's prompts), or an excerpt of
+ * the person's last session.
  */
 @Singleton
 @Transactional
@@ -50,7 +51,7 @@ public class BriefEditService {
      * A request to save a statement as a memory.
      *
      * @param content the memory's text; by default the statement's own words
-     * @param kind the memory's kind; by default a decision, or a fact if the statement is an open item
+     * @param kind the memory's kind; by default a decision, or a fact if the statement names something still to do
      */
     public record StatementConfirmation(
             @Nullable String content, @Nullable String kind) {}
@@ -128,8 +129,9 @@ public class BriefEditService {
     }
 
     /**
-     * Finishes an edit of a statement after its job has run. Once a correction is saved, the original statement is
-     * dismissed, so that agents do not get the wrong words next to the right ones.
+     * Finishes an edit of a statement after its job has run, and throws if the memory was rejected. After a correction,
+     * the original statement is dismissed, so that agents do not get the wrong words next to the right ones. The
+     * statement stays if the correction waits for review.
      */
     public void settle(Caller caller, String id, BriefChange change, WriteResult saved) {
         saved.orThrowIfRejected();
@@ -146,7 +148,9 @@ public class BriefEditService {
         return save(caller, found, null, Objects.requireNonNullElse(how.kind(), usual.label()), how.content());
     }
 
-    /** Leaves a statement out of the start context and the timeline. Its turn stays in the archive and in search. */
+    /**
+     * Stops a statement from being quoted by hooks and in the timeline. Its turn stays in the archive and in search.
+     */
     public void dismiss(Caller caller, String id) {
         caller.requirePerson("dismiss a statement");
         InSession<Statement> found = findStatement(caller, id);
@@ -169,7 +173,7 @@ public class BriefEditService {
         return memories.accept(caller, caller.writable(where.spaceId()), request, line.spans());
     }
 
-    /** Leaves a turn out of the excerpts of the last session. A rule or a decision in it is still quoted by itself. */
+    /** Leaves a turn out of the excerpts of the last session. Its sentences may still be quoted as statements. */
     public void dismissLine(Caller caller, String turnId) {
         caller.requirePerson("dismiss a statement");
         InSession<Excerpt> found = findExcerpt(caller, turnId);
@@ -213,7 +217,7 @@ public class BriefEditService {
                 caller, caller.writable(found.session().scopeRef().spaceId()), request, List.of(statement.span()));
     }
 
-    /** Checks that the caller may write to the session's space, and records the dismissal in its audit log. */
+    /** Checks that the caller may write to the session's space, and records the dismissal in the space's audit log. */
     private void auditDismissal(Caller caller, Session session) {
         long spaceId = caller.writable(session.scopeRef().spaceId()).id();
         audit.record(spaceId, caller.userId(), "session.statement_dismissed", session.id());

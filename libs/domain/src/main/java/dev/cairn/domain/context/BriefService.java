@@ -28,10 +28,12 @@ import org.jspecify.annotations.Nullable;
 /** Builds a scope's brief, which shows a person the context that an agent would get at the start of a session. */
 @Singleton
 public class BriefService {
-    /** A quote with a lower score than this is listed under "other" instead of under the decisions. */
+    /** A quoted sentence whose {@link Statement#score} is below this is listed under "other", not under decisions. */
     private static final double LIKELY_DECISION = 1;
 
-    /** The brief as the REST API returns it: the block of text, and the statements that the block quotes. */
+    /**
+     * The brief as the REST API returns it: the text that the agent would get, and the user's sentences that it quotes.
+     */
     public record Brief(Scope scope, String block, List<Statement.View> statements) {}
 
     private final StartContextBuilder startContexts;
@@ -116,8 +118,8 @@ public class BriefService {
                 ? List.<MemoryViewService.VersionView>of()
                 : views.history(caller, memory)) {
             boolean sameText = version.claim().content().equals(text);
-            // A correction has the same start date as the text that it corrects, so that text's quotes are its evidence
-            // too.
+            // If the current version has no evidence, take it from a version with the same text or the same start date.
+            // The same start date means that one version corrects the other.
             if (quotes.isEmpty() && (sameText || version.validFrom().equals(since))) {
                 quotes = version.evidence();
             }

@@ -27,8 +27,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Archives the turns that the CLI's hooks send, and writes a summary (an episode card) when a host compacts its
- * conversation. Both calls are safe to repeat.
+ * Archives the turns that the CLI's hooks send, and lists the agent hosts that send them. When a host compacts a
+ * conversation (shortens it to free context), this also saves a summary of its turns, called an episode card. Sending
+ * the same turns or the same compaction again is safe.
  */
 @Singleton
 public class CaptureService {

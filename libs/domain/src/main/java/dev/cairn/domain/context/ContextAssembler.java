@@ -26,7 +26,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Assembles a context from the profile, working memory, the current task, summaries and search results. */
+/**
+ * Assembles the text that an agent gets when it asks for context. Its sections are the profile (the memories that are
+ * given whatever the query), working memory, the current task, summaries and search results.
+ */
 @Singleton
 class ContextAssembler {
     static final int DEFAULT_CHARS = 6000;
@@ -81,7 +84,8 @@ class ContextAssembler {
         Optional<WorkingMemory> notes = workingMemory(input.caller(), visibility, scope, input.sessionId());
         boolean stale = notes.isPresent() && WorkingMemoryService.isStale(notes.get(), input.currentTurn());
 
-        // The profile is listed first, and is filled in last because it shares the remaining room with the search.
+        // An empty entry keeps the profile's place at the top. Its text is set last, because it shares the remaining
+        // room with the search results.
         Map<String, String> sections = new LinkedHashMap<>();
         sections.put("profile", "");
         sections.put(

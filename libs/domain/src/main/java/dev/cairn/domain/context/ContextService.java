@@ -25,7 +25,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Answers an agent's own requests for context, which name either a scope or, at the start of a session, a project. */
+/**
+ * Answers the requests for context that an agent makes itself, through a tool or REST and not through a hook. A request
+ * names either a scope or, at the start of a session, a project.
+ */
 @Singleton
 public class ContextService {
     public record ContextRequest(

@@ -12,8 +12,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Records what a conversation has been shown. Each reply to a hook has a receipt that lists its memories and turns. The
- * hook sends the receipt back after printing the reply, so anything that never reached the agent is offered again.
+ * Records which memories and turns a conversation has been shown. Each reply to a prompt hook carries a receipt: a
+ * string that lists the ids of the memories and turns in that reply. The hook prints the reply and sends the receipt
+ * back with its next call. Only then do the items count as shown, so any that never reached the agent can be offered
+ * again.
  */
 @Singleton
 class DeliveryTracker {

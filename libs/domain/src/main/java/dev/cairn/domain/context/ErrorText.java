@@ -22,10 +22,13 @@ record ErrorText(List<String> lines) {
     /** Matches an error code, such as ECONNREFUSED, TS2345 or ORA-00904. */
     private static final Pattern CODE = Pattern.compile("\\b(?:E[A-Z_]{7,}|[A-Z]{1,4}-?\\d{4,})\\b");
 
-    /** Two errors are the same if their shared words make up this share of their letters, so long words count more. */
+    /**
+     * Two errors match if the words that they share hold at least this fraction of all their letters. Counting letters
+     * gives long words more weight.
+     */
     private static final double MIN_SHARED = 0.7;
 
-    /** A match needs this many letters, because a short one such as "BUILD FAILURE" fits many different errors. */
+    /** The shared words must have at least this many letters, because "BUILD FAILURE", say, fits many errors. */
     private static final int MIN_MATCH_CHARS = 20;
 
     static ErrorText in(String output, boolean failed) {
@@ -43,7 +46,8 @@ record ErrorText(List<String> lines) {
     }
 
     /**
-     * Whether two errors match, as wholes or in their first lines, since one may have extra lines such as a summary.
+     * Whether two errors match. They are compared whole, and also with the longer one cut to the other's number of
+     * lines, since it may end in extra lines such as a summary.
      */
     boolean isSameAs(ErrorText other) {
         int shorter = Math.min(lines.size(), other.lines.size());

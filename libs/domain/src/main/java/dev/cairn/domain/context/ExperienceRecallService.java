@@ -32,8 +32,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the recorded ways of solving a problem that are verified and suit the caller's situation. Recalling a method
- * does not count as a successful use of it.
+ * Finds the recorded methods (ways of solving a problem) that are verified to work and suit the caller's situation.
+ * Recalling a method does not count as a successful use of it.
  */
 @Singleton
 public class ExperienceRecallService {
@@ -53,15 +53,18 @@ public class ExperienceRecallService {
 
     private static final ExcerptSelector FROM_START = new ExcerptSelector("");
 
-    /** In {@code HOOK} mode only the best method is returned, because the agent did not ask for any. */
+    /**
+     * Who wants the methods. {@code FULL}, the default, is for an agent that asks, and returns several. {@code HOOK} is
+     * for a hook that adds text unasked, and returns only the best method.
+     */
     enum RecallMode implements Labelled {
         FULL,
         HOOK
     }
 
     /**
-     * A recalled method. {@code truncated} is true if its problem, steps and quote were shortened to fit
-     * {@code max_chars}.
+     * A recalled method. {@code truncated} is true if its problem, its steps and the quote that proves it may have been
+     * shortened to fit {@code max_chars}.
      */
     public record Preview(
             long id,

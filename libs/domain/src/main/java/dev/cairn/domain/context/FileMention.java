@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A file that is named in injected text. The client checks whether the file has moved, since the server cannot.
+ * A file that is named in the text given to an agent. The client checks whether the file has moved, since the server
+ * cannot see it.
  *
  * @param at when the text was said or saved
  */
@@ -37,7 +38,10 @@ public record FileMention(String path, Instant at) {
         return in(hit.text(), hit instanceof Hit.OfMemory memory ? memory.validFrom() : ((Hit.OfTurn) hit).at());
     }
 
-    /** Returns the files of these hits that appear in the block, each with the time of its earliest mention. */
+    /**
+     * Returns the files that these hits name and that also appear in {@code block}, the text that the agent gets. Each
+     * file is listed once, with the time of its earliest mention.
+     */
     public static List<FileMention> shownIn(String block, List<Hit> hits) {
         return shownIn(block, hits.stream().flatMap(FileMention::in));
     }

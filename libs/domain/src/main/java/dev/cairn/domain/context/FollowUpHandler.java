@@ -27,12 +27,16 @@ import java.util.function.Supplier;
 import org.jboss.logging.Logger;
 
 /**
- * Has an LLM keep notes on a captured conversation: it refreshes working memory every few turns, and saves a checkpoint
- * once the conversation is idle. The job has the current rights of the conversation's token.
+ * Runs follow-up jobs, in which an LLM keeps notes on a captured conversation. A job refreshes working memory every few
+ * turns, and saves a task checkpoint once the conversation is idle. It acts as the token that the conversation's hooks
+ * last used, with the rights that the token has now.
  */
 @Singleton
 public class FollowUpHandler implements JobHandler {
-    /** The prefix of a follow-up job's order key. The conversation's id is appended to it. */
+    /**
+     * The prefix of a follow-up job's order key, to which the conversation's id is appended. Jobs with the same order
+     * key run one after another.
+     */
     static final String ORDER_KEY = "follow-up:";
 
     private static final Logger LOG = Logger.getLogger(FollowUpHandler.class);
@@ -41,8 +45,8 @@ public class FollowUpHandler implements JobHandler {
     private static final Duration RETRY_AFTER = Duration.ofMinutes(15);
 
     /**
-     * The job's result. {@code done} is false after the first of two steps. It is also false when the LLM was
-     * unreachable, and a later job then tries again.
+     * The job's result. {@code done} is false between the job's two steps (refreshing working memory, then saving a
+     * checkpoint). It is also false if the LLM was unreachable, and a later job then tries again.
      */
     record FollowUpResult(boolean done) {}
 
@@ -139,8 +143,9 @@ public class FollowUpHandler implements JobHandler {
     }
 
     /**
-     * Applies the write. A refused write fails the job, but the step is still marked as done so that the LLM is not
-     * asked again.
+     * Runs the write and records the step as done. If the write is refused, the job fails, but the step is still
+     * recorded so that the LLM is not asked again. The exception is a temporary refusal ({@code UNAVAILABLE}), which
+     * leaves the step to be retried.
      */
     private static void apply(Runnable write, Runnable markDone) {
         try {
@@ -180,8 +185,8 @@ public class FollowUpHandler implements JobHandler {
     }
 
     /**
-     * Asks the LLM and returns the write to apply, or empty if the LLM is unreachable. An unusable answer is logged and
-     * skipped, so that the call is not paid for again.
+     * Asks the LLM and returns the write to apply, or empty if the LLM is unreachable or refuses the request. For an
+     * unusable answer, the returned write only logs the failure, so that the call is not paid for again.
      */
     private static Optional<Runnable> ask(Job job, Supplier<Runnable> question) {
         try {

@@ -19,7 +19,10 @@ record HookContext(
         @Nullable String sessionId,
         @Nullable AgentConversation conversation,
         @Nullable String captureProblem) {
-    /** Creates a context for a preview. It belongs to no conversation, so nothing is recorded as shown. */
+    /**
+     * Creates a context for showing a person what a hook would give an agent. It belongs to no conversation, so nothing
+     * is recorded as shown.
+     */
     static HookContext preview(Caller caller, Visibility visibility, Scope scope) {
         return new HookContext(caller, visibility, scope, new WorkspaceRef("", "", null, List.of()), null, null, null);
     }

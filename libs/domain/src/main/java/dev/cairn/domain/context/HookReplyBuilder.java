@@ -30,7 +30,10 @@ final class HookReplyBuilder {
         return room;
     }
 
-    /** Counts the characters added since the text had this length, plus the gap before the next block. */
+    /**
+     * Counts the characters that were added since the text was {@code length} long, plus the blank line that would
+     * precede the next block.
+     */
     int charsSince(int length) {
         return text.length() - length + (text.isEmpty() ? 0 : GAP.length());
     }

@@ -18,10 +18,11 @@ public final class HookRequests {
      * @param captureProblem the error code that says why the host's turns cannot be sent
      * @param maxBytes the size limit of the reply's text, in UTF-8 bytes
      * @param opening whether the reply to a prompt should also include the session-start context
-     * @param judged whether this is the second call, in which the hook waits for the LLM to pick memories
-     * @param readOnly whether the agent has no tool that writes
-     * @param delivered the receipt of the last reply that reached the agent, or empty; if absent, a reply counts as
-     *     shown
+     * @param judged true when the hook repeats its call for a prompt, because the first reply asked it to wait while an
+     *     LLM picks the memories
+     * @param readOnly true if the agent has no tool that writes to Cairn, so that it is not asked to save its work
+     * @param delivered the {@code receipt} (the list of item ids) of the last reply that the hook printed, or empty if
+     *     there is none. If the field is absent, this call's reply counts as shown at once.
      */
     public record HookCall(
             @Nullable String host,
@@ -41,7 +42,8 @@ public final class HookRequests {
     /**
      * The new turns of a conversation, which a hook sends to be archived.
      *
-     * @param live false for history, which is archived and distilled but changes no working memory or task
+     * @param live false if the turns are old history, which is archived and distilled but changes no working memory or
+     *     task
      */
     public record CapturedTurns(
             @Nullable String host,
@@ -52,8 +54,9 @@ public final class HookRequests {
             @Nullable String timezone) {}
 
     /**
-     * Reports that a host is compacting a conversation. An episode card is written if at least {@code minTurns} turns
-     * are not on a card yet. The card goes to the conversation's own scope, and {@code scope} is ignored.
+     * Reports that a host is compacting a conversation (shortening it to free context). Cairn then saves a summary,
+     * called an episode card, if at least {@code minTurns} turns have not been summarised yet. The card goes to the
+     * conversation's own scope, and {@code scope} is ignored.
      */
     public record Compaction(
             @Nullable String host,

@@ -11,19 +11,27 @@ public interface HookSettings {
     @WithDefault("3")
     int refreshTurns();
 
-    /** With an LLM, a conversation that has been quiet this long gets an unconfirmed checkpoint. */
+    /**
+     * With an LLM, the progress of a conversation that has been quiet this long is saved as an unconfirmed task
+     * checkpoint.
+     */
     @WithDefault("30m")
     Duration idle();
 
-    /** The most characters that come with one prompt. */
+    /** The most characters of remembered text that Cairn adds to one prompt. */
     @WithDefault("2500")
     int promptChars();
 
-    /** Whether a prompt waits for the LLM to pick memories, as {@code memory_surface} does. */
+    /**
+     * Whether the LLM picks the memories that are added to a prompt, as it does for {@code memory_surface}. Each prompt
+     * then waits for the LLM.
+     */
     @WithDefault("false")
     boolean judge();
 
-    /** With no LLM, the agent is asked to save its state once in this many prompts; 0 for never. */
+    /**
+     * With no LLM, the agent is asked to save its decisions and unfinished work once in this many prompts; 0 for never.
+     */
     @WithDefault("10")
     int nudgePrompts();
 }

@@ -78,8 +78,9 @@ public class InjectionHistoryService {
     }
 
     /**
-     * Lists the items that were added to a session. Only the agent's own user gets them, since they may come from any
-     * of that user's spaces. Items that were deleted, or that the user can no longer read, are left out.
+     * Lists the items that hooks added to a session. Only the user whose agent received the items can list them, since
+     * they may come from any of that user's spaces. Items that were deleted, or that the user can no longer read, are
+     * left out.
      */
     public List<InjectionView> of(Caller caller, long sessionId) {
         Visibility visibility = caller.searching(null);
@@ -107,7 +108,8 @@ public class InjectionHistoryService {
             Turn turn = span == null ? null : turns.get(span.turnId());
             Memory memory = row.memory() == null ? null : byId.get(row.memory());
             if (span != null && turn != null) {
-                // Hiding words shifts the offsets of the rest, so a turn with hidden words is shown from its start.
+                // Words that wait to be erased are struck out, which shifts the offsets of the rest. So such a turn is
+                // shown from its start, and not by the stored span.
                 String text = shown.getOrDefault(turn.id(), "");
                 given.add(given(
                         row, text.equals(turn.text()) ? span.of(text) : text, null, turn.withText("", null), null));

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class InjectionRepository {
     /**
-     * Selects a row's span. An erasure shifts the offsets in a turn, so the span of an erased turn covers all of its
-     * remaining text.
+     * The SQL columns for the part of a turn that a row quotes. Erasing words shifts the offsets in a turn, so for a
+     * turn with erased words the span covers all of the remaining text.
      */
     private static final String SPAN = """
             case when t.erased then 0 else i.span_start end as span_start,
@@ -51,8 +51,8 @@ class InjectionRepository {
     }
 
     /**
-     * Stores each item once for a conversation. An item whose row is locked by an erasure is skipped, so that the hook
-     * never waits.
+     * Records that the conversation was given these items, once for each item. An item is skipped if an erasure has
+     * locked its memory version, turn or checkpoint, so that the hook never waits.
      */
     void add(AgentConversation conversation, InjectionMoment moment, List<InjectedItem> items) {
         if (items.isEmpty()) {
@@ -100,7 +100,9 @@ class InjectionRepository {
                 conversation.id());
     }
 
-    /** Deletes the rows of conversations that were forgotten before any turn was captured. */
+    /**
+     * Deletes the user's rows that belong to nothing: their conversation expired before any of its turns was captured.
+     */
     void forgetUnattached(long userId) {
         database.update(
                 "delete from injections where session_id is null and user_id = ? and conversation_id is null", userId);
@@ -131,8 +133,8 @@ class InjectionRepository {
     }
 
     /**
-     * Returns the items marked as unhelpful. The quotes that a marked memory cites are included, or hooks would inject
-     * them in its place.
+     * Returns the items that the user marked as unhelpful in this scope. The passages that a marked memory cites as
+     * evidence are included too, or hooks would show those passages in the memory's place.
      */
     ExcludedItems unhelpful(long userId, Scope scope) {
         return new ExcludedItems(database.query(sql -> sql.select("""

@@ -39,14 +39,20 @@ public class InjectionService {
     private static final double OPENING_SHARE = 0.7;
 
     /**
-     * The number of recent turns that are read. It is enough to skip a few tool results and find the reply that "go
-     * ahead" answers.
+     * The number of latest turns that are read with a prompt. If the prompt is only "go ahead", the assistant's last
+     * reply is searched for instead, and this many turns reach that reply past a few tool results.
      */
     private static final int RECENT_LINES = 8;
 
     /**
-     * The reply to a hook. {@code judging} asks the hook to call again with {@code judged} and a longer timeout. The
-     * hook sends {@code receipt} back as {@code delivered} in its next call.
+     * The reply to a hook.
+     *
+     * @param block the text that the hook gives the agent
+     * @param judging true if an LLM is to pick the memories for this prompt, which takes longer. The reply then has no
+     *     matches for the prompt, and the hook calls again with {@code judged} set and a longer timeout.
+     * @param receipt the ids of the memories and turns that were added for the prompt. After printing the text, the
+     *     hook sends this back as {@code delivered} in its next call, so that they are not shown again.
+     * @param files the files that the text names, so that the client can check whether they have moved
      */
     public record Injection(Scope scope, String block, boolean judging, String receipt, List<FileMention> files) {}
 
@@ -168,7 +174,10 @@ public class InjectionService {
                 .toList();
     }
 
-    /** Adds the reminders, and returns the ones that fit whole. The others become short references if there is room. */
+    /**
+     * Adds the reminders (the memories picked for this prompt), and returns those whose full text fits. Each of the
+     * others is added as a short reference to its memory, if there is room for that.
+     */
     private static List<Reminder> addReminders(HookReplyBuilder blocks, List<Reminder> reminders, ZoneId zone) {
         List<Reminder> written = new ArrayList<>();
         for (Reminder reminder : reminders) {

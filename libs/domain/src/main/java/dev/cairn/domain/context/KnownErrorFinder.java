@@ -22,7 +22,9 @@ final class KnownErrorFinder {
     /** This many of an error's latest occurrences are searched for a fix. */
     private static final int OCCURRENCES = 3;
 
-    /** A later command with this share of the failed one's words counts as a retry. */
+    /**
+     * A later command counts as a retry of the failed command if it has at least this share of that command's words.
+     */
     private static final double SAME_COMMAND = 0.5;
 
     private static final int CHANGES = 2;
@@ -45,7 +47,10 @@ final class KnownErrorFinder {
         return Stream.concat(saved.stream().limit(2), fix).toList();
     }
 
-    /** Whether an earlier turn shows this error. The exit code is ignored, because a pipe can hide a failure. */
+    /**
+     * Whether an earlier turn shows this error: the user quoted it, or a command printed it. The command's exit code is
+     * ignored, because a pipe can hide a failure.
+     */
     private static boolean reports(MatchedPassage earlier, ErrorText error) {
         return earlier.turn().role() == Role.USER
                 ? error.isQuotedIn(earlier.text())
@@ -69,7 +74,7 @@ final class KnownErrorFinder {
         List<MatchedPassage> changes =
                 work.stream().filter(each -> each.note() == ToolNote.EDITED).toList();
         if (!reran && changes.isEmpty()) {
-            // There was no edit and no second attempt, so another command must have worked around the error.
+            // No file was edited and no retry succeeded, so the other commands that ran are taken to be the fix.
             changes = work.stream()
                     .filter(each -> each.note() == ToolNote.RAN
                             && !each.command().commands().isEmpty())

@@ -10,20 +10,24 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Finds the user's later statements on the same subject, which may have changed an earlier one. A passage often has
- * several subjects, so the passages' similarity is combined with the rare words that the two sentences share.
+ * For a {@link Statement} (a sentence from a user's prompt), finds the later ones on the same subject, which may have
+ * changed it. Vectors exist only for whole passages, and a passage often has several subjects. So the similarity of the
+ * two passages is combined with the rare words that the two sentences share.
  */
 final class LaterStatementFinder {
     private static final double WORDS_WEIGHT = 2;
 
-    /** The weight of the later statement's own score, which counts up to {@link #MAX_COUNTED_SCORE}. */
+    /**
+     * How much the later statement's {@link Statement#score} adds to the similarity of two statements. The score is
+     * capped at {@link #MAX_COUNTED_SCORE}.
+     */
     private static final double SCORE_WEIGHT = 0.06;
 
     private static final double MAX_COUNTED_SCORE = 4;
 
     /**
-     * The weight of a negative score, which indicates small talk. Small talk resembles other small talk, so it needs a
-     * much higher similarity.
+     * Replaces {@link #SCORE_WEIGHT} when the score is negative, which indicates small talk. It lowers the similarity
+     * sharply, because any small talk resembles other small talk.
      */
     private static final double SMALL_TALK_WEIGHT = 0.2;
 
@@ -57,8 +61,8 @@ final class LaterStatementFinder {
     }
 
     /**
-     * Returns the closest later statement on this subject, and, if further statements follow on from that one, the last
-     * of them.
+     * Returns up to two later statements on this statement's subject. The first is the most similar later statement.
+     * The search then repeats from each statement found, and the end of that chain is the second.
      */
     List<Statement> after(Statement statement) {
         List<Statement> chain = Stream.iterate(next(statement), Optional::isPresent, later -> later.flatMap(this::next))

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The latest message of a conversation, with the turns before it.
  *
- * @param message the message with secrets and Cairn's injected blocks removed; the {@code recent} turns are cleaned in
- *     the same way
+ * @param message the message without secrets and without the blocks of text that Cairn's hooks added to it; the
+ *     {@code recent} turns are cleaned in the same way
  * @param alreadySaid the recent turns and the message as they were sent, including Cairn's blocks
  */
 record LatestMessage(
@@ -49,7 +49,10 @@ record LatestMessage(
                 Fields.name("session_id", request.sessionId()));
     }
 
-    /** Whether the memory is unexpired at the caller's date, which may be later than the clock that search used. */
+    /**
+     * Whether the memory is still unexpired on the date that the caller gave as today. Search checks expiry only
+     * against the server's clock, which may be earlier.
+     */
     boolean isCurrent(Hit.OfMemory memory) {
         return memory.expiresAt() == null || memory.expiresAt().isAfter(today.toInstant());
     }

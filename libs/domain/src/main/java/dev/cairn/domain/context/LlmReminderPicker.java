@@ -31,7 +31,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Picks reminders with an LLM, which first suggests search phrases and then chooses among the memories found. */
+/**
+ * Uses an LLM to pick reminders: memories to show an agent that did not ask for them. The LLM first suggests search
+ * phrases, and then chooses among the memories found.
+ */
 @Singleton
 class LlmReminderPicker {
     private static final String EXPAND = Prompt.load(LlmReminderPicker.class, "surface-cues");
@@ -72,7 +75,7 @@ class LlmReminderPicker {
      * Asks the LLM which memories to show as reminders.
      *
      * @param open the spaces whose memories the LLM may see
-     * @param byRule the memories that were found there without an LLM, which are candidates too
+     * @param byRule the memories that were already found in those spaces without an LLM, which are candidates too
      * @throws LlmFailure if there is no usable answer by the deadline
      */
     PickedReminders judge(LlmAccount payer, Visibility open, LatestMessage latest, List<Hit.OfMemory> byRule) {

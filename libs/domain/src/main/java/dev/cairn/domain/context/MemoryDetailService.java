@@ -216,7 +216,10 @@ public class MemoryDetailService {
                 hit.author());
     }
 
-    /** Shortens a text. Rules are never cut mid-text, so they get the detail level's limit even in a summary. */
+    /**
+     * Shortens a memory's text to {@code chars}. A constraint, decision or preference is never cut, because a part of
+     * it could mislead. It is shown whole up to {@link #DETAIL_CHARS}, and beyond that replaced by a reference.
+     */
     private static String shortened(Kind kind, MemoryId id, String text, int chars) {
         return kind.isRule() ? RuleText.within(DETAIL_CHARS, id, text) : FROM_START.marked(text, chars);
     }

@@ -40,7 +40,10 @@ public class ProjectActivityRepository {
                 .list());
     }
 
-    /** Lists changes, latest first. A text that was corrected or discarded was never valid, and does not count. */
+    /**
+     * Lists the changes to the scope's memories, latest first. A version that was never valid, because it was corrected
+     * or discarded as wrong, does not count as a change.
+     */
     List<ChangedMemory> changes(Visibility visibility, Scope scope, int limit) {
         return database.query(sql -> sql.createQuery("""
                         select id as memory_id, valid_to as at, content as before, next as after from (

@@ -25,7 +25,10 @@ public record ProjectBrief(
         List<Task> tasks,
         List<String> todos,
         List<Turn> lastSession) {
-    /** Marks a memory that was confirmed from an open item, so that it stays among the open items. */
+    /**
+     * The tag of a memory that a person saved from an open item (a quoted sentence about something still to do). The
+     * tag keeps the memory under the {@code OPEN} heading.
+     */
     static final String OPEN_TAG = "open-item";
 
     public enum BriefHeading implements Labelled {
@@ -33,7 +36,7 @@ public record ProjectBrief(
         DECISIONS,
         RULES,
         FACTS,
-        /** The heading for quotes with a low score, which may be unimportant. */
+        /** The heading for quoted sentences with a low {@link Statement#score}, which may be unimportant. */
         OTHER
     }
 
@@ -47,8 +50,8 @@ public record ProjectBrief(
      * An entry of the brief. It is either a memory, or a sentence that the user said and that has not been saved as a
      * memory.
      *
-     * @param id the id of the memory or of the statement
-     * @param turn the turn that a statement is in, without its text
+     * @param id the id of the memory, or of the sentence ({@link Statement})
+     * @param turn the turn that the sentence is in, without its text; null for a memory
      * @param before the memory's previous text, if it has changed
      */
     public record BriefEntry(
@@ -61,7 +64,7 @@ public record ProjectBrief(
             List<Evidence> quotes,
             @Nullable String before) {}
 
-    /** Counts a group's entries. Tasks and todos count as open items. */
+    /** Counts a group's entries. For the {@code OPEN} heading, the tasks and todos are counted too. */
     public int count(BriefGroup group) {
         return group.entries().size() + (group.heading() == BriefHeading.OPEN ? tasks.size() + todos.size() : 0);
     }

@@ -9,7 +9,10 @@ import dev.cairn.domain.tasks.ProjectListService;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Gathers a project's overview for a person: its brief, the problems solved in it, and its latest events. */
+/**
+ * Gathers a project's overview for a person: the context that an agent would start with ({@link ProjectBrief}), the
+ * problems solved in the project, and its latest events.
+ */
 @Singleton
 public class ProjectOverviewService {
     private static final int SOLVED_SHOWN = 3;

@@ -47,7 +47,10 @@ class PromptRecallService {
         this.usage = usage;
     }
 
-    /** Adds a block of at most {@code maxChars}, and returns the hits that are shown in it. */
+    /**
+     * Searches for the prompt, and adds the matches to the hook's reply in at most {@code maxChars}. Returns the hits
+     * whose text was added.
+     */
     List<Hit> addTo(HookReplyBuilder blocks, HookContext hook, LatestMessage latest, int maxChars) {
         String text = subject(latest);
         if (text.isBlank() || maxChars <= 0) {
@@ -60,7 +63,8 @@ class PromptRecallService {
                         .forPrompt(new SearchQuery.Prompt(
                                 conversation == null ? null : conversation.sessionId(),
                                 HookContext.ownSpaces(hook.caller()))));
-        // Hits that were already shown are not replaced, or each prompt would bring weaker matches than the last.
+        // Hits that were already shown are dropped, and no others are fetched in their place. Otherwise each prompt
+        // would bring weaker matches than the last.
         List<Hit> newHits = newHits(hook, latest, found);
         RecallBlock writer = new RecallBlock(
                 RecallBlock.SURFACED,

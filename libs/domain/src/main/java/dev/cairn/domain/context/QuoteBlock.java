@@ -19,8 +19,9 @@ import java.util.stream.Stream;
  * The part of the session-start context that quotes earlier sessions.
  *
  * @param lastSession excerpts from the start and the end of the last session
- * @param ranked the statements to show, the most important first
- * @param later the later statements on each statement's subject; a statement is only shown together with these
+ * @param ranked the statements (sentences from the user's prompts) to show, the most important first
+ * @param later for each statement, what the user said later on its subject; a statement is shown only if those later
+ *     statements fit too
  */
 record QuoteBlock(
         List<Excerpt> lastSession, List<Statement> ranked, Map<Statement, List<Statement>> later, ZoneId zone) {
@@ -72,8 +73,8 @@ record QuoteBlock(
     }
 
     /**
-     * Removes the quotes that were marked as unhelpful. A marked statement is still shown next to an earlier statement
-     * that it may have changed.
+     * Returns a copy without the quotes that the user marked as unhelpful. A marked statement stays in {@code later},
+     * so it is still shown next to an earlier statement that it may have changed.
      */
     QuoteBlock without(ExcludedItems unhelpful) {
         return new QuoteBlock(

@@ -25,7 +25,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Selects the statements and excerpts from the caller's earlier sessions that the session-start context may quote. */
+/**
+ * Selects what the session-start context may quote from the caller's earlier sessions: {@link Statement}s (sentences
+ * from prompts, each with a score for how much it matters) and excerpts of the last session.
+ */
 @Singleton
 class QuoteSelector {
     private static final int SESSIONS = 2_000;
@@ -37,30 +40,34 @@ class QuoteSelector {
     private static final int STATEMENTS = 90;
 
     /**
-     * The score bonus of the newest statement, which decays with age. It is doubled for open items, since old ones are
-     * probably done.
+     * The bonus that is added to the newest statement's score. Older statements get less. The bonus is doubled for open
+     * items (things still to do), since an old open item is probably done.
      */
     private static final double RECENCY_BONUS = 1.5;
 
     private static final double HALF_LIFE_DAYS = 21;
 
-    /** The scorer is often wrong below this score, so only a few such statements are taken. */
+    /**
+     * A statement that scores below this is often unimportant, so at most {@link #UNSURE_STATEMENTS} of those are
+     * taken.
+     */
     private static final double RELIABLE_SCORE = 1.5;
 
     private static final int UNSURE_STATEMENTS = 10;
 
     /**
-     * Sentences that score at least this are checked for changes to earlier statements. The bar is low because a change
-     * is often said in a few plain words.
+     * A sentence needs this score to be considered as a possible change to an earlier statement. The bar is low because
+     * a change is often said in a few plain words.
      */
     private static final double MIN_CHANGE_SCORE = -2.5;
 
     private static final int CHANGES_SEARCHED = 1_000;
 
     /**
-     * When a later session returns to the work that followed a statement, up to this many sentences of that session's
-     * prompt are quoted too. They need {@link #MIN_FOLLOW_UP_SCORE}. Room is scarce here, so {@link #FOLLOW_UP_OVERLAP}
-     * is higher than for a search.
+     * A follow-up is a prompt in a later session that returns to the work that a statement was about. Up to this many
+     * of its sentences are quoted with the statement, if they score at least {@link #MIN_FOLLOW_UP_SCORE}. The earlier
+     * and later work must share {@link #FOLLOW_UP_OVERLAP} of their rare words. That is stricter than in a search,
+     * because room is scarce here.
      */
     private static final int FOLLOW_UP_SENTENCES = 2;
 
@@ -162,7 +169,10 @@ class QuoteSelector {
         return memories.stream().anyMatch(memory -> memory.claim().content().contains(text));
     }
 
-    /** Finds, for each statement, the main sentences of the prompts with which later sessions returned to its work. */
+    /**
+     * Maps each statement to the highest-scoring sentences of its follow-ups (see {@link #FOLLOW_UP_SENTENCES}). Open
+     * items are left out.
+     */
     private Map<Statement, List<Statement>> followUps(
             EntryFilter filter, Map<Span, Long> entries, List<Statement> earlier, List<Statement> sentences) {
         List<Statement> followed = earlier.stream().filter(said -> !said.open()).toList();
@@ -184,7 +194,7 @@ class QuoteSelector {
                         said -> said, said -> byEntry.getOrDefault(entries.get(said.span()), List.of())));
     }
 
-    /** Finds the index entry of each statement that has one. */
+    /** Maps each statement's span to the id of its entry in the search index. Statements with no entry are left out. */
     private Map<Span, Long> entries(List<Statement> compared, List<Statement> saved) {
         Map<Span, Long> entries = new HashMap<>(
                 repository.entries(compared.stream().map(Statement::span).toList()));

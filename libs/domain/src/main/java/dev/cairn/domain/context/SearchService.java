@@ -80,7 +80,7 @@ public class SearchService {
         this.zones = zones;
     }
 
-    /** A search that has been run. {@code result} is empty if pending reviews blocked it. */
+    /** The outcome of a search, with the query that was used. {@code result} is empty if pending reviews blocked it. */
     public record Outcome(
             Visibility visibility, SearchQuery query, ReviewGate.GateStatus gate, Optional<SearchResult> result) {}
 

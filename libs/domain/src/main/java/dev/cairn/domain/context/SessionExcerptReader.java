@@ -28,7 +28,7 @@ class SessionExcerptReader {
 
     /** A turn's text without anything pasted into it, shortened to one line. */
     record Excerpt(Turn turn, String text) {
-        /** Returns the spans of the turn's sentences that the excerpt quotes in full. */
+        /** Returns where in the turn each sentence is that the excerpt quotes in full. */
         List<Span> spans() {
             return PastedTextFilter.sentences(turn.role(), turn.text()).stream()
                     .filter(range -> text.contains(Statement.oneLine(range.of(turn.text()))))
@@ -61,7 +61,7 @@ class SessionExcerptReader {
         return last;
     }
 
-    /** Returns the beginning and the ending, in order, or nothing if there is no ending. */
+    /** Returns the excerpts of {@link #beginning} and {@link #ending} in order, or none if the ending is empty. */
     List<Excerpt> lines(Visibility visibility, long sessionId) {
         List<Excerpt> ending = ending(visibility, sessionId);
         if (ending.isEmpty()) {

@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Keeps a conversation from being shown a reminder twice. A conversation is identified by its session id. Without an
- * id, it is recognised by its recent turns, which include the earlier messages for which reminders were shown.
+ * Keeps a conversation from being shown the same memory twice. What was shown is stored under a hash of the session id.
+ * If the caller gives no session id, it is stored under a hash of the message instead, and a later call finds it by
+ * hashing each of its recent turns.
  */
 @Singleton
 class ShownMemoryFilter {
@@ -46,7 +47,8 @@ class ShownMemoryFilter {
         for (int index = 0; index < reminders.size() && fresh.size() < most; index++) {
             Reminder reminder = reminders.get(index);
             MemoryVersion shown = InjectedItem.of(reminder);
-            // A repeat is recorded under this message too, since the earlier message will drop out of the recent turns.
+            // The memory is recorded even if it was shown before. With no session id, the earlier record can no longer
+            // be found once its message has dropped out of the recent turns.
             boolean firstUnderMark = repository.add(caller.userId(), mark, shown);
             if ((session == null ? !alreadyShown.contains(shown) : firstUnderMark) && !isQuoted(latest, reminder)) {
                 fresh.add(reminder);
@@ -55,7 +57,10 @@ class ShownMemoryFilter {
         return fresh;
     }
 
-    /** Like {@link #firstNew}, but records nothing. The caller reports what it showed through {@link #markShown}. */
+    /**
+     * Returns up to {@code most} reminders that were not shown under the session id and are not quoted in the recent
+     * turns. It records nothing; the caller reports what it showed through {@link #markShown}.
+     */
     List<Reminder> notYetShown(Caller caller, LatestMessage latest, List<Reminder> reminders, int most) {
         String session = latest.sessionId();
         Set<MemoryVersion> alreadyShown = session == null || reminders.isEmpty()

@@ -8,10 +8,13 @@ import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.Set;
 
-/** Stores which reminders each conversation has been shown, as hashes and ids without any text. */
+/**
+ * Stores which memory versions each conversation has been shown, without any text. A row's {@code mark} identifies the
+ * conversation: it is a hash of the session id or of a message.
+ */
 @Singleton
 class ShownMemoryRepository {
-    /** After this many days, a reminder may be shown to the same conversation again. */
+    /** After this many days, a memory may be shown to the same conversation again. */
     private static final int KEPT_DAYS = 7;
 
     private final Database database;
@@ -35,8 +38,8 @@ class ShownMemoryRepository {
     }
 
     /**
-     * Records a memory as shown under this hash, and returns whether it was new. Only one of several concurrent calls
-     * gets true.
+     * Records a memory as shown to the conversation with this {@code mark}, and returns whether that is the first time.
+     * Only one of several concurrent calls gets true.
      */
     public boolean add(long userId, String mark, MemoryVersion shown) {
 

@@ -30,14 +30,20 @@ final class StartContextBudget {
                 (block.length() + GAP.length()) / (chars() + 1.0), bytes(block + GAP) / (Math.max(0, bytes) + 1.0));
     }
 
-    /** Adds the writer's block within this share of the remaining room, and returns whether anything was added. */
+    /**
+     * Adds the block that {@code writer} produces for a given character limit, using at most this share of the
+     * remaining room. Returns whether anything was added.
+     */
     boolean add(double share, IntFunction<String> writer) {
         int before = text.length();
         add(share, writer, block -> block);
         return text.length() > before;
     }
 
-    /** Adds the writer's block, calling the writer with smaller limits until it fits in this share of the room left. */
+    /**
+     * Calls {@code writer} with smaller and smaller character limits until its block fits in this share of the
+     * remaining room, and adds that block. Returns the writer's last result.
+     */
     <T> T add(double share, IntFunction<T> writer, Function<T, String> textOf) {
         int maxBytes = (int) (bytes * share);
         for (int limit = (int) (chars() * share); limit > 0; ) {

@@ -39,7 +39,9 @@ import java.util.stream.Stream;
 class StartContextBuilder {
     static final int USUAL_BYTES = 9_000;
 
-    /** A caller that allows more than the usual bytes gets more characters in proportion. */
+    /**
+     * The character limit that goes with {@link #USUAL_BYTES}. It grows in proportion if a caller allows more bytes.
+     */
     private static final int USUAL_CHARS = 5_000;
 
     /** The largest share of the remaining room that each part may take. The quotes get what is left at the end. */
@@ -49,7 +51,8 @@ class StartContextBuilder {
     private static final double SECTION_SHARE = 0.25;
 
     /**
-     * Saved memories leave up to this share of the room for quotes. The profile leaves the same share for decisions.
+     * The largest share that is held back for a later part. It applies twice: saved memories leave room for the quotes,
+     * and among the saved memories, the profile (all but the unpinned decisions) leaves room for the decisions.
      */
     private static final double RESERVED_SHARE = 0.35;
 
@@ -122,7 +125,10 @@ class StartContextBuilder {
         return new StartContext(budget.text(), tasks, shown, quoted, FileMention.shownIn(budget.text(), files));
     }
 
-    /** Adds the task to resume, the last compaction's episode card, working memory and summaries. Returns what fit. */
+    /**
+     * Adds the task to resume, the summary that was saved when the host last compacted this conversation, working
+     * memory, and the project's summaries. Returns the items that fit.
+     */
     private List<InjectedItem> addCurrentWork(
             StartContextBudget budget, HookContext hook, List<Task> tasks, ExcludedItems unhelpful) {
         List<InjectedItem> added = new ArrayList<>();
@@ -164,8 +170,8 @@ class StartContextBuilder {
     }
 
     /**
-     * Lists the memories to show, without unpinned ones of low confidence, and without duplicates such as shared
-     * copies.
+     * Lists the memories to show. A memory of low confidence is left out unless it is pinned. If several have the same
+     * text, as a memory and its copy in a team space do, only the first is kept.
      */
     private List<Memory> saved(HookContext hook) {
         Set<String> said = new HashSet<>();
@@ -199,7 +205,8 @@ class StartContextBuilder {
     }
 
     /**
-     * Records what was shown. A turn that was only partly quoted is not recorded, so a prompt can still bring it up.
+     * Records what the conversation was shown. A turn counts as shown only if most of its text was quoted, so a later
+     * prompt can still bring up the other turns.
      */
     private void record(HookContext hook, List<InjectedItem> work, List<Memory> shown, WrittenQuotes quoted) {
         AgentConversation conversation = hook.conversation();

@@ -19,8 +19,9 @@ import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Selects the memories, sessions and turns that the session-start context and the timeline may use, and stores which
- * quotes were dismissed. It returns the ids of turns but never their text.
+ * Selects the memories, sessions and turns that the session-start context and the timeline may use. It also stores
+ * which quotes a person dismissed: {@link Statement}s (sentences from prompts) and excerpts of the last session. It
+ * returns the ids of turns but never their text.
  */
 @Singleton
 class StartContextRepository {
@@ -30,12 +31,15 @@ class StartContextRepository {
     /** The most bytes of the user's prompts that are read, newest first. */
     private static final int PROMPT_BYTES = 800_000;
 
-    /** SQL cannot tell whether an encrypted turn is a todo list, so this many of the latest candidates are read. */
+    /**
+     * The most turns that are read in search of a todo list. SQL cannot tell whether an encrypted turn is a todo list,
+     * so every short encrypted tool turn is a candidate.
+     */
     private static final int TODO_TURNS = 200;
 
     /**
-     * The SQL condition that turn {@code t} may be quoted: no part of it is withheld as a planted instruction, or
-     * hidden by a request to forget.
+     * The SQL condition that turn {@code t} may be quoted. The turn must not be purged or very long. No part of it may
+     * be withheld as a planted instruction, or hidden by a request to forget.
      */
     private static final String QUOTABLE = """
             not t.purged and octet_length(t.content) < 40000
@@ -197,8 +201,9 @@ class StartContextRepository {
     }
 
     /**
-     * Finds the spans of these turns that memories cite as evidence. With {@code evenCurrent} false, only memories that
-     * were deleted or came from a tool or a third party count.
+     * Finds the spans of these turns that memories cite as evidence, by turn id. Memories that were deleted, or came
+     * from a tool or a third party, always count. With {@code evenCurrent}, other memories count too, except for
+     * episodes, summaries and those that wait for review.
      */
     Map<Long, List<Span>> cited(Collection<Long> turnIds, boolean evenCurrent) {
         return spans("""
@@ -211,7 +216,8 @@ class StartContextRepository {
     }
 
     /**
-     * Finds where dismissed statements begin. An erasure shifts a turn's text, so an erased turn is dismissed whole.
+     * Finds the first character of each dismissed statement in these turns, by turn id. Erasing words shifts a turn's
+     * offsets, so for a turn with erased words the span covers the whole turn.
      */
     Map<Long, List<Span>> dismissed(Collection<Long> turnIds) {
         return spans("""
@@ -237,7 +243,7 @@ class StartContextRepository {
                         .list());
     }
 
-    /** Maps each indexed span to the index entry of the passage in which the span begins. */
+    /** Maps each span to the id of the search index entry in which it begins. Spans with no entry are left out. */
     Map<Span, Long> entries(List<Span> spans) {
         return database.query(sql -> sql.createQuery("""
                         select n, e.id from unnest(:turns, :starts) with ordinality given (turn_id, start, n),

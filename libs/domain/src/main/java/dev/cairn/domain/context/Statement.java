@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
  * confirmed or saved as a memory.
  *
  * @param text the sentence on one line, followed by the chosen option if it answers a list of options
- * @param open whether the sentence is an open item, which postpones something, and not a decision
+ * @param open true if the sentence is an open item (something left to do later), and false for a decision or an
+ *     instruction
  * @param score the log odds that the sentence matters to later sessions
  */
 public record Statement(Turn turn, Span span, String text, boolean open, double score) {
@@ -30,8 +31,8 @@ public record Statement(Turn turn, Span span, String text, boolean open, double 
     public record View(String id, Instant at, String text) {}
 
     /**
-     * Wraps a memory as a statement, so that later statements on its subject can be found. The turn id is the negated
-     * id of the memory's version.
+     * Wraps a memory as a statement, so that later statements on its subject can be found. A memory has no turn, so a
+     * made-up turn is used, whose id is the negated id of the memory's version.
      */
     static Statement ofMemory(Memory memory) {
         long id = -memory.current().id();

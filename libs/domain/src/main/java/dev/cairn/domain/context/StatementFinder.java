@@ -24,14 +24,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Splits users' prompts into scored statements. Nothing is stored, so there is no copy to erase or encrypt. */
+/**
+ * Splits users' prompts into {@link Statement}s: sentences, each with a score for how much it matters to later
+ * sessions. Nothing is stored, so there is no copy to erase or encrypt.
+ */
 @Singleton
 class StatementFinder {
     /** A statement needs this score to be shown on its own. */
     static final double MIN_SHOWN_SCORE = 0.3;
 
     /**
-     * The lowest score of a reply that picks an offered option, since such a reply is a decision whatever its wording.
+     * A reply that picks one of the options that the assistant offered gets at least this score, since it is a decision
+     * whatever its wording.
      */
     private static final double CHOICE_SCORE = 4;
 
@@ -41,7 +45,10 @@ class StatementFinder {
      */
     private static final double FIRST_PROMPT_COST = 2.5;
 
-    /** A rule in a first prompt that scores this much is still shown, after the others and if there is room. */
+    /**
+     * A sentence of a first prompt that scores this much, and is not an open item (something left to do later), never
+     * drops below {@link #MIN_SHOWN_SCORE}. So it can still be shown if there is room.
+     */
     private static final double FIRST_PROMPT_RULE_SCORE = 0.5;
 
     /** A sentence that is shorter than this is skipped, because it means nothing alone. */
@@ -50,7 +57,7 @@ class StatementFinder {
     /** A statement shorter than this, such as "Remind me later", may be joined to the sentence before it. */
     static final int SELF_CONTAINED_CHARS = 50;
 
-    /** A rule or decision that scores this much is clear without the sentence before it. */
+    /** A sentence that scores this much is not joined to the sentence before it, unless it is an open item. */
     private static final double SELF_CONTAINED_SCORE = 3;
 
     private static final int OPTION_CHARS = 150;
@@ -70,7 +77,8 @@ class StatementFinder {
 
     /**
      * Returns every sentence that makes sense by itself, whatever its score, and the agent's last todo list, oldest
-     * first. Of sentences with the same wording only the latest is returned, and none if one was dismissed.
+     * first. If the same wording occurs several times, only the latest is returned. If a person dismissed any
+     * occurrence, none is returned.
      *
      * @param sessionIds the sessions to read, the latest first
      * @param withRemembered whether to include sentences that a memory was made from
@@ -130,7 +138,10 @@ class StatementFinder {
                 .collect(Collectors.toMap(Turn::id, turn -> turn));
     }
 
-    /** Finds the whole spans of the statements in these turns that were dismissed. */
+    /**
+     * Finds the dismissed statements in these turns, by turn id. Only their starts are stored, so each turn is split
+     * into statements again to find their ends.
+     */
     Map<Long, List<Span>> dismissedIn(Map<Long, Turn> turns) {
         Map<Long, List<Span>> dismissed = repository.dismissed(turns.keySet());
         Stream<Span> whole = turns.values().stream()
@@ -195,7 +206,8 @@ class StatementFinder {
     }
 
     /**
-     * Whether a sentence that is too short to make sense by itself, such as "Make it 12", completes the one before it.
+     * Whether the sentence contains a digit and is not a question. A very short sentence of that kind, such as "Make it
+     * 12", is taken to complete the sentence before it.
      */
     private static boolean givesValue(String sentence) {
         return sentence.chars().anyMatch(Character::isDigit) && !sentence.endsWith("?") && !sentence.endsWith("？");

@@ -31,7 +31,7 @@ public class SurfacingService {
     /**
      * The reminders that were picked, which may be none.
      *
-     * @param judgedBy {@code rules} or {@code llm}
+     * @param judgedBy what picked the reminders: {@code llm}, or {@code rules} for Cairn's built-in text patterns
      * @param fallback the code of the LLM's failure, if the reminders were picked without it for that reason
      */
     public record Surfaced(
@@ -86,7 +86,8 @@ public class SurfacingService {
     }
 
     /**
-     * Like {@link #surface}, but records nothing as shown, for a caller that does not know yet what will be delivered.
+     * Like {@link #surface}, but does not record the reminders as shown. It is for a hook's reply, which may never
+     * reach the agent.
      */
     public Surfaced propose(Caller caller, @Nullable String space, SurfaceRequest request) {
         return surface(caller, space, request, false);
@@ -115,7 +116,10 @@ public class SurfacingService {
                 verdict.fallback());
     }
 
-    /** Picks the reminders. The message is sent to the LLM only if the caller's own space allows that. */
+    /**
+     * Picks the reminders. The LLM is asked only if it is turned on for the caller's personal space, and it sees only
+     * memories of spaces where it is turned on. Otherwise, or if the LLM fails, text patterns decide.
+     */
     private Selection decide(Caller caller, Visibility visibility, LatestMessage latest, boolean rulesOnly) {
         List<Hit.OfMemory> byRule = retrieval.reminders(visibility, latest.query()).memories().stream()
                 .filter(latest::isCurrent)

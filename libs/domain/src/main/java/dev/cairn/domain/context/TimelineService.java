@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public class TimelineService {
     private static final String USUAL_SESSIONS = "30";
 
-    /** The most decisions, and the most open items, that are listed for one session. */
+    /** For one session, at most this many decisions are listed, and as many open items (things left to do later). */
     private static final int STATEMENTS = 6;
 
     /**

@@ -21,7 +21,10 @@ import java.util.stream.Collectors;
  * ignored.
  */
 final class TodoListParser {
-    /** The tool's name must match too, because another tool's output could imitate a todo list. */
+    /**
+     * Matches the names of the tools that write a whole todo list in one call. The name is checked as well as the text,
+     * because another tool's output could imitate a todo list.
+     */
     private static final Pattern WHOLE_LIST = Pattern.compile("(?i)todo|update_plan");
 
     private static final Pattern ONE_ENTRY = Pattern.compile("^Task(?:Create|Update)$");
@@ -33,8 +36,8 @@ final class TodoListParser {
     private static final Pattern UNFINISHED = Pattern.compile("pending|in[_-]progress|blocked");
 
     /**
-     * A todo list scores higher than nearly any sentence, so that it is included even when the session-start context is
-     * full.
+     * The {@link Statement#score} of a todo list. It is higher than that of nearly any sentence, so that the list is
+     * among the first quotes chosen for the session-start context.
      */
     private static final double SCORE = 8;
 
@@ -43,8 +46,8 @@ final class TodoListParser {
     private TodoListParser() {}
 
     /**
-     * Returns the unfinished entries of the latest list in these turns as a single open item, or empty if there are
-     * none.
+     * Finds the latest todo list in these turns, and returns its unfinished entries joined into one {@link Statement}.
+     * Returns empty if there are none.
      */
     static Optional<Statement> unfinished(Collection<Turn> turns) {
         List<Turn> lists = turns.stream()

@@ -35,7 +35,7 @@ record ToolCallHint(long key, InjectedItem source, Instant at, List<HintLine> li
         return new ToolCallHint(2 * turn.id(), InjectedItem.of(turn), turn.at(), lines);
     }
 
-    /** Creates a hint that quotes the user. The quoted text begins with the statement {@code first}. */
+    /** Creates a hint that quotes one or two sentences from a user's prompt. {@code first} is the first of them. */
     static ToolCallHint of(Statement first, String text) {
         return new ToolCallHint(
                 2 * first.turn().id(), InjectedItem.of(first), first.turn().at(), List.of(new HintLine("user", text)));

@@ -42,9 +42,11 @@ public class ToolCallHookService {
     private static final int COMMAND_CHARS = 2_000;
 
     /**
-     * A tool call. Its command, its files and any error in its {@code output} are looked up when they are given.
+     * A tool call, as a hook reports it. Cairn looks for memories of its command, its files and any error in its
+     * {@code output}, whichever of those are given.
      *
-     * @param agentId the sub-agent that makes the call; what it has been shown is tracked apart from its parent
+     * @param agentId the sub-agent that makes the call, if any; it is shown a hint even if its parent agent has seen
+     *     that hint
      * @param paths the files that the call edits, relative to the root of the checkout
      * @param failed whether the host reports that the call failed
      * @param asOf limits the hints to what was known at this time
@@ -112,7 +114,7 @@ public class ToolCallHookService {
                 fresh.remove(fresh.size() - 1);
             }
         }
-        // A sub-agent's turns are captured into its parent's session.
+        // The hints are recorded under the parent's conversation, because a sub-agent's turns are archived there.
         injections.add(
                 call.agentId() == null ? conversation : conversations.touch(caller, host, session, 0),
                 InjectionMoment.ACTION,

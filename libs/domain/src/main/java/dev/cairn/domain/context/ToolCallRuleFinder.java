@@ -14,15 +14,20 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds the saved memories and the user's earlier rules that mention a tool call's command or files. */
+/**
+ * Finds what an agent should know before it runs a command or edits a file. There are two sources: saved memories that
+ * name the command or file, and sentences about it from the user's prompts in other sessions ({@link Statement}s), such
+ * as "Never run make reset".
+ */
 @Singleton
 class ToolCallRuleFinder {
     /** Two commands count as the same when each contains at least this share of the other's words. */
     private static final double SAME_COMMAND = 0.75;
 
     /**
-     * The lowest score that a statement needs. It is lower than at the start of a session, because the statement is
-     * already known to be about this tool call, but it is high enough to leave out ordinary requests.
+     * The lowest {@link Statement#score} at which a sentence is quoted. It is lower than at the start of a session,
+     * because the sentence is already known to be about this tool call. It is still high enough to leave out ordinary
+     * requests.
      */
     private static final double MIN_SCORE = -1.5;
 
@@ -32,7 +37,10 @@ class ToolCallRuleFinder {
         this.statements = statements;
     }
 
-    /** Returns the hints from memories and then the hints from statements, each with the latest first. */
+    /**
+     * Returns the hints from memories, in the order of {@link TermLookup#memories}, followed by the hints from the
+     * user's prompts, latest first.
+     */
     List<ToolCallHint> find(Caller caller, Visibility visibility, TermLookup mentions, ToolCallTarget subject) {
         List<ToolCallHint> notes = new ArrayList<>(mentions.memories(
                 claim -> subject.isNamedIn(claim.content(), claim.kind().isRule())));
@@ -82,8 +90,8 @@ class ToolCallRuleFinder {
     }
 
     /**
-     * Whether the next sentence is a decision on another subject. Such a sentence is not quoted, because the decision
-     * may have been reversed since.
+     * Whether the next sentence seems to matter by itself (it has a positive score) and shares no word with the tool
+     * call. It is then probably a decision on another subject, which may have been reversed since.
      */
     private static boolean isOnAnotherSubject(Statement next, ToolCallTarget subject) {
         return next.score() > 0 && !subject.isHintedAtIn(next.text());

@@ -32,7 +32,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the memories and archived passages that share words with a tool call, and that a hook may inject. */
+/**
+ * Finds the memories and archived passages that share words with a tool call, among those that a hook may give to an
+ * agent.
+ */
 @Singleton
 class ToolCallSearch {
     /** A passage that was found, with the turn that contains it. */
@@ -100,7 +103,11 @@ class ToolCallSearch {
             this.terms = terms;
         }
 
-        /** Returns hints for the trusted memories that pass the test, with rules first and then the latest first. */
+        /**
+         * Returns a hint for each memory that passes the test, except for episodes and memories that fail
+         * {@link PromptHitFilter#isTrusted}. Constraints, decisions and preferences come first. Within each group the
+         * latest comes first.
+         */
         List<ToolCallHint> memories(Predicate<Claim> about) {
             List<Memory> found =
                     rows.memories(filter, terms.isEmpty() ? List.of() : search.memories(filter, terms)).stream()
@@ -138,8 +145,8 @@ class ToolCallSearch {
         }
 
         /**
-         * Reads the first passage of this turn and of the next {@code lines} turns, skipping turns that a deleted
-         * memory quotes.
+         * Reads the first passage of this turn and of each of the next {@code lines} turns. A turn is skipped if a
+         * deleted memory quotes it.
          */
         List<MatchedPassage> from(Turn turn, int lines) {
             List<MatchedPassage> found = read(search.lines(filter, turn.sessionId(), turn.line(), turn.line() + lines));

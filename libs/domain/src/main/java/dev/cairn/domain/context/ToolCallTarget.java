@@ -56,7 +56,10 @@ record ToolCallTarget(List<List<String>> commands, List<String> paths) {
                 .collect(Collectors.joining(" "));
     }
 
-    /** Whether the text names the command or a file. With {@code byProgram}, "never use pip" names any pip command. */
+    /**
+     * Whether the text names the command or one of the files. With {@code byProgram}, the program's name alone is
+     * enough, so "never use pip" names any pip command.
+     */
     boolean isNamedIn(String text, boolean byProgram) {
         List<MatchResult> said = WORD.matcher(text).results().toList();
         for (int at = 0; at < said.size(); at++) {
@@ -106,7 +109,10 @@ record ToolCallTarget(List<List<String>> commands, List<String> paths) {
                 || (NAME.matcher(word).matches() && file.startsWith(word + "."));
     }
 
-    /** Whether the word names this argument. Either of the two may be the longer path. */
+    /**
+     * Whether a word of the text names {@code own}, an argument of the command. If they are paths, one may be just the
+     * end of the other. Only a distinctive name counts (see {@link #NAME}).
+     */
     private static boolean namesArgument(String word, String own) {
         String said = "/" + word.replaceFirst("^-+", "");
         String given = "/" + own.replaceFirst("^-+", "");

@@ -17,8 +17,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Encrypts the turns that were stored before there was a key. Each row records whether it is encrypted, so an
- * interrupted run can be repeated.
+ * Encrypts the turns and logged queries that were stored before the server had an archive key. Each row shows whether
+ * it is encrypted, so an interrupted run can be repeated.
  */
 @Singleton
 class ArchiveEncryptionHandler implements JobHandler {
@@ -69,7 +69,8 @@ class ArchiveEncryptionHandler implements JobHandler {
             if (queries > 0) {
                 return NextStep.again(new Progress(done.turns(), done.queries() + queries, done.afterTurn()));
             }
-            // The plain prompts and answers of users' own models are deleted. Their jobs ask again.
+            // Delete the unencrypted prompts and answers of LLM work that was handed to a user's own machine. The jobs
+            // that wait for those answers will ask again.
             database.update(
                     "delete from own_model_questions where not starts_with(coalesce(prompt, answer), ?)",
                     ArchiveCipher.MARK);

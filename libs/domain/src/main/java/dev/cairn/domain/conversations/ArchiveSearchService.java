@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 public class ArchiveSearchService {
     private static final int DEFAULT_HITS = 5;
 
-    /** The reply's block of prompt text is kept small, because its hits carry the same text. */
+    /**
+     * The size limit of the reply's {@code block}, the results formatted for an agent to read. It is small because the
+     * reply's {@code hits} carry the same text.
+     */
     private static final int BLOCK_CHARS = 1500;
 
     public record ArchiveQuery(

@@ -56,7 +56,12 @@ public class ConversationReader {
         this.retrieval = retrieval;
     }
 
-    /** A turn as a person sees it. {@code withheld} are its passages that agents are not given. */
+    /**
+     * A turn as a person sees it.
+     *
+     * @param excluded whether the turn is excluded from distilling, so that no memories are made from it
+     * @param withheld the turn's passages that agents are not given, because they look like planted instructions
+     */
     public record Line(Turn turn, boolean excluded, List<String> withheld) {}
 
     public Page<ListedSession> list(Space space, @Nullable Scope scope, PageRequest page) {
@@ -74,8 +79,9 @@ public class ConversationReader {
     }
 
     /**
-     * Finds a session by the name that its sender gave it. If several share the name, prefers the one whose line was
-     * said at {@code time}, and then one in the preferred space.
+     * Finds a session by the id that its sender gave it, among those with at least {@code line} turns. If several
+     * match, it prefers a session whose turn at that line number was said at {@code time}, and then a session in a
+     * {@code preferred} space.
      */
     public Session named(
             Caller caller,
@@ -91,7 +97,10 @@ public class ConversationReader {
                 .orElseThrow(() -> Fields.notFound("session"));
     }
 
-    /** Reads a range of lines a page at a time, because they may not all fit in memory. */
+    /**
+     * Streams the turns with line numbers from {@code first} to {@code last}. They are read a page at a time, because
+     * they may not all fit in memory.
+     */
     public Stream<Line> lines(Visibility visibility, Session session, int first, int last) {
         Set<Integer> withheld = index.withheldLines(visibility, session.id(), first, last);
         Set<Integer> excluded = choices.excludedLines(session);
