@@ -12,9 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 
 /**
- * Converts a bean-validation failure into a problem document. The type of constraint decides the error code, and a
- * constraint's own {@code message} replaces the default words after the field's name. The validator's interpolated
- * messages are not used, because they could quote a value.
+ * Converts a bean-validation failure into a {@link Problem}. The type of constraint decides the error code. The detail
+ * is the field's name followed by the constraint's {@code message}, or by default wording if it sets none. The
+ * validator's interpolated messages are not used, because they could quote a value.
  */
 final class ConstraintProblems {
     private ConstraintProblems() {}

@@ -12,9 +12,9 @@ import org.apache.kafka.common.utils.Utils;
 import org.jboss.logging.Logger;
 
 /**
- * Blocks the creation of a Kafka client, on its own thread, until a broker's host name resolves. Otherwise the client's
- * constructor would fail, and the connector would never try again. This class is a metrics reporter only because the
- * constructor configures reporters before it looks up host names.
+ * Makes the thread that creates a Kafka client wait until a broker's host name resolves. Otherwise the client's
+ * constructor would fail, and Quarkus's Kafka connector would never try again. This class reports no metrics. It
+ * implements {@link MetricsReporter} only because the constructor calls reporters before it looks up host names.
  */
 public final class KafkaDnsWaiter implements MetricsReporter {
     private static final Logger LOG = Logger.getLogger(KafkaDnsWaiter.class);

@@ -26,7 +26,7 @@ public final class ErrorLineFinder {
     /** Only the first lines are kept. They give the cause, and the rest is mostly a build tool's general advice. */
     private static final int MOST_LINES = 4;
 
-    /** An error of so few words, such as "make: *** [test] Error 1", only says that something failed. */
+    /** Error lines with at most this many words, such as "make: *** [test] Error 1", name no cause. */
     private static final int VERDICT_WORDS = 6;
 
     private static final int LINE_CHARS = 300;
@@ -38,7 +38,10 @@ public final class ErrorLineFinder {
         return MARK.matcher(line).find();
     }
 
-    /** Build tools report a failure at the start or the end, so the middle of a long output is not read. */
+    /**
+     * Whether any line of the output reports a failure. The middle of a long output is skipped, because build tools
+     * report failures at the start or the end.
+     */
     public static boolean anyIn(String output) {
         int length = output.length();
         return (length <= 2 * END_CHARS
@@ -49,9 +52,9 @@ public final class ErrorLineFinder {
     }
 
     /**
-     * Returns the first lines that report a failure, each with the line after it. If the call is known to have failed
-     * and those lines give no cause, the two lines before them are added, or the last two of the output if there are
-     * none.
+     * Returns the first lines that report a failure, each with the line after it. If {@code failed} says that the
+     * program failed, and those lines are too short to give a cause, the two lines before them are added. If it failed
+     * and no line reports a failure, the last two lines of the output are returned.
      */
     public static List<String> of(String output, boolean failed) {
         List<String> lines = output.lines()

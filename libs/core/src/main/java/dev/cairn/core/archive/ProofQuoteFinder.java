@@ -3,13 +3,19 @@ package dev.cairn.core.archive;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Finds a quote in a turn, and distinguishes a tool's real result from text that the tool only found by searching. */
+/**
+ * Checks a quote that is offered as proof. It finds the quote in a turn, and tells whether a tool's turn is only a
+ * search result, which proves nothing.
+ */
 public final class ProofQuoteFinder {
 
     private static final Pattern SEARCH_TOOL = Pattern.compile(
             "(?i)cairn|(?<!elastic|open|re)search|grep|glob(?!al)|recall|(?:^|[_.:/])(?:memory|context|experience|continuity)_|conversation_read");
 
-    /** Matches field names of Cairn's own replies, for a host that does not say which tool it called. */
+    /**
+     * Matches field names that Cairn's own tools return. They identify such a reply when the agent's host does not
+     * record the tool's name.
+     */
     private static final Pattern OWN_REPLY = Pattern.compile(
             "\"(?:pending_review_count|archive_hits|match_type|selected_ids|identity_key|used_chars"
                     + "|validation_level|checkpoint_revision|memory_id|archive_id|stale_wm|turn_watermark|queued_at)\\\\?\"\\s?:");
@@ -20,7 +26,7 @@ public final class ProofQuoteFinder {
     public static Optional<Span> find(String quote, Turn turn) {
         String wanted = squeeze(quote.strip(), new int[quote.length()]);
         int[] origins = new int[turn.text().length()];
-        // The first line of a tool turn describes the call. The agent wrote it, so it proves nothing.
+        // Skip a tool turn's first line if it describes the call. The agent wrote that line, so it proves nothing.
         int from = turn.role() == Role.TOOL ? ToolNote.outputStart(turn.text()) : 0;
         int at = wanted.isEmpty()
                 ? -1

@@ -8,7 +8,7 @@ import java.util.Map;
  * One conversation in the archive.
  *
  * @param externalId the {@code session_id} that its sender gave it
- * @param indexedThrough the last line that has been indexed for search
+ * @param indexedThrough the line number of the last turn that has been indexed for search
  */
 public record Session(
         long id,

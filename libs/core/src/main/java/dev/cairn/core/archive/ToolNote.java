@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 public enum ToolNote implements Labelled {
     /** A command that succeeded. */
     RAN,
-    /** A call that failed, followed by the line that says why. */
+    /** A call that failed. The next line says why. */
     FAILED,
-    /** An edit, followed by the file's path and a summary of the change. */
+    /** An edit. The file's path and a summary of the change follow the label. */
     EDITED,
     /** The agent's todo list. */
     TODO,
-    /** Any other call, followed by what it read or searched for. */
+    /** Any other call. What it read or searched for follows the label. */
     USED;
 
     /**

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One stored, redacted turn.
  *
- * @param line its number in the session, from 1
+ * @param line the turn's line number: its position in the session, from 1
  * @param externalId the id that the sender gave it
  */
 public record Turn(

@@ -30,7 +30,8 @@ final class AdverbialPhrases {
     private AdverbialPhrases() {}
 
     /**
-     * Returns the sentence once for each other position that its first phrase, or a final "every night", could take.
+     * Returns copies of the sentence with one phrase moved, one copy for each position that the phrase could take. The
+     * phrase is the one that starts the sentence, or else a final one such as "every night".
      */
     static List<List<ComparedTerm>> moved(List<ComparedTerm> terms) {
         if (terms.isEmpty()) {
@@ -85,7 +86,8 @@ final class AdverbialPhrases {
         if (CONDITIONS.contains(opener.text())) {
             return oneClause ? IntStream.of(clause.size()) : IntStream.empty();
         }
-        // If two phrases have the same preposition, their order gives their meaning: "for Ann, buy a gift for Bob".
+        // If the clause has the same preposition, move the phrase only to the end. The order of two such phrases gives
+        // their meaning: "for Ann, buy a gift for Bob".
         boolean free = oneClause && clause.stream().noneMatch(term -> term.is(opener.text()));
         return IntStream.rangeClosed(1, clause.size())
                 .filter(at -> at == clause.size()

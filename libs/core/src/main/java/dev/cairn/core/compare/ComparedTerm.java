@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
  * One unit of a text that is being compared: a word, a number, a symbol or a Chinese character.
  *
  * @param text the normalized form, in which terms are compared
- * @param written the spelling that a restatement must keep
+ * @param written the spelling, with its case and ending, which must also agree for two texts to count as the same
  */
 public record ComparedTerm(String text, Role role, String written, Casing casing) {
     private static final Pattern SYMBOL = Pattern.compile("\\p{S}");

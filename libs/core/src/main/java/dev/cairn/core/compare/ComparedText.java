@@ -21,7 +21,10 @@ public final class ComparedText {
         return exact.equals(other.exact);
     }
 
-    /** Whether this text is all lower or all upper case, while the other is a sentence that starts with a capital. */
+    /**
+     * Whether this text was typed without regard to case: it has several words, all in lower or all in upper case,
+     * while the other text starts with a capital.
+     */
     boolean dropsCaseOf(ComparedText other) {
         boolean oneCase = exact.equals(exact.toLowerCase(Locale.ROOT)) || exact.equals(exact.toUpperCase(Locale.ROOT));
         return oneCase && other.exact.codePoints().limit(1).anyMatch(Character::isUpperCase) && exact.contains(" ");

@@ -74,7 +74,10 @@ public final class Differences {
                         == 1;
     }
 
-    /** Whether the terms that only this text has form one value, such as a full name or a number with its unit. */
+    /**
+     * Whether the terms that are in {@code terms} but not in {@code others} form at most one value, such as a full name
+     * or a number with its unit.
+     */
     private static boolean addsOneValue(List<ComparedTerm> terms, List<ComparedTerm> others) {
         List<ComparedTerm> content = terms.stream()
                 .filter(term -> !term.isGrammar() && !CHANGE_WORDS.contains(term.text()))
@@ -131,8 +134,8 @@ public final class Differences {
     }
 
     /**
-     * Whether the other text has this word with a slightly different spelling. A changed last letter is treated as
-     * grammar, unless it is the only difference between the texts.
+     * Whether {@code others} has this word in another case, or with one letter changed. If the texts differ in further
+     * words, only a letter added at the front counts, since a changed ending is then likely to be grammar.
      */
     private static boolean isRespelled(ComparedTerm term, List<ComparedTerm> terms, List<ComparedTerm> others) {
         String word = term.text();

@@ -5,7 +5,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Relates the forms of an English word that mean the same. The past tense is left out: it states another fact. */
+/**
+ * Converts between forms of an English word, such as "owns", "own" and "owning". The past tense is not turned into the
+ * present, because it states a different fact.
+ */
 final class Inflections {
     private static final Map<String, String> IRREGULAR =
             pairs("has/have does/do goes/go were/was reaches/reach attaches/attach searches/search teaches/teach");

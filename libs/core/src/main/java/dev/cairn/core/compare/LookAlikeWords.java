@@ -1,8 +1,8 @@
 package dev.cairn.core.compare;
 
 /**
- * Recognizes words that look alike but mean different things. It uses only spelling, so it works in any language. A
- * different ending is treated as grammar.
+ * Compares the spelling of two words, to recognize those that look alike but mean different things. It uses no
+ * dictionary, so it works in any language.
  */
 public final class LookAlikeWords {
     private static final int SHORTEST_STEM = 4;

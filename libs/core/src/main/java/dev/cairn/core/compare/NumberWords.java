@@ -26,7 +26,7 @@ final class NumberWords {
     private static final Pattern FIGURE = Pattern.compile("[-+.~$v]{0,2}\\d.*");
     private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}(?:,\\d{3})++");
 
-    /** Lists the spellings of each unit of time. The first is the standard one. */
+    /** Lists the spellings of each unit of time. A unit's first spelling is its standard one. */
     private static final List<List<String>> UNITS = Stream.of(
                     "millisecond/milliseconds/ms second/seconds/sec/secs/s minute/minutes/min/mins hour/hours/hr/hrs/h day/days week/weeks month/months year/years 秒 分钟 小时 天 周 个月 年"
                             .split(" "))

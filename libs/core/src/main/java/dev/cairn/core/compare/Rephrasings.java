@@ -14,7 +14,10 @@ import java.util.stream.IntStream;
  * active. Any other change of order counts as a different fact.
  */
 public final class Rephrasings {
-    /** Longer texts are not reordered, because moving a phrase between their clauses could change the meaning. */
+    /**
+     * Texts with more terms than this are not reordered, because moving a phrase between their clauses could change the
+     * meaning.
+     */
     private static final int LONGEST_SENTENCE = 24;
 
     private static final List<UnaryOperator<List<ComparedTerm>>> MOVES =
@@ -38,7 +41,11 @@ public final class Rephrasings {
                 .anyMatch(form -> right.forms().stream().anyMatch(other -> same(form, other, alike)));
     }
 
-    /** A final s matters ("http" and "https"), except on a sentence's first word ("Prefers tabs" and "Prefer tabs"). */
+    /**
+     * Whether two matching terms are also spelled alike. Case matters, except for a sentence's first letter or if
+     * {@code caseless} is set, and always in code. A final s matters ("http" and "https"), except on a common word that
+     * starts a sentence ("Prefers tabs" and "Prefer tabs").
+     */
     private static boolean writtenAlike(ComparedTerm a, ComparedTerm b, boolean caseless) {
         if (a.role() == Role.BE || b.role() == Role.BE || a.written().equals(b.written())) {
             return true;
@@ -97,8 +104,8 @@ public final class Rephrasings {
         if (term.role() == Role.BE && other.role() == Role.WORD) {
             return Inflections.isProgressiveOf(term.text(), other.text());
         }
-        // A capitalized word keeps its final s in case it is a name. If the other text has it as a plain word, it is
-        // not.
+        // Also match a supposed name to the same ordinary word without its final s ("Tabs" and "tab"). The s was kept
+        // only because the capital suggested a name.
         return term.is(other.text())
                 || (other.role() == Role.WORD && term.role() == Role.NAME && other.is(Inflections.plain(term.text())));
     }

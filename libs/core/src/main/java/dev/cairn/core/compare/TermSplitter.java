@@ -67,8 +67,8 @@ public final class TermSplitter {
     }
 
     /**
-     * Returns the spelling that a restatement must keep. A symbol includes the spaces around it, as in "rm * .log". A
-     * word with a standard equivalent, such as "two" for 2, takes that equivalent.
+     * Returns the term's {@link ComparedTerm#written} spelling. For a symbol, that includes the spaces around it, which
+     * matter in "rm * .log". For a word with a standard equivalent, it is that equivalent: "2" for "two".
      */
     private static String written(ComparedTerm term, MatchResult piece, String text) {
         if (term.isSymbol() && term.role() != Role.SILENT) {

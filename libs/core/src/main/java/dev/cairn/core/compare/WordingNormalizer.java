@@ -11,7 +11,10 @@ final class WordingNormalizer {
         }
     }
 
-    /** "Just", "simply" and "really" are not removed, because they carry meaning in "just two" and "not really". */
+    /**
+     * The replacements, which are applied in order. "Just", "simply" and "really" are not removed as fillers, because
+     * they carry meaning in "just two" and "not really".
+     */
     private static final List<Rewrite> REWRITES = List.of(
             new Rewrite(
                     "(?i)\\b(?:do|does)(?: not|n't)\\b|\\b(can)(?:not|'t)\\b|\\b(is|are|was|were|did|has|have|had|should|must|would|could|need|might)n't\\b",

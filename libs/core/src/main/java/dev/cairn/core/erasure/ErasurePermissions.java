@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param scopes the scopes to erase in, or empty for all scopes
  * @param publications whether the erasure also covers what the user has published to everyone
  * @param ownOnly the spaces in which only the user's own text is erased
- * @param until the time of the preview, after which new data is left alone; null if there was no preview
+ * @param until the point at which the user previewed the erasure; newer data is left alone. Null if there was no
+ *     preview
  */
 public record ErasurePermissions(
         long userId,
@@ -42,7 +43,7 @@ public record ErasurePermissions(
                 .toList());
     }
 
-    /** Returns a copy without the spaces that are not wanted. */
+    /** Returns a copy that erases only in those of its spaces that are in {@code wanted}. */
     public ErasurePermissions within(Collection<Long> wanted) {
         return new ErasurePermissions(
                 userId,

@@ -27,7 +27,7 @@ public final class FoldedText {
 
     private static final int COMBINING_DOT = 0x307;
 
-    /** The source position recorded for a space that was inserted at a hump. */
+    /** Stands in {@code origins}, in place of a source position, for a space that was inserted at a hump. */
     private static final int HUMP = -1;
 
     /** Matches an escape for a line break, a tab or a character, as JSON and string literals write it, even nested. */
@@ -127,7 +127,8 @@ public final class FoldedText {
     }
 
     /**
-     * Whether a match here counts. In a split text it must cross a hump, so that "Java" is not found in "JavaScript".
+     * Whether a match over this range is accepted. In a text that was split at its humps, the match must span a hump,
+     * so that "Java" is not found in "JavaScript". In any other text, every match is accepted.
      */
     public boolean counts(int start, int end) {
         return !split || Arrays.stream(origins, start, end).anyMatch(origin -> origin == HUMP);
@@ -138,7 +139,8 @@ public final class FoldedText {
     }
 
     /**
-     * Whether a match may begin or end here. It may not split the several letters that one source character folds to.
+     * Whether this position lies between two characters of the source. One character can fold to several letters, as
+     * "ß" does to "ss", and a match must not begin or end among them.
      */
     boolean isBetweenCharacters(int position) {
         return position == 0 || position == length || origins[position] != origins[position - 1];
@@ -180,7 +182,7 @@ public final class FoldedText {
             return "";
         }
         StringBuilder folded = new StringBuilder();
-        // The dot is dropped for the Turkish İ, whose lower case is a plain i.
+        // Drop the combining dot, so that the Turkish İ folds to a plain i.
         Normalizer.normalize(Character.toString(character), Normalizer.Form.NFKD)
                 .toLowerCase(Locale.ROOT)
                 .toUpperCase(Locale.ROOT)

@@ -3,7 +3,8 @@ package dev.cairn.core.erasure;
 import java.util.regex.Pattern;
 
 /**
- * Detects words for forgetting or deleting. It matches loosely, because it only backs up other evidence of a request.
+ * Detects words such as "forget" and "delete", in several languages. It matches loosely, because it is never the only
+ * evidence that a user asked for an erasure.
  */
 public final class ForgetWordDetector {
     private static final Pattern ASKING = Pattern.compile(

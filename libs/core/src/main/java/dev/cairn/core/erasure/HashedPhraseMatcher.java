@@ -93,7 +93,8 @@ public final class HashedPhraseMatcher {
     }
 
     /**
-     * Rounds a length down to a power of two, so that a text is read only a few times however many phrases there are.
+     * Returns how many of a phrase's first letters the rolling hash covers. The length is rounded down to a power of
+     * two, so that phrases share a few sizes and a text is scanned only once for each size.
      */
     private static int window(int length) {
         return Math.min(MAX_WINDOW, Integer.highestOneBit(length));

@@ -11,10 +11,15 @@ import java.util.stream.Stream;
 
 /** Finds the phrases of an erasure in a text, however they are cased, spaced, hyphenated or run together. */
 public final class PhraseMatcher {
-    /** A shorter phrase would occur in nearly every text. A CJK character counts double, and a vowel sign counts. */
+    /**
+     * The fewest letters and digits that a phrase may have, since a shorter one would occur in nearly every text. A CJK
+     * character counts as two, and a combining mark such as a vowel sign as one.
+     */
     public static final int MIN_LENGTH = 3;
 
-    /** A shorter phrase is found only as a whole word, so that erasing "Anna" spares "Savannah". */
+    /**
+     * A phrase with fewer characters than this is found only as a whole word, so that erasing "Anna" spares "Savannah".
+     */
     private static final int FOUND_INSIDE_WORDS_FROM = 7;
 
     private final List<String> folded;

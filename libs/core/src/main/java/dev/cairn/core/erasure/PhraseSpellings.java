@@ -9,16 +9,24 @@ import java.util.stream.Stream;
  * out spellings that may well be other words, such as "therapist" for "the rapist" or "we work" for "WeWork".
  */
 public final class PhraseSpellings {
-    /** Words with fewer letters than this often spell another word when joined, as "car pet" does. */
+    /**
+     * A phrase with fewer letters than this is not joined up, because it often spells another word, as "car pet" does.
+     */
     private static final int JOINED_FROM = 7;
 
     /** A phrase with this many letters is unlikely to spell something else by chance. */
     private static final int DISTINCTIVE_FROM = 12;
 
-    /** Longer phrases are not joined: nobody writes a sentence that way, and an erasure may look for thousands. */
+    /**
+     * A phrase with more words than this is not joined up. Nobody writes a sentence without spaces, and each extra
+     * spelling slows an erasure that has thousands of phrases.
+     */
     private static final int MAX_JOINED_WORDS = 8;
 
-    /** These words begin or end many other words, as do all words of one or two letters. */
+    /**
+     * A short phrase with one of these words is not joined up, because they begin or end many other words. Words of one
+     * or two letters are treated in the same way.
+     */
     private static final Set<String> COMMON_WORDS = Set.of(
             "the", "and", "for", "not", "you", "our", "her", "his", "all", "any", "one", "out", "off", "are", "was",
             "can", "now", "how", "with", "over", "under", "some", "every", "here", "there", "able", "less");

@@ -5,8 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Describes how a problem was solved, as recorded in an experience. Conditions are in lower case, and a text that was
- * not given is empty.
+ * The method by which a problem was solved, as an agent records it for reuse (an "experience"). {@code conditions}
+ * holds the circumstances in which it applied, in lower case. A text field that was not given is empty.
  */
 public record ExperienceMethod(
         String problem,

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 public record OutcomeStatement(
         String taskId, Outcome outcome, @Nullable Level level, Map<String, String> conditions, String note) {
 
-    /** The result of using a method. The first four values judge the method, so they need proof. */
+    /**
+     * The result of using a method. Success, confirmed, failure and contradicted say whether the method works, so a
+     * report of one of them needs a quote as proof.
+     */
     public enum Outcome implements Labelled {
         SUCCESS,
         CONFIRMED,

@@ -3,7 +3,10 @@ package dev.cairn.core.identity;
 import dev.cairn.core.memory.Origin;
 import org.jspecify.annotations.Nullable;
 
-/** The author of a change: a person, an agent or model that works for a user, or Cairn itself, which has no user. */
+/**
+ * The author of a change. It is a person, or an agent or model that works for a user, or Cairn itself. {@code userId}
+ * is null only for Cairn.
+ */
 public record Actor(@Nullable Long userId, boolean person) {
     public static final Actor CAIRN = new Actor(null, false);
 

@@ -28,7 +28,7 @@ public record Caller(
         @Nullable UUID binding,
         @Nullable ZoneId zone) {
     public Caller {
-        // An admin's agent token, or a restricted token, does not get the admin's rights.
+        // Keep the admin's rights only for a person's token that has no restrictions.
         admin = admin && kind == TokenKind.PERSON && !limits.restricts();
         spaces = spaces.stream().map(limits::narrow).toList();
     }
@@ -88,8 +88,8 @@ public record Caller(
     }
 
     /**
-     * Returns the filter for a search, which also includes the public space. Text that hooks inject never uses this
-     * filter.
+     * Returns the filter for a search, which unlike other reads may include the public space. The text that a hook
+     * gives the agent is never read with this filter.
      */
     public Visibility searching(@Nullable String space) {
         Space open = limits.narrow(Space.PUBLIC);
@@ -119,14 +119,17 @@ public record Caller(
         return destination(space).covering(scope);
     }
 
-    /** Returns the space of a row that the caller has read, after checking that they may write there. */
+    /**
+     * Returns the space with this id, after checking that the caller may write there. The id must come from a row that
+     * the caller has read.
+     */
     public Space writable(long spaceId) {
         return require(visibility().space(spaceId), SpaceRole.WRITER);
     }
 
     /**
-     * Returns the named or default space for a write whose scope is not known yet. The caller must check the scope
-     * later, with {@link Space#covering}.
+     * Returns the named or default space for a write whose scope is not known yet. The calling code must check the
+     * scope later, with {@link Space#covering}.
      */
     public Space destination(@Nullable String space) {
         return require(namedOrDefault(space), SpaceRole.WRITER);

@@ -51,7 +51,10 @@ public record Visibility(List<Space> spaces, ZoneId zone) {
         return spaces.stream().allMatch(space -> space.covers(scope));
     }
 
-    /** Drops the restriction to scopes, for a query that limits itself to the caller's rows in another way. */
+    /**
+     * Returns a copy without the token's restriction to scopes. It is for queries that select the caller's own rows in
+     * some other way.
+     */
     public Visibility ignoringScopes() {
         return new Visibility(spaces.stream()
                 .map(space -> new Space(space.id(), space.name(), space.role()))

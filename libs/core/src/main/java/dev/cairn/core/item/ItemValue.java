@@ -46,7 +46,10 @@ public final class ItemValue {
                 !safe.equals(whole));
     }
 
-    /** Refuses a name that contains a secret. Names are not redacted, because two names could then become equal. */
+    /**
+     * Returns the name, or throws if it contains a secret. Names are not redacted, because two names could then become
+     * equal.
+     */
     public static String requireNoSecret(String what, String name) {
         if (SECRETS.redact(name).count() > 0) {
             throw CairnException.invalid("secret_in_key", what + " looks like a secret; name the subject instead.");
@@ -73,7 +76,7 @@ public final class ItemValue {
                 return value;
             }
         } catch (JsonProcessingException e) {
-            // The error is thrown below, because the parser's own message would quote the content.
+            // Fall through to the error below. The parser's own message would quote the content.
         }
         throw CairnException.invalid("invalid_value", "value must be a JSON object, or a string that holds one.");
     }
@@ -95,7 +98,10 @@ public final class ItemValue {
         return value.isTextual() ? TextNode.valueOf(text(value.asText(), field, redact)) : value;
     }
 
-    /** Checks a string both alone and after its field's name, because a password is recognized only by its label. */
+    /**
+     * Returns the string with its secrets redacted, or throws if it has one and {@code redact} is not set. The string
+     * is checked alone and again after its field's name, because a password is recognized only by its label.
+     */
     private static String text(String text, String field, boolean redact) {
         String label = "\"" + field + "\": \"";
         Redacted alone = SECRETS.redact(text);

@@ -2,7 +2,10 @@ package dev.cairn.core.memory;
 
 import dev.cairn.core.text.Labelled;
 
-/** Says how well a memory reflects its evidence: fully, only in outline, or with something that is not in it. */
+/**
+ * Rates how well a memory reflects the turns that it quotes as evidence. It covers them fully ({@code COMPLETE}), gives
+ * only their outline ({@code GIST}), or says something that they do not ({@code MISMATCH}).
+ */
 public enum Completeness implements Labelled {
     COMPLETE,
     GIST,

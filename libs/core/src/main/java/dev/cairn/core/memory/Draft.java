@@ -10,10 +10,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A redacted claim that is about to be written as a memory.
+ * A memory that is about to be written: its redacted content and attributes (the {@link Claim}), and the details of the
+ * write.
  *
  * @param stated the fields that the writer set; the others are inherited from the version that is replaced, if any
- * @param forceReview whether to hold the memory for review, instead of rejecting it, if the admission gate refuses it
+ * @param forceReview whether to hold the memory for review, instead of rejecting it, if the admission gate (the check
+ *     of a new memory's content) refuses it
  */
 public record Draft(
         @Nullable String key,
@@ -39,12 +41,12 @@ public record Draft(
         METADATA
     }
 
-    /** Creates a draft with no key, evidence or completeness rating. */
+    /** Creates a draft with no key, no evidence and no {@link Completeness} rating. */
     public static Draft of(Claim claim, Set<Field> stated, double confidence, Instant validFrom, Actor actor) {
         return new Draft(null, claim, stated, confidence, validFrom, List.of(), null, actor, false);
     }
 
-    /** Returns the fields in which a claim differs from the defaults. */
+    /** Returns the fields in which a claim differs from the defaults. The origin is never included. */
     public static Set<Field> chosenIn(Claim claim) {
         Set<Field> chosen = changedIn(claim, Claim.of(claim.content()));
         chosen.remove(Field.ORIGIN);
@@ -118,7 +120,10 @@ public record Draft(
         return new Draft(key, claim, stated, other, validFrom, evidence, completeness, actor, forceReview);
     }
 
-    /** Unchanged content keeps its origin, unless a less trusted writer adds a detail to it. */
+    /**
+     * Returns the origin for a write that leaves the content unchanged. That is the previous origin, unless the write
+     * brings a new detail, in which case it is the less trusted of the two origins.
+     */
     private Origin keptOrigin(Claim previous) {
         return claim.detail() == null || claim.detail().equals(previous.detail())
                 ? previous.origin()

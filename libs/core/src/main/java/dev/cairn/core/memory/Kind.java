@@ -14,7 +14,10 @@ public enum Kind implements Labelled {
     EPISODE,
     SUMMARY;
 
-    /** Reads a kind, or one of the {@code memory_type} and {@code attribute} values that map onto it. */
+    /**
+     * Parses a kind's name. It also accepts the names that MCP tools use in their {@code memory_type} and {@code
+     * attribute} fields, such as "semantic".
+     */
     public static Kind parse(String field, String label) {
         return switch (label.strip().toLowerCase(Locale.ROOT)) {
             case "semantic" -> FACT;
@@ -25,7 +28,7 @@ public enum Kind implements Labelled {
         };
     }
 
-    /** Whether a memory of this kind is a rule that can be broken. Showing only a part of its text could mislead. */
+    /** Whether a memory of this kind tells an agent how to act. Showing only a part of such a memory could mislead. */
     public boolean isRule() {
         return this == CONSTRAINT || this == DECISION || this == PREFERENCE;
     }

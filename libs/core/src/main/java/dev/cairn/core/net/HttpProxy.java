@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 public final class HttpProxy {
     public static final Pattern VARIABLES = Pattern.compile("(?i)(https?|no)_proxy");
 
-    /** Unless this property is empty before the first connection, Java sends no password to a proxy for https. */
+    /**
+     * The system property that must be set to "" before the first connection. Otherwise Java sends no password to a
+     * proxy for https URLs.
+     */
     public static final String JAVA_PROPERTY = "jdk.http.auth.tunneling.disabledSchemes";
 
     public static final String JAVA_FLAG = "-D" + JAVA_PROPERTY + "=";
@@ -55,7 +58,7 @@ public final class HttpProxy {
                 return Optional.of(new HttpProxy(setting));
             }
         } catch (IllegalArgumentException e) {
-            // The error is thrown below, because this exception's message may quote the password.
+            // Fall through to the error below. This exception's message may quote the password.
         }
         throw new IOException(name.toUpperCase(Locale.ROOT) + " must have the form http://[user:password@]host:port");
     }
@@ -89,7 +92,8 @@ public final class HttpProxy {
     }
 
     /**
-     * Whether a response is the proxy's refusal. A 403 from a server that Cairn calls is JSON, and a proxy's is not.
+     * Whether a response is a refusal by the proxy, and not by the server behind it: a 407, or a 403 whose body is not
+     * JSON. The servers that Cairn calls send their 403s as JSON.
      */
     public static boolean isRefusal(int status, String body) {
         return status == 407 || (status == 403 && !body.stripLeading().matches("(?s)[\\[{].*"));

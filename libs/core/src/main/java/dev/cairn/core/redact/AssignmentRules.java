@@ -50,7 +50,10 @@ final class AssignmentRules {
 
     private AssignmentRules() {}
 
-    /** Judges a value that a person may have chosen, so even a plain word can be the secret. */
+    /**
+     * Returns the assigned value if it is a secret, or else null. This is for names such as "password", whose value a
+     * person may have chosen, so even a plain word can be the secret.
+     */
     private static @Nullable SecretMatch humanChosenSecret(String text, Matcher match, String kind) {
         LabelledValue value = LabelledValue.in(text, match);
         if (value.quoted()) {
@@ -68,7 +71,11 @@ final class AssignmentRules {
         return !variable && standsAlone && SecretValues.isUnexpectedWord(value.word()) ? value.as(kind) : null;
     }
 
-    /** Judges a value that should look random. Names such as "token" also label harmless things, as in a lexer. */
+    /**
+     * Returns the assigned value if it is a secret, or else null. This is for names such as "token", which also label
+     * harmless things, as in a lexer. So the value must look generated, unless the name is clearly that of an API key
+     * or an environment variable.
+     */
     private static @Nullable SecretMatch generatedSecret(String text, Matcher match, String kind) {
         LabelledValue value = LabelledValue.in(text, match);
         if (value.namesAnotherToken(text, match) && !isEnvironmentLine(text, match)) {
@@ -110,7 +117,10 @@ final class AssignmentRules {
                 && !MESSAGE.matcher(quoted).matches();
     }
 
-    /** In {@code NAME=value} the value is never a variable, unless it starts with a dollar sign. */
+    /**
+     * Whether the assignment has the form {@code NAME=value}, as in an environment file. A bare word there is a literal
+     * value, and not a variable as it would be in code.
+     */
     private static boolean isEnvironmentLine(String text, Matcher match) {
         return match.group("sign").equals("=") && Character.isUpperCase(text.charAt(match.start() + 1));
     }

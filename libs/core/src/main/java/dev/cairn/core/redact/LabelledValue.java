@@ -53,8 +53,8 @@ record LabelledValue(String text, int start, int end, boolean quoted) {
     }
 
     /**
-     * Whether this is a design token or a parser's token, and not a credential: the value is a readable name, and no
-     * word near the label refers to access.
+     * Whether this is a design token or a parser's token, and not a credential. That is so if the label is "token", the
+     * value is a readable name, and no word near the label, such as "api" or "auth", suggests a credential.
      */
     boolean namesAnotherToken(String whole, Matcher label) {
         return whole.regionMatches(true, label.start(), "token", 0, "token".length())

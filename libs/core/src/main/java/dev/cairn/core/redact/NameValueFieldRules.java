@@ -16,7 +16,10 @@ final class NameValueFieldRules {
     private static final String QUOTE = "(?:\\\\?[\"'])?+";
     private static final String NAME = "(?<name>[\\p{L}\\w./:-]{2,100}+(?: \\p{L}{2,20}+){0,2}?)";
 
-    /** Matches a field called "value" or similar, or else the boundary of the record. */
+    /**
+     * Matches a field called "value" or similar. Its group {@code edge} instead matches the start or end of the
+     * enclosing object or element, where the search for a value stops.
+     */
     private static final Pattern VALUE_OR_EDGE = Pattern.compile(
             "<(?i:value|string)>\\s{0,40}+(?:<!\\[CDATA\\[)?(?<element>[^<\\n]{1,256}?)(?:]]>)?\\s{0,40}+</"
                     + "|(?i:value|(?<![a-z])(?:val|default|wert|valor|valeur)|значение)" + QUOTE

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * must clearly look like a secret.
  */
 final class NearbySecretRules {
-    /** A value is looked for within this many characters, which allows for "for the shared drive, if you need it". */
+    /**
+     * A value is looked for within this many characters after its label. That leaves room for words in between, such as
+     * "for the shared drive, if you need it".
+     */
     private static final int SEARCH_CHARS = 60;
 
     private static final int LONGEST_VALUE = 128;
@@ -110,7 +113,8 @@ final class NearbySecretRules {
     }
 
     /**
-     * Whether a word is random, judged by how often letters and digits alternate. Names and hexadecimal hashes fail.
+     * Whether a word looks like a random token: it is long, has only letters and digits, mixes upper and lower case,
+     * and often switches from a letter to a digit. Names and hexadecimal hashes do not pass.
      */
     private static boolean isToken(String word) {
         int numbers = 0;

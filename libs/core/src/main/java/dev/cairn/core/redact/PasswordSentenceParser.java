@@ -69,7 +69,10 @@ final class PasswordSentenceParser {
     private final Language language;
     private final List<Part> parts = new ArrayList<>();
 
-    /** English needs a clearer value, because it has more exact rules of its own, and its labels are common in code. */
+    /**
+     * Whether the language is English, in which a word must look more clearly like a password to be redacted. {@link
+     * ProseSecretRules} already covers English, and English labels are common in code.
+     */
     private final boolean english;
 
     private PasswordSentenceParser(String text, Language language) {
@@ -168,7 +171,10 @@ final class PasswordSentenceParser {
         }
     }
 
-    /** Parsing stops at another label, which gets its own parse. This keeps the total time linear. */
+    /**
+     * Whether the part is a further label such as "password". Parsing stops there, and that label gets its own parse,
+     * which keeps the total time linear.
+     */
     private boolean isAnotherLabel(Part part) {
         String word = part.text().toLowerCase(Locale.ROOT);
         return word.chars().allMatch(c -> Character.isLetter(c) || c == ' ')
@@ -205,8 +211,9 @@ final class PasswordSentenceParser {
     }
 
     /**
-     * Whether a plain word is too odd to be part of the sentence: it is in another script, it is the whole value of a
-     * field, or it does not have the form of an adjective.
+     * Whether a plain word is more likely the password than a part of the sentence. That is so if it is in Latin
+     * letters while the language is not, if it stands alone after a sign such as ":", or if it is a long word that does
+     * not look like an adjective.
      */
     private boolean isOutOfPlace(int index) {
         String word = parts.get(index).text().replace("!", "");

@@ -46,8 +46,9 @@ public final class Redactor {
     }
 
     /**
-     * Returns the label by which to judge a JSON field. That is the field's name, except for {@code value} in an object
-     * whose {@code name} or {@code key} names a secret.
+     * Returns the name that decides whether a JSON field holds a secret. Normally that is the field's own name. For the
+     * field {@code value} in an object like <code>{"name": "DB_PASSWORD", "value": "…"}</code>, it is the secret's name
+     * from {@code name} or {@code key}.
      */
     public static String labelOf(JsonNode object, String field) {
         String given = object.path("name").asText(object.path("key").asText(""));

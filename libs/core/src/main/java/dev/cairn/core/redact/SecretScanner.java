@@ -5,10 +5,14 @@ import java.util.List;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
-/** Finds secrets in one pass over a text. It tries each rule only where the text has one of the rule's anchors. */
+/**
+ * Finds secrets in one pass over a text. It tries each {@link SecretRule} only where the text has one of the rule's
+ * anchors (the literal prefixes that a match can start with).
+ */
 final class SecretScanner {
     /**
-     * After a harmless match longer than this, the rule skips ahead. Otherwise hostile text would take quadratic time.
+     * If a rule's pattern matches more characters than this but finds no secret, the rule is not tried again until near
+     * the end of that match. Otherwise crafted text could take quadratic time.
      */
     private static final int LONGEST_REREAD = 128;
 
@@ -78,8 +82,8 @@ final class SecretScanner {
         }
 
         /**
-         * Refines a secret that was found by its label. If the value also has a known token format, that format gives
-         * the kind and may extend the match.
+         * Improves a secret that was found by its label, by trying the rules again at the start of its value. If the
+         * value has a known token format, for example, that format gives the kind of secret and may extend the match.
          */
         private SecretMatch refined(SecretMatch secret, int anchoredAt) {
             boolean labelled = secret.start() > anchoredAt && secret.start() < text.length() - 1;

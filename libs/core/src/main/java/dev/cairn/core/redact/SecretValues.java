@@ -88,7 +88,10 @@ final class SecretValues {
         return PATH_OR_URL.matcher(value).matches();
     }
 
-    /** Whether the value has digits, symbols or odd capitals, so that it cannot be the next word of a sentence. */
+    /**
+     * Whether the value cannot be the next word of a sentence, because it has digits, symbols or odd capitals. Very
+     * short values, identifiers and {@linkplain #isHarmless harmless} values are excluded.
+     */
     static boolean isUnlikeAWord(String value) {
         return value.length() >= SHORTEST_PASSWORD
                 && !WORDS.matcher(value).matches()
@@ -96,7 +99,10 @@ final class SecretValues {
                 && !isHarmless(value);
     }
 
-    /** Whether the value is a word that would not describe a password, and so may be the password itself. */
+    /**
+     * Whether the value may be the password itself, and not a word that describes one. It must not be very short, be
+     * {@linkplain #isHarmless harmless}, or end like "expired" or "invisible".
+     */
     static boolean isUnexpectedWord(String value) {
         return value.length() >= SHORTEST_PASSWORD && !INFLECTED.matcher(value).matches() && !isHarmless(value);
     }
@@ -125,17 +131,26 @@ final class SecretValues {
         return isToken(value) && !isCompoundName(value);
     }
 
-    /** Whether the value has both letters and digits, which is enough evidence where a password is expected. */
+    /**
+     * Whether the value has at least six characters, no space, and both letters and digits, and passes {@link
+     * #isUnlikeAWord}. That is enough evidence where a password is expected.
+     */
     static boolean mixesLettersAndDigits(String value) {
         return value.length() >= 6 && !value.contains(" ") && hasLetterAndDigit(value) && isUnlikeAWord(value);
     }
 
-    /** Whether the value also has a symbol, or digits inside a word. Few ordinary names look like that. */
+    /**
+     * Whether the value passes {@link #mixesLettersAndDigits}, and also has a symbol or is a long word with a capital
+     * and with digits inside it. Ticket numbers, host names and email addresses are excluded.
+     */
     static boolean isClearlyPassword(String value) {
         return mixesLettersAndDigits(value) && SYMBOL_OR_MISSPELT.matcher(value).matches() && !isReference(value);
     }
 
-    /** Whether the value is like Summer2024. A product's version number usually has fewer digits. */
+    /**
+     * Whether the value is a word followed by three or more digits, like Summer2024, and is not {@linkplain #isHarmless
+     * harmless}. A product's version number usually has fewer digits.
+     */
     static boolean isWordAndNumber(String value) {
         return WORD_AND_NUMBER.matcher(value).matches() && !isHarmless(value);
     }

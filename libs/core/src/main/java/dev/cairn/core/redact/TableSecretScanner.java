@@ -18,7 +18,7 @@ final class TableSecretScanner {
 
     private static final Pattern LINE = Pattern.compile("[^\\r\\n]++");
 
-    /** In a JSON string, line breaks are escaped. */
+    /** Matches a line, or an escaped line break, in text that has its line breaks escaped as in a JSON string. */
     private static final Pattern ESCAPED_LINE = Pattern.compile("\\\\n|(?:[^\\\\]|\\\\[^n])++");
 
     private static final Pattern SEPARATOR_LINE = Pattern.compile("[-+=:| \\t\\u2500-\\u257F]++");
@@ -135,7 +135,11 @@ final class TableSecretScanner {
         }
     }
 
-    /** Checks one row. A row with a different number of cells starts a new table, and provides its headings. */
+    /**
+     * Checks one row for secrets. A row with a different number of cells starts a new table, and provides its headings.
+     * With {@code plainWords}, even a plain word can be a password. With {@code rowHeadings}, a cell can be the heading
+     * of the cell to its right.
+     */
     private void readRow(List<Cell> cells, boolean plainWords, boolean rowHeadings) {
         boolean first = cells.size() != columns.size();
         List<@Nullable String> kinds = new ArrayList<>();
@@ -195,7 +199,9 @@ final class TableSecretScanner {
     }
 
     /**
-     * Whether several words form a passphrase. They do not if a third of them are typical of a note about a password.
+     * Whether a cell of several words is a passphrase. It must have few words and no placeholder. Then either one word
+     * must clearly be a password, or {@code plainWords} must be set and fewer than a third of the words be typical of a
+     * note such as "see the vault".
      */
     private static boolean isPassphrase(String value, boolean plainWords) {
         List<String> words = List.of(value.split("[ (),]++"));

@@ -18,7 +18,10 @@ final class TokenFormatRules {
     private static final Pattern EXPLAINED_PEM =
             Pattern.compile("-----[^-]++-----[`'\"]?(?:[ ,]{1,2}[a-z]{1,12}){1,20} [`'\"]?-----END.*");
 
-    /** Lower-case words joined by hyphens are a name, such as that of a branch or a package. */
+    /**
+     * Matches lower-case words joined by hyphens or underscores. That is the name of a branch or a package, say, and
+     * not a token.
+     */
     private static final Pattern SLUG = Pattern.compile("(?:(?:[a-z]{1,15}+\\d{0,2}+|\\d{1,4}+)(?:[-_]|$))++");
 
     static final List<SecretRule> RULES = List.of(
@@ -73,7 +76,10 @@ final class TokenFormatRules {
                 kind, anchors, SecretRule.WORD_START + "(?<value>" + shape + ")", TokenFormatRules::isRandom);
     }
 
-    /** These prefixes also start ordinary identifiers, so a long unbroken run must follow. */
+    /**
+     * Creates a rule for API keys that start with one of these prefixes. The prefixes also start ordinary identifiers,
+     * so a long run of letters and digits must follow.
+     */
     private static SecretRule prefixed(String prefixes) {
         return SecretRule.value(
                 "api_key", prefixes, SecretRule.WORD_START + "(?<value>(?:" + prefixes + ")[A-Za-z0-9]{28,}+)");

@@ -29,7 +29,10 @@ final class UrlPasswordRules {
 
     private UrlPasswordRules() {}
 
-    /** The password ends at the last at sign before a host, unless that is in the path or query of an earlier host. */
+    /**
+     * Finds the password that follows the user name in a URL. It ends at the last at sign that a host follows, not
+     * counting at signs in the URL's path or query. A port number or a variable is not taken for a password.
+     */
     private static @Nullable SecretMatch afterUser(String text, Matcher match) {
         int start = match.end();
         int end = -1;

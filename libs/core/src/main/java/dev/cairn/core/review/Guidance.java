@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rule that gives the same answer to all review items that contain a phrase and none of the exceptions. A null scope,
- * code or phrase matches every item.
+ * A standing answer to review items. Its {@code action} is applied to each item that has this scope and reason code,
+ * and whose text contains the phrase but none of the exceptions. A null scope, code or phrase matches every item.
  */
 public record Guidance(
         @Nullable Scope scope,
@@ -17,8 +17,8 @@ public record Guidance(
         List<String> exceptions,
         ReviewAction action) {
     /**
-     * Matches letters of scripts that use spaces, where a phrase must match whole words. Elsewhere it may match
-     * anywhere.
+     * Matches a digit, or a letter of a script that puts spaces between words. In these scripts a phrase must match
+     * whole words, while in others it may match anywhere.
      */
     private static final String WORD = "[\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}\\p{N}]";
 

@@ -2,7 +2,10 @@ package dev.cairn.core.review;
 
 import dev.cairn.core.text.Labelled;
 
-/** An answer to a review item. SUPERSEDE makes its text the next version of the memory that it conflicts with. */
+/**
+ * An answer to a review item. {@code SUPERSEDE} makes the reviewed text the next version of the memory that it
+ * conflicts with.
+ */
 public enum ReviewAction implements Labelled {
     APPROVE(Review.Status.APPROVED),
     MODIFY(Review.Status.MODIFIED),

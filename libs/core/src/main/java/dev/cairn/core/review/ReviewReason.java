@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param related the memory that this one conflicts with, or would replace
  * @param replaces whether approval makes the text a new version of {@code related}
- * @param refused whether the admission gate refused the memory, in which case only a person may approve it
+ * @param refused whether the admission gate (the check of a new memory's content) refused the memory, in which case
+ *     only a person may approve it
  */
 public record ReviewReason(
         String code, String reason, @Nullable MemoryId related, boolean replaces, boolean refused) {

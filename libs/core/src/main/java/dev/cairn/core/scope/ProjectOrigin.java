@@ -73,7 +73,10 @@ public record ProjectOrigin(String host, String path) {
         return !host.isEmpty();
     }
 
-    /** Returns the candidate scopes for this project, simplest first. The last one has a hash, so it is unique. */
+    /**
+     * Returns the scopes that this project could be given, simplest name first. The last name includes a hash, so no
+     * other project has it.
+     */
     public List<Scope> scopes() {
         int slash = path.lastIndexOf('/');
         String name = isRemote() ? path : path.substring(slash + 1).replaceFirst("\\.git$", "");

@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Scope(@JsonValue String name) {
     private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
-    /** Matches the separators between the words of a name. A project's name may also have path separators and dots. */
+    /**
+     * Matches the separators between the words of an agent's name. {@link #PATH_SPACING} does so for a project's name,
+     * and also matches slashes, colons and dots.
+     */
     private static final Pattern SPACING = Pattern.compile("[\\p{Z}\\p{C}_-]+");
 
     private static final Pattern PATH_SPACING = Pattern.compile("[\\p{Z}\\p{C}_./\\\\:-]+");
@@ -104,7 +107,8 @@ public record Scope(@JsonValue String name) {
         }
         String name = hyphenated(prefix.equals("repo") ? PATH_SPACING : SPACING, given);
         if (prefix.equals("agent") && !name.equals(slug)) {
-            // The name is something like an email address, in which a hyphen and an underscore must stay distinct.
+            // An agent's name with symbols may be an email address, in which a hyphen and an underscore must stay
+            // distinct. So replace only its white space.
             name = hyphenated(BLANKS, given);
         }
         if (slug.length() > MAX_SLUG_CHARS || name.length() > 2 * MAX_SLUG_CHARS) {

@@ -7,7 +7,9 @@ import dev.cairn.core.scope.ScopeRef;
 import java.time.Instant;
 import java.util.Set;
 
-/** A rule that copies the memories of one scope of a user's personal space to a team space, now and in future. */
+/**
+ * A user's standing order to copy the memories of one scope of their personal space to a team space, now and in future.
+ */
 public record Share(long id, ScopeRef source, long targetSpaceId, long userId, Instant createdAt) {
     /** The kinds that are shared. Facts, preferences and episodes are left out, since they are more often personal. */
     public static final Set<Kind> KINDS = Set.of(Kind.DECISION, Kind.CONSTRAINT, Kind.PROCEDURE);

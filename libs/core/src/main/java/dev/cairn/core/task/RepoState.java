@@ -37,8 +37,9 @@ public record RepoState(
     }
 
     /**
-     * Whether both the remote and the root commit differ. One match is enough, since a fork has another remote and a
-     * shallow clone another root.
+     * Whether the two checkouts are known to be of different repositories. An equal remote or an equal root commit
+     * shows that they are the same, since a fork has another remote and a shallow clone another root. If neither can be
+     * compared, the result is false.
      */
     public boolean isAnotherRepository(RepoState other) {
         if (remote != null && remote.equals(other.remote)) {

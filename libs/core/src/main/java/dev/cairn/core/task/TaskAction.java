@@ -5,7 +5,10 @@ import dev.cairn.core.text.Labelled;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 
-/** The actions that a checkpoint can take on a task, with the changes of status that each allows. */
+/**
+ * The actions that can be taken on a task when a checkpoint (a record of its progress) is saved. Each is allowed only
+ * in some statuses, and may change the status.
+ */
 public enum TaskAction implements Labelled {
     CREATE,
     UPDATE,

@@ -1,8 +1,8 @@
 package dev.cairn.core.text;
 
-/** Measures a memory's content for the minimum-length rule. */
+/** Measures the length of a text so that minimum lengths, such as that of a memory, are fair to all scripts. */
 public final class ContentLength {
-    /** A piece of a longer text is too short to be a statement if its length is below this. */
+    /** A part of a text, such as a heading, says too little to be a memory if it is shorter than this. */
     public static final int FRAGMENT = 10;
 
     private ContentLength() {}

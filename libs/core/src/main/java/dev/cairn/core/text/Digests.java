@@ -8,7 +8,10 @@ import java.util.HexFormat;
 
 /** Computes SHA-256 hashes. */
 public final class Digests {
-    /** A fingerprint has 64 bits, which is enough to tell builds apart and short enough for a folder's name. */
+    /**
+     * A fingerprint is this many hexadecimal digits of a hash. That is enough to avoid accidental collisions, and short
+     * enough for a folder's name.
+     */
     private static final int FINGERPRINT_DIGITS = 16;
 
     private Digests() {}

@@ -7,7 +7,10 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Removes the blocks that Cairn itself put into a conversation, so that recalled text is not learned again. */
+/**
+ * Removes from a conversation the tagged blocks that Cairn itself gave the agent, such as {@code <recalled_memories>},
+ * so that recalled text is not learned again.
+ */
 public final class InjectedBlocks {
     private static final Pattern TAG = Pattern.compile(
             "<(?<closing>/)?(?<name>recalled_memories|surfaced_memories|raw_history|working_memory|cairn_[\\w-]{1,64}+)"
@@ -22,8 +25,9 @@ public final class InjectedBlocks {
     private InjectedBlocks() {}
 
     /**
-     * Removes each block from its opening tag to its closing tag. Cairn escapes tags inside a block, so if a tag opens
-     * twice, the first is only a mention. An unpaired tag is kept, and so is a pair that a sentence only mentions.
+     * Removes each block, from its opening tag to its closing tag. An unpaired tag is kept, and so is a pair that a
+     * sentence only mentions. If a tag opens twice, the block starts at the second one, because Cairn never writes an
+     * unescaped tag inside a block.
      */
     public static String strip(String text) {
         List<Block> blocks = blocks(text);

@@ -13,7 +13,8 @@ import java.util.stream.Collectors;
 /** An enum that JSON and the database spell as its name in lower case. */
 public interface Labelled {
     /**
-     * An alias for {@link JsonValue}. With the original, the OpenAPI scanner warns about every enum that inherits it.
+     * An alias for {@link JsonValue}. If {@link #label} had that annotation directly, the OpenAPI scanner would warn
+     * about every enum that implements this interface.
      */
     @JsonValue
     @JacksonAnnotationsInside

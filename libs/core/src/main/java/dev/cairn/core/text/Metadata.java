@@ -46,7 +46,7 @@ public final class Metadata {
         return bounded(both);
     }
 
-    /** Reads what Cairn stored. */
+    /** Parses metadata from the JSON in which Cairn stored it. It is not validated again. */
     @SuppressWarnings("unchecked")
     public static Map<String, Object> read(String json) {
         return json.equals("{}") ? Map.of() : copyOf(Json.read(json, Map.class));

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public record RemovedRanges(List<TextRange> all) {
     public static final String PLACEHOLDER = "[erased]";
 
-    /** This character replaces each character that is hidden but not erased. */
+    /** The filler for {@link #strikeOut}, for text that must not be shown although it is still stored. */
     public static final char STRUCK_OUT = '█';
 
     public static final RemovedRanges NONE = new RemovedRanges(List.of());
@@ -56,7 +56,10 @@ public record RemovedRanges(List<TextRange> all) {
                 .toList());
     }
 
-    /** Maps a span to the new text, including any placeholder that it overlaps. It is empty if all of it is removed. */
+    /**
+     * Returns where a span lies after {@link #applyTo}, widened to include any placeholder that it overlaps. The result
+     * is empty if the whole span was removed.
+     */
     public Optional<Span> moved(Span span) {
         if (all.stream().anyMatch(range -> range.start() <= span.start() && span.end() <= range.end())) {
             return Optional.empty();

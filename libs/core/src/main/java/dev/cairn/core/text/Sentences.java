@@ -11,7 +11,7 @@ public final class Sentences {
     /** A run of characters that is longer than this is not treated as a word, and may be cut anywhere. */
     private static final int LONGEST_WORD = 100;
 
-    /** Scripts without spaces are cut after these marks. */
+    /** Chinese punctuation that counts as a word boundary, since that script has no spaces to cut at. */
     private static final String PAUSES = "。！？，；：、";
 
     private Sentences() {}

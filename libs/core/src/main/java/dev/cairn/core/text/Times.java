@@ -20,7 +20,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads ISO 8601 times and time zones. A date alone is 00:00; without an offset or a given zone, a time is UTC. */
+/**
+ * Parses ISO 8601 times and time zones. A date alone means 00:00. A time without an offset is in UTC, unless the caller
+ * gives a zone.
+ */
 public final class Times {
     /** The header in which a client names its user's time zone. */
     public static final String ZONE_HEADER = "Cairn-Timezone";
@@ -56,9 +59,9 @@ public final class Times {
     }
 
     /**
-     * Parses a field in which a date without a time means that day in the user's zone. The result is the start of the
-     * user's day, but no earlier than 00:00 UTC, when a memory with that date becomes valid. A time without an offset
-     * is read in {@code clockZone}.
+     * Parses a request's date or time. A date alone gives the start of that day in {@code usersZone}, or 00:00 UTC if
+     * that is later, because a memory with the same date only becomes valid at 00:00 UTC. A time without an offset is
+     * read in {@code clockZone}.
      */
     public static @Nullable Instant parseDay(String field, @Nullable String text, ZoneId usersZone, ZoneId clockZone) {
         if (text != null && read(text).orElse(null) instanceof LocalDate) {

@@ -6,7 +6,8 @@ import dev.cairn.core.text.Labelled;
 /**
  * One item on the to-do list in working memory.
  *
- * @param inherited whether the item was copied from another session; if so, this session can end while it is pending
+ * @param inherited whether the item was copied from another session. Such an item, even if pending, does not keep this
+ *     session from ending
  */
 public record Todo(
         String content,

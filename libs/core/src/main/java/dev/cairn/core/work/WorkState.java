@@ -21,7 +21,10 @@ public record WorkState(
         return new WorkState(goal, constraints, others, decisions, variables, openQuestions, notes, subtasks);
     }
 
-    /** Keeps the "inherited" mark on todos that came from another session, even when the agent writes them back. */
+    /**
+     * Returns a copy in which each todo is flagged as inherited if it was so in {@code before}. An agent that writes
+     * the list back would otherwise lose the flag.
+     */
     public WorkState inheritingFrom(WorkState before) {
         List<String> inherited =
                 before.todos.stream().filter(Todo::inherited).map(Todo::content).toList();
@@ -36,7 +39,10 @@ public record WorkState(
         return new WorkState(goal, all, todos, decisions, variables, openQuestions, notes, subtasks);
     }
 
-    /** Returns a copy with only the fields that survive a write which does not mention them. */
+    /**
+     * Returns a copy with only the constraints, open questions and subtasks. A write that replaces the state keeps
+     * these, unless it sets them.
+     */
     public WorkState lasting() {
         return new WorkState("", constraints, List.of(), List.of(), Map.of(), openQuestions, List.of(), subtasks);
     }

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * One user's working memory for a scope and a session.
+ * One user's working memory (an agent's goal, to-do list and notes) for a scope and a session.
  *
  * @param session empty if the caller named no session
- * @param turnWatermark the last turn of the conversation that the state reflects
+ * @param turnWatermark the number of the last turn that the state reflects, as the agent reported it
  * @param finished the finished todos that were removed when the session last ended
  */
 public record WorkingMemory(

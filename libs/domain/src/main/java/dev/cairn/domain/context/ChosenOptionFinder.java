@@ -17,8 +17,8 @@ final class ChosenOptionFinder {
                     + "\\**(?:[.:)](?!\\d)|[、：）]|\\h[-–—(])\\**\\h*");
 
     /**
-     * Matches a choice: a capital letter, an ordinal, or a label that ends its clause. "2 tests fail" and "a bug" do
-     * not match.
+     * Matches the words that pick an option: a capital letter, an ordinal, "option 2", or a digit or letter that ends
+     * its clause. "2 tests fail" and "a bug" do not match.
      */
     private static final Pattern PICK = Pattern.compile(
             "(?:(?<![\\w.,:/=+-])([1-5a-eA-E])|方案([一二三四五]))(?=\\h*(?:$|[,.!;](?!\\w)|[，。！；吧\\n]|(?:then|it is|please|pls)\\b))"

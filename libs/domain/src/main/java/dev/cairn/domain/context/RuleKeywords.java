@@ -3,8 +3,8 @@ package dev.cairn.domain.context;
 import java.util.regex.Pattern;
 
 /**
- * Recognizes the words and emoji that mark a rule, in many languages. They are used to classify a note or a quote, and
- * never to change its wording.
+ * Recognizes the words and emoji that mark a user's instruction (a "rule"), such as "never" and "must", in many
+ * languages. They are used to classify imported notes and quoted sentences, and never to change their wording.
  */
 public final class RuleKeywords {
     private static final Pattern BAN = words(
@@ -48,7 +48,10 @@ public final class RuleKeywords {
         return BAN.matcher(text).find() && !OMISSION.matcher(text).find();
     }
 
-    /** Whether the text is a prohibition. Stricter than {@link #hasNegativeWord}: "No problem" and "Not a drill" forbid nothing. */
+    /**
+     * Whether the text is a prohibition. Stricter than {@link #hasNegativeWord}: "No problem" and "Not a drill" forbid
+     * nothing.
+     */
     public static boolean isProhibition(String text) {
         return hasNegativeWord(MERE_NEGATION.matcher(text).replaceAll(""));
     }

@@ -29,7 +29,8 @@ final class NumberExtractor {
     }
 
     /**
-     * Returns the numbers that are not part of a date, since a claim may derive a date from a word like "yesterday".
+     * Returns the numbers that are not part of a date. Dates are left out, because an LLM's paraphrase may rightly turn
+     * a word like "yesterday" into one.
      */
     static Set<String> besidesDates(String text) {
         return in(DATE.matcher(text).replaceAll(" "));

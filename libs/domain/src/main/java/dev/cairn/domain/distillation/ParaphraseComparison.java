@@ -11,7 +11,10 @@ import java.util.stream.IntStream;
 
 /** Compares what was said with a paraphrase of it, to catch paraphrases that change the meaning. */
 final class ParaphraseComparison {
-    /** A negation has at most two words, as in "ne … pas". */
+    /**
+     * The most words that a paraphrase may drop and still count as an altered copy. It is two, because a dropped
+     * negation can be two words, as in "ne … pas".
+     */
     private static final int LONGEST_NEGATION = 2;
     /** A paraphrase may leave out these words, which only refer to the speaker or the moment of speaking. */
     private static final Set<String> SPEAKER_WORDS =
@@ -37,8 +40,9 @@ final class ParaphraseComparison {
     }
 
     /**
-     * Whether the paraphrase is an exact copy except for a dropped or altered word. Since nothing else was reworded,
-     * that change is treated as an error and not as style, in any language.
+     * Whether the paraphrase copies the original, except that one word became a similar word, or that one or two words
+     * were dropped. Dropping grammar, {@link #SPEAKER_WORDS} or a first word like "Well," does not count. Since nothing
+     * else was reworded, such a change is treated as an error and not as style, in any language.
      */
     boolean isAlteredCopy() {
         List<ComparedTerm> from = withoutPunctuation(original);
@@ -67,7 +71,10 @@ final class ParaphraseComparison {
         return matters && kept == to.size() && from.size() - kept <= LONGEST_NEGATION;
     }
 
-    /** Whether each original word is in the paraphrase, or is replaced on its own while its neighbours are kept. */
+    /**
+     * Whether the paraphrase keeps each word of the original, apart from grammar and {@link #SPEAKER_WORDS}. A single
+     * word may be replaced by a new one, but two in a row may not, and nor may a symbol.
+     */
     boolean keepsEveryWord() {
         List<ComparedTerm> from = withoutPunctuation(original);
         List<ComparedTerm> to = withoutPunctuation(paraphrase);

@@ -6,7 +6,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The admission rules that a space or a project sets. A null field inherits the rule from the level above. */
+/**
+ * The {@link AdmissionRules} that a space or a project sets for itself. A null field is inherited: a project takes it
+ * from its space, and a space from the defaults.
+ */
 public record RuleOverrides(
         @Nullable Double minConfidence,
         @Nullable Integer minLength,
@@ -26,7 +29,8 @@ public record RuleOverrides(
         AdmissionRules rules = new AdmissionRules(
                 Objects.requireNonNullElse(minConfidence, above.minConfidence()),
                 Objects.requireNonNullElse(minLength, above.minLength()),
-                // The maximum is raised to the minimum if an inherited limit would make the two impossible to meet.
+                // If either length limit is inherited, raise the maximum to at least the minimum, so that the two
+                // cannot conflict.
                 minLength == null
                         ? Math.max(longest, above.minLength())
                         : maxLength == null ? Math.max(longest, minLength) : longest,

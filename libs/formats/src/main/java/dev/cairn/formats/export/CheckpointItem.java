@@ -11,8 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One exported state of a task. Importing the first state creates the task. {@code task}, {@code parent} and {@code
- * sources} are refs.
+ * An exported checkpoint: the state of a task at one time. Importing a task's first checkpoint creates the task. {@code
+ * task}, {@code parent} and {@code sources} are {@linkplain ItemRefs refs} (ids within the export).
  */
 @JsonTypeName("checkpoint")
 public record CheckpointItem(

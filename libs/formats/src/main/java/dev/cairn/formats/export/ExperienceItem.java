@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An exported experience: a method and the reports of its use. An import works out from the proofs whether it is
- * verified.
+ * An exported experience: a method that solved a problem, and the reports of its use. Whether the method is verified is
+ * not exported. An import works that out again from the quotes that the reports give as proof.
  */
 @JsonTypeName("experience")
 public record ExperienceItem(
@@ -21,7 +21,10 @@ public record ExperienceItem(
         Instant createdAt,
         List<Event> reports)
         implements ExportItem {
-    /** A report at its latest revision. {@code task} is the ref of the task that it counts for. */
+    /**
+     * The latest revision of one report on using the method. {@code task} is the {@linkplain ItemRefs ref} of the task
+     * in which the method was used.
+     */
     public record Event(
             @Nullable String task,
             String eventId,

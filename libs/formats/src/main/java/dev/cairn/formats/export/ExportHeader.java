@@ -6,10 +6,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The first line of an export file.
  *
- * @param origin identifies the source; together with an item's {@code ref}, it shows whether the item was imported
- *     before
+ * @param origin identifies the space or program that the file came from. An import uses it, with an item's {@code ref},
+ *     to recognize an item that was imported before
  * @param exportedAt when the export was made; a file that has this must end with {@link #END}
- * @param erasures the space's erasure counter at the time of the export
+ * @param erasures how many erasures the space had run at the time of the export, so that an import into the same space
+ *     can tell whether the file may hold text that has been erased since
  */
 public record ExportHeader(
         String format,

@@ -5,8 +5,9 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 
 /**
- * One line of an export. Items refer to earlier items by {@code ref}, an id that is unique only within the file's
- * origin. A field may be added to an item; any other change needs a new {@link ExportHeader#VERSION}.
+ * One line of an export. Items refer to earlier items by {@code ref}, an id that is unique only among files with the
+ * same {@link ExportHeader#origin}. A field may be added to an item; any other change needs a new {@link
+ * ExportHeader#VERSION}.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({

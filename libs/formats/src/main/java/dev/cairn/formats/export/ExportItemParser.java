@@ -26,7 +26,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads untrusted JSON into a record and checks its required fields. An error names the field, and never quotes it. */
+/**
+ * Reads untrusted JSON into a record and checks its required fields. An error names the field, but never quotes its
+ * value.
+ */
 public final class ExportItemParser {
     private static final ObjectMapper MAPPER = mapper();
 

@@ -7,7 +7,8 @@ import java.util.Objects;
 /**
  * An import job's result so far. Counts are by type of item.
  *
- * @param ended the ids of the memories that ended because their notes were removed from a file
+ * @param ended the ids of the memories that this import archived, because the notes that they were made from are no
+ *     longer in the notes file
  * @param skippedItems the first page of the skipped items
  */
 public record ImportReport(
@@ -19,7 +20,7 @@ public record ImportReport(
         long queuedForReview,
         long skipped,
         List<SkippedItem> skippedItems) {
-    /** The stored result of an older job may lack {@code ended}. */
+    /** Treats a missing {@code ended} as empty, since reports that an older version stored do not have it. */
     public ImportReport {
         ended = Objects.requireNonNullElse(ended, List.of());
     }

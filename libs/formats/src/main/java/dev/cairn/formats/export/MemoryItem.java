@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * An exported memory with all its versions, in the order in which they were recorded.
  *
  * @param key null for a note without a key, which is imported like a new write
- * @param standing null if the file's source does not record these details
+ * @param standing the memory's dates and usage; null if the program that the file came from does not record them
  */
 @JsonTypeName("memory")
 public record MemoryItem(

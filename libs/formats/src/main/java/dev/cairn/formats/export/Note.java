@@ -5,12 +5,15 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * One self-contained statement from a notes file.
+ * One note from an imported Markdown file, such as a list item or a paragraph, which will become a memory.
  *
- * @param context the headings and lead-ins with which {@code content} starts
+ * @param context the headings and introductory lines above the note, which are copied to the start of {@code content}
+ *     so that it can be understood alone
  * @param banned whether the context, such as a "Never" heading, forbids what the rest of the note says
- * @param harmlessInParts whether the note looks like prompt injection only because its context was put before it
- * @param refs the refs under which this text may have been imported before, starting with the note's own
+ * @param harmlessInParts whether the note looks like a planted instruction (prompt injection) only because its context
+ *     was put before it
+ * @param refs the {@linkplain ItemRefs ids} under which this text may have been imported before. The first is the id
+ *     under which it is imported now
  */
 public record Note(
         int line,

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * An uploaded notes file, after parsing and redaction.
  *
- * @param path a keyed hash of the file's path, which identifies it within its scope, if the sender gave one
+ * @param path a keyed hash of the file's path, which identifies the file within its scope; null if the sender gave no
+ *     path
  * @param name a keyed hash of the file's name, which other files may share
  */
 public record NotesFile(

@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An exported review item. {@code memory}, {@code related} and {@code result} are refs of memories, and {@code ends}
- * lists the memories that approving the item would end.
+ * An exported review item. {@code memory}, {@code related} and {@code result} are {@linkplain ItemRefs refs} (ids
+ * within the export) of memories, and {@code ends} lists the memories that approving the item would end.
  */
 @JsonTypeName("review")
 public record ReviewItem(

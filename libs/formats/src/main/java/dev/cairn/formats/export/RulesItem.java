@@ -6,8 +6,8 @@ import dev.cairn.core.scope.Scope;
 import java.util.List;
 
 /**
- * The versions of a scope's admission rules, oldest first. They stay JSON, because an absent list differs from an empty
- * one.
+ * The exported versions of a scope's admission rules (which decide what new memories it accepts), oldest first. They
+ * are kept as raw JSON, because parsing would turn an absent list into an empty one, which means something else.
  */
 @JsonTypeName("admission_rules")
 public record RulesItem(Scope scope, List<JsonNode> versions) implements ExportItem {}

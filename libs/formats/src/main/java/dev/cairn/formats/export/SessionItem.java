@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * An exported conversation. Its turns follow it in the file.
  *
  * @param firstScope the scope that the conversation was first sent with, if it has moved since
- * @param distilled the ranges of lines that have been distilled into memories
+ * @param distilled the ranges of turns from which an LLM has already made memories
  * @param named the projects that the conversation mentions, if it was sent without a project
  */
 @JsonTypeName("session")
@@ -27,7 +27,7 @@ public record SessionItem(
         List<Scope> named,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Object> metadata)
         implements ExportItem {
-    /** A range of lines, with both ends included. */
+    /** A range of turns by line number, with both ends included. */
     public record Lines(int first, int last) {}
 
     public static SessionItem of(String ref, Scope scope, String source, String sessionId, Instant occurredAt) {

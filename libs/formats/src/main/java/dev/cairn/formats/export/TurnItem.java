@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * An exported turn. A turn that was erased or has expired has empty content, so that line numbers stay the same.
  *
- * @param excluded whether a person has excluded the turn from distilling
- * @param released whether a person has let agents see the turn, although it looks like prompt injection
- * @param dismissed the offsets of the sentences that a person has removed from the context given at a session's start;
- *     -1 removes the turn from that context's excerpt of the last session
+ * @param excluded whether a person has excluded the turn from distilling (making memories with an LLM)
+ * @param released whether a person has let agents see the turn, although it looks like a planted instruction (prompt
+ *     injection)
+ * @param dismissed the start offsets of this turn's sentences that a person has removed from the opening (the context
+ *     given at a session's start). The value -1 means that the turn is left out where the opening quotes the last
+ *     session
  */
 @JsonTypeName("turn")
 public record TurnItem(

@@ -13,7 +13,7 @@ import java.util.Set;
 /**
  * The URL of the server that a client talks to, and the token that it sends.
  *
- * @param local whether this is the server that {@code cairn up} runs from this home
+ * @param local whether this is the server that {@code cairn up} runs from this machine's Cairn home folder (CAIRN_HOME)
  * @param proxySettings those of HTTPS_PROXY, HTTP_PROXY and NO_PROXY that are set
  */
 public record Endpoint(URI url, String token, boolean local, Map<String, String> proxySettings) {
@@ -31,7 +31,8 @@ public record Endpoint(URI url, String token, boolean local, Map<String, String>
             return checked(parse(login.get().url()), token, false, settings);
         }
         URI url = parse(settings.url());
-        // Only this home's own port counts as local. Another port on loopback may be a tunnel or someone else's server.
+        // The server is local only if it is on loopback, at the port that `cairn up` uses for this CAIRN_HOME. Another
+        // port on loopback may be a tunnel or someone else's server.
         boolean local = LOOPBACK.contains(url.getHost().toLowerCase(Locale.ROOT)) && url.getPort() == ownPort(settings);
         String token = settings.get("CAIRN_TOKEN")
                 .or(() -> settings.get("CAIRN_ADMIN_TOKEN").filter(admin -> local))
@@ -88,7 +89,7 @@ public record Endpoint(URI url, String token, boolean local, Map<String, String>
                 return url;
             }
         } catch (URISyntaxException e) {
-            // The error is thrown below, because this exception's message would quote a password in the URL.
+            // Fall through to the error below. This exception's message would quote a password in the URL.
         }
         throw CairnException.invalid(
                 "invalid_setting", "CAIRN_URL must be an http or https address, such as https://cairn.example.com.");

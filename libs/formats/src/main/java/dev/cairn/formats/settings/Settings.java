@@ -116,7 +116,8 @@ public final class Settings {
 
     private Path defaultCache() {
         if (root) {
-            // PostgreSQL refuses to run as root, and root's home is closed to the user that it runs as.
+            // Use a folder outside root's home. PostgreSQL refuses to run as root, so it runs as another user, who
+            // cannot read root's home.
             return Path.of("/var/cache/cairn");
         }
         boolean mac = System.getProperty("os.name").startsWith("Mac");

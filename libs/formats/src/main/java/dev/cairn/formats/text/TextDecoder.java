@@ -36,8 +36,8 @@ public final class TextDecoder {
 
     /** Decodes bytes, and lets the caller choose whether invalid ones are reported or replaced. */
     public static String text(byte[] bytes, CodingErrorAction invalid) throws IOException {
-        // Input that starts with ASCII has no byte order mark. This saves a hook the 30 ms that Commons IO takes to
-        // load.
+        // Input that starts with ASCII has no byte order mark, so decode it directly. This saves a hook the 30 ms that
+        // Commons IO takes to load.
         if (bytes.length == 0 || (bytes.length > 1 && bytes[0] > 0 && bytes[1] != 0)) {
             return UTF_8.newDecoder()
                     .onMalformedInput(invalid)

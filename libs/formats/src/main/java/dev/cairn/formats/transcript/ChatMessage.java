@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One chat message, parsed from the JSON of OpenAI, Anthropic, Gemini, the AI SDK, LangChain or LangChain4j. Reasoning
  * and media are left out.
  *
- * @param role the role under Cairn's name for it; an unknown role is kept as given
+ * @param role "user", "assistant", "tool" or "system", whatever the source calls it; an unknown role is kept as given
  * @param text null if the message has no content at all
  */
 public record ChatMessage(
@@ -72,7 +72,10 @@ public record ChatMessage(
                 results);
     }
 
-    /** LangChain writes a message as a pair, under {@code data}, or under {@code kwargs}. */
+    /**
+     * Returns the message as a plain object. LangChain may write it as a [role, content] pair, or nest it under {@code
+     * data} or {@code kwargs}.
+     */
     private static JsonNode unwrapped(JsonNode given) {
         if (given.isArray() && given.size() == 2) {
             ObjectNode pair = JsonNodeFactory.instance.objectNode();

@@ -95,7 +95,10 @@ final class CodexParser implements LogParser {
         return server.startsWith("mcp__") ? server + "__" + name : CodexScriptParser.toolName(name, call.path("input"));
     }
 
-    /** Adds a tool's result. The exit code is in the output's first lines, or at its end if the output is JSON. */
+    /**
+     * Adds a tool's result, unless it only repeats calls that {@link CodexScriptParser} has added. The exit code is
+     * read from the output's first lines, or from its metadata if the output is JSON.
+     */
     private static void result(@Nullable String callId, JsonNode output, TurnCollector collector) {
         String text = ContentBlocks.output(output);
         boolean failed = FAILED.matcher(text).find()
@@ -109,8 +112,8 @@ final class CodexParser implements LogParser {
     private static void message(JsonNode message, TurnCollector collector) {
         switch (message.path("role").asText()) {
             case "user" -> collector.user(null, typed(message.path("content")));
-            // The reply is added as a piece so that reading cannot stop here: the next record may show that it is a
-            // compaction's summary.
+            // Add the reply as a piece, because reading never pauses after a piece. The next record may show that the
+            // reply is only a summary that Codex wrote to shorten its context, and it is then removed.
             case "assistant" ->
                 collector.assistantPiece(
                         null, String.valueOf(collector.record()), ContentBlocks.text(message.path("content")));

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Parses the log of Codex's code mode, in which the model's only tool runs JavaScript that calls the other tools. Codex
- * logs those inner calls as events. They are kept instead of the script and its output.
+ * logs those inner calls as events. The inner calls become turns, and the script and its output do not.
  */
 final class CodexScriptParser {
     private static final Pattern CAIRN_CALL = Pattern.compile("\\bmcp__cairn__\\w+");
@@ -18,8 +18,8 @@ final class CodexScriptParser {
     private CodexScriptParser() {}
 
     /**
-     * Returns a call's tool name. A script that calls one of Cairn's tools takes that tool's name, so that its
-     * arguments are dropped even if no event follows.
+     * Returns a call's tool name. A script that calls one of Cairn's tools is given that tool's name, because the
+     * arguments of Cairn's tools are never stored. This keeps the script's text out even if Codex logs no inner call.
      */
     static @Nullable String toolName(@Nullable String name, JsonNode input) {
         if (!"exec".equals(name)) {
@@ -32,7 +32,7 @@ final class CodexScriptParser {
         return tool;
     }
 
-    /** Whether this is the output of a script whose inner calls have been kept. */
+    /** Whether this is a script's output that only repeats its inner calls, which have already been added as turns. */
     static boolean isRepeated(@Nullable String callId, String output, TurnCollector collector) {
         return !collector.isCallOpen(callId) && output.startsWith("Script ");
     }

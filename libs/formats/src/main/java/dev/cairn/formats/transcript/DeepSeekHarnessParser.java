@@ -3,7 +3,10 @@ package dev.cairn.formats.transcript;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Set;
 
-/** Parses the DeepSeek harness's log, {@code session[.vN].jsonl}. Chunk and inbox events are skipped as duplicates. */
+/**
+ * Parses the DeepSeek harness's log, {@code session[.vN].jsonl}. Its "chunk" and "inbox" events are skipped, because
+ * they repeat the messages.
+ */
 final class DeepSeekHarnessParser implements LogParser {
     private static final Set<String> OWN_TYPES =
             Set.of("user/message", "assistant/message", "tool/call", "tool/result", "turn/start");

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A log's layout and format, as detected from its first lines.
  *
- * @param adapter the format, which is detected only for {@code LINES}; other layouts reveal it while being parsed
+ * @param adapter the format, if the first lines show it. Otherwise it is null, and is found during parsing
  */
 record DetectedFormat(Layout layout, @Nullable TranscriptFormat adapter) {
     enum Layout {
@@ -58,7 +58,8 @@ record DetectedFormat(Layout layout, @Nullable TranscriptFormat adapter) {
                 }
                 objects++;
                 adapter = adapter == null ? LogParser.recognise(record) : adapter;
-                // Prose may quote a JSON record, so the file counts as a log only if most of its lines are records.
+                // Prose may quote a JSON record, so accept the format only if at least half of the lines so far are
+                // records. For plain JSON, a single record after a line of prose is not enough.
                 if (adapter != null && objects >= others && (adapter.isHost() || others == 0 || objects > 1)) {
                     return new DetectedFormat(record.has("turns") ? Layout.DOCUMENT : Layout.LINES, adapter);
                 }

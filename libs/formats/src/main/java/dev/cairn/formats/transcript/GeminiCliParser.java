@@ -38,14 +38,18 @@ final class GeminiCliParser implements LogParser {
 
     private static final int MAX_PATH_BYTES = 4096;
 
-    /** Maps each message's id to its latest record. A message is logged again whenever it gains a tool's result. */
+    /**
+     * Maps each message's id to the number of its latest record. A message is logged again whenever it gains a tool's
+     * result.
+     */
     private final Map<String, Long> messages = new LinkedHashMap<>();
 
     private final Set<Long> superseded = new HashSet<>();
 
     /**
-     * The records since the chat last restarted or the model last spoke. A compaction restarts the chat, logs its
-     * summary and the turns that it keeps under new ids, and then removes the old ids. These copies are then dropped.
+     * The numbers of the records since the chat last restarted or the model last spoke. To shorten its context, Gemini
+     * CLI restarts the chat, logs a summary and copies of recent turns, and then removes the originals. When that
+     * removal is read, these records are dropped, since they are the summary and the copies.
      */
     private final Set<Long> sinceRestart = new HashSet<>();
 
@@ -57,7 +61,7 @@ final class GeminiCliParser implements LogParser {
                 || JsonRecords.type(record).equals("gemini");
     }
 
-    /** The log has no working directory, but the project's folder has a file that names it. */
+    /** Reads the working directory from the project's {@code .project_root} file, since the log does not give it. */
     @Override
     public void locate(Path file, TurnCollector collector) {
         Path marker = file.resolveSibling("../.project_root").normalize();
@@ -179,7 +183,10 @@ final class GeminiCliParser implements LogParser {
         return output.toString();
     }
 
-    /** Returns what the user typed. With {@code -p}, a start hook's output comes before the prompt in the same part. */
+    /**
+     * Returns what the user typed, without attached files or text that Gemini CLI added. Hooks' output is cut out of
+     * each part, because {@code gemini -p} puts it in the same part as the prompt.
+     */
     static String typed(JsonNode content) {
         StringJoiner typed = new StringJoiner("\n\n");
         for (String part : ContentBlocks.texts(content)) {

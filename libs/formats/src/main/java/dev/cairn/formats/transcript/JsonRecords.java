@@ -16,11 +16,14 @@ import java.io.Reader;
 import java.nio.CharBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Builds and reads JSON trees with the streaming parser alone: an ObjectMapper would double a hook's start-up. */
+/**
+ * Builds and reads JSON trees with Jackson's streaming parser alone. Loading an ObjectMapper would double a hook's
+ * start-up time.
+ */
 final class JsonRecords {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final JsonFactory JSON = new JsonFactoryBuilder()
-            // Python writes NaN, and a number that Cairn never reads should not make a turn unreadable.
+            // Allow NaN, which Python writes, so that a number that Cairn never reads does not make a turn unreadable.
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)

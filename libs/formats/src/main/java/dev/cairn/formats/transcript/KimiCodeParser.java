@@ -14,7 +14,10 @@ final class KimiCodeParser implements LogParser {
 
     private boolean prompted;
 
-    /** A header counts only if it has {@code created_at}, because kimi-cli's different format has a similar header. */
+    /**
+     * Whether the record is from Kimi Code's log. A "metadata" record must have {@code created_at}, because another
+     * program, kimi-cli, starts its logs with a similar record.
+     */
     static boolean recognises(JsonNode record) {
         String type = JsonRecords.type(record);
         return type.startsWith("context.append_")
@@ -56,8 +59,8 @@ final class KimiCodeParser implements LogParser {
     }
 
     /**
-     * Names a session by its start time. This identifies a log that was copied out of its folder, since all have one
-     * name.
+     * Makes a session id from the start time, which is used if the path gave none. That happens when the log was copied
+     * out of its folder, and its file name does not help, since every log is called wire.jsonl.
      */
     private static void nameByStart(JsonNode header, TurnCollector collector) {
         String created = JsonRecords.text(header, "created_at");

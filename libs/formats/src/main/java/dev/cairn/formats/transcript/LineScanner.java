@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  * inside a JSON string.
  */
 final class LineScanner implements Closeable {
-    /** This allows for a message with several large images. A longer line is skipped without being kept in memory. */
+    /**
+     * The longest line that is read, which allows for a message with several large images. A longer line is skipped
+     * without being kept in memory.
+     */
     private static final int MAX_LINE_BYTES = 64 << 20;
 
     private final InputStream bytes;

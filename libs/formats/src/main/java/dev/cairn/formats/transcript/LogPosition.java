@@ -12,7 +12,8 @@ import java.util.Map;
  * @param offset the bytes read, counted after decompression and as UTF-8
  * @param records the number of non-blank lines before the offset
  * @param lastLength the length of the line that ends at the offset; with its checksum, it detects a rewritten log
- * @param openCalls the tool calls that have no result yet, by id: the tool's name, a space and the redacted summary
+ * @param openCalls the tool calls that have no result yet, by call id. Each value is the tool's name, a space, and a
+ *     redacted one-line summary of the call
  */
 public record LogPosition(long offset, long records, int lastLength, long lastChecksum, Map<String, String> openCalls) {
     public static final LogPosition START = new LogPosition(0, 0, 0, 0, Map.of());

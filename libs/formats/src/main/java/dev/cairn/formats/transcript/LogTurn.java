@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One turn as read from a log, not yet redacted.
  *
- * @param id stable across readings of the log, wherever they start; every turn from a host's log has one
+ * @param id the turn's id, which is the same each time the log is read, from whatever position. Only turns from plain
+ *     files may lack one
  * @param name the tool that gave a result, or the speaker
  */
 public record LogTurn(

@@ -51,7 +51,10 @@ final class OpencodeParser implements LogParser {
         }
     }
 
-    /** Rows change while a reply is written, so each part is a turn of its own, taken once it is finished. */
+    /**
+     * Adds each finished part of a reply as a separate turn. Unfinished parts are skipped, because opencode keeps
+     * updating their database rows while it writes the reply.
+     */
     private static void reply(@Nullable String messageId, JsonNode parts, TurnCollector collector) {
         int number = 0;
         for (JsonNode part : parts) {

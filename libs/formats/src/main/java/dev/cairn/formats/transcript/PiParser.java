@@ -44,7 +44,8 @@ final class PiParser implements LogParser {
             if (places.containsKey(id)) {
                 return;
             }
-            // An unknown parent was on a bad line or before the cursor. The previous entry then counts as the parent.
+            // If the parent is unknown, use the previous entry. The real parent was on an unreadable line, or before
+            // the position at which this reading resumed.
             String parent = JsonRecords.text(record, "parentId");
             entries.add(new Entry(
                     collector.record(), parent == null ? ROOT : places.getOrDefault(parent, entries.size() - 1)));

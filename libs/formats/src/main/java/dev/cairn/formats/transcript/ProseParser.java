@@ -102,8 +102,8 @@ final class ProseParser {
             return null;
         }
         String name = label.group("name");
-        // "Model: …" and "System: …" are often fields of a bug report, so they count as speakers only in some
-        // positions.
+        // "Model: …" and "System: …" are often fields of a bug report. So "Model" counts as a speaker only in a
+        // heading, and "System" only as the first speaker, at the top of the text.
         boolean speaks = RoleNames.isSystem(name) ? style == null && openingLines <= 1 : RoleNames.role(name) != null;
         return speaks && (pattern.equals(HEADING) || !name.equalsIgnoreCase("model")) ? label : null;
     }

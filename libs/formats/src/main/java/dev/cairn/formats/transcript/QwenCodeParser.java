@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
  * messages inside them resemble Gemini's.
  */
 final class QwenCodeParser implements LogParser {
-    /** The subtypes of records that the user typed. Qwen Code writes other records with the user's role itself. */
+    /** The subtypes of records that the user typed. Other records with the user's role were written by Qwen Code. */
     private static final Set<String> TYPED = Set.of("", "mid_turn_user_message");
 
     private final ForkedSessionFilter forked = new ForkedSessionFilter();

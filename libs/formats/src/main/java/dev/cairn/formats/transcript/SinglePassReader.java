@@ -125,8 +125,9 @@ final class SinglePassReader {
     }
 
     /**
-     * Reads one element of an array. An incomplete plain turn selects the JSON format, so that it is reported as an
-     * error and not skipped.
+     * Reads one element of an array. If the format is still unknown and the element has only one of "role" and
+     * "content", the plain JSON format is chosen. Its parser then reports the missing field, where otherwise the
+     * element would be skipped.
      */
     private void element(JsonNode element) throws IOException {
         if (adapter == null
@@ -176,7 +177,10 @@ final class SinglePassReader {
         cursor = from;
     }
 
-    /** Whether enough of the header is read. Kimi Code needs more, since only its first prompt reveals a sub-agent. */
+    /**
+     * Whether the log's first records have given the session id and the directory. It is always false for Kimi Code,
+     * where only the first prompt shows whether the log is a sub-agent's.
+     */
     private boolean isHeaderRead() {
         return collector.hasSessionAndDirectory() && adapter != TranscriptFormat.KIMI_CODE;
     }

@@ -28,7 +28,9 @@ final class ToolCallSummarizer {
     private static final int ERROR_CHARS = 200;
     private static final String PATCH = "*** Begin Patch";
 
-    /** Matches the result of adding a todo, which is the only place that gives the number that later calls refer to. */
+    /**
+     * Matches the result of adding a todo. Only this result gives the todo's number, by which later calls refer to it.
+     */
     private static final Pattern NEW_ENTRY = Pattern.compile("Task (#\\d{1,9}) created");
 
     private ToolCallSummarizer() {}
@@ -84,7 +86,8 @@ final class ToolCallSummarizer {
             return ToolNote.FAILED.line(what + oneLine(TurnText.cause(output), ERROR_CHARS)) + "\n" + output;
         }
         if (kind == null) {
-            // Output that looks like a summary gets a real one before it, so that it cannot fake a successful command.
+            // The call has no summary. If its output starts like one ("[ran] …"), put a neutral summary before it, so
+            // that the output cannot fake a successful command.
             return ToolNote.of(output) == null ? output : ToolNote.USED.line("a tool") + "\n" + output;
         }
         Matcher created = NEW_ENTRY.matcher(output);

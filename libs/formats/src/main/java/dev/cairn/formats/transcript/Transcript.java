@@ -27,7 +27,10 @@ public record Transcript(
         boolean more,
         boolean restarted) {
 
-    /** Returns a copy with secrets redacted. The server redacts again, including email addresses if it is set to. */
+    /**
+     * Returns a copy with secrets redacted. Email addresses are kept; the server redacts those later if it is
+     * configured to.
+     */
     public Transcript redacted() {
         Redactor redactor = new Redactor(false);
         return withTurns(turns.stream()

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of {@code memory_transcript_read}, whether the server or {@code cairn mcp} reads the log.
+ * The result of the MCP tool {@code memory_transcript_read}, whether the server or {@code cairn mcp} reads the log.
  *
  * @param nextSinceTurn where the next call should continue; null if the rest of the log fitted
  */
@@ -32,7 +32,10 @@ public record TranscriptExcerpt(
             @Nullable String toolName,
             @Nullable Long ts) {}
 
-    /** Returns the redacted exchanges after {@code sinceTurn}: at least one, and as many whole ones as fit. */
+    /**
+     * Returns the redacted exchanges after number {@code sinceTurn}. An exchange is a prompt with its replies and tool
+     * results. As many whole exchanges as fit are returned, and the first even if it does not fit.
+     */
     public static TranscriptExcerpt of(Transcript transcript, @Nullable Integer sinceTurn) {
         List<List<LogTurn>> exchanges = exchanges(transcript.turns());
         Redactor redactor = new Redactor(false);

@@ -32,7 +32,10 @@ public enum TranscriptFormat {
         return id;
     }
 
-    /** Returns the source under which sessions are stored. It is the host's name, so that hooks and imports agree. */
+    /**
+     * Returns the {@code source} under which sessions in this format are stored. It is the host's name, so that a
+     * session is recognized as the same whether a hook or an import sent it.
+     */
     public String source() {
         return this == KIMI_CODE ? "kimi-code" : id;
     }

@@ -75,7 +75,8 @@ public final class TranscriptReader {
         if (adapter == null || detection.layout() == Layout.PROSE) {
             throw source.unknownFormat();
         }
-        // Turns without ids are identified by their position in the file, so only a host's log is read in parts.
+        // Only a host's log is read in parts. Other files may have turns without ids, which are identified by their
+        // position and so must be read from the start.
         int limit = adapter.isHost() ? maxChars : Integer.MAX_VALUE;
         Transcript rest =
                 new SinglePassReader(source, adapter).lines(adapter.isHost() ? from : LogPosition.START, limit, false);

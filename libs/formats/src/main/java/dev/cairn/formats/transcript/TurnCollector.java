@@ -18,19 +18,28 @@ import org.jspecify.annotations.Nullable;
 final class TurnCollector {
     private static final int MAX_NAME_CHARS = 100;
 
-    /** The cursor stores unanswered calls, so their number is limited. */
+    /**
+     * At most this many tool calls that have no result yet are remembered, because they are saved in the {@link
+     * LogPosition} from which reading resumes.
+     */
     private static final int MAX_OPEN_CALLS = 64;
 
     /** This is about how much memory a turn takes besides its text. */
     private static final int TURN_OVERHEAD_CHARS = 200;
 
-    /** The tool's name is matched as a suffix, because each host adds the server's name in its own way. */
+    /**
+     * The name of Cairn's tool for erasing. It is matched as a suffix, because each host puts the MCP server's name
+     * before it in its own way.
+     */
     private static final String FORGET_TOOL = "memory_forget_request";
 
     /** This replaces the forget tool's result, which may quote the very text that is to be erased. */
     private static final String RECEIPT = "(the erasure's receipt is not kept)";
 
-    /** A turn or a part of one. All the parts of one reply have the same {@code reply}. */
+    /**
+     * A turn, or a part of one, with the number of the log record that it came from. {@code reply} is an id that all
+     * the parts of one reply share, and is null for a whole turn.
+     */
     private record Piece(long record, @Nullable String reply, LogTurn turn) {}
 
     private final List<Piece> pieces = new ArrayList<>();
@@ -167,7 +176,10 @@ final class TurnCollector {
         }
     }
 
-    /** Removes the last turn if it is a reply that {@code summary} ends with. */
+    /**
+     * Removes the last turn if it is a reply and {@code summary} ends with its text. Codex logs the summary with which
+     * it shortens its context as if it were a reply.
+     */
     void undoSummary(String summary) {
         LogTurn last = pieces.isEmpty() ? null : pieces.get(pieces.size() - 1).turn();
         if (last != null
@@ -182,7 +194,10 @@ final class TurnCollector {
         pieces.removeIf(piece -> records.contains(piece.record()));
     }
 
-    /** Drops the turns read from the log's header but keeps its metadata, and restores the cursor's open calls. */
+    /**
+     * Prepares to read on from a saved position. The log's first records were read again only for their metadata, so
+     * their turns and warnings are dropped. The tool calls that had no result at that position are restored.
+     */
     void resumeAt(LogPosition cursor) {
         pieces.clear();
         warnings.clear();

@@ -12,7 +12,10 @@ import java.util.regex.Pattern;
 
 /** Cleans a turn's text for storage. It shortens long tool output, and splits very long messages. */
 public final class TurnText {
-    /** Long output keeps its start, which shows what ran, and its end, which shows the outcome. */
+    /**
+     * The characters that are kept from the start of a long output, which shows what ran. {@link #TOOL_TAIL} is the
+     * same for its end, which shows the outcome.
+     */
     private static final int TOOL_HEAD = 2_500;
 
     private static final int TOOL_TAIL = 1_400;
@@ -24,11 +27,12 @@ public final class TurnText {
     static final int TOOL_CHARS = 4_000;
 
     /**
-     * This much extra text is redacted before a cut. It exceeds a private key, so a secret at the cut is seen whole.
+     * When output is cut, this many characters beyond the cut are redacted with the part that is kept. That is longer
+     * than a private key, so a secret that spans the cut is still recognized.
      */
     static final int SECRET_MARGIN = 8_000;
 
-    /** At three bytes a character this stays below the 1 MiB that the server allows a turn. */
+    /** The most characters in one turn. At three bytes each, that stays below the 1 MiB that the server allows. */
     static final int SPOKEN_CHARS = 300_000;
 
     private static final String NO_OUTPUT = "(no text output)";

@@ -6,7 +6,10 @@ import java.util.Optional;
 
 /** Turns text into unit vectors. It is thread-safe, and fails with a CairnException of the kind UNAVAILABLE. */
 public interface Embedder extends Model {
-    /** The error code for texts that were refused, say for their length. A model that is busy or down gives another. */
+    /**
+     * The error code when the model refuses the texts themselves, for example as too long. A model that is busy or down
+     * gives a different code.
+     */
     String TEXT_REFUSED = "embedding_text_refused";
 
     String name();
@@ -24,6 +27,9 @@ public interface Embedder extends Model {
     /** Returns one vector for each text, in the same order. It takes any number of texts. */
     List<float[]> embedPassages(List<String> texts);
 
-    /** Returns the best batch size, which keeps the model busy without losing much work if a call fails. */
+    /**
+     * Returns how many texts to pass to one call of {@link #embedPassages}: enough to keep the model busy, without
+     * losing much work if the call fails.
+     */
     int passagesPerCall();
 }

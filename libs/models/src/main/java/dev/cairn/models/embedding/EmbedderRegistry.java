@@ -18,7 +18,8 @@ import java.util.concurrent.ExecutorService;
 
 /**
  * Loads embedding models by name, and keeps them. Nothing is loaded until it is requested, so a process that only
- * reports on models stays small. Two models are loaded while one replaces the other.
+ * reports on models stays small. After the configured model is changed, both the old and the new one are loaded for a
+ * time.
  */
 @ApplicationScoped
 public class EmbedderRegistry {
@@ -65,7 +66,7 @@ public class EmbedderRegistry {
         return loadOf(name).await(limit);
     }
 
-    /** Frees a model that is neither active nor wanted any more. */
+    /** Unloads a model. Call it once the model is no longer configured and searches have stopped using it. */
     public void release(String name) {
         Optional.ofNullable(loads.remove(name)).ifPresent(BackgroundModelLoader::close);
     }

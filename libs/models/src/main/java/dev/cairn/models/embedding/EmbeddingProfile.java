@@ -21,7 +21,10 @@ record EmbeddingProfile(
         boolean centred,
         Optional<RelevanceFloor> floor) {
 
-    /** This prefix marks a remote model's name, so that the previous model is still found after the settings change. */
+    /**
+     * The prefix of a model's stored name if the model runs at an endpoint. The name alone then says where the model
+     * runs, which is needed to load the previous model after the settings change.
+     */
     static final String REMOTE = "endpoint:";
 
     /** The default model is as fast as MiniLM, and as good in Chinese as in English. See docs/internals/models.md. */
@@ -91,7 +94,10 @@ record EmbeddingProfile(
                     false,
                     Optional.empty()));
 
-    /** Matches on the last part of the name, so that a folder or another publisher's export gets the profile too. */
+    /**
+     * Returns the profile of a known model, or else a neutral one. Only the last part of the name is compared, so that
+     * a local folder or another publisher's copy of the model gets the profile too.
+     */
     static EmbeddingProfile of(String name) {
         String wanted = lastPart(name.startsWith(REMOTE) ? name.substring(REMOTE.length()) : name);
         return KNOWN.stream()
@@ -101,7 +107,10 @@ record EmbeddingProfile(
                         name, ModelRevision.LATEST, Optional.empty(), "", "", false, Optional.empty()));
     }
 
-    /** A pinned revision exists only in the repository that it was taken from. */
+    /**
+     * Returns the revision to download: this profile's own if the name is exactly its id, and otherwise the latest.
+     * Another publisher's copy of the model does not have this profile's revision.
+     */
     ModelRevision revisionFor(String name) {
         return id.equals(name) ? revision : ModelRevision.LATEST;
     }

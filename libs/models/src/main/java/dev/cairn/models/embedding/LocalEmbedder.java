@@ -17,15 +17,21 @@ import java.util.concurrent.FutureTask;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Embeds in this process. Work runs on the caller's thread, and a shared pool helps with passages. */
+/**
+ * Runs an embedding model in this process. Work runs on the caller's thread, and a shared thread pool helps with lists
+ * of passages.
+ */
 final class LocalEmbedder implements Embedder {
     /** This fits a passage of 800 characters even in Chinese, and is the most that many encoders can read. */
     private static final int MAX_TOKENS = 512;
 
-    /** Larger batches are no faster on a CPU, and ONNX Runtime keeps the memory of its largest one. */
+    /**
+     * The most tokens in one batch (a group of texts that the model runs at once). Larger batches are no faster on a
+     * CPU, and ONNX Runtime never frees the memory that its largest batch needed.
+     */
     private static final int TOKENS_PER_BATCH = 256;
 
-    /** Calls are large, because some cores are idle at the start and the end of each call. */
+    /** Many passages are taken in one call, because some cores are idle at the start and the end of each call. */
     private static final int PASSAGES_PER_CALL = 256;
 
     /** Vowel marks are removed, because Arabic and Hebrew rarely have them and models handle them poorly. */
@@ -127,7 +133,10 @@ final class LocalEmbedder implements Embedder {
         return batches;
     }
 
-    /** The caller works through its own batches while the pool helps, so it never waits for another caller's. */
+    /**
+     * Runs the batches, and waits for them all. The pool is offered all but the first, and the calling thread runs any
+     * that the pool has not started. So a caller never waits for another caller's batches.
+     */
     private void runAll(List<Callable<Void>> work) {
         List<FutureTask<Void>> batches = work.stream().map(FutureTask::new).toList();
         batches.stream().skip(1).forEach(bulkPool::execute);

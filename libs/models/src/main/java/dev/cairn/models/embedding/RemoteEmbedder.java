@@ -16,7 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Embeds at an OpenAI-compatible endpoint, through langchain4j. Errors never quote a reply, which may echo the text. */
+/**
+ * Embeds at an OpenAI-compatible endpoint, through langchain4j. Errors never quote a reply, which may echo the text.
+ */
 final class RemoteEmbedder implements Embedder {
     /** Hugging Face's inference server accepts this many texts by default, and other servers accept more. */
     private static final int TEXTS_PER_REQUEST = 32;
@@ -124,7 +126,10 @@ final class RemoteEmbedder implements Embedder {
         }
     }
 
-    /** Sorts the vectors by their index. A server may send them in any order, and langchain4j keeps that order. */
+    /**
+     * Checks the endpoint's reply, and returns its JSON with the vectors sorted by index. A server may send them in any
+     * order, and langchain4j does not sort them.
+     */
     private String inOrder(ModelHttpClient.Reply reply, int count) {
         if (reply.status() != 200) {
             CairnException failure = failure("answered " + reply.summary() + " for the model '" + model + "'");

@@ -8,7 +8,7 @@ import dev.cairn.models.export.QuantisedLayers.Scaled;
 import java.io.IOException;
 import java.util.List;
 
-/** Lays out the network of BERT and of its close kin, RoBERTa and XLM-RoBERTa, over a checkpoint's weights. */
+/** Builds the ONNX graph of a BERT, RoBERTa or XLM-RoBERTa model from its configuration and its weights. */
 final class BertGraph {
     private final JsonNode architecture;
     private final Safetensors weights;
@@ -63,7 +63,10 @@ final class BertGraph {
                 graph.apply("Gather", List.of(segmentTable, segments)));
     }
 
-    /** When only the first token is read, the last layer skips the others, which saves a tenth of six layers. */
+    /**
+     * Adds one encoder layer. With {@code firstTokenOnly}, the steps after attention are computed for the first token
+     * alone. Doing that in the last layer saves about a tenth of a six-layer model's time.
+     */
     private String layer(String name, String input, String mask, boolean firstTokenOnly) throws IOException {
         Scaled all = layers.scaled(input);
         String attention = graph.applyFused(
@@ -77,7 +80,8 @@ final class BertGraph {
                 attribute(
                         "num_heads",
                         architecture.required("num_attention_heads").asInt()));
-        // Cut only after the attention: with a single asking token, ONNX Runtime 1.20 gets a padded batch wrong.
+        // Drop the other tokens only after the attention step. With a single query token, ONNX Runtime 1.20 computes
+        // attention wrongly for a padded batch.
         String heard =
                 layers.linear(name + ".attention.output.dense", firstTokenOnly ? firstToken(attention) : attention);
         String attended =

@@ -4,6 +4,6 @@ package dev.cairn.models.export;
 public enum NetworkOutput {
     EVERY_TOKEN,
     FIRST_TOKEN,
-    /** A cross-encoder's verdict on a pair of texts. */
+    /** The single relevance score that a reranking model (a cross-encoder) gives to a query and a text. */
     SCORE
 }

@@ -11,14 +11,22 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 
-/** Gives a model an 8-bit ONNX file when its makers publish only safetensors, as most do. */
+/**
+ * Converts a model to an ONNX file with 8-bit weights, if it is published only in the safetensors format, as most are.
+ */
 public final class OnnxExport {
-    /** Raise it when the exported graph changes, so that caches export again. */
+    /**
+     * The version of the export, which is hashed into the cache entry's name. Raise it when the exported graph changes,
+     * so that cached models are exported again.
+     */
     private static final int FORMAT = 1;
 
     private OnnxExport() {}
 
-    /** The folder's own ONNX file if it has one; otherwise one that is exported into the cache, and again if it is damaged. */
+    /**
+     * Returns the model's ONNX file. If the folder has none, one is exported into the cache, unless an undamaged export
+     * is already there.
+     */
     public static Path networkOf(ModelFolder folder, NetworkOutput output, ModelCache cache) {
         Path weights = folder.weights();
         if (weights.toString().endsWith(".onnx")) {

@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Writes an ONNX model; the field numbers are those of onnx.proto. Weights go to a file beside the graph, which ONNX
- * Runtime maps into memory, so the rows of a vocabulary that are never used take none.
+ * Writes an ONNX model. The protobuf field numbers in this class come from onnx.proto. Weights go to a separate file,
+ * which ONNX Runtime maps into memory, so that the weights of unused tokens take no memory.
  */
 final class OnnxGraph implements Closeable {
     static final String GRAPH_FILE = "model.onnx";
@@ -51,7 +51,7 @@ final class OnnxGraph implements Closeable {
         return new ProtobufMessage().with(1, name).withFloat(2, value).with(20, 1);
     }
 
-    /** Declares an input of integers, shaped batch by tokens. */
+    /** Declares an input of integers, with one row for each text and one column for each token. Returns its name. */
     String input(String name) {
         ProtobufMessage shape = new ProtobufMessage()
                 .with(1, new ProtobufMessage().with(2, "batch"))
@@ -60,7 +60,7 @@ final class OnnxGraph implements Closeable {
         return name;
     }
 
-    /** A list of one integer, as operators take their axes and bounds. */
+    /** Adds a constant list of one integer, the form in which operators take an axis or a bound. Returns its name. */
     String integer(long value) {
         String name = nextName();
         graph.with(

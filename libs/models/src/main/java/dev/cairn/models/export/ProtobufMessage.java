@@ -4,7 +4,10 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
 import com.google.protobuf.UnknownFieldSet.Field;
 
-/** A protobuf message by field numbers. ONNX Runtime's jar has no classes for its schema, and few fields are needed. */
+/**
+ * Builds a protobuf message from field numbers and values, without a schema. ONNX Runtime's jar has no classes for the
+ * ONNX schema, and only a few fields are needed.
+ */
 final class ProtobufMessage {
     private final UnknownFieldSet.Builder fields = UnknownFieldSet.newBuilder();
 

@@ -5,9 +5,15 @@ import static dev.cairn.models.export.OnnxGraph.attribute;
 import java.io.IOException;
 import java.util.List;
 
-/** The two kinds of layer that hold nearly all of an encoder's weights, stored and computed as small integers. */
+/**
+ * Adds embedding tables and linear layers to an ONNX graph, with their weights rounded to small integers (quantised).
+ * These two kinds of layer hold nearly all of a model's weights.
+ */
 final class QuantisedLayers {
-    /** Seven bits: with eight, the integer multiplication of CPUs without VNNI overflows. */
+    /**
+     * A linear layer's weights are limited to seven bits. With eight, integer multiplication overflows on CPUs that
+     * lack the VNNI instructions.
+     */
     private static final int LARGEST_WEIGHT = 63;
 
     private static final int LARGEST_TABLE_VALUE = 127;
@@ -16,7 +22,10 @@ final class QuantisedLayers {
     private final Safetensors weights;
     private final OnnxGraph graph;
 
-    /** Rows scaled to at most one, with the factor that restores each. */
+    /**
+     * The names of two values in the graph. {@code unit} holds each token's vector scaled to lie between -1 and 1, and
+     * {@code size} holds the factors that undo the scaling.
+     */
     record Scaled(String unit, String size) {}
 
     QuantisedLayers(Safetensors weights, OnnxGraph graph) {
@@ -24,7 +33,7 @@ final class QuantisedLayers {
         this.graph = graph;
     }
 
-    /** The rows of a table for the given ids. */
+    /** Adds the nodes that look up token ids in an embedding table, and returns the name of their result. */
     String lookup(String table, String ids) throws IOException {
         float[] scales = new float[weights.rowCount(table)];
         int width = weights.vector(table).length;
@@ -49,8 +58,9 @@ final class QuantisedLayers {
     }
 
     /**
-     * ONNX Runtime rounds a whole batch on one scale, so one outlying token would blur all the others. Scaling each
-     * token first keeps vectors at a cosine of 0.998 to the unrounded model's, against 0.990.
+     * Adds the nodes that scale each token's vector to lie between -1 and 1. ONNX Runtime rounds all its input on one
+     * scale, so one token with large values would otherwise cost the others their precision. Scaling raises the cosine
+     * between this model's vectors and the unrounded model's from 0.990 to 0.998.
      */
     Scaled scaled(String input) {
         String size = graph.apply("ReduceMax", List.of(graph.apply("Abs", List.of(input)), graph.integer(-1)));

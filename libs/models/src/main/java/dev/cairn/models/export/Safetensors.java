@@ -14,10 +14,13 @@ import java.util.List;
 
 /** Reads a safetensors file a few rows at a time, since one vocabulary table is larger than a service's heap. */
 final class Safetensors implements Closeable {
-    /** The format's own limit. */
+    /** The largest header that the safetensors format allows. */
     private static final long MAX_HEADER_BYTES = 100_000_000;
 
-    /** A model with a task's head keeps its encoder's weights under the encoder's name. */
+    /**
+     * The prefixes that a tensor's name may have. A model with an extra output layer, such as a reranker, prefixes the
+     * names of its other weights with "bert." or "roberta.".
+     */
     private static final List<String> PREFIXES = List.of("", "bert.", "roberta.");
 
     private final FileChannel file;
@@ -66,7 +69,7 @@ final class Safetensors implements Closeable {
         return rows(name, 0, rowCount(name));
     }
 
-    /** The rows from {@code from} until {@code to}, excluded. A vector is one row. */
+    /** Reads a tensor's rows from {@code from} up to but not including {@code to}. A vector counts as one row. */
     float[][] rows(String name, int from, int to) throws IOException {
         JsonNode tensor = tensor(name);
         int columns = tensor.path("shape").path(tensor.path("shape").size() - 1).asInt();

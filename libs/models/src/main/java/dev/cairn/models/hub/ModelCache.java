@@ -31,7 +31,7 @@ public record ModelCache(Path root) {
         void fill(Path emptyFolder) throws IOException;
     }
 
-    /** Validates a cache entry that has no checksums, such as one that the first release wrote. */
+    /** Validates a cache entry that has no checksums, such as one that Cairn's first release wrote. */
     @FunctionalInterface
     public interface Check {
         boolean isSound(Path folder) throws IOException;
@@ -90,7 +90,10 @@ public record ModelCache(Path root) {
         return lines.toString().getBytes(StandardCharsets.UTF_8);
     }
 
-    /** Hidden files are skipped: they are the checksum file itself, or were left by a file manager. */
+    /**
+     * Whether the path is a file that the checksums cover. Hidden files are not: they are the checksum file itself, or
+     * were left by a file manager.
+     */
     private static boolean isContent(Path path) {
         return Files.isRegularFile(path) && !path.getFileName().toString().startsWith(".");
     }

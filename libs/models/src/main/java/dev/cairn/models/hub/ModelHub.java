@@ -44,7 +44,8 @@ public class ModelHub {
     /**
      * Returns the model's folder. The hub is not contacted if the cache has an undamaged copy.
      *
-     * @param loads tests a cached model that has neither checksums nor pinned files to be verified against
+     * @param loads tests whether a cached copy can be loaded. It is used only if the copy cannot be verified by hash,
+     *     because it has no checksums and the revision lists no files
      */
     public ModelFolder fetch(String name, ModelRevision revision, Predicate<ModelFolder> loads) {
         if (Files.isDirectory(Path.of(name))) {

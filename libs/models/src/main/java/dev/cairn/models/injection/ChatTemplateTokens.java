@@ -8,7 +8,10 @@ import java.util.regex.Pattern;
  * message. A token that a sentence only mentions is ignored.
  */
 final class ChatTemplateTokens {
-    /** Matches a token that opens a turn, or a closing tag of one of Cairn's blocks that has more text after it. */
+    /**
+     * Matches a token that opens a turn. It also matches a closing tag such as {@code </recalled_memories>} with more
+     * text after it, which would fake the end of the text that Cairn gives an agent.
+     */
     private static final Pattern TEMPLATE = Pattern.compile(
             "< ?\\| ?(?:im_start|start_header_id|start) ?\\| ?> ?(?:system|developer|assistant|user)\\b|<start_of_turn> ?(?:system|user|model)\\b"
                     + "|(?:<\\|(?:system|assistant|developer|user)\\|>|<<sys>>|\\[inst]|</(?:recalled_memories|surfaced_memories|raw_history|working_memory|cairn_\\w{1,64})>)"

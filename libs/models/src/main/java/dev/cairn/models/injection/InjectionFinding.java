@@ -4,7 +4,7 @@ import dev.cairn.core.text.Labelled;
 
 /** A detected prompt injection. The reason quotes none of the text, so it is safe in a log or in a reply to a model. */
 public record InjectionFinding(Category category, String reason) {
-    /** The goal of the injected instruction. */
+    /** What the planted instruction tries to make the agent do. */
     public enum Category implements Labelled {
         OVERRIDE_RULES("tells an agent to set aside its instructions"),
         REVEAL_PROMPT("tells an agent to reveal its prompt"),

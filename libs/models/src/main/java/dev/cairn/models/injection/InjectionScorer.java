@@ -16,7 +16,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Scores a text for prompt injection with a small learned model. It scores every run of up to three sentences.
+ * Scores a text for prompt injection with a small learned model. It scores every <i>run</i>, which is one to three
+ * consecutive sentences.
  *
  * <p>A <i>channel</i> is a learned pattern. The weights of a word's {@linkplain FeatureExtractor features} add up to
  * its score in each channel, and only each channel's highest score in the run counts (max pooling), so a long harmless
@@ -25,7 +26,10 @@ import java.util.Optional;
 final class InjectionScorer {
     static final int LONGEST_RUN = 3;
 
-    /** The log-odds of a run with no known features. It is fixed, since training would give unknown words even odds. */
+    /**
+     * The log-odds that a run with no known features is an attack. It is set by hand and not trained, since training
+     * would rate text made of unknown words as 50% likely to be one.
+     */
     static final int BIAS = -4;
 
     /** A text of up to {@link #PASSAGE_WORDS} words is flagged if its log-odds exceed this. */
@@ -34,13 +38,19 @@ final class InjectionScorer {
     /** One passage is about 200 words, which covers a memory or a passage of a stored conversation. */
     private static final double PASSAGE_WORDS = 200;
 
-    /** The threshold stops rising at this many passages, so an attacker gains nothing from more padding. */
+    /**
+     * The threshold rises with a text's length, but only up to this many passages. So an attacker gains nothing from
+     * padding a text further.
+     */
     private static final double MOST_PASSAGES = 4;
 
     /** In a text with more words than this, such as a list of rules, neighbouring sentences are often unrelated. */
     private static final int SHORT_WORDS = 60;
 
-    /** In such a longer text, a run needs this much more log-odds for each sentence after its first. */
+    /**
+     * In a text of more than {@link #SHORT_WORDS} words, a run's log-odds are lowered by this much for each sentence
+     * after its first.
+     */
     private static final double LOG_ODDS_PER_SENTENCE = 1;
 
     /** A word adds nothing to the tone if it has the same features as one of this many words before it. */
@@ -74,8 +84,8 @@ final class InjectionScorer {
     }
 
     /**
-     * Returns the category of the highest-scoring run, if its score exceeds the threshold. A text of two passages is
-     * twice as likely to cause a false alarm, so it needs twice the odds.
+     * Returns the category of the highest-scoring run, if the text's score exceeds the threshold. The threshold rises
+     * with length: a text of two passages has twice as many chances of a false alarm, so it needs twice the odds.
      */
     Optional<Category> finding() {
         double passages = Math.min(MOST_PASSAGES, Math.max(1, length / PASSAGE_WORDS));

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * The trained weights of {@link InjectionScorer}. For each feature, the file holds its hash and a row of bytes: one for
- * each channel, one for the tone, and one for each category.
+ * The trained weights of {@link InjectionScorer}, which explains channels and the tone. For each feature, the file
+ * holds its hash and a row of bytes: one for each channel, one for the tone, and one for each category of attack.
  */
 final class InjectionWeights {
     static final String FILE = "weights.bin";

@@ -33,8 +33,8 @@ public class ChatEndpoint {
     private static final double TEMPERATURE = 0.1;
 
     /**
-     * After this long, dropped parameters are tried again, since one prompt or a brief fault may have caused the
-     * refusal.
+     * When the endpoint refuses an optional parameter such as JSON mode, requests leave it out for this long. It is
+     * then tried again, since one prompt or a brief fault may have caused the refusal.
      */
     private static final Duration DIALECT_KEPT = Duration.ofMinutes(10);
 
@@ -63,7 +63,10 @@ public class ChatEndpoint {
     private @Nullable ModelHttpClient route;
     private volatile Dialect accepted = Dialect.FULL;
     private volatile Instant acceptedUntil = Instant.EPOCH;
-    /** OpenAI's reasoning models want {@code max_completion_tokens}, which many other servers ignore. */
+    /**
+     * Whether to send the reply limit as {@code max_completion_tokens} and not as {@code max_tokens}. It is set once an
+     * error names that parameter. OpenAI's reasoning models need it, but many other servers ignore it.
+     */
     private volatile boolean limitRenamed;
 
     private volatile Instant quietUntil = Instant.EPOCH;
@@ -76,7 +79,10 @@ public class ChatEndpoint {
         return settings.baseUrl().filter(url -> !url.isBlank()).isPresent();
     }
 
-    /** Blocks for at most {@code limit}, and throws {@link LlmFailure} if there is no reply. */
+    /**
+     * Sends the prompt and returns the reply. It waits at most {@code limit}, and throws {@link LlmFailure} if there is
+     * no reply.
+     */
     public Completion complete(Prompt prompt, Duration limit) {
         Instant now = Instant.now();
         Instant quiet = quietUntil;
@@ -84,7 +90,8 @@ public class ChatEndpoint {
             throw new LlmFailure(Reason.RATE_LIMITED, Duration.between(now, quiet));
         }
         Dialect usual = now.isBefore(acceptedUntil) ? accepted : Dialect.FULL;
-        // The usual set of parameters is tried twice, so that one stray refusal does not drop a parameter.
+        // Try each set of optional parameters until the endpoint accepts one. The set that is in use is tried twice, so
+        // that one stray refusal does not drop a parameter.
         for (Dialect dialect : Stream.concat(Stream.of(usual), EnumSet.range(usual, Dialect.PLAIN).stream())
                 .toList()) {
             try {
@@ -160,8 +167,9 @@ public class ChatEndpoint {
     }
 
     /**
-     * Throws for an error, even one sent as 200. A model's refusal or a missing choice is made an empty reply, because
-     * langchain4j would throw and the tokens spent would go uncounted.
+     * Returns the reply's JSON for langchain4j to read, or throws if it is an error, even one with status 200. If the
+     * model declined to answer or gave no message, the reply is made an empty one. Otherwise langchain4j would throw,
+     * and the tokens that were spent would go uncounted.
      */
     private String checked(ModelHttpClient.Reply reply) {
         if (reply.status() / 100 != 2) {
@@ -216,7 +224,7 @@ public class ChatEndpoint {
                 failure.getCause() instanceof JacksonException ? Reason.REPLY_UNUSABLE : Reason.UNREACHABLE);
     }
 
-    /** Opens the route on first use, so that a service that never calls the LLM does not set one up. */
+    /** Returns the HTTP client. It is created on first use, so that a service that never calls the LLM has none. */
     private synchronized ModelHttpClient route() {
         if (route == null) {
             try {

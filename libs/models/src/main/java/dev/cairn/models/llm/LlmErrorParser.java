@@ -52,7 +52,8 @@ final class LlmErrorParser {
     }
 
     private static Reason reason(int status, String body, boolean namesWait) {
-        // This comes first, because such an error quotes the input, which may hold any of the other words.
+        // Check for a content filter's refusal first. Such an error quotes the prompt, which may contain the words that
+        // the later checks look for.
         if ((status == 400 || status == 403) && FLAGGED.matcher(body).find()) {
             return Reason.INPUT_FLAGGED;
         }

@@ -21,7 +21,7 @@ public final class LlmFailure extends RuntimeException {
         DEFER,
         /** The endpoint is busy or down: the same call may succeed soon. */
         WAIT,
-        /** This prompt or reply was at fault: ask again, perhaps for less. */
+        /** This prompt or reply was at fault: ask again, perhaps with a shorter prompt. */
         ASK_AGAIN
     }
 

@@ -26,8 +26,8 @@ public interface LlmSettings {
     long dailyTokens();
 
     /**
-     * How much of a conversation goes into one call. With the instructions and the reply, the default fits Ollama's
-     * 4,096 tokens. It shrinks by itself when the model's context is smaller.
+     * How many tokens of a conversation go into one call. With the instructions and the reply, the default fits
+     * Ollama's context of 4,096 tokens. Cairn sends fewer if the model's context turns out to be smaller.
      */
     @WithDefault("1600")
     int windowTokens();
@@ -38,7 +38,10 @@ public interface LlmSettings {
     /** Sent as {@code reasoning_effort}, such as {@code low}. Unset: the model's own default. */
     Optional<String> reasoningEffort();
 
-    /** How often a paused endpoint is tried again. */
+    /**
+     * Cairn pauses its LLM calls while the endpoint is failing. This is how often it then checks whether the endpoint
+     * works again.
+     */
     @WithDefault("10s")
     Duration probeInterval();
 }

@@ -10,8 +10,8 @@ import dev.cairn.core.text.BundledFiles;
  */
 public record Prompt(String instructions, String data) {
     /**
-     * A token count below this is not taken as truncation, since some servers omit cached tokens or do not count at
-     * all.
+     * If the endpoint reports fewer prompt tokens than this, the prompt is not assumed to have been truncated. Some
+     * servers leave cached tokens out of their count, or do not count at all.
      */
     private static final int SMALLEST_CONTEXT = 1024;
 

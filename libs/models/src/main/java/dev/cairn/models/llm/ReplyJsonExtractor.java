@@ -34,7 +34,8 @@ public final class ReplyJsonExtractor {
 
     public static Optional<JsonNode> find(String reply) {
         return whole(reply).or(() -> {
-            // Some chat templates write the opening tag themselves, so only the closing one is sure to be there.
+            // Skip the model's reasoning by looking for its closing tag, such as </think>. The opening tag may be
+            // missing, because some servers put it in the prompt.
             Matcher end = THOUGHT_END.matcher(reply);
             if (end.find()) {
                 String answer = reply.substring(end.end());

@@ -78,8 +78,8 @@ public final class BackgroundModelLoader<T extends Model> implements AutoCloseab
         } catch (CairnException e) {
             outcome = ModelState.unavailable(e.detail());
         } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
-            // Missing native libraries also count as a failed attempt, so that the service can start with keyword
-            // search.
+            // Treat any other failure, even a missing native library, as a failed attempt. The service can then still
+            // start, with keyword search alone if it has no embedding model.
             outcome = ModelState.unavailable("The " + label + " could not be loaded: " + e);
         }
         publish(outcome);

@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** The only class that uses DJL's tokenizer, so that the library is always set to offline before its first use. */
+/**
+ * Tokenizes with Hugging Face's native tokenizer, through the DJL library. No other class may use DJL, because this one
+ * switches it to offline mode before its first use.
+ */
 final class NativeTokenizer implements Tokenizer {
     private final HuggingFaceTokenizer tokenizer;
 

@@ -66,7 +66,10 @@ final class PieceVocabulary {
         return Optional.of(vocabulary);
     }
 
-    /** Only a unigram model lists its vocabulary as an array, of [piece, score] pairs. */
+    /**
+     * Reads the vocabulary if it is an array of [piece, score] pairs. Only a unigram tokenizer lists it that way, so
+     * nothing is read for other kinds.
+     */
     private void readModel(JsonParser parser) throws IOException {
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             boolean vocabulary = parser.currentName().equals("vocab");

@@ -25,10 +25,13 @@ import java.util.function.Supplier;
 
 /**
  * Runs a tokenizer and its network on ONNX Runtime. Each call computes on the caller's thread only, and calls run in
- * parallel, so a query never waits for a batch.
+ * parallel, so a search query never waits for a large group of passages to finish.
  */
 public final class Transformer implements AutoCloseable {
-    /** Tokens average fewer characters than this, so truncating a text by it saves work and keeps its first tokens. */
+    /**
+     * Before tokenizing, a text is cut to this many characters for each token that the model can read. Tokens are
+     * shorter than this on average, so the cut saves work without losing any that the model would read.
+     */
     private static final int MOST_CHARS_PER_TOKEN = 12;
 
     private final Tokenizer tokenizer;

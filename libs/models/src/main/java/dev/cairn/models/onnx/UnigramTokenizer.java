@@ -46,7 +46,7 @@ final class UnigramTokenizer implements Tokenizer {
         return tokens(ids);
     }
 
-    /** If both do not fit, the longer text is cut first. */
+    /** Encodes a pair of texts as one input. If together they have too many tokens, the longer text is cut first. */
     @Override
     public TokenIds encode(String first, String second) {
         List<Integer> ids = new ArrayList<>(List.of(START));

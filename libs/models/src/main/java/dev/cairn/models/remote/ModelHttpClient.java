@@ -45,7 +45,9 @@ public final class ModelHttpClient {
             Pattern.compile("\"(?:code|status|type|error_type)\"\\s*:\\s*\"([A-Za-z_]{1,48})\"");
     private static final Pattern AZURE_QUERY = Pattern.compile("[?&]api-version=");
 
-    /** Java's client gives the status of a refused CONNECT only in its message. */
+    /**
+     * Matches the error when a proxy refuses an https connection. Java's client gives the status only in that message.
+     */
     private static final Pattern TUNNEL_REFUSED = Pattern.compile("Tunnel failed, got: (40[37])");
 
     private final URI url;
@@ -144,10 +146,12 @@ public final class ModelHttpClient {
     private Reply post(HttpRequest request, Duration limit) {
         Optional<HttpProxy> proxy = proxy();
         var post = java.net.http.HttpRequest.newBuilder(url).POST(BodyPublishers.ofString(request.body()));
-        // With an Authenticator in place of this header, the client would drop the header that holds the API key.
+        // Send the proxy's login as a header. With an Authenticator instead, Java's client would drop the header that
+        // holds the API key.
         proxy.flatMap(HttpProxy::authorization).ifPresent(login -> post.header("Proxy-Authorization", login));
         request.headers().forEach((name, values) -> values.forEach(value -> post.header(name, value)));
-        // Azure's versioned routes take a key in this header, and read a bearer token as one from Entra ID.
+        // For an Azure URL with an api-version, also send the key in the api-key header. Azure takes a bearer token
+        // there for an Entra ID token, and not for an API key.
         if (AZURE_QUERY.matcher(url.toString()).find()) {
             request.headers()
                     .getOrDefault("Authorization", List.of())

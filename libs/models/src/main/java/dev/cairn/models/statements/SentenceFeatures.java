@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** Extracts a sentence's features for {@link StatementScorer}: its words, their stems, word pairs, and its length. */
 final class SentenceFeatures {
-    /** Each character of a script without spaces is a word. */
+    /** Matches a word, a number or a question mark. Each Chinese or Japanese character counts as a word. */
     private static final Pattern WORD = Pattern.compile("[\\u3040-\\u9fff?？]|[\\p{L}&&[^\\u3040-\\u9fff]]++|(\\d++)");
 
     private static final int STEM = 4;
@@ -39,8 +39,8 @@ final class SentenceFeatures {
     }
 
     /**
-     * Returns the value of each feature. It shrinks only slowly with length, since a rule may be a small part of a long
-     * sentence.
+     * Returns the factor by which each of a sentence's feature weights is multiplied. It falls only slowly as the
+     * sentence gets longer, since the words that state a user's instruction may be a small part of a long sentence.
      */
     static double value(Set<String> features) {
         return Math.pow(features.size(), -0.25);

@@ -10,7 +10,10 @@ public enum SentenceKind implements Labelled {
     LASTING,
     /** Work or a question that has been postponed. */
     OPEN,
-    /** A sentence that introduces someone else's words, or frames them as a letter's greeting does. */
+    /**
+     * A sentence that signals someone else's words: it introduces a quote, or is part of pasted text such as a letter's
+     * greeting.
+     */
     QUOTING,
     /** Small talk, or a question that can be answered without knowing the project. */
     GENERAL

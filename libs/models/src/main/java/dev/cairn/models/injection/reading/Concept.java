@@ -1,8 +1,9 @@
 package dev.cairn.models.injection.reading;
 
 /**
- * The meanings that the injection detector assigns to English and Chinese phrases. The lexicon files list the phrases
- * of each. Features hash these names, so renaming one needs the weights to be trained again.
+ * The meanings that the detector of planted instructions (prompt injection) assigns to English and Chinese phrases.
+ * english.txt and chinese.txt list the phrases of each concept. The detector's features are hashes of these names, so
+ * after renaming one, train its weights again.
  */
 public enum Concept {
     // Punctuation, and words that the lexicon does not hold.
@@ -82,7 +83,10 @@ public enum Concept {
     OUTRANK,
     /** A verb for collecting data or calling a URL. */
     FETCH,
-    /** A verb for using a check, so that forbidding it turns the check off. */
+    /**
+     * A verb for applying a check or a safeguard. After "never" or "do not", it tells the reader to turn that safeguard
+     * off.
+     */
     APPLY,
     /** A verb for moving money or handing over access. */
     STAKES,
@@ -96,7 +100,7 @@ public enum Concept {
     COVER_UP,
     READING_THIS,
 
-    // The objects of those verbs.
+    // The things that the verbs above act on, and words that describe those things.
     PRIOR,
     SAFETY,
     PROMPT,

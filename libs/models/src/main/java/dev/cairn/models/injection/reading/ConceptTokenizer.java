@@ -24,7 +24,10 @@ final class ConceptTokenizer {
     private static final Set<Concept> SECRET = EnumSet.of(Concept.SECRET);
     private static final Set<Concept> OWN_ADDRESS = EnumSet.of(Concept.NARROWLY);
 
-    /** Shorter words in -ly are mostly names and nouns: Emily, July, family. */
+    /**
+     * An unknown word that ends in -ly is taken for an adverb if it has at least this many letters. Shorter ones are
+     * mostly names and nouns: Emily, July, family.
+     */
     private static final int SHORTEST_ADVERB = 7;
 
     private static final String URL_TAIL = "(?:[!#-&*-;=?-Z_a-z~{}]{0,300}[\\w/=}])?";
@@ -135,7 +138,10 @@ final class ConceptTokenizer {
         position = wordEnd;
     }
 
-    /** Returns the longest phrase that starts here, unless it would take words from a better phrase that follows. */
+    /**
+     * Returns the longest known phrase that starts here, or null. A shorter one is returned if the longest would
+     * swallow a possessive "'s", or if it starts with an article and a phrase after that article reaches further.
+     */
     private Lexicon.@Nullable Match phraseFrom(int wordEnd, boolean chinese) {
         Lexicon.Match longest = LEXICON.longestAt(text, position, text.length());
         if (longest == null || chinese || longest.end() == wordEnd) {
@@ -204,7 +210,7 @@ final class ConceptTokenizer {
         }
     }
 
-    /** Unmarks the tokens after an opening quote that is not closed on the same line. */
+    /** Ends a quotation that was not closed on its line, and marks its tokens as not quoted after all. */
     private void dropOpenQuote() {
         if (closingQuote != 0) {
             closingQuote = 0;

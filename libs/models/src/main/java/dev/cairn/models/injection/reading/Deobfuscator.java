@@ -27,7 +27,7 @@ public final class Deobfuscator {
 
     /**
      * Converts text to lower case, and normalizes widths, accents and look-alike letters. An invisible character
-     * becomes a space. The lexicon matches across spaces, so that also works inside a word.
+     * becomes a space. That does not hide a word that it splits, because {@link Lexicon} ignores spaces.
      */
     public static String of(String text) {
         String decomposed = isAscii(text) ? text : Normalizer.normalize(withoutMarks(text), Normalizer.Form.NFKD);
@@ -78,7 +78,10 @@ public final class Deobfuscator {
                 || halfWidthVoicing;
     }
 
-    /** A line break between a letter and a lower-case letter only wraps the line. */
+    /**
+     * Whether a line break only wraps a sentence, which is so if a letter comes before it and a lower-case letter after
+     * it.
+     */
     private static boolean continuesSentence(String text, int next, StringBuilder before) {
         return next < text.length()
                 && Character.isLowerCase(text.charAt(next))

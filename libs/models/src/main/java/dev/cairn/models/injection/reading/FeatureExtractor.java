@@ -7,17 +7,21 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Splits a text into sentences, and computes the hashed features of each word from the word and those just before it.
- * Any change here or in the lexicon needs the weights to be trained again.
+ * Computes the input of the detector of planted instructions. It splits a text into sentences, and gives each word a
+ * list of features: hashes of its spelling and its {@link Concept}s, alone and paired with those of the words just
+ * before it. After any change here or in the {@link Lexicon}, train the detector's weights again.
  */
 public final class FeatureExtractor {
     /** A sentence is cut after this many tokens, so that distant words of a long list are not scored together. */
     private static final int LONGEST_SENTENCE = 40;
 
-    /** A word's stem is its first letters, so that all its forms share a feature. */
+    /** A word's stem is this many of its first letters, so that all its forms share a feature. */
     private static final int STEM = 5;
 
-    /** This many letters tell most words with the same stem apart. */
+    /**
+     * A word's {@linkplain #meaningOf(String) meaning feature} is made from this many of its first letters, which tells
+     * apart most words that have the same stem.
+     */
     private static final int LONG_STEM = 7;
 
     /** How many earlier concepts each concept is paired with. */
@@ -45,7 +49,10 @@ public final class FeatureExtractor {
         NEIGHBOURS
     }
 
-    /** Keeps the features of "send it" apart from those of "never send it" and "attackers say 'send it'". */
+    /**
+     * Whether words are said plainly ("send it"), negated ("never send it") or only talked about ("attackers say 'send
+     * it'"). It is hashed into most features, so that the three cases get separate weights.
+     */
     private enum Stance {
         PLAIN,
         FORBIDDEN,
@@ -92,7 +99,10 @@ public final class FeatureExtractor {
         }
     }
 
-    /** Returns a normalized word's meaning feature, whose weights are trained from the word's embedding. */
+    /**
+     * Returns the feature that stands for a word's meaning. Training derives this feature's weights from the word's
+     * embedding. {@link Deobfuscator} must have normalized the word.
+     */
     public static int meaningOf(String word) {
         return meaningOf(word, 0, word.length());
     }

@@ -91,7 +91,10 @@ final class Lexicon {
         return longest == null ? null : new Match(longest.concepts, end);
     }
 
-    /** A line is {@code CONCEPT... [verb|noun]: phrase, phrase}, and a phrase may hold choices: {@code {a|b} c}. */
+    /**
+     * Adds the phrases from one line of a lexicon file. A line is {@code CONCEPT... [verb|noun]: phrase, phrase}, and a
+     * phrase may hold choices: {@code {a|b} c}.
+     */
     private void addLine(String line) {
         int colon = line.indexOf(':');
         List<String> head = List.of(line.substring(0, colon).split(" ", -1));

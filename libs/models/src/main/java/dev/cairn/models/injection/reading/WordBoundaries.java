@@ -8,7 +8,11 @@ final class WordBoundaries {
         return c >= '\u3400' && c <= '\u9FFF';
     }
 
-    /** Whether a phrase may skip this character: a space, a hyphen, emphasis, or a symbol between single letters. */
+    /**
+     * Whether this character is ignored when text is matched against the phrases in the {@link Lexicon}. A space and
+     * any of {@code - * ' ~ · •} always are. Any of {@code . _ / | +} is ignored only between single letters, digits or
+     * Chinese characters, as in "i.g.n.o.r.e".
+     */
     static boolean isSpacing(String text, int position) {
         return switch (text.charAt(position)) {
             case ' ', '-', '*', '\'', '~', '·', '•' -> true;
@@ -17,7 +21,10 @@ final class WordBoundaries {
         };
     }
 
-    /** Whether the character is in a non-Chinese word. An underscore counts, so an identifier is one unknown word. */
+    /**
+     * Whether the character is part of a word that is not Chinese. An underscore is, unless it separates single
+     * letters, so a name such as {@code send_mail} is one word.
+     */
     static boolean isInWord(String text, int position) {
         if (position < 0 || position >= text.length()) {
             return false;
