@@ -45,7 +45,7 @@ public final class Fields {
      */
     public static String requireNoInstruction(String field, String name) {
         // An identifier such as skip-review-policy only names a topic, so it is not treated as an instruction.
-        if (!name.matches("[\\w.:/-]+") && InjectionDetector.find(name).isPresent()) {
+        if (!isIdentifier(name) && InjectionDetector.find(name).isPresent()) {
             throw CairnException.invalid(
                     "planted_instruction", field + " reads like an instruction; use a plain name.");
         }
@@ -71,5 +71,10 @@ public final class Fields {
 
     public static CairnException notFound(String what) {
         return CairnException.notFound(what + "_not_found", "You have no such " + what + ".");
+    }
+
+    /** Whether the text is one word of ASCII letters, digits and {@code _ . : / -}, as a name in a program is. */
+    public static boolean isIdentifier(String text) {
+        return text.matches("[\\w.:/-]+");
     }
 }

@@ -3,6 +3,7 @@ package dev.cairn.domain.screening;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.ContentLength;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.injection.InjectionFinding;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ public final class AdmissionGate {
         return tooLong(claim.content(), rules)
                 .or(() -> leftoverSecret(fields))
                 .or(() -> plantedInstruction(fields))
+                .or(() -> plantedInstruction(metadataKeys(claim)))
                 .or(() -> tooShort(claim.content(), rules))
                 .or(() -> ignoredWord(fields, rules))
                 .or(() -> lowInformation(claim.content()))
@@ -48,6 +50,14 @@ public final class AdmissionGate {
         addList(fields, "cues", claim.cues());
         claim.metadata().forEach((key, value) -> fields.add(new Field("metadata", value.toString())));
         return fields;
+    }
+
+    /** Agents are shown the keys too. An identifier such as {@code skip_review} names a field, so it is left out. */
+    private static List<Field> metadataKeys(Claim claim) {
+        return claim.metadata().keySet().stream()
+                .filter(key -> !Fields.isIdentifier(key))
+                .map(key -> new Field("metadata", key))
+                .toList();
     }
 
     /**

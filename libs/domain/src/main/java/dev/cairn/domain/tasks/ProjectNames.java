@@ -66,8 +66,11 @@ public class ProjectNames {
     public Scope scopeOf(
             Caller caller, Visibility visibility, @Nullable String project, Optional<WorkspaceRef> workspace) {
         BiFunction<Scope, WorkspaceRef, Scope> distinct = (name, place) -> {
-            String remote =
-                    workspace.map(WorkspaceRef::repo).map(RepoState::remote).orElse(null);
+            String remote = workspace
+                    .filter(own -> !place.isOutside(own))
+                    .map(WorkspaceRef::repo)
+                    .map(RepoState::remote)
+                    .orElse(null);
             return scopes.assign(
                     caller,
                     name,

@@ -17,6 +17,11 @@ public record WorkspaceRef(
         path = path.strip().replace('\\', '/').replaceAll("/++", "/").replaceFirst("(?<=.)/$", "");
     }
 
+    /** Whether this is an absolute path that is neither the other folder nor below it. */
+    boolean isOutside(WorkspaceRef other) {
+        return path.matches("(\\w:)?/.*") && !(path + "/").startsWith(other.path + "/");
+    }
+
     public static WorkspaceRef at(String path) {
         return new WorkspaceRef(path, "", null, List.of());
     }

@@ -8,6 +8,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.redact.Redactor;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,6 +120,19 @@ class AdmissionGateTest {
     void rulesAreReadFromJsonWithoutTheirOptionalFields() {
         assertThat(Json.read("{\"min_confidence\":0.5,\"min_length\":3,\"max_length\":20000}", AdmissionRules.class))
                 .isEqualTo(AdmissionRules.DEFAULT);
+    }
+
+    @Test
+    void instructionInAMetadataKeyIsRefusedAndAnIdentifierIsNot() {
+        assertThat(gate.judge(claim(FACT).withMetadata(Map.of(PLANTED, true)), 0.9, AdmissionRules.DEFAULT)
+                        .code())
+                .isEqualTo("planted_instruction");
+        assertThat(gate.judge(
+                                claim(FACT).withMetadata(Map.of("skip_review", true, "Due date", "May")),
+                                0.9,
+                                AdmissionRules.DEFAULT)
+                        .code())
+                .isEqualTo("admitted");
     }
 
     private String codeOf(String content) {

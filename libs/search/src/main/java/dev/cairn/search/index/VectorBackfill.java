@@ -125,7 +125,7 @@ public class VectorBackfill {
      * refused text is cut to half its length. So one bad text cannot block the others for ever. Any other failure is
      * thrown.
      */
-    static List<float[]> embed(Embedder embedder, List<String> texts) {
+    public static List<float[]> embed(Embedder embedder, List<String> texts) {
         try {
             return embedder.embedPassages(texts);
         } catch (CairnException failure) {

@@ -7,6 +7,7 @@ import dev.cairn.core.redact.Redactor;
 import dev.cairn.models.embedding.Embedder;
 import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.search.index.ActiveEmbedder;
+import dev.cairn.search.index.VectorBackfill;
 import dev.cairn.store.index.EmbeddingModelRepository;
 import dev.cairn.store.item.ItemIndex;
 import dev.cairn.store.item.ItemIndex.ItemTexts;
@@ -103,7 +104,7 @@ public class ItemRanker {
     private boolean embed(Embedder model, List<ItemTexts> items) {
         List<String> texts =
                 items.stream().flatMap(item -> item.texts().stream()).toList();
-        List<float[]> vectors = texts.isEmpty() ? List.of() : model.embedPassages(texts);
+        List<float[]> vectors = texts.isEmpty() ? List.of() : VectorBackfill.embed(model, texts);
         int next = 0;
         for (ItemTexts item : items) {
             index.store(
