@@ -199,6 +199,22 @@ class BriefIT {
     }
 
     @Test
+    void aDismissedStatementStaysOutOfPromptsWhenAnErasureShiftsItsTurn(User ann) {
+        String rule = "Never fire the kiln above cone six.";
+        String name = "Bartholomew Featherstonehaugh Cholmondeley the Younger of Lower Slaughter";
+        ann.converseAt(SCOPE, "rule", daysAgo(5), userTurn("I had lunch with " + name + " today. " + rule));
+        ann.converseAt(SCOPE, "last", daysAgo(1), userTurn("make the chart a little wider"));
+        assertThat(promptBlock(ann, "before", "can we fire the kiln above cone six?"))
+                .contains(rule);
+        ann.post("/statements/" + id(ann, rule) + "/dismissal", Body.of()).expect(204);
+
+        ann.cli().run("forget", name, "--yes").expect(0);
+
+        assertThat(promptBlock(ann, "after", "can we fire the kiln above cone six?"))
+                .doesNotContain(rule);
+    }
+
+    @Test
     void neitherErasedWordsNorATeammatesAreQuoted(User ann, Stack stack) {
         history(ann);
         String team = ann.team();

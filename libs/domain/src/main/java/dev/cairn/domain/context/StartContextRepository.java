@@ -228,18 +228,19 @@ class StartContextRepository {
                 """, turnIds);
     }
 
-    /** Returns each statement that was dismissed in these sessions, as a span of its first character. */
+    /** Like {@link #dismissed}, for every turn of these sessions. */
     List<InjectedItem> dismissedInSessions(List<Long> sessionIds) {
         return sessionIds.isEmpty()
                 ? List.of()
                 : database.query(sql -> sql.createQuery("""
-                                select t.session_id, t.line, d.span_start
+                                select t.session_id, t.line, case when t.erased then 0 else d.span_start end,
+                                       case when t.erased then octet_length(t.content) else d.span_start + 1 end
                                 from dismissed_statements d join turns t on t.id = d.turn_id
                                 where t.session_id = any (:sessions) and d.span_start >= 0
                                 """)
                         .bindArray("sessions", Long.class, sessionIds)
-                        .<InjectedItem>map((row, context) -> new InjectedItem.TurnWords(
-                                row.getLong(1), row.getInt(2), row.getInt(3), row.getInt(3) + 1))
+                        .<InjectedItem>map((row, context) ->
+                                new InjectedItem.TurnWords(row.getLong(1), row.getInt(2), row.getInt(3), row.getInt(4)))
                         .list());
     }
 

@@ -9,7 +9,7 @@ public enum ClaimProblem implements Labelled {
     ASSISTANT_ONLY(false, "The assistant suggested it, and the user did not adopt it."),
     PROGRESS(false, "It reports progress, which stays in the archive."),
     FORGET_REQUEST(false, "It comes from a request to forget something."),
-    DELETED_BEFORE(false, "A deleted memory cites the same passage."),
+    DELETED_BEFORE(false, "It rests on a passage that was deleted, hidden or excluded."),
     DISTILLED_BEFORE(false, "It rests only on turns that were distilled before."),
     NO_ARCHIVE(true, "Its conversation is not in the archive, so its evidence cannot be checked."),
     NO_EVIDENCE(true, "It cites no turn that supports it; evidence_turns must be in range and cover a user's turn."),

@@ -154,7 +154,7 @@ class Distiller {
                         return ReconcileReport.dropped(failure.reason().code());
                     };
                 }
-                tokens = smaller(sent, failure);
+                tokens = smaller(sent, failure, llm.usesOwnModel(payer));
             }
         }
     }
@@ -170,14 +170,15 @@ class Distiller {
                 .orElse("");
     }
 
-    private int smaller(int tokens, LlmFailure failure) {
+    private int smaller(int tokens, LlmFailure failure, boolean ownModel) {
         boolean overflow = failure.reason() == Reason.CONTEXT_OVERFLOW;
         if (tokens <= MIN_WINDOW_TOKENS || !FIXED_BY_SMALLER_WINDOW.contains(failure.reason())) {
             throw failure;
         }
         int half = Math.max(MIN_WINDOW_TOKENS, tokens / 2);
-        if (overflow) {
-            windowTokens = half;
+        // A user's own model says nothing about the context size of the server's LLM.
+        if (overflow && !ownModel) {
+            windowTokens = Math.min(windowTokens, half);
         }
         return half;
     }
