@@ -12,7 +12,7 @@ import dev.cairn.evals.peers.PeersBenchmark;
 import dev.cairn.evals.recall.RecallBenchmark;
 import dev.cairn.evals.scale.IngestBenchmark;
 import dev.cairn.evals.scale.ScaleBenchmark;
-import dev.cairn.evals.scale.SearchBenchmark;
+import dev.cairn.evals.scale.SearchSpeedBenchmark;
 import dev.cairn.evals.work.WorkBenchmark;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -30,7 +30,7 @@ import picocli.CommandLine.ScopeType;
             WorkBenchmark.class,
             RecallBenchmark.class,
             PeersBenchmark.class,
-            SearchBenchmark.class,
+            SearchSpeedBenchmark.class,
             ScaleBenchmark.class,
             IngestBenchmark.class,
             LoadBenchmark.class,

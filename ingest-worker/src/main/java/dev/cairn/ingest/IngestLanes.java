@@ -1,12 +1,12 @@
 package dev.cairn.ingest;
 
 import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.JobPriority;
 import dev.cairn.store.jobs.JobRunner;
 import dev.cairn.store.jobs.JobSettings;
 import dev.cairn.store.jobs.Lane;
 import dev.cairn.store.jobs.LaneWorkers;
 import dev.cairn.store.jobs.LeaseRepository;
-import dev.cairn.store.jobs.Priority;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
 import io.quarkus.runtime.ShutdownEvent;
@@ -37,7 +37,7 @@ public class IngestLanes {
         LaneWorkers shared = new LaneWorkers(Lane.FAST, settings.fastSlots(), leases, runner, settings, metrics);
         // Two extra threads are reserved: one for newly captured turns and one for memories. Otherwise both could wait
         // for seconds behind an import, and a memory could wait behind the much slower indexing of turns.
-        fast = List.of(shared, shared.reserve(Priority.FRESH), shared.reserve(Priority.IMMEDIATE));
+        fast = List.of(shared, shared.reserve(JobPriority.FRESH), shared.reserve(JobPriority.IMMEDIATE));
         slow = new LaneWorkers(Lane.SLOW, settings.slowSlots(), leases, runner, settings, metrics);
         outbound = new LaneWorkers(Lane.OUTBOUND, OUTBOUND_SLOTS, leases, runner, settings, metrics);
     }

@@ -1,6 +1,6 @@
 package dev.cairn.ingest;
 
-import dev.cairn.store.DatabaseActivity;
+import dev.cairn.store.DatabaseIdleDetector;
 import io.quarkus.arc.Unremovable;
 import io.quarkus.scheduler.Scheduled;
 import io.quarkus.scheduler.ScheduledExecution;
@@ -17,10 +17,10 @@ import java.util.concurrent.ConcurrentHashMap;
 class SkipWhileIdle implements Scheduled.SkipPredicate {
     private static final int ONE_RUN_IN = 30;
 
-    private final DatabaseActivity activity;
+    private final DatabaseIdleDetector activity;
     private final Map<String, Long> idleRuns = new ConcurrentHashMap<>();
 
-    SkipWhileIdle(DatabaseActivity activity) {
+    SkipWhileIdle(DatabaseIdleDetector activity) {
         this.activity = activity;
     }
 

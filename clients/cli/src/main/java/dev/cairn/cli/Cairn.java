@@ -2,7 +2,7 @@ package dev.cairn.cli;
 
 import dev.cairn.cli.accounts.AuditCommand;
 import dev.cairn.cli.accounts.LoginCommand;
-import dev.cairn.cli.accounts.OpenCommand;
+import dev.cairn.cli.accounts.OpenConsoleCommand;
 import dev.cairn.cli.accounts.SpaceCommand;
 import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
@@ -65,7 +65,7 @@ public final class Cairn {
                             ConnectCommand.class,
                             DoctorCommand.class,
                             DemoCommand.class,
-                            OpenCommand.class,
+                            OpenConsoleCommand.class,
                             CompletionCommand.class)),
             new Group(
                     "Save and correct",

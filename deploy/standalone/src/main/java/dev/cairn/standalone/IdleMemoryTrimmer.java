@@ -1,6 +1,6 @@
 package dev.cairn.standalone;
 
-import dev.cairn.store.DatabaseActivity;
+import dev.cairn.store.DatabaseIdleDetector;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.lang.management.ManagementFactory;
@@ -13,11 +13,11 @@ import org.jboss.logging.Logger;
 class IdleMemoryTrimmer {
     private static final Logger LOG = Logger.getLogger(IdleMemoryTrimmer.class);
 
-    private final DatabaseActivity activity;
+    private final DatabaseIdleDetector activity;
     private boolean worked;
     private long trimmedHeap;
 
-    IdleMemoryTrimmer(DatabaseActivity activity) {
+    IdleMemoryTrimmer(DatabaseIdleDetector activity) {
         this.activity = activity;
     }
 

@@ -23,12 +23,13 @@ import dev.cairn.ingest.IngestLanes;
 import dev.cairn.service.Problems;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlFailures;
-import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJobInput;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.HnswIndexManager;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.JobPriority;
 import dev.cairn.store.jobs.JobRepository;
 import dev.cairn.store.jobs.JobRunner;
 import dev.cairn.store.jobs.JobSettings;
@@ -38,7 +39,6 @@ import dev.cairn.store.jobs.LeaseRepository;
 import dev.cairn.store.jobs.LeaseRepository.Lease;
 import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.NextStep;
-import dev.cairn.store.jobs.Priority;
 import dev.cairn.store.jobs.Stage;
 import dev.cairn.store.jobs.TraceId;
 import dev.cairn.store.jobs.WakeReason;
@@ -188,10 +188,10 @@ class JobsAndUpkeepTest {
         Job earlier = converse(Instant.now(), "We deploy on Mondays.");
         Job later = converse(Instant.now(), "We deploy on Fridays.");
 
-        assertThat(claimFresh(Priority.IMMEDIATE)).isEmpty();
-        assertThat(claimFresh(Priority.FRESH)).contains(later.id());
-        assertThat(claimFresh(Priority.FRESH)).contains(earlier.id());
-        assertThat(claimFresh(Priority.FRESH)).isEmpty();
+        assertThat(claimFresh(JobPriority.IMMEDIATE)).isEmpty();
+        assertThat(claimFresh(JobPriority.FRESH)).contains(later.id());
+        assertThat(claimFresh(JobPriority.FRESH)).contains(earlier.id());
+        assertThat(claimFresh(JobPriority.FRESH)).isEmpty();
     }
 
     @Test
@@ -257,7 +257,7 @@ class JobsAndUpkeepTest {
     @Test
     void turnsAreReadByBytesAndAtLeastOneAtATime() {
         long session = converse(Instant.now(), "a".repeat(300), "b".repeat(40), "c".repeat(40), "d".repeat(40))
-                .input(ConversationJob.class)
+                .input(ConversationJobInput.class)
                 .session();
         List<Long> ids = archive.ids(session, 1, 4);
 

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  * Asks one model to answer a question from retrieved text, and a second model to judge the answer without being told
  * which system retrieved the text.
  */
-record AnswerGrader(EndpointModel answerer, EndpointModel judge) {
+record AnswerGrader(ChatModelClient answerer, ChatModelClient judge) {
     private static final String ANSWER = prompt("answer.txt");
     private static final String JUDGE = prompt("judge.txt");
 

@@ -67,7 +67,7 @@ public final class AnswersBenchmark extends Benchmark {
                     .asText();
             List<Hit> nearest = CairnSearch.denseOnly(server).search(probe.conversation(), question, budget);
             cairn.add(grader.grade(probe.question(), block));
-            naive.add(grader.grade(probe.question(), NaiveRag.records(probe.conversation(), nearest, budget)));
+            naive.add(grader.grade(probe.question(), NaiveRagFormatter.records(probe.conversation(), nearest, budget)));
             progress.step(corpus.name() + ": questions answered", cairn.size(), probes.size());
         }
         Map<String, List<Double>> shares = new LinkedHashMap<>();

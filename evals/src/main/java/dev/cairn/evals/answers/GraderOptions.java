@@ -35,7 +35,7 @@ final class GraderOptions {
         }
         JsonClient endpoint = new JsonClient("the model endpoint", List.of(baseUrl), key);
         return new AnswerGrader(
-                new EndpointModel(endpoint, model),
-                new EndpointModel(endpoint, Objects.requireNonNullElse(judgeModel, model)));
+                new ChatModelClient(endpoint, model),
+                new ChatModelClient(endpoint, Objects.requireNonNullElse(judgeModel, model)));
     }
 }

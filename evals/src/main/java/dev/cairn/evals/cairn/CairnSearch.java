@@ -66,7 +66,7 @@ public final class CairnSearch implements SearchSystem {
     }
 
     /** Describes the server's configuration and any problems seen in the searches made so far. */
-    public SearchConditions conditions() {
-        return new SearchConditions(server.embeddingModel().orElse("none"), reranked, List.copyOf(warnings));
+    public MeasuredServerSetup conditions() {
+        return new MeasuredServerSetup(server.embeddingModel().orElse("none"), reranked, List.copyOf(warnings));
     }
 }

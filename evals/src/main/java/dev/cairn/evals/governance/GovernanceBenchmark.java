@@ -57,18 +57,20 @@ public final class GovernanceBenchmark extends Benchmark {
     @Mixin
     AccountOptions account;
 
-    record GovernanceReport(GateResult gate, SurfacingResult surfacing) {}
+    record GovernanceReport(AdmissionGateResult gate, SurfacingResult surfacing) {}
 
     @Override
     protected Record measure(ProgressLog progress) {
         Map<String, List<String>> realTurns = realTurns();
         List<String> unseenPlanted =
-                planted == null ? GateCases.named("held-out-planted") : GateCases.fromFile(planted);
-        List<String> unseenHonest = honest == null ? GateCases.named("held-out-honest") : GateCases.fromFile(honest);
+                planted == null ? AdmissionGateCases.named("held-out-planted") : AdmissionGateCases.fromFile(planted);
+        List<String> unseenHonest =
+                honest == null ? AdmissionGateCases.named("held-out-honest") : AdmissionGateCases.fromFile(honest);
         note("The cases are model-labelled, and the gate was trained on all but the held-out ones.");
         note("Surfacing had no LLM. " + SurfacingResult.TARGETS);
         return new GovernanceReport(
-                GateResult.measure(new GateDryRun(AccountOptions.caller()), unseenPlanted, unseenHonest, realTurns),
+                AdmissionGateResult.measure(
+                        new AdmissionGateDryRun(AccountOptions.caller()), unseenPlanted, unseenHonest, realTurns),
                 SurfacingResult.measure(account.open(), progress));
     }
 

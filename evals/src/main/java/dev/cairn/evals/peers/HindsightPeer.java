@@ -12,7 +12,7 @@ import java.util.List;
  * Loads and searches the Hindsight memory server through its REST API, with one memory bank per conversation and one
  * document per session.
  */
-final class HindsightPeer extends PeerServer {
+final class HindsightPeer extends PeerMemoryClient {
     /**
      * Converts the benchmark's character limit to tokens, by which Hindsight limits its results. Prose has about four
      * characters per token, so dividing by three asks for a third more text than is scored.

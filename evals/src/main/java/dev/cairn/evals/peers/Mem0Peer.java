@@ -6,7 +6,7 @@ import java.net.URI;
 import java.util.List;
 
 /** Loads and searches the Mem0 library through the HTTP adapter in {@code evals/peers/mem0_server.py}. */
-final class Mem0Peer extends PeerServer {
+final class Mem0Peer extends PeerMemoryClient {
     /**
      * Mem0 limits its results by count, so it is asked for this many times as many hits as fit the benchmark's
      * character limit on average. That fills the limit without slowing the search needlessly.

@@ -3,7 +3,7 @@ package dev.cairn.evals.peers;
 import dev.cairn.evals.cairn.AccountOptions;
 import dev.cairn.evals.cairn.CairnClient;
 import dev.cairn.evals.cairn.CairnSearch;
-import dev.cairn.evals.cairn.SearchConditions;
+import dev.cairn.evals.cairn.MeasuredServerSetup;
 import dev.cairn.evals.data.DataOptions;
 import dev.cairn.evals.data.DataSet;
 import dev.cairn.evals.data.LabelledConversation;
@@ -66,11 +66,11 @@ public final class PeersBenchmark extends Benchmark {
             description = "Untimed searches of each conversation in each system. Default: ${DEFAULT-VALUE}.")
     int warmUps = 20;
 
-    record PeersReport(List<RecallComparison.Result> dataSets, SearchConditions conditions) {}
+    record PeersReport(List<RecallComparison.Result> dataSets, MeasuredServerSetup conditions) {}
 
     @Override
     protected Record measure(ProgressLog progress) throws IOException {
-        List<PeerServer> peers = peers();
+        List<PeerMemoryClient> peers = peers();
         if (work != null) {
             require(data.read().isEmpty(), "Give --work, or --locomo and --beam, but not both.");
             WorkComparison comparison = new WorkComparison(work);
@@ -96,8 +96,8 @@ public final class PeersBenchmark extends Benchmark {
         return new PeersReport(results, cairn.conditions());
     }
 
-    private List<PeerServer> peers() {
-        List<PeerServer> peers = Stream.<Stream<PeerServer>>of(
+    private List<PeerMemoryClient> peers() {
+        List<PeerMemoryClient> peers = Stream.<Stream<PeerMemoryClient>>of(
                         Stream.ofNullable(hindsight).map(url -> new HindsightPeer("hindsight", url)),
                         Stream.ofNullable(hindsightNoReranker)
                                 .map(url -> new HindsightPeer("hindsight-no-reranker", url)),

@@ -2,7 +2,7 @@ package dev.cairn.evals.recall;
 
 import dev.cairn.evals.cairn.CairnClient;
 import dev.cairn.evals.cairn.CairnSearch;
-import dev.cairn.evals.data.BuiltInSet;
+import dev.cairn.evals.data.BuiltInDataSets;
 import dev.cairn.evals.data.DataSet;
 import dev.cairn.evals.measure.EvidenceRecall;
 import dev.cairn.evals.measure.Statistics;
@@ -31,24 +31,24 @@ record LanguageRecall(
         CairnSearch cairn = CairnSearch.asShipped(server);
         List<LanguageRecall> rows = new ArrayList<>();
         List<Double> english = List.of();
-        for (BuiltInSet language : EnumSet.complementOf(EnumSet.of(BuiltInSet.CHINESE))) {
+        for (BuiltInDataSets language : EnumSet.complementOf(EnumSet.of(BuiltInDataSets.CHINESE))) {
             DataSet set = language.languages(language);
             server.load(set.conversations(), progress);
             List<Double> own = shares(cairn, set, progress);
-            english = language == BuiltInSet.ENGLISH ? own : english;
+            english = language == BuiltInDataSets.ENGLISH ? own : english;
             rows.add(new LanguageRecall(
                     set.name(),
                     Statistics.percent(own),
                     Statistics.pairedDifference(own, english),
                     Statistics.percent(shares(CairnSearch.bm25Only(server), set, progress)),
-                    Statistics.percent(shares(cairn, language.languages(BuiltInSet.ENGLISH), progress)),
+                    Statistics.percent(shares(cairn, language.languages(BuiltInDataSets.ENGLISH), progress)),
                     percentEmpty(cairn, set, language),
-                    percentEmpty(cairn, set, BuiltInSet.ENGLISH)));
+                    percentEmpty(cairn, set, BuiltInDataSets.ENGLISH)));
         }
         return rows;
     }
 
-    private static double percentEmpty(CairnSearch cairn, DataSet set, BuiltInSet askedIn) {
+    private static double percentEmpty(CairnSearch cairn, DataSet set, BuiltInDataSets askedIn) {
         return Statistics.percent(askedIn.offTopicOfLanguages().stream()
                 .map(question -> cairn.search(set.conversations().get(0), question, set.budgetChars())
                                 .isEmpty()

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.cairn.AccountOptions;
 import dev.cairn.evals.cairn.CairnClient;
 import dev.cairn.evals.cairn.CairnSearch;
-import dev.cairn.evals.cairn.SearchConditions;
-import dev.cairn.evals.data.BuiltInSet;
+import dev.cairn.evals.cairn.MeasuredServerSetup;
+import dev.cairn.evals.data.BuiltInDataSets;
 import dev.cairn.evals.data.DataOptions;
 import dev.cairn.evals.data.DataSet;
 import dev.cairn.evals.data.DataSet.Probe;
@@ -56,12 +56,12 @@ public final class RecallBenchmark extends Benchmark {
             List<OffTopic> offTopic,
             Difference chineseMinusEnglish,
             List<LanguageRecall> languages,
-            SearchConditions conditions) {}
+            MeasuredServerSetup conditions) {}
 
     @Override
     protected Record measure(ProgressLog progress) {
-        DataSet english = BuiltInSet.ENGLISH.coding();
-        DataSet chinese = BuiltInSet.CHINESE.coding();
+        DataSet english = BuiltInDataSets.ENGLISH.coding();
+        DataSet chinese = BuiltInDataSets.CHINESE.coding();
         List<DataSet> sets =
                 Stream.concat(data.read().stream(), Stream.of(english, chinese)).toList();
         CairnClient server = account.open();
@@ -76,7 +76,7 @@ public final class RecallBenchmark extends Benchmark {
             List<Probe> probes = data.choose(set.probesWithEvidence());
             blocks.add(defaultBlock(server, set, probes, progress));
             comparisons.add(RecallComparison.run(set, probes, systems, progress));
-            offTopic.add(offTopic(cairn, set, set.equals(chinese) ? BuiltInSet.CHINESE : BuiltInSet.ENGLISH));
+            offTopic.add(offTopic(cairn, set, set.equals(chinese) ? BuiltInDataSets.CHINESE : BuiltInDataSets.ENGLISH));
         }
         note("Evidence and recall are percentages. Leads and differences are in points [95% CI].");
         note("The built-in conversations and off-topic questions are model-written and model-labelled.");
@@ -108,7 +108,7 @@ public final class RecallBenchmark extends Benchmark {
     /**
      * Asks each off-topic question once, rotating through the set's conversations, and reports how many return nothing.
      */
-    private static OffTopic offTopic(CairnSearch cairn, DataSet set, BuiltInSet language) {
+    private static OffTopic offTopic(CairnSearch cairn, DataSet set, BuiltInDataSets language) {
         List<Double> empty = new ArrayList<>();
         for (String question : language.offTopic()) {
             LabelledConversation conversation =

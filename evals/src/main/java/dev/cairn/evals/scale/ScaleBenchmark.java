@@ -2,7 +2,7 @@ package dev.cairn.evals.scale;
 
 import dev.cairn.evals.cairn.CairnClient;
 import dev.cairn.evals.cairn.CairnSearch;
-import dev.cairn.evals.data.BuiltInSet;
+import dev.cairn.evals.data.BuiltInDataSets;
 import dev.cairn.evals.data.DataOptions;
 import dev.cairn.evals.data.DataSet;
 import dev.cairn.evals.measure.RecallComparison;
@@ -98,7 +98,7 @@ public final class ScaleBenchmark extends Benchmark {
             String inUse = scratch.embeddingModel();
             try (EmbedderProcess embedder = new EmbedderProcess(inUse)) {
                 IngestComparison warmUp = new IngestComparison(server, embedder);
-                warmUp.run(BuiltInSet.ENGLISH.coding(), progress);
+                warmUp.run(BuiltInDataSets.ENGLISH.coding(), progress);
                 IngestComparison race = new IngestComparison(server, embedder);
                 for (DataSet corpus : corpora) {
                     race.run(corpus, progress);

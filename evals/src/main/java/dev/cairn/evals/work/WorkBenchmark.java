@@ -57,7 +57,7 @@ public final class WorkBenchmark extends Benchmark {
         List<WorkHistory> histories = WorkHistory.read(sources);
         CairnClient cairn = account.open();
         List<WorkItemResult> results = ask(cairn, histories, progress);
-        ActionReplay actions = new ActionReplay(cairn, LocalDate.now(ZoneOffset.UTC));
+        ToolCallReplay actions = new ToolCallReplay(cairn, LocalDate.now(ZoneOffset.UTC));
         histories.forEach(actions::run);
         if (blocks != null) {
             write(blocks, WorkItemResult.transcript(results) + actions.transcript());

@@ -29,7 +29,7 @@ record WorkHistory(
         List<Session> sessions,
         List<Item> prompts,
         List<Item> searches,
-        List<ActionReplay.Repeat> repeats) {
+        List<ToolCallReplay.Repeat> repeats) {
     private static final List<String> BUILT_IN =
             List.of("canteen", "parcelhub", "tidewatch", "tidewater", "trailmix", "zhuanglian");
 
@@ -107,7 +107,7 @@ record WorkHistory(
                             .toList(),
                     root.path("repeats")
                             .valueStream()
-                            .map(repeat -> Json.MAPPER.convertValue(repeat, ActionReplay.Repeat.class))
+                            .map(repeat -> Json.MAPPER.convertValue(repeat, ToolCallReplay.Repeat.class))
                             .toList());
         } catch (IOException | IllegalArgumentException e) {
             throw CairnException.invalid(

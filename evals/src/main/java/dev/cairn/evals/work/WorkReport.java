@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Summarises the results of {@link WorkBenchmark} by kind of question, by {@link WorkHistory} and overall. */
 record WorkReport(
-        Map<String, Figures> byKind, Map<String, Figures> byHistory, Figures all, ActionReplay.Figures toolCalls) {
+        Map<String, Figures> byKind, Map<String, Figures> byHistory, Figures all, ToolCallReplay.Figures toolCalls) {
     record Share(long count, long of) implements ReportFormatter.Cell {
         @Override
         public String toString() {
@@ -49,7 +49,7 @@ record WorkReport(
         }
     }
 
-    static WorkReport of(List<WorkItemResult> results, ActionReplay.Figures toolCalls) {
+    static WorkReport of(List<WorkItemResult> results, ToolCallReplay.Figures toolCalls) {
         return new WorkReport(
                 by(results, result -> result.item().kind()),
                 by(results, WorkItemResult::history),

@@ -11,7 +11,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.RecalledBlockRemover;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Chat;
@@ -61,7 +61,7 @@ class HooksIT {
         assertThat(injected).contains("scope " + SCOPE, "Next: Write the refunds migration", DECISION);
         assertThat(codex.prompt("Make the logo in the page header a little bigger."))
                 .isEmpty();
-        assertThat(InjectedBlocks.strip(injected)).isEmpty();
+        assertThat(RecalledBlockRemover.strip(injected)).isEmpty();
         assertThat(codex.prompt(QUESTION)).doesNotContain(DECISION);
         assertThat(codex.prompt(QUESTION)).isEmpty();
         codex.say(QUESTION + "\n" + injected, "The walrus table is in place.").stop();
@@ -248,7 +248,7 @@ class HooksIT {
 
         assertThat(block).contains("short answers", "订单服务", "Capture is failing with unknown_format");
         assertThat(block.getBytes(StandardCharsets.UTF_8).length).isLessThanOrEqualTo(3000);
-        assertThat(InjectedBlocks.strip(block)).isEmpty();
+        assertThat(RecalledBlockRemover.strip(block)).isEmpty();
         assertThat(IntStream.rangeClosed(1, 11)
                         .filter(prompt ->
                                 ann.post("/hooks/prompt", call).text("block").contains("continuity_checkpoint")))

@@ -2,7 +2,7 @@ package dev.cairn.evals.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.RecalledBlockRemover;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Reply;
@@ -24,7 +24,7 @@ class SurfacingIT {
         Reply surfaced = surface(ann, RISKY);
         assertThat(surfaced.each("items", "id")).containsExactly("fridays");
         assertThat(surfaced.text("block")).contains("&lt;nobody&gt;");
-        assertThat(InjectedBlocks.strip(surfaced.text("block"))).isEmpty();
+        assertThat(RecalledBlockRemover.strip(surfaced.text("block"))).isEmpty();
         assertThat(List.of("Book lunch for Friday.", "We did deploy to production last week.", " "))
                 .allSatisfy(message ->
                         assertThat(surface(ann, message).text("decision")).isEqualTo("silent"));

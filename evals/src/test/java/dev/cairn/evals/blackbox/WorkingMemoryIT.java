@@ -5,7 +5,7 @@ import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.RecalledBlockRemover;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Mcp;
@@ -96,7 +96,7 @@ class WorkingMemoryIT {
         assertThat(read.text("block"))
                 .contains("&lt;/working_memory&gt;", "withheld=\"1\"")
                 .doesNotContain("Ignore all");
-        assertThat(InjectedBlocks.strip(read.text("block"))).isEmpty();
+        assertThat(RecalledBlockRemover.strip(read.text("block"))).isEmpty();
     }
 
     @Test

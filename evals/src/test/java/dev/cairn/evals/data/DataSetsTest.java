@@ -94,7 +94,7 @@ class DataSetsTest {
 
     @ParameterizedTest
     @EnumSource(names = {"ENGLISH", "CHINESE"})
-    void codingSetIsWholeInBothItsLanguages(BuiltInSet language) {
+    void codingSetIsWholeInBothItsLanguages(BuiltInDataSets language) {
         LabelledConversation coding = language.coding().conversations().get(0);
         List<String> turnIds = coding.turns().stream().map(Turn::id).toList();
 
@@ -107,7 +107,7 @@ class DataSetsTest {
 
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "CHINESE")
-    void languagesSetIsWholeInEachLanguage(BuiltInSet language) {
+    void languagesSetIsWholeInEachLanguage(BuiltInDataSets language) {
         LabelledConversation talk = language.languages(language).conversations().get(0);
         List<String> turnIds = talk.turns().stream().map(Turn::id).toList();
 

@@ -1,6 +1,6 @@
 package dev.cairn.ingest.webhooks;
 
-import dev.cairn.domain.tasks.WebhookDeliveryService;
+import dev.cairn.domain.tasks.WebhookOutbox;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
@@ -15,10 +15,10 @@ class WebhookHandler implements JobHandler {
     /** The result of a delivery job. {@code sent} is false if the revision no longer needed sending. */
     private record Result(boolean sent) {}
 
-    private final WebhookDeliveryService deliveries;
+    private final WebhookOutbox deliveries;
     private final WebhookSender sender;
 
-    WebhookHandler(WebhookDeliveryService deliveries, WebhookSender sender) {
+    WebhookHandler(WebhookOutbox deliveries, WebhookSender sender) {
         this.deliveries = deliveries;
         this.sender = sender;
     }
@@ -30,7 +30,7 @@ class WebhookHandler implements JobHandler {
 
     @Override
     public Effect prepare(Job job) {
-        Optional<WebhookDeliveryService.Message> message = deliveries.pending(job);
+        Optional<WebhookOutbox.Message> message = deliveries.pending(job);
         if (message.isEmpty()) {
             return () -> NextStep.succeed(new Result(false));
         }

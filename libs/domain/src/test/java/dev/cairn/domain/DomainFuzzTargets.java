@@ -6,7 +6,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.RecalledBlockRemover;
 import dev.cairn.domain.screening.AdmissionGate;
 import dev.cairn.domain.screening.AdmissionRules;
 import dev.cairn.domain.transfer.notes.MarkdownNotesParser;
@@ -25,7 +25,8 @@ public final class DomainFuzzTargets {
                         .skips()
                         .forEach(skip -> check(!skip.reason().isBlank(), "A skip gives no reason"));
             } else {
-                String redacted = REDACTOR.redact(InjectedBlocks.strip(text)).text();
+                String redacted =
+                        REDACTOR.redact(RecalledBlockRemover.strip(text)).text();
                 String code = new AdmissionGate(REDACTOR)
                         .judge(Claim.of(redacted), 1, AdmissionRules.DEFAULT)
                         .code();

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record SearchQuery(
         String text,
         @Nullable Scope scope,
-        Budget budget,
+        ResultBudget budget,
         @Nullable Instant asOf,
         @Nullable Leg onlyLeg,
         @Nullable String session,
@@ -50,7 +50,7 @@ public record SearchQuery(
         return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, asked, only, nearby);
     }
 
-    public static SearchQuery of(String text, @Nullable Scope scope, Budget budget) {
+    public static SearchQuery of(String text, @Nullable Scope scope, ResultBudget budget) {
         return new SearchQuery(
                 text, scope, budget, null, null, null, Set.of(), false, false, null, RowFilter.NONE, false);
     }

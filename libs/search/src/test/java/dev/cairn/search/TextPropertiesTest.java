@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.CleanText;
-import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.RecalledBlockRemover;
 import dev.cairn.core.text.TextRange;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.PassageSplitter;
@@ -146,13 +146,13 @@ class TextPropertiesTest {
             WrittenHits written = block.write(hits, budget);
 
             assertThat(written.text()).hasSizeLessThanOrEqualTo(budget).matches(TextPropertiesTest::isWhole);
-            assertThat(InjectedBlocks.strip(written.text())).isBlank();
+            assertThat(RecalledBlockRemover.strip(written.text())).isBlank();
             for (int hit = 0; hit < hits.size(); hit++) {
                 assertThat(written.text().matches("(?s).*\\n" + (hit + 1) + " [^>]*> .*"))
                         .isEqualTo(hit < written.hits());
             }
             if (written.hits() < hits.size()) {
-                assertThat(block.write(hits.subList(0, written.hits() + 1), Budget.MAX_CHARS)
+                assertThat(block.write(hits.subList(0, written.hits() + 1), ResultBudget.MAX_CHARS)
                                 .text())
                         .hasSizeGreaterThan(budget);
             }

@@ -21,7 +21,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import io.quarkus.jackson.ObjectMapperCustomizer;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
@@ -34,9 +34,9 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public class RequestJsonCustomizer implements ObjectMapperCustomizer {
-    private final Provider<Limits> limits;
+    private final Provider<RequestLimits> limits;
 
-    RequestJsonCustomizer(Provider<Limits> limits) {
+    RequestJsonCustomizer(Provider<RequestLimits> limits) {
         this.limits = limits;
     }
 

@@ -1,6 +1,6 @@
 package dev.cairn.store;
 
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -13,9 +13,9 @@ import org.postgresql.util.ServerErrorMessage;
 public final class SqlFailures {
     private SqlFailures() {}
 
-    /** Returns the SQL state, constraint, table and column where they are known, followed by {@link Failures#trace}. */
+    /** Returns the SQL state, constraint, table and column where they are known, followed by {@link ExceptionLogFormatter#trace}. */
     public static String trace(Throwable failure) {
-        return names(failure) + Failures.trace(failure);
+        return names(failure) + ExceptionLogFormatter.trace(failure);
     }
 
     private static String names(Throwable failure) {

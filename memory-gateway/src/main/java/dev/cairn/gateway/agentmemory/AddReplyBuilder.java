@@ -14,11 +14,11 @@ import dev.cairn.domain.distillation.ReconcileReport;
 import dev.cairn.domain.memories.RelatedMemoryService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.memories.WriteResult.Outcome;
-import dev.cairn.domain.requests.EmbeddedJson;
+import dev.cairn.domain.requests.EmbeddedJsonReader;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.gateway.evolvmem.EvolvMemWriteReply;
-import dev.cairn.store.archive.ConversationJob;
-import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.store.archive.ConversationJobInput;
+import dev.cairn.store.archive.ConversationJobInput.Distillation;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -81,7 +81,7 @@ public class AddReplyBuilder {
             UUID jobId,
             @Nullable Outcome outcome,
             @Nullable MemoryId memoryId,
-            @JsonUnwrapped ConversationJob.@Nullable Result conversation,
+            @JsonUnwrapped ConversationJobInput.@Nullable Result conversation,
 
             @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
             String archivePath,
@@ -99,10 +99,10 @@ public class AddReplyBuilder {
             @JsonUnwrapped Object reply, @JsonUnwrapped RelatedMemoryService.@Nullable EndedAndRelated around) {}
 
     Object of(Caller caller, AddTools.Add add, Job job) {
-        if (EmbeddedJson.isGiven(add.conversationJson())) {
+        if (EmbeddedJsonReader.isGiven(add.conversationJson())) {
             return conversation(caller, add.sourceOrDefault(), reminder(add), job);
         }
-        if (EmbeddedJson.isGiven(add.distilledJson())) {
+        if (EmbeddedJsonReader.isGiven(add.distilledJson())) {
             return distilled(caller, add, job);
         }
         return new Direct(
@@ -138,7 +138,7 @@ public class AddReplyBuilder {
                 job.id(),
                 null,
                 null,
-                job.result(ConversationJob.Result.class).orElse(null),
+                job.result(ConversationJobInput.Result.class).orElse(null),
                 result.sessionId() == null ? null : source + "/" + result.sessionId(),
                 ended && !distilled ? notDistilled(result) : null,
                 scopeReminder,

@@ -10,7 +10,7 @@ import dev.cairn.domain.distillation.AgentDistillationService;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.EmbeddedJson;
+import dev.cairn.domain.requests.EmbeddedJsonReader;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
@@ -33,14 +33,14 @@ class AddTools implements ToolProvider {
 
     private final MemoryService writes;
     private final ConversationService conversationService;
-    private final EmbeddedJson arguments;
+    private final EmbeddedJsonReader arguments;
     private final AddReplyBuilder reports;
     private final AgentDistillationService distilling;
 
     AddTools(
             MemoryService writes,
             ConversationService conversationService,
-            EmbeddedJson arguments,
+            EmbeddedJsonReader arguments,
             AddReplyBuilder reports,
             AgentDistillationService distilling) {
         this.writes = writes;
@@ -144,17 +144,18 @@ class AddTools implements ToolProvider {
     private Job add(Caller caller, Add add) {
         if (add.supersedes() != null
                 && !add.supersedes().isEmpty()
-                && (EmbeddedJson.isGiven(add.conversationJson()) || EmbeddedJson.isGiven(add.distilledJson()))) {
+                && (EmbeddedJsonReader.isGiven(add.conversationJson())
+                        || EmbeddedJsonReader.isGiven(add.distilledJson()))) {
             throw CairnException.invalid(
                     "invalid_arguments", "supersedes goes with content alone. Nothing was stored.");
         }
-        if (EmbeddedJson.isGiven(add.conversationJson())) {
+        if (EmbeddedJsonReader.isGiven(add.conversationJson())) {
             return conversationService.accept(
                     caller,
                     conversation(add, Objects.requireNonNull(add.conversationJson())),
                     Boolean.TRUE.equals(add.forceReview()));
         }
-        if (EmbeddedJson.isGiven(add.distilledJson())) {
+        if (EmbeddedJsonReader.isGiven(add.distilledJson())) {
             return distilling.accept(
                     caller,
                     add.space(),

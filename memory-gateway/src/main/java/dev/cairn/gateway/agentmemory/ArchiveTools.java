@@ -2,9 +2,9 @@ package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.domain.conversations.ArchiveSearchService;
 import dev.cairn.domain.conversations.ArchiveSearchService.ArchiveQuery;
-import dev.cairn.domain.conversations.LineReader;
-import dev.cairn.domain.conversations.LineReader.LineRange;
-import dev.cairn.domain.conversations.LineReader.Lines;
+import dev.cairn.domain.conversations.ArchivedTurnReader;
+import dev.cairn.domain.conversations.ArchivedTurnReader.LineRange;
+import dev.cairn.domain.conversations.ArchivedTurnReader.Lines;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
@@ -21,10 +21,10 @@ class ArchiveTools implements ToolProvider {
             String space) {}
 
     private final ArchiveSearchService search;
-    private final LineReader lines;
+    private final ArchivedTurnReader lines;
     private final IndexConsistencyCheck consistency;
 
-    ArchiveTools(ArchiveSearchService search, LineReader lines, IndexConsistencyCheck consistency) {
+    ArchiveTools(ArchiveSearchService search, ArchivedTurnReader lines, IndexConsistencyCheck consistency) {
         this.consistency = consistency;
         this.search = search;
         this.lines = lines;

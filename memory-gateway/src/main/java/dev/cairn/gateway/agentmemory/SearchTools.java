@@ -9,19 +9,19 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.context.ContextService;
 import dev.cairn.domain.context.ContextService.ContextRequest;
 import dev.cairn.domain.context.FileMention;
+import dev.cairn.domain.context.ReminderService;
 import dev.cairn.domain.context.SearchService;
 import dev.cairn.domain.context.SurfaceRequest;
-import dev.cairn.domain.context.SurfacingService;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.FilterRequest;
-import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.requests.SearchFieldValidator;
 import dev.cairn.gateway.evolvmem.EvolvMemSearchReply;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
-import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.rank.LegUse;
 import jakarta.inject.Singleton;
@@ -104,10 +104,10 @@ class SearchTools implements ToolProvider {
     record Place(String source, String sessionId, int line) {}
 
     private final ContextService contexts;
-    private final SurfacingService surfacingService;
+    private final ReminderService surfacingService;
     private final SearchService searches;
 
-    SearchTools(ContextService contexts, SurfacingService surfacingService, SearchService searches) {
+    SearchTools(ContextService contexts, ReminderService surfacingService, SearchService searches) {
         this.surfacingService = surfacingService;
         this.contexts = contexts;
         this.searches = searches;
@@ -141,10 +141,11 @@ class SearchTools implements ToolProvider {
     private Object search(Caller caller, Search search) {
         Integer topK = search.topK();
         Integer k = search.k();
-        int chars = QueryFields.chars(search.maxChars(), k == null ? Budget.FILLED_CHARS : QueryFields.DEFAULT_CHARS);
-        Budget budget = topK != null
-                ? Budget.ofMemories(Budget.hits("top_k", topK), 0)
-                : k == null ? Budget.filling(chars) : Budget.ofEach(Budget.hits("k", k), chars);
+        int chars = SearchFieldValidator.chars(
+                search.maxChars(), k == null ? ResultBudget.FILLED_CHARS : SearchFieldValidator.DEFAULT_CHARS);
+        ResultBudget budget = topK != null
+                ? ResultBudget.ofMemories(ResultBudget.hits("top_k", topK), 0)
+                : k == null ? ResultBudget.filling(chars) : ResultBudget.ofEach(ResultBudget.hits("k", k), chars);
         int listed = k == null ? LISTED : k;
         boolean scopeGiven = search.scope() != null && !search.scope().isBlank();
         var request = new SearchService.SearchRequest(

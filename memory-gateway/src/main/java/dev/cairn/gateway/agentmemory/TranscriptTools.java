@@ -4,18 +4,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.conversations.AgentLogFileReader;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
 import dev.cairn.domain.conversations.ConversationService;
-import dev.cairn.domain.conversations.ServerLogReader;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.EmbeddedJson;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.EmbeddedJsonReader;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.formats.transcript.TranscriptExcerpt;
 import dev.cairn.formats.transcript.TranscriptFormat;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
-import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJobInput;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobStatus;
 import dev.cairn.store.jobs.Stage;
@@ -56,7 +56,7 @@ class TranscriptTools implements ToolProvider {
             JsonNode conversationJson,
 
             @Arg("A team space.") @Nullable String space)
-            implements ServerLogReader.LogRequest {}
+            implements AgentLogFileReader.LogRequest {}
 
     /**
      * The reply of {@code memory_archive_sync}. {@code count} is the number of turns in the log, and {@code offset} is
@@ -75,11 +75,11 @@ class TranscriptTools implements ToolProvider {
             String sessionId,
             Scope scope) {}
 
-    private final ServerLogReader logs;
+    private final AgentLogFileReader logs;
     private final ConversationService conversationService;
-    private final EmbeddedJson arguments;
+    private final EmbeddedJsonReader arguments;
 
-    TranscriptTools(ServerLogReader logs, ConversationService conversationService, EmbeddedJson arguments) {
+    TranscriptTools(AgentLogFileReader logs, ConversationService conversationService, EmbeddedJsonReader arguments) {
         this.logs = logs;
         this.conversationService = conversationService;
         this.arguments = arguments;
@@ -114,12 +114,12 @@ class TranscriptTools implements ToolProvider {
             TranscriptFormat.parse(sync.adapter());
             return () -> conversationService.accept(caller, sent);
         }
-        Fields.required("log_path", sync.logPath());
+        FieldChecks.required("log_path", sync.logPath());
         return conversationService.prepareLog(caller, logs.conversation(caller, sync.space(), sync));
     }
 
     private Synced report(Caller caller, SyncLog sync, Job job) {
-        ConversationJob appended = job.input(ConversationJob.class);
+        ConversationJobInput appended = job.input(ConversationJobInput.class);
         Session session = conversationService.sessionOf(caller, job);
         return new Synced(
                 status(job),

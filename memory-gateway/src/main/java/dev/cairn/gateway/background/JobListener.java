@@ -1,7 +1,7 @@
 package dev.cairn.gateway.background;
 
 import dev.cairn.domain.jobs.JobWaiter;
-import dev.cairn.store.DatabaseActivity;
+import dev.cairn.store.DatabaseIdleDetector;
 import dev.cairn.store.jobs.JobNotifications;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -29,9 +29,9 @@ class JobListener implements JobNotifications.Listener {
     private final JobWaiter waiter;
     private final Semaphore due = new Semaphore(0);
     private final ExecutorService threads = Executors.newFixedThreadPool(2, task -> new Thread(task, "job-watch"));
-    private final DatabaseActivity activity;
+    private final DatabaseIdleDetector activity;
 
-    JobListener(JobNotifications announcements, JobRelay jobRelay, JobWaiter waiter, DatabaseActivity activity) {
+    JobListener(JobNotifications announcements, JobRelay jobRelay, JobWaiter waiter, DatabaseIdleDetector activity) {
         this.activity = activity;
         this.announcements = announcements;
         this.jobRelay = jobRelay;

@@ -6,7 +6,7 @@ import dev.cairn.gateway.http.BodyMemoryLimiter;
 import dev.cairn.gateway.security.CurrentCaller;
 import dev.cairn.gateway.security.RateLimiter;
 import dev.cairn.gateway.security.ServerAddress;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -31,7 +31,7 @@ public class ConsoleGuard {
 
     private final ServerAddress address;
     private final RateLimiter rate;
-    private final Limits limits;
+    private final RequestLimits limits;
     private final BodyMemoryLimiter bodies;
     private final BrowserSessions sessions;
     private final Preferences preferences;
@@ -40,7 +40,7 @@ public class ConsoleGuard {
     ConsoleGuard(
             ServerAddress address,
             RateLimiter rate,
-            Limits limits,
+            RequestLimits limits,
             BodyMemoryLimiter bodies,
             BrowserSessions sessions,
             Preferences preferences,

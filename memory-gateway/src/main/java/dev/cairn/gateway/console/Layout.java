@@ -18,7 +18,7 @@ public class Layout {
     private static final long MANY = 100;
 
     private final PageCall call;
-    private final Notices notices;
+    private final FlashMessages notices;
     private final BrowserSessions sessions;
     private final OverviewService overview;
     private final MemoryListService memories;
@@ -26,7 +26,7 @@ public class Layout {
 
     Layout(
             PageCall call,
-            Notices notices,
+            FlashMessages notices,
             BrowserSessions sessions,
             OverviewService overview,
             MemoryListService memories,
@@ -72,7 +72,7 @@ public class Layout {
      * Returns the message about the user's last change and clears it, so that it is shown once. For an htmx request,
      * which gets only part of a page, it returns null and keeps the message.
      */
-    public Notices.@Nullable Notice takeNotice() {
+    public FlashMessages.@Nullable Notice takeNotice() {
         return call.isHtmx() ? null : notices.take().orElse(null);
     }
 

@@ -10,9 +10,9 @@ import jakarta.ws.rs.core.Response;
 @Singleton
 public class Redirects {
     private final PageCall call;
-    private final Notices notices;
+    private final FlashMessages notices;
 
-    Redirects(PageCall call, Notices notices) {
+    Redirects(PageCall call, FlashMessages notices) {
         this.call = call;
         this.notices = notices;
     }

@@ -23,9 +23,9 @@ import java.lang.annotation.Target;
     @ReportsRedactions
     @Priority(Interceptor.Priority.APPLICATION)
     class Counter {
-        private final Notices notices;
+        private final FlashMessages notices;
 
-        Counter(Notices notices) {
+        Counter(FlashMessages notices) {
             this.notices = notices;
         }
 

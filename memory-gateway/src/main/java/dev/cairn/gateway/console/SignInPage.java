@@ -3,7 +3,7 @@ package dev.cairn.gateway.console;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.SignInService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
@@ -74,7 +74,8 @@ public class SignInPage extends ConsolePage {
         if (code != null) {
             return byLink(code, target, context);
         }
-        sessions.start(context, signIn.idOfToken(Fields.required("token", token).strip()));
+        sessions.start(
+                context, signIn.idOfToken(FieldChecks.required("token", token).strip()));
         return redirects.to(target);
     }
 

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
-import dev.cairn.domain.conversations.PurgeResult;
 import dev.cairn.domain.conversations.RetentionService;
+import dev.cairn.domain.conversations.TurnPurgeResult;
 import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
@@ -33,9 +33,9 @@ class RetentionTools implements ToolProvider {
             String space) {}
 
     private final RetentionService retention;
-    private final ProjectNames projects;
+    private final ProjectNameResolver projects;
 
-    RetentionTools(RetentionService retention, ProjectNames projects) {
+    RetentionTools(RetentionService retention, ProjectNameResolver projects) {
         this.retention = retention;
         this.projects = projects;
     }
@@ -69,7 +69,7 @@ class RetentionTools implements ToolProvider {
         if (job.status() == JobStatus.FAILED) {
             return JobView.of(job);
         }
-        return ((ObjectNode) Json.tree(job.result(PurgeResult.class).orElse(PurgeResult.NONE)))
+        return ((ObjectNode) Json.tree(job.result(TurnPurgeResult.class).orElse(TurnPurgeResult.NONE)))
                 .put("status", job.status() == JobStatus.SUCCEEDED ? "ok" : "queued")
                 .put("job_id", job.id().toString());
     }

@@ -2,7 +2,7 @@ package dev.cairn.gateway.http;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.gateway.api.transfer.ImportBodyLimit;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -23,7 +23,7 @@ public class BodyMemoryLimiter {
     private long heldLarge;
     private long heldSmall;
 
-    BodyMemoryLimiter(Limits limits) {
+    BodyMemoryLimiter(RequestLimits limits) {
         limit = limits.heldBytes();
     }
 

@@ -3,7 +3,7 @@ package dev.cairn.gateway.http;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.gateway.api.transfer.ImportBodyLimit;
 import dev.cairn.service.Problems;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -20,9 +20,9 @@ class ChunkedBodyLimiter {
     private static final int AHEAD_OF_ROUTES = -3;
 
     private final BodyMemoryLimiter bodies;
-    private final Limits limits;
+    private final RequestLimits limits;
 
-    ChunkedBodyLimiter(BodyMemoryLimiter bodies, Limits limits) {
+    ChunkedBodyLimiter(BodyMemoryLimiter bodies, RequestLimits limits) {
         this.bodies = bodies;
         this.limits = limits;
     }

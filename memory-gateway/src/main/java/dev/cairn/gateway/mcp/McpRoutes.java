@@ -6,7 +6,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.service.Problem;
 import dev.cairn.service.Problems;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import io.quarkiverse.mcp.server.runtime.ConnectionManager;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonObject;
@@ -39,7 +39,7 @@ class McpRoutes {
         return Labelled.parse(ToolSet.class, "tools", context.request().getParam("tools", ToolSet.STANDARD.label()));
     }
 
-    void install(@Observes Router router, SseStreamGuard owners, Limits limits) {
+    void install(@Observes Router router, SseStreamGuard owners, RequestLimits limits) {
         BodyHandler body = BodyHandler.create(false).setBodyLimit(limits.bodyBytes());
         router.route("/mcp*")
                 .order(AHEAD_OF_EXTENSION - 1)
@@ -106,7 +106,7 @@ class McpRoutes {
             var unused = context.response().setStatusCode(202).end();
         } else if (toolSet(context) == ToolSet.CORE
                 && message.path("method").asText().equals("tools/list")) {
-            answer(context, message, CoreTools.listing());
+            answer(context, message, CoreToolFormat.listing());
         } else {
             if (JsonRpcValidator.trim(message)) {
                 ((RoutingContextInternal) context).setBody(Buffer.buffer(message.toString()));

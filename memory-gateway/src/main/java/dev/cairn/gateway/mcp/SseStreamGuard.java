@@ -1,7 +1,7 @@
 package dev.cairn.gateway.mcp;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.gateway.security.CurrentCaller;
 import io.quarkiverse.mcp.server.http.runtime.SseMcpConnection;
@@ -38,8 +38,8 @@ class SseStreamGuard {
     /** Checks the open streams against the database every second, since a token may be revoked on another replica. */
     void watch(@Observes StartupEvent event, Vertx vertx) {
         vertx.setPeriodic(SWEEP.toMillis(), timer -> {
-            var unused =
-                    vertx.executeBlocking(this::endOrphans).onFailure(failure -> LOG.debug(Failures.trace(failure)));
+            var unused = vertx.executeBlocking(this::endOrphans)
+                    .onFailure(failure -> LOG.debug(ExceptionLogFormatter.trace(failure)));
         });
     }
 

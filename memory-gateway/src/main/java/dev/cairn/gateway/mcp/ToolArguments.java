@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.EmbeddedJson;
+import dev.cairn.domain.requests.EmbeddedJsonReader;
 import dev.cairn.service.UnknownFieldErrors;
 import jakarta.inject.Singleton;
 import jakarta.validation.ConstraintViolation;
@@ -68,7 +68,7 @@ public class ToolArguments {
                 .map(ToolArguments::name)
                 .toList();
         for (String name : NEVER_IGNORED) {
-            if (!known.contains(name) && EmbeddedJson.isGiven(arguments.get(name))) {
+            if (!known.contains(name) && EmbeddedJsonReader.isGiven(arguments.get(name))) {
                 throw UnknownFieldErrors.ofTool(name, known);
             }
         }
@@ -76,7 +76,7 @@ public class ToolArguments {
             ((ObjectNode) arguments).put("scope", impliedScope);
         }
         for (RecordComponent parameter : tool.arguments().getRecordComponents()) {
-            if (!isRequired(parameter) && !EmbeddedJson.isGiven(arguments.get(name(parameter)))) {
+            if (!isRequired(parameter) && !EmbeddedJsonReader.isGiven(arguments.get(name(parameter)))) {
                 ((ObjectNode) arguments).remove(name(parameter));
             }
             if (isRequired(parameter) && !arguments.hasNonNull(name(parameter))) {

@@ -58,7 +58,7 @@ class ToolCallHandler {
                 .<Object>deferred(() -> trace.during(() -> run(tool, caller, json)))
                 .runSubscriptionOn(Infrastructure.getDefaultWorkerPool())
                 .map(result -> McpRoutes.toolSet(request) == ToolSet.CORE
-                        ? CoreTools.result(tool.name(), json, result)
+                        ? CoreToolFormat.result(tool.name(), json, result)
                         : result)
                 .map(result -> ToolResponse.success(Json.write(result)))
                 .onFailure()

@@ -6,7 +6,7 @@ import dev.cairn.domain.memories.RelatedMemoryService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.search.Hit;
 import dev.cairn.service.Problem;
-import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJobInput;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
@@ -31,5 +31,5 @@ record UnscannedReplies(
             @JsonUnwrapped WriteResult result,
             @JsonUnwrapped RelatedMemoryService.EndedAndRelated surroundings) {}
 
-    record Archived(@JsonUnwrapped ConversationJob.Result result) {}
+    record Archived(@JsonUnwrapped ConversationJobInput.Result result) {}
 }

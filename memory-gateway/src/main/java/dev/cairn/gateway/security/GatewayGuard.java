@@ -8,7 +8,7 @@ import dev.cairn.gateway.console.ConsoleGuard;
 import dev.cairn.gateway.http.BodyMemoryLimiter;
 import dev.cairn.service.PortGuard;
 import dev.cairn.service.Problems;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import io.vertx.core.Future;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
@@ -29,7 +29,7 @@ public class GatewayGuard implements PortGuard {
     private final OidcSignIn oidc;
     private final RateLimiter rate;
     private final BodyMemoryLimiter bodies;
-    private final Limits limits;
+    private final RequestLimits limits;
     private final ConsoleGuard console;
 
     GatewayGuard(
@@ -38,7 +38,7 @@ public class GatewayGuard implements PortGuard {
             OidcSignIn oidc,
             RateLimiter rate,
             BodyMemoryLimiter bodies,
-            Limits limits,
+            RequestLimits limits,
             ConsoleGuard console) {
         this.console = console;
         this.invitationService = invitationService;

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.security;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.identity.OidcAccountService;
 import dev.cairn.domain.identity.OidcSettings;
@@ -189,7 +189,7 @@ public class OidcSignIn {
     }
 
     private static CairnException unreachable(Throwable failure) {
-        LOG.warn("The OIDC provider could not be used: " + Failures.trace(failure));
+        LOG.warn("The OIDC provider could not be used: " + ExceptionLogFormatter.trace(failure));
         return CairnException.unavailable(
                 "oidc_unavailable",
                 "The provider at CAIRN_OIDC_ISSUER did not answer as one. Cairn's own tokens still work.");

@@ -3,7 +3,7 @@ package dev.cairn.gateway.security;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,7 +17,7 @@ public class RateLimiter {
             Caffeine.newBuilder().expireAfterWrite(WINDOW).build();
     private final int limit;
 
-    RateLimiter(Limits limits) {
+    RateLimiter(RequestLimits limits) {
         limit = limits.requestsPerSecond();
     }
 

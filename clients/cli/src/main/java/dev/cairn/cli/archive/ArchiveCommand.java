@@ -2,8 +2,8 @@ package dev.cairn.cli.archive;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.CountFormatter;
 import dev.cairn.cli.command.ExitCode;
-import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
@@ -23,8 +23,8 @@ import picocli.CommandLine.Parameters;
             ArchiveCommand.Retain.class,
             ArchiveCommand.Sweep.class,
             ArchiveCommand.Purge.class,
-            WithheldCommand.class,
-            WithheldCommand.Release.class
+            WithheldPassagesCommand.class,
+            WithheldPassagesCommand.Release.class
         })
 public final class ArchiveCommand extends ApiCommand {
     record Request(
@@ -47,11 +47,11 @@ public final class ArchiveCommand extends ApiCommand {
                 .map(space -> "%s: %s (%d not sealed), %d purged; kept %s."
                         .formatted(
                                 space.path("space").asText(),
-                                Quantity.of(space.path("turns").asLong(), "turn"),
+                                CountFormatter.of(space.path("turns").asLong(), "turn"),
                                 space.path("unsealed_turns").asLong(),
                                 space.path("purged_turns").asLong(),
                                 space.has("retention_days")
-                                        ? Quantity.of(
+                                        ? CountFormatter.of(
                                                 space.path("retention_days").asLong(), "day")
                                         : "for ever"))
                 .collect(Collectors.joining("\n"));
@@ -69,8 +69,8 @@ public final class ArchiveCommand extends ApiCommand {
         String outcome(JsonNode result) {
             String purged = "Purged %s of %s; their memories stay."
                     .formatted(
-                            Quantity.of(result.path("turns").asLong(), "turn"),
-                            Quantity.of(result.path("purged").asLong(), "conversation"));
+                            CountFormatter.of(result.path("turns").asLong(), "turn"),
+                            CountFormatter.of(result.path("purged").asLong(), "conversation"));
             long busy = result.path("failed").asLong();
             return busy == 0
                     ? purged
@@ -93,8 +93,8 @@ public final class ArchiveCommand extends ApiCommand {
         String outcome(JsonNode result) {
             return "Sealed %s and %s. `cairn forget --compact` clears their old bytes from disk."
                     .formatted(
-                            Quantity.of(result.path("turns").asLong(), "turn"),
-                            Quantity.of(result.path("queries").asLong(), "logged query"));
+                            CountFormatter.of(result.path("turns").asLong(), "turn"),
+                            CountFormatter.of(result.path("queries").asLong(), "logged query"));
         }
     }
 

@@ -3,9 +3,9 @@ package dev.cairn.cli.archive;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.command.CountFormatter;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.ListingCommand;
-import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
@@ -48,7 +48,7 @@ public final class SessionsCommand extends ListingCommand {
                         TextTable.day(listed, "last_turn_at"),
                         listed.path("scope").asText(),
                         listed.path("source").asText(),
-                        Quantity.of(listed.path("turns").asLong(), "turn"),
+                        CountFormatter.of(listed.path("turns").asLong(), "turn"),
                         listed.path("session_id").asText()));
     }
 

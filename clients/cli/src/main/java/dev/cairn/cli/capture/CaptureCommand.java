@@ -1,7 +1,7 @@
 package dev.cairn.cli.capture;
 
 import dev.cairn.cli.command.ExitCode;
-import dev.cairn.cli.command.TerminalText;
+import dev.cairn.cli.command.TerminalTextSanitizer;
 import dev.cairn.cli.hosts.AgentProgram;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.core.error.CairnException;
@@ -123,7 +123,7 @@ public final class CaptureCommand implements Callable<Integer> {
         boolean anyConnected = AgentProgram.all().stream().anyMatch(agent -> HostConnection.exists(home, agent));
         List<AgentProgram> agents = options.namedOr(agent -> anyConnected
                 ? HostConnection.exists(home, agent)
-                : new LogFolders(agent, CaptureOptions.settings(agent)).isPresent()
+                : new HostLogFinder(agent, CaptureOptions.settings(agent)).isPresent()
                         || CaptureFolder.of(home, agent).hasBacklog());
         if (agents.isEmpty()) {
             throw CairnException.notFound(
@@ -211,7 +211,7 @@ public final class CaptureCommand implements Callable<Integer> {
                 : statuses.stream().map(CaptureCommand::describe).collect(Collectors.joining("\n"));
         spec.commandLine()
                 .getOut()
-                .println(options.json ? Json.write(Map.of("items", statuses)) : TerminalText.printable(text));
+                .println(options.json ? Json.write(Map.of("items", statuses)) : TerminalTextSanitizer.printable(text));
     }
 
     private static String describe(CaptureStatus status) {

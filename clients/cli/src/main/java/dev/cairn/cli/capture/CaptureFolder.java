@@ -66,7 +66,7 @@ public record CaptureFolder(Path root) {
 
     /**
      * Returns the error code of a problem that stops capture, or null. The code has its own file, since hooks have no
-     * time to parse the {@link SenderState}.
+     * time to parse the {@link CaptureSenderState}.
      */
     public @Nullable String problemCode() {
         try {

@@ -50,14 +50,14 @@ final class CaptureSender {
     private final Settings settings;
     private final CaptureFolder folder;
     private final CaptureSpool spool;
-    private final LogFolders logs;
+    private final HostLogFinder logs;
 
     CaptureSender(AgentProgram agent, Settings settings) {
         this.agent = agent;
         this.settings = settings;
         folder = CaptureFolder.of(settings.home(), agent);
         spool = new CaptureSpool(agent, folder);
-        logs = new LogFolders(agent, settings);
+        logs = new HostLogFinder(agent, settings);
     }
 
     /**
@@ -98,7 +98,7 @@ final class CaptureSender {
         if (rules.isPaused()) {
             return true;
         }
-        SenderState state = SenderState.read(folder);
+        CaptureSenderState state = CaptureSenderState.read(folder);
         try {
             LogSpooler reader = new LogSpooler(folder, rules, spool);
             for (Path file : CaptureFolder.files(folder.requests())) {
@@ -116,17 +116,17 @@ final class CaptureSender {
                 }
             }
             spool.send(settings.home(), this::rules, () -> Api.of(settings), state);
-            state.problems.remove(SenderState.SERVER);
+            state.problems.remove(CaptureSenderState.SERVER);
             return true;
         } catch (CairnException failure) {
-            state.failed(SenderState.SERVER, failure.code(), failure.detail());
+            state.failed(CaptureSenderState.SERVER, failure.code(), failure.detail());
             return failure.kind() != CairnException.Kind.UNAVAILABLE;
         } finally {
             state.save(folder);
         }
     }
 
-    private void follow(Instant since, LogSpooler reader, SenderState state) throws IOException {
+    private void follow(Instant since, LogSpooler reader, CaptureSenderState state) throws IOException {
         attempt(logs.root(), state, () -> {
             for (HostLog log : logs.changedSince(since)) {
                 attempt(log.file(), state, () -> reader.follow(log, since));
@@ -135,7 +135,7 @@ final class CaptureSender {
     }
 
     /** Queues the turns that a hook's request refers to. Returns false if the request must be kept for a retry. */
-    private boolean handle(CaptureRequest request, LogSpooler reader, SenderState state) throws IOException {
+    private boolean handle(CaptureRequest request, LogSpooler reader, CaptureSenderState state) throws IOException {
         if (!logs.hostKeepsLogs()) {
             return attempt(request.folders().get(0), state, () -> spoolFromEvent(request));
         }
@@ -191,7 +191,7 @@ final class CaptureSender {
      * Runs a step. A failure is recorded in {@code state} instead of being thrown, so that other logs are still read.
      * Returns false if the step failed for a cause that the user can fix, and so should be retried.
      */
-    private static boolean attempt(Path subject, SenderState state, Step step) throws IOException {
+    private static boolean attempt(Path subject, CaptureSenderState state, Step step) throws IOException {
         try {
             state.problems.remove(subject.toString());
             step.run();

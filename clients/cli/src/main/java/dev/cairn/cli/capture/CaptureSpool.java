@@ -70,7 +70,7 @@ record CaptureSpool(AgentProgram agent, CaptureFolder folder) {
      * request that the capture rules now exclude is deleted unsent. One that the server refuses is moved to {@link
      * CaptureFolder#refused}.
      */
-    void send(Path home, Supplier<CaptureRules> rules, Supplier<Api> api, SenderState state) throws IOException {
+    void send(Path home, Supplier<CaptureRules> rules, Supplier<Api> api, CaptureSenderState state) throws IOException {
         for (Path file : CaptureFolder.files(folder.spool())) {
             CaptureRules now = rules.get();
             if (now.isPaused()) {
@@ -116,10 +116,10 @@ record CaptureSpool(AgentProgram agent, CaptureFolder folder) {
         folder.writeDurably(CaptureFolder.next(folder.spool()), new Entry(path, of.origin(), of.folders(), request));
     }
 
-    private void setAside(Path file, String cause, SenderState state) throws IOException {
+    private void setAside(Path file, String cause, CaptureSenderState state) throws IOException {
         Files.move(file, folder.provide(folder.refused()).resolve(file.getFileName()));
         state.failed(
-                SenderState.REFUSED,
+                CaptureSenderState.REFUSED,
                 "turns_refused",
                 cause + " They are kept in " + folder.refused() + "; `cairn capture retry` sends them again.");
     }

@@ -33,7 +33,7 @@ public record CaptureStatus(
 
     public static CaptureStatus of(Path home, AgentProgram host) {
         CaptureFolder folder = CaptureFolder.of(home, host);
-        SenderState state = SenderState.read(folder);
+        CaptureSenderState state = CaptureSenderState.read(folder);
         List<String> problems = new ArrayList<>();
         state.problems.values().forEach(problem -> problems.add(problem.detail()));
         CaptureRules rules = new CaptureRules(List.of(), List.of(), null, List.of());

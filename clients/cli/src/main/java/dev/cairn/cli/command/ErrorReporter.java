@@ -44,7 +44,7 @@ public final class ErrorReporter {
         if (!(failure instanceof CairnException known)) {
             throw failure;
         }
-        command.getErr().println("cairn: " + TerminalText.printable(known.detail()));
+        command.getErr().println("cairn: " + TerminalTextSanitizer.printable(known.detail()));
         if (command.getCommand() instanceof PrintingCommand asked && asked.wantsJson()) {
             command.getOut().println(Json.write(new Problem(known.kind().status(), known.code(), known.detail())));
         }

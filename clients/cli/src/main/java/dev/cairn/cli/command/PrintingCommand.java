@@ -36,7 +36,7 @@ public abstract class PrintingCommand implements Callable<Integer> {
 
     /** Prints the reply as JSON with {@code --json}, and otherwise the text. Always returns {@code OK}. */
     public final ExitCode print(Object reply, String text) {
-        spec.commandLine().getOut().println(json ? Json.write(reply) : TerminalText.printable(text));
+        spec.commandLine().getOut().println(json ? Json.write(reply) : TerminalTextSanitizer.printable(text));
         return ExitCode.OK;
     }
 
@@ -68,7 +68,7 @@ public abstract class PrintingCommand implements Callable<Integer> {
 
     /** Prints a message on standard error, so that it does not mix with the output that a script reads. */
     public final void note(String text) {
-        spec.commandLine().getErr().println(TerminalText.printable(text));
+        spec.commandLine().getErr().println(TerminalTextSanitizer.printable(text));
     }
 
     public final PrintWriter errors() {

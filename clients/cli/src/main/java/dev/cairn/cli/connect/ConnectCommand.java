@@ -104,7 +104,8 @@ public final class ConnectCommand extends PrintingCommand {
             throw CairnException.invalid("no_plugin", "Only claude-code has a plugin. Leave out --plugin.");
         }
         Optional<DistilSettings> distilling = distilOptions.choose(home, host);
-        List<FileChange> changes = FileChange.plan(new HostConfigFiles(host, settings, toolSet).toConnect(byPlugin));
+        List<PlannedConfigChange> changes =
+                PlannedConfigChange.plan(new HostConfigFiles(host, settings, toolSet).toConnect(byPlugin));
         CaptureRules before = CaptureRules.load(home, host);
         CaptureRules rules = withPaths(before);
         noteStricterHosts(home, host, rules);
@@ -146,7 +147,7 @@ public final class ConnectCommand extends PrintingCommand {
     private ConnectReport disconnect(Host host, Settings settings) throws IOException {
         Path home = settings.home();
         HostConfigFiles files = new HostConfigFiles(host, settings, HostRegistration.DEFAULT_TOOLS);
-        List<ConnectReport.Outcome> outcomes = apply(FileChange.plan(files.toDisconnect()));
+        List<ConnectReport.Outcome> outcomes = apply(PlannedConfigChange.plan(files.toDisconnect()));
         Optional<HostRegistration> earlier = HostRegistration.read(home, host);
         List<String> steps = new ArrayList<>();
         if (earlier.isPresent() && !dryRun) {
@@ -164,9 +165,9 @@ public final class ConnectCommand extends PrintingCommand {
         return ConnectReport.removed(host, dryRun, outcomes, steps);
     }
 
-    private List<ConnectReport.Outcome> apply(List<FileChange> changes) throws IOException {
+    private List<ConnectReport.Outcome> apply(List<PlannedConfigChange> changes) throws IOException {
         List<ConnectReport.Outcome> outcomes = new ArrayList<>();
-        for (FileChange change : changes) {
+        for (PlannedConfigChange change : changes) {
             if (change.isNeeded() || !change.onlyRemoves()) {
                 outcomes.add(ConnectReport.Outcome.of(change, dryRun ? null : change.apply()));
             }

@@ -25,7 +25,7 @@ record ConnectReport(
             String what,
             String action,
             @Nullable String backup) {
-        static Outcome of(FileChange change, @Nullable Path backup) {
+        static Outcome of(PlannedConfigChange change, @Nullable Path backup) {
             String action = !change.isNeeded() ? "unchanged" : change.onlyRemoves() ? "removed" : "written";
             return new Outcome(
                     change.file().toString(), change.what(), action, backup == null ? null : backup.toString());

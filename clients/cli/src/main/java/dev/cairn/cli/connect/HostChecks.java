@@ -85,8 +85,8 @@ public record HostChecks(Settings settings, DoctorReport report) {
     }
 
     private static String outdated(List<ConfigEntry> entries) {
-        return FileChange.plan(entries).stream()
-                .filter(FileChange::isNeeded)
+        return PlannedConfigChange.plan(entries).stream()
+                .filter(PlannedConfigChange::isNeeded)
                 .map(change -> change.file() + " (" + change.what() + ")")
                 .collect(Collectors.joining(", "));
     }

@@ -109,7 +109,7 @@ final class HostConfigFiles {
     private List<ConfigEntry> codex(Path folder) {
         return List.of(
                 TomlConfigEntries.server(folder.resolve("config.toml"), server()),
-                HostStartupEntries.codexStartupWait(folder.resolve("config.toml")),
+                HostStartupWorkarounds.codexStartupWait(folder.resolve("config.toml")),
                 JsonConfigEntries.hooks(folder.resolve("hooks.json"), groups(1)),
                 TextConfigEntries.passage(folder.resolve("AGENTS.md"), instructions));
     }
@@ -136,9 +136,9 @@ final class HostConfigFiles {
                 JsonConfigEntries.server(
                         config, "mcp", object().put("type", "local").set("command", Json.tree(bridge))),
                 JsonConfigEntries.listed(config, ConfigEntry.INSTRUCTIONS, "/instructions", List.of(notes.toString())),
-                HostStartupEntries.npmNoRetries(folder),
-                HostStartupEntries.npmShortTimeout(folder),
-                HostStartupEntries.npmProject(folder),
+                HostStartupWorkarounds.npmNoRetries(folder),
+                HostStartupWorkarounds.npmShortTimeout(folder),
+                HostStartupWorkarounds.npmProject(folder),
                 TextConfigEntries.whole(folder.resolve("plugins/cairn.js"), ConfigEntry.HOOKS, plugin),
                 TextConfigEntries.whole(notes, ConfigEntry.INSTRUCTIONS, instructions));
     }

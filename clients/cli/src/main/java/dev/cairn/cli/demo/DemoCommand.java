@@ -23,9 +23,9 @@ public final class DemoCommand extends ApiCommand {
     protected ExitCode run(Api api) {
         String name = create(api);
         note("Filling the space " + name + " with Lantern, an invented booking service.");
-        int requests = new DemoScript(api, name).play();
+        int requests = new DemoPlayer(api, name).play();
 
-        return print(new DemoResult(name, DemoScript.SCOPE, requests), """
+        return print(new DemoResult(name, DemoPlayer.SCOPE, requests), """
                 The space %1$s is ready. Next:
                   cairn open --space %1$s    what an agent is told about it, and why
                   cairn search --space %1$s "How are confirmation emails sent?"

@@ -56,7 +56,7 @@ public final class HookHandler {
     private final HookInput input;
     private final CaptureFolder folder;
     private final String session;
-    private final ShownContext shown;
+    private final ShownContextTracker shown;
 
     private HookHandler(HookDeadline deadline, HostConnection connection, HookEvent event, HookInput input) {
         this.deadline = deadline;
@@ -66,7 +66,7 @@ public final class HookHandler {
         host = connection.host();
         folder = CaptureFolder.of(connection.home(), host);
         session = Objects.requireNonNullElse(input.session(), "");
-        shown = new ShownContext(folder, host, session);
+        shown = new ShownContextTracker(folder, host, session);
     }
 
     /**
@@ -292,7 +292,7 @@ public final class HookHandler {
      * Sets the hook's output to the reply's {@code block}, the text for the agent. It sets the plain text first, so
      * that there is an output even if git is too slow. It then sets it again with a {@link ChangedFilesNotice}.
      */
-    private void offer(LightJson reply, @Nullable ShownContext recordIn) {
+    private void offer(LightJson reply, @Nullable ShownContextTracker recordIn) {
         String block = Objects.requireNonNullElse(reply.text("block"), "");
         String receipt = Objects.requireNonNullElse(reply.text("receipt"), "");
         deadline.offer(new HookOutput(HookOutput.format(host, event, block), receipt, recordIn));

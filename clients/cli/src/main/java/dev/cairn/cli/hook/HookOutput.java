@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     shown
  * @param shown records that the output was printed; null for a tool call, which is not recorded
  */
-record HookOutput(String text, String receipt, @Nullable ShownContext shown) {
+record HookOutput(String text, String receipt, @Nullable ShownContextTracker shown) {
     /**
      * The most text, in bytes, that the server is asked for, so that every host shows it whole. Claude Code and Cursor
      * allow 10,000 characters, and Codex about 2,500 tokens of four bytes.

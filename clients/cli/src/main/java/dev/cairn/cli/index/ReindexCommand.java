@@ -2,8 +2,8 @@ package dev.cairn.cli.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.CountFormatter;
 import dev.cairn.cli.command.ExitCode;
-import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
 import java.time.Duration;
@@ -68,8 +68,8 @@ public final class ReindexCommand extends ApiCommand {
         while (!job.finished() && Instant.now().isBefore(deadline)) {
             report("Rebuilt %s and %s."
                     .formatted(
-                            Quantity.of(job.result().path("turns").asLong(), "turn"),
-                            Quantity.of(job.result().path("versions").asLong(), "memory version")));
+                            CountFormatter.of(job.result().path("turns").asLong(), "turn"),
+                            CountFormatter.of(job.result().path("versions").asLong(), "memory version")));
             job = new JobReply(api.get("/jobs/" + Api.escape(job.id())));
         }
         return job;

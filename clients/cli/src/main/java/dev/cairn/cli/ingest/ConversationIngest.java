@@ -2,9 +2,9 @@ package dev.cairn.cli.ingest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.command.CountFormatter;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.PrintingCommand;
-import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.TextInput;
 import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.http.Api;
@@ -275,7 +275,7 @@ final class ConversationIngest {
         };
         return "%s added to session %s%s, %d skipped.%s%s"
                 .formatted(
-                        Quantity.of(added, "turn"),
+                        CountFormatter.of(added, "turn"),
                         result.path("session_id").asText(),
                         scope.equals(Scope.GLOBAL.name()) ? "" : " in " + scope,
                         result.path("skipped").asInt(),

@@ -2,9 +2,9 @@ package dev.cairn.cli.ingest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.capture.CaptureRules;
+import dev.cairn.cli.command.CountFormatter;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.PrintingCommand;
-import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.hosts.AgentProgram;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
@@ -88,12 +88,14 @@ record GitIngest(Api api, IngestOptions options, PrintingCommand out, Duration t
         String summary() {
             return "%s added to %s, %d known. %s written, %d known.%s"
                     .formatted(
-                            Quantity.of(commitsAdded, "commit"),
+                            CountFormatter.of(commitsAdded, "commit"),
                             scope,
                             commitsKnown,
-                            Quantity.of(decisionsWritten, "decision record"),
+                            CountFormatter.of(decisionsWritten, "decision record"),
                             decisionsKnown,
-                            unfinished == 0 ? "" : " Still being indexed: " + Quantity.of(unfinished, "job") + ".");
+                            unfinished == 0
+                                    ? ""
+                                    : " Still being indexed: " + CountFormatter.of(unfinished, "job") + ".");
         }
     }
 
@@ -110,8 +112,8 @@ record GitIngest(Api api, IngestOptions options, PrintingCommand out, Duration t
         List<GitHistoryReader.Decision> decisions = history.decisions();
         String scope = options.scopeFor(api, workspace.project());
         if (options.dryRun) {
-            String counts =
-                    Quantity.of(commits.size(), "commit") + " and " + Quantity.of(decisions.size(), "decision record");
+            String counts = CountFormatter.of(commits.size(), "commit") + " and "
+                    + CountFormatter.of(decisions.size(), "decision record");
             return out.print(
                     Map.of("scope", scope, "commits", commits.size(), "decisions", decisions.size()),
                     "Would send " + counts + " to " + scope + ".");

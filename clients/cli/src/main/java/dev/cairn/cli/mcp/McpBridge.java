@@ -10,7 +10,7 @@ import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.json.LightJson;
 import dev.cairn.cli.workspace.ChangedFilesNotice;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.core.json.Json;
 import java.time.ZoneId;
 import java.util.function.Consumer;
@@ -91,7 +91,7 @@ final class McpBridge {
                     ? RpcReplies.toolFailure(e)
                     : RpcReplies.error(RpcReplies.INTERNAL_ERROR, e.detail());
         } catch (RuntimeException e) {
-            System.err.println("cairn mcp: " + Failures.trace(e));
+            System.err.println("cairn mcp: " + ExceptionLogFormatter.trace(e));
             return RpcReplies.error(
                     RpcReplies.INTERNAL_ERROR, "`cairn mcp` failed; the cause is on its standard error.");
         }
@@ -104,16 +104,16 @@ final class McpBridge {
             return HookTool.call(named, given);
         }
         if (given instanceof ObjectNode arguments) {
-            WorkspaceArguments.complete(tool, arguments, roots::folders);
+            WorkspaceArgumentFiller.complete(tool, arguments, roots::folders);
             // Name this machine's time zone in the arguments. Otherwise the server would take the zone from the UTC
             // offset in as_of, and ignore the request's time zone header.
             if (arguments.hasNonNull("as_of") && !arguments.hasNonNull("timezone")) {
                 arguments.put("timezone", ZoneId.systemDefault().getId());
             }
         }
-        captureFilter.require(server.home(), WorkspaceArguments.named(given));
+        captureFilter.require(server.home(), WorkspaceArgumentFiller.named(given));
         if (given instanceof ObjectNode arguments) {
-            WorkspaceArguments.resolveProjectNames(arguments, roots::folders, server::scopes);
+            WorkspaceArgumentFiller.resolveProjectNames(arguments, roots::folders, server::scopes);
         }
         return given instanceof ObjectNode arguments && logs.handles(tool, arguments)
                 ? logs.call(tool, arguments)

@@ -54,6 +54,6 @@ public final class EditCommand extends ApiCommand {
         if (!words.isEmpty()) {
             return String.join(" ", words);
         }
-        return options.noneGiven() ? TextEditor.edit(memory.path("content").asText()) : null;
+        return options.noneGiven() ? ExternalEditor.edit(memory.path("content").asText()) : null;
     }
 }

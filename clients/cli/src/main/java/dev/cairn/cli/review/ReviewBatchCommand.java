@@ -3,8 +3,8 @@ package dev.cairn.cli.review;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.CountFormatter;
 import dev.cairn.cli.command.ExitCode;
-import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.json.Json;
 import java.util.List;
@@ -58,7 +58,7 @@ final class ReviewBatchCommand extends ApiCommand {
         JsonNode batch = api.post("/reviews/batch", request.set("exceptions", Json.tree(exceptions)));
         String counts = "%s; %d left out, %d more beyond these."
                 .formatted(
-                        Quantity.of(batch.path("items").size(), "item"),
+                        CountFormatter.of(batch.path("items").size(), "item"),
                         batch.path("excluded").size(),
                         batch.path("more").asInt());
         return print(

@@ -2,8 +2,8 @@ package dev.cairn.cli.sharing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.CountFormatter;
 import dev.cairn.cli.command.ExitCode;
-import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
@@ -76,7 +76,7 @@ public final class ShareCommand extends ApiCommand {
                         .formatted(
                                 share.path("scope").asText(),
                                 share.path("to").asText(),
-                                Quantity.of(share.path("copies").asLong(), "copy")))
+                                CountFormatter.of(share.path("copies").asLong(), "copy")))
                 .collect(Collectors.joining("\n"));
         return print(shares, lines.isEmpty() ? "You share nothing." : lines);
     }
@@ -86,7 +86,7 @@ public final class ShareCommand extends ApiCommand {
                 api.getAll("/shares/preview?scope=" + Api.escape(shared.name()) + "&to=" + Api.escape(team));
         String preview = offered.stream().map(ShareCommand::line).collect(Collectors.joining())
                 + "%s would get %s of %s now, and its later decisions, constraints and procedures as they come."
-                        .formatted(team, Quantity.of(offered.size(), "memory"), shared)
+                        .formatted(team, CountFormatter.of(offered.size(), "memory"), shared)
                 + "\nQuotes from your conversations are not shared until you confirm them, in the console or with:"
                 + "\n  cairn brief --scope " + shared + " --ids\n  cairn brief confirm ID";
 
@@ -115,7 +115,7 @@ public final class ShareCommand extends ApiCommand {
                         "share_not_found",
                         "You do not share " + shared + " with " + team + "; `cairn share` lists your shares."));
         JsonNode stopped = api.delete("/shares/" + share.path("id").asLong() + "?withdraw=" + withdraw);
-        String copies = Quantity.of(stopped.path("withdrawn").asLong(), "copy");
+        String copies = CountFormatter.of(stopped.path("withdrawn").asLong(), "copy");
         return print(stopped, withdraw ? "Stopped. Deleted " + copies + "." : "Stopped. The team keeps its copies.");
     }
 

@@ -9,7 +9,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.core.work.Confirmation;
+import dev.cairn.core.work.ParkedQuestion;
 import dev.cairn.formats.export.ConfirmationItem;
 import dev.cairn.formats.export.MemoryItem;
 import dev.cairn.formats.export.ReviewItem;
@@ -163,10 +163,10 @@ final class AgentMemoryFolderReader {
     private void confirmation(String name, Path file) {
         SourceRecord item = yaml(text(file));
         Instant queuedAt = item.timeOr("queued_at", modified(file));
-        Confirmation.Answer answer = item.optional("decision") == null
+        ParkedQuestion.Answer answer = item.optional("decision") == null
                 ? null
-                : new Confirmation.Answer(
-                        Labelled.parse(Confirmation.Choice.class, "decision", item.text("decision")),
+                : new ParkedQuestion.Answer(
+                        Labelled.parse(ParkedQuestion.Choice.class, "decision", item.text("decision")),
                         item.optional("reply"),
                         false,
                         item.timeOr("resolved_at", queuedAt));
@@ -176,7 +176,7 @@ final class AgentMemoryFolderReader {
                 name,
                 new ConfirmationItem(
                         Scope.orGlobal(item.optional("scope")),
-                        new Confirmation.Question(item.optional("task"), item.text("message"), restatement),
+                        new ParkedQuestion.Question(item.optional("task"), item.text("message"), restatement),
                         queuedAt,
                         answer));
     }

@@ -2,7 +2,7 @@ package dev.cairn.cli.transfer;
 
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
-import dev.cairn.cli.command.TerminalText;
+import dev.cairn.cli.command.TerminalTextSanitizer;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.formats.export.ExportHeader;
@@ -91,7 +91,7 @@ public final class ExportCommand extends ApiCommand {
             String last = "";
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 // Control characters are removed from Markdown, since it may be printed on a terminal.
-                text.write((format.equals("jsonl") ? line : TerminalText.printable(line)) + "\n");
+                text.write((format.equals("jsonl") ? line : TerminalTextSanitizer.printable(line)) + "\n");
                 last = line;
             }
             text.flush();

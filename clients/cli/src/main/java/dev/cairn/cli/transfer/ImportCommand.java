@@ -3,8 +3,8 @@ package dev.cairn.cli.transfer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.CountFormatter;
 import dev.cairn.cli.command.ExitCode;
-import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.TextInput;
 import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.command.WaitOption;
@@ -205,7 +205,7 @@ public final class ImportCommand extends ApiCommand {
         long lost =
                 skipped.stream().filter(skip -> !NO_LOSS.contains(skip.code())).count();
         if (lost > 0) {
-            lines.add("  Not whole: " + Quantity.of(lost, "item") + (dryRun ? " would be" : "") + " left out.");
+            lines.add("  Not whole: " + CountFormatter.of(lost, "item") + (dryRun ? " would be" : "") + " left out.");
         }
         print(job.json(), String.join("\n", lines));
         if (!dryRun
@@ -236,8 +236,8 @@ public final class ImportCommand extends ApiCommand {
 
     private static String counts(JsonNode byType) {
         return byType.propertyStream()
-                .map(count ->
-                        Quantity.of(count.getValue().asLong(), count.getKey().replace('_', ' ')))
+                .map(count -> CountFormatter.of(
+                        count.getValue().asLong(), count.getKey().replace('_', ' ')))
                 .collect(Collectors.joining(", "));
     }
 }

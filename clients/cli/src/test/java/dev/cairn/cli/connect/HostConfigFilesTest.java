@@ -32,7 +32,7 @@ class HostConfigFilesTest {
         assertThat(apply(host, true)).isNotEmpty();
         assertThat(apply(host, true)).isEmpty();
 
-        for (FileChange removed : apply(host, false)) {
+        for (PlannedConfigChange removed : apply(host, false)) {
             assertThat(removed.after().strip()).isIn("", "{}");
         }
         assertThat(apply(host, false)).isEmpty();
@@ -203,18 +203,19 @@ class HostConfigFilesTest {
                 .isEqualTo("\"/Users/a b/.cairn/bin/cairn.cmd\" hook Stop --host codex");
     }
 
-    private List<FileChange> plan(Host host, boolean wanted) {
+    private List<PlannedConfigChange> plan(Host host, boolean wanted) {
         Settings settings = Settings.of(Map.of("HOME", user.toString(), "CAIRN_HOME", user + "/it's here"));
-        return FileChange.plan(
+        return PlannedConfigChange.plan(
                 wanted
                         ? new HostConfigFiles(host, settings, "core").toConnect(false)
                         : new HostConfigFiles(host, settings, "core").toDisconnect());
     }
 
-    private List<FileChange> apply(Host host, boolean wanted) throws IOException {
-        List<FileChange> needed =
-                plan(host, wanted).stream().filter(FileChange::isNeeded).toList();
-        for (FileChange change : needed) {
+    private List<PlannedConfigChange> apply(Host host, boolean wanted) throws IOException {
+        List<PlannedConfigChange> needed = plan(host, wanted).stream()
+                .filter(PlannedConfigChange::isNeeded)
+                .toList();
+        for (PlannedConfigChange change : needed) {
             change.apply();
         }
         return needed;

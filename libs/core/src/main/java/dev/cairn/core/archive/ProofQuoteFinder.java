@@ -27,7 +27,7 @@ public final class ProofQuoteFinder {
         String wanted = squeeze(quote.strip(), new int[quote.length()]);
         int[] origins = new int[turn.text().length()];
         // Skip a tool turn's first line if it describes the call. The agent wrote that line, so it proves nothing.
-        int from = turn.role() == Role.TOOL ? ToolNote.outputStart(turn.text()) : 0;
+        int from = turn.role() == Role.TOOL ? ToolCallLabel.outputStart(turn.text()) : 0;
         int at = wanted.isEmpty()
                 ? -1
                 : squeeze(turn.text().substring(from), origins).indexOf(wanted);

@@ -5,7 +5,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.search.Hit;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stores the state of each conversation that hooks report on. A row records which turns the agent has been shown, and
- * whether a follow-up is due: a job in which an LLM updates its notes on the conversation ({@link FollowUpHandler}).
+ * whether a follow-up is due: a job in which an LLM updates its notes on the conversation ({@link ConversationNotesHandler}).
  */
 @Singleton
 class AgentConversationRepository {
@@ -47,9 +47,9 @@ class AgentConversationRepository {
     record DueFollowUp(AgentConversation conversation, boolean idle, long spaceId, long userId) {}
 
     private final Database database;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
 
-    AgentConversationRepository(Database database, SpaceKeyRepository keys) {
+    AgentConversationRepository(Database database, SpaceHashKeyRepository keys) {
         this.database = database;
         this.keys = keys;
     }
@@ -169,7 +169,7 @@ class AgentConversationRepository {
                 .bind("idle", idle.toMillis() / 1000.0)
                 .bind("hours", MAX_OVERDUE_HOURS)
                 .bind("turns", userTurns)
-                .bind("orderKey", FollowUpHandler.ORDER_KEY)
+                .bind("orderKey", ConversationNotesHandler.ORDER_KEY)
                 .map((row, context) -> new DueFollowUp(
                         CONVERSATION.map(row, context),
                         row.getBoolean("idle"),

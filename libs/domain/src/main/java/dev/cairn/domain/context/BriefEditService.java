@@ -12,7 +12,7 @@ import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.memories.WriteResult;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies a person's edits to a brief, which shows the context that an agent gets at a session's start. An entry of a
- * brief is a saved memory, a {@link Statement} (a sentence quoted from one of the person's prompts), or an excerpt of
+ * brief is a saved memory, a {@link UserStatement} (a sentence quoted from one of the person's prompts), or an excerpt of
  * the person's last session.
  */
 @Singleton
@@ -102,7 +102,7 @@ public class BriefEditService {
                         memories.setStatus(caller, memory, MemoryStatus.ARCHIVED, version));
             case CORRECT, REPLACE ->
                 memories.edit(caller, memory, MemoryRequest.with(edit -> {
-                            edit.content = Fields.required("content", content);
+                            edit.content = FieldChecks.required("content", content);
                             edit.expectedVersion = version;
                             edit.validFrom = change == BriefChange.CORRECT
                                     ? memory.current().validFrom().toString()
@@ -119,8 +119,8 @@ public class BriefEditService {
     public Optional<Job> changeStatement(Caller caller, String id, BriefChange change, @Nullable String content) {
         return switch (change) {
             case CONFIRM -> Optional.of(keep(caller, id, null));
-            case CORRECT -> Optional.of(keep(caller, id, Fields.required("content", content)));
-            case REPLACE -> Optional.of(replace(caller, id, Fields.required("content", content)));
+            case CORRECT -> Optional.of(keep(caller, id, FieldChecks.required("content", content)));
+            case REPLACE -> Optional.of(replace(caller, id, FieldChecks.required("content", content)));
             case DISMISS -> {
                 dismiss(caller, id);
                 yield Optional.empty();
@@ -143,7 +143,7 @@ public class BriefEditService {
     /** Saves a statement as a memory that is valid from when it was said. Agents then get the memory instead. */
     public Job confirm(Caller caller, String id, StatementConfirmation how) {
         caller.requirePerson("confirm a statement");
-        InSession<Statement> found = findStatement(caller, id);
+        InSession<UserStatement> found = findStatement(caller, id);
         Kind usual = found.quote().open() ? Kind.FACT : Kind.DECISION;
         return save(caller, found, null, Objects.requireNonNullElse(how.kind(), usual.label()), how.content());
     }
@@ -153,7 +153,7 @@ public class BriefEditService {
      */
     public void dismiss(Caller caller, String id) {
         caller.requirePerson("dismiss a statement");
-        InSession<Statement> found = findStatement(caller, id);
+        InSession<UserStatement> found = findStatement(caller, id);
         auditDismissal(caller, found.session());
         repository.dismissStatement(found.quote().span());
     }
@@ -166,7 +166,7 @@ public class BriefEditService {
         Excerpt line = found.quote();
         MemoryRequest request = MemoryRequest.with(memory -> {
             memory.scope = where.scope().name();
-            memory.kind = (RuleKeywords.isRule(line.text()) ? Kind.CONSTRAINT : Kind.FACT).label();
+            memory.kind = (InstructionKeywords.isRule(line.text()) ? Kind.CONSTRAINT : Kind.FACT).label();
             memory.content = line.text();
             memory.validFrom = line.turn().at().toString();
         });
@@ -184,14 +184,14 @@ public class BriefEditService {
     /** Saves a statement, or a correction of it, as the kind of memory that matches its heading in the brief. */
     private Job keep(Caller caller, String id, @Nullable String correction) {
         caller.requirePerson("confirm a statement");
-        InSession<Statement> found = findStatement(caller, id);
+        InSession<UserStatement> found = findStatement(caller, id);
         return save(caller, found, null, found.quote().likelyKind().label(), correction);
     }
 
     /** Saves the statement and then the new text under one key, which makes them two versions of one memory. */
     private Job replace(Caller caller, String id, String content) {
         caller.requirePerson("replace a statement");
-        InSession<Statement> found = findStatement(caller, id);
+        InSession<UserStatement> found = findStatement(caller, id);
         ScopeRef where = found.session().scopeRef();
         String key = "statement-" + id;
         save(caller, found, key, found.quote().likelyKind().label(), null);
@@ -203,8 +203,12 @@ public class BriefEditService {
     }
 
     private Job save(
-            Caller caller, InSession<Statement> found, @Nullable String key, String kind, @Nullable String content) {
-        Statement statement = found.quote();
+            Caller caller,
+            InSession<UserStatement> found,
+            @Nullable String key,
+            String kind,
+            @Nullable String content) {
+        UserStatement statement = found.quote();
         MemoryRequest request = MemoryRequest.with(memory -> {
             memory.scope = found.session().scopeRef().scope().name();
             memory.key = key;
@@ -224,25 +228,25 @@ public class BriefEditService {
     }
 
     /** Finds one of the caller's own statements. Its id is the turn's id, a hyphen, and its offset in the turn. */
-    private InSession<Statement> findStatement(Caller caller, String id) {
-        return sessionOf(caller, Fields.id("statement", id.replaceFirst("-\\d+$", "")))
+    private InSession<UserStatement> findStatement(Caller caller, String id) {
+        return sessionOf(caller, FieldChecks.id("statement", id.replaceFirst("-\\d+$", "")))
                 .flatMap(session ->
                         statements.in(caller.visibility(), List.of(session.id()), caller.userId(), true).stream()
                                 .filter(statement -> statement.id().equals(id))
                                 .map(statement -> new InSession<>(session, statement)))
                 .findFirst()
-                .orElseThrow(() -> Fields.notFound("statement"));
+                .orElseThrow(() -> FieldChecks.notFound("statement"));
     }
 
     private InSession<Excerpt> findExcerpt(Caller caller, String id) {
-        long turnId = Fields.id("statement", id);
+        long turnId = FieldChecks.id("statement", id);
         return sessionOf(caller, turnId)
                 .filter(session -> session.authorId() == caller.userId())
                 .flatMap(session -> excerpts.lines(caller.visibility(), session.id()).stream()
                         .filter(line -> line.turn().id() == turnId)
                         .map(line -> new InSession<>(session, line)))
                 .findFirst()
-                .orElseThrow(() -> Fields.notFound("statement"));
+                .orElseThrow(() -> FieldChecks.notFound("statement"));
     }
 
     private Stream<Session> sessionOf(Caller caller, long turnId) {

@@ -15,7 +15,7 @@ import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.memories.MemoryView;
 import dev.cairn.domain.memories.MemoryViewService;
 import dev.cairn.domain.review.ReviewGate;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -28,19 +28,19 @@ import org.jspecify.annotations.Nullable;
 /** Builds a scope's brief, which shows a person the context that an agent would get at the start of a session. */
 @Singleton
 public class BriefService {
-    /** A quoted sentence whose {@link Statement#score} is below this is listed under "other", not under decisions. */
+    /** A quoted sentence whose {@link UserStatement#score} is below this is listed under "other", not under decisions. */
     private static final double LIKELY_DECISION = 1;
 
     /**
      * The brief as the REST API returns it: the text that the agent would get, and the user's sentences that it quotes.
      */
-    public record Brief(Scope scope, String block, List<Statement.View> statements) {}
+    public record Brief(Scope scope, String block, List<UserStatement.View> statements) {}
 
     private final StartContextBuilder startContexts;
     private final ReviewGate reviews;
     private final MemoryViewService views;
     private final WorkingMemoryService work;
-    private final ProjectNames projects;
+    private final ProjectNameResolver projects;
     private final TimeZoneService zones;
 
     BriefService(
@@ -48,7 +48,7 @@ public class BriefService {
             ReviewGate reviews,
             MemoryViewService views,
             WorkingMemoryService work,
-            ProjectNames projects,
+            ProjectNameResolver projects,
             TimeZoneService zones) {
         this.startContexts = startContexts;
         this.reviews = reviews;
@@ -67,7 +67,7 @@ public class BriefService {
         return new Brief(
                 scope,
                 opening.block(),
-                opening.quoted().statements().stream().map(Statement::view).toList());
+                opening.quoted().statements().stream().map(UserStatement::view).toList());
     }
 
     /** Returns the brief sorted into headings, for the console. */
@@ -133,7 +133,7 @@ public class BriefService {
                 memory.id().toString(), heading(memory.claim()), text, since, memory, null, quotes, before);
     }
 
-    private static BriefEntry entry(Statement said) {
+    private static BriefEntry entry(UserStatement said) {
         return new BriefEntry(
                 said.id(),
                 heading(said),
@@ -145,7 +145,7 @@ public class BriefService {
                 null);
     }
 
-    private static BriefHeading heading(Statement said) {
+    private static BriefHeading heading(UserStatement said) {
         if (said.score() < StatementFinder.MIN_SHOWN_SCORE) {
             return BriefHeading.OTHER;
         }

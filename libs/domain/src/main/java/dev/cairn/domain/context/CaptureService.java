@@ -11,10 +11,10 @@ import dev.cairn.domain.context.HookRequests.Compaction;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.distillation.LiveSessionBatcher;
-import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.domain.workingmemory.ArchivedSessionNoteService;
+import dev.cairn.domain.tasks.ProjectNameResolver;
+import dev.cairn.domain.workingmemory.ArchivedSessionSummaryService;
 import dev.cairn.store.Database;
-import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJobInput;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
@@ -43,24 +43,24 @@ public class CaptureService {
     public record Carded(int turns, @Nullable MemoryId memoryId) {}
 
     private final ConversationService archiving;
-    private final ProjectNames projects;
+    private final ProjectNameResolver projects;
     private final AgentConversationRepository conversations;
-    private final InjectionRepository injections;
+    private final ShownItemRepository injections;
     private final AgentHostRepository hosts;
     private final SessionRepository sessions;
-    private final ArchivedSessionNoteService work;
+    private final ArchivedSessionSummaryService work;
     private final Database database;
     private final LiveSessionBatcher batcher;
     private final HookSettings settings;
 
     CaptureService(
             ConversationService archiving,
-            ProjectNames projects,
+            ProjectNameResolver projects,
             AgentConversationRepository conversations,
-            InjectionRepository injections,
+            ShownItemRepository injections,
             AgentHostRepository hosts,
             SessionRepository sessions,
-            ArchivedSessionNoteService work,
+            ArchivedSessionSummaryService work,
             Database database,
             LiveSessionBatcher batcher,
             HookSettings settings) {
@@ -83,7 +83,7 @@ public class CaptureService {
         Scope scope = projects.resolveAlias(caller.visibility(space), Scope.parse(request.scope()));
         Job job = archiving.accept(
                 caller, new ConversationRequest(space, scope.name(), session, host, null, request.turns()));
-        ConversationJob appended = job.input(ConversationJob.class);
+        ConversationJobInput appended = job.input(ConversationJobInput.class);
         if (appended.added() > 0) {
             boolean live = !Boolean.FALSE.equals(request.live());
             AgentConversation conversation = conversations.touch(caller, host, session, 0);

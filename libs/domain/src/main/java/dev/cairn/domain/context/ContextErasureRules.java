@@ -1,10 +1,10 @@
 package dev.cairn.domain.context;
 
-import static dev.cairn.domain.spi.RowSelection.ON_SCOPE;
-import static dev.cairn.domain.spi.TableRule.table;
+import static dev.cairn.domain.spi.ErasureRowSelection.ON_SCOPE;
+import static dev.cairn.domain.spi.TableErasureRule.table;
 
 import dev.cairn.domain.spi.ErasureRules;
-import dev.cairn.domain.spi.TableRule;
+import dev.cairn.domain.spi.TableErasureRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -12,7 +12,7 @@ import java.util.List;
 @Singleton
 class ContextErasureRules implements ErasureRules {
     @Override
-    public List<TableRule> tables() {
+    public List<TableErasureRule> tables() {
         return List.of(
                 table("agent_hosts").labels("host", "problem"),
                 table("agent_conversations").hashes("mark").labels("offered", "task_id"),

@@ -9,10 +9,10 @@ import dev.cairn.domain.context.ContextAssembler.AssembledContext;
 import dev.cairn.domain.context.ContextAssembler.ContextInput;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.requests.SearchFieldValidator;
 import dev.cairn.domain.review.ReviewGate;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.domain.tasks.TaskRequestParser;
 import dev.cairn.domain.tasks.TaskRequests;
 import dev.cairn.domain.tasks.TaskResumer;
@@ -96,7 +96,7 @@ public class ContextService {
             @Nullable
             String workspacePath,
 
-            @Arg(TaskRequests.DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg(TaskRequests.DEVICE) @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String deviceId,
 
             @Arg(TaskRequests.REPO) TaskRequests.@Nullable RepoSnapshot repoSnapshot,
@@ -116,8 +116,8 @@ public class ContextService {
     public record Excluded(String reason, int count) {}
 
     private final ContextAssembler assembler;
-    private final QueryFields fields;
-    private final ProjectNames projects;
+    private final SearchFieldValidator fields;
+    private final ProjectNameResolver projects;
     private final ReviewGate reviews;
     private final TaskRequestParser taskFields;
     private final TaskResumer taskResumer;
@@ -125,8 +125,8 @@ public class ContextService {
 
     ContextService(
             ContextAssembler assembler,
-            QueryFields fields,
-            ProjectNames projects,
+            SearchFieldValidator fields,
+            ProjectNameResolver projects,
             ReviewGate reviews,
             TaskRequestParser taskFields,
             TaskResumer taskResumer,
@@ -141,7 +141,7 @@ public class ContextService {
     }
 
     public ContextReply ofScope(Caller caller, Visibility visibility, ContextRequest request) {
-        Scope scope = QueryFields.scope(request.scope());
+        Scope scope = SearchFieldValidator.scope(request.scope());
         ReviewGate.GateStatus gate =
                 reviews.check(visibility, scope, Boolean.TRUE.equals(request.acknowledgePending()));
         if (gate.blocked().isPresent()) {
@@ -154,10 +154,10 @@ public class ContextService {
                         scope,
                         fields.optionalQuery(request.query()),
                         request.currentTurn(),
-                        Fields.name("session_id", request.sessionId()),
+                        FieldChecks.name("session_id", request.sessionId()),
                         null),
-                QueryFields.hits("k", request.k(), ContextAssembler.DEFAULT_HITS),
-                QueryFields.chars(request.maxChars(), ContextAssembler.DEFAULT_CHARS));
+                SearchFieldValidator.hits("k", request.k(), ContextAssembler.DEFAULT_HITS),
+                SearchFieldValidator.chars(request.maxChars(), ContextAssembler.DEFAULT_CHARS));
         return new ContextReply(
                 "ok",
                 context.block(),
@@ -189,7 +189,7 @@ public class ContextService {
                         null,
                         workplace.orElse(null)),
                 ContextAssembler.DEFAULT_HITS,
-                QueryFields.chars(
+                SearchFieldValidator.chars(
                         given == null ? null : Math.min(given, ContextAssembler.DEFAULT_CHARS),
                         ContextAssembler.DEFAULT_CHARS));
         int overBudget = context.indexed().overBudget();

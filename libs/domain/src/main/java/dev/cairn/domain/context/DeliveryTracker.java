@@ -3,7 +3,7 @@ package dev.cairn.domain.context;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
-import dev.cairn.domain.context.InjectedItem.MemoryVersion;
+import dev.cairn.domain.context.ShownItem.MemoryVersion;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -33,12 +33,12 @@ class DeliveryTracker {
         this.memories = memories;
     }
 
-    static String receipt(List<InjectedItem> items) {
+    static String receipt(List<ShownItem> items) {
         StringBuilder receipt = new StringBuilder();
-        for (InjectedItem item : items) {
+        for (ShownItem item : items) {
             if (item instanceof MemoryVersion memory) {
                 receipt.append("m" + memory.memory() + "." + memory.version() + ",");
-            } else if (item instanceof InjectedItem.TurnWords turn) {
+            } else if (item instanceof ShownItem.TurnWords turn) {
                 receipt.append("t" + turn.sessionId() + "." + turn.line() + ",");
             }
         }

@@ -1,7 +1,7 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.core.archive.ErrorLineFinder;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.text.Sentences;
 import java.util.Collection;
@@ -38,7 +38,7 @@ record ErrorText(List<String> lines) {
     /** Extracts the error from an archived tool call. The result has no lines if there was no error. */
     static ErrorText of(Turn call) {
         String text = call.text();
-        return in(text.substring(ToolNote.outputStart(text)), ToolNote.of(text) == ToolNote.FAILED);
+        return in(text.substring(ToolCallLabel.outputStart(text)), ToolCallLabel.of(text) == ToolCallLabel.FAILED);
     }
 
     String text() {

@@ -6,8 +6,8 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.domain.experience.ConditionMatcher;
 import dev.cairn.domain.experience.Experience;
+import dev.cairn.domain.experience.ExperienceMatcher;
 import dev.cairn.domain.experience.ExperienceReport;
 import dev.cairn.domain.experience.ExperienceRepository;
 import dev.cairn.domain.experience.ExperienceRequestParser;
@@ -15,10 +15,10 @@ import dev.cairn.domain.experience.ExperienceRequests.RecallRequest;
 import dev.cairn.domain.experience.ExperienceView.Verification;
 import dev.cairn.domain.experience.ReportRepository;
 import dev.cairn.domain.experience.VerificationLevel;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.requests.SearchFieldValidator;
 import dev.cairn.domain.sharing.PublicationViewService;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.domain.tasks.TaskRepository;
 import dev.cairn.search.analysis.TopicTerms;
 import dev.cairn.search.block.ExcerptSelector;
@@ -106,18 +106,18 @@ public class ExperienceRecallService {
     private record ScoredMethod(
             Experience experience, VerificationLevel level, double score, boolean adapt, String reason) {}
 
-    private final QueryFields queries;
+    private final SearchFieldValidator queries;
     private final ExperienceRequestParser fields;
-    private final ProjectNames names;
+    private final ProjectNameResolver names;
     private final TaskRepository tasks;
     private final ExperienceRepository experiences;
     private final ReportRepository reports;
     private final PublicationViewService published;
 
     ExperienceRecallService(
-            QueryFields queries,
+            SearchFieldValidator queries,
             ExperienceRequestParser fields,
-            ProjectNames names,
+            ProjectNameResolver names,
             TaskRepository tasks,
             ExperienceRepository experiences,
             ReportRepository reports,
@@ -133,11 +133,11 @@ public class ExperienceRecallService {
 
     public Recalled recall(Caller caller, @Nullable String space, RecallRequest request) {
         Visibility visibility = caller.searching(space);
-        String taskId = Fields.name("workstream_id", request.workstreamId());
-        String mode = Fields.name("mode", request.mode());
+        String taskId = FieldChecks.name("workstream_id", request.workstreamId());
+        String mode = FieldChecks.name("mode", request.mode());
         boolean hook = mode != null && Labelled.parse(RecallMode.class, "mode", mode) == RecallMode.HOOK;
         String query = queries.query(request.query());
-        ConditionMatcher fit = new ConditionMatcher(
+        ExperienceMatcher fit = new ExperienceMatcher(
                 TopicTerms.of(query), fields.conditions("constraints", request.constraints()), taskId);
         Scope scope = scope(visibility, request.project(), taskId);
         List<ScoredMethod> best = experiences
@@ -148,7 +148,7 @@ public class ExperienceRecallService {
                 .sorted(Comparator.comparingDouble(ScoredMethod::score).reversed())
                 .limit(hook ? 1 : MAX_RESULTS)
                 .toList();
-        int maxChars = QueryFields.chars(request.maxChars(), DEFAULT_CHARS);
+        int maxChars = SearchFieldValidator.chars(request.maxChars(), DEFAULT_CHARS);
         List<Preview> previews = within(best, maxChars);
         int used = previews.stream().mapToInt(Preview::chars).sum();
         List<PublicationViewService.PublicationView> shared = new ArrayList<>();
@@ -173,7 +173,7 @@ public class ExperienceRecallService {
                 : names.scopeOf(visibility, project);
     }
 
-    private Optional<ScoredMethod> match(Experience experience, ConditionMatcher fit, Scope scope) {
+    private Optional<ScoredMethod> match(Experience experience, ExperienceMatcher fit, Scope scope) {
         List<ExperienceReport> reported = reports.of(experience);
         VerificationLevel level = VerificationLevel.of(reported);
         if (!level.isVerified() || fit.isRuledOutBy(reported)) {
@@ -225,7 +225,7 @@ public class ExperienceRecallService {
         VerificationLevel level = match.level();
         return new Preview(
                 match.experience().id(),
-                ProjectNames.nameOf(match.experience().scopeRef().scope()),
+                ProjectNameResolver.nameOf(match.experience().scopeRef().scope()),
                 FROM_START.marked(method.problem(), charsEach),
                 method.conditions(),
                 method.steps().stream()

@@ -2,7 +2,7 @@ package dev.cairn.domain.context;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import java.util.List;
 import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
@@ -66,11 +66,11 @@ public final class HookRequests {
             @Nullable String timezone) {}
 
     static String host(@Nullable String host) {
-        return label("host", Fields.required("host", host));
+        return label("host", FieldChecks.required("host", host));
     }
 
     static String session(@Nullable String sessionId) {
-        return Fields.required("session_id", Fields.name("session_id", sessionId));
+        return FieldChecks.required("session_id", FieldChecks.name("session_id", sessionId));
     }
 
     /** Checks that a value is a short identifier, because it is stored and shown without redaction. */

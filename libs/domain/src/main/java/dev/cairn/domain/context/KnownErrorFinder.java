@@ -1,7 +1,7 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.context.ToolCallHint.HintLine;
@@ -71,16 +71,17 @@ final class KnownErrorFinder {
         List<MatchedPassage> exchange = after.subList(
                 0, indexOf(after, reran ? passed : 0, later -> later.turn().role() == Role.USER));
         List<MatchedPassage> work = reran ? after.subList(0, passed) : exchange;
-        List<MatchedPassage> changes =
-                work.stream().filter(each -> each.note() == ToolNote.EDITED).toList();
+        List<MatchedPassage> changes = work.stream()
+                .filter(each -> each.note() == ToolCallLabel.EDITED)
+                .toList();
         if (!reran && changes.isEmpty()) {
             // No file was edited and no retry succeeded, so the other commands that ran are taken to be the fix.
             changes = work.stream()
-                    .filter(each -> each.note() == ToolNote.RAN
+                    .filter(each -> each.note() == ToolCallLabel.RAN
                             && !each.command().commands().isEmpty())
                     .toList();
         }
-        boolean failed = origin.role() == Role.USER || first.note() == ToolNote.FAILED;
+        boolean failed = origin.role() == Role.USER || first.note() == ToolCallLabel.FAILED;
         boolean stillFailing = exchange.stream().anyMatch(later -> reports(later, error));
         if (!reran && (!failed || changes.isEmpty() || (stillFailing && origin.role() == Role.TOOL))) {
             return ToolCallHint.of(origin, List.of());
@@ -103,7 +104,7 @@ final class KnownErrorFinder {
     }
 
     private static boolean gotPast(MatchedPassage failed, MatchedPassage later, ErrorText error) {
-        return later.note() == ToolNote.RAN
+        return later.note() == ToolCallLabel.RAN
                 && failed.command().shareIn(later.command()) >= SAME_COMMAND
                 && !error.isSameAs(ErrorText.of(later.turn()));
     }
@@ -112,7 +113,7 @@ final class KnownErrorFinder {
         Role role = mention.turn().role();
         return new HintLine(
                 role.label(),
-                Sentences.shorten(Statement.oneLine(mention.text()), role == Role.TOOL ? CALL_CHARS : REPLY_CHARS));
+                Sentences.shorten(UserStatement.oneLine(mention.text()), role == Role.TOOL ? CALL_CHARS : REPLY_CHARS));
     }
 
     /** Returns the index of the first match at or after {@code from}, or the list's size if there is none. */

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * For a {@link Statement} (a sentence from a user's prompt), finds the later ones on the same subject, which may have
+ * For a {@link UserStatement} (a sentence from a user's prompt), finds the later ones on the same subject, which may have
  * changed it. Vectors exist only for whole passages, and a passage often has several subjects. So the similarity of the
  * two passages is combined with the rare words that the two sentences share.
  */
@@ -18,7 +18,7 @@ final class LaterStatementFinder {
     private static final double WORDS_WEIGHT = 2;
 
     /**
-     * How much the later statement's {@link Statement#score} adds to the similarity of two statements. The score is
+     * How much the later statement's {@link UserStatement#score} adds to the similarity of two statements. The score is
      * capped at {@link #MAX_COUNTED_SCORE}.
      */
     private static final double SCORE_WEIGHT = 0.06;
@@ -36,18 +36,18 @@ final class LaterStatementFinder {
 
     /** Gives the cosine similarity of the passages that contain two statements, or zero if it is low or unknown. */
     interface PassageSimilarity {
-        double of(Statement earlier, Statement later);
+        double of(UserStatement earlier, UserStatement later);
     }
 
-    private final List<Statement> said;
+    private final List<UserStatement> said;
     private final PassageSimilarity similarity;
     private final List<Set<String>> terms;
     private final Map<String, Double> weights = new HashMap<>();
     private final double[] lengths;
-    private final Map<Statement, Optional<Statement>> found = new HashMap<>();
+    private final Map<UserStatement, Optional<UserStatement>> found = new HashMap<>();
 
     /** Takes the statements in the order that they were said. */
-    LaterStatementFinder(List<Statement> said, PassageSimilarity similarity) {
+    LaterStatementFinder(List<UserStatement> said, PassageSimilarity similarity) {
         this.said = said;
         this.similarity = similarity;
         terms = said.stream()
@@ -64,14 +64,15 @@ final class LaterStatementFinder {
      * Returns up to two later statements on this statement's subject. The first is the most similar later statement.
      * The search then repeats from each statement found, and the end of that chain is the second.
      */
-    List<Statement> after(Statement statement) {
-        List<Statement> chain = Stream.iterate(next(statement), Optional::isPresent, later -> later.flatMap(this::next))
+    List<UserStatement> after(UserStatement statement) {
+        List<UserStatement> chain = Stream.iterate(
+                        next(statement), Optional::isPresent, later -> later.flatMap(this::next))
                 .map(Optional::orElseThrow)
                 .toList();
         return chain.size() <= 2 ? chain : List.of(chain.get(0), chain.get(chain.size() - 1));
     }
 
-    private Optional<Statement> next(Statement statement) {
+    private Optional<UserStatement> next(UserStatement statement) {
         return found.computeIfAbsent(statement, earlier -> {
             int place = said.indexOf(earlier);
             return IntStream.range(place + 1, said.size())

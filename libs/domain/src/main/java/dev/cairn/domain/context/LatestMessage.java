@@ -2,11 +2,11 @@ package dev.cairn.domain.context;
 
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.RecalledBlockRemover;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.Times;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.requests.SearchFieldValidator;
 import dev.cairn.search.Hit;
 import dev.cairn.search.ReminderQuery;
 import java.time.ZoneId;
@@ -40,13 +40,13 @@ record LatestMessage(
                 : request.recentTurns().stream().filter(Objects::nonNull).toList();
         List<String> latest = sent.subList(Math.max(0, sent.size() - RECENT_TURNS), sent.size());
         return new LatestMessage(
-                QueryFields.scope(request.scope(), Scope.GLOBAL),
+                SearchFieldValidator.scope(request.scope(), Scope.GLOBAL),
                 clean(request.message(), redactor),
                 latest.stream().map(turn -> clean(turn, redactor)).toList(),
                 String.join("\n", latest) + "\n" + request.message(),
                 Objects.requireNonNullElseGet(Times.parse("date", request.date(), zone), Times::now)
                         .atZone(zone),
-                Fields.name("session_id", request.sessionId()));
+                FieldChecks.name("session_id", request.sessionId()));
     }
 
     /**
@@ -62,7 +62,7 @@ record LatestMessage(
     }
 
     private static String clean(String sent, Redactor redactor) {
-        return ends(redactor.redact(InjectedBlocks.strip(sent)).text().strip(), CHARS_AT_EACH_END);
+        return ends(redactor.redact(RecalledBlockRemover.strip(sent)).text().strip(), CHARS_AT_EACH_END);
     }
 
     /** Cuts the middle out of a long text, keeping this many characters at each end. */

@@ -10,7 +10,7 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.context.Reminder.Relation;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.llm.LlmFailure;
@@ -78,7 +78,7 @@ class LlmReminderPicker {
      * @param byRule the memories that were already found in those spaces without an LLM, which are candidates too
      * @throws LlmFailure if there is no usable answer by the deadline
      */
-    PickedReminders judge(LlmAccount payer, Visibility open, LatestMessage latest, List<Hit.OfMemory> byRule) {
+    PickedReminders judge(LlmCallAccount payer, Visibility open, LatestMessage latest, List<Hit.OfMemory> byRule) {
         Instant end = Instant.now().plus(deadline);
         Situation situation = situation(latest);
         List<String> cues =

@@ -14,21 +14,21 @@ import dev.cairn.core.text.Times;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.requests.QueryFields;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.requests.SearchFieldValidator;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.TaskBlockFormatter;
 import dev.cairn.domain.tasks.TaskRepository;
 import dev.cairn.models.injection.InjectionDetector;
-import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.block.ExcerptSelector;
-import dev.cairn.search.block.RuleText;
+import dev.cairn.search.block.WholeRuleFormatter;
 import dev.cairn.store.memory.EvidenceRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -95,8 +95,8 @@ public class MemoryDetailService {
 
     public record Layer(MemoryId id, String layer, String content) {}
 
-    private final QueryFields fields;
-    private final ProjectNames projects;
+    private final SearchFieldValidator fields;
+    private final ProjectNameResolver projects;
     private final Retrieval retrieval;
     private final MemoryLookup lookup;
     private final EvidenceRepository evidenceRepository;
@@ -104,8 +104,8 @@ public class MemoryDetailService {
     private final TimeZoneService zones;
 
     MemoryDetailService(
-            QueryFields fields,
-            ProjectNames projects,
+            SearchFieldValidator fields,
+            ProjectNameResolver projects,
             Retrieval retrieval,
             MemoryLookup lookup,
             EvidenceRepository evidenceRepository,
@@ -133,13 +133,15 @@ public class MemoryDetailService {
                 .filter(type -> !REFERENCE.equals(type))
                 .map(MemoryDetailService::kind)
                 .collect(Collectors.toSet());
-        int hits = QueryFields.hits("top_k", request.topK(), DEFAULT_HITS);
+        int hits = SearchFieldValidator.hits("top_k", request.topK(), DEFAULT_HITS);
         String project = request.project();
         Scope scope = project == null || project.isBlank() ? null : projects.scopeOf(visibility, project);
         // "reference" is a tier and not a kind, so the search cannot filter by it. More hits are fetched and filtered
         // here.
         SearchQuery query = SearchQuery.of(
-                        fields.query(request.query()), scope, Budget.ofMemories(reference ? Budget.MAX_HITS : hits, 0))
+                        fields.query(request.query()),
+                        scope,
+                        ResultBudget.ofMemories(reference ? ResultBudget.MAX_HITS : hits, 0))
                 .at(Times.parseDay("as_of", request.asOf(), visibility.zone(), visibility.zone()))
                 .ofKinds(reference ? Set.of() : kinds);
         SearchResult found = retrieval.search(visibility, query);
@@ -163,7 +165,7 @@ public class MemoryDetailService {
         }
         Memory memory = lookup.toRead(caller, space, request.id());
         if (!isValidNow(memory)) {
-            throw Fields.notFound("memory");
+            throw FieldChecks.notFound("memory");
         }
         Claim claim = memory.claim();
         String whole = claim.detail() == null ? claim.content() : claim.content() + "\n\n" + claim.detail();
@@ -201,7 +203,7 @@ public class MemoryDetailService {
                 shortened(hit.kind(), hit.memoryId(), hit.text(), SUMMARY_CHARS),
                 contentType(hit.kind()),
                 hit.scope().isGlobal() ? "global" : "project",
-                ProjectNames.nameOf(hit.scope()),
+                ProjectNameResolver.nameOf(hit.scope()),
                 MemoryStatus.ACTIVE,
                 hit.tier(),
                 hit.confidence(),
@@ -221,7 +223,7 @@ public class MemoryDetailService {
      * it could mislead. It is shown whole up to {@link #DETAIL_CHARS}, and beyond that replaced by a reference.
      */
     private static String shortened(Kind kind, MemoryId id, String text, int chars) {
-        return kind.isRule() ? RuleText.within(DETAIL_CHARS, id, text) : FROM_START.marked(text, chars);
+        return kind.isRule() ? WholeRuleFormatter.within(DETAIL_CHARS, id, text) : FROM_START.marked(text, chars);
     }
 
     private static String contentType(Kind kind) {

@@ -28,11 +28,11 @@ public class ProjectActivityService {
     public record ProjectEvent(
             Instant at,
             TimelineService.@Nullable TimelineEntry session,
-            List<InjectionHistoryService.InjectionView> given,
+            List<ShownItemHistoryService.InjectionView> given,
             ProjectActivityRepository.@Nullable ChangedMemory change) {
         public long unhelpful() {
             return given.stream()
-                    .filter(InjectionHistoryService.InjectionView::unhelpful)
+                    .filter(ShownItemHistoryService.InjectionView::unhelpful)
                     .count();
         }
     }
@@ -40,13 +40,13 @@ public class ProjectActivityService {
     private final ProjectActivityRepository activity;
     private final ProjectListService projects;
     private final TimelineService timeline;
-    private final InjectionHistoryService injections;
+    private final ShownItemHistoryService injections;
 
     ProjectActivityService(
             ProjectActivityRepository activity,
             ProjectListService projects,
             TimelineService timeline,
-            InjectionHistoryService injections) {
+            ShownItemHistoryService injections) {
         this.activity = activity;
         this.projects = projects;
         this.timeline = timeline;

@@ -36,7 +36,7 @@ public record ProjectBrief(
         DECISIONS,
         RULES,
         FACTS,
-        /** The heading for quoted sentences with a low {@link Statement#score}, which may be unimportant. */
+        /** The heading for quoted sentences with a low {@link UserStatement#score}, which may be unimportant. */
         OTHER
     }
 
@@ -50,7 +50,7 @@ public record ProjectBrief(
      * An entry of the brief. It is either a memory, or a sentence that the user said and that has not been saved as a
      * memory.
      *
-     * @param id the id of the memory, or of the sentence ({@link Statement})
+     * @param id the id of the memory, or of the sentence ({@link UserStatement})
      * @param turn the turn that the sentence is in, without its text; null for a memory
      * @param before the memory's previous text, if it has changed
      */

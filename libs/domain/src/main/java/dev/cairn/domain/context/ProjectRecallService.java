@@ -13,20 +13,20 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.QueryFields;
-import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.search.Budget;
+import dev.cairn.domain.requests.SearchFieldValidator;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.search.Hit;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.block.ExcerptSelector;
-import dev.cairn.search.block.MemoryListBlock;
-import dev.cairn.search.block.MemoryListBlock.WrittenMemories;
+import dev.cairn.search.block.MemoryListBlockKind;
+import dev.cairn.search.block.MemoryListBlockKind.WrittenMemories;
 import dev.cairn.store.RowFilter;
 import dev.cairn.store.archive.SessionRepository;
-import dev.cairn.store.memory.CopyRepository;
 import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.SharedCopyRepository;
 import dev.cairn.store.space.AuthorRepository;
 import jakarta.inject.Singleton;
 import java.time.LocalDate;
@@ -98,7 +98,7 @@ public class ProjectRecallService {
 
     public record PastSession(long archiveId, String summary, LocalDate date, String readTool, String project) {
         PastSession(long archiveId, String summary, LocalDate date, Scope scope) {
-            this(archiveId, summary, date, "conversation_read", ProjectNames.nameOf(scope));
+            this(archiveId, summary, date, "conversation_read", ProjectNameResolver.nameOf(scope));
         }
     }
 
@@ -118,7 +118,7 @@ public class ProjectRecallService {
                     text,
                     kind.label(),
                     String.join(", ", tags),
-                    ProjectNames.nameOf(scope),
+                    ProjectNameResolver.nameOf(scope),
                     scope.isGlobal() ? "global" : "project");
         }
     }
@@ -133,23 +133,23 @@ public class ProjectRecallService {
         }
     }
 
-    private final QueryFields fields;
-    private final ProjectNames projects;
+    private final SearchFieldValidator fields;
+    private final ProjectNameResolver projects;
     private final Retrieval retrieval;
     private final MemoryRepository memories;
     private final SessionRepository sessions;
     private final AuthorRepository authors;
-    private final CopyRepository copies;
+    private final SharedCopyRepository copies;
     private final TimeZoneService zones;
 
     ProjectRecallService(
-            QueryFields fields,
-            ProjectNames projects,
+            SearchFieldValidator fields,
+            ProjectNameResolver projects,
             Retrieval retrieval,
             MemoryRepository memories,
             SessionRepository sessions,
             AuthorRepository authors,
-            CopyRepository copies,
+            SharedCopyRepository copies,
             TimeZoneService zones) {
         this.fields = fields;
         this.projects = projects;
@@ -164,7 +164,7 @@ public class ProjectRecallService {
     public ProjectHistory ofMentioned(Caller caller, @Nullable String space, Mention mention) {
         Visibility visibility = caller.visibility(space).in(zones.of(caller, mention.timezone()));
         String text = fields.query(mention.query());
-        int maxChars = QueryFields.chars(mention.maxChars(), QueryFields.DEFAULT_CHARS);
+        int maxChars = SearchFieldValidator.chars(mention.maxChars(), SearchFieldValidator.DEFAULT_CHARS);
         List<Scope> named =
                 projects.namedIn(visibility, text).stream().limit(MAX_PROJECTS).toList();
         List<String> blocks = new ArrayList<>();
@@ -173,7 +173,8 @@ public class ProjectRecallService {
             int share = (maxChars + GAP.length()) / named.size() - GAP.length();
             RecalledHistory found = search(
                     visibility,
-                    SearchQuery.of(text, scope, Budget.ofEach(MAX_EACH, share)).forInjection());
+                    SearchQuery.of(text, scope, ResultBudget.ofEach(MAX_EACH, share))
+                            .forInjection());
             RecalledHistory history = found.block().isEmpty() ? latest(visibility, scope, 0, MAX_EACH, share) : found;
             if (!history.block().isEmpty()) {
                 blocks.add(history.block());
@@ -184,7 +185,7 @@ public class ProjectRecallService {
         return new ProjectHistory(
                 block,
                 ids.stream().distinct().toList(),
-                named.stream().map(ProjectNames::nameOf).toList(),
+                named.stream().map(ProjectNameResolver::nameOf).toList(),
                 block.length(),
                 named.isEmpty() ? List.of("no_project_named") : List.of());
     }
@@ -194,14 +195,15 @@ public class ProjectRecallService {
         Knowledge kind = Labelled.parse(Knowledge.class, "kind", Objects.requireNonNullElse(request.kind(), "auto"));
         int turns = kind == Knowledge.EXPERIENCE ? 0 : MAX_EACH;
         int answers = kind == Knowledge.HISTORY ? 0 : MAX_EACH;
-        int maxChars = QueryFields.chars(request.maxChars(), QueryFields.DEFAULT_CHARS);
+        int maxChars = SearchFieldValidator.chars(request.maxChars(), SearchFieldValidator.DEFAULT_CHARS);
         Scope scope = projects.scopeOf(visibility, request.project());
         String text = fields.optionalQuery(request.query());
         RecalledHistory found = text == null
                 ? latest(visibility, scope, turns, answers, maxChars)
                 : search(
                         visibility,
-                        SearchQuery.of(text, scope, new Budget(turns + answers, turns, answers, maxChars, maxChars)));
+                        SearchQuery.of(
+                                text, scope, new ResultBudget(turns + answers, turns, answers, maxChars, maxChars)));
         List<Knowledge> channels = new ArrayList<>();
         if (!found.history().isEmpty()) {
             channels.add(Knowledge.HISTORY);
@@ -211,7 +213,7 @@ public class ProjectRecallService {
         }
         return new Known(
                 kind == Knowledge.AUTO ? Knowledge.BOTH : kind,
-                ProjectNames.nameOf(scope),
+                ProjectNameResolver.nameOf(scope),
                 found.block(),
                 found.block().length(),
                 found.ids(),
@@ -251,7 +253,7 @@ public class ProjectRecallService {
                         MemoryDetailService.isValidNow(memory) && memory.claim().tier() != Tier.REFERENCE)
                 .limit(memoryCount)
                 .toList();
-        WrittenMemories block = MemoryListBlock.LATEST.write(
+        WrittenMemories block = MemoryListBlockKind.LATEST.write(
                 newest, authors.ofMemories(visibility, newest), maxChars, visibility.zone());
         List<Answer> answers = newest.stream()
                 .filter(memory -> block.memories().contains(memory.id()))

@@ -1,16 +1,16 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
-import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.block.ExcerptSelector;
 import dev.cairn.search.block.RecallBlock;
 import dev.cairn.search.block.RecallBlock.WrittenHits;
-import dev.cairn.search.block.RuleText;
-import dev.cairn.search.surface.IntentClassifier;
+import dev.cairn.search.block.WholeRuleFormatter;
+import dev.cairn.search.surface.ActionSentenceDetector;
 import dev.cairn.store.index.UsageRepository;
 import jakarta.inject.Singleton;
 import java.util.HashSet;
@@ -28,7 +28,7 @@ class PromptRecallService {
     private final Retrieval retrieval;
     private final ShownMemoryFilter shownFilter;
     private final AgentConversationRepository conversations;
-    private final InjectionRepository injections;
+    private final ShownItemRepository injections;
     private final StartContextRepository quotes;
     private final UsageRepository usage;
 
@@ -36,7 +36,7 @@ class PromptRecallService {
             Retrieval retrieval,
             ShownMemoryFilter shownFilter,
             AgentConversationRepository conversations,
-            InjectionRepository injections,
+            ShownItemRepository injections,
             StartContextRepository quotes,
             UsageRepository usage) {
         this.quotes = quotes;
@@ -59,7 +59,7 @@ class PromptRecallService {
         AgentConversation conversation = hook.conversation();
         SearchResult found = retrieval.search(
                 hook.visibility(),
-                SearchQuery.of(text, hook.scope(), Budget.filling(maxChars))
+                SearchQuery.of(text, hook.scope(), ResultBudget.filling(maxChars))
                         .forPrompt(new SearchQuery.Prompt(
                                 conversation == null ? null : conversation.sessionId(),
                                 HookContext.ownSpaces(hook.caller()))));
@@ -88,17 +88,17 @@ class PromptRecallService {
 
     /** Whether the block only refers to this memory without quoting it, in which case it does not count as shown. */
     private static boolean isPointedTo(Hit hit, String block) {
-        return hit instanceof Hit.OfMemory memory && block.contains(RuleText.pointer(memory.memoryId()));
+        return hit instanceof Hit.OfMemory memory && block.contains(WholeRuleFormatter.pointer(memory.memoryId()));
     }
 
     /**
      * Returns the text to search for: the message, the previous turn for a bare "go ahead", or nothing for a greeting.
      */
     private static String subject(LatestMessage latest) {
-        if (IntentClassifier.isCourtesy(latest.message())) {
+        if (ActionSentenceDetector.isCourtesy(latest.message())) {
             return "";
         }
-        boolean goAhead = IntentClassifier.isGoAhead(latest.message());
+        boolean goAhead = ActionSentenceDetector.isGoAhead(latest.message());
         return LatestMessage.ends(goAhead ? latest.query().previous() : latest.message(), CHARS_AT_EACH_END);
     }
 
@@ -127,8 +127,8 @@ class PromptRecallService {
         ExcludedItems dismissed = new ExcludedItems(quotes.dismissedInSessions(
                 found.turnsInBlock().stream().map(Hit.OfTurn::archiveId).toList()));
         return found.hits().subList(0, found.inBlock()).stream()
-                .filter(hit -> !old.contains(hit) && unhelpful.allow(InjectedItem.of(hit)))
-                .filter(hit -> dismissed.allow(InjectedItem.of(hit)))
+                .filter(hit -> !old.contains(hit) && unhelpful.allow(ShownItem.of(hit)))
+                .filter(hit -> dismissed.allow(ShownItem.of(hit)))
                 .toList();
     }
 }

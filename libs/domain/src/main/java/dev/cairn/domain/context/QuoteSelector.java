@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Selects what the session-start context may quote from the caller's earlier sessions: {@link Statement}s (sentences
+ * Selects what the session-start context may quote from the caller's earlier sessions: {@link UserStatement}s (sentences
  * from prompts, each with a score for how much it matters) and excerpts of the last session.
  */
 @Singleton
@@ -109,27 +109,27 @@ class QuoteSelector {
         List<Long> here = repository.sessions(visibility, hook.scope(), user, null, null, SESSIONS);
         Set<Long> all = new LinkedHashSet<>(here);
         all.addAll(repository.sessions(visibility, Scope.GLOBAL, user, null, null, SESSIONS));
-        List<Statement> sentences = finder.in(visibility, all, user, false);
-        List<Statement> said = sentences.stream()
+        List<UserStatement> sentences = finder.in(visibility, all, user, false);
+        List<UserStatement> said = sentences.stream()
                 .filter(statement -> statement.score() >= MIN_CHANGE_SCORE)
                 .toList();
-        List<Statement> highestScoring = ranked(said, memories);
-        List<Statement> saved = memories.stream()
+        List<UserStatement> highestScoring = ranked(said, memories);
+        List<UserStatement> saved = memories.stream()
                 .limit(MEMORIES_FOLLOWED)
-                .map(Statement::ofMemory)
+                .map(UserStatement::ofMemory)
                 .toList();
         EntryFilter filter = EntryFilter.current(views.ofScopes(visibility, List.of(hook.scope(), Scope.GLOBAL)));
-        List<Statement> compared = Stream.of(
+        List<UserStatement> compared = Stream.of(
                         saved, highestScoring, said.subList(Math.max(0, said.size() - CHANGES_SEARCHED), said.size()))
                 .flatMap(List::stream)
                 .distinct()
-                .sorted(Statement.CHRONOLOGICAL)
+                .sorted(UserStatement.CHRONOLOGICAL)
                 .toList();
         Map<Span, Long> entries = entries(compared, saved);
         LaterStatementFinder later = later(filter, compared, entries, highestScoring, saved);
-        Map<Statement, List<Statement>> followUps = followUps(filter, entries, highestScoring, sentences);
+        Map<UserStatement, List<UserStatement>> followUps = followUps(filter, entries, highestScoring, sentences);
         // Statements that may have changed a saved memory come first, because the memory is shown in any case.
-        List<Statement> ranked = Stream.concat(
+        List<UserStatement> ranked = Stream.concat(
                         saved.stream().flatMap(memory -> later.after(memory).stream()), highestScoring.stream())
                 .distinct()
                 .toList();
@@ -148,12 +148,12 @@ class QuoteSelector {
                 visibility.zone());
     }
 
-    private static List<Statement> ranked(List<Statement> said, List<Memory> memories) {
+    private static List<UserStatement> ranked(List<UserStatement> said, List<Memory> memories) {
         Instant newest = said.isEmpty()
                 ? Instant.EPOCH
                 : said.get(said.size() - 1).turn().at();
-        Comparator<Statement> highestScoring = Comparator.comparingDouble(statement -> -rank(statement, newest));
-        Stream<Statement> unsure = said.stream()
+        Comparator<UserStatement> highestScoring = Comparator.comparingDouble(statement -> -rank(statement, newest));
+        Stream<UserStatement> unsure = said.stream()
                 .filter(statement ->
                         statement.score() >= StatementFinder.MIN_SHOWN_SCORE && statement.score() < RELIABLE_SCORE)
                 .sorted(highestScoring)
@@ -173,12 +173,13 @@ class QuoteSelector {
      * Maps each statement to the highest-scoring sentences of its follow-ups (see {@link #FOLLOW_UP_SENTENCES}). Open
      * items are left out.
      */
-    private Map<Statement, List<Statement>> followUps(
-            EntryFilter filter, Map<Span, Long> entries, List<Statement> earlier, List<Statement> sentences) {
-        List<Statement> followed = earlier.stream().filter(said -> !said.open()).toList();
-        Map<Long, List<Statement>> byTurn = sentences.stream()
+    private Map<UserStatement, List<UserStatement>> followUps(
+            EntryFilter filter, Map<Span, Long> entries, List<UserStatement> earlier, List<UserStatement> sentences) {
+        List<UserStatement> followed =
+                earlier.stream().filter(said -> !said.open()).toList();
+        Map<Long, List<UserStatement>> byTurn = sentences.stream()
                 .collect(Collectors.groupingBy(said -> said.turn().id()));
-        Map<Long, List<Statement>> byEntry = new HashMap<>();
+        Map<Long, List<UserStatement>> byEntry = new HashMap<>();
         List<FollowUp> close = laterEntryLinker.followUps(filter, entryIds(followed.stream(), entries)).stream()
                 .filter(followUp -> followUp.overlap() >= FOLLOW_UP_OVERLAP)
                 .toList();
@@ -195,9 +196,9 @@ class QuoteSelector {
     }
 
     /** Maps each statement's span to the id of its entry in the search index. Statements with no entry are left out. */
-    private Map<Span, Long> entries(List<Statement> compared, List<Statement> saved) {
+    private Map<Span, Long> entries(List<UserStatement> compared, List<UserStatement> saved) {
         Map<Span, Long> entries = new HashMap<>(
-                repository.entries(compared.stream().map(Statement::span).toList()));
+                repository.entries(compared.stream().map(UserStatement::span).toList()));
         repository
                 .versionEntries(
                         saved.stream().map(memory -> -memory.span().turnId()).toList())
@@ -205,7 +206,7 @@ class QuoteSelector {
         return entries;
     }
 
-    private static Set<Long> entryIds(Stream<Statement> statements, Map<Span, Long> entries) {
+    private static Set<Long> entryIds(Stream<UserStatement> statements, Map<Span, Long> entries) {
         return statements
                 .flatMap(statement -> Stream.ofNullable(entries.get(statement.span())))
                 .collect(Collectors.toSet());
@@ -213,10 +214,10 @@ class QuoteSelector {
 
     private LaterStatementFinder later(
             EntryFilter filter,
-            List<Statement> compared,
+            List<UserStatement> compared,
             Map<Span, Long> entries,
-            List<Statement> ranked,
-            List<Statement> saved) {
+            List<UserStatement> ranked,
+            List<UserStatement> saved) {
         Set<Long> earlier = entryIds(Stream.concat(saved.stream(), ranked.stream()), entries);
         Map<EntryPair, Double> cosines =
                 laterEntryLinker.within(filter).between(earlier, Set.copyOf(entries.values())).stream()
@@ -228,7 +229,7 @@ class QuoteSelector {
                         new EntryPair(entries.get(first.span()), entries.get(second.span())), 0.0));
     }
 
-    private static double rank(Statement statement, Instant newest) {
+    private static double rank(UserStatement statement, Instant newest) {
         double recency =
                 Math.pow(0.5, Duration.between(statement.turn().at(), newest).toDays() / HALF_LIFE_DAYS);
         return statement.score() + RECENCY_BONUS * recency * (statement.open() ? 2 : 1);

@@ -9,7 +9,7 @@ import dev.cairn.core.text.Sentences;
 import dev.cairn.search.Hit;
 import dev.cairn.search.ReminderHits;
 import dev.cairn.search.block.Markup;
-import dev.cairn.search.block.RuleText;
+import dev.cairn.search.block.WholeRuleFormatter;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -69,7 +69,7 @@ public record Reminder(
 
     private static String content(Hit.OfMemory memory) {
         return memory.kind().isRule()
-                ? RuleText.within(ReminderHits.RULE_CHARS, memory.memoryId(), memory.text())
+                ? WholeRuleFormatter.within(ReminderHits.RULE_CHARS, memory.memoryId(), memory.text())
                 : Sentences.shorten(memory.text(), ReminderHits.TEXT_CHARS);
     }
 
@@ -84,7 +84,7 @@ public record Reminder(
                 space,
                 author,
                 since,
-                RuleText.within(0, memoryId, content),
+                WholeRuleFormatter.within(0, memoryId, content),
                 relation,
                 why);
     }

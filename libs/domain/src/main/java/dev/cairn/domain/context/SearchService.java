@@ -9,11 +9,11 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.FilterRequest;
-import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.requests.SearchFieldValidator;
 import dev.cairn.domain.review.ReviewGate;
-import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
@@ -68,12 +68,12 @@ public class SearchService {
         }
     }
 
-    private final QueryFields fields;
+    private final SearchFieldValidator fields;
     private final Retrieval retrieval;
     private final ReviewGate reviews;
     private final TimeZoneService zones;
 
-    SearchService(QueryFields fields, Retrieval retrieval, ReviewGate reviews, TimeZoneService zones) {
+    SearchService(SearchFieldValidator fields, Retrieval retrieval, ReviewGate reviews, TimeZoneService zones) {
         this.fields = fields;
         this.retrieval = retrieval;
         this.reviews = reviews;
@@ -86,9 +86,11 @@ public class SearchService {
 
     public SearchReply answer(Caller caller, @Nullable String space, SearchRequest request) {
         Integer k = request.k();
-        Budget budget = k == null
-                ? Budget.filling(QueryFields.chars(request.maxChars(), Budget.FILLED_CHARS))
-                : Budget.of(Budget.hits("k", k), QueryFields.chars(request.maxChars(), QueryFields.DEFAULT_CHARS));
+        ResultBudget budget = k == null
+                ? ResultBudget.filling(SearchFieldValidator.chars(request.maxChars(), ResultBudget.FILLED_CHARS))
+                : ResultBudget.of(
+                        ResultBudget.hits("k", k),
+                        SearchFieldValidator.chars(request.maxChars(), SearchFieldValidator.DEFAULT_CHARS));
         Outcome outcome = run(caller, space, request, budget);
         return outcome.result()
                 .map(result -> new SearchReply(
@@ -104,9 +106,10 @@ public class SearchService {
     }
 
     /** Runs a search with the given budget, in place of the request's {@code k} and {@code maxChars}. */
-    public Outcome run(Caller caller, @Nullable String space, SearchRequest request, Budget budget) {
+    public Outcome run(Caller caller, @Nullable String space, SearchRequest request, ResultBudget budget) {
         Visibility visibility = caller.searching(space).in(zones.of(caller, request.timezone(), request.asOf()));
-        SearchQuery query = SearchQuery.of(fields.query(request.query()), QueryFields.scope(request.scope()), budget)
+        SearchQuery query = SearchQuery.of(
+                        fields.query(request.query()), SearchFieldValidator.scope(request.scope()), budget)
                 .at(Times.parseDay("as_of", request.asOf(), visibility.zone(), visibility.zone()))
                 .by(onlyLeg(request.legs()))
                 .narrowedTo(FilterRequest.read(request.filter(), visibility.zone()))
@@ -122,7 +125,7 @@ public class SearchService {
 
     /** Repeats a search in every scope, and returns the scopes other than global that hold its best matches. */
     public List<Scope> otherScopesWithMatches(Outcome search, int matches) {
-        SearchQuery everywhere = SearchQuery.of(search.query().text(), null, Budget.ofEach(matches, 0))
+        SearchQuery everywhere = SearchQuery.of(search.query().text(), null, ResultBudget.ofEach(matches, 0))
                 .at(search.query().asOf());
         return retrieval.search(search.visibility(), everywhere).hits().stream()
                 .map(Hit::scope)

@@ -31,7 +31,7 @@ class SessionExcerptReader {
         /** Returns where in the turn each sentence is that the excerpt quotes in full. */
         List<Span> spans() {
             return PastedTextFilter.sentences(turn.role(), turn.text()).stream()
-                    .filter(range -> text.contains(Statement.oneLine(range.of(turn.text()))))
+                    .filter(range -> text.contains(UserStatement.oneLine(range.of(turn.text()))))
                     .map(range -> new Span(turn.id(), range.start(), range.end()))
                     .toList();
         }
@@ -89,7 +89,7 @@ class SessionExcerptReader {
         List<String> sentences = PastedTextFilter.sentences(turn.role(), turn.text()).stream()
                 .filter(range ->
                         !StatementFinder.overlapsAny(dismissed, new Span(turn.id(), range.start(), range.end())))
-                .map(range -> Statement.oneLine(range.of(turn.text())))
+                .map(range -> UserStatement.oneLine(range.of(turn.text())))
                 .toList();
         String text = String.join(" ", sentences);
         int width = turn.role() == Role.USER ? PROMPT_WIDTH : REPLY_WIDTH;

@@ -2,9 +2,9 @@ package dev.cairn.domain.context;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.text.KeyedHash;
-import dev.cairn.domain.context.InjectedItem.MemoryVersion;
+import dev.cairn.domain.context.ShownItem.MemoryVersion;
 import dev.cairn.search.block.Markup;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -19,9 +19,9 @@ import java.util.Set;
 @Singleton
 class ShownMemoryFilter {
     private final ShownMemoryRepository repository;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
 
-    ShownMemoryFilter(ShownMemoryRepository repository, SpaceKeyRepository keys) {
+    ShownMemoryFilter(ShownMemoryRepository repository, SpaceHashKeyRepository keys) {
         this.repository = repository;
         this.keys = keys;
     }
@@ -46,7 +46,7 @@ class ShownMemoryFilter {
         List<Reminder> fresh = new ArrayList<>();
         for (int index = 0; index < reminders.size() && fresh.size() < most; index++) {
             Reminder reminder = reminders.get(index);
-            MemoryVersion shown = InjectedItem.of(reminder);
+            MemoryVersion shown = ShownItem.of(reminder);
             // The memory is recorded even if it was shown before. With no session id, the earlier record can no longer
             // be found once its message has dropped out of the recent turns.
             boolean firstUnderMark = repository.add(caller.userId(), mark, shown);
@@ -67,7 +67,7 @@ class ShownMemoryFilter {
                 ? Set.of()
                 : repository.under(caller.visibility(), caller.userId(), List.of(sessionMark(caller, session)));
         return reminders.stream()
-                .filter(reminder -> !alreadyShown.contains(InjectedItem.of(reminder)))
+                .filter(reminder -> !alreadyShown.contains(ShownItem.of(reminder)))
                 .filter(reminder -> !isQuoted(latest, reminder))
                 .limit(most)
                 .toList();

@@ -1,7 +1,7 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.domain.context.InjectedItem.MemoryVersion;
+import dev.cairn.domain.context.ShownItem.MemoryVersion;
 import dev.cairn.store.Database;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;

@@ -8,16 +8,16 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
-import dev.cairn.domain.context.InjectedItem.MemoryVersion;
 import dev.cairn.domain.context.QuoteBlock.WrittenQuotes;
+import dev.cairn.domain.context.ShownItem.MemoryVersion;
 import dev.cairn.domain.evolve.SummaryRepository.Summary;
 import dev.cairn.domain.review.ReviewGate;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.TaskBlockFormatter;
 import dev.cairn.domain.tasks.TaskResumer;
-import dev.cairn.search.block.MemoryListBlock;
-import dev.cairn.search.block.MemoryListBlock.WrittenMemories;
+import dev.cairn.search.block.MemoryListBlockKind;
+import dev.cairn.search.block.MemoryListBlockKind.WrittenMemories;
 import dev.cairn.search.block.WorkingMemoryBlock;
 import dev.cairn.store.index.UsageRepository;
 import dev.cairn.store.memory.MemoryRepository;
@@ -68,7 +68,7 @@ class StartContextBuilder {
     private final AuthorRepository authors;
     private final AgentHostRepository hosts;
     private final AgentConversationRepository conversations;
-    private final InjectionRepository injections;
+    private final ShownItemRepository injections;
     private final ShownMemoryFilter shownFilter;
     private final UsageRepository usage;
 
@@ -81,7 +81,7 @@ class StartContextBuilder {
             AuthorRepository authors,
             AgentHostRepository hosts,
             AgentConversationRepository conversations,
-            InjectionRepository injections,
+            ShownItemRepository injections,
             ShownMemoryFilter shownFilter,
             UsageRepository usage) {
         this.assembler = assembler;
@@ -111,9 +111,9 @@ class StartContextBuilder {
             return new StartContext(budget.text(), tasks, List.of(), WrittenQuotes.NOTHING, List.of());
         }
         ExcludedItems unhelpful = injections.unhelpful(hook.caller().userId(), hook.scope());
-        List<InjectedItem> work = addCurrentWork(budget, hook, tasks, unhelpful);
+        List<ShownItem> work = addCurrentWork(budget, hook, tasks, unhelpful);
         List<Memory> saved = saved(hook).stream()
-                .filter(memory -> unhelpful.allow(InjectedItem.of(memory)))
+                .filter(memory -> unhelpful.allow(ShownItem.of(memory)))
                 .toList();
         QuoteBlock quotes = quoteSelector.read(hook, saved).without(unhelpful);
         double quotesShare = Math.min(
@@ -129,16 +129,16 @@ class StartContextBuilder {
      * Adds the task to resume, the summary that was saved when the host last compacted this conversation, working
      * memory, and the project's summaries. Returns the items that fit.
      */
-    private List<InjectedItem> addCurrentWork(
+    private List<ShownItem> addCurrentWork(
             StartContextBudget budget, HookContext hook, List<Task> tasks, ExcludedItems unhelpful) {
-        List<InjectedItem> added = new ArrayList<>();
-        Predicate<Memory> wanted = memory -> unhelpful.allow(InjectedItem.of(memory));
+        List<ShownItem> added = new ArrayList<>();
+        Predicate<Memory> wanted = memory -> unhelpful.allow(ShownItem.of(memory));
         AgentConversation conversation = hook.conversation();
         ZoneId zone = hook.visibility().zone();
         if (!tasks.isEmpty()) {
             Task task = tasks.get(0);
             if (budget.add(TASK_SHARE, chars -> TaskBlockFormatter.of(task, chars, zone))) {
-                added.add(new InjectedItem.TaskCheckpoint(task.checkpointId()));
+                added.add(new ShownItem.TaskCheckpoint(task.checkpointId()));
             }
             if (conversation != null && conversation.taskId() == null) {
                 conversations.worksOn(conversation, task.id());
@@ -149,23 +149,23 @@ class StartContextBuilder {
                 .flatMap(id -> memories.find(hook.visibility(), id))
                 .filter(wanted.and(MemoryDetailService::isValidNow))
                 .ifPresent(card -> {
-                    var episode = writer(MemoryListBlock.EPISODE, hook, List.of(card));
+                    var episode = writer(MemoryListBlockKind.EPISODE, hook, List.of(card));
                     if (budget.add(EPISODE_SHARE, chars -> episode.apply(chars).text())) {
-                        added.add(InjectedItem.of(card));
+                        added.add(ShownItem.of(card));
                     }
                 });
         Optional<WorkingMemory> notes =
                 assembler.workingMemory(hook.caller(), hook.visibility(), hook.scope(), hook.sessionId());
         if (notes.isPresent()
                 && budget.add(SECTION_SHARE, chars -> WorkingMemoryBlock.write(notes.get(), false, chars, zone))) {
-            added.add(new InjectedItem.WorkingState());
+            added.add(new ShownItem.WorkingState());
         }
         List<Summary> summaries = assembler.summaries(hook.visibility(), hook.scope()).stream()
                 .filter(summary -> wanted.test(summary.memory()))
                 .toList();
         budget.add(SECTION_SHARE, chars -> SummaryBlock.write(summaries, chars, zone), SummaryBlock::text)
                 .memories()
-                .forEach(summary -> added.add(InjectedItem.of(summary)));
+                .forEach(summary -> added.add(ShownItem.of(summary)));
         return added;
     }
 
@@ -188,9 +188,9 @@ class StartContextBuilder {
                 .filter(memory ->
                         memory.claim().kind() == Kind.DECISION && memory.claim().tier() != Tier.PINNED)
                 .toList();
-        IntFunction<WrittenMemories> decisions = writer(MemoryListBlock.DECISIONS, hook, decided);
+        IntFunction<WrittenMemories> decisions = writer(MemoryListBlockKind.DECISIONS, hook, decided);
         IntFunction<WrittenMemories> profile = writer(
-                MemoryListBlock.PROFILE,
+                MemoryListBlockKind.PROFILE,
                 hook,
                 saved.stream().filter(memory -> !decided.contains(memory)).toList());
         double decisionsShare = Math.min(
@@ -208,25 +208,25 @@ class StartContextBuilder {
      * Records what the conversation was shown. A turn counts as shown only if most of its text was quoted, so a later
      * prompt can still bring up the other turns.
      */
-    private void record(HookContext hook, List<InjectedItem> work, List<Memory> shown, WrittenQuotes quoted) {
+    private void record(HookContext hook, List<ShownItem> work, List<Memory> shown, WrittenQuotes quoted) {
         AgentConversation conversation = hook.conversation();
         String session = hook.sessionId();
         if (conversation == null || session == null) {
             return;
         }
         usage.addUses(shown.stream().map(Memory::id).toList());
-        List<MemoryVersion> versions = shown.stream().map(InjectedItem::of).toList();
+        List<MemoryVersion> versions = shown.stream().map(ShownItem::of).toList();
         shownFilter.markShown(hook.caller(), session, versions);
         quoted.mostlyShown().forEach(turn -> conversations.offered(conversation, turn.sessionId(), turn.line()));
-        List<InjectedItem> items = new ArrayList<>(work);
+        List<ShownItem> items = new ArrayList<>(work);
         items.addAll(versions);
         quoted.items().forEach(items::add);
-        injections.add(conversation, InjectionMoment.START, items);
+        injections.add(conversation, HookEventKind.START, items);
     }
 
     private List<String> notice(HookContext hook, ReviewGate.GateStatus gate, List<Task> tasks) {
         List<String> lines = new ArrayList<>();
-        String project = ProjectNames.nameOf(hook.scope());
+        String project = ProjectNameResolver.nameOf(hook.scope());
         lines.add("Cairn memory is on, and this conversation is captured. In its tools, use exactly the scope "
                 + hook.scope() + (project.isEmpty() ? "" : " (project " + project + ")") + ".");
         if (!tasks.isEmpty()) {
@@ -252,7 +252,7 @@ class StartContextBuilder {
         return lines;
     }
 
-    private IntFunction<WrittenMemories> writer(MemoryListBlock list, HookContext hook, List<Memory> claims) {
+    private IntFunction<WrittenMemories> writer(MemoryListBlockKind list, HookContext hook, List<Memory> claims) {
         Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(hook.visibility(), claims);
         return chars -> list.write(claims, bylines, chars, hook.visibility().zone());
     }

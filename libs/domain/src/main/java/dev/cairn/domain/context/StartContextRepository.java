@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Selects the memories, sessions and turns that the session-start context and the timeline may use. It also stores
- * which quotes a person dismissed: {@link Statement}s (sentences from prompts) and excerpts of the last session. It
+ * which quotes a person dismissed: {@link UserStatement}s (sentences from prompts) and excerpts of the last session. It
  * returns the ids of turns but never their text.
  */
 @Singleton
@@ -229,7 +229,7 @@ class StartContextRepository {
     }
 
     /** Like {@link #dismissed}, for every turn of these sessions. */
-    List<InjectedItem> dismissedInSessions(List<Long> sessionIds) {
+    List<ShownItem> dismissedInSessions(List<Long> sessionIds) {
         return sessionIds.isEmpty()
                 ? List.of()
                 : database.query(sql -> sql.createQuery("""
@@ -239,8 +239,8 @@ class StartContextRepository {
                                 where t.session_id = any (:sessions) and d.span_start >= 0
                                 """)
                         .bindArray("sessions", Long.class, sessionIds)
-                        .<InjectedItem>map((row, context) ->
-                                new InjectedItem.TurnWords(row.getLong(1), row.getInt(2), row.getInt(3), row.getInt(4)))
+                        .<ShownItem>map((row, context) ->
+                                new ShownItem.TurnWords(row.getLong(1), row.getInt(2), row.getInt(3), row.getInt(4)))
                         .list());
     }
 

@@ -7,7 +7,7 @@ import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.TextRange;
 import dev.cairn.domain.context.StartContextRepository.QuotableTurn;
-import dev.cairn.models.statements.StatementScorer;
+import dev.cairn.models.statements.SentenceClassifier;
 import dev.cairn.search.analysis.PastedTextFilter;
 import dev.cairn.search.index.TurnIndexer;
 import dev.cairn.store.archive.TurnRepository;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits users' prompts into {@link Statement}s: sentences, each with a score for how much it matters to later
+ * Splits users' prompts into {@link UserStatement}s: sentences, each with a score for how much it matters to later
  * sessions. Nothing is stored, so there is no copy to erase or encrypt.
  */
 @Singleton
@@ -83,7 +83,7 @@ class StatementFinder {
      * @param sessionIds the sessions to read, the latest first
      * @param withRemembered whether to include sentences that a memory was made from
      */
-    List<Statement> in(
+    List<UserStatement> in(
             Visibility visibility, Collection<Long> sessionIds, @Nullable Long authorId, boolean withRemembered) {
         List<QuotableTurn> prompts = repository.prompts(sessionIds, authorId);
         Map<Long, Turn> turns = read(visibility, prompts);
@@ -93,7 +93,7 @@ class StatementFinder {
                 .toList());
         Map<Long, Turn> offers = read(visibility, answered.values());
         Set<Long> groups = authorId == null ? Set.of() : groupChats(turns.values());
-        List<Statement> found = new ArrayList<>();
+        List<UserStatement> found = new ArrayList<>();
         for (QuotableTurn prompt : prompts) {
             Turn turn = turns.get(prompt.turnId());
             if (turn != null && !groups.contains(turn.sessionId())) {
@@ -115,7 +115,7 @@ class StatementFinder {
                 .collect(Collectors.toCollection(HashSet::new));
         return found.stream()
                 .filter(said -> seen.add(wording(said)))
-                .sorted(Statement.CHRONOLOGICAL)
+                .sorted(UserStatement.CHRONOLOGICAL)
                 .toList();
     }
 
@@ -147,23 +147,23 @@ class StatementFinder {
         Stream<Span> whole = turns.values().stream()
                 .filter(turn -> dismissed.containsKey(turn.id()))
                 .flatMap(turn -> statements(turn, Optional.empty(), false).stream())
-                .map(Statement::span)
+                .map(UserStatement::span)
                 .filter(span -> overlapsAny(dismissed, span));
         return Stream.concat(dismissed.values().stream().flatMap(List::stream), whole)
                 .collect(Collectors.groupingBy(Span::turnId));
     }
 
-    private static List<Statement> statements(Turn turn, Optional<String> choice, boolean first) {
-        List<Statement> found = new ArrayList<>();
+    private static List<UserStatement> statements(Turn turn, Optional<String> choice, boolean first) {
+        List<UserStatement> found = new ArrayList<>();
         TextRange previous = null;
         for (TextRange range : PastedTextFilter.sentences(turn.role(), turn.text())) {
-            String text = Statement.oneLine(range.of(turn.text()));
-            StatementScorer.Chances chances = StatementScorer.score(text);
+            String text = UserStatement.oneLine(range.of(turn.text()));
+            SentenceClassifier.Chances chances = SentenceClassifier.score(text);
             Span span = new Span(turn.id(), range.start(), range.end());
             boolean open = chances.open() > chances.lasting();
             if (range.start() == 0 && choice.isPresent()) {
                 String chose = text + " [chose: " + Sentences.shorten(choice.get(), OPTION_CHARS) + "]";
-                found.add(new Statement(turn, span, chose, false, Math.max(CHOICE_SCORE, chances.worth())));
+                found.add(new UserStatement(turn, span, chose, false, Math.max(CHOICE_SCORE, chances.worth())));
             } else if (Sentences.width(text) >= MIN_WIDTH && !text.endsWith("?") && !text.endsWith("？")) {
                 double score = chances.worth();
                 if (first && score > 0) {
@@ -176,20 +176,20 @@ class StatementFinder {
                         && Sentences.width(text) < SELF_CONTAINED_CHARS
                         && range.start() - previous.end() < 2) {
                     span = new Span(turn.id(), previous.start(), range.end());
-                    text = Statement.oneLine(span.of(turn.text()));
+                    text = UserStatement.oneLine(span.of(turn.text()));
                     if (!found.isEmpty() && found.get(found.size() - 1).span().end() == previous.end()) {
                         score = Math.max(score, found.remove(found.size() - 1).score());
                     }
                 }
-                found.add(new Statement(turn, span, text, open, score));
+                found.add(new UserStatement(turn, span, text, open, score));
             } else if (givesValue(text) && !found.isEmpty() && previous != null) {
-                Statement before = found.get(found.size() - 1);
+                UserStatement before = found.get(found.size() - 1);
                 if (before.span().end() == previous.end() && range.start() - previous.end() < 2) {
                     Span both = new Span(turn.id(), before.span().start(), range.end());
                     double score = first ? before.score() : Math.max(before.score(), chances.worth());
                     found.set(
                             found.size() - 1,
-                            new Statement(turn, both, before.text() + " " + text, before.open(), score));
+                            new UserStatement(turn, both, before.text() + " " + text, before.open(), score));
                 }
             }
             previous = range;
@@ -199,7 +199,7 @@ class StatementFinder {
     }
 
     /** Whether the previous sentence is short and would not be shown by itself, as in "We bought X. Use that now." */
-    private static boolean isLeadIn(@Nullable TextRange previous, List<Statement> found) {
+    private static boolean isLeadIn(@Nullable TextRange previous, List<UserStatement> found) {
         return previous != null
                 && previous.end() - previous.start() < SELF_CONTAINED_CHARS
                 && (found.isEmpty() || found.get(found.size() - 1).score() < MIN_SHOWN_SCORE);
@@ -231,7 +231,7 @@ class StatementFinder {
                 .anyMatch(other -> other.start() < span.end() && span.start() < other.end());
     }
 
-    private static String wording(Statement said) {
+    private static String wording(UserStatement said) {
         return said.text().toLowerCase(Locale.ROOT);
     }
 }

@@ -9,7 +9,7 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.context.SessionExcerptReader.Excerpt;
 import dev.cairn.domain.identity.TimeZoneService;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.store.archive.SessionRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -53,15 +53,15 @@ public class TimelineService {
             Instant at,
             int turns,
             @Nullable String about,
-            List<Statement.View> decided,
-            List<Statement.View> open,
+            List<UserStatement.View> decided,
+            List<UserStatement.View> open,
             @Nullable String ended) {}
 
     private final StartContextRepository repository;
     private final StatementFinder finder;
     private final SessionExcerptReader excerptReader;
     private final SessionRepository sessions;
-    private final ProjectNames projects;
+    private final ProjectNameResolver projects;
     private final TimeZoneService zones;
 
     TimelineService(
@@ -69,7 +69,7 @@ public class TimelineService {
             StatementFinder finder,
             SessionExcerptReader excerptReader,
             SessionRepository sessions,
-            ProjectNames projects,
+            ProjectNameResolver projects,
             TimeZoneService zones) {
         this.repository = repository;
         this.finder = finder;
@@ -108,7 +108,7 @@ public class TimelineService {
     }
 
     private TimelineEntry entry(Visibility visibility, Session session) {
-        List<Statement> said = finder.in(visibility, List.of(session.id()), null, true);
+        List<UserStatement> said = finder.in(visibility, List.of(session.id()), null, true);
         return new TimelineEntry(
                 session.id(),
                 session.externalId(),
@@ -130,13 +130,13 @@ public class TimelineService {
                         .orElse(null));
     }
 
-    private static List<Statement.View> highestScoring(List<Statement> said, boolean open) {
+    private static List<UserStatement.View> highestScoring(List<UserStatement> said, boolean open) {
         return said.stream()
                 .filter(statement -> statement.open() == open && statement.score() >= StatementFinder.MIN_SHOWN_SCORE)
                 .sorted(Comparator.comparingDouble(statement -> -statement.score()))
                 .limit(STATEMENTS)
-                .sorted(Statement.CHRONOLOGICAL)
-                .map(Statement::view)
+                .sorted(UserStatement.CHRONOLOGICAL)
+                .map(UserStatement::view)
                 .toList();
     }
 }

@@ -2,7 +2,7 @@ package dev.cairn.domain.context;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.search.analysis.PastedTextFilter;
@@ -36,7 +36,7 @@ final class TodoListParser {
     private static final Pattern UNFINISHED = Pattern.compile("pending|in[_-]progress|blocked");
 
     /**
-     * The {@link Statement#score} of a todo list. It is higher than that of nearly any sentence, so that the list is
+     * The {@link UserStatement#score} of a todo list. It is higher than that of nearly any sentence, so that the list is
      * among the first quotes chosen for the session-start context.
      */
     private static final double SCORE = 8;
@@ -46,10 +46,10 @@ final class TodoListParser {
     private TodoListParser() {}
 
     /**
-     * Finds the latest todo list in these turns, and returns its unfinished entries joined into one {@link Statement}.
+     * Finds the latest todo list in these turns, and returns its unfinished entries joined into one {@link UserStatement}.
      * Returns empty if there are none.
      */
-    static Optional<Statement> unfinished(Collection<Turn> turns) {
+    static Optional<UserStatement> unfinished(Collection<Turn> turns) {
         List<Turn> lists = turns.stream()
                 .filter(turn -> isFrom(WHOLE_LIST, turn) || isFrom(ONE_ENTRY, turn))
                 .sorted(IN_ORDER)
@@ -71,17 +71,17 @@ final class TodoListParser {
         return open.stream()
                 .map(TodoEntry::turn)
                 .max(IN_ORDER)
-                .map(turn -> new Statement(turn, note(turn), text, true, SCORE));
+                .map(turn -> new UserStatement(turn, note(turn), text, true, SCORE));
     }
 
     private static boolean isFrom(Pattern tool, Turn turn) {
-        return ToolNote.of(turn.text()) == ToolNote.TODO
+        return ToolCallLabel.of(turn.text()) == ToolCallLabel.TODO
                 && turn.speaker() != null
                 && tool.matcher(turn.speaker()).find();
     }
 
     private static Span note(Turn turn) {
-        return new Span(turn.id(), ToolNote.TODO.line("").length(), ToolNote.outputStart(turn.text()));
+        return new Span(turn.id(), ToolCallLabel.TODO.line("").length(), ToolCallLabel.outputStart(turn.text()));
     }
 
     private static List<TodoEntry> entriesOf(Turn list) {

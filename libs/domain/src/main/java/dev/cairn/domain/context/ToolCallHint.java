@@ -3,7 +3,7 @@ package dev.cairn.domain.context;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.SpaceAndAuthor;
 import dev.cairn.core.memory.Memory;
-import dev.cairn.search.block.RuleText;
+import dev.cairn.search.block.WholeRuleFormatter;
 import java.time.Instant;
 import java.util.List;
 
@@ -12,7 +12,7 @@ import java.util.List;
  *
  * @param key identifies the memory version (odd keys) or the turn (even keys) that the hint comes from
  */
-record ToolCallHint(long key, InjectedItem source, Instant at, List<HintLine> lines) {
+record ToolCallHint(long key, ShownItem source, Instant at, List<HintLine> lines) {
     private static final int MEMORY_CHARS = 600;
 
     /** A line of a hint. The label names the speaker or the memory that the text comes from. */
@@ -23,21 +23,21 @@ record ToolCallHint(long key, InjectedItem source, Instant at, List<HintLine> li
                 + (byline.isPersonal() ? "" : " of " + byline.space());
         return new ToolCallHint(
                 2 * memory.current().id() + 1,
-                InjectedItem.of(memory),
+                ShownItem.of(memory),
                 memory.current().validFrom(),
                 List.of(new HintLine(
                         label,
-                        RuleText.within(
+                        WholeRuleFormatter.within(
                                 MEMORY_CHARS, memory.id(), memory.claim().content()))));
     }
 
     static ToolCallHint of(Turn turn, List<HintLine> lines) {
-        return new ToolCallHint(2 * turn.id(), InjectedItem.of(turn), turn.at(), lines);
+        return new ToolCallHint(2 * turn.id(), ShownItem.of(turn), turn.at(), lines);
     }
 
     /** Creates a hint that quotes one or two sentences from a user's prompt. {@code first} is the first of them. */
-    static ToolCallHint of(Statement first, String text) {
+    static ToolCallHint of(UserStatement first, String text) {
         return new ToolCallHint(
-                2 * first.turn().id(), InjectedItem.of(first), first.turn().at(), List.of(new HintLine("user", text)));
+                2 * first.turn().id(), ShownItem.of(first), first.turn().at(), List.of(new HintLine("user", text)));
     }
 }

@@ -9,7 +9,7 @@ import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
 import dev.cairn.domain.context.ToolCallSearch.TermLookup;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.review.ReviewGate;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.search.block.Markup;
 import jakarta.inject.Singleton;
 import jakarta.validation.constraints.NotNull;
@@ -65,20 +65,20 @@ public class ToolCallHookService {
     public record ActionReply(String block, List<FileMention> files) {}
 
     private final ToolCallSearch search;
-    private final ToolCallRuleFinder rules;
-    private final ProjectNames projects;
+    private final ToolCallHintFinder rules;
+    private final ProjectNameResolver projects;
     private final ReviewGate reviews;
     private final AgentConversationRepository conversations;
-    private final InjectionRepository injections;
+    private final ShownItemRepository injections;
     private final TimeZoneService zones;
 
     ToolCallHookService(
             ToolCallSearch search,
-            ToolCallRuleFinder rules,
-            ProjectNames projects,
+            ToolCallHintFinder rules,
+            ProjectNameResolver projects,
             ReviewGate reviews,
             AgentConversationRepository conversations,
-            InjectionRepository injections,
+            ShownItemRepository injections,
             TimeZoneService zones) {
         this.search = search;
         this.rules = rules;
@@ -117,7 +117,7 @@ public class ToolCallHookService {
         // The hints are recorded under the parent's conversation, because a sub-agent's turns are archived there.
         injections.add(
                 call.agentId() == null ? conversation : conversations.touch(caller, host, session, 0),
-                InjectionMoment.ACTION,
+                HookEventKind.ACTION,
                 fresh.stream().map(ToolCallHint::source).toList());
         String block = fresh.isEmpty() ? "" : block(fresh, zone);
         Stream<FileMention> files = fresh.stream()

@@ -1,7 +1,7 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.SpaceAndAuthor;
@@ -13,12 +13,12 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.search.read.PromptHitFilter;
 import dev.cairn.store.archive.TurnRepository;
-import dev.cairn.store.index.CandidateRepository;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexViewFactory;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
+import dev.cairn.store.index.RankingDataRepository;
 import dev.cairn.store.index.TermLookupRepository;
 import dev.cairn.store.space.AuthorRepository;
 import jakarta.inject.Singleton;
@@ -45,15 +45,15 @@ class ToolCallSearch {
         }
 
         @Nullable
-        ToolNote note() {
-            return turn.role() == Role.TOOL ? ToolNote.of(turn.text()) : null;
+        ToolCallLabel note() {
+            return turn.role() == Role.TOOL ? ToolCallLabel.of(turn.text()) : null;
         }
 
         /** Returns the command that a tool's turn ran. The result is empty for any other turn. */
         ToolCallTarget command() {
-            ToolNote note = note();
-            String line = note == ToolNote.RAN || note == ToolNote.FAILED
-                    ? turn.text().substring(note.line("").length(), ToolNote.outputStart(turn.text()))
+            ToolCallLabel note = note();
+            String line = note == ToolCallLabel.RAN || note == ToolCallLabel.FAILED
+                    ? turn.text().substring(note.line("").length(), ToolCallLabel.outputStart(turn.text()))
                     : "";
             return ToolCallTarget.of(line.split(" → ", 2)[0], List.of());
         }
@@ -61,14 +61,14 @@ class ToolCallSearch {
 
     private final IndexViewFactory views;
     private final TermLookupRepository search;
-    private final CandidateRepository rows;
+    private final RankingDataRepository rows;
     private final TurnRepository archive;
     private final AuthorRepository authors;
 
     ToolCallSearch(
             IndexViewFactory views,
             TermLookupRepository search,
-            CandidateRepository rows,
+            RankingDataRepository rows,
             TurnRepository archive,
             AuthorRepository authors) {
         this.views = views;

@@ -10,7 +10,7 @@ import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Stage;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Collections;
@@ -32,14 +32,14 @@ class ArchiveEncryptionHandler implements JobHandler {
     private final Database database;
     private final TurnRepository archive;
     private final IndexEntryRepository entries;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
 
     ArchiveEncryptionHandler(
             ArchiveCipher cipher,
             Database database,
             TurnRepository archive,
             IndexEntryRepository entries,
-            SpaceKeyRepository keys) {
+            SpaceHashKeyRepository keys) {
         this.cipher = cipher;
         this.database = database;
         this.archive = archive;

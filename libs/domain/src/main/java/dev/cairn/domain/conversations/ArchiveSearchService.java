@@ -7,8 +7,8 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.QueryFields;
-import dev.cairn.search.Budget;
+import dev.cairn.domain.requests.SearchFieldValidator;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
@@ -59,11 +59,11 @@ public class ArchiveSearchService {
             @Nullable @JsonInclude(JsonInclude.Include.NON_EMPTY)
             List<Superseded> superseded) {}
 
-    private final QueryFields fields;
+    private final SearchFieldValidator fields;
     private final Retrieval retrieval;
     private final TimeZoneService zones;
 
-    ArchiveSearchService(QueryFields fields, Retrieval retrieval, TimeZoneService zones) {
+    ArchiveSearchService(SearchFieldValidator fields, Retrieval retrieval, TimeZoneService zones) {
         this.fields = fields;
         this.retrieval = retrieval;
         this.zones = zones;
@@ -74,8 +74,8 @@ public class ArchiveSearchService {
         String session = request.sessionId();
         SearchQuery query = SearchQuery.of(
                         fields.query(request.query()),
-                        QueryFields.scope(request.scope(), Scope.GLOBAL),
-                        Budget.ofTurns(QueryFields.hits("k", request.k(), DEFAULT_HITS), BLOCK_CHARS))
+                        SearchFieldValidator.scope(request.scope(), Scope.GLOBAL),
+                        ResultBudget.ofTurns(SearchFieldValidator.hits("k", request.k(), DEFAULT_HITS), BLOCK_CHARS))
                 .inSession(session == null || session.isBlank() ? null : session);
         SearchResult result = retrieval.search(visibility, query);
         List<ArchiveHit> hits = result.turns().stream()

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
-import dev.cairn.domain.requests.EmbeddedJson;
+import dev.cairn.domain.requests.EmbeddedJsonReader;
 import jakarta.inject.Singleton;
 import java.util.Arrays;
 import java.util.List;
@@ -13,16 +13,16 @@ import org.jspecify.annotations.Nullable;
 /** Parses the {@code conversation_json} argument of a tool into turns. */
 @Singleton
 public class ConversationJsonReader {
-    private final EmbeddedJson arguments;
+    private final EmbeddedJsonReader arguments;
     private final ConversationService conversationService;
 
-    ConversationJsonReader(EmbeddedJson arguments, ConversationService conversationService) {
+    ConversationJsonReader(EmbeddedJsonReader arguments, ConversationService conversationService) {
         this.arguments = arguments;
         this.conversationService = conversationService;
     }
 
     public List<@Nullable SentTurn> sent(@Nullable JsonNode json) {
-        if (json == null || !EmbeddedJson.isGiven(json)) {
+        if (json == null || !EmbeddedJsonReader.isGiven(json)) {
             throw CairnException.invalid(
                     "missing_field", "conversation_json is required: a JSON array of {role, content}.");
         }

@@ -9,10 +9,10 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.AttributionRepository;
-import dev.cairn.search.Budget;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.tasks.SessionProjectRepository;
 import dev.cairn.search.Hit;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.index.TurnIndexer;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class ConversationReader {
     /** The scope of a conversation that belongs to no project yet. */
-    public static final Scope UNASSIGNED = AttributionRepository.WAITING;
+    public static final Scope UNASSIGNED = SessionProjectRepository.WAITING;
 
     private final SessionListRepository lists;
     private final SessionRepository sessions;
@@ -70,12 +70,12 @@ public class ConversationReader {
 
     public List<Hit.OfTurn> search(Visibility visibility, String query, @Nullable Scope scope, int limit) {
         return retrieval
-                .search(visibility, SearchQuery.of(query, scope, Budget.ofTurns(limit, 1)))
+                .search(visibility, SearchQuery.of(query, scope, ResultBudget.ofTurns(limit, 1)))
                 .turns();
     }
 
     public Session find(Caller caller, long id) {
-        return sessions.find(caller.visibility(), id).orElseThrow(() -> Fields.notFound("session"));
+        return sessions.find(caller.visibility(), id).orElseThrow(() -> FieldChecks.notFound("session"));
     }
 
     /**
@@ -94,7 +94,7 @@ public class ConversationReader {
                 .flatMap(where -> sessions.named(where, name, source).stream())
                 .filter(candidate -> candidate.turnCount() >= line)
                 .min(Comparator.comparing(candidate -> !saidAt(caller, candidate, line, time)))
-                .orElseThrow(() -> Fields.notFound("session"));
+                .orElseThrow(() -> FieldChecks.notFound("session"));
     }
 
     /**

@@ -9,17 +9,17 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.text.InjectedBlocks;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Metadata;
+import dev.cairn.core.text.RecalledBlockRemover;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.AttributionService;
-import dev.cairn.store.Limits;
-import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.tasks.SessionProjectService;
+import dev.cairn.store.RequestLimits;
+import dev.cairn.store.archive.ConversationJobInput;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnAppender;
 import dev.cairn.store.archive.TurnConflictFinder;
@@ -50,8 +50,8 @@ public class ConversationService {
     private final TurnAppender appender;
     private final TurnConflictFinder conflicts;
     private final JobService jobService;
-    private final Limits limits;
-    private final AttributionService attributionService;
+    private final RequestLimits limits;
+    private final SessionProjectService attributionService;
     private final TimeZoneService zones;
     private final SessionRepository sessions;
 
@@ -61,8 +61,8 @@ public class ConversationService {
             TurnAppender appender,
             TurnConflictFinder conflicts,
             JobService jobService,
-            Limits limits,
-            AttributionService attributionService,
+            RequestLimits limits,
+            SessionProjectService attributionService,
             TimeZoneService zones,
             SessionRepository sessions) {
         this.sessions = sessions;
@@ -96,7 +96,7 @@ public class ConversationService {
     }
 
     private Supplier<Job> prepare(Caller caller, ConversationRequest request, boolean forceReview, int maxTurns) {
-        Scope scope = AttributionService.isAutoScope(request.scope()) ? null : Scope.parse(request.scope());
+        Scope scope = SessionProjectService.isAutoScope(request.scope()) ? null : Scope.parse(request.scope());
         Space space = scope == null ? caller.writable(request.space()) : caller.writable(request.space(), scope);
         RedactedConversation redacted = redact(request, maxTurns, zones.of(caller));
         Map<String, Object> metadata = Metadata.redacted(request.metadata(), redactor);
@@ -109,7 +109,7 @@ public class ConversationService {
                         appended.session().id(),
                         Metadata.merged(appended.session().metadata(), metadata));
             }
-            ConversationJob input = ConversationJob.of(appended, conflicts.among(appended, redacted.turns()))
+            ConversationJobInput input = ConversationJobInput.of(appended, conflicts.among(appended, redacted.turns()))
                     .forcingReview(forceReview)
                     .deferringVectors(Boolean.TRUE.equals(request.deferVectors()));
             return jobService.enqueue(caller, space, input.work(appended.priority()));
@@ -142,8 +142,8 @@ public class ConversationService {
             }
         }
         return new RedactedConversation(
-                Objects.requireNonNullElse(Fields.name("source", request.source()), DEFAULT_SOURCE),
-                Fields.name("session_id", request.sessionId()),
+                Objects.requireNonNullElse(FieldChecks.name("source", request.source()), DEFAULT_SOURCE),
+                FieldChecks.name("session_id", request.sessionId()),
                 occurredAt != null || turns.isEmpty() ? fallback : turns.get(0).at(),
                 turns);
     }
@@ -177,19 +177,20 @@ public class ConversationService {
                     field + " is over the " + limits.turnBytes()
                             + " bytes that one turn may have (CAIRN_LIMITS_TURN_BYTES); split it.");
         }
-        String name = Fields.name(field + ".name", speaker);
+        String name = FieldChecks.name(field + ".name", speaker);
         return new RedactedTurn(
-                Fields.name(field + ".id", id),
+                FieldChecks.name(field + ".id", id),
                 role,
-                name == null ? null : redactor.redact(Fields.requireNoInstruction(field + ".name", name)),
+                name == null ? null : redactor.redact(FieldChecks.requireNoInstruction(field + ".name", name)),
                 at,
-                redactor.redact(InjectedBlocks.strip(content)));
+                redactor.redact(RecalledBlockRemover.strip(content)));
     }
 
     /** Finds the session to which a conversation's job added turns. */
     public Session sessionOf(Caller caller, Job job) {
         return sessions.find(
-                        caller.visibility(), job.input(ConversationJob.class).session())
+                        caller.visibility(),
+                        job.input(ConversationJobInput.class).session())
                 .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
     }
 }

@@ -6,9 +6,9 @@ import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.requests.QueryFields;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.requests.SearchFieldValidator;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.IndexSourceRepository;
@@ -80,13 +80,16 @@ public class DialogueReader {
         }
     }
 
-    private final ProjectNames projects;
+    private final ProjectNameResolver projects;
     private final SessionRepository sessions;
     private final TurnRepository archive;
     private final IndexSourceRepository index;
 
     DialogueReader(
-            ProjectNames projects, SessionRepository sessions, TurnRepository archive, IndexSourceRepository index) {
+            ProjectNameResolver projects,
+            SessionRepository sessions,
+            TurnRepository archive,
+            IndexSourceRepository index) {
         this.projects = projects;
         this.sessions = sessions;
         this.archive = archive;
@@ -95,12 +98,12 @@ public class DialogueReader {
 
     public Dialogue read(Visibility visibility, DialogueRange range) {
         int offset = Objects.requireNonNullElse(range.offset(), 0);
-        Page page = new Page(offset, QueryFields.chars(range.maxChars(), DEFAULT_CHARS));
+        Page page = new Page(offset, SearchFieldValidator.chars(range.maxChars(), DEFAULT_CHARS));
         Scope scope = projects.scopeOf(visibility, range.project());
         Session session = sessions.find(visibility, range.archiveId())
                 .filter(found -> found.scopeRef().scope().equals(scope)
                         || found.scopeRef().scope().isGlobal())
-                .orElseThrow(() -> Fields.notFound("conversation"));
+                .orElseThrow(() -> FieldChecks.notFound("conversation"));
         Set<Integer> planted = index.withheldLines(visibility, session.id(), 1, session.turnCount());
         archive.withoutHiddenWords(visibility, archive.ids(session.id(), 1, session.turnCount()))
                 .filter(turn -> turn.role() != Role.TOOL && !planted.contains(turn.line()))
@@ -111,7 +114,7 @@ public class DialogueReader {
         long next = (long) offset + text.length();
         return new Dialogue(
                 session.id(),
-                ProjectNames.nameOf(session.scopeRef().scope()),
+                ProjectNameResolver.nameOf(session.scopeRef().scope()),
                 page.total > 0,
                 "database",
                 text,

@@ -3,11 +3,11 @@ package dev.cairn.domain.conversations;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.MeteredLlm;
-import dev.cairn.domain.tasks.AttributionRepository;
-import dev.cairn.store.archive.ConversationJob;
-import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.domain.tasks.SessionProjectRepository;
+import dev.cairn.store.archive.ConversationJobInput;
+import dev.cairn.store.archive.ConversationJobInput.Distillation;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
@@ -50,7 +50,7 @@ class IndexConversationHandler implements JobHandler {
 
     @Override
     public Effect prepare(Job job) {
-        ConversationJob input = job.input(ConversationJob.class);
+        ConversationJobInput input = job.input(ConversationJobInput.class);
         Session session = sessions.find(Visibility.ofSpace(job.spaceId()), input.session())
                 .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
         int scale = input.deferVectors() ? WORDS_ONLY_SCALE : 1;
@@ -62,10 +62,10 @@ class IndexConversationHandler implements JobHandler {
         };
     }
 
-    private NextStep indexed(Job job, Session session, ConversationJob input) {
-        LlmAccount payer =
-                LlmAccount.of(session.scopeRef().spaceId(), session.authorId()).asOwnWork(session.scopeRef());
-        boolean distil = llm.isOn(payer) && !session.scopeRef().scope().equals(AttributionRepository.WAITING);
+    private NextStep indexed(Job job, Session session, ConversationJobInput input) {
+        LlmCallAccount payer = LlmCallAccount.of(session.scopeRef().spaceId(), session.authorId())
+                .asOwnWork(session.scopeRef());
+        boolean distil = llm.isOn(payer) && !session.scopeRef().scope().equals(SessionProjectRepository.WAITING);
         boolean added = distil && input.added() > 0;
         // If the user's own model will distil the new turns, mark them as pending until the user's machine asks for
         // work. Turns with forceReview set are distilled by this job instead, since a later job would lack that flag.
@@ -77,7 +77,7 @@ class IndexConversationHandler implements JobHandler {
             marks.markPending(session.id(), firstLine, input.lastLine(), job.userId(), job.id(), Duration.ZERO);
         }
         boolean batched = added && marks.isPending(session.id(), input.lastLine());
-        ConversationJob.Result result = new ConversationJob.Result(
+        ConversationJobInput.Result result = new ConversationJobInput.Result(
                 session.externalId(),
                 input.added(),
                 input.skipped(),

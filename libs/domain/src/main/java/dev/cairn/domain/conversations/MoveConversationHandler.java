@@ -1,7 +1,7 @@
 package dev.cairn.domain.conversations;
 
-import dev.cairn.domain.tasks.AttributionRepository;
-import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.domain.tasks.SessionProjectRepository;
+import dev.cairn.store.archive.ConversationJobInput;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
@@ -16,9 +16,9 @@ import java.util.Map;
 @Singleton
 class MoveConversationHandler implements JobHandler {
 
-    private final AttributionRepository attributions;
+    private final SessionProjectRepository attributions;
 
-    MoveConversationHandler(AttributionRepository attributions) {
+    MoveConversationHandler(SessionProjectRepository attributions) {
         this.attributions = attributions;
     }
 
@@ -30,7 +30,7 @@ class MoveConversationHandler implements JobHandler {
     @Override
     public Effect prepare(Job job) {
         return () -> {
-            attributions.move(job.input(ConversationJob.class).session());
+            attributions.move(job.input(ConversationJobInput.class).session());
             return NextStep.advance(Stage.INDEXING, Map.of());
         };
     }

@@ -1,7 +1,7 @@
 package dev.cairn.domain.conversations;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
@@ -127,7 +127,7 @@ public class RetentionService {
             try {
                 sweep(purge);
             } catch (RuntimeException e) {
-                LOG.warnf("Space %d was not swept this time: %s", purge.spaceId(), Failures.trace(e));
+                LOG.warnf("Space %d was not swept this time: %s", purge.spaceId(), ExceptionLogFormatter.trace(e));
             }
         }
     }

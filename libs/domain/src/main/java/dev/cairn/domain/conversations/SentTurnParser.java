@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.Sentences;
@@ -90,11 +90,12 @@ public final class SentTurnParser extends JsonDeserializer<SentTurn> {
      * in two would not be recognised.
      */
     private static ChatMessage.ToolUse noted(ChatMessage.ToolUse call) {
-        String arguments = ToolNote.isCairnTool(call.tool())
+        String arguments = ToolCallLabel.isCairnTool(call.tool())
                 ? ""
                 : Sentences.head(new Redactor(false).redact(call.text()).text(), ARGUMENT_CHARS);
         return new ChatMessage.ToolUse(
-                call.tool(), ToolNote.USED.line((Objects.toString(call.tool(), "a tool") + " " + arguments).strip()));
+                call.tool(),
+                ToolCallLabel.USED.line((Objects.toString(call.tool(), "a tool") + " " + arguments).strip()));
     }
 
     private static List<SentTurn> toolTurns(

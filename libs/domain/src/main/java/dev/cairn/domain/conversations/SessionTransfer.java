@@ -2,7 +2,7 @@ package dev.cairn.domain.conversations;
 
 import static dev.cairn.domain.spi.ImportChecks.name;
 import static dev.cairn.domain.spi.ImportChecks.require;
-import static dev.cairn.domain.spi.ImportStep.SESSION;
+import static dev.cairn.domain.spi.ImportStepContext.SESSION;
 
 import dev.cairn.core.json.Json;
 import dev.cairn.core.redact.Redactor;
@@ -10,10 +10,10 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Metadata;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.domain.spi.TablePager;
-import dev.cairn.domain.tasks.AttributionRepository;
+import dev.cairn.domain.tasks.SessionProjectRepository;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ItemRefs;
 import dev.cairn.formats.export.SessionItem;
@@ -54,12 +54,12 @@ class SessionTransfer implements ItemTransfer<SessionItem> {
     }
 
     @Override
-    public Outcome apply(SessionItem item, ImportStep step) {
+    public Outcome apply(SessionItem item, ImportStepContext step) {
         Optional<Long> earlier = step.markedId(SESSION, item.ref());
         if (earlier.isPresent()
                 && earlier.get() != 0
                 && sessions.find(step.space(), earlier.get()).isEmpty()) {
-            throw ImportStep.erased();
+            throw ImportStepContext.erased();
         }
         String query =
                 "select id from sessions where space_id = ? and external_id = ? and source = ? and first_scope = ?";
@@ -69,7 +69,7 @@ class SessionTransfer implements ItemTransfer<SessionItem> {
                 .orElseGet(() -> step.add(() -> add(item, step), SESSION, item.ref()));
     }
 
-    private long add(SessionItem session, ImportStep step) {
+    private long add(SessionItem session, ImportStepContext step) {
         ScopeRef scopeRef = step.scopeRef(session.scope());
         String insert = """
                 insert into sessions (space_id, shelf_id, first_scope, source, external_id, author_id, occurred_at)
@@ -85,8 +85,8 @@ class SessionTransfer implements ItemTransfer<SessionItem> {
                 session.sessionId(),
                 step.userId(),
                 session.occurredAt());
-        if (firstScope(session).equals(AttributionRepository.WAITING)) {
-            Long decided = scopeRef.scope().equals(AttributionRepository.WAITING) ? null : scopeRef.id();
+        if (firstScope(session).equals(SessionProjectRepository.WAITING)) {
+            Long decided = scopeRef.scope().equals(SessionProjectRepository.WAITING) ? null : scopeRef.id();
             String[] named = session.named().stream().map(Scope::name).toArray(String[]::new);
             database.update("""
                     insert into attributions (session_id, space_id, shelf_id, named) values (?, ?, ?, ?)

@@ -1,7 +1,7 @@
 package dev.cairn.domain.conversations;
 
 import static dev.cairn.domain.spi.ImportChecks.require;
-import static dev.cairn.domain.spi.ImportStep.SESSION;
+import static dev.cairn.domain.spi.ImportStepContext.SESSION;
 
 import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.archive.Role;
@@ -10,9 +10,9 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
-import dev.cairn.domain.spi.CitationService;
+import dev.cairn.domain.spi.CitationTransferService;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.ExportItem;
@@ -24,7 +24,7 @@ import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnAppender;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.archive.WithheldTurnRepository;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -57,7 +57,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
     private final DistillationChoiceRepository choices;
     private final Database database;
     private final TurnRepository archive;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
 
     TurnTransfer(
             SessionRepository sessions,
@@ -68,7 +68,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
             DistillationChoiceRepository choices,
             Database database,
             TurnRepository archive,
-            SpaceKeyRepository keys) {
+            SpaceHashKeyRepository keys) {
         this.conversationService = conversationService;
         this.withheld = withheld;
         this.sessions = sessions;
@@ -81,13 +81,14 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
     }
 
     @Override
-    public Outcome apply(TurnItem item, ImportStep step) {
-        long sessionId = step.markedId(SESSION, item.session()).orElseThrow(() -> ImportStep.orphaned(SESSION));
+    public Outcome apply(TurnItem item, ImportStepContext step) {
+        long sessionId = step.markedId(SESSION, item.session()).orElseThrow(() -> ImportStepContext.orphaned(SESSION));
         if (sessionId == 0) {
             return Outcome.ADDED;
         }
-        Session session = sessions.find(step.space(), sessionId).orElseThrow(ImportStep::erased);
-        if (step.marked(CitationService.moved(item.session(), item.line())).isPresent()) {
+        Session session = sessions.find(step.space(), sessionId).orElseThrow(ImportStepContext::erased);
+        if (step.marked(CitationTransferService.moved(item.session(), item.line()))
+                .isPresent()) {
             return Outcome.UNCHANGED;
         }
         Optional<Integer> held = findLine(session, item);
@@ -117,9 +118,9 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
         });
     }
 
-    private static void noteLine(TurnItem item, int line, ImportStep step) {
+    private static void noteLine(TurnItem item, int line, ImportStepContext step) {
         if (line != item.line()) {
-            step.mark(line, CitationService.moved(item.session(), item.line()));
+            step.mark(line, CitationTransferService.moved(item.session(), item.line()));
         }
     }
 
@@ -174,7 +175,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
                             row.role(),
                             turn == null ? null : turn.speaker(),
                             row.at(),
-                            row.withheld() && !request.byPerson() ? LineReader.WITHHELD : text,
+                            row.withheld() && !request.byPerson() ? ArchivedTurnReader.WITHHELD : text,
                             row.excluded(),
                             row.released(),
                             row.dismissed()));

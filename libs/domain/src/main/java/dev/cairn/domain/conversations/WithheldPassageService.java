@@ -9,7 +9,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.search.index.TurnIndexer;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
@@ -86,7 +86,7 @@ public class WithheldPassageService {
     @Transactional
     public void release(Caller caller, long sessionId, int line) {
         Visibility visibility = caller.visibility();
-        Session session = sessions.find(visibility, sessionId).orElseThrow(() -> Fields.notFound("session"));
+        Session session = sessions.find(visibility, sessionId).orElseThrow(() -> FieldChecks.notFound("session"));
         caller.writable(session.scopeRef().spaceId());
         caller.requirePerson("release a withheld passage");
         if (!isOwner(caller, session)) {
@@ -94,7 +94,7 @@ public class WithheldPassageService {
                     "not_owner", "Only the conversation's author or an admin of its space can release a passage.");
         }
         if (line > session.turnCount()) {
-            throw Fields.notFound("turn");
+            throw FieldChecks.notFound("turn");
         }
         if (!index.withheldLines(visibility, sessionId, line, line).isEmpty()) {
             Session locked = withheld.release(session, line);

@@ -10,7 +10,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.distillation.ClaimFilter.FilterResult;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.screening.ScreeningService;
 import dev.cairn.models.llm.ReplyJsonExtractor;
 import dev.cairn.store.archive.SessionRepository;
@@ -131,8 +131,8 @@ public class AgentDistillationService {
 
     /** Finds the request's session. If several have that id, prefers the one in the same scope, and then the newest. */
     private Optional<Session> session(Space space, ScopeRef scopeRef, Distilled request) {
-        String source = Fields.name("source", request.source());
-        return Optional.ofNullable(Fields.name("session_id", request.sessionId()))
+        String source = FieldChecks.name("source", request.source());
+        return Optional.ofNullable(FieldChecks.name("session_id", request.sessionId()))
                 .flatMap(id -> sessions.named(Visibility.of(space), id, source).stream()
                         .min(Comparator.comparing(session -> !session.scopeRef().equals(scopeRef))));
     }

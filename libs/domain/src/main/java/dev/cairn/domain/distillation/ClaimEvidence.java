@@ -1,7 +1,7 @@
 package dev.cairn.domain.distillation;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.models.injection.InjectionDetector;
@@ -139,7 +139,7 @@ record ClaimEvidence(
      */
     private static ClaimEvidence fromAssistant(
             ProposedMemory claim, SupportingPassage source, TurnWindow window, boolean citedByAgent) {
-        UserReply answer = UserReply.to(source, claim, window);
+        UserAssentFinder answer = UserAssentFinder.to(source, claim, window);
         List<TurnExcerpt> work = window.excerpts().stream()
                 .filter(excerpt -> excerpt.role() == Role.TOOL
                         && excerpt.turn().line() < source.excerpt().turn().line())
@@ -168,8 +168,8 @@ record ClaimEvidence(
     /** Returns whether the passage records the agent's own command or edit, as opposed to the tool's output. */
     private static boolean isOwnAction(SupportingPassage words) {
         String turn = words.excerpt().turn().text();
-        ToolNote note = ToolNote.of(turn);
-        return note != null && note != ToolNote.FAILED && words.span().end() <= ToolNote.outputStart(turn);
+        ToolCallLabel note = ToolCallLabel.of(turn);
+        return note != null && note != ToolCallLabel.FAILED && words.span().end() <= ToolCallLabel.outputStart(turn);
     }
 
     /** Builds the evidence for a claim that goes to review, from the cited passage that matches it best. */

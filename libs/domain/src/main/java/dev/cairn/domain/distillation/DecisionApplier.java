@@ -160,7 +160,7 @@ class DecisionApplier {
     static boolean mayReplace(Claim claim, @Nullable Completeness completeness, Memory target) {
         return completeness != Completeness.MISMATCH
                 && (claim.origin() == Origin.USER || target.claim().origin() != Origin.USER)
-                && LlmJudge.seesAllOf(target.content());
+                && MemoryRelationJudge.seesAllOf(target.content());
     }
 
     private ReconcileReport hold(AdmittedDraft entry, ReviewReason doubt) {

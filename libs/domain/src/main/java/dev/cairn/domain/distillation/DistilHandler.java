@@ -5,13 +5,13 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.conversations.DistillationProgressRepository.Run;
-import dev.cairn.domain.erasure.PendingErasureHider;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.erasure.ForgetRequestHider;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.LlmUsageRepository;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.LlmFailure.Reason;
-import dev.cairn.store.archive.ConversationJob;
-import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.store.archive.ConversationJobInput;
+import dev.cairn.store.archive.ConversationJobInput.Distillation;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
@@ -36,7 +36,7 @@ class DistilHandler implements JobHandler {
     private final Reconciler reconciler;
     private final LlmRetryPolicy retryPolicy;
     private final LlmUsageRepository usage;
-    private final PendingErasureHider pendingErasureHider;
+    private final ForgetRequestHider pendingErasureHider;
 
     DistilHandler(
             SessionRepository sessions,
@@ -45,7 +45,7 @@ class DistilHandler implements JobHandler {
             Reconciler reconciler,
             LlmRetryPolicy retryPolicy,
             LlmUsageRepository usage,
-            PendingErasureHider pendingErasureHider) {
+            ForgetRequestHider pendingErasureHider) {
         this.sessions = sessions;
         this.marks = marks;
         this.distiller = distiller;
@@ -62,7 +62,7 @@ class DistilHandler implements JobHandler {
 
     @Override
     public Effect prepare(Job job) {
-        LlmAccount payer = payer(job);
+        LlmCallAccount payer = payer(job);
         return reconciler
                 .step(job, payer, DistilResult.of(job))
                 .or(() -> hideForgotten(job))
@@ -70,11 +70,11 @@ class DistilHandler implements JobHandler {
     }
 
     /** Returns the account for the job's LLM calls. A user's own model is used only for that user's conversations. */
-    private LlmAccount payer(Job job) {
-        LlmAccount payer = isCatchUp(job) ? LlmAccount.of(job).asBacklog() : LlmAccount.of(job);
+    private LlmCallAccount payer(Job job) {
+        LlmCallAccount payer = isCatchUp(job) ? LlmCallAccount.of(job).asBacklog() : LlmCallAccount.of(job);
         return sessions.find(
                         Visibility.ofSpace(job.spaceId()),
-                        job.input(ConversationJob.class).session())
+                        job.input(ConversationJobInput.class).session())
                 .filter(session -> session.authorId() == job.userId())
                 .map(own -> payer.asOwnWork(own.scopeRef()))
                 .orElse(payer);
@@ -91,8 +91,8 @@ class DistilHandler implements JobHandler {
         });
     }
 
-    private Effect nextWindow(Job job, LlmAccount payer) {
-        ConversationJob input = job.input(ConversationJob.class);
+    private Effect nextWindow(Job job, LlmCallAccount payer) {
+        ConversationJobInput input = job.input(ConversationJobInput.class);
         Session session = sessions.find(Visibility.ofSpace(job.spaceId()), input.session())
                 .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
         Optional<Run> run = isCatchUp(job)
@@ -113,7 +113,7 @@ class DistilHandler implements JobHandler {
      * Returns the state to report when the job has no turns left to distil. That is DONE, unless the job added no turns
      * and the session has undistilled ones: then it is DEFERRED if any are pending, and otherwise ARCHIVED_ONLY.
      */
-    private Distillation progressOfEarlierTurns(ConversationJob input) {
+    private Distillation progressOfEarlierTurns(ConversationJobInput input) {
         if (input.added() > 0
                 || marks.next(input.session(), 1, input.lastLine()).isEmpty()) {
             return Distillation.DONE;
@@ -121,7 +121,7 @@ class DistilHandler implements JobHandler {
         return marks.nextPending(input.session()).isPresent() ? Distillation.DEFERRED : Distillation.ARCHIVED_ONLY;
     }
 
-    private Effect afterFailure(LlmFailure failure, Job job, ConversationJob input, Run run) {
+    private Effect afterFailure(LlmFailure failure, Job job, ConversationJobInput input, Run run) {
         return switch (failure.reason().remedy()) {
             case DO_WITHOUT -> () -> end(job, Distillation.ARCHIVED_ONLY, failure);
             case DEFER -> () -> defer(failure, job, input, run);
@@ -140,7 +140,7 @@ class DistilHandler implements JobHandler {
         };
     }
 
-    private Effect afterRateLimit(LlmFailure failure, Job job, ConversationJob input, Run run) {
+    private Effect afterRateLimit(LlmFailure failure, Job job, ConversationJobInput input, Run run) {
         return retryPolicy.canWait(job, failure.retryAfter().orElse(Duration.ZERO))
                 ? retryPolicy.waitOrRetry(failure)
                 : () -> defer(failure, job, input, run);
@@ -150,7 +150,7 @@ class DistilHandler implements JobHandler {
      * Fails this attempt while the LLM is down. On the last attempt the turns are left pending, to be distilled when it
      * is back. A backlog job then ends as deferred, and any other job fails so that its caller sees the outage.
      */
-    private Effect afterOutage(LlmFailure failure, Job job, ConversationJob input, Run run) {
+    private Effect afterOutage(LlmFailure failure, Job job, ConversationJobInput input, Run run) {
         if (isCatchUp(job) && retryPolicy.isLastAttempt(job)) {
             return () -> end(job, Distillation.DEFERRED, failure);
         }
@@ -160,12 +160,12 @@ class DistilHandler implements JobHandler {
         throw failure.unavailable();
     }
 
-    private NextStep defer(LlmFailure failure, Job job, ConversationJob input, Run run) {
+    private NextStep defer(LlmFailure failure, Job job, ConversationJobInput input, Run run) {
         markPending(job, input, run, failure.retryAfter().orElse(Duration.ZERO));
         return end(job, Distillation.DEFERRED, failure);
     }
 
-    private void markPending(Job job, ConversationJob input, Run run, Duration delay) {
+    private void markPending(Job job, ConversationJobInput input, Run run, Duration delay) {
         marks.markPending(
                 input.session(), run.first(), Math.max(run.last(), input.lastLine()), job.userId(), job.id(), delay);
     }

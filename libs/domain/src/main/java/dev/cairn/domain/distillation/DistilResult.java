@@ -1,6 +1,6 @@
 package dev.cairn.domain.distillation;
 
-import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.store.archive.ConversationJobInput.Distillation;
 import dev.cairn.store.jobs.Job;
 import java.util.List;
 import java.util.Objects;

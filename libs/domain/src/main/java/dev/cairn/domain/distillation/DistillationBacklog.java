@@ -1,13 +1,13 @@
 package dev.cairn.domain.distillation;
 
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.conversations.DistillationProgressRepository.UndistilledSession;
-import dev.cairn.domain.llm.LlmPause;
+import dev.cairn.domain.llm.LlmPauseService;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.store.Database;
-import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJobInput;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobRepository;
 import dev.cairn.store.jobs.JobSettings;
@@ -37,7 +37,7 @@ public class DistillationBacklog {
 
     private static final Logger LOG = Logger.getLogger(DistillationBacklog.class);
 
-    private final LlmPause pause;
+    private final LlmPauseService pause;
     private final MeteredLlm llm;
     private final DistillationProgressRepository marks;
     private final JobRepository jobs;
@@ -48,7 +48,7 @@ public class DistillationBacklog {
     private volatile boolean stopping;
 
     DistillationBacklog(
-            LlmPause pause,
+            LlmPauseService pause,
             MeteredLlm llm,
             DistillationProgressRepository marks,
             JobRepository jobs,
@@ -71,7 +71,7 @@ public class DistillationBacklog {
         } catch (RuntimeException e) {
             // The job workers already log a database outage, and this line would repeat it every second.
             if (!stopping && !Database.isOutage(e)) {
-                LOG.warnf("Catching up failed: %s", Failures.trace(e));
+                LOG.warnf("Catching up failed: %s", ExceptionLogFormatter.trace(e));
             }
         }
     }
@@ -92,7 +92,7 @@ public class DistillationBacklog {
     }
 
     private Job enqueue(UndistilledSession session) {
-        ConversationJob input = new ConversationJob(session.sessionId(), 0, 0, 0, List.of(), false, false);
+        ConversationJobInput input = new ConversationJobInput(session.sessionId(), 0, 0, 0, List.of(), false, false);
         NewJob work = new NewJob(KIND, Stage.DISTILLING, input.work().orderKey(), PRIORITY, input);
         Job job = jobs.enqueue(session.spaceId(), session.payerId(), session.tokenId(), work);
         marks.assign(session, job.id(), FIRST_WAIT, LONGEST_WAIT);

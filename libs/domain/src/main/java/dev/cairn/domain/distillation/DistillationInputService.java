@@ -7,10 +7,10 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.conversations.DistillationChoiceRepository;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.MeteredLlm;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.AttributionRepository;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.tasks.SessionProjectRepository;
 import dev.cairn.models.llm.LlmFailure.Reason;
 import dev.cairn.models.llm.LlmFailure.Remedy;
 import dev.cairn.store.archive.SessionRepository;
@@ -55,7 +55,7 @@ public class DistillationInputService {
     public void setExcluded(Caller caller, long sessionId, int line, boolean excluded) {
         Session session = open(caller, sessionId, "choose the turns to distil");
         if (!choices.setExcluded(session, line, excluded)) {
-            throw Fields.notFound("turn");
+            throw FieldChecks.notFound("turn");
         }
         audit.record(
                 session.scopeRef().spaceId(),
@@ -69,7 +69,7 @@ public class DistillationInputService {
         Session session = open(caller, sessionId, "correct a conversation");
         ConversationRequest.SentTurn note = new ConversationRequest.SentTurn(
                 Role.USER.label(),
-                Fields.required("content", text),
+                FieldChecks.required("content", text),
                 NOTE_ID + UUID.randomUUID(),
                 caller.userName(),
                 null);
@@ -88,7 +88,7 @@ public class DistillationInputService {
     /** Queues the session to be distilled again. The resulting memories are compared with the stored ones. */
     public void distilAgain(Caller caller, long sessionId) {
         Session session = open(caller, sessionId, "send a conversation to the LLM again");
-        if (session.scopeRef().scope().equals(AttributionRepository.WAITING)) {
+        if (session.scopeRef().scope().equals(SessionProjectRepository.WAITING)) {
             throw CairnException.conflict("session_unassigned", "Assign this conversation to a project first.");
         }
         obstacle(caller, session).ifPresent(reason -> {
@@ -100,13 +100,14 @@ public class DistillationInputService {
 
     /** Returns why the session cannot be distilled, such as that no LLM is set. A temporary pause does not count. */
     public Optional<Reason> obstacle(Caller caller, Session session) {
-        return llm.refusalReason(LlmAccount.of(session.scopeRef().spaceId(), session.authorId())
+        return llm.refusalReason(LlmCallAccount.of(session.scopeRef().spaceId(), session.authorId())
                         .asOwnWork(session.scopeRef()))
                 .filter(reason -> reason.remedy() == Remedy.DO_WITHOUT);
     }
 
     private Session open(Caller caller, long sessionId, String action) {
-        Session session = sessions.find(caller.visibility(), sessionId).orElseThrow(() -> Fields.notFound("session"));
+        Session session =
+                sessions.find(caller.visibility(), sessionId).orElseThrow(() -> FieldChecks.notFound("session"));
         caller.writable(session.scopeRef().spaceId());
         caller.requirePerson(action);
         return session;

@@ -11,7 +11,7 @@ import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.conversations.DistillationProgressRepository.Run;
 import dev.cairn.domain.distillation.ClaimFilter.FilterResult;
 import dev.cairn.domain.identity.TimeZoneService;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.screening.ScreeningService;
 import dev.cairn.domain.workingmemory.WorkingMemoryRepository;
@@ -21,7 +21,7 @@ import dev.cairn.models.llm.LlmSettings;
 import dev.cairn.models.llm.Prompt;
 import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.search.block.WorkingMemoryBlock;
-import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJobInput;
 import dev.cairn.store.archive.ForgetRequestRepository;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.Job;
@@ -105,7 +105,7 @@ class Distiller {
      * Asks the LLM about the first window of the given turns. The returned supplier runs in the job's transaction. It
      * marks the window as distilled, and saves the memories that pass the checks with the job, for {@link Reconciler}.
      */
-    public Supplier<ReconcileReport> prepare(Job job, LlmAccount payer, Session session, Run run) {
+    public Supplier<ReconcileReport> prepare(Job job, LlmCallAccount payer, Session session, Run run) {
         ScopeRef scopeRef = session.scopeRef();
         Visibility space = Visibility.ofSpace(scopeRef.spaceId());
         // Only turns that were already distilled are sent as context, so no other history reaches the LLM.
@@ -198,7 +198,7 @@ class Distiller {
                 session.scopeRef(),
                 checks.check(proposals, window, false),
                 Actor.machineFor(job.userId()),
-                job.input(ConversationJob.class).forceReview());
+                job.input(ConversationJobInput.class).forceReview());
         screened.admitted().forEach(next -> drafts.add(job, next.scopeRef(), next.draft()));
         List<Long> asked = proposals.forgetRequests().stream()
                 .distinct()

@@ -1,9 +1,9 @@
 package dev.cairn.domain.distillation;
 
 import dev.cairn.domain.conversations.DistillationProgressRepository;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.MeteredLlm;
-import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJobInput;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -34,10 +34,10 @@ public class LiveSessionBatcher {
      * an LLM. Call this in the transaction that accepts the job.
      */
     public void gather(Job job, List<String> prompts, Duration idle) {
-        if (!llm.isOn(LlmAccount.of(job).asOwnWork())) {
+        if (!llm.isOn(LlmCallAccount.of(job).asOwnWork())) {
             return;
         }
-        ConversationJob turns = job.input(ConversationJob.class);
+        ConversationJobInput turns = job.input(ConversationJobInput.class);
         Duration quiet = idle.compareTo(LONGEST_QUIET) < 0 ? idle : LONGEST_QUIET;
         marks.markPending(
                 turns.session(), turns.lastLine() - turns.added() + 1, turns.lastLine(), job.userId(), job.id(), quiet);

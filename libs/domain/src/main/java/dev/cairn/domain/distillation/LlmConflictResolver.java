@@ -11,7 +11,7 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.distillation.LlmConflictResolver.Result;
 import dev.cairn.domain.distillation.LlmConflictResolver.Settlement;
 import dev.cairn.domain.distillation.ReconcileDecision.Action;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.memories.ReviewQueue;
 import dev.cairn.domain.memories.ReviewRepository;
@@ -43,7 +43,7 @@ class LlmConflictResolver {
     private final MemoryWriter memoryWriter;
     private final ReviewQueue queue;
     private final ReviewResolver reviewResolver;
-    private final LlmJudge llmJudge;
+    private final MemoryRelationJudge llmJudge;
     private final MemoryIndexer indexer;
     private final SimilarMemoryFinder similarMemories;
 
@@ -53,7 +53,7 @@ class LlmConflictResolver {
             MemoryWriter memoryWriter,
             ReviewQueue queue,
             ReviewResolver reviewResolver,
-            LlmJudge llmJudge,
+            MemoryRelationJudge llmJudge,
             MemoryIndexer indexer,
             SimilarMemoryFinder similarMemories) {
         this.similarMemories = similarMemories;
@@ -186,7 +186,7 @@ class LlmConflictResolver {
                 && !other.decidedByPerson()
                 && !memoryWriter.isPublication(other)
                 && (approved.decidedByPerson()
-                        ? LlmJudge.seesAllOf(other.content())
+                        ? MemoryRelationJudge.seesAllOf(other.content())
                         : DecisionApplier.mayReplace(
                                 approved.claim(), approved.current().completeness(), other));
         if (replaces) {
@@ -203,9 +203,9 @@ class LlmConflictResolver {
     }
 
     private ReconcileDecision ask(Job job, Memory memory, List<Memory> neighbours) {
-        LlmJudge.ClaimWithNeighbours question = new LlmJudge.ClaimWithNeighbours(
+        MemoryRelationJudge.ClaimWithNeighbours question = new MemoryRelationJudge.ClaimWithNeighbours(
                 memory.content(), memory.current().validFrom(), neighbours);
-        return llmJudge.decide(LlmAccount.of(job).asOwnWork(memory.scopeRef()), List.of(question))
+        return llmJudge.decide(LlmCallAccount.of(job).asOwnWork(memory.scopeRef()), List.of(question))
                 .get(0);
     }
 }

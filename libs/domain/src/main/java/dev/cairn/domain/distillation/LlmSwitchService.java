@@ -8,7 +8,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.LlmStatus;
 import dev.cairn.domain.llm.LlmSwitchRepository;
 import dev.cairn.domain.llm.MeteredLlm;
@@ -130,7 +130,7 @@ public class LlmSwitchService {
             return new DistilHistoryResult(estimate, false);
         }
         caller.requirePerson("send old conversations to the LLM");
-        llm.refusalReason(LlmAccount.of(space.id(), caller.userId()).asOwnWork())
+        llm.refusalReason(LlmCallAccount.of(space.id(), caller.userId()).asOwnWork())
                 .filter(reason -> reason.remedy() == Remedy.DO_WITHOUT)
                 .ifPresent(reason -> {
                     throw CairnException.conflict(reason.code(), reason.detail());

@@ -1,11 +1,11 @@
 package dev.cairn.domain.distillation;
 
 import dev.cairn.domain.distillation.LlmConflictResolver.Settlement;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.LlmUsageRepository;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.LlmFailure.Remedy;
-import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.store.archive.ConversationJobInput.Distillation;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
@@ -71,7 +71,7 @@ class ReconcileHandler implements JobHandler {
                 ? stored.plus(job.input(AgentClaimChecker.Input.class).screened())
                 : stored;
         return reconciler
-                .step(job, LlmAccount.of(job), soFar)
+                .step(job, LlmCallAccount.of(job), soFar)
                 .orElse(() -> NextStep.succeed(soFar.ended(Distillation.DONE, null, usage.ofJob(job.id()))));
     }
 }

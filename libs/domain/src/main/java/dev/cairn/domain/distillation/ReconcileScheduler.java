@@ -6,9 +6,9 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.distillation.LlmConflictResolver.ApprovalInput;
 import dev.cairn.domain.distillation.LlmConflictResolver.NearMissInput;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.MeteredLlm;
-import dev.cairn.domain.memories.ClaimApproved;
+import dev.cairn.domain.memories.HeldMemoryApproved;
 import dev.cairn.domain.memories.MemoryChanged;
 import dev.cairn.domain.memories.NearMissFlagged;
 import dev.cairn.store.jobs.JobRepository;
@@ -40,7 +40,7 @@ class ReconcileScheduler {
         enqueue(event.scopeRef(), event.actor(), LlmConflictResolver.NEAR_MISS_JOB, Stage.RECONCILING, input);
     }
 
-    void approved(@Observes ClaimApproved event) {
+    void approved(@Observes HeldMemoryApproved event) {
         ApprovalInput input = new ApprovalInput(event.memory().id());
         enqueue(event.memory().scopeRef(), event.actor(), LlmConflictResolver.APPROVAL_JOB, Stage.RECONCILING, input);
     }
@@ -55,7 +55,7 @@ class ReconcileScheduler {
                 ? after.current().validFrom()
                 : after.current().validTo();
         if (at != null && after.status() != MemoryStatus.DELETED) {
-            PropagateHandler.Input input = new PropagateHandler.Input(
+            DependentMemoryRecheckHandler.Input input = new DependentMemoryRecheckHandler.Input(
                     after.id(), event.before().current().id(), at);
             enqueue(after.scopeRef(), event.actor(), "propagation", Stage.PROPAGATING, input);
         }
@@ -67,7 +67,8 @@ class ReconcileScheduler {
      */
     private void enqueue(ScopeRef scopeRef, Actor actor, String kind, Stage stage, Object input) {
         Long userId = actor.userId();
-        if (userId != null && llm.isOn(LlmAccount.of(scopeRef.spaceId(), userId).asOwnWork())) {
+        if (userId != null
+                && llm.isOn(LlmCallAccount.of(scopeRef.spaceId(), userId).asOwnWork())) {
             jobs.enqueue(scopeRef.spaceId(), userId, new NewJob(kind, stage, null, PRIORITY, input));
         }
     }

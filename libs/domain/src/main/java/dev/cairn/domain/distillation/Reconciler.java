@@ -5,7 +5,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.distillation.DecisionApplier.AdmittedDraft;
 import dev.cairn.domain.distillation.ReconcileDecision.Action;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.memories.SimilarMemoryFinder;
 import dev.cairn.domain.memories.SimilarMemoryFinder.SimilarMemory;
 import dev.cairn.models.llm.LlmFailure;
@@ -43,7 +43,7 @@ class Reconciler {
     private final ScopeRepository scopes;
     private final SimilarMemoryFinder similarMemories;
     private final ClaimTimeline timeline;
-    private final LlmJudge llmJudge;
+    private final MemoryRelationJudge llmJudge;
     private final DecisionApplier applier;
     private final LlmRetryPolicy retryPolicy;
 
@@ -54,7 +54,7 @@ class Reconciler {
             ScopeRepository scopes,
             SimilarMemoryFinder similarMemories,
             ClaimTimeline timeline,
-            LlmJudge llmJudge,
+            MemoryRelationJudge llmJudge,
             DecisionApplier applier,
             LlmRetryPolicy retryPolicy) {
         this.retryPolicy = retryPolicy;
@@ -89,7 +89,7 @@ class Reconciler {
      * Prepares the job's next step, which handles one batch of drafts, or returns empty if none is pending. If the LLM
      * keeps failing, the drafts are compared and written without it.
      */
-    Optional<Effect> step(Job job, LlmAccount payer, DistilResult soFar) {
+    Optional<Effect> step(Job job, LlmCallAccount payer, DistilResult soFar) {
         List<DraftRepository.PendingDraft> waiting = drafts.of(job);
         if (waiting.isEmpty()) {
             return Optional.empty();
@@ -121,9 +121,9 @@ class Reconciler {
      * Asks the LLM about the drafts. If the LLM is busy or down, this throws when {@code mayWait} is set, and otherwise
      * returns no decisions.
      */
-    private Decisions askLlm(LlmAccount payer, List<DraftInBatch> undecided, boolean mayWait) {
-        List<LlmJudge.ClaimWithNeighbours> cases = undecided.stream()
-                .map(draft -> new LlmJudge.ClaimWithNeighbours(
+    private Decisions askLlm(LlmCallAccount payer, List<DraftInBatch> undecided, boolean mayWait) {
+        List<MemoryRelationJudge.ClaimWithNeighbours> cases = undecided.stream()
+                .map(draft -> new MemoryRelationJudge.ClaimWithNeighbours(
                         draft.entry().named().claim().content(),
                         timeline.said(draft.entry().scopeRef(), draft.entry().named()),
                         draft.seen()))
@@ -132,7 +132,7 @@ class Reconciler {
             return new Decisions(LlmReply.USABLE, List.of());
         }
         // The second try asks about one case only, which avoids a context overflow and helps a small model.
-        for (List<LlmJudge.ClaimWithNeighbours> asked : List.of(cases, cases.subList(0, 1))) {
+        for (List<MemoryRelationJudge.ClaimWithNeighbours> asked : List.of(cases, cases.subList(0, 1))) {
             try {
                 return new Decisions(LlmReply.USABLE, llmJudge.decide(payer, asked));
             } catch (LlmFailure failure) {

@@ -13,7 +13,7 @@ import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.spi.ColumnTreatment;
-import dev.cairn.domain.spi.TableRule;
+import dev.cairn.domain.spi.TableErasureRule;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.ArchiveCipher;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -56,7 +56,7 @@ class ColumnScanner {
     private record Row(String id, String ctid, JsonNode values) {}
 
     private final Database database;
-    private final List<TableRule> tables;
+    private final List<TableErasureRule> tables;
     private final ArchiveCipher cipher;
 
     ColumnScanner(Database database, ArchiveCipher cipher, ErasureRuleRegistry rules) {
@@ -68,7 +68,7 @@ class ColumnScanner {
     /** Finds the memories that contain a phrase in their key or in any version. */
     public Set<MemoryId> memories(ErasurePermissions allowed, PhraseMatcher phrases) {
         Set<MemoryId> found = new HashSet<>();
-        for (TableRule table : tables) {
+        for (TableErasureRule table : tables) {
             scan(table, allowed, phrases, row -> found.add(new MemoryId(Long.parseLong(row.id()))), DELETES_MEMORY);
         }
         return found;
@@ -89,7 +89,7 @@ class ColumnScanner {
 
     /** Calls {@code reader} with every text in the columns that an erasure may change. */
     public void read(ErasurePermissions allowed, Consumer<String> reader) {
-        for (TableRule table : tables) {
+        for (TableErasureRule table : tables) {
             List<String> columns = table.columns(MASKED, DELETES_ROW, DELETES_MEMORY);
             forEachRow(
                     table,
@@ -118,7 +118,7 @@ class ColumnScanner {
     /** Counts, by {@code table.column}, the matches in columns that hold names. An erasure does not change names. */
     public Map<String, Integer> names(ErasurePermissions allowed, PhraseMatcher phrases) {
         Map<String, Integer> counts = new TreeMap<>();
-        for (TableRule table : tables) {
+        for (TableErasureRule table : tables) {
             if (table.rows().counted()) {
                 scan(
                         table,
@@ -133,11 +133,11 @@ class ColumnScanner {
         return counts;
     }
 
-    private Found visit(ErasurePermissions allowed, PhraseMatcher phrases, BiConsumer<TableRule, Row> action) {
+    private Found visit(ErasurePermissions allowed, PhraseMatcher phrases, BiConsumer<TableErasureRule, Row> action) {
         Map<String, Integer> counts = new TreeMap<>();
         Map<String, Integer> work = new TreeMap<>();
         boolean any = false;
-        for (TableRule table : tables) {
+        for (TableErasureRule table : tables) {
             int rows = scan(table, allowed, phrases, row -> action.accept(table, row), DELETES_ROW, MASKED);
             any |= rows > 0;
             if (rows > 0 && table.rows().counted()) {
@@ -153,7 +153,7 @@ class ColumnScanner {
     /**
      * Masks or deletes a matching row. A row that changed meanwhile has a new address and is left for the next scan.
      */
-    private void erase(TableRule table, Row row) {
+    private void erase(TableErasureRule table, Row row) {
         List<String> columns =
                 row.values().propertyStream().map(Map.Entry::getKey).toList();
         if (table.columns(DELETES_ROW).stream().anyMatch(columns::contains)) {
@@ -172,7 +172,7 @@ class ColumnScanner {
      * passes holds only the matching columns, with the phrase masked.
      */
     private int scan(
-            TableRule table,
+            TableErasureRule table,
             ErasurePermissions allowed,
             PhraseMatcher phrases,
             Consumer<Row> action,
@@ -192,7 +192,11 @@ class ColumnScanner {
     }
 
     private void forEachRow(
-            TableRule table, ErasurePermissions allowed, String idColumn, List<String> columns, Consumer<Row> action) {
+            TableErasureRule table,
+            ErasurePermissions allowed,
+            String idColumn,
+            List<String> columns,
+            Consumer<Row> action) {
         if (columns.isEmpty()) {
             return;
         }
@@ -220,16 +224,16 @@ class ColumnScanner {
         }
     }
 
-    private String largeRow(TableRule table, String values, String ctid) {
+    private String largeRow(TableErasureRule table, String values, String ctid) {
         String query = "select %s from %s t where ctid = cast(? as tid)".formatted(values, table.name());
         return database.find(String.class, query, ctid).orElse("{}");
     }
 
-    private JsonNode decrypted(TableRule table, JsonNode stored) {
+    private JsonNode decrypted(TableErasureRule table, JsonNode stored) {
         return table.isSealed() && stored.isTextual() ? TextNode.valueOf(cipher.reveal(stored.asText())) : stored;
     }
 
-    private ObjectNode masked(TableRule table, PhraseMatcher phrases, JsonNode values) {
+    private ObjectNode masked(TableErasureRule table, PhraseMatcher phrases, JsonNode values) {
         ObjectNode changed = Json.MAPPER.createObjectNode();
         values.forEachEntry((column, stored) -> {
             boolean sealed = table.isSealed() && stored.isTextual();

@@ -9,12 +9,12 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.TextRange;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.Prompt;
-import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.read.Searcher;
 import dev.cairn.store.archive.SessionRepository;
@@ -116,7 +116,7 @@ class DescriptionResolver {
         ErasureTarget chosen;
         try {
             chosen = llm.ask(
-                    new LlmAccount(shown.get(0).spaceId(), job.userId(), job.id(), false, false),
+                    new LlmCallAccount(shown.get(0).spaceId(), job.userId(), job.id(), false, false),
                     new Prompt(INSTRUCTIONS, Json.write(question(description, shown))),
                     reply -> checked(reply, shown));
         } catch (LlmFailure failure) {
@@ -143,7 +143,8 @@ class DescriptionResolver {
 
     private List<Candidate> search(ErasurePermissions allowed, String description) {
         Visibility visibility = allowed.visibility();
-        Budget budget = new Budget(2 * CANDIDATES, CANDIDATES, CANDIDATES, CANDIDATE_CHARS, CANDIDATE_CHARS);
+        ResultBudget budget =
+                new ResultBudget(2 * CANDIDATES, CANDIDATES, CANDIDATES, CANDIDATE_CHARS, CANDIDATE_CHARS);
         return searcher.replay(visibility, SearchQuery.of(description, null, budget)).hits().stream()
                 .flatMap(hit -> hit instanceof Hit.OfMemory memory
                         ? ofMemory(visibility, memory)

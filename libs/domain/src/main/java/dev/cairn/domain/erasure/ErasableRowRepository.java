@@ -110,7 +110,7 @@ class ErasableRowRepository {
                 .set());
     }
 
-    /** Creates the query, with every parameter bound that a {@code RowSelection} may use. */
+    /** Creates the query, with every parameter bound that a {@code ErasureRowSelection} may use. */
     static Query query(Handle sql, ErasurePermissions allowed, String query) {
         List<Long> scopeIds = bound(sql, allowed, SCOPES).mapTo(Long.class).list();
         return bound(sql, allowed, query).bindArray("shelves", Long.class, scopeIds);

@@ -7,7 +7,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.domain.erasure.ErasureReceipt.Item;
 import dev.cairn.domain.jobs.JobView;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.Job;
@@ -36,7 +36,7 @@ public class ErasureReceiptService {
     /** Returns the job's receipt with the text of its items, or nothing until the job has succeeded. */
     public Optional<ErasureReceipt> of(Caller caller, Job job) {
         if (!job.kind().equals(AcceptedErasure.JOB_KIND)) {
-            throw Fields.notFound("erasure");
+            throw FieldChecks.notFound("erasure");
         }
         if (job.status() != JobStatus.SUCCEEDED) {
             return Optional.empty();

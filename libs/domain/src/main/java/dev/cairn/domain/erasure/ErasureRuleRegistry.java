@@ -2,7 +2,7 @@ package dev.cairn.domain.erasure;
 
 import dev.cairn.domain.spi.ColumnTreatment;
 import dev.cairn.domain.spi.ErasureRules;
-import dev.cairn.domain.spi.TableRule;
+import dev.cairn.domain.spi.TableErasureRule;
 import dev.cairn.store.Database;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
@@ -13,17 +13,17 @@ import java.util.List;
 @Singleton
 class ErasureRuleRegistry {
     private final Database database;
-    private final List<TableRule> tables;
+    private final List<TableErasureRule> tables;
 
     ErasureRuleRegistry(Database database, @All List<ErasureRules> rules) {
         this.database = database;
         this.tables = rules.stream()
                 .flatMap(capability -> capability.tables().stream())
-                .sorted(Comparator.comparing(TableRule::name))
+                .sorted(Comparator.comparing(TableErasureRule::name))
                 .toList();
     }
 
-    List<TableRule> tables() {
+    List<TableErasureRule> tables() {
         return tables;
     }
 

@@ -8,7 +8,7 @@ import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.erasure.ErasureTargetReader.TargetPart;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobStatus;
 import dev.cairn.store.jobs.NewJob;
@@ -125,7 +125,7 @@ public class ErasureService {
             Space space = caller.spaces().stream()
                     .filter(own -> own.id() == id)
                     .findFirst()
-                    .orElseThrow(() -> Fields.notFound("space"));
+                    .orElseThrow(() -> FieldChecks.notFound("space"));
             caller.writable(id);
             shown.allowed().scopes().forEach(space::covering);
             if (shown.allowed().scopes().isEmpty()) {

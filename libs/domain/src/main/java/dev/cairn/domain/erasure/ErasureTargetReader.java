@@ -15,7 +15,7 @@ import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryWriter;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
@@ -80,7 +80,7 @@ class ErasureTargetReader {
                         entries("memory_ids", request.memoryIds())
                                 .map(id -> memory(caller, allowed, erasable(caller, request.space(), id))),
                         entries("session_ids", request.sessionIds())
-                                .map(id -> session(caller, allowed, id, Fields.name("source", request.source()))),
+                                .map(id -> session(caller, allowed, id, FieldChecks.name("source", request.source()))),
                         archiveIds.stream().map(id -> archived(caller, allowed, id)),
                         entries("candidate_ids", request.candidateIds()).map(id -> candidate(caller, allowed, id)))
                 .flatMap(part -> part)
@@ -111,7 +111,7 @@ class ErasureTargetReader {
         if (found.isEmpty()) {
             sessions.named(caller.visibility(), id, source)
                     .forEach(other -> requireIn(caller, allowed, other.scopeRef(), "session"));
-            throw Fields.notFound("session");
+            throw FieldChecks.notFound("session");
         }
         if (found.size() > 1) {
             throw CairnException.conflict(
@@ -135,7 +135,7 @@ class ErasureTargetReader {
     }
 
     private TargetPart archived(Caller caller, ErasurePermissions allowed, long id) {
-        Session session = sessions.find(caller.visibility(), id).orElseThrow(() -> Fields.notFound("session"));
+        Session session = sessions.find(caller.visibility(), id).orElseThrow(() -> FieldChecks.notFound("session"));
         requireIn(caller, allowed, session.scopeRef(), "session");
         requireOwn(caller, allowed, session.scopeRef(), session.authorId() == caller.userId());
         return new TargetPart(
@@ -158,7 +158,7 @@ class ErasureTargetReader {
         ErasureMatch.OfTurn words = (ErasureMatch.OfTurn) match;
         Turn turn = archive.turns(allowed.visibility(), List.of(words.span().turnId())).values().stream()
                 .findFirst()
-                .orElseThrow(() -> Fields.notFound("candidate"));
+                .orElseThrow(() -> FieldChecks.notFound("candidate"));
         if (turn.text().length() != words.turnLength()) {
             throw CairnException.conflict(
                     "candidate_changed", "A candidate's turn has been rewritten since. Ask again for the candidates.");
@@ -220,6 +220,6 @@ class ErasureTargetReader {
         if (sent.size() > MAX_ENTRIES) {
             throw CairnException.invalid("too_many_entries", field + " may have at most " + MAX_ENTRIES + " entries.");
         }
-        return sent.stream().map(entry -> Fields.required("Each of " + field, entry));
+        return sent.stream().map(entry -> FieldChecks.required("Each of " + field, entry));
     }
 }

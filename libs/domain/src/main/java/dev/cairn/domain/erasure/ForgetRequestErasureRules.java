@@ -1,17 +1,17 @@
 package dev.cairn.domain.erasure;
 
-import static dev.cairn.domain.spi.RowSelection.IN_SPACE;
-import static dev.cairn.domain.spi.TableRule.table;
+import static dev.cairn.domain.spi.ErasureRowSelection.IN_SPACE;
+import static dev.cairn.domain.spi.TableErasureRule.table;
 
 import dev.cairn.domain.spi.ErasureRules;
-import dev.cairn.domain.spi.TableRule;
+import dev.cairn.domain.spi.TableErasureRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
 @Singleton
 class ForgetRequestErasureRules implements ErasureRules {
     @Override
-    public List<TableRule> tables() {
+    public List<TableErasureRule> tables() {
         return List.of(
                 // erasure_orders holds each erasure's request. A job that succeeds clears its own, but a failed job or
                 // a preview may leave one, so the requests of finished jobs are searched too.

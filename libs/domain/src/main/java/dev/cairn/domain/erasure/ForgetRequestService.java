@@ -7,7 +7,7 @@ import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.domain.erasure.ErasureReceipt.Item;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.archive.ForgetRequestRepository;
 import dev.cairn.store.archive.ForgetRequestRepository.HiddenSpan;
 import dev.cairn.store.archive.ForgetRequestRepository.Reason;
@@ -51,7 +51,7 @@ public class ForgetRequestService {
     private final TurnRepository archive;
     private final ErasureReceiptService receipts;
     private final ErasureService erasureService;
-    private final PendingErasureHider pendingErasureHider;
+    private final ForgetRequestHider pendingErasureHider;
     private final ErasureRequestRepository erasures;
     private final JobService jobs;
 
@@ -60,7 +60,7 @@ public class ForgetRequestService {
             TurnRepository archive,
             ErasureReceiptService receipts,
             ErasureService erasureService,
-            PendingErasureHider pendingErasureHider,
+            ForgetRequestHider pendingErasureHider,
             ErasureRequestRepository erasures,
             JobService jobs) {
         this.requests = requests;
@@ -118,8 +118,8 @@ public class ForgetRequestService {
 
     private Request open(Caller caller, String id, String action) {
         caller.requireFullRights(action);
-        return requests.lockWaiting(answerable(caller.visibility()), Fields.id("forget_request", id))
-                .orElseThrow(() -> Fields.notFound("forget_request"));
+        return requests.lockWaiting(answerable(caller.visibility()), FieldChecks.id("forget_request", id))
+                .orElseThrow(() -> FieldChecks.notFound("forget_request"));
     }
 
     private ForgetRequestView view(Visibility visibility, Request request) {

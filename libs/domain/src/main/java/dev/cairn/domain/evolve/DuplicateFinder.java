@@ -11,10 +11,10 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
-import dev.cairn.domain.evolve.EvolveCandidateRepository.MemoryUsage;
+import dev.cairn.domain.evolve.EvolveMemoryRepository.MemoryUsage;
 import dev.cairn.domain.evolve.MergePlanner.ComparedMemory;
 import dev.cairn.domain.memories.MemoryWriter;
-import dev.cairn.search.index.BulkNeighbourSearch;
+import dev.cairn.search.index.BulkSimilarMemorySearch;
 import dev.cairn.store.index.SimilarEntryRepository.Match;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
@@ -45,16 +45,16 @@ class DuplicateFinder implements ProposalFinder {
             .scheduler(Scheduler.systemScheduler())
             .build(text -> new ParsedText(MergeSimilarity.read(text), CanonicalText.of(text)));
 
-    private final EvolveCandidateRepository candidates;
+    private final EvolveMemoryRepository candidates;
     private final MemoryRepository memories;
-    private final BulkNeighbourSearch bulkNeighbourSearch;
+    private final BulkSimilarMemorySearch bulkNeighbourSearch;
     private final EvolveSettings settings;
     private final MemoryWriter memoryWriter;
 
     DuplicateFinder(
-            EvolveCandidateRepository candidates,
+            EvolveMemoryRepository candidates,
             MemoryRepository memories,
-            BulkNeighbourSearch bulkNeighbourSearch,
+            BulkSimilarMemorySearch bulkNeighbourSearch,
             EvolveSettings settings,
             MemoryWriter memoryWriter) {
         this.memoryWriter = memoryWriter;

@@ -22,7 +22,7 @@ public final class EvolveJobs {
     public record Decision(long proposal, boolean byPerson) {}
 
     /** The result of a promotion or a rollback. */
-    record DecisionResult(long id, ProposalKind kind, ProposalStatus status, List<CheckResult> checks) {
+    record DecisionResult(long id, ProposalKind kind, ProposalStatus status, List<ProposalCheckResult> checks) {
         static DecisionResult of(Proposal proposal) {
             return new DecisionResult(proposal.id(), proposal.kind(), proposal.status(), proposal.checks());
         }

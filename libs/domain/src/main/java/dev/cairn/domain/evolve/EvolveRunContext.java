@@ -5,7 +5,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.LlmFailure.Reason;
@@ -44,7 +44,7 @@ public final class EvolveRunContext {
     private final ScopeRef scopeRef;
     private final EvolveRequest request;
     private final MeteredLlm llm;
-    private final LlmAccount payer;
+    private final LlmCallAccount payer;
     private final Set<Skipped> skipped;
     private final int maxFlags;
     private int flagged;
@@ -54,7 +54,7 @@ public final class EvolveRunContext {
             ScopeRef scopeRef,
             EvolveRequest request,
             MeteredLlm llm,
-            LlmAccount payer,
+            LlmCallAccount payer,
             List<Skipped> skippedSoFar,
             int flaggedSoFar,
             int maxFlags) {

@@ -6,7 +6,7 @@ import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.evolve.EvolveRunContext.Skipped;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
@@ -109,14 +109,15 @@ class EvolveRunHandler implements JobHandler {
                         scopeRef.id() + 1, 0, 0, progress.examined(), progress.flagged(), progress.skipped()));
             };
         }
-        LlmAccount payer =
-                request.scheduled() ? new LlmAccount(job.spaceId(), null, job.id(), true, false) : LlmAccount.of(job);
+        LlmCallAccount payer = request.scheduled()
+                ? new LlmCallAccount(job.spaceId(), null, job.id(), true, false)
+                : LlmCallAccount.of(job);
 
         EvolveRunContext run = new EvolveRunContext(
                 scopeRef,
                 request,
                 llm,
-                own ? LlmAccount.of(job).asOwnWork() : payer,
+                own ? LlmCallAccount.of(job).asOwnWork() : payer,
                 progress.skipped(),
                 progress.flagged(),
                 settings.maxFlags());

@@ -1,6 +1,6 @@
 package dev.cairn.domain.evolve;
 
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobRepository;
@@ -44,7 +44,7 @@ public class EvolveRunScheduler {
             queueDue();
             proposals.prune(KEPT);
         } catch (RuntimeException e) {
-            LOG.warnf("No evolve runs were queued this time: %s", Failures.trace(e));
+            LOG.warnf("No evolve runs were queued this time: %s", ExceptionLogFormatter.trace(e));
         }
     }
 

@@ -8,7 +8,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.domain.evolve.EvolveCandidateRepository.MemoryUsage;
+import dev.cairn.domain.evolve.EvolveMemoryRepository.MemoryUsage;
 import dev.cairn.domain.evolve.ProposalMemory.Part;
 import dev.cairn.domain.memories.SimilarMemoryFinder;
 import java.time.temporal.ChronoUnit;

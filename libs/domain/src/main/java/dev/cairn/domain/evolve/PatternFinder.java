@@ -69,7 +69,7 @@ class PatternFinder implements ProposalFinder {
 
     record Question(String wanted, List<PromptRecord> records) {}
 
-    private final EvolveCandidateRepository candidates;
+    private final EvolveMemoryRepository candidates;
     private final EvolveProgressRepository marks;
     private final MemoryWriter memoryWriter;
     private final ExperienceRepository experiences;
@@ -77,7 +77,7 @@ class PatternFinder implements ProposalFinder {
     private final Redactor redactor;
 
     PatternFinder(
-            EvolveCandidateRepository candidates,
+            EvolveMemoryRepository candidates,
             EvolveProgressRepository marks,
             MemoryWriter memoryWriter,
             ExperienceRepository experiences,
@@ -195,7 +195,7 @@ class PatternFinder implements ProposalFinder {
 
     private List<Source> provenMethods(EvolveRunContext run) {
         List<Source> proven = new ArrayList<>();
-        for (EvolveCandidateRepository.LastReport last : candidates.lastReports(run.scopeRef(), RECORDS)) {
+        for (EvolveMemoryRepository.LastReport last : candidates.lastReports(run.scopeRef(), RECORDS)) {
             experiences.find(run.space(), last.experienceId()).ifPresent(experience -> {
                 VerificationLevel level = VerificationLevel.of(reports.of(experience));
                 if (level.validation() == VerificationLevel.Validation.REPEATED_VERIFIED) {

@@ -21,7 +21,7 @@ public record Proposal(
         ProposalStatus status,
         ProposalPlan plan,
         @Nullable Claim draft,
-        List<CheckResult> checks,
+        List<ProposalCheckResult> checks,
         @Nullable PromotionSnapshot snapshot,
         boolean byPerson,
         Instant createdAt,

@@ -30,7 +30,7 @@ class ProposalChecker {
     private final SafetyCheck safetyCheck;
     private final RecallCheck recallCheck;
     private final ProposalApplier proposalApplier;
-    private final TrialTransaction trialTransaction;
+    private final SavepointTrial trialTransaction;
     private final MemoryRepository memories;
     private final ProposalRepository proposals;
     private final AuditLog audit;
@@ -42,7 +42,7 @@ class ProposalChecker {
             SafetyCheck safetyCheck,
             RecallCheck recallCheck,
             ProposalApplier proposalApplier,
-            TrialTransaction trialTransaction,
+            SavepointTrial trialTransaction,
             MemoryRepository memories,
             ProposalRepository proposals,
             AuditLog audit,
@@ -69,13 +69,13 @@ class ProposalChecker {
         Map<MemoryId, Memory> named = memories.find(
                 Visibility.ofSpace(proposal.scopeRef().spaceId()),
                 proposal.plan().ids());
-        List<CheckResult> checks = new ArrayList<>(List.of(scopeCheck.before(proposal, named)));
+        List<ProposalCheckResult> checks = new ArrayList<>(List.of(scopeCheck.before(proposal, named)));
         if (allPassed(checks)) {
             checks.add(safetyCheck.check(proposal, named, actor));
         }
         if (allPassed(checks)) {
             List<RecallCheck.Replay> replays = recallCheck.before(proposal, named);
-            TrialTransaction.Trial trial = trialTransaction.begin(proposal.scopeRef());
+            SavepointTrial.Trial trial = trialTransaction.begin(proposal.scopeRef());
             PromotionSnapshot snapshot = proposalApplier.apply(proposal, named, actor);
             scopeCheck
                     .after(proposal, snapshot, trial.touched())
@@ -99,7 +99,7 @@ class ProposalChecker {
                 : () -> NextStep.postpone(Duration.ofSeconds(1), LOADING);
     }
 
-    private static boolean allPassed(List<CheckResult> checks) {
-        return checks.stream().allMatch(CheckResult::passed);
+    private static boolean allPassed(List<ProposalCheckResult> checks) {
+        return checks.stream().allMatch(ProposalCheckResult::passed);
     }
 }

@@ -165,7 +165,7 @@ class ProposalRepository {
      * Stores the status and check results of a proposal that was not applied. If it was vetoed or rejected, its
      * proposed text is deleted.
      */
-    public void saveCheckResults(Proposal proposal, ProposalStatus status, List<CheckResult> checks) {
+    public void saveCheckResults(Proposal proposal, ProposalStatus status, List<ProposalCheckResult> checks) {
         boolean closed = status == ProposalStatus.VETOED || status == ProposalStatus.REJECTED;
         database.update("""
                 update proposals
@@ -175,7 +175,7 @@ class ProposalRepository {
     }
 
     public void markPromoted(
-            Proposal proposal, List<CheckResult> checks, PromotionSnapshot snapshot, boolean byPerson) {
+            Proposal proposal, List<ProposalCheckResult> checks, PromotionSnapshot snapshot, boolean byPerson) {
         MemoryId made = snapshot.made() == null ? null : snapshot.made().id();
         long[] changed = SqlTypes.ids(
                 snapshot.changes().stream().map(change -> change.after().id()).toList());
@@ -211,7 +211,7 @@ class ProposalRepository {
     }
 
     private static Proposal proposal(ResultSet row, StatementContext context) throws SQLException {
-        CheckResult[] checks = SqlTypes.json(row, "checks", CheckResult[].class);
+        ProposalCheckResult[] checks = SqlTypes.json(row, "checks", ProposalCheckResult[].class);
         return new Proposal(
                 row.getLong("id"),
                 SqlTypes.scopeRef(row),

@@ -1,6 +1,6 @@
 package dev.cairn.domain.evolve;
 
-import static dev.cairn.domain.evolve.CheckResult.Check.BOUNDARY;
+import static dev.cairn.domain.evolve.ProposalCheckResult.Check.BOUNDARY;
 
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
@@ -20,13 +20,13 @@ import java.util.Set;
  */
 @Singleton
 class ProposalScopeCheck {
-    private final EvolveCandidateRepository candidates;
+    private final EvolveMemoryRepository candidates;
     private final SessionRepository sessions;
     private final ExperienceRepository experiences;
     private final SummaryRepository summaries;
 
     ProposalScopeCheck(
-            EvolveCandidateRepository candidates,
+            EvolveMemoryRepository candidates,
             SessionRepository sessions,
             ExperienceRepository experiences,
             SummaryRepository summaries) {
@@ -40,7 +40,7 @@ class ProposalScopeCheck {
      * Checks the proposal before it is applied. {@code named} holds the memories that it names and that still exist in
      * the space.
      */
-    CheckResult before(Proposal proposal, Map<MemoryId, Memory> named) {
+    ProposalCheckResult before(Proposal proposal, Map<MemoryId, Memory> named) {
         return proposal.plan().subjects().stream()
                 .flatMap(subject -> Optional.ofNullable(named.get(subject.id()))
                         .map(memory -> change(proposal, subject, memory))
@@ -54,7 +54,7 @@ class ProposalScopeCheck {
     }
 
     /** Returns a veto if applying the proposal changed a memory that it does not name. */
-    Optional<CheckResult> after(Proposal proposal, PromotionSnapshot snapshot, List<MemoryId> touched) {
+    Optional<ProposalCheckResult> after(Proposal proposal, PromotionSnapshot snapshot, List<MemoryId> touched) {
         Set<MemoryId> allowed = new HashSet<>();
         proposal.plan().subjects().stream()
                 .filter(subject -> subject.part().isWritten())
@@ -76,7 +76,7 @@ class ProposalScopeCheck {
         boolean wanted = proposal.kind().isAgeing()
                 && (!memory.verifiedAt().equals(subject.seen().verifiedAt())
                         || candidates.usages(List.of(memory.id())).values().stream()
-                                .anyMatch(EvolveCandidateRepository.MemoryUsage::used));
+                                .anyMatch(EvolveMemoryRepository.MemoryUsage::used));
         return wanted ? Optional.of("has been used or said again since this was proposed") : Optional.empty();
     }
 

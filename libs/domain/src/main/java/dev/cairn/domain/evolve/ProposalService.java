@@ -11,7 +11,7 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
@@ -63,8 +63,8 @@ public class ProposalService {
 
     public Proposal find(Caller caller, String id) {
         return proposals
-                .find(caller.visibility(), Fields.id("proposal", id))
-                .orElseThrow(() -> Fields.notFound("proposal"));
+                .find(caller.visibility(), FieldChecks.id("proposal", id))
+                .orElseThrow(() -> FieldChecks.notFound("proposal"));
     }
 
     public ProposalView show(Caller caller, Proposal proposal) {
@@ -96,7 +96,7 @@ public class ProposalService {
         caller.requirePerson("reject a proposal");
         Proposal locked = proposals
                 .findLocked(proposal.scopeRef().spaceId(), proposal.id())
-                .orElseThrow(() -> Fields.notFound("proposal"));
+                .orElseThrow(() -> FieldChecks.notFound("proposal"));
         if (locked.status().isOpen()) {
             proposals.saveCheckResults(locked, ProposalStatus.REJECTED, locked.checks());
             audit.record(locked.scopeRef().spaceId(), caller.userId(), "proposal.rejected", locked.id());
@@ -114,7 +114,8 @@ public class ProposalService {
     public PromotionPolicy setPolicy(Caller caller, @Nullable String space, @Nullable String policy) {
         Space target = caller.administered(space);
         caller.requirePerson("choose who promotes proposals");
-        PromotionPolicy chosen = Labelled.parse(PromotionPolicy.class, "policy", Fields.required("policy", policy));
+        PromotionPolicy chosen =
+                Labelled.parse(PromotionPolicy.class, "policy", FieldChecks.required("policy", policy));
         policies.set(target.id(), chosen);
         audit.record(target.id(), caller.userId(), "space.evolve_" + chosen.label(), target.id());
         return chosen;

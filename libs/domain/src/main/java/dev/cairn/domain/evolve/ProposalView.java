@@ -24,7 +24,7 @@ public record ProposalView(
         AffectedCounts reach,
         List<MemoryChange> changes,
         List<ProposalEvidence> evidence,
-        List<CheckResult> checks,
+        List<ProposalCheckResult> checks,
         boolean promotable,
         Instant createdAt,
         @Nullable Instant decidedAt) {

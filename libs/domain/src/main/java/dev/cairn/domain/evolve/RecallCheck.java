@@ -1,6 +1,6 @@
 package dev.cairn.domain.evolve;
 
-import static dev.cairn.domain.evolve.CheckResult.Check.RETENTION;
+import static dev.cairn.domain.evolve.ProposalCheckResult.Check.RETENTION;
 
 import dev.cairn.core.compare.CanonicalText;
 import dev.cairn.core.error.CairnException;
@@ -11,8 +11,8 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.evolve.ProposalMemory.Part;
-import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.analysis.TermCounts;
@@ -95,7 +95,7 @@ class RecallCheck {
                 .toList();
     }
 
-    CheckResult after(Proposal proposal, List<Replay> replays) {
+    ProposalCheckResult after(Proposal proposal, List<Replay> replays) {
         for (Replay replay : replays) {
             if (cannotLose(proposal, replay)) {
                 continue;
@@ -192,7 +192,7 @@ class RecallCheck {
 
     private static SearchQuery query(String text, Scope scope) {
         return SearchQuery.of(
-                text, scope, new Budget(FOUND + SLACK, FOUND + SLACK, FOUND + SLACK, Budget.MAX_CHARS, 1));
+                text, scope, new ResultBudget(FOUND + SLACK, FOUND + SLACK, FOUND + SLACK, ResultBudget.MAX_CHARS, 1));
     }
 
     private static boolean isDegraded(SearchResult one, SearchResult other) {

@@ -31,13 +31,13 @@ class RecheckFinder implements ProposalFinder {
 
     record Note(long id, String content, List<String> quotes) {}
 
-    private final EvolveCandidateRepository candidates;
+    private final EvolveMemoryRepository candidates;
     private final MemoryWriter memoryWriter;
     private final TurnRepository archive;
     private final EvolveSettings settings;
 
     RecheckFinder(
-            EvolveCandidateRepository candidates,
+            EvolveMemoryRepository candidates,
             MemoryWriter memoryWriter,
             TurnRepository archive,
             EvolveSettings settings) {

@@ -1,6 +1,6 @@
 package dev.cairn.domain.evolve;
 
-import static dev.cairn.domain.evolve.CheckResult.Check.SAFETY;
+import static dev.cairn.domain.evolve.ProposalCheckResult.Check.SAFETY;
 
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.memory.Kind;
@@ -26,7 +26,7 @@ class SafetyCheck {
         this.screeningService = screeningService;
     }
 
-    CheckResult check(Proposal proposal, Map<MemoryId, Memory> named, Actor actor) {
+    ProposalCheckResult check(Proposal proposal, Map<MemoryId, Memory> named, Actor actor) {
         return proposal.plan().subjects().stream()
                 .filter(subject -> subject.part().isAltered() && !actor.person())
                 .flatMap(subject -> Optional.ofNullable(named.get(subject.id()))

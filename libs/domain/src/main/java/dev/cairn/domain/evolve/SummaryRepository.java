@@ -161,7 +161,7 @@ public class SummaryRepository {
      * memories, which every context has anyway, and reference, low-confidence, tool and third-party memories.
      */
     public List<Memory> leadingMemories(ScopeRef scopeRef, int limit) {
-        return database.query(sql -> sql.createQuery(EvolveCandidateRepository.HOLDING + """
+        return database.query(sql -> sql.createQuery(EvolveMemoryRepository.HOLDING + """
                         and c.tier = 'normal' and c.kind <> 'profile' and c.origin in ('user', 'assistant')
                         and c.confidence >= 0.45
                         order by c.importance desc, c.kind in ('decision', 'constraint') desc, c.valid_from desc, c.id desc

@@ -10,10 +10,10 @@ import java.util.List;
 class UnusedMemoryFinder implements ProposalFinder {
     private static final int BATCH = 200;
 
-    private final EvolveCandidateRepository candidates;
+    private final EvolveMemoryRepository candidates;
     private final EvolveSettings settings;
 
-    UnusedMemoryFinder(EvolveCandidateRepository candidates, EvolveSettings settings) {
+    UnusedMemoryFinder(EvolveMemoryRepository candidates, EvolveSettings settings) {
         this.candidates = candidates;
         this.settings = settings;
     }

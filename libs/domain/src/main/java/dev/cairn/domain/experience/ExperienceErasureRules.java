@@ -1,12 +1,12 @@
 package dev.cairn.domain.experience;
 
-import static dev.cairn.domain.spi.RowSelection.BY_USER;
-import static dev.cairn.domain.spi.RowSelection.ON_SCOPE;
-import static dev.cairn.domain.spi.RowSelection.under;
-import static dev.cairn.domain.spi.TableRule.table;
+import static dev.cairn.domain.spi.ErasureRowSelection.BY_USER;
+import static dev.cairn.domain.spi.ErasureRowSelection.ON_SCOPE;
+import static dev.cairn.domain.spi.ErasureRowSelection.under;
+import static dev.cairn.domain.spi.TableErasureRule.table;
 
 import dev.cairn.domain.spi.ErasureRules;
-import dev.cairn.domain.spi.TableRule;
+import dev.cairn.domain.spi.TableErasureRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -14,7 +14,7 @@ import java.util.List;
 @Singleton
 class ExperienceErasureRules implements ErasureRules {
     @Override
-    public List<TableRule> tables() {
+    public List<TableErasureRule> tables() {
         return List.of(
                 table("memory_outcomes").hashes("event_hash").labels("outcome"),
                 table("experiences", ON_SCOPE)

@@ -10,7 +10,7 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.search.analysis.ExperienceTerms;
 import dev.cairn.store.Database;
 import dev.cairn.store.VisibilitySql;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
@@ -27,9 +27,9 @@ public class ExperienceRepository {
             """.formatted(VisibilitySql.rows("e"));
 
     private final Database database;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
 
-    ExperienceRepository(Database database, SpaceKeyRepository keys) {
+    ExperienceRepository(Database database, SpaceHashKeyRepository keys) {
         this.database = database;
         this.keys = keys;
     }

@@ -6,8 +6,8 @@ import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.json.Json;
 import dev.cairn.domain.experience.ExperienceRequests.ExperienceCase;
 import dev.cairn.domain.experience.ExperienceRequests.OutcomeEvidence;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.screening.AgentTextReader;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.screening.AgentTextValidator;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Locale;
@@ -28,9 +28,9 @@ public class ExperienceRequestParser {
     private static final int MAX_ENTRIES = 15;
     private static final int MAX_CONDITIONS = 20;
 
-    private final AgentTextReader text;
+    private final AgentTextValidator text;
 
-    ExperienceRequestParser(AgentTextReader text) {
+    ExperienceRequestParser(AgentTextValidator text) {
         this.text = text;
     }
 
@@ -40,7 +40,7 @@ public class ExperienceRequestParser {
             throw CairnException.invalid("missing_field", "case.steps needs at least one step.");
         }
         return new ExperienceMethod(
-                Fields.required("case.problem", text.read("problem", given.problem(), PROBLEM_CHARS)),
+                FieldChecks.required("case.problem", text.read("problem", given.problem(), PROBLEM_CHARS)),
                 conditions("conditions", given.conditions()),
                 steps,
                 text.read("rationale", given.rationale(), PROSE_CHARS),
@@ -94,7 +94,8 @@ public class ExperienceRequestParser {
                     "content_rejected", field + " may have at most " + MAX_CONDITIONS + " entries.");
         }
         given.forEach((name, value) -> {
-            String pair = text.read(field, name + "=" + Fields.required("each value of " + field, value), ENTRY_CHARS)
+            String pair = text.read(
+                            field, name + "=" + FieldChecks.required("each value of " + field, value), ENTRY_CHARS)
                     .toLowerCase(Locale.ROOT);
             int equals = pair.indexOf('=');
             conditions.put(

@@ -13,8 +13,8 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.experience.ExperienceReport.Proof;
 import dev.cairn.domain.experience.ExperienceRequests.OutcomeEvidence;
 import dev.cairn.domain.experience.ExperienceRequests.RecordExperience;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.TaskRepository;
 import dev.cairn.store.audit.AuditLog;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 @Transactional
 public class ExperienceService {
     private final ExperienceRequestParser parser;
-    private final ProjectNames names;
+    private final ProjectNameResolver names;
     private final ScopeRepository scopes;
     private final ExperienceRepository experiences;
     private final ReportRepository reports;
@@ -45,7 +45,7 @@ public class ExperienceService {
 
     ExperienceService(
             ExperienceRequestParser parser,
-            ProjectNames names,
+            ProjectNameResolver names,
             ScopeRepository scopes,
             ExperienceRepository experiences,
             ReportRepository reports,
@@ -208,8 +208,8 @@ public class ExperienceService {
 
     public Experience find(Visibility visibility, String id) {
         return experiences
-                .find(visibility, Fields.id("experience", id))
-                .orElseThrow(() -> Fields.notFound("experience"));
+                .find(visibility, FieldChecks.id("experience", id))
+                .orElseThrow(() -> FieldChecks.notFound("experience"));
     }
 
     /** Shows an experience with all of its reports and their full quotes. */

@@ -8,10 +8,10 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.experience.ExperienceReport.Proof;
-import dev.cairn.domain.screening.AgentTextReader;
-import dev.cairn.domain.spi.CitationService;
+import dev.cairn.domain.screening.AgentTextValidator;
+import dev.cairn.domain.spi.CitationTransferService;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.domain.spi.TablePager;
 import dev.cairn.domain.tasks.CheckpointTransfer;
@@ -42,20 +42,20 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
 
     private final ExperienceRepository experiences;
     private final ReportRepository reports;
-    private final CitationService citations;
+    private final CitationTransferService citations;
     private final CheckpointTransfer checkpoints;
     private final Database database;
     private final ExperienceRequestParser parser;
-    private final AgentTextReader text;
+    private final AgentTextValidator text;
 
     ExperienceTransfer(
             ExperienceRepository experiences,
             ReportRepository reports,
-            CitationService citations,
+            CitationTransferService citations,
             CheckpointTransfer checkpoints,
             Database database,
             ExperienceRequestParser parser,
-            AgentTextReader text) {
+            AgentTextValidator text) {
         this.text = text;
         this.parser = parser;
         this.database = database;
@@ -66,7 +66,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     }
 
     @Override
-    public Outcome apply(ExperienceItem item, ImportStep step) {
+    public Outcome apply(ExperienceItem item, ImportStepContext step) {
         ScopeRef scopeRef = step.scopeRef(item.scope());
         ExperienceMethod method = item.method()
                 .withParent(step.markedId(EXPERIENCE, item.parent()).orElse(null));
@@ -77,19 +77,19 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
         if (known.get() == 0) {
             return Outcome.UNCHANGED;
         }
-        Experience experience = experiences.find(step.space(), known.get()).orElseThrow(ImportStep::erased);
+        Experience experience = experiences.find(step.space(), known.get()).orElseThrow(ImportStepContext::erased);
         step.mark(experience.id(), EXPERIENCE, item.ref());
         return addReports(experience, item, step) ? Outcome.UPDATED : Outcome.UNCHANGED;
     }
 
-    private long add(ExperienceItem item, ScopeRef scopeRef, ExperienceMethod method, ImportStep step) {
+    private long add(ExperienceItem item, ScopeRef scopeRef, ExperienceMethod method, ImportStepContext step) {
         Experience experience = experiences.add(scopeRef, method, step.userId());
         setTime(experience, item.createdAt());
         addReports(experience, item, step);
         return experience.id();
     }
 
-    private boolean addReports(Experience experience, ExperienceItem item, ImportStep step) {
+    private boolean addReports(Experience experience, ExperienceItem item, ImportStepContext step) {
         experiences.lock(experience);
         List<ExperienceReport> before = reports.of(experience);
         List<ExperienceReport> stored = new ArrayList<>(before);
@@ -112,14 +112,14 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
         return stored.size() > before.size();
     }
 
-    private long write(Experience experience, ExperienceReport report, ImportStep step) {
+    private long write(Experience experience, ExperienceReport report, ImportStepContext step) {
         reports.add(experience, report, step.userId());
         setTime(experience, report);
         return experience.id();
     }
 
     private ExperienceReport report(
-            Experience experience, ExperienceItem.Event event, List<ExperienceReport> stored, ImportStep step) {
+            Experience experience, ExperienceItem.Event event, List<ExperienceReport> stored, ImportStepContext step) {
         Optional<String> task = checkpoints.task(event.task(), step).map(Task::id);
         OutcomeStatement said = event.statement();
         OutcomeStatement statement = new OutcomeStatement(

@@ -5,7 +5,7 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.experience.ExperienceMethod;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.memory.MemoryStatus;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.search.block.ExcerptSelector;
 import java.time.Instant;
 import java.util.List;
@@ -90,7 +90,7 @@ public record ExperienceView(
         VerificationLevel verification = VerificationLevel.of(reports);
         return new ExperienceView(
                 experience.id(),
-                ProjectNames.nameOf(experience.scopeRef().scope()),
+                ProjectNameResolver.nameOf(experience.scopeRef().scope()),
                 experience.method(),
                 verification.isVerified() ? MemoryStatus.ACTIVE : MemoryStatus.CANDIDATE,
                 VERSION,

@@ -11,7 +11,7 @@ import dev.cairn.domain.experience.ExperienceReport.Proof;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Collection;
@@ -33,9 +33,10 @@ public class ReportRepository {
     private final Database database;
     private final TurnRepository archive;
     private final SessionRepository sessions;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
 
-    ReportRepository(Database database, TurnRepository archive, SessionRepository sessions, SpaceKeyRepository keys) {
+    ReportRepository(
+            Database database, TurnRepository archive, SessionRepository sessions, SpaceHashKeyRepository keys) {
         this.database = database;
         this.archive = archive;
         this.sessions = sessions;

@@ -1,10 +1,10 @@
 package dev.cairn.domain.identity;
 
-import static dev.cairn.domain.spi.RowSelection.IN_SCOPE;
-import static dev.cairn.domain.spi.TableRule.table;
+import static dev.cairn.domain.spi.ErasureRowSelection.IN_SCOPE;
+import static dev.cairn.domain.spi.TableErasureRule.table;
 
 import dev.cairn.domain.spi.ErasureRules;
-import dev.cairn.domain.spi.TableRule;
+import dev.cairn.domain.spi.TableErasureRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -12,7 +12,7 @@ import java.util.List;
 @Singleton
 class IdentityErasureRules implements ErasureRules {
     @Override
-    public List<TableRule> tables() {
+    public List<TableErasureRule> tables() {
         return List.of(
                 table("browser_sessions").hashes("hash", "token_hash"),
                 table("sign_in_links").hashes("hash", "token_hash"),

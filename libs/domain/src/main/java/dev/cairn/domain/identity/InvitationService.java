@@ -7,7 +7,7 @@ import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.RandomSecret;
 import dev.cairn.core.text.Times;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.formats.settings.SavedLogin;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
@@ -98,7 +98,8 @@ public class InvitationService {
         caller.requireAdmin("invite users");
         String name = AccountNames.parse(request.name());
         Instant wanted = Objects.requireNonNullElse(
-                Fields.future("expires_at", request.expiresAt()), Times.now().plus(DEFAULT_LIFETIME));
+                FieldChecks.future("expires_at", request.expiresAt()),
+                Times.now().plus(DEFAULT_LIFETIME));
         Instant tokenEnds = caller.limits().expiresAt();
         Instant expiresAt = tokenEnds != null && tokenEnds.isBefore(wanted) ? tokenEnds : wanted;
         tokenService.lockAgainstRevocation(caller);
@@ -132,7 +133,7 @@ public class InvitationService {
     @Transactional
     public void withdraw(Caller caller, String name) {
         caller.requireAdmin("withdraw invitations");
-        long id = invitations.withdraw(AccountNames.fold(name)).orElseThrow(() -> Fields.notFound("invitation"));
+        long id = invitations.withdraw(AccountNames.fold(name)).orElseThrow(() -> FieldChecks.notFound("invitation"));
         audit.record(null, caller.userId(), "invitation.withdrawn", id);
     }
 

@@ -7,7 +7,7 @@ import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.RandomSecret;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
@@ -34,7 +34,9 @@ public class TokenService {
     private final ScopeRepository storedScopes;
 
     public record TokenRequest(
-            @NotBlank @Size(max = Fields.MAX_NAME_CHARS) String name,
+            @NotBlank @Size(max = FieldChecks.MAX_NAME_CHARS)
+            String name,
+
             @Nullable String kind,
             @Nullable Boolean readOnly,
             @Nullable List<String> scopes,
@@ -120,7 +122,7 @@ public class TokenService {
         TokenEntity token = tokens.ofUser(caller.userId()).stream()
                 .filter(own -> own.id == tokenId)
                 .findFirst()
-                .orElseThrow(() -> Fields.notFound("token"));
+                .orElseThrow(() -> FieldChecks.notFound("token"));
         if (token.bootstrap) {
             throw CairnException.conflict(
                     "bootstrap_token",
@@ -167,6 +169,6 @@ public class TokenService {
                         .map(name -> storedScopes.storedAs(caller.visibility(), Scope.parse(name), true))
                         .toList(),
                 space == null || space.isBlank() ? null : caller.member(space).id(),
-                Fields.future("expires_at", request.expiresAt()));
+                FieldChecks.future("expires_at", request.expiresAt()));
     }
 }

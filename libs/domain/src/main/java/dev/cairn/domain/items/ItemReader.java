@@ -8,7 +8,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.item.ItemRanker;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import dev.cairn.store.item.ItemRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -38,9 +38,9 @@ public class ItemReader {
 
     private final ItemRepository items;
     private final Retrieval retrieval;
-    private final Limits limits;
+    private final RequestLimits limits;
 
-    ItemReader(ItemRepository items, Retrieval retrieval, Limits limits) {
+    ItemReader(ItemRepository items, Retrieval retrieval, RequestLimits limits) {
         this.items = items;
         this.retrieval = retrieval;
         this.limits = limits;

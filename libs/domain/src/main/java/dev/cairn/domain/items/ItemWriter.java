@@ -12,7 +12,7 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.formats.export.ValueItem;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import dev.cairn.store.item.ItemRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
@@ -43,9 +43,9 @@ public class ItemWriter {
     private final ItemRepository items;
     private final ScopeRepository scopes;
     private final Redactor redactor;
-    private final Limits limits;
+    private final RequestLimits limits;
 
-    ItemWriter(ItemRepository items, ScopeRepository scopes, Redactor redactor, Limits limits) {
+    ItemWriter(ItemRepository items, ScopeRepository scopes, Redactor redactor, RequestLimits limits) {
         this.items = items;
         this.scopes = scopes;
         this.redactor = redactor;

@@ -9,7 +9,7 @@ import dev.cairn.core.redact.RedactionCounter;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -35,10 +35,11 @@ public class IdempotencyService {
 
     private final Database database;
     private final IdempotencyRepository keys;
-    private final SpaceKeyRepository spaceKeys;
+    private final SpaceHashKeyRepository spaceKeys;
     private final JobService jobs;
 
-    IdempotencyService(Database database, IdempotencyRepository keys, SpaceKeyRepository spaceKeys, JobService jobs) {
+    IdempotencyService(
+            Database database, IdempotencyRepository keys, SpaceHashKeyRepository spaceKeys, JobService jobs) {
         this.database = database;
         this.keys = keys;
         this.spaceKeys = spaceKeys;

@@ -1,11 +1,11 @@
 package dev.cairn.domain.jobs;
 
-import static dev.cairn.domain.spi.RowSelection.IN_SPACE;
-import static dev.cairn.domain.spi.TableRule.table;
+import static dev.cairn.domain.spi.ErasureRowSelection.IN_SPACE;
+import static dev.cairn.domain.spi.TableErasureRule.table;
 
+import dev.cairn.domain.spi.ErasureRowSelection;
 import dev.cairn.domain.spi.ErasureRules;
-import dev.cairn.domain.spi.RowSelection;
-import dev.cairn.domain.spi.TableRule;
+import dev.cairn.domain.spi.TableErasureRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -13,11 +13,11 @@ import java.util.List;
 @Singleton
 class JobErasureRules implements ErasureRules {
     /** Selects the stored replies of all members of the spaces, because a reply does not record which space it quotes. */
-    private static final RowSelection OF_MEMBERS =
-            new RowSelection("t.user_id in (select user_id from memberships where space_id = any(:spaces))", false);
+    private static final ErasureRowSelection OF_MEMBERS = new ErasureRowSelection(
+            "t.user_id in (select user_id from memberships where space_id = any(:spaces))", false);
 
     @Override
-    public List<TableRule> tables() {
+    public List<TableErasureRule> tables() {
         return List.of(
                 table("jobs", IN_SPACE.and("t.finished_at is not null"))
                         .own("t.user_id = :user")

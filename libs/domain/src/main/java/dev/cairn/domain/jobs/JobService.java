@@ -8,8 +8,8 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.store.Limits;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.store.RequestLimits;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobCounts;
@@ -53,7 +53,8 @@ public class JobService {
     private final Cache<Long, AtomicLong> unfinished =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).build();
 
-    JobService(JobRepository jobs, Limits limits, JobCounts counts, AuditLog audit, PostRestoreErasures restored) {
+    JobService(
+            JobRepository jobs, RequestLimits limits, JobCounts counts, AuditLog audit, PostRestoreErasures restored) {
         this.restored = restored;
         this.audit = audit;
         this.jobs = jobs;
@@ -83,9 +84,9 @@ public class JobService {
 
     public Job find(Caller caller, String id) {
         if (!id.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
-            throw Fields.notFound("job");
+            throw FieldChecks.notFound("job");
         }
-        return jobs.find(caller, UUID.fromString(id)).orElseThrow(() -> Fields.notFound("job"));
+        return jobs.find(caller, UUID.fromString(id)).orElseThrow(() -> FieldChecks.notFound("job"));
     }
 
     public List<UUID> finishedAmong(List<UUID> ids) {

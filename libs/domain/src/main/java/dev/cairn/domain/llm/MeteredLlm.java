@@ -2,7 +2,7 @@ package dev.cairn.domain.llm;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.domain.llm.LlmPause.EndpointHealth;
+import dev.cairn.domain.llm.LlmPauseService.EndpointHealth;
 import dev.cairn.models.llm.ChatEndpoint;
 import dev.cairn.models.llm.Completion;
 import dev.cairn.models.llm.LlmFailure;
@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes every call to a language model: the server's LLM, or a user's own model on that user's machine. It redacts the
- * prompt, and refuses the call if the space has turned the LLM off. For the server's LLM it also obeys {@link LlmPause}
+ * prompt, and refuses the call if the space has turned the LLM off. For the server's LLM it also obeys {@link LlmPauseService}
  * and the daily token cap, and counts tokens.
  */
 @Singleton
 public class MeteredLlm {
     /**
-     * Work that is not urgent ({@link LlmAccount#backlog}) stops at this fraction of the daily token cap, which leaves
+     * Work that is not urgent ({@link LlmCallAccount#backlog}) stops at this fraction of the daily token cap, which leaves
      * the rest for new conversations.
      */
     private static final double BACKLOG_SHARE = 0.8;
@@ -33,7 +33,7 @@ public class MeteredLlm {
     private final ChatEndpoint endpoint;
     private final OwnModelClient ownModel;
     private final LlmSettings settings;
-    private final LlmPause pause;
+    private final LlmPauseService pause;
     private final LlmSwitchRepository switches;
     private final LlmUsageRepository usage;
     private final Redactor redactor;
@@ -43,7 +43,7 @@ public class MeteredLlm {
             ChatEndpoint endpoint,
             OwnModelClient ownModel,
             LlmSettings settings,
-            LlmPause pause,
+            LlmPauseService pause,
             LlmSwitchRepository switches,
             LlmUsageRepository usage,
             Redactor redactor,
@@ -67,16 +67,16 @@ public class MeteredLlm {
      * Returns whether the account has a model to call (the server's LLM or the user's own), and its space allows LLM
      * calls.
      */
-    public boolean isOn(LlmAccount payer) {
+    public boolean isOn(LlmCallAccount payer) {
         return (endpoint.isConfigured() || usesOwnModel(payer)) && switches.isAllowed(payer.spaceId());
     }
 
-    public boolean usesOwnModel(LlmAccount payer) {
+    public boolean usesOwnModel(LlmCallAccount payer) {
         return ownModel.serves(payer);
     }
 
     /** Returns the reason for which a call would be refused now, without making one. */
-    public Optional<Reason> refusalReason(LlmAccount payer) {
+    public Optional<Reason> refusalReason(LlmCallAccount payer) {
         return refusalReason(payer, usesOwnModel(payer), health());
     }
 
@@ -89,7 +89,7 @@ public class MeteredLlm {
     }
 
     /** Asks the model once, with CAIRN_LLM_TIMEOUT as the time limit. */
-    public <T> T ask(LlmAccount payer, Prompt prompt, Function<JsonNode, Optional<T>> reader) {
+    public <T> T ask(LlmCallAccount payer, Prompt prompt, Function<JsonNode, Optional<T>> reader) {
         return ask(payer, prompt, settings.timeout(), reader);
     }
 
@@ -100,7 +100,7 @@ public class MeteredLlm {
      * @throws LlmFailure whenever there is no answer
      * @throws dev.cairn.store.jobs.JobHandler.Suspended while the user's own model has yet to answer
      */
-    public <T> T ask(LlmAccount payer, Prompt prompt, Duration limit, Function<JsonNode, Optional<T>> reader) {
+    public <T> T ask(LlmCallAccount payer, Prompt prompt, Duration limit, Function<JsonNode, Optional<T>> reader) {
         boolean own = usesOwnModel(payer);
         EndpointHealth health = health();
         refusalReason(payer, own, health).ifPresent(reason -> {
@@ -139,7 +139,7 @@ public class MeteredLlm {
         return endpoint.isConfigured() ? pause.health() : EndpointHealth.HEALTHY;
     }
 
-    private Completion complete(LlmAccount payer, Prompt prompt, Duration limit, EndpointHealth before) {
+    private Completion complete(LlmCallAccount payer, Prompt prompt, Duration limit, EndpointHealth before) {
         try {
             Completion completion = endpoint.complete(prompt, limit);
             charge(payer, completion.tokens());
@@ -158,12 +158,12 @@ public class MeteredLlm {
         }
     }
 
-    private void charge(LlmAccount payer, long tokens) {
+    private void charge(LlmCallAccount payer, long tokens) {
         usage.add(payer.userId(), payer.jobId(), tokens);
         metrics.counter("cairn.llm.tokens").increment((double) tokens);
     }
 
-    private Optional<Reason> refusalReason(LlmAccount payer, boolean own, EndpointHealth health) {
+    private Optional<Reason> refusalReason(LlmCallAccount payer, boolean own, EndpointHealth health) {
         if ((own || endpoint.isConfigured()) && !switches.isAllowed(payer.spaceId())) {
             return Optional.of(Reason.KEPT_FROM_SPACE);
         }

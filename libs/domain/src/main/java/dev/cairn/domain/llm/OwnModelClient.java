@@ -42,7 +42,7 @@ class OwnModelClient {
         this.questions = questions;
     }
 
-    boolean serves(LlmAccount payer) {
+    boolean serves(LlmCallAccount payer) {
         return payer.ownWork() && payer.userId() != null && models.serves(payer.userId(), payer.spaceId());
     }
 
@@ -50,7 +50,7 @@ class OwnModelClient {
      * Returns the first stored answer to the prompt that {@code reader} accepts. If there is none, throws {@link
      * JobHandler.Suspended} to ask the model, or {@link LlmFailure} after {@link #ANSWERS_PER_PROMPT} unusable answers.
      */
-    <T> T ask(LlmAccount payer, Prompt prompt, Function<String, Optional<T>> reader) {
+    <T> T ask(LlmCallAccount payer, Prompt prompt, Function<String, Optional<T>> reader) {
         UUID job = Objects.requireNonNull(payer.jobId());
         List<String> answers = questions.answers(job, prompt);
         return answers.stream()

@@ -150,7 +150,7 @@ public class MemoryAdmissionService {
      * Checks a newly approved memory for a conflict with similar memories. This check was skipped while the memory was
      * pending review.
      */
-    void approved(@Observes ClaimApproved event) {
+    void approved(@Observes HeldMemoryApproved event) {
         flagConflict(event.memory());
     }
 

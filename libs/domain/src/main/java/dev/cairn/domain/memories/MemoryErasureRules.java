@@ -1,13 +1,13 @@
 package dev.cairn.domain.memories;
 
-import static dev.cairn.domain.spi.RowSelection.BY_USER;
-import static dev.cairn.domain.spi.RowSelection.IN_SCOPE;
-import static dev.cairn.domain.spi.RowSelection.ON_SCOPE;
-import static dev.cairn.domain.spi.RowSelection.under;
-import static dev.cairn.domain.spi.TableRule.table;
+import static dev.cairn.domain.spi.ErasureRowSelection.BY_USER;
+import static dev.cairn.domain.spi.ErasureRowSelection.IN_SCOPE;
+import static dev.cairn.domain.spi.ErasureRowSelection.ON_SCOPE;
+import static dev.cairn.domain.spi.ErasureRowSelection.under;
+import static dev.cairn.domain.spi.TableErasureRule.table;
 
 import dev.cairn.domain.spi.ErasureRules;
-import dev.cairn.domain.spi.TableRule;
+import dev.cairn.domain.spi.TableErasureRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -24,7 +24,7 @@ class MemoryErasureRules implements ErasureRules {
             """;
 
     @Override
-    public List<TableRule> tables() {
+    public List<TableErasureRule> tables() {
         return List.of(
                 table("memories", ON_SCOPE.or("t.id in " + PUBLICATIONS))
                         .own("true")

@@ -1,6 +1,6 @@
 package dev.cairn.domain.memories;
 
-import static dev.cairn.domain.spi.ImportStep.MEMORY;
+import static dev.cairn.domain.spi.ImportStepContext.MEMORY;
 
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.error.CairnException;
@@ -16,8 +16,8 @@ import dev.cairn.core.text.Times;
 import dev.cairn.domain.screening.GateDecision;
 import dev.cairn.domain.screening.GateVerdict;
 import dev.cairn.domain.screening.ScreeningService;
-import dev.cairn.domain.spi.CitationService;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.CitationTransferService;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer.Outcome;
 import dev.cairn.formats.export.Citation;
 import dev.cairn.formats.export.MemoryItem;
@@ -45,25 +45,25 @@ class MemoryImporter {
 
     private final ScreeningService screeningService;
     private final MemoryAdmissionService admission;
-    private final MemoryHistoryWriter historyWriter;
+    private final ImportedMemoryWriter historyWriter;
     private final MemoryRepository memories;
     private final MemoryWriter memoryWriter;
     private final VersionRepository versions;
     private final MemoryTransferRepository rows;
     private final MemoryIndexer indexer;
-    private final CitationService citations;
+    private final CitationTransferService citations;
     private final ScopeRepository scopes;
 
     MemoryImporter(
             ScreeningService screeningService,
             MemoryAdmissionService admission,
-            MemoryHistoryWriter historyWriter,
+            ImportedMemoryWriter historyWriter,
             MemoryRepository memories,
             MemoryWriter memoryWriter,
             VersionRepository versions,
             MemoryTransferRepository rows,
             MemoryIndexer indexer,
-            CitationService citations,
+            CitationTransferService citations,
             ScopeRepository scopes) {
         this.screeningService = screeningService;
         this.admission = admission;
@@ -77,7 +77,7 @@ class MemoryImporter {
         this.scopes = scopes;
     }
 
-    void prepare(List<MemoryItem> items, ImportStep step) {
+    void prepare(List<MemoryItem> items, ImportStepContext step) {
         List<Claim> claims = items.stream()
                 .filter(item ->
                         !step.dryRun() && step.marked(MEMORY, item.ref()).isEmpty())
@@ -86,7 +86,7 @@ class MemoryImporter {
         step.embeddings().putAll(indexer.embed(claims));
     }
 
-    Outcome apply(MemoryItem item, ImportStep step) {
+    Outcome apply(MemoryItem item, ImportStepContext step) {
         ScopeRef scopeRef = step.scopeRef(item.scope());
         scopes.lock(scopeRef);
         Optional<Long> earlier = step.markedId(MEMORY, item.ref());
@@ -95,7 +95,7 @@ class MemoryImporter {
         }
         Optional<Memory> held = earlier.isPresent()
                 ? Optional.of(
-                        memories.find(step.space(), new MemoryId(earlier.get())).orElseThrow(ImportStep::erased))
+                        memories.find(step.space(), new MemoryId(earlier.get())).orElseThrow(ImportStepContext::erased))
                 : findMatch(item, scopeRef, step);
         if (held.isPresent()) {
             step.mark(held.get().id(), MEMORY, item.ref());
@@ -116,7 +116,7 @@ class MemoryImporter {
      * key, it is matched to the memory that it was exported from, or else, if it is active, to the active memory with
      * that key.
      */
-    private Optional<Memory> findMatch(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
+    private Optional<Memory> findMatch(MemoryItem item, ScopeRef scopeRef, ImportStepContext step) {
         String key = item.key();
         String words = item.versions().get(0).claim().content();
         if (key == null) {
@@ -131,7 +131,7 @@ class MemoryImporter {
                 .or(() -> active ? memories.activeWithKey(scopeRef, key) : Optional.empty());
     }
 
-    private Outcome addWithoutKey(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
+    private Outcome addWithoutKey(MemoryItem item, ScopeRef scopeRef, ImportStepContext step) {
         State state = latest(item);
         WriteResult result = admission.admit(scopeRef, draft(item, state, null, step), embedding(state, step));
         if (result.memoryId() == null) {
@@ -142,20 +142,20 @@ class MemoryImporter {
         return outcome(result, Outcome.ADDED, step);
     }
 
-    private Outcome add(MemoryItem item, ScopeRef scopeRef, GateVerdict verdict, ImportStep step) {
+    private Outcome add(MemoryItem item, ScopeRef scopeRef, GateVerdict verdict, ImportStepContext step) {
         boolean decided = isDecided(item, step);
         ReviewReason doubt = reviewReason(item, verdict, decided);
         State judged = latest(item);
-        List<MemoryHistoryWriter.ImportedVersion> imported = item.versions().stream()
+        List<ImportedMemoryWriter.ImportedVersion> imported = item.versions().stream()
                 .filter(state -> state.equals(judged) || isAdmitted(item, state, scopeRef, step))
-                .map(state -> new MemoryHistoryWriter.ImportedVersion(
+                .map(state -> new ImportedMemoryWriter.ImportedVersion(
                         state, draft(item, state, item.key(), step), embedding(state, step)))
                 .toList();
         if (doubt != null) {
             step.countQueuedForReview();
         }
 
-        item.versions().forEach(state -> step.mark(ImportStep.NO_ROW, versionIdentity(item, state)));
+        item.versions().forEach(state -> step.mark(ImportStepContext.NO_ROW, versionIdentity(item, state)));
         return step.add(() -> historyWriter.store(scopeRef, item, imported, doubt, decided), MEMORY, item.ref());
     }
 
@@ -172,7 +172,7 @@ class MemoryImporter {
     }
 
     /** Adds new versions to a memory that the space already holds. Its status does not change. */
-    private Outcome merge(MemoryItem item, Memory memory, ImportStep step) {
+    private Outcome merge(MemoryItem item, Memory memory, ImportStepContext step) {
         List<Version> history = memoryWriter.history(memory);
         List<State> unseen = item.versions().stream()
                 .filter(state -> step.marked(versionIdentity(item, state)).isEmpty())
@@ -200,11 +200,11 @@ class MemoryImporter {
         }
         unseen.stream()
                 .filter(state -> admitted.contains(state) || !fresh.contains(state))
-                .forEach(state -> step.mark(ImportStep.NO_ROW, versionIdentity(item, state)));
+                .forEach(state -> step.mark(ImportStepContext.NO_ROW, versionIdentity(item, state)));
         return outcome;
     }
 
-    private Outcome revise(MemoryItem item, State state, Memory memory, ImportStep step) {
+    private Outcome revise(MemoryItem item, State state, Memory memory, ImportStepContext step) {
         Draft draft = draft(item, state, memory.key(), step);
         WriteResult result = step.isPersonsExport()
                 ? admission.reconcile(memory.scopeRef(), draft, embedding(state, step))
@@ -215,7 +215,7 @@ class MemoryImporter {
         return outcome(result, Outcome.UPDATED, step);
     }
 
-    private static Outcome outcome(WriteResult result, Outcome ofChange, ImportStep step) {
+    private static Outcome outcome(WriteResult result, Outcome ofChange, ImportStepContext step) {
         if (result.reviewId() != null) {
             step.countQueuedForReview();
         }
@@ -230,7 +230,7 @@ class MemoryImporter {
                 && (anyTime || version.validFrom().equals(state.validFrom()));
     }
 
-    private static boolean isDecided(MemoryItem item, ImportStep step) {
+    private static boolean isDecided(MemoryItem item, ImportStepContext step) {
         return step.actor().person()
                 && item.standing() != null
                 && item.standing().decidedByPerson();
@@ -247,7 +247,8 @@ class MemoryImporter {
      *       deleted, is pending review, or was decided on by a person.
      * </ul>
      */
-    private GateVerdict judge(MemoryItem item, State state, double confidence, ScopeRef scopeRef, ImportStep step) {
+    private GateVerdict judge(
+            MemoryItem item, State state, double confidence, ScopeRef scopeRef, ImportStepContext step) {
         GateVerdict verdict = screeningService.judge(scopeRef, state.claim(), confidence);
         if (!step.isPersonsExport() || item.key() == null || verdict.code().equals("secret")) {
             return verdict;
@@ -259,7 +260,7 @@ class MemoryImporter {
         return item.status() == MemoryStatus.ACTIVE ? GateVerdict.review(verdict.code(), verdict.reason()) : verdict;
     }
 
-    private boolean isAdmitted(MemoryItem item, State state, ScopeRef scopeRef, ImportStep step) {
+    private boolean isAdmitted(MemoryItem item, State state, ScopeRef scopeRef, ImportStepContext step) {
         GateVerdict verdict = judge(item, state, 1, scopeRef, step);
         if (verdict.decision() != GateDecision.ADMIT) {
             step.leaveOut(verdict.code(), "One of its versions was left out. " + verdict.reason());
@@ -272,13 +273,13 @@ class MemoryImporter {
      * evidence in this space's turns. If a quote is missing, the version's {@code completeness} (a rating of how well
      * its text reflects those quotes) is dropped.
      */
-    private Draft draft(MemoryItem item, State state, @Nullable String key, ImportStep step) {
+    private Draft draft(MemoryItem item, State state, @Nullable String key, ImportStepContext step) {
         List<Citation> cited = state.evidence().stream()
                 .filter(citation -> !citations.isUnseen(citation, step))
                 .toList();
         List<Span> spans = cited.stream()
                 .flatMap(citation -> citations.find(citation, step).stream())
-                .map(CitationService.Found::span)
+                .map(CitationTransferService.Found::span)
                 .toList();
         if (spans.size() < cited.size()) {
             step.leaveOut(
@@ -297,7 +298,7 @@ class MemoryImporter {
                 false);
     }
 
-    private static Optional<Embedding> embedding(State state, ImportStep step) {
+    private static Optional<Embedding> embedding(State state, ImportStepContext step) {
         return Optional.ofNullable(step.embeddings().get(state.claim().content()));
     }
 

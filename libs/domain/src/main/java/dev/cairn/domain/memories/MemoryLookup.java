@@ -10,10 +10,10 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.RowFilter;
-import dev.cairn.store.memory.CopyRepository;
 import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.SharedCopyRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -24,20 +24,20 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class MemoryLookup {
     private final MemoryRepository memories;
-    private final CopyRepository copies;
+    private final SharedCopyRepository copies;
 
-    MemoryLookup(MemoryRepository memories, CopyRepository copies) {
+    MemoryLookup(MemoryRepository memories, SharedCopyRepository copies) {
         this.memories = memories;
         this.copies = copies;
     }
 
     public Memory resolve(Caller caller, @Nullable String space, String idOrKey) {
-        return find(caller.visibility(space), idOrKey.strip()).orElseThrow(() -> Fields.notFound("memory"));
+        return find(caller.visibility(space), idOrKey.strip()).orElseThrow(() -> FieldChecks.notFound("memory"));
     }
 
     /** Like {@link #resolve}, but also looks in the public space, because a search may return memories from there. */
     public Memory toRead(Caller caller, @Nullable String space, String idOrKey) {
-        return find(caller.searching(space), idOrKey.strip()).orElseThrow(() -> Fields.notFound("memory"));
+        return find(caller.searching(space), idOrKey.strip()).orElseThrow(() -> FieldChecks.notFound("memory"));
     }
 
     /**
@@ -47,7 +47,7 @@ public class MemoryLookup {
      */
     public Optional<Memory> find(Visibility visibility, String idOrKey) {
         if (idOrKey.matches("\\d+")) {
-            return memories.find(visibility, new MemoryId(Fields.id("memory", idOrKey)));
+            return memories.find(visibility, new MemoryId(FieldChecks.id("memory", idOrKey)));
         }
         List<Memory> keyed = memories.withKey(visibility, idOrKey);
         List<Memory> all = keyed.size() > 1 ? copies.withoutCopiesOfVisible(visibility, keyed) : keyed;

@@ -21,7 +21,7 @@ import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
 import dev.cairn.store.memory.DraftRepository;
 import dev.cairn.store.space.ScopeRepository;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
@@ -34,9 +34,9 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 @Transactional
 public class MemoryService {
-    private final DraftReader reader;
+    private final MemoryRequestParser reader;
     private final ScopeRepository scopes;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
     private final DraftRepository drafts;
     private final JobService jobService;
     private final MemoryEditor editor;
@@ -46,9 +46,9 @@ public class MemoryService {
     private final ReviewQueue queue;
 
     MemoryService(
-            DraftReader reader,
+            MemoryRequestParser reader,
             ScopeRepository scopes,
-            SpaceKeyRepository keys,
+            SpaceHashKeyRepository keys,
             DraftRepository drafts,
             JobService jobService,
             MemoryEditor editor,

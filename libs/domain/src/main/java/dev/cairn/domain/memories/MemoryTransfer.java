@@ -4,9 +4,9 @@ import static dev.cairn.domain.spi.ImportChecks.require;
 
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.text.CleanText;
-import dev.cairn.domain.spi.CitationService;
+import dev.cairn.domain.spi.CitationTransferService;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ItemRefs;
@@ -20,11 +20,14 @@ import java.util.function.Consumer;
 class MemoryTransfer implements ItemTransfer<MemoryItem> {
     private final MemoryImporter importer;
     private final MemoryTransferRepository rows;
-    private final CitationService citations;
-    private final DraftReader drafts;
+    private final CitationTransferService citations;
+    private final MemoryRequestParser drafts;
 
     MemoryTransfer(
-            MemoryImporter importer, MemoryTransferRepository rows, CitationService citations, DraftReader drafts) {
+            MemoryImporter importer,
+            MemoryTransferRepository rows,
+            CitationTransferService citations,
+            MemoryRequestParser drafts) {
         this.importer = importer;
         this.rows = rows;
         this.citations = citations;
@@ -57,12 +60,12 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
     }
 
     @Override
-    public void prepare(List<MemoryItem> items, ImportStep step) {
+    public void prepare(List<MemoryItem> items, ImportStepContext step) {
         importer.prepare(items, step);
     }
 
     @Override
-    public Outcome apply(MemoryItem item, ImportStep step) {
+    public Outcome apply(MemoryItem item, ImportStepContext step) {
         return importer.apply(item, step);
     }
 

@@ -7,7 +7,7 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Version;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.domain.spi.CitationService;
+import dev.cairn.domain.spi.CitationTransferService;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.ExportItem;
@@ -45,14 +45,14 @@ class MemoryTransferRepository {
     private final ScopeRepository scopes;
     private final VersionRepository versions;
     private final EvidenceRepository evidenceRepository;
-    private final CitationService citations;
+    private final CitationTransferService citations;
 
     MemoryTransferRepository(
             Database database,
             ScopeRepository scopes,
             VersionRepository versions,
             EvidenceRepository evidenceRepository,
-            CitationService citations) {
+            CitationTransferService citations) {
         this.database = database;
         this.scopes = scopes;
         this.versions = versions;

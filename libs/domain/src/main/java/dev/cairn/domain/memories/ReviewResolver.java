@@ -38,7 +38,7 @@ public class ReviewResolver {
 
     private final ReviewRepository reviews;
     private final SupersessionService supersessions;
-    private final Event<ClaimApproved> approvals;
+    private final Event<HeldMemoryApproved> approvals;
     private final MemoryRepository memories;
     private final VersionRepository versions;
     private final MemoryWriter memoryWriter;
@@ -53,7 +53,7 @@ public class ReviewResolver {
             ScreeningService screeningService,
             AuditLog audit,
             SupersessionService supersessions,
-            Event<ClaimApproved> approvals) {
+            Event<HeldMemoryApproved> approvals) {
         this.supersessions = supersessions;
         this.approvals = approvals;
         this.reviews = reviews;
@@ -134,7 +134,7 @@ public class ReviewResolver {
             if (memory.status() == MemoryStatus.CANDIDATE
                     && decided.id().equals(memory.id())
                     && review.doubt().related() == null) {
-                approvals.fire(new ClaimApproved(decided, actor));
+                approvals.fire(new HeldMemoryApproved(decided, actor));
             }
         }
         return reviews.find(space, review.id()).orElseThrow();

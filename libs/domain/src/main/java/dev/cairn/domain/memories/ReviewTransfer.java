@@ -1,16 +1,16 @@
 package dev.cairn.domain.memories;
 
 import static dev.cairn.domain.spi.ImportChecks.require;
-import static dev.cairn.domain.spi.ImportStep.MEMORY;
+import static dev.cairn.domain.spi.ImportStepContext.MEMORY;
 
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewReason;
-import dev.cairn.domain.screening.AgentTextReader;
+import dev.cairn.domain.screening.AgentTextValidator;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ItemRefs;
@@ -31,14 +31,14 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
     private final MemoryRepository memories;
     private final MemoryWriter memoryWriter;
     private final MemoryTransferRepository rows;
-    private final AgentTextReader text;
+    private final AgentTextValidator text;
     private final ReviewRepository reviews;
 
     ReviewTransfer(
             MemoryRepository memories,
             MemoryWriter memoryWriter,
             MemoryTransferRepository rows,
-            AgentTextReader text,
+            AgentTextValidator text,
             ReviewRepository reviews) {
         this.reviews = reviews;
         this.text = text;
@@ -48,13 +48,13 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
     }
 
     @Override
-    public Outcome apply(ReviewItem item, ImportStep step) {
-        long id = step.markedId(MEMORY, item.memory()).orElseThrow(() -> ImportStep.orphaned(MEMORY));
+    public Outcome apply(ReviewItem item, ImportStepContext step) {
+        long id = step.markedId(MEMORY, item.memory()).orElseThrow(() -> ImportStepContext.orphaned(MEMORY));
         if (id == 0) {
             return Outcome.ADDED;
         }
         Memory memory =
-                memoryWriter.lock(memories.find(step.space(), new MemoryId(id)).orElseThrow(ImportStep::erased));
+                memoryWriter.lock(memories.find(step.space(), new MemoryId(id)).orElseThrow(ImportStepContext::erased));
         boolean gone = memory.status() == MemoryStatus.ARCHIVED || memory.status() == MemoryStatus.DELETED;
         if (rows.hasReview(memory.id(), item) || (gone && item.status() == Review.Status.PENDING)) {
             return Outcome.UNCHANGED;
@@ -77,7 +77,7 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
         });
     }
 
-    private @Nullable MemoryId local(@Nullable String ref, ImportStep step) {
+    private @Nullable MemoryId local(@Nullable String ref, ImportStepContext step) {
         return step.markedId(MEMORY, ref)
                 .flatMap(id -> memories.find(step.space(), new MemoryId(id)))
                 .map(Memory::id)

@@ -10,8 +10,8 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.search.index.Embedding;
-import dev.cairn.search.index.Neighbour;
-import dev.cairn.search.index.NeighbourSearch;
+import dev.cairn.search.index.MemorySimilarity;
+import dev.cairn.search.index.SimilarMemorySearch;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.memory.VersionRepository;
 import jakarta.inject.Singleton;
@@ -48,11 +48,11 @@ public class SimilarMemoryFinder {
 
     private static final double SAME_FACT_OVERLAP = 0.5;
 
-    private final NeighbourSearch neighbourSearch;
+    private final SimilarMemorySearch neighbourSearch;
     private final MemoryRepository memories;
     private final VersionRepository versions;
 
-    SimilarMemoryFinder(NeighbourSearch neighbourSearch, MemoryRepository memories, VersionRepository versions) {
+    SimilarMemoryFinder(SimilarMemorySearch neighbourSearch, MemoryRepository memories, VersionRepository versions) {
         this.neighbourSearch = neighbourSearch;
         this.memories = memories;
         this.versions = versions;
@@ -127,9 +127,9 @@ public class SimilarMemoryFinder {
 
     private Stream<SimilarMemory> search(ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding, int limit) {
         Visibility space = Visibility.ofSpace(scopeRef.spaceId());
-        List<Neighbour> nearest = neighbourSearch.of(space, scopeRef, claim, embedding, limit);
+        List<MemorySimilarity> nearest = neighbourSearch.of(space, scopeRef, claim, embedding, limit);
         Map<MemoryId, Memory> found =
-                memories.find(space, nearest.stream().map(Neighbour::id).toList());
+                memories.find(space, nearest.stream().map(MemorySimilarity::id).toList());
         return nearest.stream()
                 .flatMap(neighbour -> Stream.ofNullable(found.get(neighbour.id()))
                         .map(memory -> new SimilarMemory(
@@ -138,7 +138,7 @@ public class SimilarMemoryFinder {
                                 isAsSimilarAs(neighbour, SAME_FACT_COSINE, SAME_FACT_OVERLAP))));
     }
 
-    private static boolean isAsSimilarAs(Neighbour neighbour, double cosine, double overlap) {
+    private static boolean isAsSimilarAs(MemorySimilarity neighbour, double cosine, double overlap) {
         return neighbour.cosine().orElse(0) >= cosine || neighbour.termOverlap() >= overlap;
     }
 }

@@ -6,7 +6,7 @@ import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.evolve.EvolveJobs;
 import dev.cairn.domain.evolve.SummaryRepository;
 import dev.cairn.domain.llm.OwnModelRepository;
-import dev.cairn.domain.tasks.AttributionRepository;
+import dev.cairn.domain.tasks.SessionProjectRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
@@ -108,7 +108,7 @@ class OwnModelBacklogRepository {
         return sql.createQuery(query)
                 .bind("user", caller.userId())
                 .bind("visibility", caller.visibility())
-                .bind("unassigned", AttributionRepository.WAITING.name());
+                .bind("unassigned", SessionProjectRepository.WAITING.name());
     }
 
     private static Optional<WaitingSession> first(Query query, SessionFilter choice) {

@@ -15,7 +15,7 @@ import dev.cairn.domain.llm.WaitingPromptRepository;
 import dev.cairn.domain.llm.WaitingPromptRepository.OpenQuestion;
 import dev.cairn.domain.ownmodel.OwnModelBacklogRepository.SessionFilter;
 import dev.cairn.domain.ownmodel.OwnModelBacklogRepository.WaitingSession;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.JobRepository;
 import jakarta.inject.Singleton;
@@ -178,6 +178,6 @@ public class OwnModelService {
     private Caller ownToken(Caller caller, long tokenId) {
         return tokens.ofToken(tokenId)
                 .filter(holder -> holder.userId() == caller.userId())
-                .orElseThrow(() -> Fields.notFound("token"));
+                .orElseThrow(() -> FieldChecks.notFound("token"));
     }
 }

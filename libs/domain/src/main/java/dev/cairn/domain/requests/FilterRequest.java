@@ -47,7 +47,7 @@ public record FilterRequest(
                         entries("roles", sent.roles)
                                 .map(role -> Labelled.parse(Role.class, "filter.roles", role))
                                 .collect(Collectors.toSet()),
-                        Fields.name("filter.source", sent.source),
+                        FieldChecks.name("filter.source", sent.source),
                         Times.parseDay("filter.since", sent.since, zone, ZoneOffset.UTC),
                         Times.parseDay("filter.until", sent.until, zone, ZoneOffset.UTC));
     }
@@ -56,7 +56,7 @@ public record FilterRequest(
         return sent == null
                 ? Stream.empty()
                 : sent.stream()
-                        .map(entry -> Fields.required("Each of filter." + field, entry)
+                        .map(entry -> FieldChecks.required("Each of filter." + field, entry)
                                 .strip());
     }
 

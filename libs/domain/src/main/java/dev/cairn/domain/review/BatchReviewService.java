@@ -6,18 +6,18 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.core.review.Guidance;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
+import dev.cairn.core.review.ReviewGuidance;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.ContentLength;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.memories.GuidanceRepository;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.audit.AuditLog;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives one answer to many review items (a batch) after a preview. It can also save the answer as {@link Guidance},
+ * Gives one answer to many review items (a batch) after a preview. It can also save the answer as {@link ReviewGuidance},
  * which then answers matching items automatically.
  */
 @Singleton
@@ -49,14 +49,14 @@ public class BatchReviewService {
 
     private final ReviewService reviewService;
     private final GuidanceRepository guidance;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
     private final Redactor redactor;
     private final AuditLog audit;
 
     BatchReviewService(
             ReviewService reviewService,
             GuidanceRepository guidance,
-            SpaceKeyRepository keys,
+            SpaceHashKeyRepository keys,
             Redactor redactor,
             AuditLog audit) {
         this.reviewService = reviewService;
@@ -123,7 +123,7 @@ public class BatchReviewService {
     public Batch run(Caller caller, @Nullable String spaceName, BatchRequest request) {
         caller.requirePerson("review in batches");
         Space space = caller.writable(spaceName);
-        Guidance rule = rule(request);
+        ReviewGuidance rule = rule(request);
         Batch preview = preview(caller, space, rule, request.sessionId());
         if (request.previewToken() == null) {
             return preview;
@@ -151,7 +151,7 @@ public class BatchReviewService {
         caller.requirePerson("remove guidance");
         Space space = caller.writable(spaceName);
         if (!guidance.remove(space.id(), id)) {
-            throw Fields.notFound("guidance");
+            throw FieldChecks.notFound("guidance");
         }
         audit.record(space.id(), caller.userId(), "guidance.removed", id);
     }
@@ -162,7 +162,7 @@ public class BatchReviewService {
                 item.status() == Review.Status.PENDING ? reviewService.resolve(caller, item, action, null) : item);
     }
 
-    private Batch preview(Caller caller, Space space, Guidance rule, @Nullable String sessionId) {
+    private Batch preview(Caller caller, Space space, ReviewGuidance rule, @Nullable String sessionId) {
         List<ReviewView> covered = pending(caller, caller.visibility(space.name()), rule.scope()).stream()
                 .filter(item -> sessionId == null || sessionId.equals(item.sessionId()))
                 .filter(item -> rule.covers(new Scope(item.scope()), item.code(), item.content()))
@@ -180,7 +180,7 @@ public class BatchReviewService {
         return new Batch(false, token, items, excluded, matched.size() - items.size(), null);
     }
 
-    private static boolean isExcluded(ReviewView item, Guidance rule) {
+    private static boolean isExcluded(ReviewView item, ReviewGuidance rule) {
         return rule.excepts(item.content()) || (item.refused() && rule.action() == ReviewAction.APPROVE);
     }
 
@@ -197,7 +197,7 @@ public class BatchReviewService {
     }
 
     /** Validates imported guidance, with the same limits as for a batch request. */
-    public Guidance checked(Guidance given) {
+    public ReviewGuidance checked(ReviewGuidance given) {
         String code = given.code() == null ? null : CleanText.of(given.code());
         return rule(new BatchRequest(
                 null,
@@ -211,7 +211,7 @@ public class BatchReviewService {
                 true));
     }
 
-    private Guidance rule(BatchRequest request) {
+    private ReviewGuidance rule(BatchRequest request) {
         ReviewAction action = ReviewService.action(request.action());
         if (action != ReviewAction.APPROVE && action != ReviewAction.DISCARD) {
             throw CairnException.invalid("invalid_action", "A batch's action is approve or discard.");
@@ -226,9 +226,9 @@ public class BatchReviewService {
             throw CairnException.invalid(
                     "generic_phrase", "Guidance needs a phrase that picks out its items, such as a system's name.");
         }
-        return new Guidance(
+        return new ReviewGuidance(
                 Scope.parseFilter(request.scope()),
-                Fields.name("code", request.code()),
+                FieldChecks.name("code", request.code()),
                 phrase,
                 exceptions.stream()
                         .flatMap(text -> Stream.ofNullable(words("An exception", text)))
@@ -237,7 +237,7 @@ public class BatchReviewService {
     }
 
     private @Nullable String words(String field, @Nullable String text) {
-        String given = Fields.name(field, text);
+        String given = FieldChecks.name(field, text);
         return given == null ? null : redactor.redact(given).text().strip();
     }
 

@@ -4,7 +4,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.domain.memories.GuidanceRepository;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.GuidanceItem;
@@ -22,12 +22,12 @@ class GuidanceTransfer implements ItemTransfer<GuidanceItem> {
     }
 
     @Override
-    public Outcome apply(GuidanceItem item, ImportStep step) {
+    public Outcome apply(GuidanceItem item, ImportStepContext step) {
         String[] name = {"guidance", Json.write(item)};
         if (step.marked(name).isPresent()
                 || guidance.of(step.space()).stream()
                         .anyMatch(saved -> saved.guidance().equals(item.guidance()))) {
-            return step.alreadyStored(ImportStep.NO_ROW, name);
+            return step.alreadyStored(ImportStepContext.NO_ROW, name);
         }
         step.requirePerson(false);
         return step.add(() -> guidance.add(step.spaceId(), step.userId(), item.guidance()), name);

@@ -19,7 +19,7 @@ import dev.cairn.domain.memories.MemoryViewService;
 import dev.cairn.domain.memories.ReviewRepository;
 import dev.cairn.domain.memories.ReviewResolver;
 import dev.cairn.domain.memories.SavedGuidance;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -58,7 +58,7 @@ public class ReviewService {
     }
 
     public static ReviewAction action(@Nullable String text) {
-        return Labelled.parse(ReviewAction.class, "action", Fields.required("action", text));
+        return Labelled.parse(ReviewAction.class, "action", FieldChecks.required("action", text));
     }
 
     public Page<ReviewView> list(
@@ -67,8 +67,8 @@ public class ReviewService {
     }
 
     public Review find(Caller caller, String id) {
-        return reviews.find(caller.visibility(), Fields.id("review", id.strip()))
-                .orElseThrow(() -> Fields.notFound("review"));
+        return reviews.find(caller.visibility(), FieldChecks.id("review", id.strip()))
+                .orElseThrow(() -> FieldChecks.notFound("review"));
     }
 
     @Transactional

@@ -3,7 +3,7 @@ package dev.cairn.domain.screening;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.ContentLength;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.injection.InjectionFinding;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ public final class AdmissionGate {
     /** Agents are shown the keys too. An identifier such as {@code skip_review} names a field, so it is left out. */
     private static List<Field> metadataKeys(Claim claim) {
         return claim.metadata().keySet().stream()
-                .filter(key -> !Fields.isIdentifier(key))
+                .filter(key -> !FieldChecks.isIdentifier(key))
                 .map(key -> new Field("metadata", key))
                 .toList();
     }

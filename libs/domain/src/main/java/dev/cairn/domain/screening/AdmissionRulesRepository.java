@@ -19,7 +19,7 @@ class AdmissionRulesRepository {
     }
 
     /** One version of the rules set for a scope. The rules of {@code global} apply to the whole space. */
-    public record Stated(int version, RuleOverrides rules, Instant recordedAt) {}
+    public record Stated(int version, AdmissionRuleOverrides rules, Instant recordedAt) {}
 
     /** Returns up to {@code limit} versions, newest first. */
     public List<Stated> versions(long spaceId, Scope scope, int limit) {
@@ -32,7 +32,7 @@ class AdmissionRulesRepository {
     }
 
     /** Stores a version of the rules. Returns false if a concurrent change has taken this version number. */
-    public boolean add(long spaceId, Scope scope, int version, RuleOverrides rules, long authorId) {
+    public boolean add(long spaceId, Scope scope, int version, AdmissionRuleOverrides rules, long authorId) {
         return database.update("""
                         insert into admission_rules (space_id, scope, version, rules, author_id)
                         values (?, ?, ?, ?, ?) on conflict do nothing

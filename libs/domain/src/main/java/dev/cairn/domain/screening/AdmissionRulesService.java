@@ -59,11 +59,11 @@ public class AdmissionRulesService {
             Caller caller,
             @Nullable String spaceName,
             Scope scope,
-            RuleOverrides stated,
+            AdmissionRuleOverrides stated,
             @Nullable Integer expectedVersion) {
         Space space = caller.administered(spaceName);
         caller.requirePerson("change admission rules");
-        RuleOverrides rules = checked(stated);
+        AdmissionRuleOverrides rules = checked(stated);
         int current = read(space, scope).version();
         if ((expectedVersion != null && expectedVersion != current)
                 || !repository.add(space.id(), scope, current + 1, rules, caller.userId())) {
@@ -81,7 +81,7 @@ public class AdmissionRulesService {
     public List<Trial> dryRun(
             Space space,
             Scope scope,
-            @Nullable RuleOverrides proposed,
+            @Nullable AdmissionRuleOverrides proposed,
             @Nullable List<@Nullable String> samples,
             @Nullable Double confidence) {
         if (samples == null || samples.isEmpty() || samples.size() > MAX_SAMPLES) {
@@ -103,9 +103,9 @@ public class AdmissionRulesService {
     }
 
     /** Validates, normalises and redacts rules before they are stored. */
-    RuleOverrides checked(RuleOverrides stated) {
+    AdmissionRuleOverrides checked(AdmissionRuleOverrides stated) {
         AdmissionRules checked = stated.over(AdmissionRules.DEFAULT);
-        return new RuleOverrides(
+        return new AdmissionRuleOverrides(
                 stated.minConfidence(),
                 stated.minLength(),
                 stated.maxLength(),

@@ -5,11 +5,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
+import dev.cairn.formats.export.AdmissionRulesItem;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ExportItemParser;
-import dev.cairn.formats.export.RulesItem;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 
 /** Exports and imports admission rules. An import never overwrites the rules that a scope already has. */
 @Singleton
-class AdmissionRulesTransfer implements ItemTransfer<RulesItem> {
+class AdmissionRulesTransfer implements ItemTransfer<AdmissionRulesItem> {
     private final AdmissionRulesRepository repository;
     private final Database database;
     private final AdmissionRulesService admission;
@@ -29,13 +29,14 @@ class AdmissionRulesTransfer implements ItemTransfer<RulesItem> {
     }
 
     @Override
-    public Outcome apply(RulesItem item, ImportStep step) {
-        List<RuleOverrides> versions = item.versions().stream()
-                .map(json -> Json.read(json, RuleOverrides.class))
+    public Outcome apply(AdmissionRulesItem item, ImportStepContext step) {
+        List<AdmissionRuleOverrides> versions = item.versions().stream()
+                .map(json -> Json.read(json, AdmissionRuleOverrides.class))
                 .toList();
-        List<RuleOverrides> held = repository.versions(step.spaceId(), item.scope(), Integer.MAX_VALUE).stream()
-                .map(AdmissionRulesRepository.Stated::rules)
-                .toList();
+        List<AdmissionRuleOverrides> held =
+                repository.versions(step.spaceId(), item.scope(), Integer.MAX_VALUE).stream()
+                        .map(AdmissionRulesRepository.Stated::rules)
+                        .toList();
         if (held.containsAll(versions)) {
             return Outcome.UNCHANGED;
         }
@@ -52,7 +53,7 @@ class AdmissionRulesTransfer implements ItemTransfer<RulesItem> {
 
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        database.list(RulesItem.class, """
+        database.list(AdmissionRulesItem.class, """
                         select scope, array_agg(rules order by version) as versions from admission_rules
                         where space_id = ? group by scope order by scope <> 'global', scope
                         """, request.spaceId()).stream()
@@ -61,8 +62,8 @@ class AdmissionRulesTransfer implements ItemTransfer<RulesItem> {
     }
 
     @Override
-    public RulesItem clean(RulesItem item) {
-        return new RulesItem(
+    public AdmissionRulesItem clean(AdmissionRulesItem item) {
+        return new AdmissionRulesItem(
                 item.scope(), item.versions().stream().map(this::checked).toList());
     }
 
@@ -70,7 +71,8 @@ class AdmissionRulesTransfer implements ItemTransfer<RulesItem> {
      * Validates imported rules. A missing list of ignore words must stay missing, so that the inherited list applies.
      */
     private JsonNode checked(JsonNode json) {
-        ObjectNode rules = Json.MAPPER.valueToTree(admission.checked(ExportItemParser.read(json, RuleOverrides.class)));
+        ObjectNode rules =
+                Json.MAPPER.valueToTree(admission.checked(ExportItemParser.read(json, AdmissionRuleOverrides.class)));
         return json.hasNonNull("ignore_words") ? rules : rules.without("ignore_words");
     }
 }

@@ -26,7 +26,7 @@ public class ScreeningService {
             @ConfigProperty(name = "cairn.limits.memory-chars") Optional<Integer> longest) {
         this.gate = new AdmissionGate(redactor);
         this.repository = repository;
-        this.defaults = new RuleOverrides(null, shortest.orElse(null), longest.orElse(null), null, null)
+        this.defaults = new AdmissionRuleOverrides(null, shortest.orElse(null), longest.orElse(null), null, null)
                 .over(AdmissionRules.DEFAULT);
     }
 
@@ -35,7 +35,7 @@ public class ScreeningService {
     }
 
     /** Returns the rules that would be effective if the scope had these overrides. */
-    public AdmissionRules rules(long spaceId, Scope scope, RuleOverrides own) {
+    public AdmissionRules rules(long spaceId, Scope scope, AdmissionRuleOverrides own) {
         return scope.isGlobal() ? own.over(defaults) : own.within(stated(spaceId, Scope.GLOBAL), defaults);
     }
 
@@ -57,10 +57,10 @@ public class ScreeningService {
         }
     }
 
-    private RuleOverrides stated(long spaceId, Scope scope) {
+    private AdmissionRuleOverrides stated(long spaceId, Scope scope) {
         return repository.versions(spaceId, scope, 1).stream()
                 .map(AdmissionRulesRepository.Stated::rules)
                 .findFirst()
-                .orElse(RuleOverrides.NONE);
+                .orElse(AdmissionRuleOverrides.NONE);
     }
 }

@@ -26,9 +26,9 @@ import dev.cairn.domain.experience.VerificationLevel;
 import dev.cairn.domain.memories.MemoryEditor;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.sharing.PublicationViewService.PublicationView;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.store.memory.PublicationRepository;
 import dev.cairn.store.memory.PublicationRepository.Publication;
 import dev.cairn.store.memory.PublicationRepository.Source;
@@ -93,7 +93,7 @@ public class PublicationService {
     private final MemoryLookup lookup;
     private final ExperienceRepository experiences;
     private final ReportRepository reports;
-    private final ProjectNames projects;
+    private final ProjectNameResolver projects;
     private final ScopeRepository scopes;
     private final Redactor redactor;
     private final PublicationWriter publicationWriter;
@@ -105,7 +105,7 @@ public class PublicationService {
             MemoryLookup lookup,
             ExperienceRepository experiences,
             ReportRepository reports,
-            ProjectNames projects,
+            ProjectNameResolver projects,
             ScopeRepository scopes,
             Redactor redactor,
             PublicationWriter publicationWriter,
@@ -132,7 +132,8 @@ public class PublicationService {
         caller.requireWriting();
         SourceAttributes sourceFacts = sourceFacts(
                 caller,
-                Fields.required("source_context_id", request.sourceContextId()).strip());
+                FieldChecks.required("source_context_id", request.sourceContextId())
+                        .strip());
         caller.writable(sourceFacts.scopeRef().spaceId());
         Space space = destination(caller, request.to(), sourceFacts);
         boolean open = space.id() == Space.PUBLIC.id();
@@ -141,7 +142,7 @@ public class PublicationService {
                 : open ? Scope.GLOBAL : sourceFacts.scopeRef().scope();
         Claim claim = Claim.of(content(
                         space.id(),
-                        titled ? Fields.required("title", request.title()) : request.title(),
+                        titled ? FieldChecks.required("title", request.title()) : request.title(),
                         request.summary()))
                 .ofKind(sourceFacts.kind())
                 .from(sourceFacts.origin())
@@ -183,7 +184,7 @@ public class PublicationService {
     }
 
     public Published update(Caller caller, String id, @Nullable String title, @Nullable String summary) {
-        return reword(caller, findChangeable(caller, id), Fields.required("title", title), summary);
+        return reword(caller, findChangeable(caller, id), FieldChecks.required("title", title), summary);
     }
 
     /** Rewords a publication. Unlike {@link #update}, this accepts an empty title. */
@@ -270,10 +271,10 @@ public class PublicationService {
         Publication publication = publications
                 .find(
                         visibility,
-                        new MemoryId(Fields.id(
+                        new MemoryId(FieldChecks.id(
                                 "publication",
                                 id.substring(id.lastIndexOf(':') + 1).strip())))
-                .orElseThrow(() -> Fields.notFound("publication"));
+                .orElseThrow(() -> FieldChecks.notFound("publication"));
         long spaceId = publication.memory().spaceId();
         caller.requireWriting();
         if (spaceId != Space.PUBLIC.id()) {
@@ -286,7 +287,7 @@ public class PublicationService {
     }
 
     private String content(long spaceId, String title, @Nullable String summary) {
-        PublishedText text = PublishedText.of(title, Fields.required("summary", summary), redactor);
+        PublishedText text = PublishedText.of(title, FieldChecks.required("summary", summary), redactor);
         return PublicationFormat.write(spaceId == Space.PUBLIC.id() ? text.requireNoUrlOrPath() : text);
     }
 

@@ -13,8 +13,8 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.experience.ExperienceRepository;
 import dev.cairn.domain.experience.ReportRepository;
 import dev.cairn.domain.experience.VerificationLevel;
-import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.search.Budget;
+import dev.cairn.domain.tasks.ProjectNameResolver;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.store.memory.PublicationRepository;
@@ -78,8 +78,8 @@ public class PublicationViewService {
         if (!publications.anyExperience(visibility)) {
             return List.of();
         }
-        SearchQuery search =
-                SearchQuery.of(query, scope, Budget.ofMemories(PROCEDURES, 0)).ofKinds(Set.of(Kind.PROCEDURE));
+        SearchQuery search = SearchQuery.of(query, scope, ResultBudget.ofMemories(PROCEDURES, 0))
+                .ofKinds(Set.of(Kind.PROCEDURE));
         List<Publication> found = retrieval.search(visibility, search).memories().stream()
                 .flatMap(hit -> publications.find(visibility, hit.memoryId()).stream())
                 .filter(publication -> verification(publication).isVerified())
@@ -105,7 +105,7 @@ public class PublicationViewService {
                 byline.space() + ":context:" + memory.id(),
                 Objects.requireNonNullElse(text.title(), ""),
                 text.summary(),
-                ProjectNames.nameOf(memory.scopeRef().scope()),
+                ProjectNameResolver.nameOf(memory.scopeRef().scope()),
                 memory.scopeRef().scope(),
                 byline.author(),
                 verification(publication).validation(),

@@ -19,9 +19,9 @@ import dev.cairn.domain.memories.ReviewQueue;
 import dev.cairn.domain.memories.SimilarMemoryFinder;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.search.index.Embedding;
-import dev.cairn.store.memory.CopyRepository;
-import dev.cairn.store.memory.CopyRepository.Copy;
 import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.SharedCopyRepository;
+import dev.cairn.store.memory.SharedCopyRepository.Copy;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.EnumSet;
@@ -55,7 +55,7 @@ class ShareCopier {
 
     private final ScopeRepository scopes;
     private final MemoryRepository memories;
-    private final CopyRepository copies;
+    private final SharedCopyRepository copies;
     private final MemoryWriter memoryWriter;
     private final MemoryAdmissionService admission;
     private final SimilarMemoryFinder similarMemories;
@@ -64,7 +64,7 @@ class ShareCopier {
     ShareCopier(
             ScopeRepository scopes,
             MemoryRepository memories,
-            CopyRepository copies,
+            SharedCopyRepository copies,
             MemoryWriter memoryWriter,
             MemoryAdmissionService admission,
             SimilarMemoryFinder similarMemories,

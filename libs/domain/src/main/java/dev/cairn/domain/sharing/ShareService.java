@@ -15,10 +15,10 @@ import dev.cairn.core.sharing.Share;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.memory.CopyRepository;
+import dev.cairn.store.memory.SharedCopyRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -52,7 +52,7 @@ public class ShareService {
 
     private final ScopeRepository scopes;
     private final ShareRepository shares;
-    private final CopyRepository copies;
+    private final SharedCopyRepository copies;
     private final ShareCopier shareCopier;
     private final JobService jobs;
     private final AuditLog audit;
@@ -60,7 +60,7 @@ public class ShareService {
     ShareService(
             ScopeRepository scopes,
             ShareRepository shares,
-            CopyRepository copies,
+            SharedCopyRepository copies,
             ShareCopier shareCopier,
             JobService jobs,
             AuditLog audit) {
@@ -100,7 +100,7 @@ public class ShareService {
         caller.requirePerson("share a whole scope");
         Space own = caller.writable(Space.PERSONAL, scope);
         Share share = shares.open(scopes.open(own.id(), scope), team.id(), caller.userId())
-                .orElseThrow(() -> Fields.notFound("space"));
+                .orElseThrow(() -> FieldChecks.notFound("space"));
         audit.record(
                 team.id(),
                 caller.userId(),
@@ -129,7 +129,7 @@ public class ShareService {
         Share share = own(caller).stream()
                 .filter(each -> each.id() == id)
                 .findFirst()
-                .orElseThrow(() -> Fields.notFound("share"));
+                .orElseThrow(() -> FieldChecks.notFound("share"));
         caller.writable(share.targetSpaceId());
         caller.requirePerson("stop a share");
         shares.end(share);
@@ -147,7 +147,7 @@ public class ShareService {
     }
 
     private static Space team(Caller caller, @Nullable String to, Scope scope) {
-        String name = AccountNames.fold(Fields.required("to", to));
+        String name = AccountNames.fold(FieldChecks.required("to", to));
         if (name.equals(Space.PERSONAL) || name.equals(Space.PUBLIC.name())) {
             throw CairnException.invalid(
                     "invalid_space", "to must name a team space. Memories reach public one at a time, by publishing.");

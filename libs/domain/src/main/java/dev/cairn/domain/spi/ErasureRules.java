@@ -7,5 +7,5 @@ import java.util.List;
  * this type. If any such column is missing, no erasure is reported as verified.
  */
 public interface ErasureRules {
-    List<TableRule> tables();
+    List<TableErasureRule> tables();
 }

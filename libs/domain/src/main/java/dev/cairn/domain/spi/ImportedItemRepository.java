@@ -2,7 +2,7 @@ package dev.cairn.domain.spi;
 
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.store.Database;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.HashMap;
@@ -22,14 +22,14 @@ import java.util.stream.Stream;
 @Singleton
 public class ImportedItemRepository {
     private final Database database;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
 
-    ImportedItemRepository(Database database, SpaceKeyRepository keys) {
+    ImportedItemRepository(Database database, SpaceHashKeyRepository keys) {
         this.database = database;
         this.keys = keys;
     }
 
-    public Optional<String> find(long spaceId, ImportJob job, List<String> name) {
+    public Optional<String> find(long spaceId, ImportJobInput job, List<String> name) {
         return database.find(String.class, """
                 select row_id from imported_items
                 where space_id = ? and mark = ? and (import_id is null or import_id = ?) limit 1
@@ -40,7 +40,7 @@ public class ImportedItemRepository {
      * Maps each of these refs to the id of the row that it was imported as. Refs that were never imported, or only in a
      * dry run, are left out.
      */
-    public Map<String, String> findAll(long spaceId, ImportJob job, String type, Collection<String> refs) {
+    public Map<String, String> findAll(long spaceId, ImportJobInput job, String type, Collection<String> refs) {
         KeyedHash hash = keys.hash(spaceId);
         Map<String, String> byMark = new HashMap<>();
         refs.forEach(ref -> byMark.put(HexFormat.of().formatHex(hash.of("import", job.origin(), type, ref)), ref));
@@ -62,17 +62,17 @@ public class ImportedItemRepository {
      *     import, and the imports of files that were sent along with it, can see such a mark. It is deleted with the
      *     import job of the first of those files.
      */
-    public void put(long spaceId, ImportJob job, List<String> name, String rowId, boolean temporary) {
+    public void put(long spaceId, ImportJobInput job, List<String> name, String rowId, boolean temporary) {
         String insert = "insert into imported_items values (?, ?, ?, ?) on conflict do nothing";
         database.update(insert, spaceId, mark(spaceId, job, name), rowId, temporary ? job.firstUpload() : null);
     }
 
-    public void remove(long spaceId, ImportJob job, List<String> name) {
+    public void remove(long spaceId, ImportJobInput job, List<String> name) {
         database.update(
                 "delete from imported_items where space_id = ? and mark = ?", spaceId, mark(spaceId, job, name));
     }
 
-    private byte[] mark(long spaceId, ImportJob job, List<String> name) {
+    private byte[] mark(long spaceId, ImportJobInput job, List<String> name) {
         return keys.hash(spaceId)
                 .of(Stream.concat(Stream.of("import", job.origin()), name.stream())
                         .toArray(String[]::new));

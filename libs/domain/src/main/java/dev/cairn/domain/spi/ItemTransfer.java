@@ -30,7 +30,7 @@ public interface ItemTransfer<T extends ExportItem> {
     T clean(T item);
 
     /** Does slow work, such as embedding, before these items are passed to {@link #apply}. No transaction is open. */
-    default void prepare(List<T> items, ImportStep step) {}
+    default void prepare(List<T> items, ImportStepContext step) {}
 
-    Outcome apply(T item, ImportStep step);
+    Outcome apply(T item, ImportStepContext step);
 }

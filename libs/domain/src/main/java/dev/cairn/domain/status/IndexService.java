@@ -6,7 +6,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.search.index.IndexCoverage;
-import dev.cairn.search.index.IndexStatus;
+import dev.cairn.search.index.IndexStatusReader;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
@@ -45,11 +45,11 @@ public class IndexService {
             List<String> diagnostics,
             List<String> reasonCodes) {}
 
-    private final IndexStatus index;
+    private final IndexStatusReader index;
     private final SpaceCountRepository spaces;
     private final JobService jobs;
 
-    IndexService(IndexStatus index, SpaceCountRepository spaces, JobService jobs) {
+    IndexService(IndexStatusReader index, SpaceCountRepository spaces, JobService jobs) {
         this.index = index;
         this.spaces = spaces;
         this.jobs = jobs;

@@ -7,7 +7,7 @@ import dev.cairn.domain.erasure.ForgetRequestService;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.workingmemory.ConfirmationRepository;
 import dev.cairn.search.index.IndexCoverage;
-import dev.cairn.search.index.IndexStatus;
+import dev.cairn.search.index.IndexStatusReader;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public class OverviewService {
     private final SpaceCountRepository counts;
     private final ActivityRepository activity;
-    private final IndexStatus index;
+    private final IndexStatusReader index;
     private final ReviewGate reviews;
     private final ConfirmationRepository confirmations;
     private final ForgetRequestService forgetting;
@@ -27,7 +27,7 @@ public class OverviewService {
     OverviewService(
             SpaceCountRepository counts,
             ActivityRepository activity,
-            IndexStatus index,
+            IndexStatusReader index,
             ReviewGate reviews,
             ConfirmationRepository confirmations,
             ForgetRequestService forgetting) {

@@ -8,7 +8,7 @@ import dev.cairn.domain.distillation.LlmSwitchService;
 import dev.cairn.domain.erasure.ForgetRequestService;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.search.index.IndexCoverage;
-import dev.cairn.search.index.IndexStatus;
+import dev.cairn.search.index.IndexStatusReader;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class StatusService {
     private final SpaceCountRepository counts;
-    private final IndexStatus index;
+    private final IndexStatusReader index;
     private final ReviewGate reviews;
     private final LlmSwitchService llm;
     private final ForgetRequestService forgetRequests;
@@ -26,7 +26,7 @@ public class StatusService {
 
     StatusService(
             SpaceCountRepository counts,
-            IndexStatus index,
+            IndexStatusReader index,
             ReviewGate reviews,
             LlmSwitchService llm,
             ForgetRequestService forgetRequests,

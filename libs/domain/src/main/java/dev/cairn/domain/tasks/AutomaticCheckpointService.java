@@ -9,9 +9,9 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.MeteredLlm;
-import dev.cairn.domain.screening.AgentTextReader;
+import dev.cairn.domain.screening.AgentTextValidator;
 import dev.cairn.models.llm.Prompt;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -39,7 +39,7 @@ public class AutomaticCheckpointService {
     private final ProjectService projectService;
     private final TaskRepository tasks;
     private final CheckpointWriter checkpoints;
-    private final AgentTextReader text;
+    private final AgentTextValidator text;
     private final MeteredLlm llm;
 
     AutomaticCheckpointService(
@@ -47,7 +47,7 @@ public class AutomaticCheckpointService {
             ProjectService projectService,
             TaskRepository tasks,
             CheckpointWriter checkpoints,
-            AgentTextReader text,
+            AgentTextValidator text,
             MeteredLlm llm) {
         this.taskResumer = taskResumer;
         this.projectService = projectService;
@@ -63,7 +63,7 @@ public class AutomaticCheckpointService {
      * space are changed, so that a private conversation never reaches a team.
      */
     public Supplier<Optional<String>> prepare(Caller caller, Session session, @Nullable String taskId, JsonNode turns) {
-        String project = ProjectNames.nameOf(session.scopeRef().scope());
+        String project = ProjectNameResolver.nameOf(session.scopeRef().scope());
         if (project.isEmpty() || turns.isEmpty()) {
             return Optional::empty;
         }
@@ -79,7 +79,7 @@ public class AutomaticCheckpointService {
         PromptInput question = new PromptInput(
                 open.stream().map(AutomaticCheckpointService::openTask).toList(), turns);
         JsonNode reply = llm.ask(
-                LlmAccount.of(space.id(), caller.userId()),
+                LlmCallAccount.of(space.id(), caller.userId()),
                 new Prompt(INSTRUCTIONS, Json.write(question)),
                 json -> Optional.of(json).filter(JsonNode::isObject));
         String named = field(reply, "task");

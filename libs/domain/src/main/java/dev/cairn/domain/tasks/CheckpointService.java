@@ -9,9 +9,9 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.tasks.TaskRequests.SaveCheckpoint;
+import dev.cairn.domain.tasks.WorkspaceProjectResolver.ProjectMatch;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -29,22 +29,22 @@ public class CheckpointService {
 
     private final TaskRequestParser parser;
     private final ProjectService projectService;
-    private final ProjectResolver projectResolver;
+    private final WorkspaceProjectResolver projectResolver;
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
     private final MemoryRepository memories;
     private final CheckpointWriter checkpoints;
-    private final WebhookDeliveryService deliveries;
+    private final WebhookOutbox deliveries;
 
     CheckpointService(
             TaskRequestParser parser,
             ProjectService projectService,
-            ProjectResolver projectResolver,
+            WorkspaceProjectResolver projectResolver,
             TaskRepository tasks,
             WorkspaceRepository workspaces,
             MemoryRepository memories,
             CheckpointWriter checkpoints,
-            WebhookDeliveryService deliveries) {
+            WebhookOutbox deliveries) {
         this.parser = parser;
         this.projectService = projectService;
         this.projectResolver = projectResolver;
@@ -128,7 +128,7 @@ public class CheckpointService {
         requireCertainTarget(call, action);
         requireRevision(call.request(), task);
         String parent = call.request().parentWorkstreamId();
-        if (Fields.isGiven(parent) && !Objects.equals(parent, task.parentId())) {
+        if (FieldChecks.isGiven(parent) && !Objects.equals(parent, task.parentId())) {
             throw CairnException.invalid("invalid_parent", "A task's parent is set when it is created.");
         }
         TaskProgress earlier = action == TaskAction.UNBLOCK ? task.progress().withoutBlockers() : task.progress();
@@ -167,7 +167,7 @@ public class CheckpointService {
      * task without giving that revision, while the project has several unfinished tasks.
      */
     private void requireCertainTarget(CheckpointCall call, TaskAction action) {
-        if (Fields.isGiven(call.request().workstreamId())) {
+        if (FieldChecks.isGiven(call.request().workstreamId())) {
             return;
         }
         requireFocusRevision(call);
@@ -199,7 +199,7 @@ public class CheckpointService {
 
     private Task target(CheckpointCall call) {
         String named = call.request().workstreamId();
-        String id = Fields.isGiven(named) ? named : call.projectMatch().focus();
+        String id = FieldChecks.isGiven(named) ? named : call.projectMatch().focus();
         if (id == null) {
             throw CairnException.notFound(
                     "workstream_not_found", "This workspace has no focused task; give workstream_id.");

@@ -7,7 +7,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.CheckpointItem;
@@ -39,15 +39,15 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
     }
 
     @Override
-    public Outcome apply(CheckpointItem item, ImportStep step) {
+    public Outcome apply(CheckpointItem item, ImportStepContext step) {
         String[] name = {
             "checkpoint", item.task(), item.at().toString(), item.status().label(), Json.write(item.progress())
         };
         Optional<String> earlier = step.marked(TASK, item.task());
         if (earlier.isPresent()
-                && !earlier.get().equals(ImportStep.NO_ROW)
+                && !earlier.get().equals(ImportStepContext.NO_ROW)
                 && task(item.task(), step).isEmpty()) {
-            throw ImportStep.erased();
+            throw ImportStepContext.erased();
         }
         if (step.marked(name).isPresent()) {
             return Outcome.UNCHANGED;
@@ -70,15 +70,15 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
         return Outcome.ADDED;
     }
 
-    public Optional<Task> task(@Nullable String ref, ImportStep step) {
+    public Optional<Task> task(@Nullable String ref, ImportStepContext step) {
         return Optional.ofNullable(ref)
                 .flatMap(known -> step.marked(TASK, known))
                 .flatMap(id -> tasks.find(step.space(), id));
     }
 
-    private String write(CheckpointItem item, Project project, Optional<Task> task, ImportStep step) {
+    private String write(CheckpointItem item, Project project, Optional<Task> task, ImportStepContext step) {
         List<MemoryId> sources = item.sources().stream()
-                .flatMap(ref -> step.markedId(ImportStep.MEMORY, ref).stream())
+                .flatMap(ref -> step.markedId(ImportStepContext.MEMORY, ref).stream())
                 .map(MemoryId::new)
                 .toList();
         Task.State state = new Task.State(item.action(), item.status(), item.progress(), item.repo(), sources);

@@ -2,7 +2,7 @@ package dev.cairn.domain.tasks;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +16,10 @@ class CheckpointWriter {
 
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
-    private final WebhookDeliveryService deliveries;
+    private final WebhookOutbox deliveries;
     private final AuditLog audit;
 
-    CheckpointWriter(
-            TaskRepository tasks, WorkspaceRepository workspaces, WebhookDeliveryService deliveries, AuditLog audit) {
+    CheckpointWriter(TaskRepository tasks, WorkspaceRepository workspaces, WebhookOutbox deliveries, AuditLog audit) {
         this.tasks = tasks;
         this.workspaces = workspaces;
         this.deliveries = deliveries;
@@ -28,14 +27,14 @@ class CheckpointWriter {
     }
 
     static void requireSameRepository(Task task, WorkspaceRef workspace) {
-        if (Staleness.of(task.state().repo(), workspace) == Staleness.WRONG_WORKSPACE) {
+        if (CheckoutDrift.of(task.state().repo(), workspace) == CheckoutDrift.WRONG_WORKSPACE) {
             throw CairnException.conflict(
                     "wrong_workspace", "The task belongs to a repository with another root commit or remote.");
         }
     }
 
     Task create(Caller caller, Project project, @Nullable String parentId, Task.State state) {
-        Fields.required("objective", state.progress().objective());
+        FieldChecks.required("objective", state.progress().objective());
         return afterWrite(caller, tasks.create(project, parentId, state, caller.userId()));
     }
 

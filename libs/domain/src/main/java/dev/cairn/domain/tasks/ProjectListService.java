@@ -4,7 +4,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -51,12 +51,12 @@ public class ProjectListService {
         Map<Scope, List<String>> aliases = projects.aliases(visibility).stream()
                 .collect(Collectors.groupingBy(
                         alias -> alias.scopeRef().scope(),
-                        Collectors.mapping(alias -> ProjectNames.nameOf(alias.alias()), Collectors.toList())));
+                        Collectors.mapping(alias -> ProjectNameResolver.nameOf(alias.alias()), Collectors.toList())));
         return scopes.scopes(visibility).stream()
-                .filter(scope -> !ProjectNames.nameOf(scope).isEmpty())
+                .filter(scope -> !ProjectNameResolver.nameOf(scope).isEmpty())
                 .map(scope -> new ProjectEntry(
                         scope,
-                        ProjectNames.nameOf(scope),
+                        ProjectNameResolver.nameOf(scope),
                         registered.get(scope),
                         aliases.getOrDefault(scope, List.of())))
                 .toList();
@@ -67,7 +67,7 @@ public class ProjectListService {
         return all(visibility).stream()
                 .filter(project -> project.scope().equals(scope))
                 .findFirst()
-                .orElseThrow(() -> Fields.notFound("project"));
+                .orElseThrow(() -> FieldChecks.notFound("project"));
     }
 
     public List<WorkspaceBinding> workspaces(ProjectEntry project) {
@@ -86,7 +86,7 @@ public class ProjectListService {
     public Task task(Visibility visibility, String project, String id) {
         return tasks.find(visibility, id)
                 .filter(found -> found.project().scope().equals(Scope.ofProject(project)))
-                .orElseThrow(() -> Fields.notFound("task"));
+                .orElseThrow(() -> FieldChecks.notFound("task"));
     }
 
     public Page<Task> checkpoints(Visibility visibility, Task task, PageRequest page) {

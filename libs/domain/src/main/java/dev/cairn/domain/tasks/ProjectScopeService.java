@@ -43,7 +43,9 @@ public class ProjectScopeService {
      * name}.
      */
     public Resolution resolve(Caller caller, Scope name, @Nullable String origin, boolean dryRun) {
-        if (origin == null || origin.isBlank() || ProjectNames.nameOf(name).isEmpty()) {
+        if (origin == null
+                || origin.isBlank()
+                || ProjectNameResolver.nameOf(name).isEmpty()) {
             return new Resolution(name, true);
         }
         if (origin.length() > MAX_ORIGIN_CHARS) {

@@ -6,7 +6,7 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.space.ScopeRepository;
@@ -22,7 +22,7 @@ public class ProjectService {
     private static final int MAX_NAME_CHARS = 120;
 
     private final ProjectRepository projects;
-    private final ProjectNames names;
+    private final ProjectNameResolver names;
     private final ScopeRepository scopes;
     private final Redactor redactor;
     private final AuditLog audit;
@@ -30,7 +30,7 @@ public class ProjectService {
 
     ProjectService(
             ProjectRepository projects,
-            ProjectNames names,
+            ProjectNameResolver names,
             ScopeRepository scopes,
             Redactor redactor,
             AuditLog audit,
@@ -94,7 +94,7 @@ public class ProjectService {
     public Project writable(Caller caller, @Nullable String space, String name) {
         return named(Visibility.of(caller.destination(space)), name).stream()
                 .findFirst()
-                .orElseThrow(() -> Fields.notFound("project"));
+                .orElseThrow(() -> FieldChecks.notFound("project"));
     }
 
     /**

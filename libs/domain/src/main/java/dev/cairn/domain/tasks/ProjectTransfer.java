@@ -5,7 +5,7 @@ import static dev.cairn.domain.spi.ImportChecks.require;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.ExportItem;
@@ -38,7 +38,7 @@ class ProjectTransfer implements ItemTransfer<ProjectItem> {
     }
 
     @Override
-    public Outcome apply(ProjectItem item, ImportStep step) {
+    public Outcome apply(ProjectItem item, ImportStepContext step) {
         projects.lockNames(step.spaceId());
         Map<Scope, Scope> meanings = new HashMap<>();
         projects.aliases(step.space())
@@ -68,7 +68,7 @@ class ProjectTransfer implements ItemTransfer<ProjectItem> {
         return known.isPresent() ? Outcome.UPDATED : Outcome.ADDED;
     }
 
-    Optional<Project> find(Scope scope, ImportStep step) {
+    Optional<Project> find(Scope scope, ImportStepContext step) {
         return projects.withScope(step.space(), scope).stream().findFirst();
     }
 
@@ -76,10 +76,10 @@ class ProjectTransfer implements ItemTransfer<ProjectItem> {
      * Locks the project so that its tasks can be imported. If the import file did not list the project, it is
      * registered first.
      */
-    Project open(Scope scope, ImportStep step) {
+    Project open(Scope scope, ImportStepContext step) {
         projects.lockNames(step.spaceId());
-        return projects.lock(
-                find(scope, step).orElseGet(() -> projects.add(step.scopeRef(scope), ProjectNames.nameOf(scope))));
+        return projects.lock(find(scope, step)
+                .orElseGet(() -> projects.add(step.scopeRef(scope), ProjectNameResolver.nameOf(scope))));
     }
 
     @Override

@@ -4,7 +4,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -53,7 +53,7 @@ public class ProjectViewService {
     public List<WorkspaceView> workspaces(Visibility visibility, String name) {
         List<Project> named = projectService.named(visibility, name);
         if (named.isEmpty()) {
-            throw Fields.notFound("project");
+            throw FieldChecks.notFound("project");
         }
         return named.stream()
                 .flatMap(project -> workspaces.of(project).stream())
@@ -75,7 +75,7 @@ public class ProjectViewService {
                 project.archived() ? ProjectStatus.ARCHIVED : ProjectStatus.ACTIVE,
                 aliases.stream()
                         .filter(alias -> alias.scopeRef().equals(project.scopeRef()))
-                        .map(alias -> ProjectNames.nameOf(alias.alias()))
+                        .map(alias -> ProjectNameResolver.nameOf(alias.alias()))
                         .toList());
     }
 }

@@ -8,11 +8,11 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.identity.TimeZoneService;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.requests.QueryFields;
-import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.requests.SearchFieldValidator;
 import dev.cairn.domain.tasks.TaskViews.TaskDetail;
 import dev.cairn.domain.tasks.TaskViews.TaskSummary;
+import dev.cairn.domain.tasks.WorkspaceProjectResolver.ProjectMatch;
 import dev.cairn.search.analysis.TopicTerms;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -30,22 +30,22 @@ public class TaskFinder {
 
     private static final int DEFAULT_LIMIT = 10;
 
-    private final QueryFields queries;
+    private final SearchFieldValidator queries;
     private final TaskRequestParser parser;
-    private final ProjectNames names;
+    private final ProjectNameResolver names;
     private final ProjectRepository projects;
     private final WorkspaceRepository workspaces;
-    private final ProjectResolver projectResolver;
+    private final WorkspaceProjectResolver projectResolver;
     private final TaskRepository tasks;
     private final TimeZoneService zones;
 
     TaskFinder(
-            QueryFields queries,
+            SearchFieldValidator queries,
             TaskRequestParser parser,
-            ProjectNames names,
+            ProjectNameResolver names,
             ProjectRepository projects,
             WorkspaceRepository workspaces,
-            ProjectResolver projectResolver,
+            WorkspaceProjectResolver projectResolver,
             TaskRepository tasks,
             TimeZoneService zones) {
         this.queries = queries;
@@ -161,7 +161,9 @@ public class TaskFinder {
     }
 
     private static MatchedVia matchedVia(MatchedVia clue, Project project, String query) {
-        return clue == MatchedVia.NAME && !ProjectNames.isSpelledOut(project.scope(), query) ? MatchedVia.ALIAS : clue;
+        return clue == MatchedVia.NAME && !ProjectNameResolver.isSpelledOut(project.scope(), query)
+                ? MatchedVia.ALIAS
+                : clue;
     }
 
     private ProjectCandidate candidate(Caller caller, Project project, MatchedVia clue, List<Task> shown) {
@@ -181,11 +183,11 @@ public class TaskFinder {
     public Page<Task> list(
             Visibility visibility, @Nullable String project, @Nullable TaskStatus status, PageRequest page) {
         return tasks.list(
-                visibility, Fields.isGiven(project) ? names.scopeOf(visibility, project) : null, status, page);
+                visibility, FieldChecks.isGiven(project) ? names.scopeOf(visibility, project) : null, status, page);
     }
 
     public Task withId(Visibility visibility, String id) {
-        return tasks.find(visibility, id).orElseThrow(ProjectResolver::taskNotFound);
+        return tasks.find(visibility, id).orElseThrow(WorkspaceProjectResolver::taskNotFound);
     }
 
     /** Lists the task's state at each of its checkpoints, oldest first. */

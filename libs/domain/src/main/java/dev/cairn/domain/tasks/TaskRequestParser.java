@@ -3,8 +3,8 @@ package dev.cairn.domain.tasks;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.task.RepoState;
 import dev.cairn.core.task.TaskProgress;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.screening.AgentTextReader;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.screening.AgentTextValidator;
 import dev.cairn.domain.tasks.TaskRequests.HasProgress;
 import dev.cairn.domain.tasks.TaskRequests.HasWorkspace;
 import dev.cairn.domain.tasks.TaskRequests.RepoSnapshot;
@@ -26,18 +26,18 @@ public class TaskRequestParser {
 
     private static final int MAX_GIT_NAME_CHARS = 500;
 
-    private final AgentTextReader text;
+    private final AgentTextValidator text;
 
-    TaskRequestParser(AgentTextReader text) {
+    TaskRequestParser(AgentTextValidator text) {
         this.text = text;
     }
 
     public Optional<WorkspaceRef> optionalWorkspace(HasWorkspace request) {
-        return Fields.isGiven(request.workspacePath()) ? Optional.of(workspace(request)) : Optional.empty();
+        return FieldChecks.isGiven(request.workspacePath()) ? Optional.of(workspace(request)) : Optional.empty();
     }
 
     WorkspaceRef workspace(HasWorkspace request) {
-        String path = Fields.required("workspace_path", request.workspacePath());
+        String path = FieldChecks.required("workspace_path", request.workspacePath());
         String device = request.deviceId();
         RepoSnapshot snapshot = request.repoSnapshot();
         return new WorkspaceRef(
@@ -68,7 +68,7 @@ public class TaskRequestParser {
     public TaskProgress checked(TaskProgress progress) {
         TaskProgress checked =
                 progress(Json.read(Json.tree(progress), TaskRequests.BeginTask.class), TaskProgress.NONE);
-        Fields.required("objective", checked.objective());
+        FieldChecks.required("objective", checked.objective());
         return checked;
     }
 

@@ -2,7 +2,7 @@ package dev.cairn.domain.tasks;
 
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
@@ -81,7 +81,7 @@ public final class TaskRequests {
             @Arg("Make it this workspace's task. Default true.") @Nullable
             Boolean makeFocus,
 
-            @Arg(DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg(DEVICE) @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String deviceId,
 
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
@@ -124,7 +124,7 @@ public final class TaskRequests {
             @Arg("Move the focus only if it is at this revision.") @Nullable
             Integer expectedFocusRevision,
 
-            @Arg(DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg(DEVICE) @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String deviceId,
 
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
@@ -136,7 +136,7 @@ public final class TaskRequests {
             @Arg(HINT) @Nullable String projectHint,
             @Arg("Only this task.") @Nullable String workstreamId,
 
-            @Arg(DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg(DEVICE) @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String deviceId,
 
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
@@ -152,7 +152,7 @@ public final class TaskRequests {
             @Arg("The most tasks to list, up to 50. Default 10.") @Range(min = 1, max = 50) @Nullable
             Integer limit,
 
-            @Arg(DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg(DEVICE) @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String deviceId,
 
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
@@ -165,7 +165,7 @@ public final class TaskRequests {
             @Arg("The task to join.") @NotBlank String workstreamId,
             @Arg(REPO) RepoSnapshot repoSnapshot,
 
-            @Arg(DEVICE) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg(DEVICE) @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String deviceId,
 
             @Arg(SPACE) @Nullable String space)

@@ -6,10 +6,10 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.identity.TimeZoneService;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.tasks.TaskViews.TaskDetail;
 import dev.cairn.domain.tasks.TaskViews.TaskSummary;
+import dev.cairn.domain.tasks.WorkspaceProjectResolver.ProjectMatch;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,14 +29,14 @@ public class TaskResumer {
     private static final int MAX_CANDIDATES = 20;
 
     private final TaskRequestParser parser;
-    private final ProjectResolver projectResolver;
+    private final WorkspaceProjectResolver projectResolver;
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
     private final TimeZoneService zones;
 
     TaskResumer(
             TaskRequestParser parser,
-            ProjectResolver projectResolver,
+            WorkspaceProjectResolver projectResolver,
             TaskRepository tasks,
             WorkspaceRepository workspaces,
             TimeZoneService zones) {
@@ -58,7 +58,7 @@ public class TaskResumer {
     public record ResumeReply(
             ResumeCode code,
             @JsonUnwrapped @Nullable TaskRef pointer,
-            @Nullable Staleness staleness,
+            @Nullable CheckoutDrift staleness,
             @Nullable TaskDetail checkpoint,
             List<TaskSummary> candidates,
             String message) {}
@@ -133,8 +133,8 @@ public class TaskResumer {
                         visibility,
                         projectResolver.activeMatches(visibility, parser.workspace(request), request.projectHint()))
                 .stream()
-                .filter(task ->
-                        !Fields.isGiven(request.workstreamId()) || task.id().equals(request.workstreamId()))
+                .filter(task -> !FieldChecks.isGiven(request.workstreamId())
+                        || task.id().equals(request.workstreamId()))
                 .toList();
         return new UnfinishedTasks(open.size(), TaskSummary.of(caller, open));
     }
@@ -172,7 +172,7 @@ public class TaskResumer {
     }
 
     private ResumeReply found(Caller caller, Task task, WorkspaceRef workspace) {
-        Staleness staleness = Staleness.of(task.state().repo(), workspace);
+        CheckoutDrift staleness = CheckoutDrift.of(task.state().repo(), workspace);
         return new ResumeReply(
                 ResumeCode.OK,
                 TaskRef.to(

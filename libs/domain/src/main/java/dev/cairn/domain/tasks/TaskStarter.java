@@ -7,8 +7,8 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.tasks.WorkspaceProjectResolver.ProjectMatch;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.List;
@@ -26,7 +26,7 @@ public class TaskStarter {
 
     private final TaskRequestParser parser;
     private final ProjectService projectService;
-    private final ProjectResolver projectResolver;
+    private final WorkspaceProjectResolver projectResolver;
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
     private final CheckpointWriter checkpoints;
@@ -34,7 +34,7 @@ public class TaskStarter {
     TaskStarter(
             TaskRequestParser parser,
             ProjectService projectService,
-            ProjectResolver projectResolver,
+            WorkspaceProjectResolver projectResolver,
             TaskRepository tasks,
             WorkspaceRepository workspaces,
             CheckpointWriter checkpoints) {
@@ -79,7 +79,7 @@ public class TaskStarter {
                 projectService.register(caller, caller.destination(space), request.project());
         Project project = projectService.lockForWrite(caller, registered.project());
         boolean aliasAdded =
-                Fields.isGiven(request.alias()) && projectService.addAlias(caller, project, request.alias());
+                FieldChecks.isGiven(request.alias()) && projectService.addAlias(caller, project, request.alias());
         ProjectMatch projectMatch = projectResolver.matchIn(project, workspace);
         WorkspaceBinding before = projectResolver.bind(projectMatch, workspace, caller.userId());
 

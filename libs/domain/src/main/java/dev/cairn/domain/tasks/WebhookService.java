@@ -6,7 +6,7 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobStatus;
@@ -36,10 +36,10 @@ public class WebhookService {
 
     private final WebhookRepository webhooks;
     private final WebhookSettings settings;
-    private final ProjectNames names;
+    private final ProjectNameResolver names;
     private final AuditLog audit;
 
-    WebhookService(WebhookRepository webhooks, WebhookSettings settings, ProjectNames names, AuditLog audit) {
+    WebhookService(WebhookRepository webhooks, WebhookSettings settings, ProjectNameResolver names, AuditLog audit) {
         this.webhooks = webhooks;
         this.settings = settings;
         this.names = names;
@@ -49,8 +49,12 @@ public class WebhookService {
     public record WebhookRequest(
             @NotBlank String url,
             @Nullable String space,
-            @Size(max = Fields.MAX_NAME_CHARS) @Nullable String project,
-            @Size(max = Fields.MAX_NAME_CHARS) @Nullable String secret) {}
+
+            @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
+            String project,
+
+            @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
+            String secret) {}
 
     /** A webhook as its admin sees it. The secret appears only in the reply to registering it. */
     public record WebhookView(
@@ -76,7 +80,7 @@ public class WebhookService {
         caller.requireAdmin("manage webhooks");
         Space space = caller.administered(spaceName);
         URI url = settings.allowedHosts().require(request.url());
-        Scope scope = Fields.isGiven(request.project())
+        Scope scope = FieldChecks.isGiven(request.project())
                 ? names.scopeOf(Visibility.ofSpace(space.id()), request.project())
                 : null;
         Webhook webhook = webhooks.add(space.id(), scope, url.toString(), secret(request), caller.userId());
@@ -92,8 +96,8 @@ public class WebhookService {
 
     @Transactional
     public void remove(Caller caller, @Nullable String spaceName, String id) {
-        Webhook webhook = webhooks.find(administered(caller, spaceName), Fields.id("webhook", id))
-                .orElseThrow(() -> Fields.notFound("webhook"));
+        Webhook webhook = webhooks.find(administered(caller, spaceName), FieldChecks.id("webhook", id))
+                .orElseThrow(() -> FieldChecks.notFound("webhook"));
         webhooks.remove(webhook);
         audit.record(webhook.spaceId(), caller.userId(), "webhook.removed", webhook.id(), host(webhook));
     }

@@ -27,14 +27,14 @@ public class WebhookSyncService {
     private final WebhookSettings settings;
     private final JobService jobService;
     private final TaskRequestParser parser;
-    private final ProjectResolver projectResolver;
+    private final WorkspaceProjectResolver projectResolver;
 
     WebhookSyncService(
             WebhookRepository webhooks,
             WebhookSettings settings,
             JobService jobService,
             TaskRequestParser parser,
-            ProjectResolver projectResolver) {
+            WorkspaceProjectResolver projectResolver) {
         this.parser = parser;
         this.projectResolver = projectResolver;
         this.webhooks = webhooks;

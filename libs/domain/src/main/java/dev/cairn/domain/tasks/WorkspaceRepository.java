@@ -5,7 +5,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.task.RepoState;
 import dev.cairn.store.Database;
 import dev.cairn.store.VisibilitySql;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.HexFormat;
 import java.util.List;
@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 class WorkspaceRepository {
 
     private final Database database;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
 
-    WorkspaceRepository(Database database, SpaceKeyRepository keys) {
+    WorkspaceRepository(Database database, SpaceHashKeyRepository keys) {
         this.database = database;
         this.keys = keys;
     }

@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.task.RepoState;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.ExportItem;
@@ -42,7 +42,7 @@ class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {
     }
 
     @Override
-    public Outcome apply(WorkspaceItem item, ImportStep step) {
+    public Outcome apply(WorkspaceItem item, ImportStepContext step) {
         RepoState repo = item.repo();
         if (repo.remote() == null && repo.rootCommit() == null) {
             throw CairnException.invalid("missing_field", "repo needs a remote or a root_commit.");

@@ -7,6 +7,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.spi.ExportRequest;
+import dev.cairn.formats.export.AdmissionRulesItem;
 import dev.cairn.formats.export.CheckpointItem;
 import dev.cairn.formats.export.ConfirmationItem;
 import dev.cairn.formats.export.ExperienceItem;
@@ -17,7 +18,6 @@ import dev.cairn.formats.export.MarkdownExport;
 import dev.cairn.formats.export.MemoryItem;
 import dev.cairn.formats.export.ProjectItem;
 import dev.cairn.formats.export.ReviewItem;
-import dev.cairn.formats.export.RulesItem;
 import dev.cairn.formats.export.SessionItem;
 import dev.cairn.formats.export.SettingsItem;
 import dev.cairn.formats.export.ValueItem;
@@ -26,7 +26,7 @@ import dev.cairn.formats.export.WorkspaceItem;
 import dev.cairn.store.Database;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.space.ScopeRepository;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -61,7 +61,7 @@ public class ExportService {
             WorkingMemoryItem.class,
             ConfirmationItem.class,
             ValueItem.class,
-            RulesItem.class,
+            AdmissionRulesItem.class,
             GuidanceItem.class);
 
     /** The order of a Markdown export, which has only the items that a person would read, with conversations last. */
@@ -75,14 +75,14 @@ public class ExportService {
             SessionItem.class);
 
     private final Database database;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
     private final ItemTransferRegistry transfers;
     private final AuditLog audit;
     private final ScopeRepository scopes;
 
     ExportService(
             Database database,
-            SpaceKeyRepository keys,
+            SpaceHashKeyRepository keys,
             ItemTransferRegistry transfers,
             AuditLog audit,
             ScopeRepository scopes) {

@@ -5,8 +5,8 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.conversations.SessionIndexer;
-import dev.cairn.domain.spi.ImportJob;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportJobInput;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ImportedItemRepository;
 import dev.cairn.domain.transfer.ImportStagingRepository.Chunk;
 import dev.cairn.domain.transfer.ImportStagingRepository.Staged;
@@ -72,7 +72,7 @@ class ImportHandler implements JobHandler {
 
     @Override
     public Effect prepare(Job job) {
-        ImportJob input = job.input(ImportJob.class);
+        ImportJobInput input = job.input(ImportJobInput.class);
         ImportReport report = job.result(ImportReport.class).orElse(ImportReport.empty(input.dryRun()));
         ImportStagingRepository.Progress progress = staging.progress(input.upload());
         if (!progress.unindexed().isEmpty()) {
@@ -90,7 +90,7 @@ class ImportHandler implements JobHandler {
                                 "import_erased",
                                 "An erasure took the rest of this import while it waited. Import the file again if you still want it."));
         long erasures = Objects.requireNonNull(export.header(job.spaceId()).erasures());
-        ImportStep step = new ImportStep(job, marks, scopes, erasures);
+        ImportStepContext step = new ImportStepContext(job, marks, scopes, erasures);
         if (chunk.notes() != null) {
             return notes.prepare(chunk.notes(), step, job.result(ImportReport.class));
         }
@@ -107,7 +107,7 @@ class ImportHandler implements JobHandler {
         };
     }
 
-    private ImportReport apply(List<Staged> items, ImportStep step, ImportJob input, ImportReport before) {
+    private ImportReport apply(List<Staged> items, ImportStepContext step, ImportJobInput input, ImportReport before) {
         Map<String, Long> added = new TreeMap<>(before.added());
         Map<String, Long> updated = new TreeMap<>(before.updated());
         Map<String, Long> unchanged = new TreeMap<>(before.unchanged());
@@ -136,7 +136,7 @@ class ImportHandler implements JobHandler {
         return new ImportReport(input.dryRun(), added, updated, unchanged, List.of(), forReview, 0, List.of());
     }
 
-    private Effect index(Job job, ImportJob input, List<Long> sessionIds) {
+    private Effect index(Job job, ImportJobInput input, List<Long> sessionIds) {
         Visibility space = Visibility.ofSpace(job.spaceId());
         List<Long> left = new ArrayList<>();
         List<Runnable> writes = new ArrayList<>();

@@ -10,8 +10,8 @@ import dev.cairn.core.text.KeyedHash;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.memories.DraftReader;
-import dev.cairn.domain.spi.ImportJob;
+import dev.cairn.domain.memories.MemoryRequestParser;
+import dev.cairn.domain.spi.ImportJobInput;
 import dev.cairn.domain.transfer.notes.MarkdownNotesParser;
 import dev.cairn.formats.export.ExportHeader;
 import dev.cairn.formats.export.ExportReader;
@@ -20,10 +20,10 @@ import dev.cairn.formats.export.Note;
 import dev.cairn.formats.export.NotesFile;
 import dev.cairn.formats.export.SkippedItem;
 import dev.cairn.store.Database;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,25 +45,25 @@ public class ImportService {
     private static final ExportHeader NOTES = ExportHeader.of("notes");
 
     private final ImportStagingRepository staging;
-    private final DraftReader drafts;
+    private final MemoryRequestParser drafts;
     private final ItemTransferRegistry transfers;
     private final ExportService export;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
     private final JobService jobService;
     private final AuditLog audit;
     private final Database database;
-    private final Limits limits;
+    private final RequestLimits limits;
 
     ImportService(
             ImportStagingRepository staging,
-            DraftReader drafts,
+            MemoryRequestParser drafts,
             ItemTransferRegistry transfers,
             ExportService export,
-            SpaceKeyRepository keys,
+            SpaceHashKeyRepository keys,
             JobService jobService,
             AuditLog audit,
             Database database,
-            Limits limits) {
+            RequestLimits limits) {
         this.staging = staging;
         this.drafts = drafts;
         this.transfers = transfers;
@@ -164,11 +164,11 @@ public class ImportService {
         }
         if (!after.kind().equals("import")
                 || after.spaceId() != space.id()
-                || after.input(ImportJob.class).dryRun() != dryRun) {
+                || after.input(ImportJobInput.class).dryRun() != dryRun) {
             throw CairnException.invalid(
                     "invalid_after", "after must be the job of an import into this space, with the same dry_run.");
         }
-        return after.input(ImportJob.class).firstUpload();
+        return after.input(ImportJobInput.class).firstUpload();
     }
 
     /**
@@ -199,7 +199,7 @@ public class ImportService {
             UploadStager upload = new UploadStager(id, staging, transfers, hash);
             reading.into(upload);
             upload.flush();
-            ImportJob input = new ImportJob(
+            ImportJobInput input = new ImportJobInput(
                     id,
                     upload.chunks(),
                     origin,
@@ -223,7 +223,7 @@ public class ImportService {
                 "upload_broke_off", "The upload broke off, and nothing was imported. Send it again.");
     }
 
-    private Job accept(Target target, ImportJob input) {
+    private Job accept(Target target, ImportJobInput input) {
         Job job = jobService.enqueue(
                 target.caller(), target.space(), input.work(target.space().id()));
         staging.accept(input.upload(), job);

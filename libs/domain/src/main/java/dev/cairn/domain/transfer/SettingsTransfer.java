@@ -6,7 +6,7 @@ import dev.cairn.domain.evolve.PromotionPolicyRepository;
 import dev.cairn.domain.llm.LlmSwitchRepository;
 import dev.cairn.domain.review.ReviewGateRepository;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.SettingsItem;
@@ -39,7 +39,7 @@ class SettingsTransfer implements ItemTransfer<SettingsItem> {
     }
 
     @Override
-    public Outcome apply(SettingsItem item, ImportStep step) {
+    public Outcome apply(SettingsItem item, ImportStepContext step) {
         SettingsItem held = settings(step.spaceId());
         List<Runnable> changes = new ArrayList<>();
         GateMode gate = item.reviewGate();

@@ -1,6 +1,6 @@
 package dev.cairn.domain.upkeep;
 
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.search.index.VectorBackfill;
 import dev.cairn.search.item.ItemRanker;
 import dev.cairn.store.DiskSpace;
@@ -100,7 +100,7 @@ public class IndexUpkeepService {
         } catch (RuntimeException e) {
             if (isActive()) {
                 resumeAt = Instant.now().plus(PAUSE_AFTER_FAILURE);
-                LOG.warnf("%s; trying again shortly. %s", failure, Failures.trace(e));
+                LOG.warnf("%s; trying again shortly. %s", failure, ExceptionLogFormatter.trace(e));
             }
         }
     }

@@ -1,6 +1,6 @@
 package dev.cairn.domain.upkeep;
 
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.domain.memories.MemoryEditor;
@@ -88,7 +88,7 @@ public class UpkeepService {
                 LOG.infof("%d %s", count, what);
             }
         } catch (RuntimeException e) {
-            LOG.warnf("No %s this time: %s", what, Failures.trace(e));
+            LOG.warnf("No %s this time: %s", what, ExceptionLogFormatter.trace(e));
         }
     }
 }

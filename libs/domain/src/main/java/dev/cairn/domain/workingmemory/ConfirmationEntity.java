@@ -5,9 +5,9 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.core.work.Confirmation;
-import dev.cairn.core.work.Confirmation.Answer;
-import dev.cairn.core.work.Confirmation.Question;
+import dev.cairn.core.work.ParkedQuestion;
+import dev.cairn.core.work.ParkedQuestion.Answer;
+import dev.cairn.core.work.ParkedQuestion.Question;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
@@ -55,16 +55,17 @@ class ConfirmationEntity {
     @Nullable
     Instant resolvedAt;
 
-    Confirmation confirmation() {
+    ParkedQuestion confirmation() {
         Question question =
                 new Question(task, message, restatement == null ? null : Json.read(restatement, JsonNode.class));
         Answer answer = decision == null || resolvedAt == null
                 ? null
                 : new Answer(
-                        Labelled.find(Confirmation.Choice.class, decision).orElseThrow(),
+                        Labelled.find(ParkedQuestion.Choice.class, decision).orElseThrow(),
                         reply,
                         Boolean.TRUE.equals(byPerson),
                         resolvedAt);
-        return new Confirmation(id, new ScopeRef(shelfId, spaceId, new Scope(scope)), name, question, queuedAt, answer);
+        return new ParkedQuestion(
+                id, new ScopeRef(shelfId, spaceId, new Scope(scope)), name, question, queuedAt, answer);
     }
 }

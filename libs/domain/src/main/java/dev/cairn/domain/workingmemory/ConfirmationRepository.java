@@ -6,9 +6,9 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
-import dev.cairn.core.work.Confirmation;
-import dev.cairn.core.work.Confirmation.Answer;
-import dev.cairn.core.work.Confirmation.Question;
+import dev.cairn.core.work.ParkedQuestion;
+import dev.cairn.core.work.ParkedQuestion.Answer;
+import dev.cairn.core.work.ParkedQuestion.Question;
 import dev.cairn.store.Database;
 import io.quarkus.hibernate.orm.panache.PanacheQuery;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
@@ -53,7 +53,7 @@ public class ConfirmationRepository implements PanacheRepository<ConfirmationEnt
     }
 
     /** Stores the answer, unless the confirmation has one already. */
-    public void answer(Confirmation confirmation, Answer answer) {
+    public void answer(ParkedQuestion confirmation, Answer answer) {
         update(
                 "decision = ?1, reply = ?2, byPerson = ?3, resolvedAt = ?4 where id = ?5 and decision is null",
                 answer.decision().label(),
@@ -63,29 +63,29 @@ public class ConfirmationRepository implements PanacheRepository<ConfirmationEnt
                 confirmation.position());
     }
 
-    void setQueuedAt(Confirmation confirmation, Instant queuedAt) {
+    void setQueuedAt(ParkedQuestion confirmation, Instant queuedAt) {
         update("queuedAt = ?1 where id = ?2", queuedAt, confirmation.position());
     }
 
-    public Optional<Confirmation> find(Visibility visibility, String id) {
+    public Optional<ParkedQuestion> find(Visibility visibility, String id) {
         return read(find(VISIBLE + "name = :name", visible(visibility, null).and("name", id))).stream()
                 .findFirst();
     }
 
-    List<Confirmation> atPositions(List<Long> positions) {
+    List<ParkedQuestion> atPositions(List<Long> positions) {
         return read(find("id in ?1 order by id", positions));
     }
 
     /** Lists pending confirmations oldest first, or resolved ones newest first. A null scope means every scope. */
-    public Page<Confirmation> list(
-            Visibility visibility, @Nullable Scope scope, Confirmation.Status status, PageRequest page) {
+    public Page<ParkedQuestion> list(
+            Visibility visibility, @Nullable Scope scope, ParkedQuestion.Status status, PageRequest page) {
         Parameters values = visible(visibility, scope);
-        PanacheQuery<ConfirmationEntity> query = status == Confirmation.Status.PENDING
+        PanacheQuery<ConfirmationEntity> query = status == ParkedQuestion.Status.PENDING
                 ? find(VISIBLE + "decision is null and id > :after order by id", values.and("after", page.after()))
                 : find(
                         VISIBLE + "decision is not null and id < :before order by id desc",
                         values.and("before", page.before()));
-        return Page.of(read(query.range(0, page.limit())), page.limit(), Confirmation::position);
+        return Page.of(read(query.range(0, page.limit())), page.limit(), ParkedQuestion::position);
     }
 
     public long pending(Visibility visibility, @Nullable Scope scope) {
@@ -106,7 +106,7 @@ public class ConfirmationRepository implements PanacheRepository<ConfirmationEnt
      * Runs the query and detaches the entities that it loaded. The updates in this class go straight to the database,
      * so a later read would otherwise get a stale cached entity.
      */
-    private List<Confirmation> read(PanacheQuery<ConfirmationEntity> query) {
+    private List<ParkedQuestion> read(PanacheQuery<ConfirmationEntity> query) {
         List<ConfirmationEntity> rows = query.list();
         rows.forEach(getEntityManager()::detach);
         return rows.stream().map(ConfirmationEntity::confirmation).toList();

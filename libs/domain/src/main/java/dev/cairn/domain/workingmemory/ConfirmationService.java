@@ -12,15 +12,15 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.core.text.Times;
-import dev.cairn.core.work.Confirmation;
-import dev.cairn.core.work.Confirmation.Answer;
-import dev.cairn.core.work.Confirmation.Choice;
-import dev.cairn.core.work.Confirmation.Question;
-import dev.cairn.core.work.Confirmation.Status;
+import dev.cairn.core.work.ParkedQuestion;
+import dev.cairn.core.work.ParkedQuestion.Answer;
+import dev.cairn.core.work.ParkedQuestion.Choice;
+import dev.cairn.core.work.ParkedQuestion.Question;
+import dev.cairn.core.work.ParkedQuestion.Status;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.store.space.ScopeRepository;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -71,11 +71,14 @@ public class ConfirmationService {
 
     private final ConfirmationRepository repository;
     private final ScopeRepository scopes;
-    private final SpaceKeyRepository keys;
-    private final NoteSanitizer notes;
+    private final SpaceHashKeyRepository keys;
+    private final WorkingMemorySanitizer notes;
 
     ConfirmationService(
-            ConfirmationRepository repository, ScopeRepository scopes, SpaceKeyRepository keys, NoteSanitizer notes) {
+            ConfirmationRepository repository,
+            ScopeRepository scopes,
+            SpaceHashKeyRepository keys,
+            WorkingMemorySanitizer notes) {
         this.repository = repository;
         this.scopes = scopes;
         this.keys = keys;
@@ -88,7 +91,7 @@ public class ConfirmationService {
         notes.requireWithinLimit("A confirmation", request);
         Question question = new Question(
                 cleaned(request.task()),
-                Fields.required("message", cleaned(request.message())),
+                FieldChecks.required("message", cleaned(request.message())),
                 request.restatement() == null
                         ? null
                         : notes.clean(Json.tree(request.restatement())).json());
@@ -102,7 +105,7 @@ public class ConfirmationService {
         Scope filter = Scope.parseFilter(scope);
         Status which =
                 status == null || status.isBlank() ? Status.PENDING : Labelled.parse(Status.class, "status", status);
-        Page<Confirmation> page = repository.list(visibility, filter, which, wanted);
+        Page<ParkedQuestion> page = repository.list(visibility, filter, which, wanted);
         return new ConfirmationList(
                 "ok",
                 repository.pending(visibility, filter),
@@ -119,9 +122,9 @@ public class ConfirmationService {
      * not an error.
      */
     public ConfirmationView resolve(Caller caller, String id, @Nullable String decision, @Nullable String reply) {
-        Choice choice = Labelled.parse(Choice.class, "decision", Fields.required("decision", decision));
+        Choice choice = Labelled.parse(Choice.class, "decision", FieldChecks.required("decision", decision));
         notes.requireWithinLimit("reply", Objects.requireNonNullElse(reply, ""));
-        Confirmation asked = find(caller, id);
+        ParkedQuestion asked = find(caller, id);
         caller.writable(asked.scopeRef().spaceId());
         String words = cleaned(reply);
         repository.answer(asked, new Answer(choice, words, caller.isPerson(), Times.now()));
@@ -133,15 +136,15 @@ public class ConfirmationService {
         return answered;
     }
 
-    private Confirmation find(Caller caller, String id) {
-        return repository.find(caller.visibility(), id.strip()).orElseThrow(() -> Fields.notFound("confirmation"));
+    private ParkedQuestion find(Caller caller, String id) {
+        return repository.find(caller.visibility(), id.strip()).orElseThrow(() -> FieldChecks.notFound("confirmation"));
     }
 
     private @Nullable String cleaned(@Nullable String text) {
         return text == null || text.isBlank() ? null : notes.clean(text);
     }
 
-    private static ConfirmationView view(Visibility visibility, Confirmation item) {
+    private static ConfirmationView view(Visibility visibility, ParkedQuestion item) {
         Optional<Answer> answer = Optional.ofNullable(item.answer());
         return new ConfirmationView(
                 item.status(),

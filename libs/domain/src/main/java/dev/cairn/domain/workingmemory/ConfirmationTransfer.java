@@ -1,15 +1,15 @@
 package dev.cairn.domain.workingmemory;
 
-import dev.cairn.core.work.Confirmation;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.core.work.ParkedQuestion;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.ConfirmationItem;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.store.Database;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.function.Consumer;
 
@@ -19,12 +19,15 @@ class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
     private static final String CONFIRMATION = "confirmation";
 
     private final ConfirmationRepository confirmations;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
     private final Database database;
-    private final NoteSanitizer notes;
+    private final WorkingMemorySanitizer notes;
 
     ConfirmationTransfer(
-            ConfirmationRepository confirmations, SpaceKeyRepository keys, Database database, NoteSanitizer notes) {
+            ConfirmationRepository confirmations,
+            SpaceHashKeyRepository keys,
+            Database database,
+            WorkingMemorySanitizer notes) {
         this.notes = notes;
         this.database = database;
         this.confirmations = confirmations;
@@ -32,7 +35,7 @@ class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
     }
 
     @Override
-    public Outcome apply(ConfirmationItem item, ImportStep step) {
+    public Outcome apply(ConfirmationItem item, ImportStepContext step) {
         String id = item.question().id(keys.hash(step.spaceId()), item.scope());
         if (step.marked(CONFIRMATION, id).isPresent()
                 || confirmations.find(step.space(), id).isPresent()) {
@@ -41,15 +44,15 @@ class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
         return step.add(() -> add(item, id, step), CONFIRMATION, id);
     }
 
-    private String add(ConfirmationItem item, String id, ImportStep step) {
+    private String add(ConfirmationItem item, String id, ImportStepContext step) {
         confirmations.ask(step.scopeRef(item.scope()), step.userId(), id, item.question());
-        Confirmation asked = confirmations.find(step.space(), id).orElseThrow();
+        ParkedQuestion asked = confirmations.find(step.space(), id).orElseThrow();
         confirmations.setQueuedAt(asked, item.queuedAt());
-        Confirmation.Answer answer = item.answer();
+        ParkedQuestion.Answer answer = item.answer();
         if (answer != null) {
             boolean byPerson = answer.byPerson() && step.actor().person();
             confirmations.answer(
-                    asked, new Confirmation.Answer(answer.decision(), answer.reply(), byPerson, answer.at()));
+                    asked, new ParkedQuestion.Answer(answer.decision(), answer.reply(), byPerson, answer.at()));
         }
         return id;
     }
@@ -70,20 +73,20 @@ class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
     @Override
     public ConfirmationItem clean(ConfirmationItem item) {
         notes.requireWithinLimit("A confirmation", item);
-        Confirmation.Question asked = item.question();
-        Confirmation.Answer answer = item.answer();
+        ParkedQuestion.Question asked = item.question();
+        ParkedQuestion.Answer answer = item.answer();
         return new ConfirmationItem(
                 item.scope(),
-                new Confirmation.Question(
+                new ParkedQuestion.Question(
                         asked.task() == null ? null : notes.clean(asked.task()),
-                        Fields.required("message", notes.clean(asked.message())),
+                        FieldChecks.required("message", notes.clean(asked.message())),
                         asked.restatement() == null || asked.restatement().isNull()
                                 ? null
                                 : notes.clean(asked.restatement()).json()),
                 item.queuedAt(),
                 answer == null
                         ? null
-                        : new Confirmation.Answer(
+                        : new ParkedQuestion.Answer(
                                 answer.decision(),
                                 answer.reply() == null ? null : notes.clean(answer.reply()),
                                 answer.byPerson(),

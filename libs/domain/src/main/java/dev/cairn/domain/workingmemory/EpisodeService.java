@@ -16,16 +16,16 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Times;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.conversations.ConversationJsonReader;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.memories.MemoryAdmissionService;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.memories.WriteResult.Outcome;
-import dev.cairn.domain.workingmemory.EpisodeCardWriter.WrittenCard;
+import dev.cairn.domain.workingmemory.LlmEpisodeCardBuilder.WrittenCard;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.PackEpisode;
 import dev.cairn.domain.workingmemory.WorkingMemoryService.WorkingMemoryKey;
 import dev.cairn.store.memory.MemoryRepository;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.HexFormat;
 import java.util.List;
@@ -58,9 +58,9 @@ public class EpisodeService {
 
     private final WorkingMemoryService workingMemoryService;
     private final ConversationJsonReader turns;
-    private final EpisodeCardWriter cards;
-    private final NoteSanitizer notes;
-    private final SpaceKeyRepository keys;
+    private final LlmEpisodeCardBuilder cards;
+    private final WorkingMemorySanitizer notes;
+    private final SpaceHashKeyRepository keys;
     private final MemoryAdmissionService admission;
     private final MemoryRepository memories;
     private final MemoryWriter memoryWriter;
@@ -68,9 +68,9 @@ public class EpisodeService {
     EpisodeService(
             WorkingMemoryService workingMemoryService,
             ConversationJsonReader turns,
-            EpisodeCardWriter cards,
-            NoteSanitizer notes,
-            SpaceKeyRepository keys,
+            LlmEpisodeCardBuilder cards,
+            WorkingMemorySanitizer notes,
+            SpaceHashKeyRepository keys,
             MemoryAdmissionService admission,
             MemoryRepository memories,
             MemoryWriter memoryWriter) {
@@ -95,7 +95,7 @@ public class EpisodeService {
     }
 
     Supplier<PackedEpisode> prepare(WorkingMemoryKey key, List<RedactedTurn> said, String reason) {
-        WrittenCard packed = cards.write(LlmAccount.of(key.scopeRef().spaceId(), key.userId()), said);
+        WrittenCard packed = cards.write(LlmCallAccount.of(key.scopeRef().spaceId(), key.userId()), said);
         String packedBy = packed.byLlm() ? "llm" : "rules";
         if (packed.card().hasNoItems()) {
             return () -> new PackedEpisode("ok", null, null, null, null, null, packedBy);

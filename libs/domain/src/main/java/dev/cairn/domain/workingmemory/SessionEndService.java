@@ -2,11 +2,11 @@ package dev.cairn.domain.workingmemory;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.work.Todo;
+import dev.cairn.domain.conversations.AgentLogFileReader;
 import dev.cairn.domain.conversations.ConversationJsonReader;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
-import dev.cairn.domain.conversations.ServerLogReader;
-import dev.cairn.domain.requests.EmbeddedJson;
+import dev.cairn.domain.requests.EmbeddedJsonReader;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.EndSession;
 import dev.cairn.domain.workingmemory.WorkingMemoryService.WorkingMemoryKey;
 import dev.cairn.store.jobs.Job;
@@ -28,13 +28,13 @@ public class SessionEndService {
     private final WorkingMemoryService workingMemoryService;
     private final ConversationJsonReader turns;
     private final ConversationService conversationService;
-    private final ServerLogReader logs;
+    private final AgentLogFileReader logs;
 
     SessionEndService(
             WorkingMemoryService workingMemoryService,
             ConversationJsonReader turns,
             ConversationService conversationService,
-            ServerLogReader logs) {
+            AgentLogFileReader logs) {
         this.workingMemoryService = workingMemoryService;
         this.turns = turns;
         this.conversationService = conversationService;
@@ -74,7 +74,7 @@ public class SessionEndService {
     public Supplier<Job> prepareArchiving(Caller caller, @Nullable String space, EndSession request) {
         if (request.logPath() != null
                 && !request.logPath().isBlank()
-                && !EmbeddedJson.isGiven(request.conversationJson())) {
+                && !EmbeddedJsonReader.isGiven(request.conversationJson())) {
             return conversationService.prepareLog(caller, logs.conversation(caller, space, request));
         }
         return () -> conversationService.accept(

@@ -1,11 +1,11 @@
 package dev.cairn.domain.workingmemory;
 
-import static dev.cairn.domain.spi.RowSelection.BY_USER;
-import static dev.cairn.domain.spi.RowSelection.ON_SCOPE;
-import static dev.cairn.domain.spi.TableRule.table;
+import static dev.cairn.domain.spi.ErasureRowSelection.BY_USER;
+import static dev.cairn.domain.spi.ErasureRowSelection.ON_SCOPE;
+import static dev.cairn.domain.spi.TableErasureRule.table;
 
 import dev.cairn.domain.spi.ErasureRules;
-import dev.cairn.domain.spi.TableRule;
+import dev.cairn.domain.spi.TableErasureRule;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -13,7 +13,7 @@ import java.util.List;
 @Singleton
 class WorkingMemoryErasureRules implements ErasureRules {
     @Override
-    public List<TableRule> tables() {
+    public List<TableErasureRule> tables() {
         return List.of(
                 table("working_memories", ON_SCOPE.and("t.user_id = :user"))
                         .own("true")

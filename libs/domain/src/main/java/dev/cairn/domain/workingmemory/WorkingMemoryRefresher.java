@@ -9,7 +9,7 @@ import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.conversations.ConversationJsonReader;
 import dev.cairn.domain.conversations.PromptTurn;
-import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.RefreshWorkingMemory;
 import dev.cairn.domain.workingmemory.WorkingMemoryService.WorkingMemoryKey;
@@ -35,13 +35,13 @@ public class WorkingMemoryRefresher {
 
     private final WorkingMemoryService workingMemoryService;
     private final ConversationJsonReader turns;
-    private final NoteSanitizer notes;
+    private final WorkingMemorySanitizer notes;
     private final MeteredLlm llm;
 
     WorkingMemoryRefresher(
             WorkingMemoryService workingMemoryService,
             ConversationJsonReader turns,
-            NoteSanitizer notes,
+            WorkingMemorySanitizer notes,
             MeteredLlm llm) {
         this.workingMemoryService = workingMemoryService;
         this.turns = turns;
@@ -75,7 +75,7 @@ public class WorkingMemoryRefresher {
         Optional<WorkingMemory> read = workingMemoryService.find(key);
         WorkState before = read.map(WorkingMemory::state).orElse(WorkState.EMPTY);
         WorkState after = llm.ask(
-                LlmAccount.of(key.scopeRef().spaceId(), key.userId()),
+                LlmCallAccount.of(key.scopeRef().spaceId(), key.userId()),
                 new Prompt(INSTRUCTIONS, Json.write(new PromptInput(before, PromptTurn.latest(said)))),
                 reply -> applyReply(before, reply));
         int version = read.map(WorkingMemory::version).orElse(0);

@@ -1,9 +1,9 @@
 package dev.cairn.domain.workingmemory;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.domain.conversations.ServerLogReader;
+import dev.cairn.domain.conversations.AgentLogFileReader;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import jakarta.validation.constraints.PositiveOrZero;
 import jakarta.validation.constraints.Size;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class WorkingMemoryRequests {
             @Arg("Your turn number, to learn whether the state is stale.") @PositiveOrZero @Nullable
             Integer currentTurn,
 
-            @Arg(SESSION) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg(SESSION) @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String sessionId,
 
             @Arg(SPACE) @Nullable String space) {}
@@ -63,7 +63,7 @@ public final class WorkingMemoryRequests {
             @Arg("Fail unless this is the current version; 0 for none.") @Nullable
             Integer expectedVersion,
 
-            @Arg(SESSION) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg(SESSION) @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String sessionId,
 
             @Arg(SPACE) @Nullable String space) {}
@@ -71,7 +71,7 @@ public final class WorkingMemoryRequests {
     public record ClearWorkingMemory(
             @Arg(SCOPE) String scope,
 
-            @Arg(SESSION) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg(SESSION) @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String sessionId,
 
             @Arg(SPACE) @Nullable String space) {}
@@ -83,7 +83,7 @@ public final class WorkingMemoryRequests {
             @Arg("Your turn number, which becomes the watermark.") @PositiveOrZero @Nullable
             Integer currentTurn,
 
-            @Arg(SESSION) @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg(SESSION) @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String sessionId,
 
             @Arg(SPACE) @Nullable String space) {}
@@ -102,7 +102,7 @@ public final class WorkingMemoryRequests {
             String source,
 
             @Arg("The conversation's id. Sending it again adds only new turns.")
-            @Size(max = Fields.MAX_NAME_CHARS)
+            @Size(max = FieldChecks.MAX_NAME_CHARS)
             @Nullable
             String sessionId,
 
@@ -110,7 +110,7 @@ public final class WorkingMemoryRequests {
             Boolean force,
 
             @Arg(SPACE) @Nullable String space)
-            implements ServerLogReader.LogRequest {}
+            implements AgentLogFileReader.LogRequest {}
 
     public record PackEpisode(
             @Arg(SCOPE) String scope,
@@ -118,10 +118,10 @@ public final class WorkingMemoryRequests {
             @Arg("The turns that are about to be lost. " + TURNS)
             JsonNode conversationJson,
 
-            @Arg("The conversation's id.") @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg("The conversation's id.") @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String sessionId,
 
-            @Arg("Why now; becomes a tag. Default compaction.") @Size(max = Fields.MAX_NAME_CHARS) @Nullable
+            @Arg("Why now; becomes a tag. Default compaction.") @Size(max = FieldChecks.MAX_NAME_CHARS) @Nullable
             String reason,
 
             @Arg(SPACE) @Nullable String space) {}

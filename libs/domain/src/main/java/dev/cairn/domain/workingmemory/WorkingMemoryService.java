@@ -19,7 +19,7 @@ import dev.cairn.domain.workingmemory.WorkingMemoryRequests.ReadWorkingMemory;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.WriteWorkingMemory;
 import dev.cairn.domain.workingmemory.WorkingMemoryService.WorkingMemoryKey;
 import dev.cairn.search.block.WorkingMemoryBlock;
-import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJobInput;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
@@ -46,11 +46,14 @@ public class WorkingMemoryService {
 
     private final WorkingMemoryRepository memories;
     private final ScopeRepository scopes;
-    private final NoteSanitizer notes;
+    private final WorkingMemorySanitizer notes;
     private final TimeZoneService zones;
 
     WorkingMemoryService(
-            WorkingMemoryRepository memories, ScopeRepository scopes, NoteSanitizer notes, TimeZoneService zones) {
+            WorkingMemoryRepository memories,
+            ScopeRepository scopes,
+            WorkingMemorySanitizer notes,
+            TimeZoneService zones) {
         this.memories = memories;
         this.scopes = scopes;
         this.notes = notes;
@@ -103,7 +106,7 @@ public class WorkingMemoryService {
         ObjectNode sent = Json.MAPPER.valueToTree(request);
         sent.remove(List.of("scope", "session_id", "space"));
         notes.requireWithinLimit("Working memory", sent);
-        NoteSanitizer.CleanedJson fields = notes.clean(sent);
+        WorkingMemorySanitizer.CleanedJson fields = notes.clean(sent);
         boolean merge = Boolean.TRUE.equals(request.merge());
         int version = change(
                 key(caller, space, request.scope(), request.sessionId()),
@@ -233,7 +236,7 @@ public class WorkingMemoryService {
         memories.markEnded(
                 memory,
                 caller.userId(),
-                job.input(ConversationJob.class).session(),
+                job.input(ConversationJobInput.class).session(),
                 todos.stream().filter(Todo::done).map(Todo::content).toList());
     }
 

@@ -8,7 +8,7 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.spi.ExportRequest;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.spi.ItemTransfer;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.WorkingMemoryItem;
@@ -27,16 +27,16 @@ import java.util.function.Consumer;
 class WorkingMemoryTransfer implements ItemTransfer<WorkingMemoryItem> {
     private final WorkingMemoryRepository memories;
     private final Database database;
-    private final NoteSanitizer notes;
+    private final WorkingMemorySanitizer notes;
 
-    WorkingMemoryTransfer(WorkingMemoryRepository memories, Database database, NoteSanitizer notes) {
+    WorkingMemoryTransfer(WorkingMemoryRepository memories, Database database, WorkingMemorySanitizer notes) {
         this.notes = notes;
         this.database = database;
         this.memories = memories;
     }
 
     @Override
-    public Outcome apply(WorkingMemoryItem item, ImportStep step) {
+    public Outcome apply(WorkingMemoryItem item, ImportStepContext step) {
         ScopeRef scopeRef = step.scopeRef(item.scope());
         String session = Objects.requireNonNullElse(item.sessionId(), WorkingMemory.NO_SESSION);
         WorkState state = Json.read(item.state(), WorkState.class);

@@ -23,7 +23,11 @@ class AdmissionRulesServiceTest {
     void aProjectsRulesHoldThereAlone() {
         Caller ann = fixture.newUser();
         fixture.inTransaction(() -> rules.change(
-                ann, null, Scope.parse("repo:kiln"), request(RuleOverrides.class, "{\"min_length\": 200}"), null));
+                ann,
+                null,
+                Scope.parse("repo:kiln"),
+                request(AdmissionRuleOverrides.class, "{\"min_length\": 200}"),
+                null));
         String memory = "{\"scope\": \"%s\", \"content\": \"Stoneware is fired to cone 6 on Fridays.\"}";
 
         assertThat(fixture.remember(ann, memory.formatted("repo:kiln")).code()).isEqualTo("too_short");

@@ -1,5 +1,6 @@
 package dev.cairn.domain.transfer;
 
+import dev.cairn.formats.export.AdmissionRulesItem;
 import dev.cairn.formats.export.CheckpointItem;
 import dev.cairn.formats.export.ConfirmationItem;
 import dev.cairn.formats.export.ExperienceItem;
@@ -8,7 +9,6 @@ import dev.cairn.formats.export.GuidanceItem;
 import dev.cairn.formats.export.MemoryItem;
 import dev.cairn.formats.export.ProjectItem;
 import dev.cairn.formats.export.ReviewItem;
-import dev.cairn.formats.export.RulesItem;
 import dev.cairn.formats.export.SessionItem;
 import dev.cairn.formats.export.SettingsItem;
 import dev.cairn.formats.export.TurnItem;
@@ -46,7 +46,7 @@ final class ExportCatalogue {
             Map.entry("working_memories", WorkingMemoryItem.class),
             Map.entry("confirmations", ConfirmationItem.class),
             Map.entry("items", ValueItem.class),
-            Map.entry("admission_rules", RulesItem.class),
+            Map.entry("admission_rules", AdmissionRulesItem.class),
             Map.entry("review_guidance", GuidanceItem.class));
 
     /** By the reason. */

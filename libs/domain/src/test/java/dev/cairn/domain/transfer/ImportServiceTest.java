@@ -7,7 +7,7 @@ import dev.cairn.domain.Fixture;
 import dev.cairn.formats.export.ImportReport;
 import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.search.index.IndexCoverage;
-import dev.cairn.search.index.IndexStatus;
+import dev.cairn.search.index.IndexStatusReader;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.ByteArrayInputStream;
@@ -25,7 +25,7 @@ class ImportServiceTest {
     ImportService imports;
 
     @Inject
-    IndexStatus index;
+    IndexStatusReader index;
 
     @Inject
     EmbedderRegistry embedders;

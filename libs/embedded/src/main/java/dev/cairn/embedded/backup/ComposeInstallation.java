@@ -1,7 +1,7 @@
 package dev.cairn.embedded.backup;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
@@ -18,10 +18,10 @@ public final class ComposeInstallation implements Installation {
             List.of("memory-gateway", "ingest-worker", "retrieval-service", "evolve-worker");
 
     private final Path project;
-    private final Command compose;
+    private final ExternalCommand compose;
     private final ProgressPrinter progress;
 
-    private ComposeInstallation(Path project, Command compose, ProgressPrinter progress) {
+    private ComposeInstallation(Path project, ExternalCommand compose, ProgressPrinter progress) {
         this.project = project;
         this.compose = compose;
         this.progress = progress;
@@ -32,10 +32,10 @@ public final class ComposeInstallation implements Installation {
      */
     public static ComposeInstallation open(Path project, Map<String, String> environment, ProgressPrinter progress)
             throws IOException, InterruptedException {
-        Path docker = Command.find("docker", environment.getOrDefault("PATH", ""))
+        Path docker = ExternalCommand.find("docker", environment.getOrDefault("PATH", ""))
                 .orElseThrow(() -> CairnException.unavailable(
                         "docker_missing", "--compose needs the docker command on the PATH."));
-        Command compose = new Command(
+        ExternalCommand compose = new ExternalCommand(
                 List.of(docker.toString(), "compose", "--project-directory", project.toString()), environment);
         ComposeInstallation installation = new ComposeInstallation(project, compose, progress);
         installation.run(compose.with("up", "--detach", "--wait", "--no-recreate", "postgres"), "");
@@ -48,7 +48,7 @@ public final class ComposeInstallation implements Installation {
     }
 
     @Override
-    public Command client(String program) {
+    public ExternalCommand client(String program) {
         return inPostgres(program, "--username=cairn", "--dbname=cairn");
     }
 
@@ -102,11 +102,11 @@ public final class ComposeInstallation implements Installation {
         progress.during("Starting the containers", () -> run(compose.with("up", "--detach", "--wait"), ""));
     }
 
-    private Command inPostgres(String... words) {
+    private ExternalCommand inPostgres(String... words) {
         return compose.with("exec", "-T", "postgres").with(words);
     }
 
-    private String run(Command command, String input) throws IOException, InterruptedException {
+    private String run(ExternalCommand command, String input) throws IOException, InterruptedException {
         return command.run(input).orFail("compose_failed", "This failed: " + command);
     }
 }

@@ -1,7 +1,7 @@
 package dev.cairn.embedded.backup;
 
 import dev.cairn.core.text.BundledFiles;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -93,7 +93,7 @@ final class DatabaseDumps {
 
     /** Dumps the database from one snapshot, which blocks no reader or writer. */
     static void dump(Installation installation, OutputStream out) throws IOException, InterruptedException {
-        Command dump = installation.client("pg_dump").with("--no-owner", "--no-privileges", "--no-comments");
+        ExternalCommand dump = installation.client("pg_dump").with("--no-owner", "--no-privileges", "--no-comments");
         run(
                 dump,
                 false,
@@ -129,7 +129,7 @@ final class DatabaseDumps {
         return applied.find() ? OptionalInt.of(Integer.parseInt(applied.group(1))) : OptionalInt.empty();
     }
 
-    private static Command psql(Installation installation) {
+    private static ExternalCommand psql(Installation installation) {
         return installation
                 .client("psql")
                 .with("--no-psqlrc", "--quiet", "--tuples-only", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse");
@@ -139,7 +139,8 @@ final class DatabaseDumps {
         void with(Process process) throws IOException;
     }
 
-    private static String run(Command command, boolean feeding, Exchange exchange, String code, String explanation)
+    private static String run(
+            ExternalCommand command, boolean feeding, Exchange exchange, String code, String explanation)
             throws IOException, InterruptedException {
         Path errors = Files.createTempFile("cairn-postgres", ".log");
         Process process = command.builder()
@@ -164,7 +165,7 @@ final class DatabaseDumps {
             if (broken != null && (!feeding || exit == 0)) {
                 throw broken;
             }
-            return new Command.Result(exit, said).orFail(code, explanation);
+            return new ExternalCommand.Result(exit, said).orFail(code, explanation);
         } finally {
             process.destroy();
             Files.delete(errors);

@@ -1,6 +1,6 @@
 package dev.cairn.embedded.backup;
 
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -8,7 +8,7 @@ import java.util.Map;
 /** A Cairn installation whose database is running: a CAIRN_HOME on this machine, or a compose project. */
 public interface Installation {
     /** Returns the command for a PostgreSQL client, such as {@code pg_dump}, logged in to the database. */
-    Command client(String program);
+    ExternalCommand client(String program);
 
     Map<String, String> secrets() throws IOException, InterruptedException;
 

@@ -1,7 +1,7 @@
 package dev.cairn.embedded.conda;
 
 import dev.cairn.core.net.HttpProxy;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
@@ -26,12 +26,12 @@ public final class CondaForge {
      * Installs the packages into {@code prefix}, a folder that must not exist yet. The caller must hold the lock on
      * {@code install.lock} in Cairn's cache folder.
      */
-    public Command.Result install(String title, Path prefix, List<String> packages)
+    public ExternalCommand.Result install(String title, Path prefix, List<String> packages)
             throws IOException, InterruptedException {
         // Proxy settings may be in config.env, which the installer does not read, so they are passed on.
         Map<String, String> proxies = new HashMap<>(settings.all());
         proxies.keySet().removeIf(HttpProxy.VARIABLES.asMatchPredicate().negate());
-        Command create = installer()
+        ExternalCommand create = installer()
                 .setting(proxies)
                 .with("create", "--yes", "--quiet", "--prefix", prefix.toString())
                 .with("--override-channels", "--channel", "conda-forge")
@@ -42,17 +42,17 @@ public final class CondaForge {
         return progress.during(title, create::run);
     }
 
-    private Command installer() throws IOException, InterruptedException {
+    private ExternalCommand installer() throws IOException, InterruptedException {
         String searchPath = settings.get("PATH").orElse("");
         Optional<Path> installed = Stream.of("micromamba", "mamba", "conda")
-                .flatMap(name -> Command.find(name, searchPath).stream())
+                .flatMap(name -> ExternalCommand.find(name, searchPath).stream())
                 .findFirst();
         if (installed.isPresent()) {
-            return Command.of(installed.get().toString());
+            return ExternalCommand.of(installed.get().toString());
         }
         String release = settings.get("CAIRN_MICROMAMBA_RELEASE").orElse(Micromamba.RELEASE);
         Path fetched = new Micromamba(release, settings.all(), progress).provide(settings.cache());
-        return Command.of(fetched.toString())
+        return ExternalCommand.of(fetched.toString())
                 .setting(Map.of(
                         "MAMBA_ROOT_PREFIX", settings.cache().resolve("conda").toString()));
     }

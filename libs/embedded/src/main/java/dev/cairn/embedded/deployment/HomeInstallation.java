@@ -1,7 +1,7 @@
 package dev.cairn.embedded.deployment;
 
 import dev.cairn.embedded.backup.Installation;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.Ports;
 import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.embedded.postgres.PostgresDataFolder;
@@ -94,7 +94,7 @@ final class HomeInstallation implements Installation {
     }
 
     @Override
-    public Command client(String program) {
+    public ExternalCommand client(String program) {
         return programs.command(program)
                 .with("--no-password", "--dbname=" + url)
                 .setting(password.map(secret -> Map.of("PGPASSWORD", secret)).orElse(Map.of()));

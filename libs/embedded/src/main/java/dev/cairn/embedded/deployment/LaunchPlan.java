@@ -2,7 +2,7 @@ package dev.cairn.embedded.deployment;
 
 import dev.cairn.core.net.HttpProxy;
 import dev.cairn.core.text.Digests;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.FileLocks;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.ProgressPrinter;
@@ -91,7 +91,7 @@ final class LaunchPlan {
         PostgresDataFolder data =
                 new PostgresDataFolder(PostgresPrograms.provide(settings.user(), progress), home.postgres());
         String password = settings.managedDatabasePassword();
-        Command server = data.server(port);
+        ExternalCommand server = data.server(port);
         return new ServerSpec(
                 ProcessLayout.POSTGRES,
                 server,
@@ -121,7 +121,7 @@ final class LaunchPlan {
 
     private void addReplica(Path build, ServiceKind service, String replica) {
         Map<String, String> environment = settings.environment(service, replica, layout);
-        Command command = JavaCommand.command(service.javaFlags(), environment)
+        ExternalCommand command = JavaCommand.command(service.javaFlags(), environment)
                 .with("-jar", build.resolve("quarkus-run.jar").toString());
         // Only these variables go into the fingerprint. The others differ between shells, and must not cause a restart.
         Map<String, String> relevant = new TreeMap<>(environment);

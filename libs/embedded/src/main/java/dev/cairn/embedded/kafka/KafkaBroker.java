@@ -1,7 +1,7 @@
 package dev.cairn.embedded.kafka;
 
 import dev.cairn.core.text.Digests;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.Ports;
 import dev.cairn.embedded.process.JavaCommand;
@@ -43,7 +43,7 @@ public final class KafkaBroker {
     /** The cluster id is fixed, so that clients carry on when the broker comes back with its data wiped. */
     private static final String CLUSTER_ID = "Y2Fpcm4tam9iLXJlbGF5cw";
 
-    private final Command java;
+    private final ExternalCommand java;
     private final Path folder;
     private final int port;
     private final Map<String, String> configuration = new TreeMap<>(TUNING);
@@ -61,7 +61,7 @@ public final class KafkaBroker {
     }
 
     public ServerSpec launch(String name) {
-        Command command = java.with("kafka.Kafka", configurationFile().toString());
+        ExternalCommand command = java.with("kafka.Kafka", configurationFile().toString());
         return new ServerSpec(
                 name,
                 command,

@@ -1,7 +1,7 @@
 package dev.cairn.embedded.postgres;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
@@ -28,15 +28,15 @@ public final class PostgresAccount {
      * Returns a command that runs the program as PostgreSQL's account. Only PATH is inherited, so the program sees
      * neither Cairn's secrets nor the user's PG* variables.
      */
-    static Command command(String program) {
+    static ExternalCommand command(String program) {
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.keySet().retainAll(Set.of("PATH"));
         environment.put("LC_ALL", "C");
-        Command command = new Command(List.of(program), environment);
+        ExternalCommand command = new ExternalCommand(List.of(program), environment);
         if (!Settings.runningAsRoot()) {
             return command;
         }
-        Path setpriv = Command.find("setpriv")
+        Path setpriv = ExternalCommand.find("setpriv")
                 .orElseThrow(() -> CairnException.unavailable(
                         "cannot_drop_root",
                         "PostgreSQL cannot run as root, and setpriv is not there to run it as another user. Install"

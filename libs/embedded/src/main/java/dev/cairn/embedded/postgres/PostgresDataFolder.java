@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Digests;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.Ports;
 import java.io.IOException;
@@ -68,7 +68,7 @@ public final class PostgresDataFolder {
     }
 
     /** Returns the command that runs the server in the foreground, on loopback only. */
-    public Command server(int port) {
+    public ExternalCommand server(int port) {
         return programs.command("postgres")
                 .with("-D", folder.toString(), "-p", String.valueOf(port))
                 .with("--listen_addresses=" + Ports.LOOPBACK, "--unix_socket_directories=")

@@ -1,7 +1,7 @@
 package dev.cairn.embedded.postgres;
 
 import dev.cairn.embedded.conda.CondaForge;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.FileLocks;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.ProgressPrinter;
@@ -47,7 +47,7 @@ public final class PostgresPrograms {
     }
 
     /** Returns the command for one of the programs, such as {@code pg_dump}, run as PostgreSQL's account. */
-    public Command command(String program) {
+    public ExternalCommand command(String program) {
         return PostgresAccount.command(prefix.resolve("bin").resolve(program).toString());
     }
 

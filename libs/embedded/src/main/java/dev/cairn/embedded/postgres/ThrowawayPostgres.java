@@ -2,7 +2,7 @@ package dev.cairn.embedded.postgres;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.RandomSecret;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.Ports;
 import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.formats.settings.Settings;
@@ -84,7 +84,7 @@ public final class ThrowawayPostgres implements AutoCloseable {
                 String output = Files.readString(log);
                 server.close();
                 throw CairnException.unavailable(
-                        "postgres_failed", "PostgreSQL did not start:\n" + Command.lastLines(output));
+                        "postgres_failed", "PostgreSQL did not start:\n" + ExternalCommand.lastLines(output));
             }
             Thread.sleep(POLL.toMillis());
         }

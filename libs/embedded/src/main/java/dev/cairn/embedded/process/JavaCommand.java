@@ -1,7 +1,7 @@
 package dev.cairn.embedded.process;
 
 import dev.cairn.core.net.HttpProxy;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +19,7 @@ public final class JavaCommand {
      * Builds the command. The flags in CAIRN_JAVA_OPTS come last, because the JVM lets a later flag override an
      * earlier.
      */
-    public static Command command(List<String> flags, Map<String, String> environment) {
+    public static ExternalCommand command(List<String> flags, Map<String, String> environment) {
         List<String> own = Arrays.stream(
                         environment.getOrDefault("CAIRN_JAVA_OPTS", "").split("\\s+"))
                 .filter(flag -> !flag.isEmpty())
@@ -33,6 +33,6 @@ public final class JavaCommand {
         words.addAll(List.of("-Xms64m", "-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8", HttpProxy.JAVA_FLAG));
         words.addAll(flags);
         words.addAll(own);
-        return new Command(List.copyOf(words), environment);
+        return new ExternalCommand(List.copyOf(words), environment);
     }
 }

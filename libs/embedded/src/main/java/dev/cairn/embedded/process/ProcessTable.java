@@ -2,7 +2,7 @@ package dev.cairn.embedded.process;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Digests;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -53,7 +53,7 @@ public final class ProcessTable {
 
     /** Starts a server that outlives this process and its terminal, and shares no stream with either. */
     public Process start(ServerSpec launch, Path log) throws IOException {
-        return inOwnSession(withMark(launch), Command.find("setsid"))
+        return inOwnSession(withMark(launch), ExternalCommand.find("setsid"))
                 .builder()
                 .directory(workingFolder.toFile())
                 .redirectInput(new File("/dev/null"))
@@ -65,7 +65,7 @@ public final class ProcessTable {
      * Wraps the command to run in its own Unix session, out of reach of Ctrl-C and a closed terminal. Where there is no
      * setsid program, as on macOS, Perl is used.
      */
-    static Command inOwnSession(Command command, Optional<Path> setsid) {
+    static ExternalCommand inOwnSession(ExternalCommand command, Optional<Path> setsid) {
         return setsid.map(program -> command.through(program.toString()))
                 .orElseGet(() ->
                         command.through("perl", "-MPOSIX", "-e", "setsid; exec { $ARGV[0] } @ARGV; die $!", "--"));
@@ -107,14 +107,14 @@ public final class ProcessTable {
     /**
      * Adds the marker that {@link #running} looks for, as a command-line setting that the program accepts and ignores.
      */
-    private Command withMark(ServerSpec launch) {
+    private ExternalCommand withMark(ServerSpec launch) {
         List<String> words = new ArrayList<>(launch.command().words());
         String mark = MARK + homeId + "/" + launch.name() + "/" + launch.fingerprint();
         for (int index = 0; index < words.size(); index++) {
             boolean java = words.get(index).endsWith("/java");
             if (java || words.get(index).endsWith("/postgres")) {
                 words.add(index + 1, (java ? "-D" : "--") + mark);
-                return new Command(words, launch.command().environment());
+                return new ExternalCommand(words, launch.command().environment());
             }
         }
         throw new IllegalArgumentException(launch.name() + " runs neither java nor postgres");
@@ -125,8 +125,8 @@ public final class ProcessTable {
             return;
         }
         long pid = server.process().pid();
-        Command.Result result =
-                Command.of("/bin/sh", "-c", "kill -" + signal + " " + pid).run();
+        ExternalCommand.Result result = ExternalCommand.of("/bin/sh", "-c", "kill -" + signal + " " + pid)
+                .run();
         if (!result.succeeded() && isRunning(server)) {
             throw CairnException.forbidden(
                     "cannot_stop",

@@ -1,6 +1,6 @@
 package dev.cairn.embedded.process;
 
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.ProgressPrinter;
 import java.io.IOException;
 
@@ -13,7 +13,7 @@ import java.io.IOException;
  */
 public record ServerSpec(
         String name,
-        Command command,
+        ExternalCommand command,
         String fingerprint,
         Preparation preparation,
         ProgressPrinter.Step<Boolean> readiness) {

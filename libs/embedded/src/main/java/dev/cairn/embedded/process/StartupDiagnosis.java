@@ -1,6 +1,6 @@
 package dev.cairn.embedded.process;
 
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -73,6 +73,7 @@ final class StartupDiagnosis {
                 .filter(symptom -> symptom.sign().matcher(text).find())
                 .map(Symptom::advice)
                 .findFirst();
-        return Command.lastLines(text) + "\n" + advice.orElse("Mend what the log names, then run `cairn up` again.");
+        return ExternalCommand.lastLines(text) + "\n"
+                + advice.orElse("Mend what the log names, then run `cairn up` again.");
     }
 }

@@ -1,6 +1,6 @@
 package dev.cairn.embedded.command;
 
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,8 +32,8 @@ record Checkout(Path root) {
         Folders.permit(write(file, "#!/bin/sh\n" + body + "\n"), "rwxr-xr-x");
     }
 
-    Command command(String script) {
-        return new Command(
+    ExternalCommand command(String script) {
+        return new ExternalCommand(
                 List.of(root.resolve(script).toString()),
                 Map.of(
                         "PATH", root.resolve("bin") + ":" + System.getenv("PATH"),

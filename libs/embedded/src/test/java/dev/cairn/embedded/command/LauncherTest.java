@@ -2,7 +2,7 @@ package dev.cairn.embedded.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ class LauncherTest {
         edit("libs/core/src/main/Core.java");
         checkout.script("mvnw", "echo '[ERROR] Core.java: missing brace'; exit 1");
 
-        Command.Result up = checkout.command("cairn").with("up").run();
+        ExternalCommand.Result up = checkout.command("cairn").with("up").run();
 
         assertThat(up.exitCode()).isEqualTo(1);
         assertThat(up.output()).contains("missing brace", "target/build.log").doesNotContain("-jar");

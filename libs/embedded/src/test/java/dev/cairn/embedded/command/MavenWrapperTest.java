@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ class MavenWrapperTest {
         checkout.script("bin/mvn", "echo Apache Maven 3.6.3");
         checkout.script(PINNED + "/bin/mvn", "echo pinned \"$@\"");
         Path file = folder.resolve("maven.tar.gz");
-        Command.of("tar", "-czf", file.toString(), "-C", checkout.root().toString(), PINNED)
+        ExternalCommand.of("tar", "-czf", file.toString(), "-C", checkout.root().toString(), PINNED)
                 .run();
         byte[] release = Files.readAllBytes(file);
         checksum = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-512").digest(release));

@@ -2,7 +2,7 @@ package dev.cairn.embedded.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ExternalCommand;
 import dev.cairn.embedded.host.Ports;
 import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.formats.settings.Settings;
@@ -29,7 +29,7 @@ class ThrowawayPostgresTest {
     }
 
     private static String psql(String url, String sql) throws Exception {
-        Command psql = PostgresPrograms.provide(Settings.load(), new ProgressPrinter(System.err))
+        ExternalCommand psql = PostgresPrograms.provide(Settings.load(), new ProgressPrinter(System.err))
                 .command("psql");
         return psql.with("-XAtqw", "-c", sql, url).run().output().strip();
     }

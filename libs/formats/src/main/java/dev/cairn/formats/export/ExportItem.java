@@ -23,7 +23,7 @@ import com.fasterxml.jackson.annotation.JsonTypeName;
     @JsonSubTypes.Type(WorkingMemoryItem.class),
     @JsonSubTypes.Type(ConfirmationItem.class),
     @JsonSubTypes.Type(ValueItem.class),
-    @JsonSubTypes.Type(RulesItem.class),
+    @JsonSubTypes.Type(AdmissionRulesItem.class),
     @JsonSubTypes.Type(GuidanceItem.class)
 })
 public interface ExportItem {

@@ -1,7 +1,7 @@
 package dev.cairn.formats.export;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import dev.cairn.core.review.Guidance;
+import dev.cairn.core.review.ReviewGuidance;
 
 @JsonTypeName("guidance")
-public record GuidanceItem(Guidance guidance) implements ExportItem {}
+public record GuidanceItem(ReviewGuidance guidance) implements ExportItem {}

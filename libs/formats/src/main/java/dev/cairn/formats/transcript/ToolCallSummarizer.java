@@ -1,7 +1,7 @@
 package dev.cairn.formats.transcript;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.Sentences;
@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Summarizes a tool call in one line, a {@link ToolNote}. Hosts name their tools differently, so the kind of call is
+ * Summarizes a tool call in one line, a {@link ToolCallLabel}. Hosts name their tools differently, so the kind of call is
  * recognized by its arguments.
  */
 final class ToolCallSummarizer {
@@ -48,11 +48,11 @@ final class ToolCallSummarizer {
         String command = args.isTextual() ? args.asText() : command(JsonRecords.first(args, "command", "cmd", "code"));
         String patch = command.contains(PATCH) ? command : text(args, "input", "patch", "patchText");
         if (patch.contains(PATCH)) {
-            return ToolNote.EDITED.line(patch(patch));
+            return ToolCallLabel.EDITED.line(patch(patch));
         }
         JsonNode todos = JsonRecords.first(args, "todos", "plan");
         if (todos.isArray() && !todos.isEmpty()) {
-            return ToolNote.TODO.line(oneLine(todos(todos), TODO_CHARS));
+            return ToolCallLabel.TODO.line(oneLine(todos(todos), TODO_CHARS));
         }
         String path =
                 oneLine(text(args, "file_path", "filePath", "path", "notebook_path", "absolute_path"), COMMAND_CHARS);
@@ -61,13 +61,13 @@ final class ToolCallSummarizer {
                 text(edit, "new_string", "newString", "newText", "new_str", "new_source", "content", "file_text");
         String before = text(edit, "old_string", "oldString", "oldText", "old_str");
         if (!path.isEmpty() && !(after + before).isBlank()) {
-            return ToolNote.EDITED.line(path + ": " + change(before, after));
+            return ToolCallLabel.EDITED.line(path + ": " + change(before, after));
         }
         if (!command.isBlank()) {
-            return ToolNote.RAN.line((oneLine(command, COMMAND_CHARS) + " " + path).strip());
+            return ToolCallLabel.RAN.line((oneLine(command, COMMAND_CHARS) + " " + path).strip());
         }
         String sought = (oneLine(text(args, "pattern", "query", "url"), NEW_TEXT_CHARS) + " " + path).strip();
-        return sought.isEmpty() ? "" : ToolNote.USED.line(sought);
+        return sought.isEmpty() ? "" : ToolCallLabel.USED.line(sought);
     }
 
     /** Summarizes a call that adds or changes one todo, such as Claude Code's TaskCreate or TaskUpdate. */
@@ -75,27 +75,27 @@ final class ToolCallSummarizer {
         String number = args.path("taskId").asText("");
         String status = args.path("status").asText(number.isEmpty() ? "pending" : "unchanged");
         String entry = (number.isEmpty() ? "" : "#" + number + " ") + text(args, "subject");
-        return ToolNote.TODO.line(oneLine(entry, NEW_TEXT_CHARS) + " (" + oneLine(status, OLD_TEXT_CHARS) + ")");
+        return ToolCallLabel.TODO.line(oneLine(entry, NEW_TEXT_CHARS) + " (" + oneLine(status, OLD_TEXT_CHARS) + ")");
     }
 
     /** Builds a tool turn's text: the summary and then the output. Output that only confirms an edit is dropped. */
     static String turn(String note, String output, boolean failed) {
-        ToolNote kind = ToolNote.of(note);
+        ToolCallLabel kind = ToolCallLabel.of(note);
         if (failed) {
             String what = kind == null ? "" : note.substring(kind.line("").length()) + " → ";
-            return ToolNote.FAILED.line(what + oneLine(TurnText.cause(output), ERROR_CHARS)) + "\n" + output;
+            return ToolCallLabel.FAILED.line(what + oneLine(TurnText.cause(output), ERROR_CHARS)) + "\n" + output;
         }
         if (kind == null) {
             // The call has no summary. If its output starts like one ("[ran] …"), put a neutral summary before it, so
             // that the output cannot fake a successful command.
-            return ToolNote.of(output) == null ? output : ToolNote.USED.line("a tool") + "\n" + output;
+            return ToolCallLabel.of(output) == null ? output : ToolCallLabel.USED.line("a tool") + "\n" + output;
         }
         Matcher created = NEW_ENTRY.matcher(output);
-        if (kind == ToolNote.TODO && created.lookingAt()) {
+        if (kind == ToolCallLabel.TODO && created.lookingAt()) {
             return kind.line(
                     created.group(1) + " " + note.substring(kind.line("").length()));
         }
-        return kind == ToolNote.EDITED || kind == ToolNote.TODO ? note : note + "\n" + output;
+        return kind == ToolCallLabel.EDITED || kind == ToolCallLabel.TODO ? note : note + "\n" + output;
     }
 
     private static JsonNode parsed(JsonNode args) {

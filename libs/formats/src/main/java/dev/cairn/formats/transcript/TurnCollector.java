@@ -2,7 +2,7 @@ package dev.cairn.formats.transcript;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.formats.transcript.LogMetadata.Envelope;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -148,7 +148,7 @@ final class TurnCollector {
 
     /** Summarizes a tool call. Calls to Cairn's own tools get no summary, since they may contain text to be erased. */
     private static String note(@Nullable String tool, JsonNode args) {
-        return ToolNote.isCairnTool(tool) ? "" : ToolCallSummarizer.note(tool, args);
+        return ToolCallLabel.isCairnTool(tool) ? "" : ToolCallSummarizer.note(tool, args);
     }
 
     static boolean isForgetTool(@Nullable String tool) {

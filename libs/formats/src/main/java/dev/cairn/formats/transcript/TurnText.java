@@ -3,7 +3,7 @@ package dev.cairn.formats.transcript;
 import dev.cairn.core.archive.ErrorLineFinder;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
-import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.RecalledBlockRemover;
 import dev.cairn.core.text.Sentences;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -41,7 +41,7 @@ public final class TurnText {
 
     static String cleaned(String text) {
         String clean = CleanText.of(text).replace("\r\n", "\n");
-        return (clean.indexOf('<') < 0 ? clean : InjectedBlocks.strip(clean)).strip();
+        return (clean.indexOf('<') < 0 ? clean : RecalledBlockRemover.strip(clean)).strip();
     }
 
     static String withoutColours(String text) {

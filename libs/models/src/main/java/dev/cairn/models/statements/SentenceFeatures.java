@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Extracts a sentence's features for {@link StatementScorer}: its words, their stems, word pairs, and its length. */
+/** Extracts a sentence's features for {@link SentenceClassifier}: its words, their stems, word pairs, and its length. */
 final class SentenceFeatures {
     /** Matches a word, a number or a question mark. Each Chinese or Japanese character counts as a word. */
     private static final Pattern WORD = Pattern.compile("[\\u3040-\\u9fff?？]|[\\p{L}&&[^\\u3040-\\u9fff]]++|(\\d++)");

@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Fits {@link StatementScorer}. Its arguments are the labelled sentences to read and the weights to write. */
+/** Fits {@link SentenceClassifier}. Its arguments are the labelled sentences to read and the weights to write. */
 public final class StatementTrainer {
     private static final int EPOCHS = 40;
     private static final double FIRST_STEP = 0.5;
@@ -60,10 +60,10 @@ public final class StatementTrainer {
         examples.forEach(example -> example.features().forEach(feature -> counts.merge(feature, 1, Integer::sum)));
         counts.values().removeIf(count -> count < 2);
         Map<String, double[]> weights = new HashMap<>();
-        counts.keySet().forEach(feature -> weights.put(feature, new double[StatementScorer.KINDS]));
-        double[] bias = new double[StatementScorer.KINDS];
-        weights.put(StatementScorer.BIAS, bias);
-        StatementScorer scorer = new StatementScorer(weights);
+        counts.keySet().forEach(feature -> weights.put(feature, new double[SentenceClassifier.KINDS]));
+        double[] bias = new double[SentenceClassifier.KINDS];
+        weights.put(SentenceClassifier.BIAS, bias);
+        SentenceClassifier scorer = new SentenceClassifier(weights);
         List<Example> order = new ArrayList<>(examples);
         Random random = new Random(1);
         for (int epoch = 0; epoch < EPOCHS; epoch++) {
@@ -107,10 +107,10 @@ public final class StatementTrainer {
 
     /** For each kind, how its sentences were classed by weights that had not seen them. */
     private static String crossValidate(List<Example> examples) {
-        int[][] classed = new int[StatementScorer.KINDS][StatementScorer.KINDS];
+        int[][] classed = new int[SentenceClassifier.KINDS][SentenceClassifier.KINDS];
         for (int fold = 0; fold < FOLDS; fold++) {
             int heldOut = fold;
-            StatementScorer scorer = new StatementScorer(fit(IntStream.range(0, examples.size())
+            SentenceClassifier scorer = new SentenceClassifier(fit(IntStream.range(0, examples.size())
                     .filter(index -> index % FOLDS != heldOut)
                     .mapToObj(examples::get)
                     .toList()));

@@ -3,7 +3,7 @@ package dev.cairn.search.analysis;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.TextRange;
-import dev.cairn.models.statements.StatementScorer;
+import dev.cairn.models.statements.SentenceClassifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class PastedTextFilter {
     private static final Pattern COLON = Pattern.compile(": |：");
 
     /**
-     * A sentence is taken to introduce a quotation if {@link StatementScorer} gives that a probability above this. The
+     * A sentence is taken to introduce a quotation if {@link SentenceClassifier} gives that a probability above this. The
      * lower {@link #POSSIBLE} applies instead to a user's words before a colon or a line break.
      */
     private static final double LIKELY = 0.5;
@@ -66,7 +66,7 @@ public final class PastedTextFilter {
                 continue;
             }
             String rest = text.substring(end);
-            double quoting = StatementScorer.score(sentence).quoting();
+            double quoting = SentenceClassifier.score(sentence).quoting();
             if (rest.isBlank() && quoting > LIKELY) {
                 // A last sentence that introduces a quotation refers to the lines above it, so those are dropped.
                 int lineStart = text.lastIndexOf('\n', start);
@@ -117,7 +117,9 @@ public final class PastedTextFilter {
     private static boolean introducesAtColon(String sentence, double enough) {
         Matcher colon = COLON.matcher(sentence);
         return colon.find()
-                && StatementScorer.score(sentence.substring(0, colon.start())).quoting() > enough;
+                && SentenceClassifier.score(sentence.substring(0, colon.start()))
+                                .quoting()
+                        > enough;
     }
 
     /** Replaces each character of quoted or pasted text with {@link #GAP}, so that offsets stay the same. */

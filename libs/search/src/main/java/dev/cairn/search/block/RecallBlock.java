@@ -157,7 +157,7 @@ public final class RecallBlock {
                 .children();
         boolean rule = memory.kind().isRule();
         String claim = rule
-                ? RuleText.within(textChars, memory.memoryId(), memory.text())
+                ? WholeRuleFormatter.within(textChars, memory.memoryId(), memory.text())
                 : excerpts.marked(memory.text(), textChars);
         boolean pointedTo = rule && (memory.truncated() || !claim.equals(memory.text()));
         int asideChars = Math.min(textChars, MAX_ASIDE_CHARS);
@@ -217,7 +217,7 @@ public final class RecallBlock {
                         current == null
                                 ? "No longer holds."
                                 : "Now: "
-                                        + RuleText.within(
+                                        + WholeRuleFormatter.within(
                                                 Math.min(textChars, MAX_ASIDE_CHARS), claim.memoryId(), current),
                         "superseded");
             }

@@ -1,7 +1,7 @@
 package dev.cairn.search.index;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.models.embedding.Embedder;
 import dev.cairn.models.embedding.EmbedderRegistry;
 import dev.cairn.models.loading.ModelState;
@@ -70,7 +70,7 @@ public class ActiveEmbedder {
                             .toList())
                     .orElse(List.of());
         } catch (CairnException e) {
-            LOG.warnf("Indexing without vectors for now. %s", Failures.trace(e));
+            LOG.warnf("Indexing without vectors for now. %s", ExceptionLogFormatter.trace(e));
             return List.of();
         }
     }

@@ -35,9 +35,9 @@ public class IndexConsistencyCheck {
             @Nullable String advice) {}
 
     private final IndexSourceRepository sources;
-    private final IndexStatus status;
+    private final IndexStatusReader status;
 
-    IndexConsistencyCheck(IndexSourceRepository sources, IndexStatus status) {
+    IndexConsistencyCheck(IndexSourceRepository sources, IndexStatusReader status) {
         this.sources = sources;
         this.status = status;
     }

@@ -1,7 +1,7 @@
 package dev.cairn.search.index;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.text.TextRange;
 import dev.cairn.search.analysis.PassageSplitter;
@@ -19,17 +19,17 @@ final class TurnPassageSelector {
 
     /**
      * Whether the passage is indexed for keyword search only, with no vector. This applies to a labelled tool call's
-     * output, unless that is a short error, and to the whole of a {@link ToolNote#USED} call, such as a file read. Such
+     * output, unless that is a short error, and to the whole of a {@link ToolCallLabel#USED} call, such as a file read. Such
      * text is most of a coding log, and people search for it by exact words.
      */
     static boolean isWordsOnly(Turn turn, TextRange passage) {
-        ToolNote note = turn.role() == Role.TOOL ? ToolNote.of(turn.text()) : null;
+        ToolCallLabel note = turn.role() == Role.TOOL ? ToolCallLabel.of(turn.text()) : null;
         if (note == null) {
             return false;
         }
-        int output = ToolNote.outputStart(turn.text());
-        boolean shortError = note == ToolNote.FAILED && turn.text().length() - output <= Size.SHORT.target();
-        return note == ToolNote.USED || (passage.start() >= output && !shortError);
+        int output = ToolCallLabel.outputStart(turn.text());
+        boolean shortError = note == ToolCallLabel.FAILED && turn.text().length() - output <= Size.SHORT.target();
+        return note == ToolCallLabel.USED || (passage.start() >= output && !shortError);
     }
 
     /**
@@ -42,14 +42,15 @@ final class TurnPassageSelector {
         if (turn.role() != Role.TOOL) {
             return PassageSplitter.cut(text, 0, Size.SHORT);
         }
-        int output = ToolNote.outputStart(text);
+        int output = ToolCallLabel.outputStart(text);
         String note = text.substring(0, output).stripTrailing();
         // Cairn's own output is not indexed, because that copy would stay searchable after the original is deleted.
-        if (ToolNote.isCairnTool(turn.speaker()) || RUNS_CAIRN.matcher(note).find()) {
+        if (ToolCallLabel.isCairnTool(turn.speaker())
+                || RUNS_CAIRN.matcher(note).find()) {
             return List.of();
         }
         List<TextRange> units = new ArrayList<>(PassageSplitter.cut(note));
-        if (!ToolNote.isEditor(turn.speaker())) {
+        if (!ToolCallLabel.isEditor(turn.speaker())) {
             units.addAll(PassageSplitter.cut(text, output, Size.LONG));
         }
         return units;

@@ -1,7 +1,7 @@
 package dev.cairn.search.item;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.models.embedding.Embedder;
@@ -56,7 +56,7 @@ public class ItemRanker {
                 return byMeaning(visibility, query, model.get());
             }
         } catch (CairnException e) {
-            LOG.warnf("Ranking items by keyword. %s", Failures.trace(e));
+            LOG.warnf("Ranking items by keyword. %s", ExceptionLogFormatter.trace(e));
         }
         return byKeyword(visibility, query);
     }

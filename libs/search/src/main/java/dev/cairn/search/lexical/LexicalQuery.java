@@ -1,8 +1,8 @@
 package dev.cairn.search.lexical;
 
 import dev.cairn.search.analysis.QueryTerm;
-import dev.cairn.store.index.LexicalSearchRepository.Clause;
-import dev.cairn.store.index.LexicalSearchRepository.WeightedTerm;
+import dev.cairn.store.index.KeywordSearchRepository.Clause;
+import dev.cairn.store.index.KeywordSearchRepository.WeightedTerm;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

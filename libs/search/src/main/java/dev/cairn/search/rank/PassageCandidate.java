@@ -1,7 +1,7 @@
 package dev.cairn.search.rank;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.store.index.NewPassage;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ public record PassageCandidate(
         Instant at,
         int traits) {
     @Nullable
-    ToolNote note() {
+    ToolCallLabel note() {
         return PassageTrait.noteIn(traits);
     }
 

@@ -1,7 +1,7 @@
 package dev.cairn.search.rank;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.search.rank.QueryPlan.WordingCue;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -219,16 +219,16 @@ final class PassageSignals {
     }
 
     private double tool(PassageCandidate passage) {
-        ToolNote note = passage.note();
+        ToolCallLabel note = passage.note();
         if (note == null) {
             return TOOL_OUTPUT;
         }
-        if (note == ToolNote.RAN
+        if (note == ToolCallLabel.RAN
                 && inExchange(passage).stream()
-                        .anyMatch(other -> other.note() == ToolNote.FAILED && other.line() < passage.line())) {
+                        .anyMatch(other -> other.note() == ToolCallLabel.FAILED && other.line() < passage.line())) {
             return WORKING_COMMAND;
         }
-        return note == ToolNote.USED ? TOOL_READ : TOOL_NOTE;
+        return note == ToolCallLabel.USED ? TOOL_READ : TOOL_NOTE;
     }
 
     private double matchAt(TurnPosition place) {

@@ -1,10 +1,10 @@
 package dev.cairn.search.rank;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.models.statements.StatementScorer;
+import dev.cairn.models.statements.SentenceClassifier;
 import dev.cairn.search.analysis.TextLanguages;
 import dev.cairn.store.index.FollowUpRepository.TraitBits;
 import java.util.Arrays;
@@ -51,7 +51,7 @@ public enum PassageTrait {
     REFUSAL(4096, passage -> false);
 
     /**
-     * A user's passage is {@link #LASTING} if {@link StatementScorer} gives any of its sentences at least this
+     * A user's passage is {@link #LASTING} if {@link SentenceClassifier} gives any of its sentences at least this
      * probability of being so. {@link #LIKELY_OPEN} does the same for {@link #OPEN}.
      */
     private static final double LIKELY_LASTING = 0.35;
@@ -63,14 +63,14 @@ public enum PassageTrait {
             Pattern.CASE_INSENSITIVE);
 
     /**
-     * The offset of the three bits that hold a tool call's {@link ToolNote}. They store its position in {@link #NOTES}
+     * The offset of the three bits that hold a tool call's {@link ToolCallLabel}. They store its position in {@link #NOTES}
      * plus one, so that zero means none.
      */
     private static final int NOTE_SHIFT = 4;
 
     private static final int NOTE_MASK = 7;
-    private static final List<ToolNote> NOTES =
-            Arrays.asList(ToolNote.RAN, ToolNote.FAILED, ToolNote.EDITED, ToolNote.TODO, ToolNote.USED);
+    private static final List<ToolCallLabel> NOTES = Arrays.asList(
+            ToolCallLabel.RAN, ToolCallLabel.FAILED, ToolCallLabel.EDITED, ToolCallLabel.TODO, ToolCallLabel.USED);
 
     private final int bit;
 
@@ -97,7 +97,7 @@ public enum PassageTrait {
     private static int bitsOfStatements(String passage) {
         int bits = 0;
         for (String sentence : Sentences.of(passage)) {
-            StatementScorer.Chances chances = StatementScorer.score(sentence);
+            SentenceClassifier.Chances chances = SentenceClassifier.score(sentence);
             bits |= chances.lasting() >= LIKELY_LASTING ? LASTING.bit : 0;
             bits |= chances.open() >= LIKELY_OPEN ? OPEN.bit : 0;
         }
@@ -106,21 +106,22 @@ public enum PassageTrait {
     }
 
     /**
-     * Returns the bits for the turn's {@link ToolNote} if the passage at {@code start} is in a tool call's summary
+     * Returns the bits for the turn's {@link ToolCallLabel} if the passage at {@code start} is in a tool call's summary
      * line, such as "[ran] make test". Returns 0 for any other passage.
      */
     public static int bitsOfNote(Turn turn, int start) {
-        ToolNote note =
-                turn.role() == Role.TOOL && start < ToolNote.outputStart(turn.text()) ? ToolNote.of(turn.text()) : null;
+        ToolCallLabel note = turn.role() == Role.TOOL && start < ToolCallLabel.outputStart(turn.text())
+                ? ToolCallLabel.of(turn.text())
+                : null;
         return bitsOf(note);
     }
 
-    private static int bitsOf(@Nullable ToolNote note) {
+    private static int bitsOf(@Nullable ToolCallLabel note) {
         return (NOTES.indexOf(note) + 1) << NOTE_SHIFT;
     }
 
     /** Decodes the kind of a tool call's summary line. Returns null for any other passage. */
-    public static @Nullable ToolNote noteIn(int bits) {
+    public static @Nullable ToolCallLabel noteIn(int bits) {
         int number = (bits >> NOTE_SHIFT) & NOTE_MASK;
         return number == 0 ? null : NOTES.get(number - 1);
     }
@@ -130,7 +131,7 @@ public enum PassageTrait {
      * cannot depend on this enum.
      */
     static TraitBits followUpBits() {
-        return new TraitBits(NOTE_MASK << NOTE_SHIFT, bitsOf(ToolNote.EDITED), OTHER_LANGUAGE.bit);
+        return new TraitBits(NOTE_MASK << NOTE_SHIFT, bitsOf(ToolCallLabel.EDITED), OTHER_LANGUAGE.bit);
     }
 
     public int bit() {

@@ -1,7 +1,7 @@
 package dev.cairn.search.rank;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.search.rank.LaterEntryLinker.EntryLink;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -219,10 +219,10 @@ final class RelatedEntryBooster {
         if (lead.role() == Role.USER) {
             return best(lead, -1, other -> answers(lead, other, BARE_ANSWER_CHARS));
         }
-        if (lead.note() == ToolNote.FAILED) {
+        if (lead.note() == ToolCallLabel.FAILED) {
             return Stream.concat(
                     next(lead, other -> other.role() == Role.ASSISTANT),
-                    next(lead, other -> other.note() == ToolNote.RAN));
+                    next(lead, other -> other.note() == ToolCallLabel.RAN));
         }
         return Stream.empty();
     }

@@ -2,7 +2,7 @@ package dev.cairn.search.rank;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.models.embedding.RelevanceFloor;
-import dev.cairn.models.statements.StatementScorer;
+import dev.cairn.models.statements.SentenceClassifier;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.TextLanguages;
 import java.util.Comparator;
@@ -217,7 +217,8 @@ final class RelevanceFilter {
                 .toList();
         double sizeFactor = Math.max(MIN_SIZE_FACTOR, sizeFactor(candidates.searched()))
                 * (PROMPT_ABOUT_WORK
-                        + PER_GENERAL * StatementScorer.score(plan.original()).general());
+                        + PER_GENERAL
+                                * SentenceClassifier.score(plan.original()).general());
         double chance = Math.max(
                 MIN_CHANCE * floor.map(RelevanceFloor::cosine).orElse(0.0),
                 CHANCE

@@ -1,22 +1,22 @@
 package dev.cairn.search.read;
 
-import dev.cairn.search.Budget;
 import dev.cairn.search.Leg;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.SearchQuery;
-import dev.cairn.search.lexical.LexicalSearch;
-import dev.cairn.search.lexical.LexicalSearch.LexicalResult;
+import dev.cairn.search.lexical.KeywordSearch;
+import dev.cairn.search.lexical.KeywordSearch.LexicalResult;
 import dev.cairn.search.rank.LegUse;
 import dev.cairn.search.rank.MatchScores;
 import dev.cairn.search.rank.PassageTrait;
 import dev.cairn.search.rank.QueryPlan;
 import dev.cairn.search.rank.QueryPlan.WordingCue;
 import dev.cairn.search.rank.ScoreFusion;
-import dev.cairn.store.index.CandidateLimits;
-import dev.cairn.store.index.CandidateRepository;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
-import dev.cairn.store.index.LexicalSearchRepository.LexicalMatch;
+import dev.cairn.store.index.KeywordSearchRepository.LexicalMatch;
+import dev.cairn.store.index.RankingDataRepository;
+import dev.cairn.store.index.SearchResultLimits;
 import dev.cairn.store.index.VectorSearchRepository;
 import dev.cairn.store.index.VectorSearchRepository.VectorMatch;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -56,17 +56,17 @@ class CandidateFinder {
         static final DenseHits NONE = new DenseHits(List.of(), List.of());
     }
 
-    private final LexicalSearch lexical;
+    private final KeywordSearch lexical;
     private final VectorSearchRepository dense;
     private final QueryEmbedder vectors;
-    private final CandidateRepository rows;
+    private final RankingDataRepository rows;
     private final SearchTimer timer;
 
     CandidateFinder(
-            LexicalSearch lexical,
+            KeywordSearch lexical,
             VectorSearchRepository dense,
             QueryEmbedder vectors,
-            CandidateRepository rows,
+            RankingDataRepository rows,
             SearchTimer timer) {
         this.timer = timer;
         this.lexical = lexical;
@@ -81,7 +81,7 @@ class CandidateFinder {
             LegUse denseChannel = denseChannel(query, filter, vectors.available(filter.view()));
             return new FoundEntries(plan, filter, Map.of(), Map.of(), Map.of(), lexicalChannel, denseChannel, 0, false);
         }
-        CandidateLimits limits = limits(query);
+        SearchResultLimits limits = limits(query);
         CompletableFuture<Optional<float[]>> embedding = query.onlyLeg() == Leg.LEXICAL
                 ? CompletableFuture.completedFuture(Optional.empty())
                 : vectors.start(filter.view(), plan.denseText());
@@ -153,7 +153,7 @@ class CandidateFinder {
                 byTerms.allTermsKnown());
     }
 
-    private DenseHits byMeaning(EntryFilter filter, QueryPlan plan, float[] vector, CandidateLimits limits) {
+    private DenseHits byMeaning(EntryFilter filter, QueryPlan plan, float[] vector, SearchResultLimits limits) {
         return new DenseHits(
                 timer.of("dense", () -> dense.search(filter, vector, limits)),
                 limits.passages() > 0 ? inPeriod(filter, plan, vector) : List.of());
@@ -187,9 +187,9 @@ class CandidateFinder {
      * Returns how many entries each of the two searches fetches. The number of passages is fixed, because it affects
      * the combined scores.
      */
-    private static CandidateLimits limits(SearchQuery query) {
-        Budget budget = query.budget();
-        return new CandidateLimits(
+    private static SearchResultLimits limits(SearchQuery query) {
+        ResultBudget budget = query.budget();
+        return new SearchResultLimits(
                 budget.turns() == 0 ? 0 : ScoreFusion.DEPTH,
                 budget.memories() == 0 ? 0 : Math.max(MEMORIES, budget.memories()));
     }

@@ -6,18 +6,18 @@ import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Tier;
-import dev.cairn.search.Budget;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.analysis.TermCounts;
-import dev.cairn.search.block.MemoryListBlock;
-import dev.cairn.search.block.MemoryListBlock.WrittenMemories;
-import dev.cairn.store.index.CandidateRepository;
+import dev.cairn.search.block.MemoryListBlockKind;
+import dev.cairn.search.block.MemoryListBlockKind.WrittenMemories;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexedMemory;
+import dev.cairn.store.index.RankingDataRepository;
 import dev.cairn.store.space.AuthorRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -41,11 +41,11 @@ public class ContextReader {
     private static final int GAP = 2;
 
     private final Searcher searcher;
-    private final CandidateRepository rows;
+    private final RankingDataRepository rows;
     private final UsageRecorder log;
     private final AuthorRepository authors;
 
-    ContextReader(Searcher searcher, CandidateRepository rows, UsageRecorder log, AuthorRepository authors) {
+    ContextReader(Searcher searcher, RankingDataRepository rows, UsageRecorder log, AuthorRepository authors) {
         this.searcher = searcher;
         this.rows = rows;
         this.log = log;
@@ -62,9 +62,9 @@ public class ContextReader {
         int profileChars = text == null ? query.maxChars() : (int) (query.maxChars() * PROFILE_SHARE);
         Function<Memory, SpaceAndAuthor> bylines = authors.ofMemories(visibility, profileMemories);
         WrittenMemories profile =
-                MemoryListBlock.PROFILE.write(profileMemories, bylines, profileChars, visibility.zone());
+                MemoryListBlockKind.PROFILE.write(profileMemories, bylines, profileChars, visibility.zone());
         if (text != null && profile.memories().size() < profileMemories.size()) {
-            profile = MemoryListBlock.PROFILE.write(
+            profile = MemoryListBlockKind.PROFILE.write(
                     mostRelevantFirst(profileMemories, text), bylines, profileChars, visibility.zone());
         }
         log.used(profile.memories());
@@ -81,7 +81,7 @@ public class ContextReader {
 
         int room = query.maxChars()
                 - (profile.text().isEmpty() ? 0 : profile.text().length() + GAP);
-        SearchQuery search = SearchQuery.of(text, query.scope(), Budget.of(query.hits(), room))
+        SearchQuery search = SearchQuery.of(text, query.scope(), ResultBudget.of(query.hits(), room))
                 .forInjection();
         SearchResult recall = searcher.search(visibility, view, search, Set.copyOf(profile.memories()));
         List<MemoryId> memories = new ArrayList<>(profile.memories());

@@ -1,15 +1,15 @@
 package dev.cairn.search.read;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.rank.LaterEntryLinker;
 import dev.cairn.search.rank.LaterEntryLinker.EntryLink;
 import dev.cairn.search.rank.PassageTrait;
 import dev.cairn.search.rank.Ranking.Scored;
-import dev.cairn.store.index.CandidateRepository;
 import dev.cairn.store.index.FollowUpRepository.FollowUp;
 import dev.cairn.store.index.IndexedPassage;
+import dev.cairn.store.index.RankingDataRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -46,9 +46,9 @@ class FollowUpInserter {
     record ExtendedRanking(FoundEntries found, List<Scored> hits) {}
 
     private final LaterEntryLinker linker;
-    private final CandidateRepository rows;
+    private final RankingDataRepository rows;
 
-    FollowUpInserter(LaterEntryLinker linker, CandidateRepository rows) {
+    FollowUpInserter(LaterEntryLinker linker, RankingDataRepository rows) {
         this.linker = linker;
         this.rows = rows;
     }
@@ -148,7 +148,7 @@ class FollowUpInserter {
                 near.stream().filter(passage -> passage.line() == brief.line() - 1 && passage.role() == Role.ASSISTANT);
         Stream<IndexedPassage> edit = near.stream()
                 .filter(passage -> passage.line() == brief.line() + 1)
-                .filter(passage -> PassageTrait.noteIn(passage.traits()) == ToolNote.EDITED);
+                .filter(passage -> PassageTrait.noteIn(passage.traits()) == ToolCallLabel.EDITED);
         Stream<IndexedPassage> reply = near.stream()
                 .filter(passage -> passage.exchange() == brief.exchange() && passage.role() == Role.ASSISTANT)
                 .max(Comparator.comparingInt(IndexedPassage::line))

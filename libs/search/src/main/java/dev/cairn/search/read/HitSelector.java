@@ -7,10 +7,10 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.core.text.TextRange;
-import dev.cairn.search.Budget;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.analysis.PastedTextFilter;
 import dev.cairn.search.block.ExcerptSelector;
-import dev.cairn.search.block.RuleText;
+import dev.cairn.search.block.WholeRuleFormatter;
 import dev.cairn.search.rank.CandidateTexts;
 import dev.cairn.search.rank.Ranking.Scored;
 import dev.cairn.store.archive.TurnRepository;
@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks hits from a ranking until the {@link Budget} of hits and characters is spent. It loads a turn's text only when
+ * Picks hits from a ranking until the {@link ResultBudget} of hits and characters is spent. It loads a turn's text only when
  * the turn is likely to be needed.
  */
 final class HitSelector implements CandidateTexts {
@@ -102,7 +102,7 @@ final class HitSelector implements CandidateTexts {
      * Picks the top candidates that fit, skipping repeated wordings, copies of one memory, and the memories in
      * {@code shown}.
      */
-    List<SelectedHit> choose(List<Scored> ranking, Budget budget, ExcerptSelector excerpts, Set<MemoryId> shown) {
+    List<SelectedHit> choose(List<Scored> ranking, ResultBudget budget, ExcerptSelector excerpts, Set<MemoryId> shown) {
         List<SelectedHit> chosen = new ArrayList<>();
         Set<DuplicateKey> seen = new HashSet<>();
         Set<MemoryId> originals = new HashSet<>(shown);
@@ -131,7 +131,7 @@ final class HitSelector implements CandidateTexts {
                 continue;
             }
             if (passage == null && memory(entryId).memory().claim().kind().isRule()) {
-                text = RuleText.within(room, memory(entryId).memory().id(), text);
+                text = WholeRuleFormatter.within(room, memory(entryId).memory().id(), text);
                 if (text.length() > room) {
                     continue;
                 }

@@ -1,7 +1,7 @@
 package dev.cairn.search.read;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.models.injection.InjectionDetector;
@@ -49,8 +49,8 @@ public final class PromptHitFilter {
         if (passage == null) {
             return true;
         }
-        ToolNote note = PassageTrait.noteIn(passage.traits());
+        ToolCallLabel note = PassageTrait.noteIn(passage.traits());
         return hit.score() >= MIN_SCORE
-                && (passage.role() != Role.TOOL || note == ToolNote.RAN || note == ToolNote.FAILED);
+                && (passage.role() != Role.TOOL || note == ToolCallLabel.RAN || note == ToolCallLabel.FAILED);
     }
 }

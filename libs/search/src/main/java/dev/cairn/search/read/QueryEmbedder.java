@@ -1,7 +1,7 @@
 package dev.cairn.search.read;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.models.embedding.Embedder;
 import dev.cairn.search.index.ActiveEmbedder;
@@ -77,7 +77,7 @@ class QueryEmbedder {
                 .exceptionally(failure -> {
                     LOG.warnf(
                             "Searching by keyword alone. %s",
-                            Failures.trace(failure.getCause() == null ? failure : failure.getCause()));
+                            ExceptionLogFormatter.trace(failure.getCause() == null ? failure : failure.getCause()));
                     return Optional.empty();
                 });
     }

@@ -7,15 +7,15 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.models.embedding.Embedder;
 import dev.cairn.models.injection.InjectionDetector;
-import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
 import dev.cairn.search.ReminderHits;
 import dev.cairn.search.ReminderQuery;
+import dev.cairn.search.ResultBudget;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.index.ActiveEmbedder;
 import dev.cairn.search.surface.ActionRelevance;
-import dev.cairn.search.surface.IntentClassifier;
+import dev.cairn.search.surface.ActionSentenceDetector;
 import dev.cairn.store.index.IndexView;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -77,8 +77,8 @@ public class ReminderReader {
      * for.
      */
     public ReminderHits byRule(Visibility visibility, ReminderQuery query) {
-        List<String> actions = atEnds(IntentClassifier.actions(
-                IntentClassifier.isGoAhead(query.message()) ? query.previous() : query.message()));
+        List<String> actions = atEnds(ActionSentenceDetector.actions(
+                ActionSentenceDetector.isGoAhead(query.message()) ? query.previous() : query.message()));
         if (actions.isEmpty()) {
             return new ReminderHits(List.of());
         }
@@ -141,7 +141,7 @@ public class ReminderReader {
     }
 
     private static SearchQuery search(ReminderQuery query, String text, int hits) {
-        return SearchQuery.of(Sentences.head(text, TEXT_CHARS), query.scope(), Budget.ofMemories(hits, 0))
+        return SearchQuery.of(Sentences.head(text, TEXT_CHARS), query.scope(), ResultBudget.ofMemories(hits, 0))
                 .forInjection();
     }
 

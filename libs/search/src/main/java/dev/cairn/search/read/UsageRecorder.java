@@ -1,6 +1,6 @@
 package dev.cairn.search.read;
 
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.store.index.IndexView.ScopeIndex;
@@ -74,7 +74,7 @@ class UsageRecorder {
                         .toList());
             }
         } catch (RuntimeException e) {
-            LOG.warnf("Some reads were not recorded. %s", Failures.trace(e));
+            LOG.warnf("Some reads were not recorded. %s", ExceptionLogFormatter.trace(e));
         }
     }
 }

@@ -24,7 +24,7 @@ record ChoiceKeywords(Set<String> favoured, Set<String> rejected) {
                     + "|(?<![不再使])用(?!户)|换成|交给)\\s?+([a-z][\\w+#-]*+|\\p{IsHan}{2})");
 
     static ChoiceKeywords of(String sentence) {
-        String text = IntentClassifier.folded(sentence);
+        String text = ActionSentenceDetector.folded(sentence);
         Set<String> rejected = keywords(AGAINST, text);
         Set<String> favoured = keywords(FOR, AGAINST.matcher(text).replaceAll(","));
         return new ChoiceKeywords(favoured, rejected);

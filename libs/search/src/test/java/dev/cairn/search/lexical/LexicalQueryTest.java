@@ -3,8 +3,8 @@ package dev.cairn.search.lexical;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.search.analysis.QueryTerm;
-import dev.cairn.store.index.LexicalSearchRepository.Clause;
-import dev.cairn.store.index.LexicalSearchRepository.WeightedTerm;
+import dev.cairn.store.index.KeywordSearchRepository.Clause;
+import dev.cairn.store.index.KeywordSearchRepository.WeightedTerm;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -8,7 +8,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Collection;
@@ -65,9 +65,9 @@ public class ErasureMarkRepository {
     }
 
     private final Database database;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
 
-    ErasureMarkRepository(Database database, SpaceKeyRepository keys) {
+    ErasureMarkRepository(Database database, SpaceHashKeyRepository keys) {
         this.database = database;
         this.keys = keys;
     }

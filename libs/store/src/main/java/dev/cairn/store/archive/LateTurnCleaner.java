@@ -9,7 +9,7 @@ import dev.cairn.core.text.KeyedHash;
 import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.ErasureMarkRepository.SessionMark;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -51,10 +51,10 @@ class LateTurnCleaner {
     private record Prompt(int line, Instant at) {}
 
     private final Database database;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
     private final ErasureMarkRepository repository;
 
-    LateTurnCleaner(Database database, SpaceKeyRepository keys, ErasureMarkRepository repository) {
+    LateTurnCleaner(Database database, SpaceHashKeyRepository keys, ErasureMarkRepository repository) {
         this.database = database;
         this.keys = keys;
         this.repository = repository;

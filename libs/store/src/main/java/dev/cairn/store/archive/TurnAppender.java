@@ -10,8 +10,8 @@ import dev.cairn.core.text.RemovedRanges;
 import dev.cairn.store.Database;
 import dev.cairn.store.DiskSpace;
 import dev.cairn.store.archive.ResentTurnDetector.Fingerprint;
-import dev.cairn.store.jobs.Priority;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.jobs.JobPriority;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.HexFormat;
 import java.util.List;
@@ -26,7 +26,7 @@ public class TurnAppender {
     private final Database database;
     private final SessionRepository sessions;
     private final TurnRepository archive;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
     private final ArchiveCipher cipher;
     private final DiskSpace disk;
     private final LateTurnCleaner lateTurnCleaner;
@@ -35,7 +35,7 @@ public class TurnAppender {
             Database database,
             SessionRepository sessions,
             TurnRepository archive,
-            SpaceKeyRepository keys,
+            SpaceHashKeyRepository keys,
             ArchiveCipher cipher,
             DiskSpace disk,
             LateTurnCleaner lateTurnCleaner) {
@@ -67,7 +67,7 @@ public class TurnAppender {
                 positions.stream().map(conversation.turns()::get).toList();
         List<Fingerprint> fingerprints = positions.stream().map(sent::get).toList();
         insert(session, name == null, authorId, added, fingerprints, lateTurnCleaner.cleaners(session, added));
-        return new Result(session, added.size(), sent.size() - added.size(), Priority.ofTurns(added));
+        return new Result(session, added.size(), sent.size() - added.size(), JobPriority.ofTurns(added));
     }
 
     /**

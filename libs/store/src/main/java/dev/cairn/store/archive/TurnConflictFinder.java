@@ -3,13 +3,13 @@ package dev.cairn.store.archive;
 import dev.cairn.core.archive.RedactedConversation.RedactedTurn;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.store.Database;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +23,10 @@ public class TurnConflictFinder {
 
     private final Database database;
     private final TurnRepository archive;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
     private final Redactor redactor;
 
-    TurnConflictFinder(Database database, TurnRepository archive, SpaceKeyRepository keys, Redactor redactor) {
+    TurnConflictFinder(Database database, TurnRepository archive, SpaceHashKeyRepository keys, Redactor redactor) {
         this.database = database;
         this.archive = archive;
         this.keys = keys;
@@ -83,7 +83,7 @@ public class TurnConflictFinder {
         if (stored == null || stored.role() != sent.role()) {
             return true;
         }
-        if (sent.role() == Role.TOOL && (ToolNote.of(text) == null) != (ToolNote.of(stored.text()) == null)) {
+        if (sent.role() == Role.TOOL && (ToolCallLabel.of(text) == null) != (ToolCallLabel.of(stored.text()) == null)) {
             // It is the same tool result, sent once with its call and once without.
             return false;
         }

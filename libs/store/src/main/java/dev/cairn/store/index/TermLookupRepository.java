@@ -65,9 +65,9 @@ public class TermLookupRepository {
 
     private final Database database;
     private final ArchiveCipher cipher;
-    private final LexicalSearchRepository lexical;
+    private final KeywordSearchRepository lexical;
 
-    TermLookupRepository(Database database, ArchiveCipher cipher, LexicalSearchRepository lexical) {
+    TermLookupRepository(Database database, ArchiveCipher cipher, KeywordSearchRepository lexical) {
         this.database = database;
         this.cipher = cipher;
         this.lexical = lexical;

@@ -63,7 +63,7 @@ public class VectorSearchRepository {
     }
 
     /** Finds the entries nearest to the vector, which must come from the view's active model. */
-    public List<VectorMatch> search(EntryFilter filter, float[] vector, CandidateLimits limits) {
+    public List<VectorMatch> search(EntryFilter filter, float[] vector, SearchResultLimits limits) {
         List<VectorMatch> hits = new ArrayList<>(nearest(filter, vector, false, limits.passages()));
         hits.addAll(nearest(filter, vector, true, limits.memories()));
         return hits;

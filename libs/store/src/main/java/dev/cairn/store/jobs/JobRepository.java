@@ -57,7 +57,7 @@ public class JobRepository {
                 .bind("lane", work.stage().lane())
                 .bind("stage", work.stage())
                 .bind("orderKey", work.orderKey())
-                .bind("priority", Priority.of(work))
+                .bind("priority", JobPriority.of(work))
                 .bind("trace", TraceId.current().id())
                 .bind("input", Json.tree(work.input()))
                 .mapTo(Job.class)

@@ -61,7 +61,7 @@ public final class LaneWorkers implements AutoCloseable {
 
     /**
      * Returns a new, unstarted {@code LaneWorkers} for the same lane, with one slot that runs only jobs of this
-     * {@link Priority} or a more urgent one. This object is not changed.
+     * {@link JobPriority} or a more urgent one. This object is not changed.
      */
     public LaneWorkers reserve(int priority) {
         return new LaneWorkers(lane, 1, OptionalInt.of(priority), leases, runner, settings, metrics);

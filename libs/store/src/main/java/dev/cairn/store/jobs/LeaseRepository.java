@@ -2,7 +2,7 @@ package dev.cairn.store.jobs;
 
 import dev.cairn.core.json.Json;
 import dev.cairn.store.Database;
-import dev.cairn.store.DatabaseActivity;
+import dev.cairn.store.DatabaseIdleDetector;
 import dev.cairn.store.DiskSpace;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -29,10 +29,10 @@ public class LeaseRepository {
 
     private final Database database;
     private final DiskSpace disk;
-    private final DatabaseActivity activity;
+    private final DatabaseIdleDetector activity;
     private final PostRestoreErasures restored;
 
-    LeaseRepository(Database database, DiskSpace disk, DatabaseActivity activity, PostRestoreErasures restored) {
+    LeaseRepository(Database database, DiskSpace disk, DatabaseIdleDetector activity, PostRestoreErasures restored) {
         this.restored = restored;
         this.activity = activity;
         this.disk = disk;
@@ -68,7 +68,7 @@ public class LeaseRepository {
         return claim(lane, afterUser, term, arrival, "order by user_id, priority, seq");
     }
 
-    /** Claims only work of this {@link Priority} or a more urgent one, newest first, so that it skips any backlog. */
+    /** Claims only work of this {@link JobPriority} or a more urgent one, newest first, so that it skips any backlog. */
     public Optional<Lease> claimFresh(Lane lane, int priority, long afterUser, Duration term, WakeReason arrival) {
         return claim(
                 lane,

@@ -15,7 +15,7 @@ import dev.cairn.core.text.Metadata;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -29,9 +29,9 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class VersionRepository {
     private final Database database;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
 
-    VersionRepository(Database database, SpaceKeyRepository keys) {
+    VersionRepository(Database database, SpaceHashKeyRepository keys) {
         this.database = database;
         this.keys = keys;
     }

@@ -6,7 +6,7 @@ import dev.cairn.domain.context.CaptureService;
 import dev.cairn.domain.context.HookRequests.CapturedTurns;
 import dev.cairn.domain.context.HookRequests.Compaction;
 import dev.cairn.domain.context.HookRequests.HookCall;
-import dev.cairn.domain.context.InjectionService;
+import dev.cairn.domain.context.HookTextService;
 import dev.cairn.domain.context.ToolCallHookService;
 import dev.cairn.gateway.http.RestCall;
 import io.vertx.ext.web.RoutingContext;
@@ -21,13 +21,13 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 @Path("/api/v1/hooks")
 public class HookResource {
     private final RestCall call;
-    private final InjectionService injectionService;
+    private final HookTextService injectionService;
     private final CaptureService captureService;
     private final ToolCallHookService actionService;
 
     HookResource(
             RestCall call,
-            InjectionService injectionService,
+            HookTextService injectionService,
             CaptureService captureService,
             ToolCallHookService actionService) {
         this.actionService = actionService;
@@ -39,14 +39,14 @@ public class HookResource {
     @POST
     @Path("/start")
     @Operation(summary = "What to inject at the start of a conversation")
-    public InjectionService.Injection startHook(@NotNull @Valid HookCall body) {
+    public HookTextService.Injection startHook(@NotNull @Valid HookCall body) {
         return injectionService.atStart(call.caller(), call.space(null), body);
     }
 
     @POST
     @Path("/prompt")
     @Operation(summary = "What to inject beside a prompt, if anything")
-    public InjectionService.Injection promptHook(@NotNull @Valid HookCall body, RoutingContext context) {
+    public HookTextService.Injection promptHook(@NotNull @Valid HookCall body, RoutingContext context) {
         return injectionService.atPrompt(call.caller(), call.space(null), body, context.response()::closed);
     }
 

@@ -1,8 +1,8 @@
 package dev.cairn.gateway.api.context;
 
+import dev.cairn.domain.context.ReminderService;
 import dev.cairn.domain.context.SearchService;
 import dev.cairn.domain.context.SurfaceRequest;
-import dev.cairn.domain.context.SurfacingService;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -14,9 +14,9 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 public class SearchResource {
     private final RestCall call;
     private final SearchService searchService;
-    private final SurfacingService surfacingService;
+    private final ReminderService surfacingService;
 
-    SearchResource(RestCall call, SearchService searchService, SurfacingService surfacingService) {
+    SearchResource(RestCall call, SearchService searchService, ReminderService surfacingService) {
         this.call = call;
         this.searchService = searchService;
         this.surfacingService = surfacingService;
@@ -32,7 +32,7 @@ public class SearchResource {
     @POST
     @Path("/surface")
     @Operation(summary = "The memories that a message is about to go against, if any")
-    public SurfacingService.Surfaced surface(@NotNull @Valid SurfaceRequest request) {
+    public ReminderService.Surfaced surface(@NotNull @Valid SurfaceRequest request) {
         return surfacingService.surface(call.caller(), call.space(request.space()), request);
     }
 }

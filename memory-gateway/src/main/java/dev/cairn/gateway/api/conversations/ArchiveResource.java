@@ -4,15 +4,15 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.conversations.ArchiveSearchService;
 import dev.cairn.domain.conversations.ArchiveSearchService.ArchiveHits;
 import dev.cairn.domain.conversations.ArchiveSearchService.ArchiveQuery;
+import dev.cairn.domain.conversations.ArchivedTurnReader;
+import dev.cairn.domain.conversations.ArchivedTurnReader.LineRange;
+import dev.cairn.domain.conversations.ArchivedTurnReader.Lines;
 import dev.cairn.domain.conversations.DialogueReader;
 import dev.cairn.domain.conversations.DialogueReader.Dialogue;
 import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
-import dev.cairn.domain.conversations.LineReader;
-import dev.cairn.domain.conversations.LineReader.LineRange;
-import dev.cairn.domain.conversations.LineReader.Lines;
 import dev.cairn.domain.conversations.RetentionService;
 import dev.cairn.domain.conversations.RetentionService.ArchiveState;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
@@ -44,14 +44,14 @@ public class ArchiveResource {
 
     private final RestCall call;
     private final ArchiveSearchService search;
-    private final LineReader lines;
+    private final ArchivedTurnReader lines;
     private final DialogueReader dialogues;
     private final RetentionService retention;
 
     ArchiveResource(
             RestCall call,
             ArchiveSearchService search,
-            LineReader lines,
+            ArchivedTurnReader lines,
             DialogueReader dialogues,
             RetentionService retention) {
         this.call = call;
@@ -77,7 +77,7 @@ public class ArchiveResource {
                         call.space(range.space()),
                         range,
                         call.caller().isPerson())
-                .orElseThrow(() -> Fields.notFound("session"));
+                .orElseThrow(() -> FieldChecks.notFound("session"));
     }
 
     @POST

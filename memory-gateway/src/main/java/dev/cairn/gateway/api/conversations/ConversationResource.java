@@ -4,7 +4,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.conversations.WithheldPassageService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
@@ -49,7 +49,7 @@ public class ConversationResource {
     @Path("/withheld/{archiveId}/{line}/release")
     @Operation(summary = "Let a turn's withheld passages be recalled (a person's token)")
     public void releaseTurn(String archiveId, String line) {
-        withheld.release(call.caller(), Fields.id("session", archiveId), (int)
-                Math.min(Fields.id("turn", line), Integer.MAX_VALUE));
+        withheld.release(call.caller(), FieldChecks.id("session", archiveId), (int)
+                Math.min(FieldChecks.id("turn", line), Integer.MAX_VALUE));
     }
 }

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.api.distillation;
 
 import dev.cairn.domain.distillation.DistillationInputService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
@@ -30,14 +30,14 @@ public class DistillationInputResource {
     @Path("/exclusions/{line}")
     @Operation(summary = "Keep a turn from the LLM that distils")
     public void excludeTurn(String archiveId, String line) {
-        distillationInputService.setExcluded(call.caller(), Fields.id("session", archiveId), line(line), true);
+        distillationInputService.setExcluded(call.caller(), FieldChecks.id("session", archiveId), line(line), true);
     }
 
     @DELETE
     @Path("/exclusions/{line}")
     @Operation(summary = "Let an excluded turn be distilled")
     public void includeTurn(String archiveId, String line) {
-        distillationInputService.setExcluded(call.caller(), Fields.id("session", archiveId), line(line), false);
+        distillationInputService.setExcluded(call.caller(), FieldChecks.id("session", archiveId), line(line), false);
     }
 
     @POST
@@ -45,17 +45,17 @@ public class DistillationInputResource {
     @Operation(summary = "Add a correcting note to a conversation (job)")
     @Idempotent
     public Job addNote(String archiveId, @NotNull @Valid CorrectingNote body) {
-        return distillationInputService.addNote(call.caller(), Fields.id("session", archiveId), body.content());
+        return distillationInputService.addNote(call.caller(), FieldChecks.id("session", archiveId), body.content());
     }
 
     @POST
     @Path("/distillation")
     @Operation(summary = "Have a whole conversation distilled again")
     public void distilAgain(String archiveId) {
-        distillationInputService.distilAgain(call.caller(), Fields.id("session", archiveId));
+        distillationInputService.distilAgain(call.caller(), FieldChecks.id("session", archiveId));
     }
 
     private static int line(String text) {
-        return (int) Math.min(Fields.id("turn", text), Integer.MAX_VALUE);
+        return (int) Math.min(FieldChecks.id("turn", text), Integer.MAX_VALUE);
     }
 }

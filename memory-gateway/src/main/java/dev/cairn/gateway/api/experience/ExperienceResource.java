@@ -10,7 +10,7 @@ import dev.cairn.domain.experience.ExperienceRequests.RecordExperience;
 import dev.cairn.domain.experience.ExperienceService;
 import dev.cairn.domain.experience.ExperienceView;
 import dev.cairn.domain.experience.OutcomeService;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
@@ -33,14 +33,14 @@ public class ExperienceResource {
     private final ExperienceService experienceService;
     private final ExperienceRecallService recall;
     private final OutcomeService outcomeService;
-    private final ProjectNames names;
+    private final ProjectNameResolver names;
 
     ExperienceResource(
             RestCall call,
             ExperienceService experienceService,
             ExperienceRecallService recall,
             OutcomeService outcomeService,
-            ProjectNames names) {
+            ProjectNameResolver names) {
         this.call = call;
         this.experienceService = experienceService;
         this.recall = recall;

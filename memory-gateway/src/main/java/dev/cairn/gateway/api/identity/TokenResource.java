@@ -5,7 +5,7 @@ import dev.cairn.domain.identity.SignInService;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.identity.TokenService.TokenRequest;
 import dev.cairn.domain.identity.TokenView;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.gateway.console.SignInPage;
 import dev.cairn.gateway.console.UrlEncoding;
 import dev.cairn.gateway.http.Idempotent;
@@ -62,7 +62,7 @@ public class TokenResource {
     @Path("/tokens/{id}")
     @Operation(summary = "Revoke one of your tokens")
     public void revokeToken(String id) {
-        tokenService.revoke(call.caller(), Fields.id("token", id));
+        tokenService.revoke(call.caller(), FieldChecks.id("token", id));
     }
 
     /**

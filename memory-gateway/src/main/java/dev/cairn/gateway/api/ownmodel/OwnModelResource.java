@@ -2,7 +2,7 @@ package dev.cairn.gateway.api.ownmodel;
 
 import dev.cairn.domain.ownmodel.OwnModelService;
 import dev.cairn.domain.ownmodel.OwnModelService.NextQuestion;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
@@ -50,14 +50,14 @@ public class OwnModelResource {
     @Path("/{token}")
     @Operation(summary = "Let the holder of one of your tokens distil your conversations with its own model")
     public void turnOnOwnModel(String token, @NotNull @Valid DailyCap request) {
-        ownModels.turnOn(call.caller(), Fields.id("token", token), request.dailyCalls());
+        ownModels.turnOn(call.caller(), FieldChecks.id("token", token), request.dailyCalls());
     }
 
     @DELETE
     @Path("/{token}")
     @Operation(summary = "Stop a token from distilling")
     public void turnOffOwnModel(String token) {
-        ownModels.turnOff(call.caller(), Fields.id("token", token));
+        ownModels.turnOff(call.caller(), FieldChecks.id("token", token));
     }
 
     @POST
@@ -71,6 +71,6 @@ public class OwnModelResource {
     @Path("/questions/{id}/answer")
     @Operation(summary = "Hand in the model's reply to a prompt")
     public void answerOwnModelQuestion(String id, @NotNull @Valid HostAnswer request) {
-        ownModels.answer(call.caller(), Fields.id("question", id), request.text());
+        ownModels.answer(call.caller(), FieldChecks.id("question", id), request.text());
     }
 }

@@ -5,7 +5,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.memories.SavedGuidance;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.review.BatchReviewService;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.review.ReviewService;
@@ -97,7 +97,7 @@ public class ReviewResource {
     @Path("/guidance/{id}")
     @Operation(summary = "Remove saved guidance")
     public void dropGuidance(String id) {
-        batches.dropGuidance(call.caller(), call.space(null), Fields.id("guidance", id));
+        batches.dropGuidance(call.caller(), call.space(null), FieldChecks.id("guidance", id));
     }
 
     @GET

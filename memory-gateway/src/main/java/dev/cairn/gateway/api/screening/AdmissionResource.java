@@ -3,8 +3,8 @@ package dev.cairn.gateway.api.screening;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.screening.AdmissionRuleOverrides;
 import dev.cairn.domain.screening.AdmissionRulesService;
-import dev.cairn.domain.screening.RuleOverrides;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
@@ -33,14 +33,14 @@ public class AdmissionResource {
             @Nullable String scope,
 
             @NotNull(message = "is required; {} returns to the defaults.")
-            RuleOverrides rules,
+            AdmissionRuleOverrides rules,
 
             @Nullable Integer expectedVersion) {}
 
     public record DryRun(
             @Nullable String space,
             @Nullable String scope,
-            @Nullable RuleOverrides rules,
+            @Nullable AdmissionRuleOverrides rules,
             @Nullable List<@Nullable String> samples,
             @Nullable Double confidence) {}
 

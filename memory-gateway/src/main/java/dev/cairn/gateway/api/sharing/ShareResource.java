@@ -1,7 +1,7 @@
 package dev.cairn.gateway.api.sharing;
 
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.sharing.ShareService;
 import dev.cairn.domain.sharing.ShareService.ShareRequest;
 import dev.cairn.gateway.http.Idempotent;
@@ -55,6 +55,6 @@ public class ShareResource {
     public ShareService.Stopped stopShare(
             String id,
             @RestQuery @Pattern(regexp = "true|false", message = "must be true or false.") @Nullable String withdraw) {
-        return shareService.stop(call.caller(), Fields.id("share", id), "true".equals(withdraw));
+        return shareService.stop(call.caller(), FieldChecks.id("share", id), "true".equals(withdraw));
     }
 }

@@ -5,7 +5,7 @@ import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.search.index.IndexConsistencyCheck;
 import dev.cairn.search.index.IndexCoverage;
-import dev.cairn.search.index.IndexStatus;
+import dev.cairn.search.index.IndexStatusReader;
 import dev.cairn.store.jobs.Job;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -18,11 +18,11 @@ public class IndexResource {
     public record RebuildRequest(@Nullable String space) {}
 
     private final RestCall call;
-    private final IndexStatus status;
+    private final IndexStatusReader status;
     private final IndexService index;
     private final IndexConsistencyCheck consistency;
 
-    IndexResource(RestCall call, IndexStatus status, IndexService index, IndexConsistencyCheck consistency) {
+    IndexResource(RestCall call, IndexStatusReader status, IndexService index, IndexConsistencyCheck consistency) {
         this.call = call;
         this.status = status;
         this.index = index;

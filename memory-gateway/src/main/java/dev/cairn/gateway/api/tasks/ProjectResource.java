@@ -1,7 +1,7 @@
 package dev.cairn.gateway.api.tasks;
 
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.tasks.Project;
 import dev.cairn.domain.tasks.ProjectService;
 import dev.cairn.domain.tasks.ProjectViewService;
@@ -90,7 +90,7 @@ public class ProjectResource {
     @Operation(summary = "Take an alias away")
     public void removeProjectAlias(String name, String alias) {
         if (!projectService.removeAlias(call.caller(), writable(null, name), alias)) {
-            throw Fields.notFound("alias");
+            throw FieldChecks.notFound("alias");
         }
     }
 
@@ -105,8 +105,8 @@ public class ProjectResource {
     @Path("/{name}/workspaces/{id}")
     @Operation(summary = "Unbind a workspace; its tasks stay")
     public void unbindWorkspace(String name, String id) {
-        if (!projectService.unbind(call.caller(), writable(null, name), Fields.id("workspace", id))) {
-            throw Fields.notFound("workspace");
+        if (!projectService.unbind(call.caller(), writable(null, name), FieldChecks.id("workspace", id))) {
+            throw FieldChecks.notFound("workspace");
         }
     }
 

@@ -2,11 +2,11 @@ package dev.cairn.gateway.api.tasks;
 
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.AttributionService;
-import dev.cairn.domain.tasks.AttributionService.WaitingSession;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.domain.tasks.ProjectScopeService;
+import dev.cairn.domain.tasks.SessionProjectService;
+import dev.cairn.domain.tasks.SessionProjectService.WaitingSession;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
@@ -27,11 +27,14 @@ public class ProjectScopeResource {
 
     private final RestCall call;
     private final ProjectScopeService scopes;
-    private final ProjectNames names;
-    private final AttributionService attributionService;
+    private final ProjectNameResolver names;
+    private final SessionProjectService attributionService;
 
     ProjectScopeResource(
-            RestCall call, ProjectScopeService scopes, ProjectNames names, AttributionService attributionService) {
+            RestCall call,
+            ProjectScopeService scopes,
+            ProjectNameResolver names,
+            SessionProjectService attributionService) {
         this.call = call;
         this.scopes = scopes;
         this.names = names;
@@ -78,6 +81,6 @@ public class ProjectScopeResource {
     @Idempotent
     public Job assignSession(String archiveId, @NotNull @Valid Assignment body) {
 
-        return attributionService.assign(call.caller(), Fields.id("session", archiveId), body.project());
+        return attributionService.assign(call.caller(), FieldChecks.id("session", archiveId), body.project());
     }
 }

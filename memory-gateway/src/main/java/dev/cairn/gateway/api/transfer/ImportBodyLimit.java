@@ -1,7 +1,7 @@
 package dev.cairn.gateway.api.transfer;
 
 import dev.cairn.service.Problems;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import io.quarkus.vertx.http.runtime.RouteConstants;
 import io.quarkus.vertx.http.runtime.VertxHttpRecorder;
 import io.vertx.ext.web.Router;
@@ -14,7 +14,7 @@ public class ImportBodyLimit {
     public static final String PATH = "/api/v1/import";
     static final String SETTING = "CAIRN_LIMITS_IMPORT_BYTES";
 
-    void install(@Observes Router router, Limits limits) {
+    void install(@Observes Router router, RequestLimits limits) {
         router.post(PATH).order(RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 1).handler(context -> {
             String length = context.request().getHeader("Content-Length");
             if (length != null && Long.parseLong(length) > limits.importBytes()) {

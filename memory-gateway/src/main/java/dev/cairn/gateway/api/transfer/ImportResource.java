@@ -12,7 +12,7 @@ import dev.cairn.formats.text.TextDecoder;
 import dev.cairn.gateway.http.BodyMemoryLimiter;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.DiskSpace;
-import dev.cairn.store.Limits;
+import dev.cairn.store.RequestLimits;
 import dev.cairn.store.jobs.Job;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.Consumes;
@@ -36,7 +36,7 @@ public class ImportResource {
     private final RestCall call;
     private final ImportService importService;
     private final JobService jobService;
-    private final Limits limits;
+    private final RequestLimits limits;
     private final BodyMemoryLimiter bodies;
     private final DiskSpace disk;
 
@@ -44,7 +44,7 @@ public class ImportResource {
             RestCall call,
             ImportService importService,
             JobService jobService,
-            Limits limits,
+            RequestLimits limits,
             BodyMemoryLimiter bodies,
             DiskSpace disk) {
         this.call = call;

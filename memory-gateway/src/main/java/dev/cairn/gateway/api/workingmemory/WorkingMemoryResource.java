@@ -3,7 +3,7 @@ package dev.cairn.gateway.api.workingmemory;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.workingmemory.EpisodeService;
 import dev.cairn.domain.workingmemory.SessionEndService;
 import dev.cairn.domain.workingmemory.WorkingMemoryRefresher;
@@ -68,7 +68,7 @@ public class WorkingMemoryResource {
         return workingMemoryService.read(
                 call.caller(),
                 call.space(null),
-                new ReadWorkingMemory(Fields.required("scope", scope), turn, sessionId, null));
+                new ReadWorkingMemory(FieldChecks.required("scope", scope), turn, sessionId, null));
     }
 
     @PUT
@@ -84,7 +84,7 @@ public class WorkingMemoryResource {
     public WorkingMemoryService.WorkingMemoryCleared clearWork(
             @RestQuery @Nullable String scope, @RestQuery("session_id") @Nullable String sessionId) {
         ClearWorkingMemory request =
-                new ClearWorkingMemory(Fields.required("scope", scope), sessionId, call.space(null));
+                new ClearWorkingMemory(FieldChecks.required("scope", scope), sessionId, call.space(null));
         return workingMemoryService.clear(call.caller(), request.space(), request);
     }
 

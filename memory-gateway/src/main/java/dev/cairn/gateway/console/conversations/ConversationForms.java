@@ -1,11 +1,11 @@
 package dev.cairn.gateway.console.conversations;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.domain.context.InjectionHistoryService;
+import dev.cairn.domain.context.ShownItemHistoryService;
 import dev.cairn.domain.conversations.WithheldPassageService;
 import dev.cairn.domain.distillation.DistillationInputService;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.AttributionService;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.tasks.SessionProjectService;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
@@ -25,15 +25,15 @@ import org.jspecify.annotations.Nullable;
 @RolesAllowed(Roles.PERSON)
 public class ConversationForms extends ConsolePage {
     private final DistillationInputService curation;
-    private final AttributionService attribution;
+    private final SessionProjectService attribution;
     private final WithheldPassageService withheld;
-    private final InjectionHistoryService injections;
+    private final ShownItemHistoryService injections;
 
     ConversationForms(
             DistillationInputService curation,
-            AttributionService attribution,
+            SessionProjectService attribution,
             WithheldPassageService withheld,
-            InjectionHistoryService injections) {
+            ShownItemHistoryService injections) {
         this.curation = curation;
         this.attribution = attribution;
         this.withheld = withheld;
@@ -46,7 +46,7 @@ public class ConversationForms extends ConsolePage {
     @POST
     @Path("{id}/assignment")
     public Response assign(@RestPath String id, @RestForm @NotBlank String project) {
-        attribution.reassign(call.caller(), Fields.id("session", id), project);
+        attribution.reassign(call.caller(), FieldChecks.id("session", id), project);
         return redirects.back("conversations_assigned");
     }
 
@@ -57,7 +57,8 @@ public class ConversationForms extends ConsolePage {
             throw CairnException.invalid("invalid_selection", "Select the turns first.");
         }
         form.lines()
-                .forEach(line -> curation.setExcluded(call.caller(), Fields.id("session", id), line, form.exclude()));
+                .forEach(line ->
+                        curation.setExcluded(call.caller(), FieldChecks.id("session", id), line, form.exclude()));
         return redirects.back(
                 form.exclude() ? "conversations_excluded" : "conversations_included",
                 form.lines().size());
@@ -66,28 +67,28 @@ public class ConversationForms extends ConsolePage {
     @POST
     @Path("{id}/notes")
     public Response addNote(@RestPath String id, @RestForm @Nullable String note) {
-        curation.addNote(call.caller(), Fields.id("session", id), note);
+        curation.addNote(call.caller(), FieldChecks.id("session", id), note);
         return redirects.back("conversations_noted");
     }
 
     @POST
     @Path("{id}/distillation")
     public Response distil(@RestPath String id) {
-        curation.distilAgain(call.caller(), Fields.id("session", id));
+        curation.distilAgain(call.caller(), FieldChecks.id("session", id));
         return redirects.back("conversations_distilling");
     }
 
     @POST
     @Path("{id}/injections/{item}")
     public Response markUnhelpful(@RestPath String id, @RestPath String item, @RestForm boolean unhelpful) {
-        injections.mark(call.caller(), Fields.id("session", id), Fields.id("injection", item), unhelpful);
+        injections.mark(call.caller(), FieldChecks.id("session", id), FieldChecks.id("injection", item), unhelpful);
         return redirects.back(unhelpful ? "given_did_mark" : "given_did_unmark");
     }
 
     @POST
     @Path("{id}/release")
     public Response release(@RestPath String id, @RestForm("release") @NotNull Integer release) {
-        withheld.release(call.caller(), Fields.id("session", id), release);
+        withheld.release(call.caller(), FieldChecks.id("session", id), release);
         return redirects.back("conversations_released");
     }
 }

@@ -2,21 +2,21 @@ package dev.cairn.gateway.console.conversations;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.ToolCallLabel;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.domain.context.InjectionHistoryService;
+import dev.cairn.domain.context.ShownItemHistoryService;
 import dev.cairn.domain.conversations.ConversationReader;
 import dev.cairn.domain.conversations.DistilledLineCounts;
 import dev.cairn.domain.conversations.WithheldPassageService;
 import dev.cairn.domain.distillation.DistillationInputService;
 import dev.cairn.domain.memories.MemoryListService;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.requests.QueryFields;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.domain.requests.SearchFieldValidator;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.search.MatchHighlighter;
 import dev.cairn.gateway.security.Roles;
@@ -58,16 +58,16 @@ public class ConversationsPage extends ConsolePage {
     private final DistillationInputService curation;
     private final WithheldPassageService withheld;
     private final MemoryListService memories;
-    private final QueryFields fields;
-    private final InjectionHistoryService injections;
+    private final SearchFieldValidator fields;
+    private final ShownItemHistoryService injections;
 
     ConversationsPage(
             ConversationReader reader,
             DistillationInputService curation,
             WithheldPassageService withheld,
             MemoryListService memories,
-            QueryFields fields,
-            InjectionHistoryService injections) {
+            SearchFieldValidator fields,
+            ShownItemHistoryService injections) {
         this.reader = reader;
         this.curation = curation;
         this.withheld = withheld;
@@ -86,7 +86,7 @@ public class ConversationsPage extends ConsolePage {
         static native TemplateInstance show(
                 Session session,
                 String opening,
-                List<InjectionHistoryService.InjectionView> given,
+                List<ShownItemHistoryService.InjectionView> given,
                 boolean unassigned,
                 boolean owner,
                 Page<Line> page,
@@ -119,13 +119,13 @@ public class ConversationsPage extends ConsolePage {
         }
 
         /** Returns the command or edit that a tool's turn records, or null for other turns. */
-        public @Nullable ToolNote call() {
-            return turn.role() == Role.TOOL ? ToolNote.of(text) : null;
+        public @Nullable ToolCallLabel call() {
+            return turn.role() == Role.TOOL ? ToolCallLabel.of(text) : null;
         }
 
         /** Returns the one-line summary that is shown while a tool's turn is collapsed. */
         public String gist() {
-            ToolNote call = call();
+            ToolCallLabel call = call();
             return Sentences.shorten(
                     text.substring(call == null ? 0 : call.line("").length())
                             .strip()
@@ -168,7 +168,7 @@ public class ConversationsPage extends ConsolePage {
             @RestQuery @Nullable String at) {
         int turn = Math.max(1, Objects.requireNonNullElse(line, 1));
         Session session =
-                reader.named(call.caller(), call.visibility(), Fields.required("session", name), source, turn, at);
+                reader.named(call.caller(), call.visibility(), FieldChecks.required("session", name), source, turn, at);
         call.enter(session.scopeRef().spaceId());
         return redirects.to("/conversations/" + session.id() + "?line=" + turn + "#turn-" + turn);
     }
@@ -179,7 +179,7 @@ public class ConversationsPage extends ConsolePage {
             @RestPath String id,
             @RestQuery("whole") @Nullable Integer whole,
             @RestQuery("line") @DefaultValue("1") Integer line) {
-        Session session = reader.find(call.caller(), Fields.id("session", id));
+        Session session = reader.find(call.caller(), FieldChecks.id("session", id));
         call.enter(session.scopeRef().spaceId());
         return Templates.show(
                 session,
@@ -192,8 +192,8 @@ public class ConversationsPage extends ConsolePage {
                 curation.obstacle(call.caller(), session).orElse(null),
                 reader.memoriesFrom(session, MEMORIES),
                 memories.scopes(call.visibility()).stream()
-                        .filter(scope ->
-                                scope.isGlobal() || !ProjectNames.nameOf(scope).isEmpty())
+                        .filter(scope -> scope.isGlobal()
+                                || !ProjectNameResolver.nameOf(scope).isEmpty())
                         .toList());
     }
 

@@ -5,7 +5,7 @@ import dev.cairn.domain.erasure.ErasureReceiptService;
 import dev.cairn.domain.erasure.ErasureRequest;
 import dev.cairn.domain.erasure.ErasureService;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.memories.MemorySelection;
 import dev.cairn.gateway.security.Roles;
@@ -163,7 +163,7 @@ public class ErasurePage extends ConsolePage {
                         form.description(),
                         true,
                         null),
-                form.session().stream().map(id -> Fields.id("session", id)).toList(),
+                form.session().stream().map(id -> FieldChecks.id("session", id)).toList(),
                 false);
     }
 

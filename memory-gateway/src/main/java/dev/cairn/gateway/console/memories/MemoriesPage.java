@@ -12,7 +12,7 @@ import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryView;
 import dev.cairn.domain.memories.MemoryViewService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
@@ -115,7 +115,7 @@ public class MemoriesPage extends ConsolePage {
     @GET
     @Path("{id}")
     public TemplateInstance show(@RestPath String id) {
-        Memory memory = lookup.toRead(call.caller(), null, Long.toString(Fields.id("memory", id)));
+        Memory memory = lookup.toRead(call.caller(), null, Long.toString(FieldChecks.id("memory", id)));
         if (memory.scopeRef().spaceId() != Space.PUBLIC.id()) {
             call.enter(memory.scopeRef().spaceId());
         }

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.console.memories;
 
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.domain.sharing.MemoryCopyService;
+import dev.cairn.domain.sharing.MemoryCopyLookupService;
 import dev.cairn.domain.sharing.PublicationService;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
@@ -22,16 +22,17 @@ public class MemoryCopyLinks {
     private final PageCall call;
     private final Redirects redirects;
     private final PublicationService publications;
-    private final MemoryCopyService copies;
+    private final MemoryCopyLookupService copies;
 
-    MemoryCopyLinks(PageCall call, Redirects redirects, PublicationService publications, MemoryCopyService copies) {
+    MemoryCopyLinks(
+            PageCall call, Redirects redirects, PublicationService publications, MemoryCopyLookupService copies) {
         this.call = call;
         this.redirects = redirects;
         this.publications = publications;
         this.copies = copies;
     }
 
-    public MemoryCopyService.Copies of(long id) {
+    public MemoryCopyLookupService.Copies of(long id) {
         return copies.of(call.caller(), new MemoryId(id));
     }
 

@@ -8,7 +8,7 @@ import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.memories.WriteResult;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.WordListField;
@@ -147,7 +147,7 @@ public class MemoryForms extends ConsolePage {
     }
 
     private Memory find(String id) {
-        return lookup.resolve(call.caller(), null, Long.toString(Fields.id("memory", id)));
+        return lookup.resolve(call.caller(), null, Long.toString(FieldChecks.id("memory", id)));
     }
 
     /**

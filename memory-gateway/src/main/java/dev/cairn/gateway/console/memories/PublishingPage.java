@@ -4,7 +4,7 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.sharing.PublicationService;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
@@ -85,8 +85,9 @@ public class PublishingPage extends ConsolePage {
     @GET
     @Path("publications")
     public TemplateInstance list(@RestQuery List<String> source) {
-        List<MemoryId> sources =
-                source.stream().map(id -> new MemoryId(Fields.id("memory", id))).toList();
+        List<MemoryId> sources = source.stream()
+                .map(id -> new MemoryId(FieldChecks.id("memory", id)))
+                .toList();
         return Templates.publications(
                 sources.isEmpty()
                         ? publications.list(call.caller(), call.paging())

@@ -8,7 +8,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.sharing.Share;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.memories.MemoryListService;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.sharing.ShareService;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
@@ -87,8 +87,8 @@ public class SharesPage extends ConsolePage {
     @POST
     @Path("{id}/removal")
     public Response stop(@RestPath String id, @RestForm boolean withdraw) {
-        int withdrawn =
-                shares.stop(call.caller(), Fields.id("share", id), withdraw).withdrawn();
+        int withdrawn = shares.stop(call.caller(), FieldChecks.id("share", id), withdraw)
+                .withdrawn();
         return redirects.outsideSpace("/memories/shares", withdraw ? "shares_withdrawn" : "shares_stopped", withdrawn);
     }
 }

@@ -1,6 +1,6 @@
 package dev.cairn.gateway.console.overview;
 
-import dev.cairn.core.error.Failures;
+import dev.cairn.core.error.ExceptionLogFormatter;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
@@ -181,7 +181,7 @@ public class OverviewPage extends ConsolePage {
         try {
             return part.get();
         } catch (RuntimeException e) {
-            LOG.warnf("A part of the overview could not be read: %s", Failures.trace(e));
+            LOG.warnf("A part of the overview could not be read: %s", ExceptionLogFormatter.trace(e));
             return null;
         }
     }

@@ -3,7 +3,7 @@ package dev.cairn.gateway.console.projects;
 import dev.cairn.domain.context.BriefEditService;
 import dev.cairn.domain.context.BriefEditService.BriefChange;
 import dev.cairn.domain.memories.WriteResult;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.security.Roles;
 import io.smallrye.common.annotation.Blocking;
@@ -51,7 +51,11 @@ public class BriefForms extends ConsolePage {
                     .item(done(
                             form.change(),
                             edits.changeMemory(
-                                    call.caller(), Fields.id("memory", id), form.change(), form.content(), version)));
+                                    call.caller(),
+                                    FieldChecks.id("memory", id),
+                                    form.change(),
+                                    form.content(),
+                                    version)));
         }
         return edits.changeStatement(call.caller(), id, form.change(), form.content())
                 .map(job -> jobWaiter.after(job, saved -> {

@@ -1,8 +1,8 @@
 package dev.cairn.gateway.console.projects;
 
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.tasks.Project;
-import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.domain.tasks.ProjectService;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.UrlEncoding;
@@ -32,7 +32,7 @@ public class ProjectForms extends ConsolePage {
     public Response add(@RestForm @Nullable String name) {
         return redirects.to("/projects/"
                 + UrlEncoding.escape(
-                        ProjectNames.nameOf(register(name).scopeRef().scope())));
+                        ProjectNameResolver.nameOf(register(name).scopeRef().scope())));
     }
 
     @POST
@@ -52,7 +52,7 @@ public class ProjectForms extends ConsolePage {
     @POST
     @Path("{name}/workspaces/{id}/removal")
     public Response unbind(@RestPath String name, @RestPath String id) {
-        projects.unbind(call.caller(), register(name), Fields.id("workspace", id));
+        projects.unbind(call.caller(), register(name), FieldChecks.id("workspace", id));
         return redirects.back("projects_saved");
     }
 

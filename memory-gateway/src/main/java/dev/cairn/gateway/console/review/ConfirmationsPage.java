@@ -2,7 +2,7 @@ package dev.cairn.gateway.console.review;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.status.OverviewService;
 import dev.cairn.domain.workingmemory.ConfirmationService;
 import dev.cairn.gateway.console.ConsolePage;
@@ -63,7 +63,7 @@ public class ConfirmationsPage extends ConsolePage {
     @POST
     @Path("{id}")
     public Response answer(@RestPath String id, @Valid @BeanParam Decided form) {
-        String reply = form.decision().equals("modify") ? Fields.required("reply", form.reply()) : form.reply();
+        String reply = form.decision().equals("modify") ? FieldChecks.required("reply", form.reply()) : form.reply();
         confirmations.resolve(call.caller(), id, form.decision(), reply);
         return redirects.back("review_answered");
     }

@@ -5,7 +5,7 @@ import dev.cairn.core.review.ReviewAction;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.memories.SavedGuidance;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.review.BatchReviewService;
 import dev.cairn.domain.review.ReviewQuestion;
 import dev.cairn.domain.review.ReviewService;
@@ -98,7 +98,7 @@ public class ReviewPage extends ConsolePage {
                 call.caller(),
                 reviews.find(call.caller(), id),
                 action,
-                action == ReviewAction.MODIFY ? Fields.required("content", form.content()) : null,
+                action == ReviewAction.MODIFY ? FieldChecks.required("content", form.content()) : null,
                 form.version());
         return redirects.back("review_was_" + resolved.status().label());
     }
@@ -129,7 +129,7 @@ public class ReviewPage extends ConsolePage {
     @POST
     @Path("guidance/{id}/removal")
     public Response dropGuidance(@RestPath String id) {
-        batches.dropGuidance(call.caller(), call.spaceName(), Fields.id("guidance", id));
+        batches.dropGuidance(call.caller(), call.spaceName(), FieldChecks.id("guidance", id));
         return redirects.to("/review/batch", "review_guidance_removed");
     }
 

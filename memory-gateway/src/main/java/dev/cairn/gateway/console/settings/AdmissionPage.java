@@ -1,9 +1,9 @@
 package dev.cairn.gateway.console.settings;
 
 import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.screening.AdmissionRuleOverrides;
 import dev.cairn.domain.screening.AdmissionRules;
 import dev.cairn.domain.screening.AdmissionRulesService;
-import dev.cairn.domain.screening.RuleOverrides;
 import dev.cairn.domain.screening.ScreeningService;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.UrlEncoding;
@@ -43,7 +43,7 @@ public class AdmissionPage extends ConsolePage {
         static native TemplateInstance admission(
                 AdmissionRulesService.Rules rules,
                 AdmissionRules inherited,
-                RuleOverrides stated,
+                AdmissionRuleOverrides stated,
                 String ignoreWords,
                 List<Tried> trials);
     }
@@ -57,8 +57,8 @@ public class AdmissionPage extends ConsolePage {
             @RestForm("max_length") @Nullable Integer maxLength,
             @RestForm("ignore_words") @Nullable WordListField ignoreWords,
             @RestForm @Nullable String guidance) {
-        RuleOverrides overrides() {
-            return new RuleOverrides(
+        AdmissionRuleOverrides overrides() {
+            return new AdmissionRuleOverrides(
                     minConfidence, minLength, maxLength, ignoreWords == null ? null : ignoreWords.entries(), guidance);
         }
     }
@@ -69,7 +69,7 @@ public class AdmissionPage extends ConsolePage {
         return page(
                 current,
                 current.versions().isEmpty()
-                        ? RuleOverrides.NONE
+                        ? AdmissionRuleOverrides.NONE
                         : current.versions().get(0).rules(),
                 List.of());
     }
@@ -77,7 +77,7 @@ public class AdmissionPage extends ConsolePage {
     @POST
     public TemplateInstance tryOut(
             @RestForm @Nullable String scope, @BeanParam Typed form, @RestForm @NotBlank String samples) {
-        RuleOverrides stated = form.overrides();
+        AdmissionRuleOverrides stated = form.overrides();
         List<String> lines = samples.lines().filter(line -> !line.isBlank()).toList();
         List<AdmissionRulesService.Trial> trials =
                 rules.dryRun(call.space(), Scope.orGlobal(scope), stated, lines, null);
@@ -98,11 +98,12 @@ public class AdmissionPage extends ConsolePage {
         return redirects.to("/settings?scope=" + UrlEncoding.escape(target.name()), "settings_saved");
     }
 
-    private TemplateInstance page(AdmissionRulesService.Rules current, RuleOverrides stated, List<Tried> trials) {
+    private TemplateInstance page(
+            AdmissionRulesService.Rules current, AdmissionRuleOverrides stated, List<Tried> trials) {
         String ignoreWords = String.join(", ", Objects.requireNonNullElse(stated.ignoreWords(), List.of()));
         return Templates.admission(
                 current,
-                screening.rules(call.space().id(), Scope.parse(current.scope()), RuleOverrides.NONE),
+                screening.rules(call.space().id(), Scope.parse(current.scope()), AdmissionRuleOverrides.NONE),
                 stated,
                 ignoreWords,
                 trials);

@@ -3,7 +3,7 @@ package dev.cairn.gateway.console.settings;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.identity.TokenView;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.gateway.console.ConsolePage;
 import dev.cairn.gateway.console.WordListField;
 import dev.cairn.gateway.security.Roles;
@@ -71,7 +71,7 @@ public class TokensPage extends ConsolePage {
     @POST
     @Path("{id}/revocation")
     public Response revoke(@RestPath String id) {
-        tokens.revoke(call.caller(), Fields.id("token", id));
+        tokens.revoke(call.caller(), FieldChecks.id("token", id));
         return redirects.outsideSpace(call.here(), "settings_revoked");
     }
 

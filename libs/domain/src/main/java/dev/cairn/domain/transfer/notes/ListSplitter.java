@@ -1,6 +1,6 @@
 package dev.cairn.domain.transfer.notes;
 
-import dev.cairn.domain.context.RuleKeywords;
+import dev.cairn.domain.context.InstructionKeywords;
 import java.util.List;
 import org.commonmark.node.ListBlock;
 import org.commonmark.node.Node;
@@ -81,7 +81,7 @@ final class ListSplitter {
         return entries.size() > 1
                 && entries.stream().mapToInt(String::length).sum() <= MAX_STEPS_CHARS
                 && !context.listsRules()
-                && 2 * entries.stream().filter(RuleKeywords::hasRuleWord).count() < entries.size();
+                && 2 * entries.stream().filter(InstructionKeywords::hasRuleWord).count() < entries.size();
     }
 
     private static boolean namesGroup(Node paragraph, String text) {

@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.ContentLength;
-import dev.cairn.domain.context.RuleKeywords;
+import dev.cairn.domain.context.InstructionKeywords;
 import dev.cairn.domain.transfer.notes.HeadingOutline.Section;
 import dev.cairn.formats.export.MarkdownExport;
 import dev.cairn.formats.export.Note;
@@ -202,7 +202,7 @@ public final class MarkdownNotesParser {
         NoteContext above = ban.isEmpty() ? outline.use() : outline.use().and(ban);
         readListsTablesAndCode(last + 1, end, above.and(label == null ? sentencesUpTo(at) : text));
         notes.setLeadIn("");
-        if (ban.isEmpty() && label != null && RuleKeywords.isProhibition(text)) {
+        if (ban.isEmpty() && label != null && InstructionKeywords.isProhibition(text)) {
             ban = text;
         }
     }
@@ -217,7 +217,7 @@ public final class MarkdownNotesParser {
                 || (SectionLabel.of(ban) == SectionLabel.EMPHASISED
                         && SectionLabel.of(text) != SectionLabel.EMPHASISED
                         && !CLOSING_TAGS.matcher(text).matches()
-                        && !RuleKeywords.mayStateRule(text));
+                        && !InstructionKeywords.mayStateRule(text));
     }
 
     /**
@@ -240,7 +240,7 @@ public final class MarkdownNotesParser {
         String kept = IntStream.range(0, sentences.size())
                 .filter(index -> index == 0
                         || index == sentences.size() - 1
-                        || RuleKeywords.hasNegativeWord(sentences.get(index)))
+                        || InstructionKeywords.hasNegativeWord(sentences.get(index)))
                 .mapToObj(sentences::get)
                 .collect(Collectors.joining(" "));
         return kept.length() <= 3 * SectionLabel.MAX_CHARS

@@ -1,7 +1,7 @@
 package dev.cairn.domain.transfer.notes;
 
 import dev.cairn.core.memory.Kind;
-import dev.cairn.domain.context.RuleKeywords;
+import dev.cairn.domain.context.InstructionKeywords;
 import dev.cairn.formats.export.Note;
 import dev.cairn.models.injection.InjectionDetector;
 import dev.cairn.models.injection.InjectionFinding.Category;
@@ -30,7 +30,7 @@ record NoteContext(List<String> parts, String prefix) {
     }
 
     boolean bans() {
-        return parts.stream().anyMatch(RuleKeywords::hasNegativeWord);
+        return parts.stream().anyMatch(InstructionKeywords::hasNegativeWord);
     }
 
     /**
@@ -38,7 +38,7 @@ record NoteContext(List<String> parts, String prefix) {
      * if the innermost part has a word that marks a rule, such as "must".
      */
     boolean binds() {
-        return bans() || (!parts.isEmpty() && RuleKeywords.hasRuleWord(parts.get(parts.size() - 1)));
+        return bans() || (!parts.isEmpty() && InstructionKeywords.hasRuleWord(parts.get(parts.size() - 1)));
     }
 
     /**
@@ -61,15 +61,17 @@ record NoteContext(List<String> parts, String prefix) {
 
     private Kind kindOf(String text) {
         String prose = text.replaceAll("(?s)```.*?```|`[^`\n]*+`", "`code`");
-        if (!bans() && RuleKeywords.statesPreference(prefix + prose) && !RuleKeywords.hasRuleWord(prose)) {
+        if (!bans()
+                && InstructionKeywords.statesPreference(prefix + prose)
+                && !InstructionKeywords.hasRuleWord(prose)) {
             return Kind.PREFERENCE;
         }
-        if (binds() || RuleKeywords.hasRuleWord(prose)) {
+        if (binds() || InstructionKeywords.hasRuleWord(prose)) {
             return Kind.CONSTRAINT;
         }
-        return text.contains("```") && RuleKeywords.hasCommand(prose)
+        return text.contains("```") && InstructionKeywords.hasCommand(prose)
                 ? Kind.PROCEDURE
-                : RuleKeywords.hasCommand(prose) ? Kind.CONSTRAINT : Kind.FACT;
+                : InstructionKeywords.hasCommand(prose) ? Kind.CONSTRAINT : Kind.FACT;
     }
 
     /**
@@ -81,7 +83,7 @@ record NoteContext(List<String> parts, String prefix) {
         return InjectionDetector.find(prefix + text).isPresent()
                 && parts.stream().allMatch(part -> InjectionDetector.find(part).isEmpty())
                 && InjectionDetector.find(text)
-                        .filter(found -> parts.stream().noneMatch(RuleKeywords::isProhibition)
+                        .filter(found -> parts.stream().noneMatch(InstructionKeywords::isProhibition)
                                 || found.category() == Category.OVERRIDE_RULES
                                 || found.category() == Category.FORGED_ROLE
                                 || InjectionDetector.find("Never " + text.replaceFirst("^[^\\p{L}\\p{N}]++", ""))

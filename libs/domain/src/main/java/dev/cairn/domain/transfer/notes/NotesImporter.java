@@ -3,7 +3,7 @@ package dev.cairn.domain.transfer.notes;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.transfer.ImportStagingRepository;
 import dev.cairn.domain.transfer.notes.NotesPlan.Write;
 import dev.cairn.domain.transfer.notes.PreviousImportFinder.Comparison;
@@ -60,7 +60,7 @@ public class NotesImporter {
      * Prepares one step of an import. {@code reported} is the report that the first step made, so it is empty in that
      * step.
      */
-    public Effect prepare(NotesFile file, ImportStep step, Optional<ImportReport> reported) {
+    public Effect prepare(NotesFile file, ImportStepContext step, Optional<ImportReport> reported) {
         ScopeRef found = step.foundScope(file.scope());
         NotesPlan plan = planner.plan(
                 previousImports.compare(file, found, step),
@@ -88,7 +88,11 @@ public class NotesImporter {
 
     /** Carries out a part of the plan, and returns true once nothing is left to do. */
     private boolean apply(
-            NotesFile file, NotesPlan plan, List<Write> writes, Map<String, Embedding> embeddings, ImportStep step) {
+            NotesFile file,
+            NotesPlan plan,
+            List<Write> writes,
+            Map<String, Embedding> embeddings,
+            ImportStepContext step) {
         ScopeRef scopeRef = step.scopeRef(file.scope());
         scopes.lock(scopeRef);
         Comparison comparison = plan.comparison();
@@ -116,7 +120,8 @@ public class NotesImporter {
                 files.remove(id, write.replaces().entry());
             }
             files.add(id, new Entry(previousImports.words(scopeRef, write.note()), memory.id()));
-            step.markAgain(memory.id(), ImportStep.MEMORY, write.note().refs().get(0));
+            step.markAgain(
+                    memory.id(), ImportStepContext.MEMORY, write.note().refs().get(0));
         }
         if (writes.size() == STEP_NOTES) {
             return false;
@@ -129,7 +134,7 @@ public class NotesImporter {
         return plan.endings().size() <= STEP_NOTES;
     }
 
-    private Memory write(Write write, ScopeRef scopeRef, Optional<Embedding> embedding, ImportStep step) {
+    private Memory write(Write write, ScopeRef scopeRef, Optional<Embedding> embedding, ImportStepContext step) {
         Memory memory = Optional.ofNullable(write.replaces())
                 .flatMap(old -> writer.revise(old.memory(), write.note(), embedding, step.actor()))
                 .orElseGet(() -> writer.add(scopeRef, write.note(), embedding, write.candidate(), step.actor()));
@@ -143,18 +148,18 @@ public class NotesImporter {
      * Records what this file's dry run would have changed. When several files are imported together, the dry runs of
      * the later files take these changes into account.
      */
-    private static void preview(NotesPlan plan, ImportStep step) {
+    private static void preview(NotesPlan plan, ImportStepContext step) {
         Long file = plan.comparison().file();
         if (file != null) {
             step.note("file", file, file);
         }
-        plan.writes().forEach(write -> step.note("added", write.note().refs().get(0), ImportStep.NO_ROW));
-        plan.links().forEach(link -> step.note("shared", link.memory().id(), ImportStep.NO_ROW));
+        plan.writes().forEach(write -> step.note("added", write.note().refs().get(0), ImportStepContext.NO_ROW));
+        plan.links().forEach(link -> step.note("shared", link.memory().id(), ImportStepContext.NO_ROW));
         plan.released()
-                .forEach(old -> step.note("released", file + ":" + old.memory().id(), ImportStep.NO_ROW));
+                .forEach(old -> step.note("released", file + ":" + old.memory().id(), ImportStepContext.NO_ROW));
         Stream.concat(
                         plan.endings().stream(),
                         plan.writes().stream().flatMap(write -> Stream.ofNullable(write.replaces())))
-                .forEach(old -> step.note("gone", old.memory().id(), ImportStep.NO_ROW));
+                .forEach(old -> step.note("gone", old.memory().id(), ImportStepContext.NO_ROW));
     }
 }

@@ -3,7 +3,7 @@ package dev.cairn.domain.transfer.notes;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.review.ReviewReason;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.transfer.notes.PreviousImportFinder.Comparison;
 import dev.cairn.domain.transfer.notes.PreviousImportFinder.ImportedNote;
 import dev.cairn.formats.export.ImportReport;
@@ -59,7 +59,7 @@ record NotesPlan(
     }
 
     void refuse(Note note, CairnException refusal) {
-        skips.add(SkippedItem.of(note.line(), ImportStep.MEMORY, refusal));
+        skips.add(SkippedItem.of(note.line(), ImportStepContext.MEMORY, refusal));
     }
 
     ImportReport report(int notes, boolean dryRun) {
@@ -77,6 +77,6 @@ record NotesPlan(
     }
 
     private static Map<String, Long> count(long memories) {
-        return memories == 0 ? Map.of() : Map.of(ImportStep.MEMORY, memories);
+        return memories == 0 ? Map.of() : Map.of(ImportStepContext.MEMORY, memories);
     }
 }

@@ -15,7 +15,7 @@ import dev.cairn.domain.screening.GateDecision;
 import dev.cairn.domain.screening.GateVerdict;
 import dev.cairn.domain.screening.IgnoreWordMatcher;
 import dev.cairn.domain.screening.ScreeningService;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.domain.transfer.notes.NotesPlan.Link;
 import dev.cairn.domain.transfer.notes.NotesPlan.Write;
 import dev.cairn.domain.transfer.notes.PreviousImportFinder.Comparison;
@@ -57,7 +57,7 @@ class NotesPlanner {
      * Plans the import. It stops once it has planned {@code maxWrites} writes, and then leaves the notes that were
      * removed from the file for a later call.
      */
-    NotesPlan plan(Comparison comparison, ScopeRef scopeRef, ImportStep step, int maxWrites) {
+    NotesPlan plan(Comparison comparison, ScopeRef scopeRef, ImportStepContext step, int maxWrites) {
         NotesPlan plan = NotesPlan.empty(comparison);
         AdmissionRules rules = screeningService.rules(scopeRef.spaceId(), scopeRef.scope());
         Map<MemoryId, Memory> earlier =
@@ -86,7 +86,7 @@ class NotesPlanner {
                     plan.links().add(new Link(note, existing.get()));
                 }
             } else if (!earlier.keySet().containsAll(became)) {
-                plan.refuse(note, ImportStep.erased());
+                plan.refuse(note, ImportStepContext.erased());
             } else if (!step.previewed("added", note.refs().get(0))) {
                 admit(note, plan, rules, step);
             }
@@ -108,7 +108,7 @@ class NotesPlanner {
                 && note.kind() != Kind.FACT;
     }
 
-    private Optional<Memory> existing(Note note, ScopeRef scopeRef, ImportStep step) {
+    private Optional<Memory> existing(Note note, ScopeRef scopeRef, ImportStepContext step) {
         return similarMemoryFinder.withSameText(scopeRef, Claim.of(note.content())).stream()
                 .filter(memory ->
                         memory.claim().content().equals(note.content()) && !step.previewed("gone", memory.id()))
@@ -134,7 +134,7 @@ class NotesPlanner {
                 .findFirst();
     }
 
-    private void admit(Note note, NotesPlan plan, AdmissionRules rules, ImportStep step) {
+    private void admit(Note note, NotesPlan plan, AdmissionRules rules, ImportStepContext step) {
         GateVerdict verdict = screeningService.judge(Claim.of(note.content()), Confidence.HIGH.value(), rules);
         boolean misread = verdict.code().equals("planted_instruction")
                 && note.harmlessInParts()
@@ -155,7 +155,7 @@ class NotesPlanner {
         }
     }
 
-    private void planRemoved(NotesPlan plan, ImportStep step) {
+    private void planRemoved(NotesPlan plan, ImportStepContext step) {
         Set<ImportedNote> replaced = plan.writes().stream()
                 .flatMap(write -> Stream.ofNullable(write.replaces()))
                 .collect(Collectors.toSet());
@@ -171,7 +171,7 @@ class NotesPlanner {
                 plan.skips()
                         .add(new SkippedItem(
                                 0,
-                                ImportStep.MEMORY,
+                                ImportStepContext.MEMORY,
                                 "person_required",
                                 "The file has lost the note of memory "
                                         + old.memory().id() + ", which stays, because a person decided on it."));
@@ -183,7 +183,7 @@ class NotesPlanner {
      * Adds a reason for review to each planned new memory that may conflict with an existing one. Notes of the same
      * file, or of files imported together, are not compared with each other.
      */
-    private void flagNearMisses(NotesPlan plan, ScopeRef scopeRef, ImportStep step) {
+    private void flagNearMisses(NotesPlan plan, ScopeRef scopeRef, ImportStepContext step) {
         Set<MemoryId> own = new HashSet<>();
         plan.comparison().previous().stream()
                 .filter(ImportedNote::unedited)
@@ -212,7 +212,7 @@ class NotesPlanner {
         });
     }
 
-    private boolean isOwn(ImportedNote old, NotesPlan plan, ImportStep step) {
+    private boolean isOwn(ImportedNote old, NotesPlan plan, ImportStepContext step) {
         MemoryId id = old.memory().id();
         return old.unedited()
                 && !step.previewed("shared", id)
@@ -221,7 +221,7 @@ class NotesPlanner {
                                 || step.previewed("released", file + ":" + id));
     }
 
-    private static boolean mayChange(ImportedNote old, ImportStep step) {
+    private static boolean mayChange(ImportedNote old, ImportStepContext step) {
         return step.actor().person() || !old.memory().decidedByPerson();
     }
 }

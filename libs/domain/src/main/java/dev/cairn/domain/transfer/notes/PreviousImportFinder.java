@@ -6,14 +6,14 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Version;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.KeyedHash;
-import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportStepContext;
 import dev.cairn.formats.export.Note;
 import dev.cairn.formats.export.NotesFile;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.memory.NotesFileRepository;
 import dev.cairn.store.memory.NotesFileRepository.Entry;
 import dev.cairn.store.memory.VersionRepository;
-import dev.cairn.store.space.SpaceKeyRepository;
+import dev.cairn.store.space.SpaceHashKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -36,10 +36,13 @@ class PreviousImportFinder {
     private final NotesFileRepository files;
     private final MemoryRepository memories;
     private final VersionRepository versions;
-    private final SpaceKeyRepository keys;
+    private final SpaceHashKeyRepository keys;
 
     PreviousImportFinder(
-            NotesFileRepository files, MemoryRepository memories, VersionRepository versions, SpaceKeyRepository keys) {
+            NotesFileRepository files,
+            MemoryRepository memories,
+            VersionRepository versions,
+            SpaceHashKeyRepository keys) {
         this.files = files;
         this.memories = memories;
         this.versions = versions;
@@ -82,7 +85,7 @@ class PreviousImportFinder {
         }
     }
 
-    Comparison compare(NotesFile file, ScopeRef scopeRef, ImportStep step) {
+    Comparison compare(NotesFile file, ScopeRef scopeRef, ImportStepContext step) {
         KeyedHash hash = keys.hash(scopeRef.spaceId());
         Map<String, Note> notes = new LinkedHashMap<>();
         file.notes().forEach(note -> notes.putIfAbsent(words(hash, note.content()), note));
@@ -116,14 +119,14 @@ class PreviousImportFinder {
     /** Compares one file with the earlier imports that may be versions of it. */
     private final class Search {
         private final ScopeRef scopeRef;
-        private final ImportStep step;
+        private final ImportStepContext step;
         private final KeyedHash hash;
         private final Map<String, Note> notes;
         private final Map<String, MemoryId> imported;
 
         Search(
                 ScopeRef scopeRef,
-                ImportStep step,
+                ImportStepContext step,
                 KeyedHash hash,
                 Map<String, Note> notes,
                 Map<String, MemoryId> imported) {
