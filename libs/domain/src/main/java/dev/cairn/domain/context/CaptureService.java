@@ -1,55 +1,34 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.context.AgentConversationRepository.AgentConversation;
 import dev.cairn.domain.context.HookRequests.CapturedTurns;
-import dev.cairn.domain.context.HookRequests.Compaction;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.distillation.LiveSessionBatcher;
 import dev.cairn.domain.tasks.ProjectNameResolver;
-import dev.cairn.domain.workingmemory.ArchivedSessionSummaryService;
-import dev.cairn.store.Database;
 import dev.cairn.store.archive.ConversationJobInput;
-import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Archives the turns that the CLI's hooks send, and lists the agent hosts that send them. When a host compacts a
- * conversation (shortens it to free context), this also saves a summary of its turns, called an episode card. Sending
- * the same turns or the same compaction again is safe.
- */
+/** Archives the turns that the CLI's hooks send, and records which agent hosts have sent any. Sending turns again is safe. */
 @Singleton
 public class CaptureService {
     /** The result of archiving a hook's turns. Turns that were archived before are counted as skipped. */
     public record Captured(UUID jobId, int added, int skipped, List<String> conflicts) {}
-
-    /**
-     * The result of a compaction, with the number of turns that it covered. {@code memoryId} is the episode card that
-     * sums up the turns, or null if none was made.
-     */
-    public record Carded(int turns, @Nullable MemoryId memoryId) {}
 
     private final ConversationService archiving;
     private final ProjectNameResolver projects;
     private final AgentConversationRepository conversations;
     private final ShownItemRepository injections;
     private final AgentHostRepository hosts;
-    private final SessionRepository sessions;
-    private final ArchivedSessionSummaryService work;
-    private final Database database;
     private final LiveSessionBatcher batcher;
     private final HookSettings settings;
 
@@ -59,9 +38,6 @@ public class CaptureService {
             AgentConversationRepository conversations,
             ShownItemRepository injections,
             AgentHostRepository hosts,
-            SessionRepository sessions,
-            ArchivedSessionSummaryService work,
-            Database database,
             LiveSessionBatcher batcher,
             HookSettings settings) {
         this.batcher = batcher;
@@ -71,9 +47,6 @@ public class CaptureService {
         this.conversations = conversations;
         this.injections = injections;
         this.hosts = hosts;
-        this.sessions = sessions;
-        this.work = work;
-        this.database = database;
     }
 
     @Transactional
@@ -99,32 +72,6 @@ public class CaptureService {
             hosts.captured(caller.tokenId(), host, appended.added());
         }
         return new Captured(job.id(), appended.added(), appended.skipped(), appended.conflicts());
-    }
-
-    public Carded pack(Caller caller, Compaction request) {
-        caller.requireWriting();
-        AgentConversation conversation = conversations.touch(
-                caller, HookRequests.host(request.host()), HookRequests.session(request.sessionId()), 0);
-        Optional<Session> session =
-                Optional.ofNullable(conversation.sessionId()).flatMap(id -> sessions.find(caller.visibility(), id));
-        if (Objects.requireNonNullElse(request.minTurns(), 1) <= 1) {
-            session.ifPresent(compacted -> batcher.flush(compacted.id()));
-        }
-        int unpacked = session.map(Session::turnCount).orElse(0) - conversation.packedThrough();
-        if (session.isEmpty() || unpacked < Math.max(1, Objects.requireNonNullElse(request.minTurns(), 1))) {
-            return new Carded(0, null);
-        }
-        long spaceId = session.get().scopeRef().spaceId();
-        long erasures = conversations.erasures(spaceId);
-        Supplier<Optional<MemoryId>> card = work.pack(caller, session.get(), conversation.packedThrough());
-        return database.inTransaction(() -> {
-            if (conversations.erasures(spaceId) != erasures) {
-                return new Carded(0, null);
-            }
-            MemoryId stored = card.get().orElse(null);
-            conversations.packed(conversation, session.get().turnCount(), stored);
-            return new Carded(unpacked, stored);
-        });
     }
 
     /** Lists the caller's agent hosts, with the time at which each last sent turns. */

@@ -1,40 +1,27 @@
 package dev.cairn.domain.distillation;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.scope.Scope;
-import dev.cairn.core.text.Times;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
-import dev.cairn.domain.llm.LlmCallAccount;
 import dev.cairn.domain.llm.LlmStatus;
 import dev.cairn.domain.llm.LlmSwitchRepository;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.domain.llm.OwnModelStatus;
 import dev.cairn.domain.llm.OwnModelStatus.HostUse;
-import dev.cairn.models.llm.LlmFailure.Remedy;
-import dev.cairn.models.llm.LlmSettings;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
-import jakarta.validation.constraints.NotBlank;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Controls whether the LLM may see a space, and starts distilling old conversations. Changes need a person who
- * administers the space.
- */
+/** Controls whether the LLM may see a space, and reports the LLM's state. Only a person who administers a space can change it. */
 @Singleton
 public class LlmSwitchService {
     private final MeteredLlm llm;
-    private final LlmSettings settings;
     private final LlmSwitchRepository switches;
     private final DistillationProgressRepository marks;
     private final OwnModelRepository ownModels;
@@ -42,13 +29,11 @@ public class LlmSwitchService {
 
     LlmSwitchService(
             MeteredLlm llm,
-            LlmSettings settings,
             LlmSwitchRepository switches,
             DistillationProgressRepository marks,
             OwnModelRepository ownModels,
             AuditLog audit) {
         this.llm = llm;
-        this.settings = settings;
         this.switches = switches;
         this.marks = marks;
         this.ownModels = ownModels;
@@ -75,18 +60,6 @@ public class LlmSwitchService {
             return notices;
         }
     }
-
-    /** A request to distil the turns said since a time. */
-    @Schema(name = "Since")
-    public record DistilHistoryRequest(
-            @NotBlank String since,
-            @Nullable String scope,
-            @Nullable Boolean dryRun,
-            @Nullable String space) {}
-
-    /** The estimated cost of distilling old conversations, and whether the work has started. */
-    @Schema(name = "Started")
-    public record DistilHistoryResult(@JsonUnwrapped CostEstimate estimate, boolean started) {}
 
     public LlmOverview overview(Caller caller, Visibility visibility) {
         List<String> kept = visibility.spaces().stream()
@@ -118,25 +91,5 @@ public class LlmSwitchService {
         switches.set(space.id(), allowed);
         audit.record(space.id(), caller.userId(), allowed ? "space.llm_allowed" : "space.kept_from_llm", space.id());
         return overview(caller, caller.visibility());
-    }
-
-    public DistilHistoryResult distil(Caller caller, @Nullable String spaceName, DistilHistoryRequest request) {
-        Space space = caller.administered(spaceName);
-        Instant since = Objects.requireNonNull(Times.parse("since", request.since()));
-        Scope scope = request.scope() == null || request.scope().equals("*") ? null : Scope.parse(request.scope());
-        CostEstimate estimate =
-                CostEstimate.of(marks.history(space.id(), scope, since, CostEstimate.TOOL_BYTES), settings);
-        if (Boolean.TRUE.equals(request.dryRun())) {
-            return new DistilHistoryResult(estimate, false);
-        }
-        caller.requirePerson("send old conversations to the LLM");
-        llm.refusalReason(LlmCallAccount.of(space.id(), caller.userId()).asOwnWork())
-                .filter(reason -> reason.remedy() == Remedy.DO_WITHOUT)
-                .ifPresent(reason -> {
-                    throw CairnException.conflict(reason.code(), reason.detail());
-                });
-        marks.markPendingSince(space.id(), scope, since, caller.userId());
-        audit.record(space.id(), caller.userId(), "space.distillation_started", space.id());
-        return new DistilHistoryResult(estimate, true);
     }
 }

@@ -3,6 +3,7 @@ package dev.cairn.gateway.api.context;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.context.AgentHostRepository;
 import dev.cairn.domain.context.CaptureService;
+import dev.cairn.domain.context.ConversationCompactionService;
 import dev.cairn.domain.context.HookRequests.CapturedTurns;
 import dev.cairn.domain.context.HookRequests.Compaction;
 import dev.cairn.domain.context.HookRequests.HookCall;
@@ -24,16 +25,19 @@ public class HookResource {
     private final HookTextService injectionService;
     private final CaptureService captureService;
     private final ToolCallHookService actionService;
+    private final ConversationCompactionService compactions;
 
     HookResource(
             RestCall call,
             HookTextService injectionService,
             CaptureService captureService,
-            ToolCallHookService actionService) {
+            ToolCallHookService actionService,
+            ConversationCompactionService compactions) {
         this.actionService = actionService;
         this.call = call;
         this.injectionService = injectionService;
         this.captureService = captureService;
+        this.compactions = compactions;
     }
 
     @POST
@@ -69,8 +73,8 @@ public class HookResource {
     @POST
     @Path("/compaction")
     @Operation(summary = "Save an episode card of the captured turns that have none")
-    public CaptureService.Carded compactionHook(@NotNull @Valid Compaction body) {
-        return captureService.pack(call.caller(), body);
+    public ConversationCompactionService.Carded compactionHook(@NotNull @Valid Compaction body) {
+        return compactions.pack(call.caller(), body);
     }
 
     @GET

@@ -3,9 +3,10 @@ package dev.cairn.gateway.api.distillation;
 import dev.cairn.domain.distillation.AgentDistillationService;
 import dev.cairn.domain.distillation.AgentDistillationService.Distilled;
 import dev.cairn.domain.distillation.AgentDistillationService.Instructions;
+import dev.cairn.domain.distillation.HistoryDistillationService;
+import dev.cairn.domain.distillation.HistoryDistillationService.DistilHistoryRequest;
+import dev.cairn.domain.distillation.HistoryDistillationService.DistilHistoryResult;
 import dev.cairn.domain.distillation.LlmSwitchService;
-import dev.cairn.domain.distillation.LlmSwitchService.DistilHistoryRequest;
-import dev.cairn.domain.distillation.LlmSwitchService.DistilHistoryResult;
 import dev.cairn.domain.distillation.LlmSwitchService.LlmOverview;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
@@ -32,11 +33,17 @@ public class DistillationResource {
     private final RestCall call;
     private final LlmSwitchService llmSwitchService;
     private final AgentDistillationService agents;
+    private final HistoryDistillationService history;
 
-    DistillationResource(RestCall call, LlmSwitchService llmSwitchService, AgentDistillationService agents) {
+    DistillationResource(
+            RestCall call,
+            LlmSwitchService llmSwitchService,
+            AgentDistillationService agents,
+            HistoryDistillationService history) {
         this.call = call;
         this.llmSwitchService = llmSwitchService;
         this.agents = agents;
+        this.history = history;
     }
 
     @POST
@@ -44,7 +51,7 @@ public class DistillationResource {
     @Operation(summary = "Estimate, and unless dry_run start, distilling the turns said since a time")
     @Idempotent
     public DistilHistoryResult startDistillation(@NotNull @Valid DistilHistoryRequest request) {
-        return llmSwitchService.distil(call.caller(), call.space(request.space()), request);
+        return history.distil(call.caller(), call.space(request.space()), request);
     }
 
     @GET

@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Declares how an erasure treats the tables of the hooks and of the search index. */
 @Singleton
-class ContextErasureRules implements ErasureRules {
+class HookAndIndexErasureRules implements ErasureRules {
     @Override
     public List<TableErasureRule> tables() {
         return List.of(
