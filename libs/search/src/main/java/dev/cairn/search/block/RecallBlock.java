@@ -45,6 +45,7 @@ public final class RecallBlock {
     /** A memory's supporting quotes are added only until it has this many, counting the turns that are hits. */
     private static final int MAX_QUOTES = 3;
 
+    private static final int PROPORTIONAL_GUESSES = 5;
     private static final int MAX_EARLIER = 3;
     private static final int MAX_ASIDE_CHARS = 400;
 
@@ -82,26 +83,37 @@ public final class RecallBlock {
 
     /** Writes as many of the leading hits as fit. If the first hit is too long by itself, it is shortened. */
     public WrittenHits write(List<Hit> hits, int maxChars) {
-        int count = largestFitting(1, hits.size(), maxChars, n -> render(hits.subList(0, n), maxChars));
-        if (count > 0 || hits.isEmpty()) {
-            return new WrittenHits(count == 0 ? "" : render(hits.subList(0, count), maxChars), count);
+        Fit most = largestFitting(1, hits.size(), maxChars, n -> render(hits.subList(0, n), maxChars));
+        if (most.value() > 0 || hits.isEmpty()) {
+            return new WrittenHits(most.text(), most.value());
         }
-        int chars = largestFitting(MIN_TEXT_CHARS, maxChars, maxChars, n -> render(hits.subList(0, 1), n));
-        return chars == 0 ? new WrittenHits("", 0) : new WrittenHits(render(hits.subList(0, 1), chars), 1);
+        Fit shortened = largestFitting(MIN_TEXT_CHARS, maxChars, maxChars, n -> render(hits.subList(0, 1), n));
+        return new WrittenHits(shortened.text(), shortened.value() == 0 ? 0 : 1);
     }
 
-    /** Finds by bisection the largest value whose rendering fits, or zero if none does. */
-    private static int largestFitting(int min, int max, int maxChars, IntFunction<String> render) {
-        int fitting = 0;
+    private record Fit(int value, String text) {}
+
+    /**
+     * Finds the largest value whose rendering fits, or zero if none does. Length grows about in proportion to the
+     * value, so the first few guesses assume that. Any further ones bisect.
+     */
+    private static Fit largestFitting(int min, int max, int maxChars, IntFunction<String> render) {
+        Fit fitting = new Fit(0, "");
         int low = min;
         int high = max;
-        for (int tried = high; low <= high; tried = (low + high) >>> 1) {
-            if (render.apply(tried).length() <= maxChars) {
-                fitting = tried;
+        int tried = max;
+        for (int guesses = 1; low <= high; guesses++) {
+            String text = render.apply(tried);
+            if (text.length() <= maxChars) {
+                fitting = new Fit(tried, text);
                 low = tried + 1;
             } else {
                 high = tried - 1;
             }
+            long proportional = (long) tried * maxChars / text.length();
+            tried = guesses < PROPORTIONAL_GUESSES
+                    ? (int) Math.max(low, Math.min(high, proportional))
+                    : (low + high) >>> 1;
         }
         return fitting;
     }

@@ -177,7 +177,7 @@ final class PassageSignals {
         List<Score> scores = new ArrayList<>();
         for (List<Score> ofOneTurn : byTurn.values()) {
             ofOneTurn.sort(CandidateScorer.BEST_FIRST);
-            ofOneTurn.stream().skip(1).forEach(score -> score.times(Signal.SAME_TURN, SAME_TURN));
+            ofOneTurn.subList(1, ofOneTurn.size()).forEach(score -> score.times(Signal.SAME_TURN, SAME_TURN));
             scores.addAll(ofOneTurn);
         }
         return scores;

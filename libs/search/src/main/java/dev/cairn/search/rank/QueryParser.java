@@ -94,18 +94,24 @@ public final class QueryParser {
                 : times.days().stream()
                         .map(each -> each.widened(DAYS_BEFORE, DAYS_AFTER))
                         .toList();
-        // Speakers' names are left out of the text for vector search, since they would match every greeting. Ranking
-        // gives a bonus to the named speaker's turns instead.
         return new QueryPlan(
                 query,
                 hasSubject(query) ? without(FRAME, query) : query,
-                hasSubject(named.rest()) ? named.rest() : query,
                 now,
                 named.speakers(),
                 days,
                 times.days(),
                 Set.copyOf(intents),
                 OPEN_ITEMS.matcher(query).find() ? QueryKind.OPEN_ITEMS : QueryKind.UNKNOWN);
+    }
+
+    /**
+     * Returns the text for vector search. Speakers' names are left out, since they would match every greeting. Ranking
+     * gives a bonus to the named speaker's turns instead.
+     */
+    public static String denseText(String query, Set<String> speakers) {
+        String withoutNames = MentionedSpeakers.in(query, speakers).rest();
+        return hasSubject(withoutNames) ? withoutNames : query;
     }
 
     /**

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param original the query as it was asked
  * @param lexicalText the text for keyword search
- * @param denseText the text that vector search embeds
  * @param speakers the speakers that the query mentions, in that order
  * @param times the periods in which the answer may have been said, which may be a few days wider than {@code named}
  * @param named the exact periods that the query mentions
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 public record QueryPlan(
         String original,
         String lexicalText,
-        String denseText,
         ZonedDateTime now,
         List<String> speakers,
         List<DayRange> times,
@@ -61,7 +59,7 @@ public record QueryPlan(
 
     /** Plans the query without interpreting it, for a search by keywords alone or vectors alone. */
     public static QueryPlan literal(String query, ZonedDateTime now) {
-        return new QueryPlan(query, query, query, now, List.of(), List.of(), List.of(), Set.of(), QueryKind.UNKNOWN);
+        return new QueryPlan(query, query, now, List.of(), List.of(), List.of(), Set.of(), QueryKind.UNKNOWN);
     }
 
     /**
@@ -89,7 +87,7 @@ public record QueryPlan(
                         && named.get(0).start().isBefore(now.toLocalDate()))) {
             all.removeAll(Set.of(WordingCue.TIME_ONLY, WordingCue.MAY_HAVE_SUBJECT));
         }
-        return new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, all, QueryKind.UNKNOWN);
+        return new QueryPlan(original, lexicalText, now, speakers, times, named, all, QueryKind.UNKNOWN);
     }
 
     /**
@@ -106,7 +104,7 @@ public record QueryPlan(
         QueryKind known = mayList ? shown : new QueryKind(null, 0, shown.aboutWork());
         return kind.listed() != null
                 ? this
-                : new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, intents, known);
+                : new QueryPlan(original, lexicalText, now, speakers, times, named, intents, known);
     }
 
     /** Whether the time is on one of the exact days that the query names. */

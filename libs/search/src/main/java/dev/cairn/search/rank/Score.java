@@ -49,12 +49,16 @@ final class Score {
     }
 
     Scored finish() {
+        return new Scored(entryId, total, this::signals);
+    }
+
+    private Map<String, Double> signals() {
         Map<String, Double> signals = new LinkedHashMap<>();
         for (int i = 0; i < parts.length; i++) {
             if (parts[i] != 0) {
                 signals.put(LABELS.get(i), parts[i]);
             }
         }
-        return new Scored(entryId, total, Collections.unmodifiableMap(signals));
+        return Collections.unmodifiableMap(signals);
     }
 }

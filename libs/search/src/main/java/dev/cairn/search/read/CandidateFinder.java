@@ -12,6 +12,7 @@ import dev.cairn.search.rank.QueryPlan;
 import dev.cairn.search.rank.QueryPlan.WordingCue;
 import dev.cairn.search.rank.ScoreFusion;
 import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
 import dev.cairn.store.index.KeywordSearchRepository.LexicalMatch;
@@ -75,16 +76,21 @@ class CandidateFinder {
         this.rows = rows;
     }
 
-    FoundEntries run(EntryFilter filter, SearchQuery query, QueryPlan plan) {
+    /** Starts embedding the text, unless the search needs no vector. The result is for {@link #run}. */
+    CompletableFuture<Optional<float[]>> startEmbedding(IndexView view, SearchQuery query, String text) {
+        return query.onlyLeg() == Leg.LEXICAL || view.entries() == 0
+                ? CompletableFuture.completedFuture(Optional.empty())
+                : vectors.start(view, text);
+    }
+
+    FoundEntries run(
+            EntryFilter filter, SearchQuery query, QueryPlan plan, CompletableFuture<Optional<float[]>> embedding) {
         LegUse lexicalChannel = query.onlyLeg() == Leg.DENSE ? LegUse.OFF : LegUse.OK;
         if (filter.view().entries() == 0) {
             LegUse denseChannel = denseChannel(query, filter, vectors.available(filter.view()));
             return new FoundEntries(plan, filter, Map.of(), Map.of(), Map.of(), lexicalChannel, denseChannel, 0, false);
         }
         SearchResultLimits limits = limits(query);
-        CompletableFuture<Optional<float[]>> embedding = query.onlyLeg() == Leg.LEXICAL
-                ? CompletableFuture.completedFuture(Optional.empty())
-                : vectors.start(filter.view(), plan.denseText());
         Function<Optional<float[]>, DenseHits> denseLeg = found ->
                 found.map(vector -> byMeaning(filter, plan, vector, limits)).orElse(DenseHits.NONE);
         // The two searches run in parallel, except in a transaction, whose changes another thread would not see.

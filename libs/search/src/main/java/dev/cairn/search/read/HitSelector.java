@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -182,23 +183,25 @@ final class HitSelector implements CandidateTexts {
         }
         Map<Long, RemovedRanges> deleted =
                 found.filter().view().anyDeleted() && !unread.isEmpty() ? archive.deletedQuotes(unread) : Map.of();
+        Set<Long> wanted = Set.copyOf(unread);
+        Map<Long, List<IndexedPassage>> byTurn = found.passages().values().stream()
+                .filter(passage -> wanted.contains(passage.span().turnId()))
+                .collect(Collectors.groupingBy(passage -> passage.span().turnId()));
         archive.pages(visibility, unread).flatMap(List::stream).forEach(turn -> {
             turns.put(turn.id(), turn.withText("", turn.speaker()));
             RemovedRanges cuts = deleted.get(turn.id());
             String shown = cuts == null ? turn.text() : cuts.strikeOut(turn.text(), RemovedRanges.STRUCK_OUT);
             List<TextRange> own =
                     forPrompt && turn.role() == Role.USER ? PastedTextFilter.sentences(Role.USER, turn.text()) : null;
-            for (IndexedPassage passage : found.passages().values()) {
+            for (IndexedPassage passage : byTurn.getOrDefault(turn.id(), List.of())) {
                 Span span = passage.span();
-                if (span.turnId() == turn.id()) {
-                    String said = span.of(turn.text());
-                    String left = span.of(shown);
-                    passageTexts.put(
-                            passage.entryId(),
-                            own == null ? left : PastedTextFilter.within(own, shown, span.start(), span.end()));
-                    if (!left.equals(said)) {
-                        beforeStriking.put(passage.entryId(), said);
-                    }
+                String said = span.of(turn.text());
+                String left = span.of(shown);
+                passageTexts.put(
+                        passage.entryId(),
+                        own == null ? left : PastedTextFilter.within(own, shown, span.start(), span.end()));
+                if (!left.equals(said)) {
+                    beforeStriking.put(passage.entryId(), said);
                 }
             }
         });

@@ -166,12 +166,15 @@ public class Searcher {
         ZonedDateTime now =
                 Objects.requireNonNullElseGet(query.asOf(), Instant::now).atZone(visibility.zone());
         Leg onlyLeg = query.onlyLeg();
+        // Embedding is the slowest step, so it starts before the rest of the query is parsed.
+        var embedding = finder.startEmbedding(
+                view, query, onlyLeg == null ? QueryParser.denseText(query.text(), speakers(view)) : query.text());
         QueryPlan read = onlyLeg == null
                 ? QueryParser.plan(query.text(), speakers(view), now)
                 : QueryPlan.literal(query.text(), now);
         boolean forPrompt = query.prompt() != null;
         QueryPlan plan = forPrompt ? read.forPrompt() : read;
-        FoundEntries matched = finder.run(filter, query, plan);
+        FoundEntries matched = finder.run(filter, query, plan, embedding);
 
         LaterEntryLinker.Finder later = withLater ? laterEntryLinker.within(filter) : (earlier, others) -> List.of();
         HitSelector selection = new HitSelector(archive, visibility, matched, forPrompt);
@@ -223,7 +226,7 @@ public class Searcher {
                     MatchScores match = found.match(entryId);
                     double score =
                             leg == Leg.LEXICAL ? match.bm25() : match.cosine().orElseThrow();
-                    return new Scored(entryId, score, Map.of(leg.label(), score));
+                    return new Scored(entryId, score, () -> Map.of(leg.label(), score));
                 })
                 .sorted(Comparator.comparingDouble(Scored::score)
                         .thenComparingLong(Scored::entryId)

@@ -17,7 +17,7 @@ class QueryParserTest {
         QueryPlan plan = plan("What did Will bake for Ana Lopez's party?");
 
         assertThat(plan.speakers()).containsExactly("Will", "Ana Lopez");
-        assertThat(plan.denseText()).isEqualTo("What did bake for party?");
+        assertThat(QueryParser.denseText(plan.original(), SPEAKERS)).isEqualTo("What did bake for party?");
         assertThat(plan.lexicalText()).contains("Will", "Ana Lopez");
     }
 
@@ -39,7 +39,7 @@ class QueryParserTest {
                 .doesNotContain("Remind", "said")
                 .contains("content-type");
         assertThat(plan("chat summary").lexicalText()).isEqualTo("chat summary");
-        assertThat(plan("Ana").denseText()).isEqualTo("Ana");
+        assertThat(QueryParser.denseText("Ana", SPEAKERS)).isEqualTo("Ana");
     }
 
     @Test
