@@ -5,7 +5,7 @@ import dev.cairn.evals.answers.AnswersBenchmark;
 import dev.cairn.evals.console.ConsoleBenchmark;
 import dev.cairn.evals.evolve.EvolveBenchmark;
 import dev.cairn.evals.faults.FaultsBenchmark;
-import dev.cairn.evals.governance.GovernanceBenchmark;
+import dev.cairn.evals.governance.GateAndReminderBenchmark;
 import dev.cairn.evals.hooks.HooksBenchmark;
 import dev.cairn.evals.load.LoadBenchmark;
 import dev.cairn.evals.peers.PeersBenchmark;
@@ -39,7 +39,7 @@ import picocli.CommandLine.ScopeType;
             AnswersBenchmark.class,
             HooksBenchmark.class,
             ConsoleBenchmark.class,
-            GovernanceBenchmark.class
+            GateAndReminderBenchmark.class
         })
 public final class Evals {
     @Option(

@@ -2,7 +2,7 @@ package dev.cairn.ingest;
 
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
-import dev.cairn.domain.context.ConversationNotesHandler;
+import dev.cairn.domain.context.ConversationProgressHandler;
 import dev.cairn.domain.distillation.DistillationBacklog;
 import dev.cairn.domain.upkeep.IndexUpkeepService;
 import io.quarkus.scheduler.Scheduled;
@@ -12,10 +12,10 @@ import jakarta.inject.Singleton;
 @Singleton
 class IngestSchedules {
     private final DistillationBacklog backlog;
-    private final ConversationNotesHandler followUps;
+    private final ConversationProgressHandler followUps;
     private final IndexUpkeepService index;
 
-    IngestSchedules(DistillationBacklog backlog, ConversationNotesHandler followUps, IndexUpkeepService index) {
+    IngestSchedules(DistillationBacklog backlog, ConversationProgressHandler followUps, IndexUpkeepService index) {
         this.index = index;
         this.followUps = followUps;
         this.backlog = backlog;

@@ -36,7 +36,8 @@ public final class IngestBenchmark extends Benchmark {
     Path beside;
 
     /**
-     * Holds the figures for one build. Both times are measured from the start of the command: {@code returnedSeconds}
+     * Holds the figures for this checkout of Cairn, or for the one that {@code --beside} names.
+     * Both times are measured from the start of the command: {@code returnedSeconds}
      * until it returns, and {@code indexedSeconds} until every passage has its vector.
      */
     record Run(

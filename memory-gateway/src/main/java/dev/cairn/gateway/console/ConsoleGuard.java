@@ -77,7 +77,7 @@ public class ConsoleGuard {
             return;
         }
         response.putHeader("Cache-Control", "no-store");
-        PageCall call = PageCall.begin(context);
+        ConsoleRequest call = ConsoleRequest.begin(context);
         var unused = Future.succeededFuture()
                 .compose(start -> {
                     address.check(context.request());
@@ -93,7 +93,7 @@ public class ConsoleGuard {
                 .onComplete(admitted -> proceed(call, context), refusal -> errorPage.send(context, refusal));
     }
 
-    private void signIn(PageCall call, Caller caller) {
+    private void signIn(ConsoleRequest call, Caller caller) {
         call.signIn(caller);
         try {
             call.enterNamedSpace();
@@ -103,7 +103,7 @@ public class ConsoleGuard {
         }
     }
 
-    private static void requirePage(PageCall call, RoutingContext context) {
+    private static void requirePage(ConsoleRequest call, RoutingContext context) {
         if (!call.isSignedIn() && !SignInPage.isOpen(call)) {
             throw CairnException.unauthenticated(ErrorPage.NO_SESSION, "Your session has ended. Sign in again.");
         }
@@ -122,7 +122,7 @@ public class ConsoleGuard {
      * Reads the posted form and checks its CSRF token. A visitor who is not signed in gets a much smaller size limit,
      * so a stranger cannot make the server hold a large body.
      */
-    private Future<?> readForm(PageCall call, RoutingContext context) {
+    private Future<?> readForm(ConsoleRequest call, RoutingContext context) {
         HttpServerRequest request = context.request();
         requireLength(request.getHeader("Content-Length"), call.isSignedIn() ? limits.bodyBytes() : SIGN_IN_BYTES);
         bodies.admit(context);
@@ -141,7 +141,7 @@ public class ConsoleGuard {
     }
 
     /** Passes the request to JAX-RS, with the headers that the page methods and Qute expect. */
-    private static void proceed(PageCall call, RoutingContext context) {
+    private static void proceed(ConsoleRequest call, RoutingContext context) {
         context.request()
                 .headers()
                 .set("Content-Type", "application/x-www-form-urlencoded")

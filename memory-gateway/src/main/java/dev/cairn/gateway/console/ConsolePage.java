@@ -6,7 +6,7 @@ import jakarta.inject.Inject;
 @ReportsRedactions
 public abstract class ConsolePage {
     @Inject
-    protected PageCall call;
+    protected ConsoleRequest call;
 
     @Inject
     protected Redirects redirects;

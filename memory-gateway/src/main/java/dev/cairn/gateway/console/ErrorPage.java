@@ -28,11 +28,11 @@ public class ErrorPage {
 
     private static final Logger LOG = Logger.getLogger(ErrorPage.class);
 
-    private final PageCall call;
+    private final ConsoleRequest call;
     private final Redirects redirects;
     private final CurrentVertxRequest currentRequest;
 
-    ErrorPage(PageCall call, Redirects redirects, CurrentVertxRequest currentRequest) {
+    ErrorPage(ConsoleRequest call, Redirects redirects, CurrentVertxRequest currentRequest) {
         this.call = call;
         this.redirects = redirects;
         this.currentRequest = currentRequest;
@@ -55,7 +55,7 @@ public class ErrorPage {
      */
     @ServerExceptionMapper(priority = Priorities.USER - 1)
     public Uni<Response> map(Throwable failure, RoutingContext context) {
-        if (PageCall.of(context).isEmpty()) {
+        if (ConsoleRequest.of(context).isEmpty()) {
             return Uni.createFrom().item(new ProblemMapper().toResponse(failure));
         }
         // A NotFoundException means "no such page" only if it has no cause. JAX-RS also throws one when a query value

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 @Provider
 public class FieldConverters implements ParamConverterProvider {
-    private final PageCall call;
+    private final ConsoleRequest call;
 
-    FieldConverters(PageCall call) {
+    FieldConverters(ConsoleRequest call) {
         this.call = call;
     }
 

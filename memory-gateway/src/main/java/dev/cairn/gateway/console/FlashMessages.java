@@ -23,10 +23,10 @@ class FlashMessages {
     private static final Duration LIFE = Duration.ofMinutes(1);
 
     private final Map<String, Integer> redacted = new TreeMap<>();
-    private final PageCall call;
+    private final ConsoleRequest call;
     private final Cookies cookies;
 
-    FlashMessages(PageCall call, Cookies cookies) {
+    FlashMessages(ConsoleRequest call, Cookies cookies) {
         this.call = call;
         this.cookies = cookies;
     }

@@ -18,11 +18,11 @@ import java.util.function.Supplier;
 public class FormJobWaiter {
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
-    private final PageCall call;
+    private final ConsoleRequest call;
     private final Redirects redirects;
     private final JobWaiter waiter;
 
-    FormJobWaiter(PageCall call, Redirects redirects, JobWaiter waiter) {
+    FormJobWaiter(ConsoleRequest call, Redirects redirects, JobWaiter waiter) {
         this.call = call;
         this.redirects = redirects;
         this.waiter = waiter;

@@ -17,7 +17,7 @@ public class Layout {
     /** A count of this or more is shown as "99+". */
     private static final long MANY = 100;
 
-    private final PageCall call;
+    private final ConsoleRequest call;
     private final FlashMessages notices;
     private final BrowserSessions sessions;
     private final OverviewService overview;
@@ -25,7 +25,7 @@ public class Layout {
     private final SpaceService spaces;
 
     Layout(
-            PageCall call,
+            ConsoleRequest call,
             FlashMessages notices,
             BrowserSessions sessions,
             OverviewService overview,

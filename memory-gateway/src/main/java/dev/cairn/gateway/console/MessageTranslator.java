@@ -36,7 +36,7 @@ final class MessageTranslator {
     /** Templates call this as {@code {reason.explained}}. */
     @TemplateExtension
     static String explained(String text) {
-        return in(Arc.container().instance(PageCall.class).get().language(), text);
+        return in(Arc.container().instance(ConsoleRequest.class).get().language(), text);
     }
 
     static String in(ConsoleLanguage language, String text) {

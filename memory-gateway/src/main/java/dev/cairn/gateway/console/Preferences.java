@@ -23,7 +23,7 @@ class Preferences {
         this.cookies = cookies;
     }
 
-    void apply(PageCall call) {
+    void apply(ConsoleRequest call) {
         call.prefer(
                 chosen(call, "lang", ConsoleLanguage.class).orElse(call.language()),
                 chosen(call, "theme", Theme.class).orElse(Theme.AUTO),
@@ -31,7 +31,7 @@ class Preferences {
     }
 
     /** A cookie's value cannot hold the slash or the plus of a zone's name, so it is kept in hexadecimal. */
-    private ZoneId zone(PageCall call) {
+    private ZoneId zone(ConsoleRequest call) {
         Optional<String> asked = Optional.ofNullable(call.value(ZONE)).filter(ZONES::contains);
         asked.ifPresent(
                 name -> cookies.write(call.request(), ZONE, HexFormat.of().formatHex(name.getBytes(UTF_8)), LIFE));
@@ -42,7 +42,7 @@ class Preferences {
                 .orElse("UTC"));
     }
 
-    private <E extends Enum<E> & Labelled> Optional<E> chosen(PageCall call, String name, Class<E> type) {
+    private <E extends Enum<E> & Labelled> Optional<E> chosen(ConsoleRequest call, String name, Class<E> type) {
         Optional<E> asked = Optional.ofNullable(call.value(name)).flatMap(label -> Labelled.find(type, label));
         asked.ifPresent(choice -> cookies.write(call.request(), name, choice.label(), LIFE));
         return asked.or(() -> cookies.read(call.request(), name).flatMap(label -> Labelled.find(type, label)));

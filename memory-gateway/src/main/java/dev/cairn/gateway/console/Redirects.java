@@ -9,10 +9,10 @@ import jakarta.ws.rs.core.Response;
  */
 @Singleton
 public class Redirects {
-    private final PageCall call;
+    private final ConsoleRequest call;
     private final FlashMessages notices;
 
-    Redirects(PageCall call, FlashMessages notices) {
+    Redirects(ConsoleRequest call, FlashMessages notices) {
         this.call = call;
         this.notices = notices;
     }

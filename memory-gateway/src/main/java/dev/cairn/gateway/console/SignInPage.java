@@ -44,7 +44,7 @@ public class SignInPage extends ConsolePage {
     }
 
     /** Whether the request needs no session. */
-    static boolean isOpen(PageCall call) {
+    static boolean isOpen(ConsoleRequest call) {
         return call.path().equals(PATH)
                 || call.path().equals(InvitationService.LINK_PATH)
                 || (call.isPost() && call.path().equals(SignOutPage.PATH));
@@ -52,7 +52,7 @@ public class SignInPage extends ConsolePage {
 
     @GET
     public Response show(@RestQuery @Nullable String code, @RestQuery @Nullable String next, RoutingContext context) {
-        String target = PageCall.localPath(next);
+        String target = ConsoleRequest.localPath(next);
         // Sign in at once only if the browser says that the user opened the link directly. Otherwise ask for a click,
         // so that another site cannot sign the user in as someone else. Requests without the header, such as a chat's
         // link preview or a browser on plain http, also need the click.
@@ -70,7 +70,7 @@ public class SignInPage extends ConsolePage {
             @RestForm @Nullable String token,
             @RestForm @Nullable String next,
             RoutingContext context) {
-        String target = PageCall.localPath(next);
+        String target = ConsoleRequest.localPath(next);
         if (code != null) {
             return byLink(code, target, context);
         }

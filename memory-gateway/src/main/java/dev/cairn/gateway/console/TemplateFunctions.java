@@ -68,7 +68,9 @@ final class TemplateFunctions {
     }
 
     static String localTime(String name) {
-        return PageCall.localTime(page().value(name)).map(Object::toString).orElse("");
+        return ConsoleRequest.localTime(page().value(name))
+                .map(Object::toString)
+                .orElse("");
     }
 
     static String escape(@Nullable Object value) {
@@ -169,7 +171,7 @@ final class TemplateFunctions {
         return age.toMinutes() > 0 ? messages.agoMinutes(age.toMinutes()) : text("ago_now");
     }
 
-    private static PageCall page() {
-        return Arc.container().instance(PageCall.class).get();
+    private static ConsoleRequest page() {
+        return Arc.container().instance(ConsoleRequest.class).get();
     }
 }

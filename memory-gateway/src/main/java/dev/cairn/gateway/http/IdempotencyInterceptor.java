@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
 @Priority(Interceptor.Priority.PLATFORM_AFTER + 900)
 class IdempotencyInterceptor {
     private final IdempotencyService idempotency;
-    private final Provider<RestCall> calls;
+    private final Provider<ApiRequest> calls;
     private final CurrentVertxRequest current;
     private final UriInfo uri;
 
     IdempotencyInterceptor(
-            IdempotencyService idempotency, Provider<RestCall> calls, CurrentVertxRequest current, UriInfo uri) {
+            IdempotencyService idempotency, Provider<ApiRequest> calls, CurrentVertxRequest current, UriInfo uri) {
         this.idempotency = idempotency;
         this.calls = calls;
         this.current = current;
@@ -39,7 +39,7 @@ class IdempotencyInterceptor {
     @AroundInvoke
     @Nullable
     Object once(InvocationContext write) {
-        RestCall call = calls.get();
+        ApiRequest call = calls.get();
         Class<?> declared = write.getMethod().getReturnType();
         if (declared == Job.class) {
             // An invalid ?wait= is refused before the job is created.

@@ -17,7 +17,7 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
  * Refuses unknown query parameters, and replaces {@code ?scope=} with the scope that it resolves to for this caller.
  */
 class QueryParameterFilter {
-    /** {@link RestCall} reads these for any route. */
+    /** {@link ApiRequest} reads these for any route. */
     private static final List<String> SHARED = List.of("space", "wait", "cursor", "limit");
 
     private final CurrentCaller caller;

@@ -12,10 +12,10 @@ import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 class WriteResponseFilter {
     static final String JSON_REPLY = "cairn.json-reply";
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final RelatedMemoryService related;
 
-    WriteResponseFilter(RestCall call, RelatedMemoryService related) {
+    WriteResponseFilter(ApiRequest call, RelatedMemoryService related) {
         this.related = related;
         this.call = call;
     }

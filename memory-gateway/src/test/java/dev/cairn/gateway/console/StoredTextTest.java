@@ -84,6 +84,6 @@ class StoredTextTest {
     @ValueSource(
             strings = {"//example.com", "/\\example.com", "https://example.com", "/\t/example.com", "/a\r\nb: c", ""})
     void redirectNeverLeavesTheServer(String next) {
-        assertThat(PageCall.localPath(next)).isEqualTo("/");
+        assertThat(ConsoleRequest.localPath(next)).isEqualTo("/");
     }
 }

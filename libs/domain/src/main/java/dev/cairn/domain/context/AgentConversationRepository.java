@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stores the state of each conversation that hooks report on. A row records which turns the agent has been shown, and
- * whether a follow-up is due: a job in which an LLM updates its notes on the conversation ({@link ConversationNotesHandler}).
+ * whether a follow-up is due: a job in which an LLM updates its notes on the conversation ({@link ConversationProgressHandler}).
  */
 @Singleton
 class AgentConversationRepository {
@@ -107,8 +107,8 @@ class AgentConversationRepository {
                 .toList();
     }
 
-    /** Records that the conversation has been shown the turn. */
-    void offered(AgentConversation conversation, long sessionId, int line) {
+    /** Records that this archived turn has been quoted to the conversation's agent. */
+    void markTurnShown(AgentConversation conversation, long sessionId, int line) {
         offer(conversation, mark(sessionId, line));
     }
 
@@ -169,7 +169,7 @@ class AgentConversationRepository {
                 .bind("idle", idle.toMillis() / 1000.0)
                 .bind("hours", MAX_OVERDUE_HOURS)
                 .bind("turns", userTurns)
-                .bind("orderKey", ConversationNotesHandler.ORDER_KEY)
+                .bind("orderKey", ConversationProgressHandler.ORDER_KEY)
                 .map((row, context) -> new DueFollowUp(
                         CONVERSATION.map(row, context),
                         row.getBoolean("idle"),

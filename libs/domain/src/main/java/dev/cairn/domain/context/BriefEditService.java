@@ -221,7 +221,10 @@ public class BriefEditService {
                 caller, caller.writable(found.session().scopeRef().spaceId()), request, List.of(statement.span()));
     }
 
-    /** Checks that the caller may write to the session's space, and records the dismissal in the space's audit log. */
+    /**
+     * Checks that the caller may write to the session's space, and records in its audit log that they hid a statement
+     * or an excerpt from the brief.
+     */
     private void auditDismissal(Caller caller, Session session) {
         long spaceId = caller.writable(session.scopeRef().spaceId()).id();
         audit.record(spaceId, caller.userId(), "session.statement_dismissed", session.id());

@@ -60,7 +60,7 @@ class DeliveryTracker {
             long id = Long.parseLong(entry.group(2));
             int number = Integer.parseInt(entry.group(3));
             if (entry.group(1).equals("t")) {
-                conversations.offered(conversation, id, number);
+                conversations.markTurnShown(conversation, id, number);
             } else {
                 shown.add(new MemoryVersion(new MemoryId(id), number));
             }

@@ -217,7 +217,7 @@ class StartContextBuilder {
         usage.addUses(shown.stream().map(Memory::id).toList());
         List<MemoryVersion> versions = shown.stream().map(ShownItem::of).toList();
         shownFilter.markShown(hook.caller(), session, versions);
-        quoted.mostlyShown().forEach(turn -> conversations.offered(conversation, turn.sessionId(), turn.line()));
+        quoted.mostlyShown().forEach(turn -> conversations.markTurnShown(conversation, turn.sessionId(), turn.line()));
         List<ShownItem> items = new ArrayList<>(work);
         items.addAll(versions);
         quoted.items().forEach(items::add);

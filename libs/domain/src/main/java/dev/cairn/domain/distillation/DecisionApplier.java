@@ -49,10 +49,13 @@ class DecisionApplier {
     private final MemoryAdmissionService admission;
     private final MemoryWriter memoryWriter;
     private final ReviewQueue queue;
-    private final ClaimTimeline timeline;
+    private final StatementTimeResolver timeline;
 
     DecisionApplier(
-            MemoryAdmissionService admission, MemoryWriter memoryWriter, ReviewQueue queue, ClaimTimeline timeline) {
+            MemoryAdmissionService admission,
+            MemoryWriter memoryWriter,
+            ReviewQueue queue,
+            StatementTimeResolver timeline) {
         this.admission = admission;
         this.memoryWriter = memoryWriter;
         this.queue = queue;

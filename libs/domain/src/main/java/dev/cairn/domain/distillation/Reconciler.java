@@ -42,7 +42,7 @@ class Reconciler {
     private final MemoryRepository memories;
     private final ScopeRepository scopes;
     private final SimilarMemoryFinder similarMemories;
-    private final ClaimTimeline timeline;
+    private final StatementTimeResolver timeline;
     private final MemoryRelationJudge llmJudge;
     private final DecisionApplier applier;
     private final LlmRetryPolicy retryPolicy;
@@ -53,7 +53,7 @@ class Reconciler {
             MemoryRepository memories,
             ScopeRepository scopes,
             SimilarMemoryFinder similarMemories,
-            ClaimTimeline timeline,
+            StatementTimeResolver timeline,
             MemoryRelationJudge llmJudge,
             DecisionApplier applier,
             LlmRetryPolicy retryPolicy) {

@@ -39,8 +39,8 @@ public class ErasureService {
     }
 
     /**
-     * Accepts an erasure from a tool call. An agent may not erase a whole scope this way, even an end user's, since a
-     * model can be tricked into a call.
+     * Accepts an erasure from an MCP tool call. Here only a person may erase a whole scope, because a model can be
+     * tricked into calling a tool. REST is less strict: there any writer may erase a {@code user:<id>} scope.
      */
     public Job accept(Caller caller, ErasureRequest request) {
         if (Boolean.TRUE.equals(request.everything())) {
@@ -162,7 +162,9 @@ public class ErasureService {
         return caller.spaces().stream().collect(Collectors.toMap(Space::id, Space::name));
     }
 
-    /** Queues an admin's job that clears erased bytes out of PostgreSQL's files. */
+    /**
+     * Queues the job that clears erased bytes out of PostgreSQL's files. The route checks that the caller is an admin.
+     */
     public Job compact(Caller caller) {
         return jobService.enqueue(
                 caller,

@@ -148,7 +148,7 @@ class EvolveMemoryRepository {
                 """.formatted(IN_REVIEW), query -> query);
     }
 
-    /** Returns the scope's valid episodes, newest first. */
+    /** Returns the scope's active memories of the kind {@code episode} that hold now, newest first. */
     public List<Memory> latestEpisodes(ScopeRef scopeRef, int limit) {
         return read(scopeRef, limit, "and c.kind = 'episode' order by c.id desc", query -> query);
     }

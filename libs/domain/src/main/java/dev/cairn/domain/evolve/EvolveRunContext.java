@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a {@link ProposalFinder} the request, scope and LLM for one step of a run, and records skipped work. */
+/** Gives a {@link Proposer} the request, scope and LLM for one step of a run, and records skipped work. */
 public final class EvolveRunContext {
 
     /** The tasks of an evolve run that need an LLM, each with its prompt. */

@@ -19,7 +19,7 @@ import java.util.List;
 
 /**
  * Carries out an evolve run, which looks for improvements to memories. It works in short steps, so that any replica can
- * continue it. A step either has one {@link ProposalFinder} propose some changes for one scope, or checks the proposals
+ * continue it. A step either has one {@link Proposer} propose some changes for one scope, or checks the proposals
  * made so far.
  */
 @Singleton
@@ -29,7 +29,10 @@ class EvolveRunHandler implements JobHandler {
 
     private static final int CHECKS_PER_STEP = 20;
 
-    /** A run's saved position: the first unfinished scope, the current finder, and that finder's cursor. */
+    /**
+     * A run's saved position: the first unfinished scope, the current {@link Proposer} ({@code finder}), and its
+     * cursor.
+     */
     record Progress(
             @JsonProperty("shelf") long scopeRef,
             int finder,
@@ -44,7 +47,7 @@ class EvolveRunHandler implements JobHandler {
     record Result(
             boolean dryRun, int examined, List<ProposalRepository.ListedProposal> proposals, List<Skipped> skipped) {}
 
-    private final ProposalFinders proposalFinders;
+    private final ProposerList proposalFinders;
     private final ProposalChecker proposalChecker;
     private final ProposalRepository proposals;
     private final PromotionPolicyRepository policies;
@@ -54,7 +57,7 @@ class EvolveRunHandler implements JobHandler {
     private final EvolveSettings settings;
 
     EvolveRunHandler(
-            ProposalFinders proposalFinders,
+            ProposerList proposalFinders,
             ProposalChecker proposalChecker,
             ProposalRepository proposals,
             PromotionPolicyRepository policies,
@@ -97,7 +100,7 @@ class EvolveRunHandler implements JobHandler {
 
     private Effect propose(Job job, EvolveRequest request, ScopeRef scopeRef, Progress progress) {
         boolean own = job.kind().equals(EvolveJobs.SUMMARIES);
-        List<ProposalFinder> all = own ? proposalFinders.summaries() : proposalFinders.of(request);
+        List<Proposer> all = own ? proposalFinders.summaries() : proposalFinders.of(request);
         boolean begun = scopeRef.id() == progress.scopeRef();
         int finder = begun ? progress.finder() : 0;
         if (finder == all.size()) {
@@ -122,7 +125,7 @@ class EvolveRunHandler implements JobHandler {
                 progress.flagged(),
                 settings.maxFlags());
         run.noteMissingLlm(proposalFinders.llmTasksOf(request));
-        ProposalFinder.Batch batch = all.get(finder).find(run, begun ? progress.after() : 0);
+        Proposer.Batch batch = all.get(finder).find(run, begun ? progress.after() : 0);
         return () -> {
             scopes.lock(scopeRef);
             batch.proposalDrafts()

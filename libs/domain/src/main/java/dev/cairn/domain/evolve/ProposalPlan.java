@@ -26,7 +26,7 @@ public record ProposalPlan(
      * The sources of a proposal's new text, apart from memories.
      *
      * @param through the line number of the last turn that a session's summary covers
-     * @param evidence the passages that a new memory from {@link PatternFinder} will cite
+     * @param evidence the passages that a new memory from {@link PatternProposer} will cite
      */
     public record Sources(@Nullable Long sessionId, int through, List<Long> experienceIds, List<Span> evidence) {
         public static final Sources NONE = new Sources(null, 0, List.of(), List.of());

@@ -46,7 +46,7 @@ public final class SentenceClassifier {
     /** Returns the probability of each kind, in the order of {@link SentenceKind}. */
     double[] probabilities(Set<String> features) {
         double[] sums = weights.getOrDefault(BIAS, new double[KINDS]).clone();
-        double value = SentenceFeatures.value(features);
+        double value = SentenceFeatures.lengthFactor(features);
         for (String feature : features) {
             double[] weight = weights.get(feature);
             for (int kind = 0; weight != null && kind < KINDS; kind++) {

@@ -39,10 +39,10 @@ final class SentenceFeatures {
     }
 
     /**
-     * Returns the factor by which each of a sentence's feature weights is multiplied. It falls only slowly as the
-     * sentence gets longer, since the words that state a user's instruction may be a small part of a long sentence.
+     * Scales down the weights of a sentence that has n features, by n^-0.25. The scaling is mild, so that a few telling
+     * words still count in a long sentence.
      */
-    static double value(Set<String> features) {
+    static double lengthFactor(Set<String> features) {
         return Math.pow(features.size(), -0.25);
     }
 }

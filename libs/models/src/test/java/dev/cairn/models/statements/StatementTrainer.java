@@ -74,7 +74,7 @@ public final class StatementTrainer {
                 errors[KINDS.indexOf(example.kind())] -= 1;
                 double emphasis = example.kind() == SentenceKind.OPEN ? OPEN_WEIGHT : 1;
                 descend(bias, errors, step / EPOCHS * emphasis, 0);
-                double value = SentenceFeatures.value(example.features()) * emphasis;
+                double value = SentenceFeatures.lengthFactor(example.features()) * emphasis;
                 for (String feature : example.features()) {
                     Integer count = counts.get(feature);
                     if (count != null) {

@@ -33,7 +33,8 @@ public class LaterEntryLinker {
     private static final double SAME_SUBJECT = 2.1;
 
     /**
-     * The weight of shared rare words. Their {@link TermSimilarity}, from 0 to 1, times this is added to the cosine.
+     * The weight of shared rare words. A pair's score is {@code cosine + SHARED_TERMS * similarity}, where the {@link
+     * TermSimilarity} is from 0 to 1.
      */
     private static final double SHARED_TERMS = 2;
 

@@ -154,10 +154,15 @@ public class TurnAppender {
      * Finds the new turns that repeat an erased turn, and maps each one's hash to the erased turn's id. This keeps
      * erased words from returning when a conversation is sent again.
      *
-     * <p>If another stored session has the same session id (from another source or scope), a matching hash of the turn
-     * is enough. Otherwise the chain hash, which covers all earlier turns too, must match. That applies to a
-     * conversation sent without a session id, and to this session's own turns that were stored without ids. The same
-     * words in another conversation, or from another end user, count as new.
+     * <p>A turn repeats an erased turn of the same space in three cases. A chain hash also covers all earlier turns.
+     *
+     * <ol>
+     *   <li>Their hashes match, and the erased turn is in another session with the same session id.
+     *   <li>Their chain hashes match, and no session id was sent ({@code unnamed}).
+     *   <li>Their chain hashes match, and the erased turn is in this session and has no id.
+     * </ol>
+     *
+     * <p>Turns in different scopes never match if either scope is a {@code user:<id>} scope.
      */
     private Map<String, Long> erasedOriginals(Session session, boolean unnamed, List<Fingerprint> sent) {
         List<String> chains = sent.stream().map(Fingerprint::chainHash).toList();

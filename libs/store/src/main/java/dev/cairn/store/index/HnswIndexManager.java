@@ -12,7 +12,7 @@ import org.jdbi.v3.core.Handle;
 /**
  * Builds and drops the HNSW indexes for approximate vector search. A large scope gets its own index for passages and
  * for memories. One index over all scopes would return too few rows after filtering, and would slow down inserts in
- * every small scope. {@link SpaceHnswIndexes} covers searches over many small scopes.
+ * every small scope. {@link SharedHnswIndexes} covers searches over many small scopes.
  */
 @Singleton
 public class HnswIndexManager {
@@ -77,7 +77,7 @@ public class HnswIndexManager {
                             List.of(model, fromEntries),
                             () -> Stream.concat(
                                             due(handle, model, fromEntries).stream(),
-                                            SpaceHnswIndexes.due(database, model.id(), fromEntries).stream())
+                                            SharedHnswIndexes.due(database, model.id(), fromEntries).stream())
                                     .toList());
             if ((due.isEmpty() && obsolete(handle).isEmpty())
                     || !handle.select("select pg_try_advisory_lock(" + LOCK + ")")

@@ -4,7 +4,7 @@ import dev.cairn.store.Database;
 import dev.cairn.store.DirectQuery;
 import dev.cairn.store.index.HnswIndexManager.Partition;
 import dev.cairn.store.index.IndexView.ScopeIndex;
-import dev.cairn.store.index.SpaceHnswIndexes.SharedIndex;
+import dev.cairn.store.index.SharedHnswIndexes.SharedIndex;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -102,13 +102,13 @@ public class VectorSearchRepository {
         for (long spaceId : memory || limit == 0 || filter.isNarrow()
                 ? List.<Long>of()
                 : filter.view().spacesWithManyScopes()) {
-            for (SharedIndex graph : SpaceHnswIndexes.built(database, model.id(), spaceId)) {
+            for (SharedIndex graph : SharedHnswIndexes.built(database, model.id(), spaceId)) {
                 List<Long> covered =
                         graph.scopeIds().stream().filter(scanned::contains).toList();
                 // Use the space's shared index only if more than half of its scopes are being searched. Otherwise too
                 // many of its results would come from other scopes and be dropped.
                 if (2 * covered.size() > graph.scopeIds().size()) {
-                    String predicate = SpaceHnswIndexes.predicate(model.id(), graph.scopeIds())
+                    String predicate = SharedHnswIndexes.predicate(model.id(), graph.scopeIds())
                             + " and (shelf_id = any (:covered)) is true";
                     hits.addAll(run(
                             best(walk(predicate, model), false),

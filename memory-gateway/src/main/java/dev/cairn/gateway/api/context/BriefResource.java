@@ -4,8 +4,8 @@ import dev.cairn.domain.context.BriefEditService;
 import dev.cairn.domain.context.BriefEditService.StatementConfirmation;
 import dev.cairn.domain.context.BriefService;
 import dev.cairn.domain.context.TimelineService;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1")
 public class BriefResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final BriefService briefs;
     private final BriefEditService edits;
     private final TimelineService timelines;
 
-    BriefResource(RestCall call, BriefService briefs, BriefEditService edits, TimelineService timelines) {
+    BriefResource(ApiRequest call, BriefService briefs, BriefEditService edits, TimelineService timelines) {
         this.call = call;
         this.briefs = briefs;
         this.edits = edits;

@@ -5,7 +5,7 @@ import dev.cairn.domain.context.ContextService.ContextReply;
 import dev.cairn.domain.context.ContextService.ContextRequest;
 import dev.cairn.domain.context.MemoryDetailService;
 import dev.cairn.domain.context.ProjectRecallService;
-import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.http.ApiRequest;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/context")
 public class ContextResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final ContextService contexts;
     private final MemoryDetailService memoryDetailLevels;
     private final ProjectRecallService projects;
 
     ContextResource(
-            RestCall call,
+            ApiRequest call,
             ContextService contexts,
             MemoryDetailService memoryDetailLevels,
             ProjectRecallService projects) {

@@ -9,7 +9,7 @@ import dev.cairn.domain.context.HookRequests.Compaction;
 import dev.cairn.domain.context.HookRequests.HookCall;
 import dev.cairn.domain.context.HookTextService;
 import dev.cairn.domain.context.ToolCallHookService;
-import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.http.ApiRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -21,14 +21,14 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 
 @Path("/api/v1/hooks")
 public class HookResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final HookTextService injectionService;
     private final CaptureService captureService;
     private final ToolCallHookService actionService;
     private final ConversationCompactionService compactions;
 
     HookResource(
-            RestCall call,
+            ApiRequest call,
             HookTextService injectionService,
             CaptureService captureService,
             ToolCallHookService actionService,

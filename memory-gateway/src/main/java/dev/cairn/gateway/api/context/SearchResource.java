@@ -3,7 +3,7 @@ package dev.cairn.gateway.api.context;
 import dev.cairn.domain.context.ReminderService;
 import dev.cairn.domain.context.SearchService;
 import dev.cairn.domain.context.SurfaceRequest;
-import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.http.ApiRequest;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.POST;
@@ -12,11 +12,11 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 
 @Path("/api/v1")
 public class SearchResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final SearchService searchService;
     private final ReminderService surfacingService;
 
-    SearchResource(RestCall call, SearchService searchService, ReminderService surfacingService) {
+    SearchResource(ApiRequest call, SearchService searchService, ReminderService surfacingService) {
         this.call = call;
         this.searchService = searchService;
         this.surfacingService = surfacingService;

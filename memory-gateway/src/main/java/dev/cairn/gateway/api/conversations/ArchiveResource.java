@@ -13,8 +13,8 @@ import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
 import dev.cairn.domain.conversations.RetentionService;
 import dev.cairn.domain.conversations.RetentionService.ArchiveState;
 import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.Job;
 import jakarta.annotation.security.RolesAllowed;
@@ -42,14 +42,14 @@ public class ArchiveResource {
     public record PurgeRequest(
             @NotBlank String scope, @Nullable String space) {}
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final ArchiveSearchService search;
     private final ArchivedTurnReader lines;
     private final DialogueReader dialogues;
     private final RetentionService retention;
 
     ArchiveResource(
-            RestCall call,
+            ApiRequest call,
             ArchiveSearchService search,
             ArchivedTurnReader lines,
             DialogueReader dialogues,

@@ -5,8 +5,8 @@ import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.conversations.WithheldPassageService;
 import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.Job;
 import jakarta.annotation.security.RolesAllowed;
@@ -19,11 +19,11 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 
 @Path("/api/v1")
 public class ConversationResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final ConversationService conversationService;
     private final WithheldPassageService withheld;
 
-    ConversationResource(RestCall call, ConversationService conversationService, WithheldPassageService withheld) {
+    ConversationResource(ApiRequest call, ConversationService conversationService, WithheldPassageService withheld) {
         this.call = call;
         this.conversationService = conversationService;
         this.withheld = withheld;

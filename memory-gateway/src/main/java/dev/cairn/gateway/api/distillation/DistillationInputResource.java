@@ -2,8 +2,8 @@ package dev.cairn.gateway.api.distillation;
 
 import dev.cairn.domain.distillation.DistillationInputService;
 import dev.cairn.domain.requests.FieldChecks;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/sessions/{archiveId}")
 public class DistillationInputResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final DistillationInputService distillationInputService;
 
-    DistillationInputResource(RestCall call, DistillationInputService distillationInputService) {
+    DistillationInputResource(ApiRequest call, DistillationInputService distillationInputService) {
         this.call = call;
         this.distillationInputService = distillationInputService;
     }

@@ -8,8 +8,8 @@ import dev.cairn.domain.distillation.HistoryDistillationService.DistilHistoryReq
 import dev.cairn.domain.distillation.HistoryDistillationService.DistilHistoryResult;
 import dev.cairn.domain.distillation.LlmSwitchService;
 import dev.cairn.domain.distillation.LlmSwitchService.LlmOverview;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -30,13 +30,13 @@ public class DistillationResource {
 
             @Nullable String space) {}
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final LlmSwitchService llmSwitchService;
     private final AgentDistillationService agents;
     private final HistoryDistillationService history;
 
     DistillationResource(
-            RestCall call,
+            ApiRequest call,
             LlmSwitchService llmSwitchService,
             AgentDistillationService agents,
             HistoryDistillationService history) {

@@ -10,8 +10,8 @@ import dev.cairn.domain.erasure.ErasureService;
 import dev.cairn.domain.erasure.ForgetRequestService;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.JobView;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.Job;
 import io.smallrye.common.annotation.Blocking;
@@ -33,14 +33,14 @@ import org.jboss.resteasy.reactive.RestQuery;
 @Blocking
 @Path("/api/v1")
 public class ErasureResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final ErasureService erasureService;
     private final ErasureReceiptService receiptViews;
     private final ForgetRequestService requests;
     private final JobService jobs;
 
     ErasureResource(
-            RestCall call,
+            ApiRequest call,
             ErasureService erasureService,
             ErasureReceiptService receiptViews,
             ForgetRequestService requests,

@@ -7,8 +7,8 @@ import dev.cairn.domain.evolve.Proposal;
 import dev.cairn.domain.evolve.ProposalService;
 import dev.cairn.domain.evolve.ProposalStatus;
 import dev.cairn.domain.evolve.ProposalView;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -32,10 +32,10 @@ public class EvolveResource {
     public record PolicySetting(
             @Nullable String space, @Nullable String policy) {}
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final ProposalService proposalService;
 
-    EvolveResource(RestCall call, ProposalService proposalService) {
+    EvolveResource(ApiRequest call, ProposalService proposalService) {
         this.call = call;
         this.proposalService = proposalService;
     }

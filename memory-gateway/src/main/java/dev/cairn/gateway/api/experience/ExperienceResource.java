@@ -11,8 +11,8 @@ import dev.cairn.domain.experience.ExperienceService;
 import dev.cairn.domain.experience.ExperienceView;
 import dev.cairn.domain.experience.OutcomeService;
 import dev.cairn.domain.tasks.ProjectNameResolver;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
@@ -29,14 +29,14 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/experiences")
 public class ExperienceResource {
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final ExperienceService experienceService;
     private final ExperienceRecallService recall;
     private final OutcomeService outcomeService;
     private final ProjectNameResolver names;
 
     ExperienceResource(
-            RestCall call,
+            ApiRequest call,
             ExperienceService experienceService,
             ExperienceRecallService recall,
             OutcomeService outcomeService,

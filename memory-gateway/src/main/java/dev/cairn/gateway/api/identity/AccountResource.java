@@ -9,8 +9,8 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.AuditService;
 import dev.cairn.domain.identity.SpaceView;
 import dev.cairn.domain.identity.UserService;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.annotation.security.RolesAllowed;
@@ -31,11 +31,11 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1")
 public class AccountResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final UserService userService;
     private final AuditService audit;
 
-    AccountResource(RestCall call, UserService userService, AuditService audit) {
+    AccountResource(ApiRequest call, UserService userService, AuditService audit) {
         this.call = call;
         this.userService = userService;
         this.audit = audit;

@@ -4,8 +4,8 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.InvitationService.InvitationRequest;
 import dev.cairn.domain.identity.UserService;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.ServerAddress;
 import dev.cairn.service.PortGuard;
 import io.vertx.ext.web.RoutingContext;
@@ -21,11 +21,11 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 
 @Path("/api/v1")
 public class InvitationResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final InvitationService invitationService;
     private final ServerAddress address;
 
-    InvitationResource(RestCall call, InvitationService invitationService, ServerAddress address) {
+    InvitationResource(ApiRequest call, InvitationService invitationService, ServerAddress address) {
         this.call = call;
         this.invitationService = invitationService;
         this.address = address;

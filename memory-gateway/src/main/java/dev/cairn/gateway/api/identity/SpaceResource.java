@@ -6,8 +6,8 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.SpaceService;
 import dev.cairn.domain.identity.SpaceView;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/spaces")
 public class SpaceResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final SpaceService spaceService;
 
-    SpaceResource(RestCall call, SpaceService spaceService) {
+    SpaceResource(ApiRequest call, SpaceService spaceService) {
         this.call = call;
         this.spaceService = spaceService;
     }

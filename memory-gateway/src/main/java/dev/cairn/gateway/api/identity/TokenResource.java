@@ -8,8 +8,8 @@ import dev.cairn.domain.identity.TokenView;
 import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.gateway.console.SignInPage;
 import dev.cairn.gateway.console.UrlEncoding;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.gateway.security.ServerAddress;
 import io.vertx.ext.web.RoutingContext;
@@ -29,12 +29,12 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 public class TokenResource {
     public record SignInLink(String url, Instant expiresAt) {}
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final TokenService tokenService;
     private final SignInService signIn;
     private final ServerAddress address;
 
-    TokenResource(RestCall call, TokenService tokenService, SignInService signIn, ServerAddress address) {
+    TokenResource(ApiRequest call, TokenService tokenService, SignInService signIn, ServerAddress address) {
         this.call = call;
         this.tokenService = tokenService;
         this.signIn = signIn;

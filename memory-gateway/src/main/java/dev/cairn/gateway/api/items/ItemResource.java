@@ -3,7 +3,7 @@ package dev.cairn.gateway.api.items;
 import dev.cairn.domain.items.ItemOperation;
 import dev.cairn.domain.items.ItemReader.ItemResults;
 import dev.cairn.domain.items.ItemService;
-import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.http.ApiRequest;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.POST;
@@ -22,10 +22,10 @@ public class ItemResource {
             @NotNull
             List<@NotNull(message = "must be a list of objects, each with an op.") @Valid ItemOperation> ops) {}
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final ItemService items;
 
-    ItemResource(RestCall call, ItemService items) {
+    ItemResource(ApiRequest call, ItemService items) {
         this.call = call;
         this.items = items;
     }

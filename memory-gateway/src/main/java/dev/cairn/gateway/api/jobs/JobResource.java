@@ -7,8 +7,8 @@ import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.jobs.JobWaiter;
 import dev.cairn.domain.memories.RelatedMemoryService;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobStatus;
 import io.smallrye.common.annotation.Blocking;
@@ -24,13 +24,13 @@ import org.jspecify.annotations.Nullable;
 @Blocking
 @Path("/api/v1/jobs")
 public class JobResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final JobService jobService;
 
     private final JobWaiter waiter;
     private final RelatedMemoryService related;
 
-    JobResource(RestCall call, JobService jobService, JobWaiter waiter, RelatedMemoryService related) {
+    JobResource(ApiRequest call, JobService jobService, JobWaiter waiter, RelatedMemoryService related) {
         this.related = related;
         this.call = call;
         this.jobService = jobService;

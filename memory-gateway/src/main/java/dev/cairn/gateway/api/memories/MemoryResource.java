@@ -17,8 +17,8 @@ import dev.cairn.domain.memories.ValidityWindowService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.gateway.agentmemory.FeedbackReply;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/memories")
 public class MemoryResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final MemoryService writes;
     private final MemoryLookup lookup;
     private final MemoryViewService views;
@@ -43,7 +43,7 @@ public class MemoryResource {
     private final CorrectionService correctionService;
 
     MemoryResource(
-            RestCall call,
+            ApiRequest call,
             MemoryService writes,
             MemoryLookup lookup,
             MemoryViewService views,

@@ -3,7 +3,7 @@ package dev.cairn.gateway.api.ownmodel;
 import dev.cairn.domain.ownmodel.OwnModelService;
 import dev.cairn.domain.ownmodel.OwnModelService.NextQuestion;
 import dev.cairn.domain.requests.FieldChecks;
-import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.http.ApiRequest;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  */
 @Path("/api/v1/own-models")
 public class OwnModelResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final OwnModelService ownModels;
 
-    OwnModelResource(RestCall call, OwnModelService ownModels) {
+    OwnModelResource(ApiRequest call, OwnModelService ownModels) {
         this.call = call;
         this.ownModels = ownModels;
     }

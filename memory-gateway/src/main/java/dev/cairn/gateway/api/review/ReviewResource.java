@@ -10,8 +10,8 @@ import dev.cairn.domain.review.BatchReviewService;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.review.ReviewView;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
@@ -26,12 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/reviews")
 public class ReviewResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final ReviewService reviewService;
     private final BatchReviewService batches;
     private final ReviewGate gate;
 
-    ReviewResource(RestCall call, ReviewService reviewService, BatchReviewService batches, ReviewGate gate) {
+    ReviewResource(ApiRequest call, ReviewService reviewService, BatchReviewService batches, ReviewGate gate) {
         this.call = call;
         this.reviewService = reviewService;
         this.batches = batches;

@@ -5,8 +5,8 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.screening.AdmissionRuleOverrides;
 import dev.cairn.domain.screening.AdmissionRulesService;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/admission")
 public class AdmissionResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final AdmissionRulesService admissionRulesService;
 
-    AdmissionResource(RestCall call, AdmissionRulesService admissionRulesService) {
+    AdmissionResource(ApiRequest call, AdmissionRulesService admissionRulesService) {
         this.call = call;
         this.admissionRulesService = admissionRulesService;
     }

@@ -3,8 +3,8 @@ package dev.cairn.gateway.api.sharing;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.sharing.PublicationService;
 import dev.cairn.domain.sharing.PublicationViewService;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
@@ -21,11 +21,11 @@ public class PublicationResource {
     public record Rewording(
             @Nullable String title, @Nullable String summary) {}
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final PublicationService publicationService;
     private final PublicationViewService views;
 
-    PublicationResource(RestCall call, PublicationService publicationService, PublicationViewService views) {
+    PublicationResource(ApiRequest call, PublicationService publicationService, PublicationViewService views) {
         this.call = call;
         this.publicationService = publicationService;
         this.views = views;

@@ -4,8 +4,8 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.requests.FieldChecks;
 import dev.cairn.domain.sharing.ShareService;
 import dev.cairn.domain.sharing.ShareService.ShareRequest;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/shares")
 public class ShareResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final ShareService shareService;
 
-    ShareResource(RestCall call, ShareService shareService) {
+    ShareResource(ApiRequest call, ShareService shareService) {
         this.call = call;
         this.shareService = shareService;
     }

@@ -1,8 +1,8 @@
 package dev.cairn.gateway.api.status;
 
 import dev.cairn.domain.status.IndexService;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.search.index.IndexConsistencyCheck;
 import dev.cairn.search.index.IndexCoverage;
 import dev.cairn.search.index.IndexStatusReader;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 public class IndexResource {
     public record RebuildRequest(@Nullable String space) {}
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final IndexStatusReader status;
     private final IndexService index;
     private final IndexConsistencyCheck consistency;
 
-    IndexResource(RestCall call, IndexStatusReader status, IndexService index, IndexConsistencyCheck consistency) {
+    IndexResource(ApiRequest call, IndexStatusReader status, IndexService index, IndexConsistencyCheck consistency) {
         this.call = call;
         this.status = status;
         this.index = index;

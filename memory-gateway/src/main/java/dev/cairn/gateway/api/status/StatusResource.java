@@ -4,7 +4,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.status.ScopeService;
 import dev.cairn.domain.status.StatusService;
-import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.store.archive.SessionSummary;
 import dev.cairn.store.space.ScopeSummary;
 import jakarta.ws.rs.GET;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1")
 public class StatusResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final StatusService statusService;
     private final ScopeService scopes;
 
-    StatusResource(RestCall call, StatusService statusService, ScopeService scopes) {
+    StatusResource(ApiRequest call, StatusService statusService, ScopeService scopes) {
         this.call = call;
         this.statusService = statusService;
         this.scopes = scopes;

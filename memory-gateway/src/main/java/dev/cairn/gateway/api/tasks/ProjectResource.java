@@ -8,8 +8,8 @@ import dev.cairn.domain.tasks.ProjectViewService;
 import dev.cairn.domain.tasks.ProjectViewService.ProjectStatus;
 import dev.cairn.domain.tasks.ProjectViewService.ProjectView;
 import dev.cairn.domain.tasks.ProjectViewService.WorkspaceView;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/projects")
 public class ProjectResource {
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final ProjectService projectService;
     private final ProjectViewService views;
 
-    ProjectResource(RestCall call, ProjectService projectService, ProjectViewService views) {
+    ProjectResource(ApiRequest call, ProjectService projectService, ProjectViewService views) {
         this.views = views;
         this.call = call;
         this.projectService = projectService;

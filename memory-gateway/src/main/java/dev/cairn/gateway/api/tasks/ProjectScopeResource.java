@@ -7,8 +7,8 @@ import dev.cairn.domain.tasks.ProjectNameResolver;
 import dev.cairn.domain.tasks.ProjectScopeService;
 import dev.cairn.domain.tasks.SessionProjectService;
 import dev.cairn.domain.tasks.SessionProjectService.WaitingSession;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.Job;
 import jakarta.annotation.security.RolesAllowed;
@@ -25,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 public class ProjectScopeResource {
     public record Assignment(@NotBlank String project) {}
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final ProjectScopeService scopes;
     private final ProjectNameResolver names;
     private final SessionProjectService attributionService;
 
     ProjectScopeResource(
-            RestCall call,
+            ApiRequest call,
             ProjectScopeService scopes,
             ProjectNameResolver names,
             SessionProjectService attributionService) {

@@ -15,8 +15,8 @@ import dev.cairn.domain.tasks.TaskViews.TaskDetail;
 import dev.cairn.domain.tasks.TaskViews.TaskSummary;
 import dev.cairn.domain.tasks.WebhookSyncService;
 import dev.cairn.domain.tasks.WebhookSyncService.BoardReport;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/tasks")
 public class TaskResource {
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final TaskStarter taskStarter;
     private final CheckpointService checkpointService;
     private final TaskResumer taskResumer;
@@ -39,7 +39,7 @@ public class TaskResource {
     private final TimeZoneService zones;
 
     TaskResource(
-            RestCall call,
+            ApiRequest call,
             TaskStarter taskStarter,
             CheckpointService checkpointService,
             TaskResumer taskResumer,

@@ -4,8 +4,8 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.tasks.WebhookService;
 import dev.cairn.domain.tasks.WebhookService.WebhookRequest;
 import dev.cairn.domain.tasks.WebhookService.WebhookView;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
@@ -17,10 +17,10 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 
 @Path("/api/v1/webhooks")
 public class WebhookResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final WebhookService webhookService;
 
-    WebhookResource(RestCall call, WebhookService webhookService) {
+    WebhookResource(ApiRequest call, WebhookService webhookService) {
         this.call = call;
         this.webhookService = webhookService;
     }

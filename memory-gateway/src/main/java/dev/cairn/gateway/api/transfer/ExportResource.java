@@ -7,7 +7,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.transfer.ExportService;
 import dev.cairn.formats.export.ExportHeader;
-import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.http.ApiRequest;
 import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -30,10 +30,10 @@ public class ExportResource {
         MARKDOWN
     }
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final ExportService export;
 
-    ExportResource(RestCall call, ExportService export) {
+    ExportResource(ApiRequest call, ExportService export) {
         this.call = call;
         this.export = export;
     }

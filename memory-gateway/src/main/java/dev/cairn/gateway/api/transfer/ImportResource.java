@@ -9,8 +9,8 @@ import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.transfer.ImportService;
 import dev.cairn.formats.export.SkippedItem;
 import dev.cairn.formats.text.TextDecoder;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.BodyMemoryLimiter;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.DiskSpace;
 import dev.cairn.store.RequestLimits;
 import dev.cairn.store.jobs.Job;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 @Path(ImportBodyLimit.PATH)
 public class ImportResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final ImportService importService;
     private final JobService jobService;
     private final RequestLimits limits;
@@ -41,7 +41,7 @@ public class ImportResource {
     private final DiskSpace disk;
 
     ImportResource(
-            RestCall call,
+            ApiRequest call,
             ImportService importService,
             JobService jobService,
             RequestLimits limits,

@@ -2,8 +2,8 @@ package dev.cairn.gateway.api.workingmemory;
 
 import dev.cairn.domain.workingmemory.ConfirmationService;
 import dev.cairn.domain.workingmemory.ConfirmationService.ParkDecision;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
@@ -19,10 +19,10 @@ public class ConfirmationResource {
     public record ConfirmationAnswer(
             @Nullable String decision, @Nullable String reply) {}
 
-    private final RestCall call;
+    private final ApiRequest call;
     private final ConfirmationService confirmationService;
 
-    ConfirmationResource(RestCall call, ConfirmationService confirmationService) {
+    ConfirmationResource(ApiRequest call, ConfirmationService confirmationService) {
         this.call = call;
         this.confirmationService = confirmationService;
     }

@@ -14,8 +14,8 @@ import dev.cairn.domain.workingmemory.WorkingMemoryRequests.ReadWorkingMemory;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.RefreshWorkingMemory;
 import dev.cairn.domain.workingmemory.WorkingMemoryRequests.WriteWorkingMemory;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
+import dev.cairn.gateway.http.ApiRequest;
 import dev.cairn.gateway.http.Idempotent;
-import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
@@ -36,14 +36,14 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/working-memory")
 public class WorkingMemoryResource {
-    private final RestCall call;
+    private final ApiRequest call;
     private final WorkingMemoryService workingMemoryService;
     private final WorkingMemoryRefresher workingMemoryRefresher;
     private final SessionEndService sessionEnds;
     private final EpisodeService episodes;
 
     WorkingMemoryResource(
-            RestCall call,
+            ApiRequest call,
             WorkingMemoryService workingMemoryService,
             WorkingMemoryRefresher workingMemoryRefresher,
             SessionEndService sessionEnds,

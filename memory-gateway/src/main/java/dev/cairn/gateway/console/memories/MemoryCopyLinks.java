@@ -3,7 +3,7 @@ package dev.cairn.gateway.console.memories;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.sharing.MemoryCopyLookupService;
 import dev.cairn.domain.sharing.PublicationService;
-import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.ConsoleRequest;
 import dev.cairn.gateway.console.Redirects;
 import jakarta.inject.Named;
 import jakarta.inject.Singleton;
@@ -19,13 +19,13 @@ import java.util.stream.Stream;
 @Singleton
 @Named("copies")
 public class MemoryCopyLinks {
-    private final PageCall call;
+    private final ConsoleRequest call;
     private final Redirects redirects;
     private final PublicationService publications;
     private final MemoryCopyLookupService copies;
 
     MemoryCopyLinks(
-            PageCall call, Redirects redirects, PublicationService publications, MemoryCopyLookupService copies) {
+            ConsoleRequest call, Redirects redirects, PublicationService publications, MemoryCopyLookupService copies) {
         this.call = call;
         this.redirects = redirects;
         this.publications = publications;

@@ -3,7 +3,7 @@ package dev.cairn.gateway.console.memories;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.domain.memories.MemoryLookup;
-import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.ConsoleRequest;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.inject.Singleton;
@@ -20,10 +20,10 @@ import java.util.function.IntFunction;
 public class MemorySelection {
     private static final int MAX_MEMORIES = 100;
 
-    private final PageCall call;
+    private final ConsoleRequest call;
     private final MemoryLookup lookup;
 
-    MemorySelection(PageCall call, MemoryLookup lookup) {
+    MemorySelection(ConsoleRequest call, MemoryLookup lookup) {
         this.call = call;
         this.lookup = lookup;
     }

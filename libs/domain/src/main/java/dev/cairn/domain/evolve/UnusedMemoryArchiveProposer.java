@@ -7,13 +7,13 @@ import java.util.List;
 
 /** Proposes to lower the confidence of old memories that were never used, and later to archive them. */
 @Singleton
-class UnusedMemoryFinder implements ProposalFinder {
+class UnusedMemoryArchiveProposer implements Proposer {
     private static final int BATCH = 200;
 
     private final EvolveMemoryRepository candidates;
     private final EvolveSettings settings;
 
-    UnusedMemoryFinder(EvolveMemoryRepository candidates, EvolveSettings settings) {
+    UnusedMemoryArchiveProposer(EvolveMemoryRepository candidates, EvolveSettings settings) {
         this.candidates = candidates;
         this.settings = settings;
     }

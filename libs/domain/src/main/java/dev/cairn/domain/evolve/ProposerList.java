@@ -4,30 +4,30 @@ import jakarta.inject.Singleton;
 import java.util.List;
 
 /**
- * Lists the {@link ProposalFinder}s in the order in which an evolve run uses them. The summary finders come last,
+ * Lists the {@link Proposer}s in the order in which an evolve run uses them. The two for summaries come last,
  * because the others change the memories that a summary is written from.
  */
 @Singleton
-class ProposalFinders {
-    private final List<ProposalFinder> all;
-    private final List<ProposalFinder> summaries;
+class ProposerList {
+    private final List<Proposer> all;
+    private final List<Proposer> summaries;
 
-    ProposalFinders(
-            DuplicateFinder duplicates,
-            UnusedMemoryFinder ageing,
-            RecheckFinder rechecks,
-            PatternFinder inductions,
-            SessionSummaryFinder sessions,
-            ProjectSummaryFinder projects) {
+    ProposerList(
+            DuplicateAndConflictProposer duplicates,
+            UnusedMemoryArchiveProposer ageing,
+            EvidenceRecheckProposer rechecks,
+            PatternProposer inductions,
+            SessionSummaryProposer sessions,
+            ProjectSummaryProposer projects) {
         all = List.of(duplicates, ageing, rechecks, inductions, sessions, projects);
         summaries = List.of(sessions, projects);
     }
 
-    public List<ProposalFinder> summaries() {
+    public List<Proposer> summaries() {
         return summaries;
     }
 
-    public List<ProposalFinder> of(EvolveRequest request) {
+    public List<Proposer> of(EvolveRequest request) {
         return request.threshold() == null ? all : all.subList(0, 1);
     }
 

@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
         name = "governance",
         description = "How many planted instructions the gate stops, and how many honest memories and real turns it"
                 + " stops with them. Then how well surfacing picks its moment with no LLM.")
-public final class GovernanceBenchmark extends Benchmark {
+public final class GateAndReminderBenchmark extends Benchmark {
     @Option(names = "--locomo", paramLabel = "FILE", description = "LoCoMo's JSON file, for its turns.")
     @Nullable
     Path locomo;

@@ -32,14 +32,14 @@ import org.jboss.logging.Logger;
  * last used, with the rights that the token has now.
  */
 @Singleton
-public class ConversationNotesHandler implements JobHandler {
+public class ConversationProgressHandler implements JobHandler {
     /**
      * The prefix of a follow-up job's order key, to which the conversation's id is appended. Jobs with the same order
      * key run one after another.
      */
     static final String ORDER_KEY = "follow-up:";
 
-    private static final Logger LOG = Logger.getLogger(ConversationNotesHandler.class);
+    private static final Logger LOG = Logger.getLogger(ConversationProgressHandler.class);
 
     /** How long a conversation waits for its next follow-up after the LLM could not be reached. */
     private static final Duration RETRY_AFTER = Duration.ofMinutes(15);
@@ -60,7 +60,7 @@ public class ConversationNotesHandler implements JobHandler {
     private final Database database;
     private final HookSettings settings;
 
-    ConversationNotesHandler(
+    ConversationProgressHandler(
             AgentConversationRepository conversations,
             TokenService tokens,
             SessionRepository sessions,

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The current console request: its user, space, language and address. Templates call it {@code cdi:page}. */
-public class PageCall {
+public class ConsoleRequest {
     private static final String KEY = "cairn.page-call";
     private static final String PAGE_SIZE = "25";
     private static final List<String> PREFERENCES = List.of("lang", "theme", "timezone");
@@ -38,19 +38,19 @@ public class PageCall {
     private @Nullable Caller caller;
     private @Nullable Space space;
 
-    private PageCall(RoutingContext context) {
+    private ConsoleRequest(RoutingContext context) {
         this.context = context;
         language = ConsoleLanguage.accepted(context.request().getHeader("Accept-Language"));
     }
 
-    static PageCall begin(RoutingContext context) {
-        PageCall call = new PageCall(context);
+    static ConsoleRequest begin(RoutingContext context) {
+        ConsoleRequest call = new ConsoleRequest(context);
         context.put(KEY, call);
         return call;
     }
 
     /** Returns the console request, or empty if the request is for the API. */
-    static Optional<PageCall> of(RoutingContext context) {
+    static Optional<ConsoleRequest> of(RoutingContext context) {
         return Optional.ofNullable(context.get(KEY));
     }
 
@@ -59,7 +59,7 @@ public class PageCall {
         @Produces
         @RequestScoped
         @Named("page")
-        PageCall current(CurrentVertxRequest request) {
+        ConsoleRequest current(CurrentVertxRequest request) {
             return of(request.getCurrent()).orElseThrow();
         }
     }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * summary is never an input, so nothing from a deleted source can survive in it.
  */
 @Singleton
-class ProjectSummaryFinder implements ProposalFinder {
+class ProjectSummaryProposer implements Proposer {
     private static final ProposalKind KIND = ProposalKind.PROJECT_SUMMARY;
     private static final int MAX_CHARS = 700;
     private static final int MEMORIES = 30;
@@ -31,7 +31,7 @@ class ProjectSummaryFinder implements ProposalFinder {
     private final ProposalRepository proposals;
     private final SummaryWriter summaryWriter;
 
-    ProjectSummaryFinder(SummaryRepository summaries, ProposalRepository proposals, SummaryWriter summaryWriter) {
+    ProjectSummaryProposer(SummaryRepository summaries, ProposalRepository proposals, SummaryWriter summaryWriter) {
         this.summaries = summaries;
         this.proposals = proposals;
         this.summaryWriter = summaryWriter;

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 
 /** Compares each new or changed memory with its neighbours in the index, for duplicates and contradictions. */
 @Singleton
-class DuplicateFinder implements ProposalFinder {
+class DuplicateAndConflictProposer implements Proposer {
     private static final int BATCH = 200;
 
     /** The cache holds at most this many characters of parsed text, which takes about 30 MB. */
@@ -51,7 +51,7 @@ class DuplicateFinder implements ProposalFinder {
     private final EvolveSettings settings;
     private final MemoryWriter memoryWriter;
 
-    DuplicateFinder(
+    DuplicateAndConflictProposer(
             EvolveMemoryRepository candidates,
             MemoryRepository memories,
             BulkSimilarMemorySearch bulkNeighbourSearch,

@@ -12,10 +12,10 @@ import org.eclipse.microprofile.health.Readiness;
  */
 @Readiness
 @Singleton
-class IndexModelReadiness implements HealthCheck {
+class EmbedderReadinessCheck implements HealthCheck {
     private final ActiveEmbedder embedder;
 
-    IndexModelReadiness(ActiveEmbedder embedder) {
+    EmbedderReadinessCheck(ActiveEmbedder embedder) {
         this.embedder = embedder;
     }
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Has the LLM summarise each session that has new turns, or whose summary was deleted because a source changed. */
 @Singleton
-class SessionSummaryFinder implements ProposalFinder {
+class SessionSummaryProposer implements Proposer {
     private static final int BATCH = 10;
     private static final int MAX_CHARS = 450;
 
@@ -50,7 +50,7 @@ class SessionSummaryFinder implements ProposalFinder {
     private final SummaryWriter summaryWriter;
     private final EvolveSettings settings;
 
-    SessionSummaryFinder(
+    SessionSummaryProposer(
             SummaryRepository summaries,
             SessionRepository sessions,
             TurnRepository archive,

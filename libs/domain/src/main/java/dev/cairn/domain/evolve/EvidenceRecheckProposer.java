@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Compares the least recently verified memories with their evidence, and flags those that agents report as wrong. */
 @Singleton
-class RecheckFinder implements ProposalFinder {
+class EvidenceRecheckProposer implements Proposer {
     private static final int PER_RUN = 10;
     private static final int MAX_QUOTES = 5;
     private static final int SHOWN_CHARS = 1000;
@@ -36,7 +36,7 @@ class RecheckFinder implements ProposalFinder {
     private final TurnRepository archive;
     private final EvolveSettings settings;
 
-    RecheckFinder(
+    EvidenceRecheckProposer(
             EvolveMemoryRepository candidates,
             MemoryWriter memoryWriter,
             TurnRepository archive,

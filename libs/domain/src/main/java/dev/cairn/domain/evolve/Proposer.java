@@ -5,7 +5,7 @@ import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /** Searches one scope for one kind of improvement, a batch at a time. It changes no memory. */
-public interface ProposalFinder {
+public interface Proposer {
 
     /**
      * Finds the next batch, with no transaction open. {@code after} is 0 at first, and then the previous batch's
@@ -16,7 +16,7 @@ public interface ProposalFinder {
     /**
      * The proposals that one step found.
      *
-     * @param proposalDrafts called in the job's transaction, under the scope's lock; it also saves the finder's
+     * @param proposalDrafts called in the job's transaction, under the scope's lock; it also saves the proposer's
      *     progress
      * @param next the cursor for the next batch, or empty when the scope is done
      */

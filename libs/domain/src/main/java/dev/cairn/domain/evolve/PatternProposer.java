@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * playbook is a procedure drawn from experiences (recorded methods) that have worked repeatedly.
  */
 @Singleton
-class PatternFinder implements ProposalFinder {
+class PatternProposer implements Proposer {
     private static final int RECORDS = 20;
     private static final int SHOWN_CHARS = 800;
     private static final int MAX_LESSONS = 3;
@@ -76,7 +76,7 @@ class PatternFinder implements ProposalFinder {
     private final ReportRepository reports;
     private final Redactor redactor;
 
-    PatternFinder(
+    PatternProposer(
             EvolveMemoryRepository candidates,
             EvolveProgressRepository marks,
             MemoryWriter memoryWriter,

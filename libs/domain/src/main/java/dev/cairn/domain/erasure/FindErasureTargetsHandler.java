@@ -11,11 +11,11 @@ import java.util.Objects;
 
 /** Turns an erasure's description into phrases and ids, or into candidates to confirm. */
 @Singleton
-class ResolveErasureHandler implements JobHandler {
+class FindErasureTargetsHandler implements JobHandler {
     private final ErasureRequestRepository erasures;
     private final DescriptionResolver descriptionResolver;
 
-    ResolveErasureHandler(ErasureRequestRepository erasures, DescriptionResolver descriptionResolver) {
+    FindErasureTargetsHandler(ErasureRequestRepository erasures, DescriptionResolver descriptionResolver) {
         this.erasures = erasures;
         this.descriptionResolver = descriptionResolver;
     }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * ?wait=}.
  */
 @Singleton
-public class RestCall {
+public class ApiRequest {
     private static final int MAX_WAIT_SECONDS = 60;
 
     private final CurrentVertxRequest current;
@@ -40,7 +40,7 @@ public class RestCall {
     private final ObjectMapper mapper;
     private final TimeZoneService zones;
 
-    RestCall(
+    ApiRequest(
             CurrentVertxRequest current,
             CurrentCaller caller,
             JobWaiter waiter,

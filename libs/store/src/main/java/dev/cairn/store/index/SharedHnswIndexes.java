@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * over all of those scopes. The index's predicate lists the scopes, so a newer scope is scanned until the index is
  * rebuilt. End users' scopes are left out, since they are never searched together.
  */
-final class SpaceHnswIndexes {
+final class SharedHnswIndexes {
     /** PostgreSQL limits the size of a predicate, so only this many of the largest scopes are listed. */
     private static final int MAX_SCOPES = 1000;
 
@@ -56,7 +56,7 @@ final class SpaceHnswIndexes {
 
     private record SmallScope(long spaceId, long id, long passages) {}
 
-    private SpaceHnswIndexes() {}
+    private SharedHnswIndexes() {}
 
     /**
      * Lists the space's indexes for this model, the newest first. There are several only while an index is being

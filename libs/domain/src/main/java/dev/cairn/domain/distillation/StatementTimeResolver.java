@@ -18,7 +18,7 @@ import java.util.List;
  * the later statement win, whatever dates a model gave them.
  */
 @Singleton
-class ClaimTimeline {
+class StatementTimeResolver {
     /** Orders by time, and then by turn id, since many turns of an import have the same time. */
     private static final Comparator<Moment> ORDER =
             Comparator.comparing(Moment::at).thenComparingLong(Moment::turnId);
@@ -26,7 +26,7 @@ class ClaimTimeline {
     private final TurnRepository archive;
     private final MemoryWriter memoryWriter;
 
-    ClaimTimeline(TurnRepository archive, MemoryWriter memoryWriter) {
+    StatementTimeResolver(TurnRepository archive, MemoryWriter memoryWriter) {
         this.archive = archive;
         this.memoryWriter = memoryWriter;
     }
