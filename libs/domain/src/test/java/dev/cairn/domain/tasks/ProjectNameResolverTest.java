@@ -26,8 +26,8 @@ class ProjectNameResolverTest {
     void anotherFolderDoesNotTakeTheRemoteOfTheWorkspace() {
         Caller ann = fixture.newUser();
 
-        assertThat(scopeOf(ann, "/src/kiln")).isEqualTo("repo:kiln");
-        assertThat(scopeOf(ann, "/src/kiln/firmware")).isEqualTo("repo:kiln");
+        assertThat(scopeOf(ann, "/src/kiln")).isEqualTo("repo:pottery-kiln");
+        assertThat(scopeOf(ann, "/src/kiln/firmware")).isEqualTo("repo:pottery-kiln");
         assertThat(scopeOf(ann, "/src/kiln-glazes")).isEqualTo("repo:kiln-glazes");
     }
 
