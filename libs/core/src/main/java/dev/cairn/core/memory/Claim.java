@@ -3,8 +3,11 @@ package dev.cairn.core.memory;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.text.Metadata;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,5 +93,21 @@ public record Claim(
 
     public Claim withMetadata(Map<String, Object> other) {
         return new Claim(content, detail, kind, tier, importance, tags, cues, origin, expiresAt, other);
+    }
+
+    /** Returns the texts of each field in which a writer can put any words, by field name. The admission gate checks them. */
+    public Map<String, List<String>> freeTexts() {
+        Map<String, List<String>> texts = new LinkedHashMap<>();
+        texts.put("content", List.of(content));
+        texts.put("detail", Stream.ofNullable(detail).toList());
+        texts.put("tags", tags);
+        texts.put("cues", cues);
+        texts.put("metadata", metadata.values().stream().map(Object::toString).toList());
+        return texts;
+    }
+
+    /** Whether the fields that a merge could not combine are equal in both claims. */
+    public boolean canMergeWith(Claim other) {
+        return Objects.equals(expiresAt, other.expiresAt) && metadata.equals(other.metadata);
     }
 }

@@ -129,4 +129,19 @@ public record Draft(
                 ? previous.origin()
                 : previous.origin().atMost(claim.origin());
     }
+
+    /** Whether the writer sent one of the {@link Claim#freeTexts} other than the content. Only an LLM writes cues. */
+    public boolean statesOtherFreeText() {
+        return stated.contains(Field.DETAIL) || stated.contains(Field.TAGS) || stated.contains(Field.METADATA);
+    }
+
+    /**
+     * Whether the writer sent a value to filter by that the stored claim lacks. Such a draft is not a repeat of that
+     * claim even if the words are the same, because the value would be lost.
+     */
+    public boolean hasOtherFilterValuesThan(Claim stored) {
+        return stated.contains(Field.METADATA)
+                && !claim.metadata().isEmpty()
+                && !claim.metadata().equals(stored.metadata());
+    }
 }

@@ -269,8 +269,7 @@ final class MergePlanner {
      */
     private static boolean canMerge(Memory one, Memory other) {
         boolean episode = one.claim().kind() == Kind.EPISODE || other.claim().kind() == Kind.EPISODE;
-        return Objects.equals(one.claim().expiresAt(), other.claim().expiresAt())
-                && one.claim().metadata().equals(other.claim().metadata())
+        return one.claim().canMergeWith(other.claim())
                 && (!episode
                         || one.current()
                                 .validFrom()

@@ -233,13 +233,8 @@ public class MemoryAdmissionService {
         boolean lapsed = held.claim().expiresAt() != null
                 && !held.claim().expiresAt().isAfter(draft.validFrom())
                 && !held.claim().expiresAt().equals(draft.claim().expiresAt());
-        // A draft with different metadata is not a repeat, because merging it into the stored memory would lose the
-        // metadata that its writer wants to filter by.
-        boolean sameMetadata = !draft.stated().contains(Draft.Field.METADATA)
-                || draft.claim().metadata().isEmpty()
-                || draft.claim().metadata().equals(held.claim().metadata());
         return !lapsed
-                && sameMetadata
+                && !draft.hasOtherFilterValuesThan(held.claim())
                 && Differences.between(said, draft.claim().content()).isEmpty();
     }
 }

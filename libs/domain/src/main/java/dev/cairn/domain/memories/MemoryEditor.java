@@ -49,13 +49,8 @@ public class MemoryEditor {
             return WriteResult.of(WriteResult.Outcome.UNCHANGED, memory);
         }
         // The admission gate checks every edit, with one exception: a person edits a memory that a person decided on,
-        // and leaves its content, detail, tags and metadata alone (to pin it, for example).
-        if (reworded
-                || !draft.actor().person()
-                || !memory.decidedByPerson()
-                || draft.stated().contains(Draft.Field.DETAIL)
-                || draft.stated().contains(Draft.Field.TAGS)
-                || draft.stated().contains(Draft.Field.METADATA)) {
+        // and leaves all of its texts alone (to pin it, for example).
+        if (reworded || !draft.actor().person() || !memory.decidedByPerson() || draft.statesOtherFreeText()) {
             screeningService.require(memory.scopeRef(), claim);
         }
         if (reworded) {

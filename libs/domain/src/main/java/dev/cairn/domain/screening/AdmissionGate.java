@@ -42,13 +42,7 @@ public final class AdmissionGate {
 
     private static List<Field> fieldsOf(Claim claim) {
         List<Field> fields = new ArrayList<>();
-        fields.add(new Field("content", claim.content()));
-        if (claim.detail() != null) {
-            fields.add(new Field("detail", claim.detail()));
-        }
-        addList(fields, "tags", claim.tags());
-        addList(fields, "cues", claim.cues());
-        claim.metadata().forEach((key, value) -> fields.add(new Field("metadata", value.toString())));
+        claim.freeTexts().forEach((name, texts) -> addList(fields, name, texts));
         return fields;
     }
 
