@@ -3,14 +3,13 @@ package dev.cairn.search.rank;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 
 /** The relevant candidates, the best first. The list is empty if the query is unrelated to all candidates. */
 public record Ranking(List<Scored> hits, LegUse reranker) {
-    /** One candidate's score. {@code signals} gives what each named signal added to it, and is computed on request. */
-    public record Scored(long entryId, double score, Supplier<Map<String, Double>> signals) {
+    /** One candidate's score, with what each named signal added to it. */
+    public record Scored(long entryId, double score, Map<String, Double> signals) {
         public static Scored unmatched(long entryId) {
-            return new Scored(entryId, 0, Map::of);
+            return new Scored(entryId, 0, Map.of());
         }
 
         /**
@@ -21,9 +20,9 @@ public record Ranking(List<Scored> hits, LegUse reranker) {
             if (score >= least) {
                 return this;
             }
-            Map<String, Double> raised = new LinkedHashMap<>(signals.get());
+            Map<String, Double> raised = new LinkedHashMap<>(signals);
             raised.merge(Signal.LATER.label(), least - score, Double::sum);
-            return new Scored(entryId, least, () -> raised);
+            return new Scored(entryId, least, raised);
         }
     }
 }

@@ -1,10 +1,12 @@
 package dev.cairn.search.rank;
 
 import dev.cairn.search.rank.Ranking.Scored;
+import java.util.AbstractMap;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -49,7 +51,13 @@ final class Score {
     }
 
     Scored finish() {
-        return new Scored(entryId, total, this::signals);
+        // Few searches ask for an explanation, so the map's entries are built only when it is read.
+        return new Scored(entryId, total, new AbstractMap<>() {
+            @Override
+            public Set<Entry<String, Double>> entrySet() {
+                return signals().entrySet();
+            }
+        });
     }
 
     private Map<String, Double> signals() {

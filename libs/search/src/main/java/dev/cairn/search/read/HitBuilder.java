@@ -185,7 +185,7 @@ class HitBuilder {
                 match.bm25() > 0 ? match.bm25() : null,
                 match.cosine().isPresent() ? match.cosine().getAsDouble() : null,
                 match.exactIdentifier(),
-                item.scored().signals().get());
+                item.scored().signals());
     }
 
     private static <T> List<T> among(List<SelectedHit> chosen, Map<Long, T> byEntry) {

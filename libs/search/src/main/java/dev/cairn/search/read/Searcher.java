@@ -226,7 +226,7 @@ public class Searcher {
                     MatchScores match = found.match(entryId);
                     double score =
                             leg == Leg.LEXICAL ? match.bm25() : match.cosine().orElseThrow();
-                    return new Scored(entryId, score, () -> Map.of(leg.label(), score));
+                    return new Scored(entryId, score, Map.of(leg.label(), score));
                 })
                 .sorted(Comparator.comparingDouble(Scored::score)
                         .thenComparingLong(Scored::entryId)

@@ -165,7 +165,7 @@ class RankerTest {
         passages.add(new PassageCandidate(2, MatchScores.NONE, 1, 4, 0, 4, 40, Role.ASSISTANT, null, NOW, 0));
 
         assertThat(order("ERR_4471")).containsExactly(1L, 2L);
-        assertThat(rank("ERR_4471").hits().get(1).signals().get()).doesNotContainKey("role");
+        assertThat(rank("ERR_4471").hits().get(1).signals()).doesNotContainKey("role");
     }
 
     @Test
@@ -195,10 +195,8 @@ class RankerTest {
 
         Scored hit = rank("What did Ana bake in March?").hits().get(0);
 
-        assertThat(hit.signals().get()).containsKeys("dense", "lexical", "session", "speaker", "period", "role");
-        assertThat(hit.signals().get().values().stream()
-                        .mapToDouble(part -> part)
-                        .sum())
+        assertThat(hit.signals()).containsKeys("dense", "lexical", "session", "speaker", "period", "role");
+        assertThat(hit.signals().values().stream().mapToDouble(part -> part).sum())
                 .isCloseTo(hit.score(), within(1e-9));
     }
 
