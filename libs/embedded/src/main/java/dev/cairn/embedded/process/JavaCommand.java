@@ -31,6 +31,9 @@ public final class JavaCommand {
             words.add("-XX:+UseSerialGC");
         }
         words.addAll(List.of("-Xms64m", "-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8", HttpProxy.JAVA_FLAG));
+        // This is the usual room for compiled code, and unused room costs no memory. With the quick compiler alone the
+        // JVM would reserve only 48 MB. A standalone server fills that, and its requests then begin to fail.
+        words.add("-XX:ReservedCodeCacheSize=240m");
         words.addAll(flags);
         words.addAll(own);
         return new ExternalCommand(List.copyOf(words), environment);
