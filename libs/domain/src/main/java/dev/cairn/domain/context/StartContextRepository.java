@@ -37,6 +37,11 @@ class StartContextRepository {
      */
     private static final int TODO_TURNS = 200;
 
+    /** Selects the start and end of the text that a dismissal hides, as {@link #dismissed} describes it. */
+    private static final String DISMISSED_SPAN = """
+            case when t.erased then 0 else d.span_start end,
+            case when t.erased then octet_length(t.content) else d.span_start + 1 end""";
+
     /**
      * The SQL condition that turn {@code t} may be quoted. The turn must not be purged or very long. No part of it may
      * be withheld as a planted instruction, or hidden by a request to forget.
@@ -221,11 +226,10 @@ class StartContextRepository {
      */
     Map<Long, List<Span>> dismissed(Collection<Long> turnIds) {
         return spans("""
-                select d.turn_id, case when t.erased then 0 else d.span_start end,
-                       case when t.erased then octet_length(t.content) else d.span_start + 1 end
+                select d.turn_id, %s
                 from dismissed_statements d join turns t on t.id = d.turn_id
                 where d.turn_id = any (:turns) and d.span_start >= 0
-                """, turnIds);
+                """.formatted(DISMISSED_SPAN), turnIds);
     }
 
     /** Like {@link #dismissed}, for every turn of these sessions. */
@@ -233,11 +237,10 @@ class StartContextRepository {
         return sessionIds.isEmpty()
                 ? List.of()
                 : database.query(sql -> sql.createQuery("""
-                                select t.session_id, t.line, case when t.erased then 0 else d.span_start end,
-                                       case when t.erased then octet_length(t.content) else d.span_start + 1 end
+                                select t.session_id, t.line, %s
                                 from dismissed_statements d join turns t on t.id = d.turn_id
                                 where t.session_id = any (:sessions) and d.span_start >= 0
-                                """)
+                                """.formatted(DISMISSED_SPAN))
                         .bindArray("sessions", Long.class, sessionIds)
                         .<ShownItem>map((row, context) ->
                                 new ShownItem.TurnWords(row.getLong(1), row.getInt(2), row.getInt(3), row.getInt(4)))

@@ -130,8 +130,9 @@ class Distiller {
                 Stream.concat(before.stream(), pending.stream()).map(Turn::id).toList();
         String instructions = DistilPrompt.instructions(
                 screeningService.rules(scopeRef.spaceId(), scopeRef.scope()).extractionGuidance());
+        boolean ownModel = llm.usesOwnModel(payer);
         // Each retry uses a smaller window, which helps a slow or weak model.
-        int most = llm.usesOwnModel(payer) ? OWN_MODEL_WINDOW_TOKENS : windowTokens;
+        int most = ownModel ? OWN_MODEL_WINDOW_TOKENS : windowTokens;
         int tokens = Math.max(MIN_WINDOW_TOKENS, most / Math.max(1, job.attempts()));
         ZoneId zone = zones.of(session.authorId());
         List<String> keys = projects.keys(scopeRef);
@@ -154,7 +155,7 @@ class Distiller {
                         return ReconcileReport.dropped(failure.reason().code());
                     };
                 }
-                tokens = smaller(sent, failure, llm.usesOwnModel(payer));
+                tokens = smaller(sent, failure, ownModel);
             }
         }
     }

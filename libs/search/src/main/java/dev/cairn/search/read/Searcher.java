@@ -166,12 +166,12 @@ public class Searcher {
         ZonedDateTime now =
                 Objects.requireNonNullElseGet(query.asOf(), Instant::now).atZone(visibility.zone());
         Leg onlyLeg = query.onlyLeg();
+        Set<String> speakers = speakers(view);
         // Embedding is the slowest step, so it starts before the rest of the query is parsed.
         var embedding = finder.startEmbedding(
-                view, query, onlyLeg == null ? QueryParser.denseText(query.text(), speakers(view)) : query.text());
-        QueryPlan read = onlyLeg == null
-                ? QueryParser.plan(query.text(), speakers(view), now)
-                : QueryPlan.literal(query.text(), now);
+                view, query, onlyLeg == null ? QueryParser.denseText(query.text(), speakers) : query.text());
+        QueryPlan read =
+                onlyLeg == null ? QueryParser.plan(query.text(), speakers, now) : QueryPlan.literal(query.text(), now);
         boolean forPrompt = query.prompt() != null;
         QueryPlan plan = forPrompt ? read.forPrompt() : read;
         FoundEntries matched = finder.run(filter, query, plan, embedding);
